@@ -1,0 +1,287 @@
+//! Whether one order is legal, judged from the board alone and never from other orders.
+
+use crate::routes::{Routes, Voyage};
+use crate::{
+    AdjacentConvoy, Command, Location, Order, PhaseKind, Power, Situation, Space, Terrain, Unit,
+    UnitKind,
+};
+
+/// Why an order is not obeyed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Illegal {
+    #[error("the order is unclear")]
+    Unclear,
+    #[error("that kind of order does not belong in this phase")]
+    WrongPhase,
+    #[error("there is no such unit")]
+    NoUnit,
+    #[error("the unit belongs to another power")]
+    ForeignUnit,
+    #[error("the unit was not dislodged")]
+    NotDislodged,
+    #[error("the unit is already there")]
+    OwnSpace,
+    #[error("the unit cannot reach that space")]
+    OutOfReach,
+    #[error("the coast must be named")]
+    CoastNeeded,
+    #[error("the fleet cannot reach that coast")]
+    WrongCoast,
+    #[error("no chain of fleets is in place to carry the army")]
+    NoFleets,
+    #[error("there is no unit there to support or convoy")]
+    NobodyThere,
+    #[error("the supported unit cannot make that move")]
+    SupportsImpossibleMove,
+    #[error("the fleet would have to carry the army that it supports")]
+    SupporterMustCarry,
+    #[error("only a fleet at sea can convoy")]
+    NotAtSea,
+    #[error("only an army can be convoyed")]
+    NotAnArmy,
+    #[error("the fleet lies on no route between those provinces")]
+    OffRoute,
+    #[error("that space is closed to this retreat")]
+    RetreatClosed,
+    #[error("the power has no build left to make")]
+    NoBuildDue,
+    #[error("the power has no removal left to make")]
+    NoRemovalDue,
+    #[error("that is not one of the power's home centres")]
+    NotHome,
+    #[error("the power does not own that centre")]
+    NotOwned,
+    #[error("that centre is occupied")]
+    Occupied,
+    #[error("that kind of unit cannot stand there")]
+    NoFoothold,
+}
+
+type Checked<T = Command> = Result<T, Illegal>;
+
+impl<'a> Situation<'a> {
+    pub(crate) fn understand(self, order: Order, routes: &mut Routes) -> Checked {
+        match self.kind {
+            PhaseKind::Movement => self.understand_movement(order, routes),
+            PhaseKind::Retreat => self.understand_retreat(order),
+            PhaseKind::Adjustment => self.understand_adjustment(order),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn understand_movement(self, order: Order, routes: &mut Routes) -> Checked {
+        let own = |space| self.own_unit(order.power, space);
+        match order.command {
+            Command::Hold { unit } => own(unit).map(|_| order.command),
+            Command::Move {
+                unit,
+                to,
+                via_convoy,
+            } => self.check_move(own(unit)?, to, via_convoy, routes),
+            Command::SupportHold { unit, holder } => {
+                self.check_supporter(own(unit)?, holder)?;
+                self.position.unit_at(holder).ok_or(Illegal::NobodyThere)?;
+                Ok(order.command)
+            }
+            Command::SupportMove { unit, from, to } => {
+                self.check_supporter(own(unit)?, to.space)?;
+                let to = self.check_supported_move(unit, from, to, routes)?;
+                Ok(Command::SupportMove { unit, from, to })
+            }
+            Command::Convoy { unit, from, to } => {
+                self.check_convoy(own(unit)?, from, to, routes)?;
+                Ok(order.command)
+            }
+            Command::Unclear { unit } => own(unit).and(Err(Illegal::Unclear)),
+            Command::Retreat { .. }
+            | Command::Disband { .. }
+            | Command::Build { .. }
+            | Command::Waive => Err(Illegal::WrongPhase),
+        }
+    }
+
+    fn understand_retreat(self, order: Order) -> Checked {
+        let own = |space| match self.position.dislodged_at(space) {
+            Some(unit) if unit.power == order.power => Ok(unit),
+            _ if self.own_unit(order.power, space).is_ok() => Err(Illegal::NotDislodged),
+            Some(_) => Err(Illegal::ForeignUnit),
+            None => Err(Illegal::NoUnit),
+        };
+        match order.command {
+            Command::Retreat { unit, to } | Command::Move { unit, to, .. } => {
+                let to = self.check_retreat(own(unit)?, to)?;
+                Ok(Command::Retreat { unit, to })
+            }
+            Command::Disband { unit } => own(unit).map(|_| order.command),
+            Command::Unclear { unit } => own(unit).and(Err(Illegal::Unclear)),
+            _ => Err(Illegal::WrongPhase),
+        }
+    }
+
+    fn understand_adjustment(self, Order { power, command }: Order) -> Checked {
+        let surplus = self.position.surplus(power);
+        match command {
+            Command::Build { .. } | Command::Waive if surplus <= 0 => Err(Illegal::NoBuildDue),
+            Command::Build { kind, at } => {
+                self.check_site(power, at.space)?;
+                let at = self.check_foothold(kind, at)?;
+                Ok(Command::Build { kind, at })
+            }
+            Command::Waive => Ok(command),
+            Command::Disband { unit } => {
+                self.own_unit(power, unit)?;
+                require(surplus < 0, Illegal::NoRemovalDue).map(|()| command)
+            }
+            Command::Unclear { .. } => Err(Illegal::Unclear),
+            _ => Err(Illegal::WrongPhase),
+        }
+    }
+
+    fn own_unit(self, power: Power, space: Space) -> Checked<Unit> {
+        let unit = self.position.unit_at(space).ok_or(Illegal::NoUnit)?;
+        require(unit.power == power, Illegal::ForeignUnit).map(|()| unit)
+    }
+
+    pub(crate) fn check_move(
+        self,
+        mover: Unit,
+        to: Location,
+        via_convoy: bool,
+        routes: &mut Routes,
+    ) -> Checked {
+        let unit = mover.space();
+        require(to.space != unit, Illegal::OwnSpace)?;
+        if !mover.is_army() {
+            return Ok(Command::move_to(unit, self.landfall(mover, to)?));
+        }
+        let walks = self.borders(mover, to.space);
+        let insists = via_convoy && self.rules.adjacent_convoy == AdjacentConvoy::Intent;
+        let mut via_convoy = via_convoy || !walks;
+        if via_convoy {
+            match self.check_fleets(unit, to.space, None, routes) {
+                Err(_) if walks && !insists => via_convoy = false,
+                Err(_) if walks => return Err(Illegal::NoFleets),
+                checked => checked?,
+            }
+        }
+        Ok(Command::Move {
+            unit,
+            to: to.space.into(),
+            via_convoy,
+        })
+    }
+
+    /// Where a unit ordered to a neighbouring space would stand.
+    fn landfall(self, unit: Unit, to: Location) -> Checked<Location> {
+        let reach = self.board.reach(unit, to.space);
+        require(!reach.is_empty(), Illegal::OutOfReach)?;
+        if reach.contains(None) {
+            return Ok(to.space.into());
+        }
+        if to.coast.is_some() {
+            return require(reach.contains(to.coast), Illegal::WrongCoast).map(|()| to);
+        }
+        let mut coasts = reach.coasts();
+        match (coasts.next(), coasts.next()) {
+            (Some(only), None) => Ok(Location::on_coast(to.space, only)),
+            _ => Err(Illegal::CoastNeeded),
+        }
+    }
+
+    /// Whether fleets, other than the one in `without`, are in place to carry an army.
+    fn check_fleets(
+        self,
+        from: Space,
+        to: Space,
+        without: Option<Space>,
+        routes: &mut Routes,
+    ) -> Checked<()> {
+        let voyage = self.voyage(from, to).ok_or(Illegal::OutOfReach)?;
+        let usable = |sea| self.position.unit_at(sea).is_some() && Some(sea) != without;
+        require(routes.exist(voyage, usable), Illegal::NoFleets)
+    }
+
+    fn check_supporter(self, supporter: Unit, target: Space) -> Checked<()> {
+        require(target != supporter.space(), Illegal::OwnSpace)?;
+        require(self.borders(supporter, target), Illegal::OutOfReach)
+    }
+
+    fn check_supported_move(
+        self,
+        supporter: Space,
+        from: Space,
+        to: Location,
+        routes: &mut Routes,
+    ) -> Checked<Location> {
+        let mover = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
+        require(from != supporter, Illegal::SupportsImpossibleMove)?;
+        match self.landfall(mover, to) {
+            Ok(to) => Ok(to),
+            Err(Illegal::CoastNeeded) => Ok(to),
+            Err(_) if mover.is_army() => {
+                let mut fleets = |without| self.check_fleets(from, to.space, without, routes);
+                match fleets(Some(supporter)) {
+                    Ok(()) => Ok(to.space.into()),
+                    Err(_) if fleets(None).is_ok() => Err(Illegal::SupporterMustCarry),
+                    Err(_) => Err(Illegal::SupportsImpossibleMove),
+                }
+            }
+            Err(_) => Err(Illegal::SupportsImpossibleMove),
+        }
+    }
+
+    fn check_convoy(self, fleet: Unit, from: Space, to: Space, routes: &mut Routes) -> Checked<()> {
+        let at_sea = self.board.terrain(fleet.space()) == Terrain::Sea;
+        require(at_sea, Illegal::NotAtSea)?;
+        let passenger = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
+        require(passenger.is_army(), Illegal::NotAnArmy)?;
+        let voyage = self.voyage(from, to).ok_or(Illegal::OffRoute)?;
+        let in_place = routes.trace(voyage, |sea| self.position.unit_at(sea).is_some());
+        require(in_place, Illegal::NoFleets)?;
+        require(routes.include(fleet.space()), Illegal::OffRoute)
+    }
+
+    fn check_retreat(self, unit: Unit, to: Location) -> Checked<Location> {
+        let mut open = self.position.retreats_from(unit.space());
+        match self.landfall(unit, to) {
+            Ok(to) => require(open.any(|place| place == to), Illegal::RetreatClosed).map(|()| to),
+            Err(Illegal::CoastNeeded) => {
+                let mut coasts = open.filter(|place| place.space == to.space);
+                let first = coasts.next().ok_or(Illegal::RetreatClosed)?;
+                require(coasts.next().is_none(), Illegal::CoastNeeded).map(|()| first)
+            }
+            Err(illegal) => Err(illegal),
+        }
+    }
+
+    pub(crate) fn check_site(self, power: Power, site: Space) -> Checked<()> {
+        require(self.board.home_of(site) == Some(power), Illegal::NotHome)?;
+        require(self.position.owner(site) == Some(power), Illegal::NotOwned)?;
+        require(self.position.unit_at(site).is_none(), Illegal::Occupied)
+    }
+
+    fn check_foothold(self, kind: UnitKind, at: Location) -> Checked<Location> {
+        if kind == UnitKind::Fleet && self.board.is_split(at.space) {
+            require(at.coast.is_some(), Illegal::CoastNeeded)?;
+            return require(self.board.admits(kind, at), Illegal::NoFoothold).map(|()| at);
+        }
+        let at = at.space.into();
+        require(self.board.admits(kind, at), Illegal::NoFoothold).map(|()| at)
+    }
+
+    pub(crate) fn borders(self, unit: Unit, space: Space) -> bool {
+        !self.board.reach(unit, space).is_empty()
+    }
+
+    pub(crate) fn voyage(self, from: Space, to: Space) -> Option<Voyage<'a>> {
+        let board = self.board;
+        let coastal = |space| board.terrain(space) == Terrain::Coast;
+        (from != to && coastal(from) && coastal(to)).then_some(Voyage { board, from, to })
+    }
+}
+
+fn require(condition: bool, otherwise: Illegal) -> Checked<()> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

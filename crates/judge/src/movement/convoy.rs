@@ -1,0 +1,191 @@
+//! Which armies go by sea, on which fleets, and what the loss of a fleet does to them.
+
+use super::{Passage, Post, Season, Way};
+use crate::routes::Voyage;
+use crate::{
+    AdjacentConvoy, Command, ConvoyAttackFrom, ConvoyDisruption, ConvoyParadox, Space, UnitKind,
+};
+
+impl<'a> Season<'a> {
+    pub(super) fn chart_convoys(&mut self) {
+        for index in 0..self.scratch.movers.len() {
+            let mover = self.scratch.movers[index];
+            let Some(Command::Move { to, via_convoy, .. }) = self.post(mover).command else {
+                continue;
+            };
+            if via_convoy || self.helpers(mover).any(|it| self.is_convoying(it)) {
+                let voyage = self.voyage(mover, to.space);
+                self.chart(voyage, via_convoy);
+            }
+        }
+        if self.situation.rules.convoy_paradox != ConvoyParadox::ConvoyFails {
+            for index in 0..self.scratch.movers.len() {
+                let mover = self.scratch.movers[index];
+                self.scratch.posts[mover].spares_support = self.spares_support(mover);
+            }
+        }
+    }
+
+    fn voyage(&self, from: Space, to: Space) -> Voyage<'a> {
+        let board = self.situation.board;
+        Voyage { board, from, to }
+    }
+
+    fn chart(&mut self, voyage: Voyage, via_convoy: bool) {
+        let army = voyage.from;
+        let convoyed = self.trace_ordered_routes(voyage);
+        let way = self.choose_way(voyage, via_convoy, convoyed);
+        self.scratch.posts[army].way = way;
+        if matches!(way, Way::Overland | Way::Unconvoyed) {
+            return;
+        }
+        self.scratch.posts[army].last_sea = self.traced_last_sea(voyage);
+        let mut next = self.post(army).first_helper;
+        while let Some(helper) = next {
+            self.scratch.posts[helper].carries = self.scratch.routes.include(helper);
+            next = self.post(helper).next_helper;
+        }
+    }
+
+    /// Leaves the routes that count in `routes`, and tells whether there are any.
+    fn trace_ordered_routes(&mut self, voyage: Voyage) -> bool {
+        let Voyage { from, to, .. } = voyage;
+        let (position, power) = (self.situation.position, self.unit(from).power);
+        let own_first = self.situation.rules.convoy_disruption == ConvoyDisruption::OwnRouteFirst;
+        let (routes, posts) = (&mut self.scratch.routes, &self.scratch.posts);
+        let ordered = |unit| posts[unit].command == Some(Command::Convoy { unit, from, to });
+        let own = |sea| position.unit_at(sea).is_some_and(|it| it.power == power);
+        (own_first && routes.trace(voyage, |sea| ordered(sea) && own(sea)))
+            || routes.trace(voyage, ordered)
+    }
+
+    fn traced_last_sea(&self, voyage: Voyage) -> Option<Space> {
+        match self.situation.rules.convoy_attack_from {
+            ConvoyAttackFrom::Origin => None,
+            _ => self.scratch.routes.last_sea(voyage),
+        }
+    }
+
+    fn choose_way(&self, Voyage { from, to, .. }: Voyage, via_convoy: bool, convoyed: bool) -> Way {
+        let army = self.unit(from);
+        let by_sea = if convoyed { Way::Sea } else { Way::Unconvoyed };
+        if !self.situation.borders(army, to) {
+            return by_sea;
+        }
+        let own_fleet = |it| self.is_convoying(it) && self.unit(it).power == army.power;
+        let swaps = self.destination(to).is_some_and(|goal| goal.space == from);
+        match self.situation.rules.adjacent_convoy {
+            AdjacentConvoy::Intent if via_convoy || self.helpers(from).any(own_fleet) => by_sea,
+            AdjacentConvoy::SwapOnly if convoyed && swaps => Way::SeaOrOverland,
+            AdjacentConvoy::AnyFleet if convoyed => Way::Sea,
+            _ => Way::Overland,
+        }
+    }
+
+    /// Whether the paradox rule protects the support that `army` is convoyed against.
+    fn spares_support(&mut self, army: Space) -> bool {
+        let Some(to) = self.destination(army) else {
+            return false;
+        };
+        if self.post(army).way != Way::Sea {
+            return false;
+        }
+        let (sea, attack) = match self.post(to.space).command {
+            Some(Command::SupportMove { to, .. }) => (to.space, true),
+            Some(Command::SupportHold { holder, .. }) => (holder, false),
+            _ => return false,
+        };
+        match self.situation.rules.convoy_paradox {
+            ConvoyParadox::ConvoyFails => false,
+            ConvoyParadox::SeaSupportStands => {
+                self.is_convoying(sea) && self.helped_by(sea).is_some()
+            }
+            ConvoyParadox::AttackSupportStands => {
+                let voyage = self.voyage(army, to.space);
+                attack && !self.cross(voyage, Some(sea), None).arrives()
+            }
+        }
+    }
+
+    /// Settles how a convoyed army fares, once the fate of its fleets is known.
+    pub(super) fn sail(&mut self, army: Space, to: Space) {
+        let voyage = self.voyage(army, to);
+        if self.fate(army).bars_sortie.is_none() {
+            self.scratch.fates[army].bars_sortie = self.bars_sortie(voyage);
+        }
+        if self.fate(army).passage.is_none() && self.fleets_known(army, None) {
+            let passage = match self.cross(voyage, None, None) {
+                Passage::Disrupted => self.post(army).failing(Passage::Disrupted),
+                passage => passage,
+            };
+            self.scratch.fates[army].passage = Some(passage);
+        }
+    }
+
+    /// The sortie is judged as if the fleet that it attacks will survive: that is what is at stake.
+    fn bars_sortie(&mut self, voyage: Voyage) -> Option<bool> {
+        let target = self.destination(voyage.to).map(|sea| sea.space);
+        let Some(sea) = target.filter(|&sea| self.carriers(voyage.from).any(|it| it == sea)) else {
+            return Some(false);
+        };
+        let last_sea = Some(sea);
+        self.fleets_known(voyage.from, last_sea)
+            .then(|| self.cross(voyage, None, last_sea) == Passage::Sea { last_sea })
+    }
+
+    fn fleets_known(&self, army: Space, but: Option<Space>) -> bool {
+        let known = |fleet| Some(fleet) == but || self.fate(fleet).succeeds.is_some();
+        self.carriers(army).all(known)
+    }
+
+    /// How the crossing goes if only `lost` is dislodged, or else with the fleets known to be
+    /// dislodged, except `saved`.
+    fn cross(&mut self, voyage: Voyage, lost: Option<Space>, saved: Option<Space>) -> Passage {
+        let army = voyage.from;
+        let (posts, fates) = (&self.scratch.posts, &self.scratch.fates);
+        let sunk = |fleet| match lost {
+            Some(lost) => fleet == lost,
+            None => Some(fleet) != saved && fates[fleet].succeeds == Some(false),
+        };
+        if !self.carriers(army).any(sunk) {
+            let last_sea = posts[army].last_sea;
+            return Passage::Sea { last_sea };
+        }
+        let afloat = |sea| posts[sea].passenger() == Some(army) && !sunk(sea);
+        if self.situation.rules.convoy_disruption == ConvoyDisruption::AllRoutes
+            && self.scratch.routes.trace(voyage, afloat)
+        {
+            let last_sea = self.traced_last_sea(voyage);
+            return Passage::Sea { last_sea };
+        }
+        Passage::Disrupted
+    }
+
+    /// Whether `fleet` sails from a landing place into the sea that the army there comes from.
+    pub(super) fn landing_met_by(&self, fleet: Space, sea: Space) -> Option<Option<Space>> {
+        let army = self.post(sea).passenger().filter(|&army| {
+            self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea
+                && self.unit(fleet).kind == UnitKind::Fleet
+                && self.destination(army).is_some_and(|to| to.space == fleet)
+        });
+        match army {
+            Some(army) => Some(self.fate(army).bars_sortie?.then_some(army)),
+            None => Some(None),
+        }
+    }
+}
+
+impl Post {
+    /// The army that this fleet carries.
+    pub(super) fn passenger(&self) -> Option<Space> {
+        self.command.filter(|_| self.carries)?.beneficiary()
+    }
+
+    /// What becomes of this army when its convoy fails in the given way.
+    pub(super) fn failing(&self, failure: Passage) -> Passage {
+        match self.way {
+            Way::SeaOrOverland => Passage::Overland,
+            _ => failure,
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The movement phase.
+//!
+//! Every table is indexed by space, and a unit is known by the space where it began.
+//!
+//! 1. `muster` gives each unit its one order, and links it to the units it helps or attacks.
+//! 2. `convoy` picks each army's way and the fleets that count.
+//! 3. `combat` decides whatever no longer waits on anything else, until nothing more can be.
+//! 4. If a convoy is still in doubt, `paradox` tries every outcome and step 3 goes on. Whatever
+//!    is left after that is a ring of moves, and succeeds.
+//! 5. `aftermath` writes the next position, and `reasons` says why, if anybody asks.
+
+mod aftermath;
+mod combat;
+mod convoy;
+mod muster;
+mod paradox;
+mod reasons;
+
+use std::iter::successors;
+
+use crate::routes::Routes;
+use crate::space::{PerSpace, Sides};
+use crate::{Command, Location, Order, Situation, Space, Unit};
+
+/// How a unit came by its command.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Standing {
+    #[default]
+    Unordered,
+    /// It has only illegal orders, so it holds.
+    Confused,
+    /// It has an impossible move, for which the rules deny it support.
+    Forfeit,
+    Ordered,
+    Implied,
+}
+
+/// How a move is to be made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Way {
+    #[default]
+    Overland,
+    /// It must go by sea, but no whole chain of fleets is ordered.
+    Unconvoyed,
+    Sea,
+    /// By sea if the convoy holds, and otherwise on foot.
+    SeaOrOverland,
+}
+
+/// What is known about a space and its unit before any fighting.
+#[derive(Clone, Copy, Debug, Default)]
+struct Post {
+    command: Option<Command>,
+    standing: Standing,
+    way: Way,
+    /// Of a convoyed army: the sea in which all its ordered routes end, if the rules care.
+    last_sea: Option<Space>,
+    /// Of a convoyed army: the paradox rule forbids it to cut the support that it lands on.
+    spares_support: bool,
+    /// Of a convoyed army: its convoy was found to be part of a paradox.
+    in_paradox: bool,
+    /// Of a fleet: it lies on a route that counts.
+    carries: bool,
+    /// The units ordered into this space, as a linked list.
+    first_attacker: Option<Space>,
+    next_attacker: Option<Space>,
+    /// The units whose support or convoy matches this unit's order, likewise.
+    first_helper: Option<Space>,
+    next_helper: Option<Space>,
+}
+
+/// How a move reached its destination, or why it did not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Passage {
+    Overland,
+    Sea { last_sea: Option<Space> },
+    Unconvoyed,
+    Disrupted,
+    Paradox,
+}
+
+impl Passage {
+    fn arrives(self) -> bool {
+        matches!(self, Self::Overland | Self::Sea { .. })
+    }
+}
+
+/// What has been decided about a unit. `None` is not yet known.
+#[derive(Clone, Copy, Debug, Default)]
+struct Fate {
+    /// Whether its move gets in, its support is given, or its convoying fleet stays afloat.
+    succeeds: Option<bool>,
+    passage: Option<Passage>,
+    /// Of a convoyed army: it meets head to head a fleet that sails out against its last sea.
+    bars_sortie: Option<bool>,
+}
+
+/// Working memory, kept from phase to phase so that resolving allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    posts: PerSpace<Post>,
+    fates: PerSpace<Fate>,
+    routes: Routes,
+    movers: Vec<Space>,
+    /// The units that support or convoy, whether or not that matches anything.
+    helpers: Vec<Space>,
+    undecided: Vec<Space>,
+    closed: PerSpace<Sides>,
+    trial: paradox::Trial,
+}
+
+/// One movement phase, being resolved or resolved.
+pub(crate) struct Season<'a> {
+    situation: Situation<'a>,
+    scratch: &'a mut Scratch,
+}
+
+pub(crate) fn resolve<'a>(
+    situation: Situation<'a>,
+    orders: &[Order],
+    scratch: &'a mut Scratch,
+) -> Season<'a> {
+    let mut season = Season { situation, scratch };
+    season.muster(orders);
+    season.chart_convoys();
+    season.begin_combat();
+    loop {
+        season.settle();
+        if !season.untie_convoys() {
+            break;
+        }
+    }
+    season.close_rings();
+    season
+}
+
+impl Season<'_> {
+    fn post(&self, space: Space) -> &Post {
+        &self.scratch.posts[space]
+    }
+
+    fn fate(&self, unit: Space) -> &Fate {
+        &self.scratch.fates[unit]
+    }
+
+    /// The unit in a space that has a command.
+    fn unit(&self, space: Space) -> Unit {
+        let unit = self.situation.position.unit_at(space);
+        unit.expect("only units are given commands")
+    }
+
+    fn destination(&self, unit: Space) -> Option<Location> {
+        match self.post(unit).command {
+            Some(Command::Move { to, .. }) => Some(to),
+            _ => None,
+        }
+    }
+
+    fn is_convoying(&self, unit: Space) -> bool {
+        matches!(self.post(unit).command, Some(Command::Convoy { .. }))
+    }
+
+    fn attackers(&self, space: Space) -> impl Iterator<Item = Space> {
+        let next = |&attacker: &Space| self.post(attacker).next_attacker;
+        successors(self.post(space).first_attacker, next)
+    }
+
+    fn helpers(&self, unit: Space) -> impl Iterator<Item = Space> {
+        let next = |&helper: &Space| self.post(helper).next_helper;
+        successors(self.post(unit).first_helper, next)
+    }
+
+    fn supporters(&self, unit: Space) -> impl Iterator<Item = Space> {
+        self.helpers(unit).filter(|&it| !self.is_convoying(it))
+    }
+
+    fn carriers(&self, army: Space) -> impl Iterator<Item = Space> {
+        self.helpers(army).filter(|&it| self.post(it).carries)
+    }
+
+    fn succeeded(&self, unit: Space) -> bool {
+        self.fate(unit).succeeds == Some(true)
+    }
+
+    fn moved(&self, unit: Space) -> bool {
+        self.destination(unit).is_some() && self.succeeded(unit)
+    }
+
+    /// The unit that got into `space`.
+    fn victor(&self, space: Space) -> Option<Space> {
+        self.attackers(space).find(|&it| self.succeeded(it))
+    }
+}

@@ -1,0 +1,117 @@
+use crate::{Location, Power, Space, UnitKind};
+
+/// What a power wants done. It may be illegal: the judge will say so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Order {
+    pub power: Power,
+    pub command: Command,
+}
+
+impl Order {
+    /// `command`, given by `power`.
+    pub fn new(power: Power, command: Command) -> Self {
+        Self { power, command }
+    }
+}
+
+/// The orders of the standard game. `unit` is the space where the ordered unit stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Command {
+    Hold {
+        unit: Space,
+    },
+    /// `via_convoy` matters only to an army that could walk.
+    Move {
+        unit: Space,
+        to: Location,
+        via_convoy: bool,
+    },
+    SupportHold {
+        unit: Space,
+        holder: Space,
+    },
+    /// With no coast, it suits a move to either.
+    SupportMove {
+        unit: Space,
+        from: Space,
+        to: Location,
+    },
+    Convoy {
+        unit: Space,
+        from: Space,
+        to: Space,
+    },
+    Retreat {
+        unit: Space,
+        to: Location,
+    },
+    /// Gives up a dislodged unit, or removes one in an adjustment.
+    Disband {
+        unit: Space,
+    },
+    Build {
+        kind: UnitKind,
+        at: Location,
+    },
+    /// Gives up one build.
+    Waive,
+    /// Something was written for the unit that nobody could make out. It is never obeyed, but
+    /// some house rules treat such a unit more kindly than a forgotten one.
+    Unclear {
+        unit: Space,
+    },
+}
+
+impl Command {
+    /// A move that does not ask for a convoy.
+    pub fn move_to(unit: Space, to: impl Into<Location>) -> Self {
+        Self::Move {
+            unit,
+            to: to.into(),
+            via_convoy: false,
+        }
+    }
+
+    /// The space of the unit that is ordered or built.
+    pub fn subject(self) -> Option<Space> {
+        match self {
+            Self::Hold { unit }
+            | Self::Move { unit, .. }
+            | Self::SupportHold { unit, .. }
+            | Self::SupportMove { unit, .. }
+            | Self::Convoy { unit, .. }
+            | Self::Retreat { unit, .. }
+            | Self::Disband { unit }
+            | Self::Unclear { unit } => Some(unit),
+            Self::Build { at, .. } => Some(at.space),
+            Self::Waive => None,
+        }
+    }
+
+    /// The space of the unit that is supported or convoyed.
+    pub fn beneficiary(self) -> Option<Space> {
+        match self {
+            Self::SupportHold { holder, .. } => Some(holder),
+            Self::SupportMove { from, .. } | Self::Convoy { from, .. } => Some(from),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a support or convoy of exactly what `other` orders.
+    pub fn backs(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::SupportHold { .. }, Self::Move { .. }) => false,
+            (Self::SupportHold { holder, .. }, _) => other.subject() == Some(holder),
+            (Self::SupportMove { from, to, .. }, Self::Move { unit, to: goal, .. }) => {
+                from == unit && (to == goal || to == goal.space.into())
+            }
+            (Self::Convoy { from, to, .. }, Self::Move { unit, to: goal, .. }) => {
+                from == unit && to == goal.space
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,166 @@
+use crate::space::PerSpace;
+use crate::{Board, Location, Power, Space, Unit};
+
+/// Where the units stand, who owns each centre, and which units must retreat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub(crate) units: PerSpace<Option<Unit>>,
+    pub(crate) owners: PerSpace<Option<Power>>,
+    /// Each dislodged unit with each place open to it, sorted by [`Position::sort_retreats`].
+    pub(crate) retreats: Vec<(Unit, Location)>,
+}
+
+/// Why a position is impossible.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum PositionError {
+    #[error("that kind of unit cannot stand there")]
+    NoFoothold(Unit),
+    #[error("two units cannot share a space")]
+    Occupied(Space),
+    #[error("only a supply centre can be owned")]
+    NotACenter(Space),
+    #[error("a retreat must lead to an empty space next door")]
+    ClosedRetreat(Unit, Location),
+}
+
+impl Position {
+    /// No units, and no centre owned.
+    pub fn empty(board: &Board) -> Self {
+        Self {
+            units: PerSpace::filled(board.size(), None),
+            owners: PerSpace::filled(board.size(), None),
+            retreats: Vec::new(),
+        }
+    }
+
+    /// Puts a unit on the board.
+    pub fn place(&mut self, board: &Board, unit: Unit) -> Result<(), PositionError> {
+        if !board.admits(unit.kind, unit.location) {
+            return Err(PositionError::NoFoothold(unit));
+        }
+        if self.units[unit.space()].is_some() {
+            return Err(PositionError::Occupied(unit.space()));
+        }
+        if let Some(&(dislodged, to)) = self.retreats.iter().find(|r| r.1.space == unit.space()) {
+            return Err(PositionError::ClosedRetreat(dislodged, to));
+        }
+        self.units[unit.space()] = Some(unit);
+        Ok(())
+    }
+
+    /// Takes the unit in `space` off the board.
+    pub fn remove(&mut self, space: Space) -> Option<Unit> {
+        self.units[space].take()
+    }
+
+    /// Adds a dislodged unit, with the places open to it. With none, nothing is added.
+    pub fn place_dislodged(
+        &mut self,
+        board: &Board,
+        unit: Unit,
+        retreats: &[Location],
+    ) -> Result<(), PositionError> {
+        if !board.admits(unit.kind, unit.location) {
+            return Err(PositionError::NoFoothold(unit));
+        }
+        if self.dislodged_at(unit.space()).is_some() {
+            return Err(PositionError::Occupied(unit.space()));
+        }
+        let moves = board.moves(unit.kind, unit.location);
+        let closed = |to: &&Location| !moves.contains(to) || self.units[to.space].is_some();
+        if let Some(&to) = retreats.iter().find(closed) {
+            return Err(PositionError::ClosedRetreat(unit, to));
+        }
+        self.retreats.extend(retreats.iter().map(|&to| (unit, to)));
+        self.sort_retreats();
+        self.retreats.dedup();
+        Ok(())
+    }
+
+    /// Gives a supply centre to a power, or to nobody.
+    pub fn set_owner(
+        &mut self,
+        board: &Board,
+        center: Space,
+        owner: Option<Power>,
+    ) -> Result<(), PositionError> {
+        if !board.is_center(center) {
+            return Err(PositionError::NotACenter(center));
+        }
+        self.owners[center] = owner;
+        Ok(())
+    }
+
+    /// Gives each occupied centre to the power whose unit stands in it.
+    pub fn capture_centers(&mut self, board: &Board) {
+        for center in board.centers() {
+            if let Some(unit) = self.units[center] {
+                self.owners[center] = Some(unit.power);
+            }
+        }
+    }
+
+    /// The units on the board, without the dislodged ones.
+    pub fn units(&self) -> impl Iterator<Item = Unit> {
+        self.units.iter().filter_map(|(_, &unit)| unit)
+    }
+
+    /// The units of one power, without the dislodged ones.
+    pub fn units_of(&self, power: Power) -> impl Iterator<Item = Unit> {
+        self.units().filter(move |unit| unit.power == power)
+    }
+
+    /// The unit that stands in `space`.
+    pub fn unit_at(&self, space: Space) -> Option<Unit> {
+        self.units[space]
+    }
+
+    /// Who owns `center`.
+    pub fn owner(&self, center: Space) -> Option<Power> {
+        self.owners[center]
+    }
+
+    /// The centres that `power` owns.
+    pub fn centers_of(&self, power: Power) -> impl Iterator<Item = Space> {
+        let owned = move |(space, &owner)| (owner == Some(power)).then_some(space);
+        self.owners.iter().filter_map(owned)
+    }
+
+    /// Centres less units, dislodged ones included: builds if positive, removals if negative.
+    pub fn surplus(&self, power: Power) -> isize {
+        let dislodged = self.dislodged().filter(|unit| unit.power == power);
+        let units = self.units_of(power).chain(dislodged).count();
+        self.centers_of(power).count() as isize - units as isize
+    }
+
+    /// The units that are waiting to retreat.
+    pub fn dislodged(&self) -> impl Iterator<Item = Unit> {
+        let by_unit = self.retreats.chunk_by(|one, other| one.0 == other.0);
+        by_unit.map(|retreats| retreats[0].0)
+    }
+
+    /// The unit that is waiting to retreat from `space`.
+    pub fn dislodged_at(&self, space: Space) -> Option<Unit> {
+        self.dislodged().find(|unit| unit.space() == space)
+    }
+
+    /// Where the unit dislodged from `space` may go.
+    pub fn retreats_from(&self, space: Space) -> impl Iterator<Item = Location> {
+        let open = move |&(unit, to): &(Unit, Location)| (unit.space() == space).then_some(to);
+        self.retreats.iter().filter_map(open)
+    }
+
+    pub(crate) fn sort_retreats(&mut self) {
+        let key = |&(unit, to): &(Unit, Location)| (unit.space(), to);
+        self.retreats.sort_unstable_by_key(key);
+    }
+
+    /// Becomes `other` without its dislodged units, reusing the memory at hand.
+    pub(crate) fn copy_board_from(&mut self, other: &Self) {
+        self.units.clone_from(&other.units);
+        self.owners.clone_from(&other.owners);
+        self.retreats.clear();
+    }
+}

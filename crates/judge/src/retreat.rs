@@ -1,0 +1,58 @@
+//! The retreat phase.
+
+use crate::{
+    Command, Location, MissingRetreat, Order, Outcome, Position, Situation, Space, Unit, Verdict,
+};
+
+pub(crate) fn resolve(situation: Situation, orders: &[Order], next: &mut Position) -> Vec<Verdict> {
+    let mut verdicts = Vec::with_capacity(orders.len());
+    let mut ordered: Vec<Option<Space>> = Vec::new();
+    for (index, &given) in orders.iter().enumerate() {
+        let mut verdict = Verdict::checked(index, given, situation.check(given));
+        if verdict.outcome.succeeded() {
+            let unit = verdict.order.command.subject();
+            if ordered.contains(&unit) {
+                verdict.outcome = Outcome::Superseded;
+            } else {
+                ordered.push(unit);
+            }
+        }
+        verdicts.push(verdict);
+    }
+    for unit in situation.position.dislodged() {
+        if !ordered.contains(&Some(unit.space())) {
+            verdicts.push(Verdict::by_default(unit.power, fallback(situation, unit)));
+        }
+    }
+
+    next.copy_board_from(situation.position);
+    let retreats: Vec<_> = verdicts.iter().filter_map(retreat_of).collect();
+    for verdict in &mut verdicts {
+        let Some((from, to)) = retreat_of(verdict) else {
+            continue;
+        };
+        let rivals = retreats.iter().filter(|other| other.1.space == to.space);
+        match rivals.map(|other| other.0).filter(|&it| it != from).min() {
+            Some(with) => verdict.outcome = Outcome::Standoff { with },
+            None => next.units[to.space] = situation.actor_at(from).map(|unit| unit.at(to)),
+        }
+    }
+    verdicts
+}
+
+fn retreat_of(verdict: &Verdict) -> Option<(Space, Location)> {
+    match verdict.order.command {
+        Command::Retreat { unit, to } if verdict.outcome.counted() => Some((unit, to)),
+        _ => None,
+    }
+}
+
+/// What a dislodged unit does without a legal order.
+fn fallback(situation: Situation, dislodged: Unit) -> Command {
+    let unit = dislodged.space();
+    let mut open = situation.position.retreats_from(unit);
+    match (situation.rules.missing_retreat, open.next(), open.next()) {
+        (MissingRetreat::OnlySpace, Some(to), None) => Command::Retreat { unit, to },
+        _ => Command::Disband { unit },
+    }
+}

@@ -1,0 +1,87 @@
+//! Convoy routes, by flood fill. Routes are never listed: a crowded ocean has too many.
+
+use crate::space::PerSpace;
+use crate::{Board, Space};
+
+const FROM_START: u8 = 1;
+const FROM_GOAL: u8 = 2;
+
+/// An army's way across the water, from one coastal province to another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Voyage<'a> {
+    pub board: &'a Board,
+    pub from: Space,
+    pub to: Space,
+}
+
+/// Working memory for the fills, and the result of the latest.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Routes {
+    marks: PerSpace<u8>,
+    reached: Vec<Space>,
+}
+
+impl Routes {
+    /// Whether the `usable` seas make a chain from one end to the other.
+    pub fn exist(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
+        self.clear(voyage.board);
+        self.fill(voyage, FROM_START, &usable)
+    }
+
+    /// As [`Routes::exist`], and also finds the seas that lie on a route. A route has no short
+    /// cut, so such a sea is reached from each end without passing one that touches the other.
+    pub fn trace(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
+        let back = Voyage {
+            from: voyage.to,
+            to: voyage.from,
+            ..voyage
+        };
+        self.exist(voyage, &usable) && self.fill(back, FROM_GOAL, &usable)
+    }
+
+    /// Whether the latest trace found `sea` on a route.
+    pub fn include(&self, sea: Space) -> bool {
+        self.marks[sea] == FROM_START | FROM_GOAL
+    }
+
+    /// The sea in which every traced route ends, if they all end in one.
+    pub fn last_sea(&self, voyage: Voyage) -> Option<Space> {
+        let shore = voyage.board.seas_by(voyage.to).iter().copied();
+        let mut ends = shore.filter(|&sea| self.include(sea));
+        ends.next().filter(|_| ends.next().is_none())
+    }
+
+    fn clear(&mut self, board: &Board) {
+        if self.marks.len() != board.size() {
+            self.marks.reset(board.size(), 0);
+            self.reached.clear();
+        }
+        for sea in self.reached.drain(..) {
+            self.marks[sea] = 0;
+        }
+    }
+
+    fn fill(&mut self, voyage: Voyage, mark: u8, usable: &impl Fn(Space) -> bool) -> bool {
+        let mut arrived = false;
+        let mut next = self.reached.len();
+        self.spread(voyage.board.seas_by(voyage.from), mark, usable);
+        while let Some(&sea) = self.reached.get(next) {
+            next += 1;
+            if voyage.board.washes(sea, voyage.to) {
+                arrived = true;
+            } else {
+                self.spread(voyage.board.seas_by(sea), mark, usable);
+            }
+        }
+        arrived
+    }
+
+    fn spread(&mut self, seas: &[Space], mark: u8, usable: &impl Fn(Space) -> bool) {
+        for &sea in seas {
+            if self.marks[sea] & mark == 0 && usable(sea) {
+                self.marks[sea] |= mark;
+                self.reached.push(sea);
+            }
+        }
+    }
+}

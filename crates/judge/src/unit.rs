@@ -1,0 +1,66 @@
+use crate::{Location, Space};
+
+/// A country that owns units and centres.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Power(pub(crate) u8);
+
+impl Power {
+    /// Its place in [`Board::powers`](crate::Board::powers), for tables of one's own.
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// Army or fleet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum UnitKind {
+    Army,
+    Fleet,
+}
+
+/// An army or a fleet, with its owner and where it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Unit {
+    pub power: Power,
+    pub kind: UnitKind,
+    pub location: Location,
+}
+
+impl Unit {
+    /// A unit of either kind.
+    pub fn new(power: Power, kind: UnitKind, location: impl Into<Location>) -> Self {
+        let location = location.into();
+        Self {
+            power,
+            kind,
+            location,
+        }
+    }
+
+    /// An army.
+    pub fn army(power: Power, space: Space) -> Self {
+        Self::new(power, UnitKind::Army, space)
+    }
+
+    /// A fleet.
+    pub fn fleet(power: Power, location: impl Into<Location>) -> Self {
+        Self::new(power, UnitKind::Fleet, location)
+    }
+
+    /// The space where it stands.
+    pub fn space(self) -> Space {
+        self.location.space
+    }
+
+    /// The same unit, somewhere else.
+    pub fn at(self, location: Location) -> Self {
+        Self { location, ..self }
+    }
+
+    pub(crate) fn is_army(self) -> bool {
+        self.kind == UnitKind::Army
+    }
+}
