@@ -1,0 +1,153 @@
+use chancery_judge::PhaseKind;
+use serde::Deserialize;
+
+/// One round of orders: a season's moves, its retreats, or an adjustment. Later is greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Phase {
+    year: u32,
+    season: usize,
+    kind: PhaseKind,
+}
+
+impl Phase {
+    /// The year, in full.
+    pub fn year(self) -> u32 {
+        self.year
+    }
+
+    /// Which orders it takes.
+    pub fn kind(self) -> PhaseKind {
+        self.kind
+    }
+
+    /// Whether both are the same phase, or one season's moves and its retreats.
+    pub fn same_season(self, other: Self) -> bool {
+        (self.year, self.season) == (other.year, other.season)
+    }
+
+    /// The retreats that follow these moves. Any other phase is given back as it is.
+    pub fn retreats(self) -> Self {
+        match self.kind {
+            PhaseKind::Movement => Self {
+                kind: PhaseKind::Retreat,
+                ..self
+            },
+            _ => self,
+        }
+    }
+}
+
+/// A part of the year: either moves and their retreats, or an adjustment.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Season {
+    /// What begins its phases' codes: the `S` of `S1901M`.
+    pub code: String,
+    /// `Spring`.
+    pub name: String,
+    /// Other names for it.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// What zines call its retreats: `Summer`.
+    pub retreats: Option<String>,
+    /// Whether it is for builds and removals.
+    #[serde(default)]
+    pub adjustments: bool,
+}
+
+/// The seasons of a variant's year, and the phase in which a game starts.
+#[derive(Clone, Debug)]
+pub struct Calendar {
+    seasons: Vec<Season>,
+    start: Phase,
+}
+
+impl Calendar {
+    /// The latest year that a phase's code may name.
+    pub const LAST_YEAR: u32 = 9999;
+
+    pub(crate) fn new(seasons: Vec<Season>, start: &str) -> Option<Self> {
+        let start = parse(&seasons, start)?;
+        Some(Self { seasons, start })
+    }
+
+    /// The first phase of a game.
+    pub fn start(&self) -> Phase {
+        self.start
+    }
+
+    /// The first phase of each season of `year`.
+    pub fn year(&self, year: u32) -> impl Iterator<Item = Phase> {
+        (0..self.seasons.len()).map(move |season| opening(&self.seasons, year, season))
+    }
+
+    /// The season that `phase` belongs to.
+    pub fn season(&self, phase: Phase) -> &Season {
+        &self.seasons[phase.season]
+    }
+
+    /// The phase after `phase`, whether or not it has anything to decide.
+    pub fn after(&self, phase: Phase) -> Phase {
+        match phase.kind {
+            PhaseKind::Movement => phase.retreats(),
+            _ if phase.season + 1 == self.seasons.len() => {
+                opening(&self.seasons, phase.year + 1, 0)
+            }
+            _ => opening(&self.seasons, phase.year, phase.season + 1),
+        }
+    }
+
+    /// Whether an adjustment follows the season of `phase`, as Winter follows Fall.
+    pub fn precedes_adjustment(&self, phase: Phase) -> bool {
+        phase.kind != PhaseKind::Adjustment
+            && self.after(phase.retreats()).kind == PhaseKind::Adjustment
+    }
+
+    /// Reads a code such as `S1901M`, `F1901R` or `W1901A`, in either case.
+    pub fn phase(&self, code: &str) -> Option<Phase> {
+        parse(&self.seasons, code)
+    }
+
+    /// `S1901M`.
+    pub fn code(&self, phase: Phase) -> String {
+        let season = &self.season(phase).code;
+        format!("{season}{}{}", phase.year, letter(phase.kind))
+    }
+
+    /// `Spring 1901`, `Spring 1901 Retreats` or `Winter 1901`.
+    pub fn title(&self, phase: Phase) -> String {
+        let (season, year) = (&self.season(phase).name, phase.year);
+        match phase.kind {
+            PhaseKind::Retreat => format!("{season} {year} Retreats"),
+            _ => format!("{season} {year}"),
+        }
+    }
+}
+
+fn letter(kind: PhaseKind) -> &'static str {
+    match kind {
+        PhaseKind::Movement => "M",
+        PhaseKind::Retreat => "R",
+        PhaseKind::Adjustment => "A",
+    }
+}
+
+fn opening(seasons: &[Season], year: u32, season: usize) -> Phase {
+    let kind = match seasons[season].adjustments {
+        true => PhaseKind::Adjustment,
+        false => PhaseKind::Movement,
+    };
+    Phase { year, season, kind }
+}
+
+fn parse(seasons: &[Season], code: &str) -> Option<Phase> {
+    let code = code.trim();
+    let (season, rest) = code.split_at(code.find(|c: char| c.is_ascii_digit())?);
+    let (year, kind) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
+    let year = year.parse().ok().filter(|&it| it <= Calendar::LAST_YEAR)?;
+    let named = |it: &Season| it.code.eq_ignore_ascii_case(season);
+    let first = opening(seasons, year, seasons.iter().position(named)?);
+    let mut phases = [first, first.retreats()].into_iter();
+    phases.find(|phase| letter(phase.kind).eq_ignore_ascii_case(kind))
+}

@@ -1,0 +1,77 @@
+use chancery_judge::{PhaseKind, Power, Situation, Space};
+
+use crate::{Turn, View};
+
+/// Who owns what at the end of a season, and what follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Chart {
+    /// Retreats are still to come, and may change it. Dislodged units count as if they survive.
+    pub provisional: bool,
+    /// An adjustment follows, so that builds and removals are due.
+    pub adjusts: bool,
+    /// One for each power that has units or centres, or had centres when the season began.
+    pub holdings: Vec<Holding>,
+    /// The centres that nobody owns.
+    pub unowned: Vec<Space>,
+}
+
+/// One power's line in a [`Chart`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Holding {
+    /// The power.
+    pub power: Power,
+    /// All its centres, gains included.
+    pub centers: Vec<Space>,
+    /// Those that it took this season.
+    pub gained: Vec<Space>,
+    /// Those that were taken from it.
+    pub lost: Vec<Space>,
+    /// How many units it has.
+    pub units: usize,
+    /// How many places it has to build in.
+    pub build_sites: usize,
+}
+
+impl Holding {
+    /// Builds if positive, removals if negative.
+    pub fn surplus(&self) -> isize {
+        self.centers.len() as isize - self.units as isize
+    }
+
+    /// Whether it is out of the game: it has no centre left.
+    pub fn is_eliminated(&self) -> bool {
+        self.centers.is_empty()
+    }
+}
+
+impl Chart {
+    pub(crate) fn new(view: View, turn: &Turn) -> Self {
+        let (board, rules) = (view.variant().board(), view.rules());
+        let (before, mut now) = (turn.before(), turn.after().clone());
+        now.capture_centers(board);
+        let winter = Situation::new(board, &rules, PhaseKind::Adjustment, &now);
+        let holding = |power| {
+            let centers: Vec<_> = now.centers_of(power).collect();
+            let is_new = |&center: &Space| before.owner(center) != Some(power);
+            let is_gone = |&center: &Space| now.owner(center) != Some(power);
+            Holding {
+                power,
+                gained: centers.iter().copied().filter(is_new).collect(),
+                lost: before.centers_of(power).filter(is_gone).collect(),
+                units: centers.len().saturating_add_signed(-now.surplus(power)),
+                build_sites: winter.build_sites(power).count(),
+                centers,
+            }
+        };
+        let in_play = |it: &Holding| it.centers.len() + it.lost.len() + it.units > 0;
+        let is_unowned = |&center: &Space| now.owner(center).is_none();
+        Self {
+            provisional: now.dislodged().next().is_some(),
+            adjusts: view.variant().calendar().precedes_adjustment(turn.phase()),
+            holdings: board.powers().map(holding).filter(in_play).collect(),
+            unowned: board.centers().filter(is_unowned).collect(),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+use chancery_judge::{Judge, Order, Rules};
+
+use crate::{Game, Preset, Ruling};
+
+/// Presets that agree on the result of a phase.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Camp {
+    /// The presets, in their usual order.
+    pub presets: Vec<&'static Preset>,
+    /// The game after the phase, under the first of them.
+    pub game: Game,
+    /// Why its presets differ from the first camp. Empty in the first camp.
+    pub dissents: Vec<Dissent>,
+}
+
+/// The rulings to which some presets owe a different result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dissent {
+    /// The presets.
+    pub presets: Vec<&'static Preset>,
+    /// The fewest of their rulings that, laid over the first preset, give their result.
+    pub rulings: Vec<Ruling>,
+}
+
+/// Judges the open phase of `game` under every preset, and groups those that agree on the next
+/// position and the winner. The camp of `modern` comes first.
+pub fn compare(game: &Game, orders: &[Order]) -> Vec<Camp> {
+    let mut judge = Judge::new();
+    let mut camps: Vec<Camp> = Vec::new();
+    for preset in Preset::all() {
+        let mut result = under(game, preset.rules());
+        result.play(&mut judge, orders);
+        let known = camps.iter().position(|camp| agree(&camp.game, &result));
+        let index = known.unwrap_or_else(|| {
+            camps.push(Camp {
+                presets: Vec::new(),
+                game: result,
+                dissents: Vec::new(),
+            });
+            camps.len() - 1
+        });
+        camps[index].presets.push(preset);
+        if index > 0 {
+            let baseline = camps[0].game.rules;
+            let camp = &mut camps[index];
+            let rulings = blame(baseline, preset.rules(), |rules| {
+                let mut trial = under(game, rules);
+                trial.advance(&mut judge, orders);
+                agree(&trial, &camp.game)
+            });
+            match camp.dissents.iter_mut().find(|it| it.rulings == rulings) {
+                Some(dissent) => dissent.presets.push(preset),
+                None => camp.dissents.push(Dissent {
+                    presets: vec![preset],
+                    rulings,
+                }),
+            }
+        }
+    }
+    camps
+}
+
+fn under(game: &Game, rules: Rules) -> Game {
+    Game {
+        rules,
+        ..game.clone()
+    }
+}
+
+fn agree(one: &Game, other: &Game) -> bool {
+    one.position == other.position && one.view().winner() == other.view().winner()
+}
+
+/// The smallest set of the rulings of `rules` that, laid over `baseline`, `suffices`.
+fn blame(baseline: Rules, rules: Rules, mut suffices: impl FnMut(Rules) -> bool) -> Vec<Ruling> {
+    let suspects: Vec<_> = Ruling::differences(rules, baseline).collect();
+    let mut sets: Vec<u32> = (1..1 << suspects.len()).collect();
+    sets.sort_by_key(|set| set.count_ones());
+    let members = |set: u32| -> Vec<_> {
+        let chosen = (0..suspects.len()).filter(|index| set & (1 << index) != 0);
+        chosen.map(|index| suspects[index]).collect()
+    };
+    let lay_over = |set: &[Ruling]| set.iter().fold(baseline, |rules, it| it.applied_to(rules));
+    let found = (sets.into_iter().map(members)).find(|set| suffices(lay_over(set)));
+    found.unwrap_or(suspects)
+}

@@ -1,0 +1,140 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use chancery_judge::{
+    Battle, Command, Dislodgement, Judge, Judgement, Location, Order, Position, Power, Situation,
+    Source, Space, Unit, Verdict,
+};
+
+use crate::{HouseRule, Phase, Ruling};
+
+/// A phase that has been judged, with the reason for every result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    phase: Phase,
+    before: Position,
+    judgement: Judgement,
+    /// Each unit's space, with each ruling that was not in force and would have changed its fate.
+    otherwise: Vec<(Space, Ruling)>,
+}
+
+impl Turn {
+    pub(crate) fn judge(
+        judge: &mut Judge,
+        phase: Phase,
+        situation: Situation,
+        orders: &[Order],
+    ) -> Self {
+        let judgement = judge.adjudicate(situation, orders);
+        let actual = fates(&judgement);
+        let mut otherwise = Vec::new();
+        for ruling in HouseRule::all().flat_map(HouseRule::rulings) {
+            let rules = ruling.applied_to(*situation.rules);
+            let mut supposed = situation;
+            supposed.rules = &rules;
+            if rules == *situation.rules {
+                continue;
+            }
+            let other = fates(&judge.adjudicate(supposed, orders));
+            let units: BTreeSet<_> = actual.keys().chain(other.keys()).collect();
+            let changed = units
+                .into_iter()
+                .filter(|it| actual.get(it) != other.get(it));
+            otherwise.extend(changed.map(|&unit| (unit, ruling)));
+        }
+        Self {
+            phase,
+            before: situation.position.clone(),
+            judgement,
+            otherwise,
+        }
+    }
+
+    /// The phase that was judged.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The position in which the orders were given.
+    pub fn before(&self) -> &Position {
+        &self.before
+    }
+
+    /// The position that they led to, before any centre changed hands.
+    pub fn after(&self) -> &Position {
+        &self.judgement.position
+    }
+
+    /// What came of each order given, and then of those that the rules supplied.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.judgement.verdicts
+    }
+
+    /// The verdicts on one power's orders.
+    pub fn verdicts_of(&self, power: Power) -> impl Iterator<Item = &Verdict> {
+        let verdicts = self.verdicts().iter();
+        verdicts.filter(move |verdict| verdict.order.power == power)
+    }
+
+    /// The verdict that tells what `unit` did: on the order that counted, or else on the first
+    /// of its illegal ones.
+    pub fn verdict_for(&self, unit: Unit) -> Option<&Verdict> {
+        let orders = self.verdicts_of(unit.power);
+        let own = orders.filter(|it| it.order.command.subject() == Some(unit.space()));
+        own.min_by_key(|verdict| !verdict.outcome.counted())
+    }
+
+    /// The units that were driven out.
+    pub fn dislodgements(&self) -> &[Dislodgement] {
+        &self.judgement.dislodgements
+    }
+
+    /// How the unit that began in `space` was driven out.
+    pub fn dislodgement_at(&self, space: Space) -> Option<&Dislodgement> {
+        let mut dislodgements = self.dislodgements().iter();
+        dislodgements.find(|it| it.unit.space() == space)
+    }
+
+    /// The contest for each space that somebody was ordered into.
+    pub fn battles(&self) -> &[Battle] {
+        &self.judgement.battles
+    }
+
+    /// The rulings, not in force, under any one of which the unit in `space` would have fared
+    /// differently. Each shows that the ruling in force on that point decided its fate.
+    pub fn otherwise(&self, space: Space) -> impl Iterator<Item = Ruling> {
+        let rulings = self.otherwise.iter();
+        rulings.filter(move |it| it.0 == space).map(|it| it.1)
+    }
+}
+
+/// All that matters about what became of a unit.
+#[derive(Default, PartialEq)]
+struct Fate {
+    carried_out: Option<Command>,
+    retreats: Option<Vec<Location>>,
+}
+
+fn fates(judgement: &Judgement) -> BTreeMap<Space, Fate> {
+    let mut fates = BTreeMap::<_, Fate>::new();
+    for verdict in judgement
+        .verdicts
+        .iter()
+        .filter(|it| it.outcome.succeeded())
+    {
+        let deed = match verdict.order.command {
+            // How an army travelled is no part of its fate, and nor is holding for want of orders.
+            Command::Move { unit, to, .. } => Command::move_to(unit, to),
+            Command::Hold { .. } if verdict.source == Source::Default => continue,
+            Command::Convoy { .. } => continue,
+            command => command,
+        };
+        if let Some(unit) = deed.subject() {
+            fates.entry(unit).or_default().carried_out = Some(deed);
+        }
+    }
+    for dislodged in &judgement.dislodgements {
+        let fate = fates.entry(dislodged.unit.space()).or_default();
+        fate.retreats = Some(dislodged.retreats.clone());
+    }
+    fates
+}

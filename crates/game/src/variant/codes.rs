@@ -1,0 +1,175 @@
+//! The fixed spellings that files use: `FRANCE`, `SPA/SC`, `F SPA/SC`.
+
+use std::collections::HashMap;
+
+use chancery_judge::{Coast, Location, Position, PositionError, Power, Space, Unit, UnitKind};
+
+use super::Variant;
+
+/// Why a code in a file names nothing, or something impossible.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum CodeError {
+    #[error("no space has the code `{0}`")]
+    UnknownSpace(String),
+    #[error("`{0}` is not a coast; the coasts are NC, EC, SC and WC")]
+    UnknownCoast(String),
+    #[error("a unit is written as A or F and a space, such as `A PAR` or `F STP/SC`")]
+    NotAUnit,
+    #[error("an army cannot stand in {0}")]
+    NoArmy(String),
+    #[error("a fleet cannot stand in {0}")]
+    NoFleet(String),
+    #[error("a fleet in {0} must be on one of its coasts")]
+    NoCoast(String),
+    #[error("two units cannot both stand in {0}")]
+    Occupied(String),
+    #[error("{0} is not a supply centre")]
+    NotACenter(String),
+    #[error("{0} cannot have two owners")]
+    Owned(String),
+    #[error("{0} is not an empty space next door")]
+    ClosedRetreat(String),
+}
+
+const COASTS: [(Coast, &str, &str); 4] = [
+    (Coast::North, "NC", "north"),
+    (Coast::East, "EC", "east"),
+    (Coast::South, "SC", "south"),
+    (Coast::West, "WC", "west"),
+];
+
+fn coast_names(coast: Coast) -> (&'static str, &'static str) {
+    let (_, code, name) = COASTS[coast as usize - Coast::North as usize];
+    (code, name)
+}
+
+pub(super) fn parse_coast(code: &str) -> Result<Coast, CodeError> {
+    let found = COASTS.iter().find(|it| it.1.eq_ignore_ascii_case(code));
+    let coast = found.ok_or_else(|| CodeError::UnknownCoast(code.to_owned()))?;
+    Ok(coast.0)
+}
+
+pub(super) fn parse_location(
+    codes: &HashMap<String, Space>,
+    text: &str,
+) -> Result<Location, CodeError> {
+    let (code, coast) = match text.split_once('/') {
+        Some((code, coast)) => (code.trim(), Some(parse_coast(coast.trim())?)),
+        None => (text.trim(), None),
+    };
+    let found = (codes.get(code)).or_else(|| codes.get(&code.to_ascii_uppercase()));
+    let &space = found.ok_or_else(|| CodeError::UnknownSpace(code.to_owned()))?;
+    Ok(Location { space, coast })
+}
+
+impl Variant {
+    /// The space with this code, in either case.
+    pub fn space(&self, code: &str) -> Option<Space> {
+        self.codes.get(&code.to_ascii_uppercase()).copied()
+    }
+
+    /// The power with this key or name, in either case.
+    pub fn power(&self, key: &str) -> Option<Power> {
+        let key = key.trim();
+        self.board.powers().find(|&power| {
+            let names = self.power_names(power);
+            names.key.eq_ignore_ascii_case(key) || names.name.eq_ignore_ascii_case(key)
+        })
+    }
+
+    /// Reads `SPA` or `SPA/SC`.
+    pub fn location(&self, code: &str) -> Result<Location, CodeError> {
+        parse_location(&self.codes, code)
+    }
+
+    /// Reads `A PAR` or `F SPA/SC`. A coast that does not matter is dropped.
+    pub fn unit(&self, power: Power, code: &str) -> Result<Unit, CodeError> {
+        let parts = code.trim().split_once(char::is_whitespace);
+        let (letter, place) = parts.ok_or(CodeError::NotAUnit)?;
+        let kind = match letter {
+            "A" | "a" => UnitKind::Army,
+            "F" | "f" => UnitKind::Fleet,
+            _ => return Err(CodeError::NotAUnit),
+        };
+        let mut location = self.location(place)?;
+        if self.board.admits(kind, location.space.into()) {
+            location.coast = None;
+        }
+        Ok(Unit::new(power, kind, location))
+    }
+
+    /// `SPA/SC`.
+    pub fn location_code(&self, location: Location) -> String {
+        let code = &self.space_names(location.space).code;
+        match location.coast {
+            Some(coast) => [code, "/", coast_names(coast).0].concat(),
+            None => code.clone(),
+        }
+    }
+
+    /// `Spain (south coast)`.
+    pub fn location_name(&self, location: Location) -> String {
+        let name = &self.space_names(location.space).name;
+        match location.coast {
+            Some(coast) => format!("{name} ({} coast)", coast_names(coast).1),
+            None => name.clone(),
+        }
+    }
+
+    /// `F SPA/SC`.
+    pub fn unit_code(&self, unit: Unit) -> String {
+        let letter = match unit.kind {
+            UnitKind::Army => "A ",
+            UnitKind::Fleet => "F ",
+        };
+        [letter, &self.location_code(unit.location)].concat()
+    }
+
+    pub(crate) fn place(
+        &self,
+        position: &mut Position,
+        power: Power,
+        code: &str,
+    ) -> Result<(), CodeError> {
+        let placed = position.place(&self.board, self.unit(power, code)?);
+        placed.map_err(|error| self.explain(error))
+    }
+
+    pub(crate) fn grant(
+        &self,
+        position: &mut Position,
+        power: Power,
+        code: &str,
+    ) -> Result<(), CodeError> {
+        let center = self.location(code)?.space;
+        if position.owner(center).is_some_and(|owner| owner != power) {
+            return Err(CodeError::Owned(self.location_name(center.into())));
+        }
+        let granted = position.set_owner(&self.board, center, Some(power));
+        granted.map_err(|error| self.explain(error))
+    }
+
+    /// Puts the names of the places into `error`.
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn explain(&self, error: PositionError) -> CodeError {
+        match error {
+            PositionError::NoFoothold(unit) => {
+                let split = self.board.coasts(unit.space()).next().is_some();
+                let place = self.location_name(unit.location);
+                match unit.kind {
+                    UnitKind::Army => CodeError::NoArmy(place),
+                    UnitKind::Fleet if split && unit.location.coast.is_none() => {
+                        CodeError::NoCoast(place)
+                    }
+                    UnitKind::Fleet => CodeError::NoFleet(place),
+                }
+            }
+            PositionError::Occupied(space) => CodeError::Occupied(self.location_name(space.into())),
+            PositionError::NotACenter(it) => CodeError::NotACenter(self.location_name(it.into())),
+            PositionError::ClosedRetreat(_, to) => CodeError::ClosedRetreat(self.location_name(to)),
+            _ => CodeError::NotAUnit,
+        }
+    }
+}
