@@ -1,8 +1,8 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use chancery_judge::{
-    Battle, Command, Dislodgement, Judge, Judgement, Location, Order, Position, Power, Situation,
-    Source, Space, Unit, Verdict,
+    Battle, Board, Command, Dislodgement, Judge, Judgement, Location, Order, Position, Power,
+    Situation, Source, Space, Unit, Verdict,
 };
 
 use crate::{HouseRule, Phase, Ruling};
@@ -94,6 +94,22 @@ impl Turn {
         dislodgements.find(|it| it.unit.space() == space)
     }
 
+    /// The shortest chain of seas whose fleets were ordered to convoy the army from `from` to
+    /// `to`, preferring fleets that did. Empty if there is no such chain.
+    pub fn route(&self, board: &Board, from: Space, to: Space) -> Vec<Space> {
+        let chain = |only_successful: bool| {
+            let fleets = self.verdicts().iter().filter_map(|verdict| {
+                let unit = verdict.order.command.subject()?;
+                let wanted = verdict.order.command == Command::Convoy { unit, from, to };
+                let outcome = verdict.outcome;
+                let counts = outcome.succeeded() || (outcome.counted() && !only_successful);
+                (wanted && counts).then_some(unit)
+            });
+            shortest_chain(board, from, to, fleets.collect())
+        };
+        chain(true).or_else(|| chain(false)).unwrap_or_default()
+    }
+
     /// The contest for each space that somebody was ordered into.
     pub fn battles(&self) -> &[Battle] {
         &self.judgement.battles
@@ -105,6 +121,26 @@ impl Turn {
         let rulings = self.otherwise.iter();
         rulings.filter(move |it| it.0 == space).map(|it| it.1)
     }
+}
+
+fn shortest_chain(
+    board: &Board,
+    from: Space,
+    to: Space,
+    mut fleets: BTreeSet<Space>,
+) -> Option<Vec<Space>> {
+    let mut chains = VecDeque::from([Vec::new()]);
+    while let Some(chain) = chains.pop_front() {
+        for next in board.neighbors(chain.last().copied().unwrap_or(from)) {
+            if next == to && !chain.is_empty() {
+                return Some(chain);
+            }
+            if fleets.remove(&next) {
+                chains.push_back([&chain[..], &[next]].concat());
+            }
+        }
+    }
+    None
 }
 
 /// All that matters about what became of a unit.

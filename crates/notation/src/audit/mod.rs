@@ -1,0 +1,403 @@
+//! Judges printed reports again, and lists where they differ from the rules.
+
+mod centers;
+mod claims;
+mod continuity;
+
+use chancery_game::{Game, Phase, Turn};
+use chancery_judge::{Judge, Order, PhaseKind, Position, Power, Rules, Space, Unit};
+
+use crate::read::written::Section;
+use crate::understand::{self, Roll};
+use crate::{Notation, Problem, SavedGame, Severity, Sheet, Span};
+
+/// Something that an audit has to say about one of its reports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Remark {
+    /// Which of the sheets it is about.
+    pub sheet: usize,
+    /// The phase that was being checked, if the report names it.
+    pub phase: Option<Phase>,
+    /// What it says, and where.
+    pub problem: Problem,
+}
+
+/// What came of judging printed reports again.
+#[derive(Clone, Debug)]
+pub struct Audit {
+    discrepancies: Vec<Remark>,
+    gaps: Vec<Remark>,
+    stages: Vec<Stage>,
+    last: Option<(Phase, Position)>,
+}
+
+/// A phase that was judged.
+#[derive(Clone, Debug)]
+struct Stage {
+    turn: Turn,
+    /// The position before it, with the owners that a later chart revealed.
+    position: Position,
+}
+
+impl Audit {
+    /// Each place where a printed claim differs from the rules.
+    pub fn discrepancies(&self) -> &[Remark] {
+        &self.discrepancies
+    }
+
+    /// Each thing that could not be read, or could not be checked.
+    pub fn gaps(&self) -> &[Remark] {
+        &self.gaps
+    }
+
+    /// The phases that were judged, in order.
+    pub fn phases(&self) -> impl Iterator<Item = Phase> {
+        self.stages.iter().map(|stage| stage.turn.phase())
+    }
+
+    /// The game that was recovered, under the name `id`.
+    pub fn saved_game(&self, notation: &Notation, id: &str) -> SavedGame {
+        let mut saved = SavedGame::new(notation, id);
+        for Stage { turn, position } in &self.stages {
+            saved.push(notation, turn.phase(), position, Some(turn));
+        }
+        if let Some((phase, position)) = &self.last {
+            saved.push(notation, *phase, position, None);
+        }
+        saved
+    }
+}
+
+/// One phase's part of one report.
+#[derive(Clone, Copy)]
+struct Page<'a> {
+    index: usize,
+    sheet: &'a Sheet<'a>,
+    section: &'a Section,
+    phase: Phase,
+}
+
+impl Page<'_> {
+    fn remark(self, problem: Problem) -> Remark {
+        Remark {
+            sheet: self.index,
+            phase: Some(self.phase),
+            problem,
+        }
+    }
+
+    fn heading(self) -> Option<Span> {
+        self.section.heading.as_ref().map(|it| it.span.clone())
+    }
+
+    fn has_moves(self) -> bool {
+        self.phase.kind() == PhaseKind::Movement && !self.section.orders.is_empty()
+    }
+}
+
+impl Notation {
+    /// Audits the reports of one game, given in any order. Without a `start`, the units are those
+    /// that the first report of moves names, and the owners those of the first centre chart.
+    ///
+    /// It fails if two reports are for the same phase, or if nothing can be judged.
+    pub fn audit(
+        &self,
+        sheets: &[Sheet],
+        rules: Rules,
+        start: Option<&Game>,
+    ) -> Result<Audit, Remark> {
+        let pages = self.pages(sheets, start)?;
+        let mut auditor = Auditor {
+            notation: self,
+            rules,
+            judge: Judge::new(),
+            now: start.map(|game| (game.view().phase(), game.view().position().clone())),
+            unknown: Vec::new(),
+            unsure: Vec::new(),
+            missed: Vec::new(),
+            awaiting_retreats: None,
+            audit: Audit {
+                discrepancies: Vec::new(),
+                gaps: Vec::new(),
+                stages: Vec::new(),
+                last: None,
+            },
+        };
+        for (index, &page) in pages.iter().enumerate() {
+            let next_moves = pages[index..].iter().find(|page| page.has_moves());
+            auditor.turn_to(page, next_moves.copied());
+        }
+        auditor.finish()
+    }
+
+    fn pages<'a>(
+        &self,
+        sheets: &'a [Sheet<'a>],
+        start: Option<&Game>,
+    ) -> Result<Vec<Page<'a>>, Remark> {
+        let open = start.map(|game| game.view().phase());
+        let mut pages = Vec::new();
+        for (index, sheet) in sheets.iter().enumerate() {
+            let refuse = |message: &str| Remark {
+                sheet: index,
+                phase: None,
+                problem: Problem::error(None, message),
+            };
+            let before = pages.len();
+            let sections = sheet.sections.iter();
+            for section in sections.filter(|it| !it.orders.is_empty() || !it.tallies.is_empty()) {
+                let named = section.heading.as_ref().map(|heading| {
+                    let alone = sheets.len() == 1 && pages.is_empty();
+                    open.filter(|&it| alone && heading.fits(it))
+                        .unwrap_or(heading.phase)
+                });
+                let phase = named.or(open);
+                let phase = phase.ok_or_else(|| refuse("this report does not name its season"))?;
+                pages.push(Page {
+                    index,
+                    sheet,
+                    section,
+                    phase,
+                });
+            }
+            if pages.len() == before && sheet.sections.iter().all(|it| it.heading.is_none()) {
+                return Err(refuse("no orders were found in this report"));
+            }
+        }
+        pages.sort_by_key(|page| (page.phase, !page.section.orders.is_empty()));
+        let doubled =
+            |pair: &&[Page]| pair[0].phase == pair[1].phase && !pair[0].section.orders.is_empty();
+        // A line of history may repeat a report that is at hand.
+        let printed: Vec<_> = pages
+            .iter()
+            .filter(|it| !it.section.history)
+            .map(|it| it.phase)
+            .collect();
+        pages.retain(|page| !page.section.history || printed.binary_search(&page.phase).is_err());
+        if let Some(&[_, page]) = pages.windows(2).find(doubled) {
+            let title = self.variant.calendar().title(page.phase);
+            let problem =
+                Problem::error(page.heading(), format!("there are two reports of {title}"));
+            return Err(page.remark(problem.with_help("audit one game at a time".to_owned())));
+        }
+        Ok(pages)
+    }
+}
+
+struct Auditor<'a> {
+    notation: &'a Notation,
+    rules: Rules,
+    judge: Judge,
+    /// The next phase and its position, unless the thread of the game is lost.
+    now: Option<(Phase, Position)>,
+    /// The centres whose owners no report has shown yet.
+    unknown: Vec<Space>,
+    /// The powers with a unit that could not be placed, whose counts prove nothing.
+    unsure: Vec<Power>,
+    /// The units already found to be missing from a report.
+    missed: Vec<Unit>,
+    /// The last report of moves, whose retreats and chart are still to be checked.
+    awaiting_retreats: Option<Page<'a>>,
+    audit: Audit,
+}
+
+impl<'a> Auditor<'a> {
+    fn flag(&mut self, page: Page, span: impl Into<Option<Span>>, message: String) {
+        let remark = page.remark(Problem::error(span, message));
+        self.audit.discrepancies.push(remark);
+    }
+
+    fn note_gap(&mut self, page: Page, message: String) {
+        let remark = page.remark(Problem::warning(page.heading(), message));
+        self.audit.gaps.push(remark);
+    }
+
+    fn game(&self) -> Option<Game> {
+        let (phase, position) = self.now.clone()?;
+        Some(Game::at(
+            self.notation.variant.clone(),
+            self.rules,
+            phase,
+            position,
+        ))
+    }
+
+    fn turn_to(&mut self, page: Page<'a>, next_moves: Option<Page>) {
+        self.catch_up(page, next_moves);
+        let title = self.notation.variant.calendar().title(page.phase);
+        let is_due = self.now.as_ref().is_some_and(|now| now.0 == page.phase);
+        if page.has_moves() {
+            match is_due {
+                true => self.check_continuity(page),
+                false => self.start_afresh(page),
+            }
+            self.judge_page(page);
+            self.awaiting_retreats = Some(page);
+        } else if !is_due {
+            if !page.section.history {
+                self.note_gap(
+                    page,
+                    format!("{title} was not checked: the moves before it are missing"),
+                );
+            }
+        } else if page.phase.kind() == PhaseKind::Retreat {
+            self.judge_page(page);
+            self.close_season();
+            self.check_chart(page, None);
+        } else {
+            self.check_chart(page, None);
+            if !page.section.orders.is_empty() && self.unknown.is_empty() {
+                self.judge_page(page);
+            } else if !page.section.orders.is_empty() {
+                self.note_gap(
+                    page,
+                    format!("{title} was not checked: no chart shows who owns what"),
+                );
+                self.now = None;
+            }
+        }
+    }
+
+    /// Plays the retreats and adjustments that have no report of their own.
+    fn catch_up(&mut self, page: Page, next_moves: Option<Page>) {
+        while let Some(game) = self.game().filter(|game| game.view().phase() < page.phase) {
+            match game.view().phase().kind() {
+                PhaseKind::Retreat => self.retreat_unreported(&game, next_moves),
+                PhaseKind::Adjustment if self.unknown.is_empty() => {
+                    let orders = continuity::adjustments(&game, next_moves);
+                    self.play(game, &orders);
+                }
+                _ => self.now = None,
+            }
+        }
+    }
+
+    fn start_afresh(&mut self, page: Page) {
+        let variant = &self.notation.variant;
+        if !self.audit.stages.is_empty() {
+            let message =
+                "a season or a chart before this is missing, so its units are taken as printed";
+            self.note_gap(page, message.to_owned());
+        }
+        let opening = (page.phase == variant.calendar().start()).then(|| variant.start());
+        let roll = Roll::call(page.sheet, page.section, opening);
+        let (position, clashes) = roll.best_position(page.sheet);
+        self.audit
+            .discrepancies
+            .extend(clashes.into_iter().map(|it| page.remark(it)));
+        self.audit
+            .gaps
+            .extend(roll.problems.into_iter().map(|it| page.remark(it)));
+        self.unsure = roll.unsure;
+        self.unknown = variant
+            .board()
+            .centers()
+            .filter(|_| opening.is_none())
+            .collect();
+        self.now = Some((page.phase, position));
+    }
+
+    fn judge_page(&mut self, page: Page) {
+        let Some(game) = self.game() else { return };
+        let reading = understand::section(page.sheet, page.section, game.view());
+        self.note_errors(page, &reading);
+        let game = self.play(game, &reading.orders);
+        self.check_claims(page, &reading, game.view());
+    }
+
+    fn note_errors(&mut self, page: Page, reading: &crate::Reading) {
+        for error in reading
+            .problems
+            .iter()
+            .filter(|it| it.severity == Severity::Error)
+        {
+            let mut recent = self.audit.gaps.iter().rev().take(100);
+            if !recent.any(|it| it.sheet == page.index && it.problem == *error) {
+                self.audit.gaps.push(page.remark(error.clone()));
+            }
+        }
+    }
+
+    /// Judges the open phase, and opens the very next, even if it is idle.
+    fn play(&mut self, mut game: Game, orders: &[Order]) -> Game {
+        let (phase, position) = (game.view().phase(), game.view().position().clone());
+        let idle = game.view().is_idle();
+        game.play(&mut self.judge, orders);
+        let view = game.view();
+        if view.chart().is_some_and(|chart| !chart.provisional) {
+            self.unknown
+                .retain(|&it| view.position().unit_at(it).is_none());
+        }
+        if let Some(turn) = view
+            .last_turn()
+            .filter(|_| !idle || !orders.is_empty())
+            .cloned()
+        {
+            self.audit.stages.push(Stage { turn, position });
+        }
+        let next = self.notation.variant.calendar().after(phase);
+        self.now = Some((next, view.position().clone()));
+        game
+    }
+
+    fn retreat_unreported(&mut self, game: &Game, next_moves: Option<Page>) {
+        let view = game.view();
+        let printed = self.awaiting_retreats.filter(|it| prints_retreats(*it));
+        let reading = printed.map(|it| understand::section(it.sheet, it.section, view));
+        let mut orders = reading
+            .as_ref()
+            .map(|it| it.orders.clone())
+            .unwrap_or_default();
+        orders.extend(continuity::retreats(game, next_moves, &orders));
+        let after = self.play(game.clone(), &orders);
+        if let Some((page, reading)) = printed.zip(reading) {
+            self.note_errors(page, &reading);
+            self.check_claims(page, &reading, after.view());
+        }
+        self.close_season();
+    }
+
+    /// Checks the chart that was printed with the moves, now that the retreats are known.
+    fn close_season(&mut self) {
+        let Some(page) = self.awaiting_retreats.take() else {
+            return;
+        };
+        let stages = self.audit.stages.iter().rev().take(2);
+        let moves = stages
+            .map(|it| &it.turn)
+            .find(|it| it.phase() == page.phase);
+        let provisional = moves
+            .filter(|_| !prints_retreats(page))
+            .map(|it| it.after().clone());
+        self.check_chart(page, provisional);
+    }
+
+    fn finish(mut self) -> Result<Audit, Remark> {
+        if let Some((page, game)) = self.awaiting_retreats.zip(self.game()) {
+            if prints_retreats(page) || game.view().is_idle() {
+                self.retreat_unreported(&game, None);
+            } else {
+                self.close_season();
+            }
+        }
+        while let Some(game) = self.game().filter(|it| it.view().is_idle()) {
+            if game.view().phase().kind() == PhaseKind::Movement {
+                break;
+            }
+            self.play(game, &[]);
+        }
+        if let (true, Some(gap)) = (self.audit.stages.is_empty(), self.audit.gaps.first()) {
+            let mut refusal = gap.clone();
+            refusal.problem.severity = Severity::Error;
+            refusal.problem.help = Some("add the earlier reports, or give a position".to_owned());
+            return Err(refusal);
+        }
+        self.audit.last = self.now;
+        Ok(self.audit)
+    }
+}
+
+fn prints_retreats(page: Page) -> bool {
+    page.section.orders.iter().any(|it| it.afterthought)
+}

@@ -1,0 +1,88 @@
+//! Reads Diplomacy orders as people write them, and prints results as zines do.
+//!
+//! ```
+//! use chancery_game::Variant;
+//! use chancery_game::judge::Judge;
+//! use chancery_notation::{Notation, Style};
+//!
+//! let standard = Variant::standard();
+//! let notation = Notation::new(standard.clone());
+//! let sheet = notation.read(
+//!     "Spring 1901
+//!      France: Army Paris to Burgundy S by A Mar
+//!      Germany: a mun-bur",
+//! )?;
+//!
+//! let (mut game, _) = sheet.game(standard.rules())?;
+//! let reading = sheet.orders(game.view())?;
+//! game.play(&mut Judge::new(), reading.orders());
+//!
+//! let report = notation.report(game.view(), Style::Erehwon);
+//! assert!(report.contains("FRANCE: A Par-Bur S by A Mar."));
+//! assert!(report.contains("GERMANY: _A Mun-Bur_."));
+//! # Ok::<(), chancery_notation::Problem>(())
+//! ```
+
+mod audit;
+mod codes;
+mod decode;
+mod lexicon;
+mod problem;
+mod read;
+mod rules_page;
+mod saved_game;
+mod sheet;
+mod understand;
+mod write;
+
+use std::sync::Arc;
+
+use chancery_game::Variant;
+use chancery_judge::{Power, Space};
+
+pub use audit::{Audit, Remark};
+pub use decode::{DecodeError, MAX_TEXT_BYTES, decode};
+pub use problem::{Problem, Severity, Span};
+pub use rules_page::{describe_preset, house_rules_manual, rules_page};
+pub use saved_game::SavedGame;
+pub use sheet::Sheet;
+pub use understand::Reading;
+pub use write::{Explanation, Style, UnknownStyle};
+
+use lexicon::Lexicon;
+
+/// Reads and writes the orders of one variant.
+#[derive(Clone, Debug)]
+pub struct Notation {
+    variant: Arc<Variant>,
+    spaces: Lexicon<Space>,
+    powers: Lexicon<Power>,
+    /// For each space, an abbreviation that can mean no other.
+    abbreviations: Vec<String>,
+}
+
+impl Notation {
+    /// Learns the names in `variant`.
+    pub fn new(variant: Arc<Variant>) -> Self {
+        let spaces = Lexicon::of_spaces(&variant);
+        Self {
+            abbreviations: write::abbreviations(&variant, &spaces),
+            powers: Lexicon::of_powers(&variant),
+            spaces,
+            variant,
+        }
+    }
+
+    /// The variant whose names it knows.
+    pub fn variant(&self) -> &Arc<Variant> {
+        &self.variant
+    }
+
+    /// The spaces that `name` could mean, by any name or abbreviation.
+    pub fn spaces_named(&self, name: &str) -> Vec<Space> {
+        match self.variant.space(name.trim()) {
+            Some(space) => vec![space],
+            None => read::space_name(self, name),
+        }
+    }
+}

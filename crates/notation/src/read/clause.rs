@@ -1,0 +1,337 @@
+//! One clause: a unit or several, what they do, and the units chained to them.
+
+use super::cursor::Cursor;
+use super::token::{Case, Kind, Token};
+use super::verb::{Link, Verb};
+use super::vocabulary::*;
+use super::written::{Action, Assertion, Claim, Evidence, Piece, Sign, Written};
+use crate::Problem;
+
+/// No clause orders more units. The bound keeps reading linear.
+const MAX_UNITS: usize = 64;
+
+/// `Build` or `Remove`, which may govern a whole list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Adjust {
+    Build,
+    Remove,
+}
+
+/// Text that has the shape of an order. It may yet turn out to be prose.
+pub(super) struct Clause {
+    pub orders: Vec<Written>,
+    pub warnings: Vec<Problem>,
+    /// Its first unit has a letter of its own.
+    pub lettered: bool,
+    /// Its verb, if it has one, and whether that was a sign or a single letter.
+    pub verb: Option<(Verb, bool)>,
+    pub adjust: Option<Adjust>,
+}
+
+impl Cursor<'_> {
+    pub fn adjust_verb(&mut self) -> Option<Adjust> {
+        let adjust = match self.word() {
+            word if BUILD.has(word) => Adjust::Build,
+            word if REMOVE.has(word) || DISBAND.has(word) || word == "r" => Adjust::Remove,
+            _ => return None,
+        };
+        self.at += 1;
+        Some(adjust)
+    }
+
+    fn sign(&mut self) -> Option<Sign> {
+        let sign = match self.kind()? {
+            Kind::Plus | Kind::Mark(Mark::Built) => Sign::Plus,
+            Kind::Dash => Sign::Minus,
+            Kind::Mark(Mark::Removed) => Sign::Removed,
+            _ => return None,
+        };
+        self.at += 1;
+        Some(sign)
+    }
+
+    /// `carried` is the verb of the list that the clause stands in.
+    pub fn clause(&mut self, carried: Option<Adjust>) -> Option<Clause> {
+        self.attempt(|it| {
+            let sign = it.sign();
+            let start = *it;
+            let stated = it.adjust_verb();
+            if stated.is_some() {
+                it.eat(Kind::Colon);
+            }
+            let (first, lettered) = it.subject(stated.is_some())?;
+            let mut reader = Reader {
+                cursor: *it,
+                start,
+                clause: Clause {
+                    orders: vec![it.written(start, first, Action::Alone)],
+                    warnings: Vec::new(),
+                    lettered,
+                    verb: None,
+                    adjust: stated,
+                },
+            };
+            reader.clause.orders[0].sign = sign;
+            reader.read(stated, carried);
+            *it = reader.cursor;
+            Some(reader.clause)
+        })
+    }
+
+    fn subject(&mut self, after_verb: bool) -> Option<(Piece, bool)> {
+        let own_letter = self.peek().is_some_and(|token| !token.cut_out);
+        if let Some(piece) = self.lettered_piece() {
+            return Some((piece, own_letter));
+        }
+        let name = self.name().or_else(|| {
+            let mut after = self.ahead(1);
+            let expected = after_verb || after.verb().is_some();
+            expected.then(|| self.expected_name().or_else(|| self.unknown_word()))?
+        })?;
+        let (nation, kind) = (None, None);
+        Some((Piece { nation, kind, name }, false))
+    }
+
+    fn written(self, start: Self, piece: Piece, action: Action) -> Written {
+        let mut written = Written::new(self.since(start), Some(piece), action);
+        if start.peek().is_some_and(|token| token.underlined) {
+            written.claims.push(Claim {
+                span: written.span.clone(),
+                what: Assertion::Failed,
+                shown_by: Evidence::Mark,
+            });
+        }
+        written
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub cursor: Cursor<'a>,
+    start: Cursor<'a>,
+    pub clause: Clause,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, stated: Option<Adjust>, carried: Option<Adjust>) {
+        if stated.is_none() {
+            self.more_subjects();
+        }
+        let before = self.cursor;
+        let verb = if stated.is_none() {
+            self.cursor.verb()
+        } else {
+            None
+        };
+        match (verb, stated.or(carried)) {
+            (Some(verb), _) => self.predicate(verb, before),
+            (None, Some(adjust)) if { self.cursor }.link().is_none() => {
+                self.clause.adjust = Some(adjust);
+                let (verb, action) = match adjust {
+                    Adjust::Build => (Verb::Build, Action::Build),
+                    Adjust::Remove => (Verb::Disband, Action::Disband),
+                };
+                self.clause.verb = stated.map(|_| (verb, false));
+                self.set_action(action);
+            }
+            (None, _) => {}
+        }
+        let leader = self.clause.orders.len() - 1;
+        self.marks(leader);
+        while self.clause.orders.len() < MAX_UNITS && self.chain(leader) {}
+    }
+
+    fn set_action(&mut self, action: Action) {
+        let end = self.cursor.since(self.start).end;
+        for order in &mut self.clause.orders {
+            order.action = action.clone();
+            order.span.end = end;
+        }
+    }
+
+    /// `A Hol & A Ber`.
+    fn more_subjects(&mut self) {
+        while self.clause.orders.len() < MAX_UNITS {
+            let another = self.cursor.attempt(|it| {
+                let joined = it.kind() != Some(Kind::Plus) && it.eat_and();
+                let start = *it;
+                let piece = joined.then(|| it.subject(false))??.0;
+                // One move cannot be made by two units: this one begins an order of its own.
+                let moves = { *it }.verb() == Some(Verb::Move);
+                (!moves).then(|| it.written(start, piece, Action::Alone))
+            });
+            match another {
+                Some(order) => self.clause.orders.push(order),
+                None => break,
+            }
+        }
+    }
+
+    fn predicate(&mut self, verb: Verb, before: Cursor) {
+        let spoken = &self.cursor.tokens[before.at..self.cursor.at];
+        let terse = spoken.iter().all(|token| token.word.len() <= 1);
+        self.clause.verb = Some((verb, terse));
+        let helped = self.cursor;
+        let action = match self.cursor.action(verb) {
+            Ok(action) => action,
+            Err(fault) => {
+                self.set_action(Action::Unclear);
+                self.clause.orders[0].fault = Some(fault);
+                return;
+            }
+        };
+        let action = self.settle_nationality(action, helped);
+        self.set_action(action.clone());
+        let order = &mut self.clause.orders[0];
+        if let Some(token) = spoken.last().filter(|token| token.bracketed) {
+            order.claims.extend(verb_case_claim(token));
+        }
+        order.claims.extend(name_case_claim(order));
+        if let (Verb::MutualSupport, Action::SupportHold(other)) = (verb, action) {
+            let back = order.piece.clone().map(Action::SupportHold);
+            let span = order.span.clone();
+            let reply = back.map(|back| Written::new(span, Some(other), back));
+            self.clause.orders.extend(reply);
+        }
+    }
+
+    /// In `F Lon S Eng A Yor-Wal`, `Eng` may be England or the Channel. If the text does not show
+    /// which, the position must.
+    fn settle_nationality(&mut self, action: Action, mut helped: Cursor<'_>) -> Action {
+        let (Action::SupportHold(other) | Action::SupportMove(other, _)) = &action else {
+            return action;
+        };
+        let Some(name) = other.nation.and_then(|_| helped.name()) else {
+            return action;
+        };
+        let (nation, kind) = (None, None);
+        let space = Piece { nation, kind, name };
+        let goes_on = !self.cursor.at_line_end() && { self.cursor }.verb().is_some();
+        if goes_on {
+            self.cursor.at = helped.at;
+            return Action::SupportHold(space);
+        }
+        self.clause.orders[0].or_support_of = Some(space);
+        action
+    }
+
+    /// Reads one `S by …` or `C by …`, and tells whether there was one.
+    fn chain(&mut self, leader: usize) -> bool {
+        let linked = self.cursor.attempt(|it| {
+            let _ = it.eat(Kind::Comma);
+            it.eat_and();
+            let token = it.peek()?;
+            Some((it.link()?, token))
+        });
+        let Some((link, token)) = linked else {
+            return false;
+        };
+        let order = &mut self.clause.orders[leader];
+        if matches!(order.action, Action::Alone) {
+            order.action = Action::Hold;
+            self.clause.verb = Some((Verb::Hold, false));
+        }
+        let action = match (link, order.piece.clone(), order.action.clone()) {
+            (Link::Support, Some(it), Action::Move { to, .. }) => Action::SupportMove(it, to),
+            (Link::Convoy, Some(it), Action::Move { to, .. }) => Action::Convoy(it, to),
+            (Link::Support, Some(it), action) if !matches!(action, Action::Unclear) => {
+                Action::SupportHold(it)
+            }
+            _ => Action::Unclear,
+        };
+        let first = self.clause.orders.len();
+        while self.clause.orders.len() < MAX_UNITS {
+            let Some(mut member) = self.member(self.clause.orders.len() == first, token) else {
+                break;
+            };
+            member.action = action.clone();
+            if matches!(action, Action::Unclear) {
+                let message = "it is not clear what this unit supports or convoys";
+                member.fault = Some(Problem::error(member.span.clone(), message));
+            }
+            if token.bracketed || (WITH.has(&token.word) && !token.cut_out) {
+                member.claims.extend(verb_case_claim(token));
+            }
+            self.clause.orders.push(member);
+            self.marks(self.clause.orders.len() - 1);
+        }
+        if self.clause.orders.len() == first {
+            let fault = Problem::error(token.span.clone(), "no unit follows this");
+            self.clause.warnings.push(fault);
+        }
+        true
+    }
+
+    fn member(&mut self, first: bool, link: &Token) -> Option<Written> {
+        self.cursor.attempt(|it| {
+            let listed = !first && !WITH.has(&link.word) && it.eat(Kind::Comma);
+            let joined = !first && it.eat_and();
+            if !(first || joined || (listed && it.ends_list())) {
+                return None;
+            }
+            it.eat(Kind::Mark(Mark::Built));
+            let start = *it;
+            let piece = if first {
+                it.piece()?
+            } else {
+                it.subject(false)?.0
+            };
+            let own_order = !first && it.leads_to_verb();
+            (!own_order).then(|| it.written(start, piece, Action::Alone))
+        })
+    }
+}
+
+impl Cursor<'_> {
+    /// Whether the unit just read, perhaps with others, is the subject of a verb.
+    fn leads_to_verb(mut self) -> bool {
+        self.verb()
+            .is_some_and(|verb| verb != Verb::Retreat && verb != Verb::Disband)
+    }
+
+    /// Whether this is the rest of a list, as in `A Kie, A Sil and A Pru`.
+    fn ends_list(mut self) -> bool {
+        let mut closed = false;
+        for _ in 0..MAX_UNITS {
+            if self.lettered_piece().is_none() || self.leads_to_verb() {
+                return false;
+            }
+            let comma = !closed && self.eat(Kind::Comma);
+            let and = self.eat_and();
+            if !comma && !and {
+                return closed;
+            }
+            closed |= and;
+        }
+        false
+    }
+}
+
+fn verb_case_claim(verb: &Token) -> Option<Claim> {
+    let what = match verb.case {
+        Case::Upper => Assertion::Undisturbed,
+        Case::Lower => Assertion::Failed,
+        Case::Mixed => return None,
+    };
+    Some(Claim {
+        span: verb.span.clone(),
+        what,
+        shown_by: Evidence::VerbCase,
+    })
+}
+
+/// The space where a unit ends is in capitals.
+fn name_case_claim(order: &Written) -> Option<Claim> {
+    let (Some(piece), Action::Move { to, .. }) = (&order.piece, &order.action) else {
+        return None;
+    };
+    let what = match (piece.name.case == Case::Upper, to.case == Case::Upper) {
+        (false, true) => Assertion::Succeeded,
+        (true, false) => Assertion::Failed,
+        _ => return None,
+    };
+    Some(Claim {
+        span: order.span.clone(),
+        what,
+        shown_by: Evidence::NameCase,
+    })
+}

@@ -1,0 +1,286 @@
+//! A place in the tokens, and the smallest things that can be read there: names and units.
+
+use chancery_judge::{Coast, Power, UnitKind};
+
+use super::token::{Case, Kind, Token};
+use super::vocabulary::*;
+use super::written::{Name, Piece};
+use crate::lexicon::{Fit, Found, Lexicon, Word};
+use crate::{Notation, Span};
+
+/// No name has more words.
+const MAX_NAME_WORDS: usize = 6;
+/// No bracketed remark has more tokens. The bound keeps reading linear.
+const MAX_ASIDE_TOKENS: usize = 80;
+
+/// It is cheap to copy, so looking ahead is trying a copy.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub notation: &'a Notation,
+    pub text: &'a str,
+    pub tokens: &'a [Token],
+    pub at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn peek(self) -> Option<&'a Token> {
+        self.tokens.get(self.at)
+    }
+
+    pub fn previous(self) -> Option<&'a Token> {
+        self.tokens.get(self.at.checked_sub(1)?)
+    }
+
+    pub fn ahead(self, tokens: usize) -> Self {
+        let at = self.at + tokens;
+        Self { at, ..self }
+    }
+
+    pub fn kind(self) -> Option<Kind> {
+        self.peek().map(|token| token.kind)
+    }
+
+    pub fn word(self) -> &'a str {
+        self.peek().map_or("", |token| &token.word)
+    }
+
+    pub fn sees(self, words: Words) -> bool {
+        words.has(self.word())
+    }
+
+    pub fn at_line_end(self) -> bool {
+        self.peek().is_none_or(Token::starts_line)
+    }
+
+    pub fn is_glued(self) -> bool {
+        self.peek().is_some_and(|token| token.glued)
+    }
+
+    /// The next token's text, or else the last one's.
+    pub fn here(self) -> Span {
+        let token = self.peek().or(self.tokens.last());
+        token.map_or(0..0, |token| token.span.clone())
+    }
+
+    /// The text from `start` up to here.
+    pub fn since(self, start: Self) -> Span {
+        let end = self.previous().map_or(0, |token| token.span.end);
+        start.here().start..end.max(start.here().end)
+    }
+
+    /// Runs `read`, and goes back if it finds nothing.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut trial = *self;
+        let found = read(&mut trial)?;
+        *self = trial;
+        Some(found)
+    }
+
+    fn eat_if(&mut self, wanted: bool) -> bool {
+        self.at += usize::from(wanted);
+        wanted
+    }
+
+    pub fn eat(&mut self, kind: Kind) -> bool {
+        self.eat_if(self.kind() == Some(kind))
+    }
+
+    pub fn eat_word(&mut self, words: Words) -> bool {
+        self.eat_if(self.sees(words))
+    }
+
+    pub fn eat_phrase(&mut self, phrase: &str) -> bool {
+        let mut trial = *self;
+        let found = phrase.split(' ').all(|it| trial.eat_if(trial.word() == it));
+        self.at = if found { trial.at } else { self.at };
+        found
+    }
+
+    /// The full stop of an abbreviation.
+    pub fn eat_dot(&mut self) -> bool {
+        self.eat_if(self.is_glued() && &self.text[self.here()] == ".")
+    }
+
+    pub fn eat_and(&mut self) -> bool {
+        self.eat(Kind::Ampersand) || self.eat(Kind::Plus) || self.eat_word(AND)
+    }
+
+    pub fn eat_number(&mut self) -> Option<u32> {
+        let number = match self.kind()? {
+            Kind::Number(number) => number,
+            _ => number_word(self.word())?,
+        };
+        self.at += 1;
+        Some(number)
+    }
+
+    /// Where the brackets that open here close.
+    pub fn aside_end(self) -> Option<Self> {
+        let mut depth = 0;
+        for (index, token) in self.tokens.get(self.at..)?.iter().enumerate() {
+            match token.kind {
+                Kind::Open => depth += 1,
+                Kind::Close if depth == 1 => return Some(self.ahead(index + 1)),
+                Kind::Close if depth > 1 => depth -= 1,
+                _ if depth == 0 || index > MAX_ASIDE_TOKENS => break,
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// Looks up the words here, which may be joined by hyphens and abbreviated with full stops.
+    fn look_up<T: Copy + Ord>(&mut self, lexicon: &Lexicon<T>, forgive: bool) -> Option<Found<T>> {
+        let (mut words, mut ends) = (Vec::new(), Vec::new());
+        let (mut next, mut hyphen) = (*self, false);
+        while let Some(token) = next
+            .peek()
+            .filter(|it| it.kind == Kind::Word && !it.bracketed)
+        {
+            words.push(Word {
+                text: &token.word,
+                hyphen,
+                reserved: is_reserved(&token.word),
+            });
+            next.at += 1;
+            ends.push(next.at);
+            if words.len() == MAX_NAME_WORDS {
+                break;
+            }
+            next.eat_dot();
+            hyphen = next.eat(Kind::Dash);
+        }
+        let found = lexicon.find(&words, forgive)?;
+        // `a` begins `A-H`, but by itself it is an army.
+        if words[0].reserved && found.words == 1 && words[0].text.len() < 3 {
+            return None;
+        }
+        self.at = ends[found.words - 1];
+        Some(found)
+    }
+
+    pub fn power(&mut self, forgive: bool) -> Option<(Power, Fit)> {
+        self.attempt(|it| {
+            let letters = it.word().len();
+            let found = it.look_up(&it.notation.powers, forgive)?;
+            let enough = found.fit != Fit::ShortAlias && (letters >= 3 || found.words > 1);
+            let [power] = found.readings[..] else {
+                return None;
+            };
+            enough.then_some((power, found.fit))
+        })
+    }
+
+    /// The name of a space, spelt well enough to need no forgiveness.
+    pub fn name(&mut self) -> Option<Name> {
+        self.spelt_name(false)
+    }
+
+    /// A name where one must stand: it may be misspelt, or a word that names nothing.
+    pub fn expected_name(&mut self) -> Option<Name> {
+        let same_line = !self.at_line_end();
+        let name = self.spelt_name(true);
+        name.or_else(|| same_line.then(|| self.unknown_word())?)
+    }
+
+    pub fn unknown_word(&mut self) -> Option<Name> {
+        let token = self.peek()?;
+        let is_free = token.kind == Kind::Word && !is_reserved(&token.word);
+        self.eat_if(is_free).then(|| Name {
+            span: token.span.clone(),
+            readings: Vec::new(),
+            coast: self.coast(),
+            misspelt: false,
+            case: token.case,
+        })
+    }
+
+    fn spelt_name(&mut self, forgive: bool) -> Option<Name> {
+        self.attempt(|it| {
+            it.eat_phrase("the");
+            let start = *it;
+            // `Eng` is a sea, but `England` is no misspelling of it.
+            let forgive = forgive && { start }.power(false).is_none();
+            let found = it.look_up(&it.notation.spaces, forgive)?;
+            let cased = start.peek().filter(|token| token.word.len() > 1);
+            Some(Name {
+                readings: found.readings,
+                misspelt: found.fit == Fit::Misspelt,
+                case: cased.map_or(Case::Mixed, |token| token.case),
+                coast: it.coast(),
+                span: it.since(start),
+            })
+        })
+    }
+
+    fn coast(&mut self) -> Option<Coast> {
+        self.attempt(|it| {
+            it.eat_dot();
+            let bracketed = it.eat(Kind::Open);
+            let set_off = bracketed || it.eat(Kind::Slash);
+            if !set_off {
+                it.eat(Kind::Dash);
+            }
+            let word = it.word();
+            it.at += 1;
+            let coast = coast_code(word).or_else(|| {
+                let coast = coast_direction(word)?;
+                let initials = it.attempt(|it| (it.eat_dot() && it.eat_phrase("c")).then_some(()));
+                (initials.is_some() || it.eat_phrase("coast") || set_off).then_some(coast)
+            })?;
+            if bracketed {
+                it.eat_dot();
+            }
+            (!bracketed || it.eat(Kind::Close)).then_some(coast)
+        })
+    }
+
+    /// `A`, `Fleet`, `a fleet`. `the unit` is there too, but of no kind.
+    fn letter(&mut self) -> Option<Option<UnitKind>> {
+        let spelt = self.ahead(1);
+        let article = spelt.word().len() > 1 && (spelt.sees(ARMY) || spelt.sees(FLEET));
+        self.eat_if(self.word() == "a" && article);
+        if self.eat_word(ARMY) {
+            Some(Some(UnitKind::Army))
+        } else if self.eat_word(FLEET) {
+            Some(Some(UnitKind::Fleet))
+        } else {
+            self.eat_word(UNIT).then_some(None)
+        }
+    }
+
+    /// A unit with its letter: `A Par`, `A(Par)`, `A-PAR`, `the French army in Paris`.
+    pub fn lettered_piece(&mut self) -> Option<Piece> {
+        self.attempt(|it| {
+            it.eat_word(ARTICLE);
+            let nation = it.nation();
+            let kind = it.letter()?;
+            let _ = it.eat_dot() || it.eat_word(AT) || it.eat(Kind::Dash) || it.eat(Kind::Colon);
+            let bracketed = it.eat(Kind::Open);
+            let name = it.expected_name()?;
+            (!bracketed || it.eat(Kind::Close)).then_some(Piece { nation, kind, name })
+        })
+    }
+
+    fn nation(&mut self) -> Option<Power> {
+        let (power, _) = self.power(false)?;
+        self.eat_dot();
+        Some(power)
+    }
+
+    /// A unit, with or without its letter, where one must stand.
+    pub fn piece(&mut self) -> Option<Piece> {
+        self.lettered_piece().or_else(|| {
+            // In `English Channel`, the first word is no nationality.
+            let mut whole = *self;
+            whole.name();
+            let foreign = self.attempt(|it| {
+                let nation = it.nation().filter(|_| it.at >= whole.at)?;
+                Some((Some(nation), it.name()?))
+            });
+            let (nation, name) = foreign.or_else(|| Some((None, self.expected_name()?)))?;
+            let kind = None;
+            Some(Piece { nation, kind, name })
+        })
+    }
+}

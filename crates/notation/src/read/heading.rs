@@ -1,0 +1,254 @@
+//! The headings of seasons and of powers.
+
+use chancery_game::{Calendar, Phase, Season};
+use chancery_judge::{PhaseKind, Power};
+
+use super::cursor::Cursor;
+use super::token::{Kind, Token};
+use super::vocabulary::*;
+use super::written::Heading;
+use crate::Span;
+use crate::lexicon::{Fit, fold};
+
+/// How many tokens around a heading are looked at. The bound keeps reading linear.
+const NEARBY: usize = 14;
+/// The most words of a player's name, and of notes such as `NMR`, after a power's.
+const MAX_PLAYER_WORDS: usize = 8;
+
+pub(super) struct PowerHeading {
+    pub power: Power,
+    pub absent: bool,
+    pub misspelt: Option<Span>,
+}
+
+impl<'a> Cursor<'a> {
+    fn calendar(self) -> &'a Calendar {
+        self.notation.variant.calendar()
+    }
+
+    /// The nearest tokens before this one on its line, nearest first.
+    fn line_before(self) -> impl Iterator<Item = &'a Token> {
+        let mut on_line = !self.at_line_end();
+        let earlier = self.tokens[..self.at].iter().rev().take(NEARBY);
+        earlier.take_while(move |token| std::mem::replace(&mut on_line, !token.starts_line()))
+    }
+
+    fn line_after(self) -> impl Iterator<Item = &'a Token> {
+        let later = self.tokens[self.at..].iter().take(NEARBY);
+        later.take_while(|token| !token.starts_line())
+    }
+
+    /// A season and its year. Once a text has a heading, a passing mention makes no other.
+    pub fn season_heading(&mut self, is_first: bool) -> Option<Heading> {
+        self.attempt(|it| {
+            let start = *it;
+            let (phase, exact) = it.season_code().or_else(|| it.season_in_words())?;
+            let is_deadline = |token: &Token| DEADLINE.has(&token.word);
+            let in_passing = start.line_before().take(1).any(|it| WHEN.has(&it.word))
+                || it.line_after().any(is_deadline);
+            if start.line_before().any(is_deadline) || (in_passing && !is_first) {
+                return None;
+            }
+            let span = it.since(start);
+            let before = start
+                .line_before()
+                .take(3)
+                .find_map(|it| phase_kind(&it.word));
+            let (phase, exact) = match it.trailing_kind().or(before) {
+                Some(kind) if !exact => (it.of_kind(phase, kind), true),
+                _ => (phase, exact),
+            };
+            Some(Heading { span, phase, exact })
+        })
+    }
+
+    fn of_kind(self, phase: Phase, kind: PhaseKind) -> Phase {
+        match kind {
+            PhaseKind::Retreat => phase.retreats(),
+            PhaseKind::Adjustment if self.calendar().precedes_adjustment(phase) => {
+                self.calendar().after(phase.retreats())
+            }
+            _ => phase,
+        }
+    }
+
+    fn trailing_kind(&mut self) -> Option<PhaseKind> {
+        self.attempt(|it| {
+            let _ = it.eat(Kind::Comma) || it.eat(Kind::Dash) || it.eat(Kind::Open);
+            let kind = phase_kind(it.word()).filter(|_| !it.at_line_end())?;
+            it.at += 1;
+            (it.at_line_end() || { *it }.lettered_piece().is_none()).then_some(kind)
+        })
+    }
+
+    fn year(&mut self) -> Option<u32> {
+        let Kind::Number(number) = self.kind()? else {
+            return None;
+        };
+        let digits = self.here().len();
+        self.at += 1;
+        match digits {
+            2 => Some(self.calendar().start().year() / 100 * 100 + number),
+            3 | 4 => Some(number),
+            _ => None,
+        }
+    }
+
+    fn season_where(self, year: u32, is_it: impl Fn(&Season) -> bool) -> Option<Phase> {
+        let calendar = self.calendar();
+        calendar.year(year).find(|&it| is_it(calendar.season(it)))
+    }
+
+    /// `S01`, `F1901M`, `F1901B`.
+    fn season_code(&mut self) -> Option<(Phase, bool)> {
+        self.attempt(|it| {
+            let code = it.word();
+            it.at += 1;
+            let year = it.is_glued().then(|| it.year())??;
+            let phase = it.season_where(year, |season| fold(&season.code) == code)?;
+            let kind = match it.word() {
+                _ if !it.is_glued() => return Some((phase, false)),
+                "" => return Some((phase, false)),
+                "m" => PhaseKind::Movement,
+                "r" => PhaseKind::Retreat,
+                "a" | "b" => PhaseKind::Adjustment,
+                _ => return None,
+            };
+            it.at += 1;
+            Some((it.of_kind(phase, kind), true))
+        })
+    }
+
+    /// `Spring 1901`, `Fall of '01`, `1906 Fall`.
+    fn season_in_words(&mut self) -> Option<(Phase, bool)> {
+        let year_after = |it: &mut Self| {
+            let _ = it.eat(Kind::Comma) || it.eat_phrase("of") || it.eat_dot();
+            it.eat(Kind::Dash);
+            it.year()
+        };
+        self.attempt(|it| {
+            let leading = it.attempt(|it| it.year().filter(|&year| year > 99));
+            if leading.is_some() {
+                let _ = it.eat(Kind::Comma) || it.eat(Kind::Dash);
+            }
+            let word = it.word();
+            if word.is_empty() || (leading.is_some() && it.at_line_end()) {
+                return None;
+            }
+            it.at += 1;
+            let trailing = (!it.at_line_end()).then(|| it.attempt(year_after));
+            let year = trailing.flatten().or(leading)?;
+            let named = |season: &Season| {
+                let mut names = season.aliases.iter().chain([&season.name]);
+                names.any(|name| {
+                    fold(name) == word || (word.len() == 3 && fold(name).starts_with(word))
+                })
+            };
+            let retreats = |season: &Season| season.retreats.iter().any(|it| fold(it) == word);
+            let moves = it.season_where(year, named).map(|phase| (phase, false));
+            moves.or_else(|| Some((it.season_where(year, retreats)?.retreats(), true)))
+        })
+    }
+
+    /// `AUSTRIA:`, `Austria-Hungary (a player):`, `France Lowry NMR`.
+    pub fn power_heading(&mut self, opens_clause: bool) -> Option<PowerHeading> {
+        self.attempt(|it| {
+            let start = *it;
+            let (power, fit) = it
+                .power(opens_clause)
+                .or_else(|| it.power_letter(opens_clause))?;
+            let misspelt = (fit == Fit::Misspelt).then(|| it.since(start));
+            let names = it.notation.variant.power_names(power);
+            let is_space = { start }.name().is_some();
+            if !it.at_line_end() && fold(&names.adjective) == start.word() && it.starts_order() {
+                return None;
+            }
+            let introduced = start.line_before().take(1).any(|token| token.word == "for");
+            let heads_line = start.line_before().all(|token| token.kind != Kind::Word);
+            let rest = it.player()?;
+            let stands_out = match (rest.colon, heads_line && misspelt.is_none() && !is_space) {
+                (true, true) => true,
+                (true, false) => rest.words == 0 || heads_line,
+                (false, true) => !rest.prose,
+                (false, false) if rest.words > 0 => false,
+                (false, false) if it.at_line_end() => heads_line || introduced,
+                (false, false) => opens_clause && misspelt.is_none() && it.holds_order(),
+            };
+            stands_out.then_some(PowerHeading {
+                power,
+                absent: rest.absent,
+                misspelt,
+            })
+        })
+    }
+
+    /// `F:`, at the start of a line.
+    fn power_letter(&mut self, opens_clause: bool) -> Option<(Power, Fit)> {
+        let variant = &self.notation.variant;
+        let mut after = self.ahead(1);
+        let heads = opens_clause && after.eat(Kind::Colon) && after.holds_order();
+        let is_it = |&it: &Power| fold(&variant.power_names(it).letter.to_string()) == self.word();
+        let power = heads.then(|| variant.board().powers().find(is_it))??;
+        self.at += 1;
+        Some((power, Fit::Short))
+    }
+
+    /// The rest of a power's heading.
+    fn player(&mut self) -> Option<Player> {
+        let mut player = Player::default();
+        for _ in 0..3 * MAX_PLAYER_WORDS {
+            player.colon = self.eat(Kind::Colon);
+            let opens_orders = self.starts_order() || self.sees(OWNS);
+            let is_season = { *self }.season_heading(true).is_some();
+            if player.colon || self.at_line_end() || opens_orders || is_season {
+                return (player.words <= MAX_PLAYER_WORDS).then_some(player);
+            }
+            let aside = self.aside_end();
+            let end = aside.unwrap_or(self.ahead(1));
+            let tokens = &self.tokens[self.at..end.at];
+            player.absent |= tokens.iter().any(|token| ABSENT.has(&token.word));
+            if aside.is_none() && self.kind() == Some(Kind::Word) {
+                player.words += 1;
+                player.prose |= [COMMON, DOUBT, CAN, AND, TO]
+                    .iter()
+                    .any(|&it| self.sees(it));
+            }
+            *self = end;
+        }
+        None
+    }
+
+    /// A label that heads orders as a power's name would, but names none.
+    pub fn unknown_power(self) -> Option<Span> {
+        let mut after = self;
+        while after.kind() == Some(Kind::Word) && after.at < self.at + 2 {
+            if after.sees(LABELS) || is_reserved(after.word()) {
+                return None;
+            }
+            after.at += 1;
+        }
+        let label = (after.at > self.at).then(|| after.since(self))?;
+        let mut after = after.aside_end().unwrap_or(after);
+        let labelled = after.eat(Kind::Colon);
+        after.eat(Kind::Dash);
+        let adjusts = after.adjust_verb().is_some() && { after }.lettered_piece().is_some();
+        (labelled && (adjusts || after.holds_order())).then_some(label)
+    }
+}
+
+#[derive(Default)]
+struct Player {
+    words: usize,
+    colon: bool,
+    prose: bool,
+    absent: bool,
+}
+
+fn phase_kind(word: &str) -> Option<PhaseKind> {
+    match word {
+        "move" | "moves" | "movement" | "diplomacy" => Some(PhaseKind::Movement),
+        "retreat" | "retreats" => Some(PhaseKind::Retreat),
+        "build" | "builds" | "adjustment" | "adjustments" => Some(PhaseKind::Adjustment),
+        _ => None,
+    }
+}

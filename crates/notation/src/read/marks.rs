@@ -1,0 +1,218 @@
+//! What a report prints after an order: results, retreat lists, and the retreat that was made.
+
+use super::clause::Reader;
+use super::cursor::Cursor;
+use super::token::Kind;
+use super::verb::Verb;
+use super::vocabulary::*;
+use super::written::{Action, Assertion, Claim, Evidence, Name, Written};
+use crate::{Problem, Span};
+
+/// No order has more marks, and no retreat list more names. The bound keeps reading linear.
+const MAX_MARKS: usize = 64;
+
+impl Reader<'_> {
+    /// Reads the marks that follow the order at `index`.
+    pub fn marks(&mut self, index: usize) {
+        for _ in 0..MAX_MARKS {
+            if !(self.mark(index) || self.retreat_made(index) || self.aside(index)) {
+                break;
+            }
+        }
+    }
+
+    fn claim(&mut self, index: usize, span: Span, what: Assertion) {
+        let shown_by = Evidence::Mark;
+        self.clause.orders[index].claims.push(Claim {
+            span,
+            what,
+            shown_by,
+        });
+    }
+
+    fn mark(&mut self, index: usize) -> bool {
+        let found = self.cursor.attempt(|it| {
+            let _ = it.eat_dot() || it.eat(Kind::Comma) || it.eat(Kind::Colon);
+            let _ = !it.at_line_end() && (it.eat(Kind::Dash) || it.eat(Kind::Arrow));
+            let start = *it;
+            let by_umpire = it.attempt(|it| (it.eat_word(BY) && it.eat_word(UMPIRE)).then_some(()));
+            let mark = if by_umpire.is_some() {
+                None
+            } else {
+                Some(it.mark()?)
+            };
+            Some((start, mark))
+        });
+        let Some((start, mark)) = found else {
+            return false;
+        };
+        if let Some(mark) = mark {
+            self.apply(index, mark, start);
+        }
+        // A reason in brackets may name other units and their orders.
+        if start.kind() == Some(Kind::Word)
+            && !self.cursor.at_line_end()
+            && let Some(end) = self.cursor.aside_end()
+        {
+            self.cursor = end;
+        }
+        true
+    }
+
+    fn apply(&mut self, index: usize, mark: Mark, start: Cursor) {
+        let order = &mut self.clause.orders[index];
+        let alone = matches!(order.action, Action::Alone);
+        let what = match mark {
+            Mark::Unordered if alone || matches!(order.action, Action::Hold) => {
+                order.action = Action::Unordered;
+                return;
+            }
+            Mark::Unclear if alone => {
+                order.action = Action::Unclear;
+                return;
+            }
+            Mark::Unordered | Mark::Unclear | Mark::Built | Mark::Removed => return,
+            Mark::Succeeded => Assertion::Succeeded,
+            Mark::Failed => Assertion::Failed,
+            Mark::Cut => Assertion::Cut,
+            Mark::Void => Assertion::Void,
+            Mark::Illegal => Assertion::Illegal,
+            Mark::NoSuchUnit => Assertion::NoSuchUnit,
+            Mark::Dislodged | Mark::R => Assertion::Dislodged,
+            Mark::Destroyed => Assertion::Destroyed,
+            Mark::D => match self.cursor.retreat_list() {
+                open if open.is_empty() => Assertion::Destroyed,
+                open => Assertion::Retreats(open),
+            },
+        };
+        // "The French army in Paris was destroyed" is a sentence about it, not its order.
+        if alone && matches!(what, Assertion::Destroyed) && self.cursor.at > start.at + 1 {
+            order.action = Action::Remark;
+        }
+        if matches!(&what, Assertion::Retreats(_)) && alone && start.sees(CAN) {
+            order.action = Action::Remark;
+        }
+        self.claim(index, self.cursor.since(start), what);
+    }
+
+    /// `R-Fin`, `retreats to Fin` or `R-D`, after the unit's order for the moves.
+    fn retreat_made(&mut self, index: usize) -> bool {
+        let order = &self.clause.orders[index];
+        if matches!(
+            order.action,
+            Action::Retreat(_) | Action::Disband | Action::Build
+        ) {
+            return false;
+        }
+        let dislodged = order.claims(|it| matches!(it, Assertion::Dislodged));
+        let found = self.cursor.attempt(|it| {
+            let set_off = it.eat(Kind::Comma) | it.eat_word(AND);
+            let start = *it;
+            // `/r/ Fin` has lost its verb to the mark.
+            let bare = dislodged && !set_off && !it.at_line_end() && it.names_a_destination();
+            let verb = if bare { Verb::Retreat } else { it.verb()? };
+            let own_order = { *it }.lettered_piece().is_some() || { *it }.eat_number().is_some();
+            let retreats = matches!(verb, Verb::Retreat | Verb::Disband) && !own_order;
+            let action = retreats.then(|| it.action(verb).ok())??;
+            Some((it.since(start), action))
+        });
+        let Some((span, action)) = found else {
+            return false;
+        };
+        let mut retreat = Written::new(span, order.piece.clone(), action);
+        retreat.afterthought = true;
+        self.clause.orders.push(retreat);
+        true
+    }
+
+    /// Brackets: marks, `(A Nwy /r/, R-Fin)`, or a remark.
+    fn aside(&mut self, index: usize) -> bool {
+        let mut open = self.cursor;
+        open.eat_dot();
+        let Some(end) = open.aside_end() else {
+            return false;
+        };
+        let before = self.cursor;
+        self.cursor = open.ahead(1);
+        let about = self.cursor.attempt(|it| {
+            let piece = it.lettered_piece()?;
+            let is_it = |order: &Written| {
+                let own = order.piece.as_ref();
+                own.is_some_and(|own| own.name.readings == piece.name.readings)
+            };
+            self.clause.orders.iter().rposition(is_it)
+        });
+        let (index, inside) = (about.unwrap_or(index), self.cursor.at);
+        while self.cursor.at < end.at && (self.mark(index) || self.retreat_made(index)) {}
+        let said_nothing = self.cursor.at == inside;
+        if said_nothing && open.at_line_end() {
+            self.cursor = before;
+            return false;
+        }
+        if said_nothing && (open.at..end.at).any(|at| Cursor { at, ..open }.holds_order()) {
+            let message = "this is in brackets, so it is taken as a remark and not as an order";
+            let warning = Problem::warning(end.since(open), message);
+            self.clause.warnings.push(warning);
+        }
+        self.cursor.at = self.cursor.at.max(end.at);
+        true
+    }
+}
+
+impl Cursor<'_> {
+    fn mark(&mut self) -> Option<Mark> {
+        if let Some(&(_, mark)) = Mark::PHRASES.iter().find(|it| self.eat_phrase(it.0)) {
+            return Some(mark);
+        }
+        self.attempt(|it| {
+            if it.eat_word(CAN) {
+                return (it.eat_word(RETREAT) && it.eat_word(TO)).then_some(Mark::D);
+            }
+            let mark = match it.kind()? {
+                Kind::Mark(Mark::Built | Mark::Removed) => return None,
+                Kind::Mark(mark) => mark,
+                // On a line of its own, `Dislodged:` heads a list.
+                _ if it.at_line_end() && !it.follows_mark() => return None,
+                _ => Mark::in_words(it.word())?,
+            };
+            it.at += 1;
+            Some(mark)
+        })
+    }
+
+    /// Whether a result word that begins a line was only wrapped there.
+    fn follows_mark(self) -> bool {
+        let next = self.ahead(1);
+        let ends = next.at_line_end() || matches!(next.kind(), Some(Kind::Close | Kind::Open));
+        let opened = self.previous().is_some_and(|it| it.kind == Kind::Open);
+        opened || (ends && (self.word() != "dislodged" || next.kind() == Some(Kind::Close)))
+    }
+
+    /// `yor, wal or /A/`.
+    fn retreat_list(&mut self) -> Vec<Name> {
+        let mut open = Vec::new();
+        while open.len() < MAX_MARKS {
+            let name = self.attempt(|it| {
+                let comma = it.eat(Kind::Comma);
+                let joined = it.eat_word(OR) || comma;
+                let fits = joined != open.is_empty() && it.names_a_destination();
+                let is_heading = { *it }.power(false).is_some() && it.ahead(1).eat(Kind::Colon);
+                (fits && !is_heading).then(|| it.name())?
+            });
+            let Some(name) = name else { break };
+            open.push(name);
+        }
+        self.attempt(|it| {
+            it.eat(Kind::Comma);
+            let or_else = it.eat_word(OR);
+            (or_else && (it.eat(Kind::Mark(Mark::Destroyed)) || it.eat_word(DISBAND))).then_some(())
+        });
+        open
+    }
+
+    /// Whether a known unit and a verb stand here.
+    pub fn holds_order(mut self) -> bool {
+        let piece = self.lettered_piece();
+        piece.is_some_and(|it| !it.name.readings.is_empty()) && self.verb().is_some()
+    }
+}

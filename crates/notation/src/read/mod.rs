@@ -1,0 +1,403 @@
+//! Text to orders as written.
+//!
+//! `token` cuts the text up. This module walks the tokens and tries, at each, a heading, a line
+//! of a centre chart and a `clause`; `prose` decides whether a clause was meant. What fits
+//! nothing is passed over one token at a time, so that one bad order costs no other.
+
+mod chart;
+mod clause;
+mod cursor;
+mod heading;
+mod marks;
+mod prose;
+mod token;
+mod verb;
+mod vocabulary;
+pub(crate) mod written;
+
+use chancery_judge::{PhaseKind, Power, Space, Terrain};
+
+use self::clause::{Adjust, Clause};
+use self::cursor::Cursor;
+use self::prose::{Context, Finding};
+use self::token::{Case, Kind};
+use self::vocabulary::*;
+use self::written::{Action, Count, Evidence, Heading, Section, Tally, Written};
+use crate::{Notation, Problem, Span};
+
+/// A line with this many words of prose at its end is a sentence that goes on.
+const SENTENCE: usize = 4;
+/// No power waives more builds at once.
+const MAX_WAIVES: u32 = 50;
+
+/// Fails only if orders stand under the name of a power that is not in the game.
+pub(crate) fn sections(notation: &Notation, text: &str) -> Result<Vec<Section>, Problem> {
+    let tokens = token::tokenize(notation, text);
+    let mut walk = Walk {
+        cursor: Cursor {
+            notation,
+            text,
+            tokens: &tokens,
+            at: 0,
+        },
+        finished: Vec::new(),
+        section: Section::default(),
+        interrupted: None,
+        power: None,
+        after_heading: false,
+        carried: None,
+        context: Context::default(),
+        last_indent: None,
+    };
+    while walk.cursor.peek().is_some() {
+        walk.step()?;
+    }
+    walk.end_history();
+    walk.finished.push(walk.section);
+    for section in &mut walk.finished {
+        weigh_letter_case(notation, section);
+        settle_phase(section);
+    }
+    Ok(walk.finished)
+}
+
+struct Walk<'a> {
+    cursor: Cursor<'a>,
+    finished: Vec<Section>,
+    section: Section,
+    /// The section and power to go back to after a line of history.
+    interrupted: Option<(Section, Option<Power>)>,
+    power: Option<Power>,
+    after_heading: bool,
+    carried: Option<Adjust>,
+    context: Context,
+    /// The indentation of the last order, if it began its line.
+    last_indent: Option<usize>,
+}
+
+impl Walk<'_> {
+    fn step(&mut self) -> Result<(), Problem> {
+        let start = self.cursor;
+        if start.at_line_end() {
+            self.end_history();
+            self.context = Context {
+                wrapped: self.context.words >= SENTENCE,
+                ..Context::default()
+            };
+        }
+        let after_heading = std::mem::take(&mut self.after_heading);
+        if self.season() || self.power() || self.chart(after_heading) || self.waives() {
+            self.context = Context::default();
+            return Ok(());
+        }
+        if let Some(label) = start.at_line_end().then(|| start.unknown_power()).flatten() {
+            return Err(unknown_power(start, label));
+        }
+        if !self.orders() {
+            self.pass_over();
+        }
+        Ok(())
+    }
+
+    fn season(&mut self) -> bool {
+        let is_first = self.section.heading.is_none() && self.finished.is_empty();
+        let Some(heading) = self.cursor.season_heading(is_first) else {
+            return false;
+        };
+        self.end_history();
+        self.carried = None;
+        match &self.section.heading {
+            None => self.section.heading = Some(heading),
+            Some(current) if current.phase == heading.phase => {}
+            Some(current) if heading.phase < current.phase && self.line_has_order() => {
+                let current = std::mem::replace(&mut self.section, Self::headed(heading));
+                self.interrupted = Some((current, self.power));
+                self.section.history = true;
+            }
+            Some(_) => {
+                let done = std::mem::replace(&mut self.section, Self::headed(heading));
+                self.finished.push(done);
+            }
+        }
+        true
+    }
+
+    fn headed(heading: Heading) -> Section {
+        Section {
+            heading: Some(heading),
+            ..Section::default()
+        }
+    }
+
+    fn line_has_order(&self) -> bool {
+        let line = (0..12).map(|tokens| self.cursor.ahead(tokens));
+        let mut line = line.take_while(|it| !it.at_line_end());
+        line.any(|mut it| {
+            it.lettered_piece()
+                .is_some_and(|it| !it.name.readings.is_empty())
+        })
+    }
+
+    fn end_history(&mut self) {
+        if let Some((section, power)) = self.interrupted.take() {
+            let history = std::mem::replace(&mut self.section, section);
+            self.finished.push(history);
+            (self.power, self.carried) = (power, None);
+        }
+    }
+
+    fn power(&mut self) -> bool {
+        let Some(heading) = self.cursor.power_heading(self.context.words == 0) else {
+            return false;
+        };
+        (self.power, self.after_heading) = (Some(heading.power), true);
+        (self.carried, self.last_indent) = (None, None);
+        if heading.absent {
+            self.mark_absent();
+        }
+        if let Some(span) = heading.misspelt {
+            let name = &self.cursor.notation.variant.power_names(heading.power).name;
+            let message = format!("`{}` was read as {name}", &self.cursor.text[span.clone()]);
+            self.section.problems.push(Problem::warning(span, message));
+        }
+        true
+    }
+
+    fn mark_absent(&mut self) {
+        let newly = self.power.filter(|it| !self.section.absent.contains(it));
+        self.section.absent.extend(newly);
+    }
+
+    fn chart(&mut self, after_heading: bool) -> bool {
+        let (start, Some(power)) = (self.cursor, self.power) else {
+            return false;
+        };
+        let mut tally = |cursor: Cursor, start, count| {
+            let span = cursor.since(start);
+            self.section.tallies.push(Tally { span, power, count });
+        };
+        if let Some(list) = self.cursor.center_list(after_heading) {
+            tally(self.cursor, start, list);
+            let start = self.cursor;
+            if let Some(total) = self.cursor.list_total() {
+                tally(self.cursor, start.ahead(1), total);
+            }
+            return true;
+        }
+        let Some(count) = self.cursor.count() else {
+            return false;
+        };
+        let governs = matches!(count, Count::Surplus(_)) && self.cursor.kind() == Some(Kind::Colon);
+        self.carried = governs.then(|| { start }.adjust_verb()).flatten();
+        tally(self.cursor, start, count);
+        self.cursor = self.cursor.aside_end().unwrap_or(self.cursor);
+        true
+    }
+
+    fn waives(&mut self) -> bool {
+        let start = self.cursor;
+        let meant = self.context.doubt.is_none() && self.context.words == 0;
+        let Some(count) = meant.then(|| self.cursor.waives()).flatten() else {
+            return false;
+        };
+        let mut waive = Written::new(self.cursor.since(start), None, Action::Waive);
+        waive.power = self.power;
+        let waives = std::iter::repeat_n(waive, count.min(MAX_WAIVES) as usize);
+        self.section.orders.extend(waives);
+        true
+    }
+
+    fn orders(&mut self) -> bool {
+        let (start, mut after) = (self.cursor, self.cursor);
+        let Some(mut clause) = after.clause(self.carried) else {
+            return false;
+        };
+        let problem = match prose::classify(&clause, after.since(start), &self.context, after) {
+            Finding::Prose => return false,
+            Finding::Order(warning) => warning,
+            Finding::Suspect(problem) => {
+                clause.orders.clear();
+                Some(problem)
+            }
+            Finding::Unreadable(fault) => {
+                after = after.end_of_bad_order();
+                spoil(&mut clause, fault, after.since(start).end);
+                None
+            }
+        };
+        self.section.problems.extend(problem);
+        self.section.problems.append(&mut clause.warnings);
+        self.carried = clause
+            .adjust
+            .or(self.carried.filter(|_| clause.verb.is_none()));
+        self.keep(clause.orders, start.peek().and_then(|token| token.indent));
+        (self.cursor, self.context.words) = (after, 0);
+        true
+    }
+
+    fn keep(&mut self, mut orders: Vec<Written>, indent: Option<usize>) {
+        let deeper = matches!((self.last_indent, indent), (Some(last), Some(this)) if this > last);
+        if let (true, Some(last), [order]) = (deeper, self.section.orders.last(), &mut orders[..]) {
+            retreat_if_under(last, order);
+        }
+        self.last_indent = indent;
+        for order in &mut orders {
+            order.power = self.power;
+        }
+        self.section.orders.append(&mut orders);
+    }
+
+    fn pass_over(&mut self) {
+        let here = self.cursor;
+        self.cursor.at += 1;
+        match here.kind() {
+            Some(Kind::Word) if here.sees(ABSENT) => self.mark_absent(),
+            Some(Kind::Word) if here.sees(POLITE) && self.context.words == 0 => {}
+            Some(Kind::Word) => {
+                let is_label = self.cursor.kind() == Some(Kind::Colon) || self.cursor.at_line_end();
+                if is_label && self.context.words == 0 {
+                    self.carried = { here }.adjust_verb();
+                    self.note_stray_name(here);
+                }
+                self.context.words += 1;
+                let negates = here.word() != "t" || here.is_glued();
+                if here.sees(DOUBT) && negates {
+                    self.context.doubt = Some(here.here());
+                }
+            }
+            Some(Kind::Stop) => self.context = Context::default(),
+            Some(Kind::Number(_) | Kind::Slash) => {}
+            _ => self.context.words = 0,
+        }
+    }
+
+    /// A word alone on a line, between two orders, may be a power that is not in the game.
+    fn note_stray_name(&mut self, word: Cursor) {
+        let follows_orders = self.last_indent.is_some() && word.at_line_end();
+        let is_free = !is_reserved(word.word()) && !word.sees(LABELS);
+        if let Some(power) = self.power.filter(|_| follows_orders && is_free)
+            && self.cursor.holds_order()
+        {
+            let (name, names) = (
+                &word.text[word.here()],
+                word.notation.variant.power_names(power),
+            );
+            let message = format!(
+                "`{name}` is not a power, so the orders below it are {}",
+                names.adjective
+            );
+            self.section
+                .problems
+                .push(Problem::warning(word.here(), message));
+        }
+    }
+}
+
+impl Cursor<'_> {
+    /// Skips what is left of an order that could not be read.
+    fn end_of_bad_order(mut self) -> Self {
+        let ends = |it: Self| matches!(it.kind(), Some(Kind::Comma | Kind::Stop));
+        // A unit after a verb is part of the bad order, and not the start of a good one.
+        let mut governed = false;
+        while !self.at_line_end() && !ends(self) && (governed || !self.holds_order()) {
+            governed = self.sees(SUPPORT) || self.sees(CONVOY) || self.sees(OR) || !self.is_known();
+            self.at += 1;
+        }
+        self
+    }
+
+    fn is_known(mut self) -> bool {
+        self.kind() != Some(Kind::Word) || is_reserved(self.word()) || self.name().is_some()
+    }
+}
+
+/// Makes unclear the orders that `fault` touches. The rest of a chain still counts.
+fn spoil(clause: &mut Clause, fault: Problem, end: usize) {
+    let is_bad = |it: &Written| it.fault.is_some() || it.names().any(|it| it.readings.is_empty());
+    let mut spoilt: Vec<_> = (0..clause.orders.len()).collect();
+    spoilt.retain(|&index| is_bad(&clause.orders[index]));
+    if spoilt.is_empty() {
+        spoilt.extend(clause.orders.iter().rposition(|it| !it.afterthought));
+    }
+    for &index in &spoilt {
+        clause.orders[index].action = Action::Unclear;
+    }
+    if let Some(&first) = spoilt.first() {
+        let is_last = first + 1 == clause.orders.len();
+        let order = &mut clause.orders[first];
+        order.span.end = if is_last { end } else { order.span.end };
+        order.fault = Some(fault);
+    }
+}
+
+/// Backstabbr prints a retreat as a move, indented under the same unit's order.
+fn retreat_if_under(above: &Written, order: &mut Written) {
+    let unit = |it: &Written| it.piece.as_ref().map(|piece| piece.name.readings.clone());
+    if unit(above) != unit(order) || above.afterthought {
+        return;
+    }
+    if let Action::Move { to, .. } = &order.action {
+        order.action = Action::Retreat(to.clone());
+    }
+    order.afterthought = matches!(order.action, Action::Retreat(_) | Action::Disband);
+}
+
+/// Letter case is a result only where nearly every move has one end in capitals, and those
+/// capitals are not just the common habit of writing seas so.
+fn weigh_letter_case(notation: &Notation, section: &mut Section) {
+    let board = notation.variant.board();
+    let is_move = |it: &&Written| matches!(it.action, Action::Move { .. });
+    let is_cased = |it: &&Written| it.claims.iter().any(|it| it.shown_by == Evidence::NameCase);
+    let moves = || section.orders.iter().filter(is_move);
+    let names = || moves().filter(is_cased).flat_map(Written::names);
+    let lower = names().any(|name| name.case == Case::Lower);
+    let is_land = |&space| board.terrain(space) != Terrain::Sea;
+    let land = names().any(|it| it.case == Case::Upper && it.readings.iter().all(is_land));
+    let cased = (lower || land) && moves().filter(is_cased).count() * 4 >= moves().count() * 3;
+    for order in &mut section.orders {
+        order.claims.retain(|claim| match claim.shown_by {
+            Evidence::Mark => true,
+            Evidence::NameCase => cased,
+            Evidence::VerbCase => cased && lower,
+        });
+    }
+}
+
+/// Under `Fall 1901`, nothing but retreats and disbands means the retreat phase.
+fn settle_phase(section: &mut Section) {
+    let retreats = |it: &Written| matches!(it.action, Action::Retreat(_) | Action::Disband);
+    if let Some(heading) = &mut section.heading
+        && heading.phase.kind() == PhaseKind::Movement
+        && !heading.exact
+        && !section.orders.is_empty()
+        && section.orders.iter().all(retreats)
+    {
+        heading.phase = heading.phase.retreats();
+    }
+}
+
+/// The readings of a text that is one name and nothing more.
+pub(crate) fn space_name(notation: &Notation, text: &str) -> Vec<Space> {
+    let tokens = token::tokenize(notation, text);
+    let mut cursor = Cursor {
+        notation,
+        text,
+        tokens: &tokens,
+        at: 0,
+    };
+    let name = cursor.piece().filter(|_| cursor.peek().is_none());
+    name.map(|piece| piece.name.readings).unwrap_or_default()
+}
+
+fn unknown_power(cursor: Cursor, label: Span) -> Problem {
+    let variant = &cursor.notation.variant;
+    let powers = variant.board().powers();
+    let names: Vec<_> = powers
+        .map(|it| variant.power_names(it).name.as_str())
+        .collect();
+    let message = format!(
+        "`{}` is not a power in this game",
+        &cursor.text[label.clone()]
+    );
+    Problem::error(label, message).with_help(format!("the powers are {}", names.join(", ")))
+}

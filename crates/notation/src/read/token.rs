@@ -1,0 +1,296 @@
+//! Text to tokens. Decoration is dropped here; layout survives as notes on each token.
+
+use super::vocabulary::{self, Mark};
+use crate::lexicon::{Fit, fold};
+use crate::{Notation, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Word,
+    Number(u32),
+    Dash,
+    Arrow,
+    Open,
+    Close,
+    Colon,
+    /// A comma or a semicolon.
+    Comma,
+    /// The end of a sentence or an abbreviation.
+    Stop,
+    Ampersand,
+    Plus,
+    Slash,
+    Mark(Mark),
+    Other,
+}
+
+/// Some zines print results by letter case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Case {
+    Upper,
+    Lower,
+    Mixed,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    /// A word, folded. Empty for anything else.
+    pub word: String,
+    pub span: Span,
+    pub case: Case,
+    /// How far it is indented, if it is the first on its line.
+    pub indent: Option<usize>,
+    /// No space comes before it.
+    pub glued: bool,
+    /// It stood alone in brackets, as in `(S)`.
+    pub bracketed: bool,
+    /// An underline begins with it.
+    pub underlined: bool,
+    /// It was cut from a longer word, as in `TYOwithAVIE`.
+    pub cut_out: bool,
+}
+
+impl Token {
+    pub fn starts_line(&self) -> bool {
+        self.indent.is_some()
+    }
+}
+
+pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
+    let mut lexer = Lexer {
+        notation,
+        text,
+        at: 0,
+        indent: Some(0),
+        glued: false,
+        underline: false,
+        tokens: Vec::new(),
+    };
+    while let Some(next) = lexer.rest().chars().next() {
+        lexer.step(next);
+    }
+    lexer.tokens
+}
+
+struct Lexer<'a> {
+    notation: &'a Notation,
+    text: &'a str,
+    at: usize,
+    indent: Option<usize>,
+    glued: bool,
+    underline: bool,
+    tokens: Vec<Token>,
+}
+
+fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '‐'..='―' | '−')
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(
+        c,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe0f}'
+    )
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+impl<'a> Lexer<'a> {
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn run(&self, belongs: impl Fn(char) -> bool) -> usize {
+        let rest = self.rest();
+        rest.find(|c| !belongs(c)).unwrap_or(rest.len())
+    }
+
+    fn step(&mut self, next: char) {
+        let width = next.len_utf8();
+        match next {
+            '\n' | '\r' => self.skip(width, Some(0)),
+            '>' | '|' if self.indent.is_some() => self.skip(width, Some(0)),
+            '\t' => self.skip(width, self.indent.map(|it| it + 4)),
+            _ if next.is_whitespace() => self.skip(width, self.indent.map(|it| it + 1)),
+            _ if is_invisible(next) => self.at += width,
+            _ if is_letter(next) => self.word(),
+            '0'..='9' => self.number(),
+            _ if is_dash(next) || next == '=' => self.dash(),
+            '>' | '→' | '⇒' | '➔' | '➜' | '➡' | '⟶' => self.push(Kind::Arrow, width),
+            '(' | '[' | '{' => self.open(),
+            ')' | ']' | '}' => self.push(Kind::Close, width),
+            ':' => self.push(Kind::Colon, width),
+            ',' | ';' | '|' => self.push(Kind::Comma, width),
+            '.' | '!' | '?' | '…' => self.push(Kind::Stop, width),
+            '&' => self.push(Kind::Ampersand, width),
+            '+' => self.push(Kind::Plus, width),
+            '/' => self.slash(),
+            '*' => self.star(),
+            '_' => self.underscore(),
+            '\'' | '‘' | '’' | '"' | '“' | '”' | '`' | '~' | '#' | '•' | '·' | '◦' | '▪' | '\\' =>
+            {
+                self.at += width;
+            }
+            _ => self.push(Kind::Other, width),
+        }
+    }
+
+    fn skip(&mut self, width: usize, indent: Option<usize>) {
+        self.at += width;
+        self.indent = indent;
+        self.glued = false;
+    }
+
+    fn push(&mut self, kind: Kind, width: usize) {
+        let span = self.at..self.at + width;
+        let written = &self.text[span.clone()];
+        let has = |case: fn(char) -> bool| written.chars().any(case);
+        self.tokens.push(Token {
+            kind,
+            word: String::new(),
+            case: match (has(char::is_uppercase), has(char::is_lowercase)) {
+                (true, false) => Case::Upper,
+                (false, true) => Case::Lower,
+                _ => Case::Mixed,
+            },
+            span,
+            indent: self.indent.take(),
+            glued: std::mem::replace(&mut self.glued, true),
+            bracketed: false,
+            underlined: std::mem::take(&mut self.underline),
+            cut_out: false,
+        });
+        self.at += width;
+    }
+
+    fn push_word(&mut self, word: String, width: usize) -> &mut Token {
+        self.push(Kind::Word, width);
+        let token = self.tokens.last_mut().expect("one was just pushed");
+        token.word = word;
+        token
+    }
+
+    fn word(&mut self) {
+        let width = self.run(|c| is_letter(c) || is_invisible(c));
+        let written = &self.rest()[..width];
+        let word = fold(written);
+        match written.is_ascii().then(|| self.pieces_of(&word)).flatten() {
+            Some(pieces) => {
+                for piece in pieces {
+                    self.push_word(piece.to_owned(), piece.len()).cut_out = true;
+                }
+            }
+            None => drop(self.push_word(word, width)),
+        }
+    }
+
+    /// Cuts up `SPASC`, `AVIE` and `TYOwithAVIE`.
+    fn pieces_of<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
+        let known = self.notation.spaces.find_word(word).is_some()
+            || self.notation.powers.find_word(word).is_some()
+            || vocabulary::is_reserved(word);
+        if known || word.len() > 40 {
+            return None;
+        }
+        let Some((before, after)) = word.split_once("with") else {
+            return self.unit_in(word);
+        };
+        let side = |it: &'w str| {
+            if it.is_empty() {
+                Some(Vec::new())
+            } else {
+                self.unit_in(it)
+            }
+        };
+        Some([side(before)?, vec!["with"], side(after)?].concat())
+    }
+
+    fn unit_in<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
+        let lettered = || {
+            let name = word.strip_prefix(['a', 'f'])?;
+            Some([vec![&word[..1]], self.place_in(name)?].concat())
+        };
+        self.place_in(word).or_else(lettered)
+    }
+
+    fn place_in<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
+        let variant = &self.notation.variant;
+        let named = |word: &str| {
+            let found = self.notation.spaces.find_word(word)?;
+            (found.fit == Fit::Whole || variant.space(word).is_some()).then_some(found.readings)
+        };
+        if named(word).is_some() {
+            return Some(vec![word]);
+        }
+        let (name, coast) = word.split_at_checked(word.len().checked_sub(2)?)?;
+        vocabulary::coast_code(coast)?;
+        let is_split = |&space| variant.board().coasts(space).next().is_some();
+        named(name)?.iter().any(is_split).then(|| vec![name, coast])
+    }
+
+    fn number(&mut self) {
+        let width = self.run(|c| c.is_ascii_digit());
+        let value = self.rest()[..width].parse();
+        self.push(value.map_or(Kind::Other, Kind::Number), width);
+    }
+
+    fn dash(&mut self) {
+        let width = self.run(|c| is_dash(c) || c == '=');
+        let dashes = &self.rest()[..width];
+        if self.rest()[width..].starts_with('>') {
+            self.push(Kind::Arrow, width + 1);
+        } else if dashes.contains('=') || dashes.chars().count() > 3 {
+            self.push(Kind::Other, width);
+        } else {
+            self.push(Kind::Dash, width);
+        }
+    }
+
+    /// The short text between the opening character and the first of `closers`, and the width of
+    /// the whole.
+    fn enclosed(&self, closers: &[char]) -> Option<(String, usize)> {
+        let inside = &self.rest()[1..];
+        let mut near = inside.char_indices().take(24);
+        let (end, _) = near.find(|(_, c)| closers.contains(c))?;
+        Some((inside[..end].trim().to_ascii_lowercase(), end + 2))
+    }
+
+    fn open(&mut self) {
+        let (inside, width) = self.enclosed(&[')', ']', '}']).unwrap_or_default();
+        let tag = inside.split('=').next().unwrap_or_default();
+        let is_markup = self.rest().starts_with('[')
+            && (tag.starts_with('/') || ["b", "i", "u", "color", "size", "*"].contains(&tag));
+        match inside.as_str() {
+            "sic" => self.at += width,
+            _ if is_markup => self.at += width,
+            "s" | "h" | "c" | "cb" | "sb" | "ms" => self.push_word(inside, width).bracketed = true,
+            "*b*" => self.push(Kind::Mark(Mark::Built), width),
+            "*r*" => self.push(Kind::Mark(Mark::Removed), width),
+            _ => self.push(Kind::Open, 1),
+        }
+    }
+
+    fn slash(&mut self) {
+        let (inside, width) = self.enclosed(&['/']).unwrap_or_default();
+        match Mark::between_slashes(&inside) {
+            Some(mark) => self.push(Kind::Mark(mark), width),
+            None => self.push(Kind::Slash, 1),
+        }
+    }
+
+    fn star(&mut self) {
+        match self.rest().get(..3).map(str::to_ascii_lowercase).as_deref() {
+            Some("*b*") => self.push(Kind::Mark(Mark::Built), 3),
+            Some("*r*") => self.push(Kind::Mark(Mark::Removed), 3),
+            _ => self.at += 1,
+        }
+    }
+
+    fn underscore(&mut self) {
+        self.at += 1;
+        self.underline = !self.glued && self.rest().starts_with(is_letter);
+    }
+}

@@ -1,0 +1,291 @@
+//! The verbs of an order, and what follows each.
+
+use chancery_judge::Terrain;
+
+use super::cursor::Cursor;
+use super::token::Kind;
+use super::vocabulary::*;
+use super::written::{Action, Name, Piece};
+use crate::Problem;
+
+/// No route has more seas. The bound keeps reading linear.
+const MAX_ROUTE: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Verb {
+    Hold,
+    Move,
+    Support,
+    MutualSupport,
+    Convoy,
+    Retreat,
+    Disband,
+    Build,
+}
+
+/// A verb that orders the units after it: `S by`, `C by`, `WITH`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Link {
+    Support,
+    Convoy,
+}
+
+type Read<T> = Result<T, Problem>;
+
+impl Cursor<'_> {
+    pub fn link(&mut self) -> Option<Link> {
+        self.attempt(|it| {
+            if it.eat_word(WITH) {
+                // "with support from"
+                let _ = it.eat_word(SUPPORT) && (it.eat_word(FROM) || it.eat_word(BY));
+                return it.lettered_or_known().then_some(Link::Support);
+            }
+            let (link, whole) = match it.word() {
+                word if SUPPORT.has(word) => (Link::Support, false),
+                word if CONVOY.has(word) => (Link::Convoy, false),
+                word if SUPPORTED_BY.has(word) => (Link::Support, true),
+                word if CONVOYED_BY.has(word) => (Link::Convoy, true),
+                _ => return None,
+            };
+            it.at += 1;
+            (whole || it.eat_word(BY)).then_some(link)
+        })
+    }
+
+    fn lettered_or_known(mut self) -> bool {
+        self.eat(Kind::Mark(Mark::Built));
+        self.lettered_piece().is_some() || self.name().is_some()
+    }
+
+    pub fn verb(&mut self) -> Option<Verb> {
+        self.attempt(|it| {
+            it.eat_dot();
+            if { *it }.link().is_some() || it.is_bullet() {
+                return None;
+            }
+            let pointed = it.eat(Kind::Dash) || it.eat(Kind::Arrow);
+            if !pointed {
+                let _ = it.eat(Kind::Colon) || it.eat_phrase("will");
+            }
+            let spelt = it.spelt_verb();
+            spelt.or_else(|| (pointed || it.eat_word(TO)).then_some(Verb::Move))
+        })
+    }
+
+    fn spelt_verb(&mut self) -> Option<Verb> {
+        self.attempt(|it| {
+            let (token, opens_order) = (it.peek()?, it.ahead(1).lettered_piece().is_some());
+            // `Build` and `Disband` may as well begin the next order.
+            let set_off = token.starts_line() || it.previous()?.kind == Kind::Stop;
+            let counts = !it.ahead(1).at_line_end() && it.ahead(1).eat_number().is_some();
+            let heads_list = it.ahead(1).kind() == Some(Kind::Colon);
+            let ends_order = !(counts || (set_off && (opens_order || heads_list)));
+            it.eat_phrase("to");
+            let word = it.word();
+            it.at += 1;
+            Some(match word {
+                _ if HOLD.has(word) => Verb::Hold,
+                _ if SUPPORT.has(word) => Verb::Support,
+                _ if CONVOY.has(word) => Verb::Convoy,
+                _ if MUTUAL.has(word) => Verb::MutualSupport,
+                _ if MOVE.has(word) && !opens_order => it.onward(Verb::Move),
+                _ if BUILD.has(word) && ends_order => Verb::Build,
+                _ if (DISBAND.has(word) || REMOVE.has(word)) && ends_order => Verb::Disband,
+                _ if RETREAT.has(word) && ends_order => it.onward(Verb::Retreat),
+                _ if token.kind == Kind::Mark(Mark::R) => {
+                    it.onward(Verb::Retreat);
+                    return it.names_a_destination().then_some(Verb::Retreat);
+                }
+                _ => return None,
+            })
+        })
+    }
+
+    fn onward(&mut self, verb: Verb) -> Verb {
+        let _ = self.eat_word(TO) || self.eat(Kind::Dash) || self.eat(Kind::Arrow);
+        verb
+    }
+
+    /// Whether a name stands here that is not the subject of another order.
+    pub fn names_a_destination(mut self) -> bool {
+        self.name().is_some() && !self.sees_plain_verb()
+    }
+
+    fn sees_plain_verb(self) -> bool {
+        let pointed = matches!(self.kind(), Some(Kind::Dash | Kind::Arrow));
+        let spelt = [HOLD, MOVE, TO, SUPPORT, CONVOY]
+            .iter()
+            .any(|&it| self.sees(it));
+        !self.at_line_end() && (pointed || spelt)
+    }
+
+    /// Whether a dash here begins an item of a list, and does not continue a wrapped move.
+    pub fn is_bullet(self) -> bool {
+        let mut next = self.ahead(1);
+        self.kind() == Some(Kind::Dash)
+            && self.at_line_end()
+            && (next.at_line_end()
+                || { next }.lettered_piece().is_some()
+                || next.name().is_none()
+                || (next.sees_plain_verb() && !self.ahead(1).is_glued()))
+    }
+
+    /// Whether a new order begins here.
+    pub fn starts_order(mut self) -> bool {
+        let adjusts = [BUILD, REMOVE, DISBAND, WAIVE]
+            .iter()
+            .any(|&it| self.sees(it));
+        adjusts
+            || matches!(self.kind(), Some(Kind::Mark(Mark::Built | Mark::Removed)))
+            || { self }
+                .lettered_piece()
+                .is_some_and(|it| !it.name.readings.is_empty())
+            || (self.name().is_some() && (self.verb().is_some() || self.link().is_some()))
+    }
+
+    /// Reads what follows `verb`.
+    pub fn action(&mut self, verb: Verb) -> Read<Action> {
+        Ok(match verb {
+            Verb::Hold => Action::Hold,
+            Verb::Build => Action::Build,
+            Verb::Disband => Action::Disband,
+            Verb::Move => {
+                let (to, via_convoy) = self.route()?;
+                Action::Move { to, via_convoy }
+            }
+            Verb::Retreat => self.retreat()?,
+            Verb::MutualSupport => Action::SupportHold(self.other_unit()?),
+            Verb::Support => match self.helped()? {
+                (piece, Some(to)) => Action::SupportMove(piece, to),
+                (piece, None) => Action::SupportHold(piece),
+            },
+            Verb::Convoy => match self.helped()? {
+                (piece, Some(to)) => Action::Convoy(piece, to),
+                (_, None) => {
+                    return Err(self.missing("the convoy does not say where the army goes"));
+                }
+            },
+        })
+    }
+
+    fn missing(self, message: &str) -> Problem {
+        let last = self.previous().map(|token| token.span.clone());
+        Problem::error(
+            if self.at_line_end() {
+                last
+            } else {
+                Some(self.here())
+            },
+            message,
+        )
+    }
+
+    fn destination(&mut self) -> Read<Name> {
+        // After a dangling dash, the next line's order is not the destination.
+        let mut next = *self;
+        let next_order = self.at_line_end()
+            && next.name().is_some_and(|name| !self.is_sea(&name))
+            && next.verb().is_some_and(|verb| verb != Verb::Retreat);
+        let name = if next_order {
+            None
+        } else {
+            self.expected_name()
+        };
+        name.ok_or_else(|| self.missing("the order does not say where to"))
+    }
+
+    fn other_unit(&mut self) -> Read<Piece> {
+        let piece = self.piece();
+        piece.ok_or_else(|| self.missing("the order does not say which unit it helps"))
+    }
+
+    fn retreat(&mut self) -> Read<Action> {
+        // `R-D`, `retreats off the board`, and the `R` of a removal.
+        let unfinished = self.previous().is_some_and(|it| it.word != "r");
+        if self.eat_word(DISBAND) || self.eat_phrase("off the board") {
+            return Ok(Action::Disband);
+        }
+        match self.destination() {
+            Err(_) if !unfinished => Ok(Action::Disband),
+            to => to.map(Action::Retreat),
+        }
+    }
+
+    fn is_sea(self, name: &Name) -> bool {
+        let board = self.notation.variant.board();
+        let mut readings = name.readings.iter();
+        readings.any(|&space| board.terrain(space) == Terrain::Sea)
+    }
+
+    /// A destination, and whether the army is to go by sea. The route itself does not matter.
+    fn route(&mut self) -> Read<(Name, bool)> {
+        let (mut to, mut by_sea) = (self.destination()?, false);
+        for _ in 0..MAX_ROUTE {
+            let further = self.attempt(|it| (it.verb()? == Verb::Move).then(|| it.name())?);
+            let Some(further) = further else { break };
+            if !self.is_sea(&to) && !to.readings.is_empty() {
+                let message = "a move has one destination; only seas may stand between its ends";
+                return Err(Problem::error(to.span.start..further.span.end, message));
+            }
+            (to, by_sea) = (further, true);
+        }
+        Ok((to, self.via() || by_sea))
+    }
+
+    fn via(&mut self) -> bool {
+        let read = |it: &mut Self| {
+            it.eat_dot();
+            let bracketed = it.eat(Kind::Open);
+            let via = it.eat_word(VIA);
+            let by = !via && it.eat_word(BY);
+            let convoy = (via || by || bracketed) && (it.eat_word(CONVOY) || it.eat_phrase("sea"));
+            if via && !convoy {
+                it.skip_seas();
+            }
+            ((via || convoy) && (!bracketed || it.eat(Kind::Close))).then_some(())
+        };
+        self.attempt(read).is_some()
+    }
+
+    fn skip_seas(&mut self) {
+        for index in 0..MAX_ROUTE {
+            let sea = |it: &mut Self| {
+                let dashed = index > 0 && (it.eat(Kind::Dash) || it.eat(Kind::Arrow));
+                let _ = index == 0 || dashed || it.eat(Kind::Comma) || it.eat_and();
+                let (first, new_line) = (index == 0, it.at_line_end());
+                it.name().filter(|name| it.is_sea(name))?;
+                (dashed || (first && !new_line) || !it.sees_plain_verb()).then_some(())
+            };
+            if self.attempt(sea).is_none() {
+                break;
+            }
+        }
+    }
+
+    /// The unit that is supported or convoyed, and where it is going.
+    fn helped(&mut self) -> Read<(Piece, Option<Name>)> {
+        self.eat_dot();
+        let _ = self.eat(Kind::Colon) || (!self.is_bullet() && self.eat(Kind::Dash));
+        if self.eat_word(HOLD) {
+            let _ = self.eat_word(TO) || self.eat_word(AT) || self.eat_phrase("of");
+            return Ok((self.other_unit()?, None));
+        }
+        let moving = self.eat_word(MOVE);
+        if self.eat_word(TO) {
+            let to = self.destination()?;
+            if !self.eat_word(FROM) {
+                return Err(self.missing("the order does not say where the move comes from"));
+            }
+            return Ok((self.other_unit()?, Some(to)));
+        }
+        let _ = moving && self.eat_word(FROM);
+        let piece = self.other_unit()?;
+        let is = |verb| move |it: &mut Self| it.verb().filter(|&found| found == verb);
+        if self.attempt(is(Verb::Move)).is_some() {
+            return Ok((piece, Some(self.route()?.0)));
+        }
+        self.attempt(is(Verb::Hold));
+        self.eat_phrase("in place");
+        Ok((piece, None))
+    }
+}

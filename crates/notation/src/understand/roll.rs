@@ -1,0 +1,181 @@
+//! The units that a text names, for when there is no position to judge it against.
+
+use std::collections::HashMap;
+
+use chancery_judge::{Board, Position, Power, Space, Terrain, Unit, UnitKind};
+
+use super::meaning::prefer;
+use crate::read::written::{Action, Assertion, Piece, Section, Sign, Written};
+use crate::write::list;
+use crate::{Problem, Sheet, Span};
+
+/// A unit, and the text that names it.
+#[derive(Clone, Debug)]
+pub(crate) struct Sighting {
+    pub unit: Unit,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roll {
+    /// The units that are given orders, or listed.
+    pub units: Vec<Sighting>,
+    /// The units that are named only in others' supports and convoys.
+    pub mentioned: Vec<Sighting>,
+    /// The powers with a unit that could not be placed.
+    pub unsure: Vec<Power>,
+    pub problems: Vec<Problem>,
+}
+
+impl Roll {
+    /// `expected` settles what the text leaves open, such as a missing letter or coast.
+    pub fn call(sheet: &Sheet, section: &Section, expected: Option<&Position>) -> Self {
+        let board = sheet.notation.variant.board();
+        let mut roll = Self::default();
+        let mut doubtful = Vec::new();
+        let mut seen: HashMap<Space, Vec<Unit>> = HashMap::new();
+        for written in section.orders.iter().filter(|it| names_a_unit(it)) {
+            let (Some(piece), Some(power)) = (&written.piece, written.author()) else {
+                continue;
+            };
+            let mut units = candidates(board, piece, power);
+            prefer(&mut units, |&unit| {
+                expected.is_some_and(|it| it.unit_at(unit.space()) == Some(unit))
+            });
+            prefer(&mut units, |&unit| could_obey(board, unit, &written.action));
+            match units[..] {
+                [unit] => roll.note(&mut seen, unit, written.span.clone()),
+                _ => doubtful.push((written, power, units)),
+            }
+        }
+        for (written, power, mut units) in doubtful {
+            let there = |unit: &Unit| seen.get(&unit.space());
+            prefer(&mut units, |unit| {
+                there(unit).is_some_and(|it| it.contains(unit))
+            });
+            prefer(&mut units, |unit| {
+                there(unit).is_none_or(|it| it.contains(unit))
+            });
+            match units[..] {
+                [unit] => roll.note(&mut seen, unit, written.span.clone()),
+                _ => roll.give_up(sheet, written, power, &units),
+            }
+        }
+        for written in &section.orders {
+            let Some(piece) = written.action.other().filter(|it| it.kind.is_some()) else {
+                continue;
+            };
+            let is_new = piece.name.readings.iter().all(|it| !seen.contains_key(it));
+            let power = piece.nation.or(written.author()).filter(|_| is_new);
+            let units = power
+                .map(|it| candidates(board, piece, it))
+                .unwrap_or_default();
+            if let [unit] = units[..]
+                && board.admits(unit.kind, unit.location)
+            {
+                seen.insert(unit.space(), vec![unit]);
+                let span = piece.name.span.clone();
+                roll.mentioned.push(Sighting { unit, span });
+            }
+        }
+        roll
+    }
+
+    fn note(&mut self, seen: &mut HashMap<Space, Vec<Unit>>, unit: Unit, span: Span) {
+        let there = seen.entry(unit.space()).or_default();
+        // A second order to the same power's unit may well have the wrong letter.
+        if there.iter().all(|other| other.power != unit.power) {
+            there.push(unit);
+            self.units.push(Sighting { unit, span });
+        }
+    }
+
+    fn give_up(&mut self, sheet: &Sheet, written: &Written, power: Power, units: &[Unit]) {
+        if !self.unsure.contains(&power) {
+            self.unsure.push(power);
+        }
+        if !units.is_empty() {
+            let readings = units.iter().map(|&it| sheet.notation.unit_in_full(it));
+            let message = format!(
+                "this unit was left off the board: it could be {}",
+                list(readings, "or")
+            );
+            let help = "give its letter, full name and coast, or give a position".to_owned();
+            let problem = Problem::error(written.span.clone(), message);
+            self.problems.push(problem.with_help(help));
+        }
+    }
+
+    /// The units on the board, with the variant's opening centres; or why they cannot all be.
+    pub fn position(&self, sheet: &Sheet) -> Result<Position, Vec<Problem>> {
+        match self.best_position(sheet) {
+            (position, clashes) if clashes.is_empty() => Ok(position),
+            (_, clashes) => Err(clashes),
+        }
+    }
+
+    /// As many of the units as can stand together, and why each other one cannot.
+    pub fn best_position(&self, sheet: &Sheet) -> (Position, Vec<Problem>) {
+        let variant = &sheet.notation.variant;
+        let mut position = variant.start().clone();
+        for unit in variant.start().units() {
+            position.remove(unit.space());
+        }
+        let mut clashes = Vec::new();
+        for Sighting { unit, span } in self.units.iter().chain(&self.mentioned) {
+            if let Err(error) = position.place(variant.board(), *unit) {
+                let message = format!("this position is impossible: {}", variant.explain(error));
+                clashes.push(Problem::error(span.clone(), message));
+            }
+        }
+        (position, clashes)
+    }
+}
+
+fn names_a_unit(written: &Written) -> bool {
+    let gone = written.sign == Some(Sign::Removed)
+        || written.claims(|it| matches!(it, Assertion::NoSuchUnit));
+    !gone && !written.afterthought && !matches!(written.action, Action::Remark | Action::Build)
+}
+
+/// Each unit that `piece` could describe. One that can stand nowhere is given as written.
+fn candidates(board: &Board, piece: &Piece, power: Power) -> Vec<Unit> {
+    let kinds = piece
+        .kind
+        .map_or(vec![UnitKind::Army, UnitKind::Fleet], |it| vec![it]);
+    let mut units = Vec::new();
+    for &space in &piece.name.readings {
+        for &kind in &kinds {
+            units.extend(
+                board
+                    .footholds(kind, space)
+                    .map(|at| Unit::new(power, kind, at)),
+            );
+        }
+    }
+    if let (true, Some(&space)) = (units.is_empty(), piece.name.readings.first()) {
+        units.push(Unit::new(power, kinds[0], space));
+    }
+    let coast = piece.name.coast;
+    prefer(&mut units, |unit| {
+        coast.is_some() && unit.location.coast == coast
+    });
+    units
+}
+
+/// Whether the board alone would let `unit` do `action`.
+fn could_obey(board: &Board, unit: Unit, action: &Action) -> bool {
+    let target = action.destination().or(action.other().map(|it| &it.name));
+    let moves = board.moves(unit.kind, unit.location);
+    match (action, target) {
+        (Action::Convoy(..), _) => board.terrain(unit.space()) == Terrain::Sea,
+        (
+            Action::Move {
+                via_convoy: true, ..
+            },
+            _,
+        ) => unit.kind == UnitKind::Army,
+        (_, Some(name)) => moves.iter().any(|to| name.readings.contains(&to.space)),
+        (_, None) => true,
+    }
+}

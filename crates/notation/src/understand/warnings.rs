@@ -1,0 +1,112 @@
+//! What a power would want to hear before it is too late. Nothing here rests on another power's
+//! orders, so it gives none of them away.
+
+use chancery_game::View;
+use chancery_judge::{Command, Judge, Outcome, PhaseKind, Power, Source, Verdict};
+
+use super::{Entry, Reading, suggest};
+use crate::read::written::{Action, Assertion, Section};
+use crate::write::list;
+use crate::{Problem, Sheet};
+
+pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Reading) {
+    let verdicts = Judge::new()
+        .adjudicate(view.situation(), &reading.orders)
+        .verdicts;
+    let mut warned = vec![false; reading.orders.len()];
+    for entry in &reading.entries {
+        let Some(index) = entry.order else { continue };
+        // A report that prints the failure already knows of it.
+        let known = entry.written.claims(|it| {
+            matches!(
+                it,
+                Assertion::Void | Assertion::Illegal | Assertion::NoSuchUnit
+            )
+        });
+        if !std::mem::replace(&mut warned[index], true) && !known {
+            let suggests = reading.problems.len() < suggest::MAX_SUGGESTIONS;
+            let warning = about(sheet, view, entry, &verdicts[index], suggests);
+            reading.problems.extend(warning);
+        }
+    }
+    for power in view.variant().board().powers() {
+        if !section.absent.contains(&power) {
+            let warning = forgotten(sheet, view, power, &verdicts, &reading.entries);
+            reading.problems.extend(warning);
+        }
+    }
+}
+
+fn about(
+    sheet: &Sheet,
+    view: View,
+    entry: &Entry,
+    verdict: &Verdict,
+    suggests: bool,
+) -> Option<Problem> {
+    let warn = |message: String| Problem::warning(entry.written.span.clone(), message);
+    let helped = verdict.order.command.beneficiary();
+    let helped = helped.and_then(|space| view.position().unit_at(space));
+    let own = helped.filter(|unit| unit.power == verdict.order.power);
+    let own = own.map(|unit| sheet.notation.unit(unit));
+    match verdict.outcome {
+        _ if matches!(verdict.order.command, Command::Unclear { .. }) => None,
+        Outcome::Illegal(why) => {
+            let help = suggests.then(|| suggest::nearest(sheet, view, entry));
+            Some(warn(format!("this order is illegal: {why}")).with_help(help.flatten()))
+        }
+        Outcome::Superseded => Some(warn(
+            "this unit already has an order, and the first counts".into(),
+        )),
+        Outcome::NotSoOrdered => Some(warn(format!("{} is not ordered to make this move", own?))),
+        Outcome::OrderedToMove => Some(warn(format!(
+            "{} is ordered to move, so it cannot be supported in place",
+            own?
+        ))),
+        _ => None,
+    }
+}
+
+/// The units that `power` left without an order, and the builds that it left unmade.
+fn forgotten(
+    sheet: &Sheet,
+    view: View,
+    power: Power,
+    verdicts: &[Verdict],
+    entries: &[Entry],
+) -> Option<Problem> {
+    let name = &view.variant().power_names(power).name;
+    let own = || {
+        verdicts
+            .iter()
+            .filter(|verdict| verdict.order.power == power)
+    };
+    let entries = || entries.iter().filter(|entry| entry.power == Some(power));
+    let message = match view.phase().kind() {
+        _ if !view.situation().awaits(power) => return None,
+        _ if entries().next().is_none() => format!("{name} has no orders"),
+        PhaseKind::Adjustment => {
+            let surplus = view.position().surplus(power);
+            let sites = view.situation().build_sites(power).count();
+            let (due, what) = match surplus > 0 {
+                true => (surplus.unsigned_abs().min(sites), "builds"),
+                false => (surplus.unsigned_abs(), "removals"),
+            };
+            let made = |it: &&Verdict| it.outcome.succeeded() && it.source != Source::Default;
+            let made = own().filter(made).count();
+            (made < due).then(|| format!("{name} has ordered {made} of its {due} {what}"))?
+        }
+        PhaseKind::Movement | PhaseKind::Retreat => {
+            let noted: Vec<_> = entries()
+                .filter(|it| matches!(it.written.action, Action::Unordered))
+                .collect();
+            let defaults = own().filter(|verdict| verdict.source == Source::Default);
+            let spaces = defaults.filter_map(|verdict| verdict.order.command.subject());
+            let spaces = spaces.filter(|&space| noted.iter().all(|it| it.unit != Some(space)));
+            let units = spaces.filter_map(|space| view.situation().actor_at(space));
+            let units: Vec<_> = units.map(|unit| sheet.notation.unit(unit)).collect();
+            (!units.is_empty()).then(|| format!("{name} has no order for {}", list(units, "or")))?
+        }
+    };
+    Some(Problem::warning(None, message))
+}

@@ -1,0 +1,248 @@
+//! Results to text.
+
+mod chain;
+mod chart;
+mod erehwon;
+mod failure;
+mod liaisons;
+mod manifest;
+mod names;
+mod njudge;
+mod paragraph;
+mod plain;
+mod summary;
+mod why;
+
+use std::str::FromStr;
+
+use chancery_game::{Turn, Variant, View};
+use chancery_judge::{
+    Command, Dislodgement, PhaseKind, Position, Power, Source, Space, Unit, Verdict, Victory,
+};
+
+pub(crate) use self::failure::Failure;
+pub(crate) use self::names::{abbreviations, letter};
+pub use self::why::Explanation;
+use crate::Notation;
+
+/// How a report looks. Every style can be read back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Style {
+    /// One order a line, with the result in words.
+    #[default]
+    Plain,
+    /// Supports and convoys chained after the move, and failed orders underlined.
+    Erehwon,
+    /// Letter case is the result, as in *Liaisons Dangereuses*.
+    Liaisons,
+    /// A power to a line, with the space where each unit ends in capitals, as in *Manifest Destiny*.
+    Manifest,
+    /// The result mail of the e-mail judges.
+    Njudge,
+}
+
+impl Style {
+    /// Every style.
+    pub const ALL: &[Self] = &[
+        Self::Plain,
+        Self::Erehwon,
+        Self::Liaisons,
+        Self::Manifest,
+        Self::Njudge,
+    ];
+
+    /// `erehwon`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Erehwon => "erehwon",
+            Self::Liaisons => "liaisons",
+            Self::Manifest => "manifest",
+            Self::Njudge => "njudge",
+        }
+    }
+}
+
+/// A name that is not a [`Style`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a notation; choose {names}", names = list(Style::ALL.iter().map(|it| it.name()), "or"))]
+pub struct UnknownStyle(String);
+
+impl FromStr for Style {
+    type Err = UnknownStyle;
+
+    fn from_str(name: &str) -> Result<Self, UnknownStyle> {
+        let mut styles = Self::ALL.iter().copied();
+        let found = styles.find(|style| style.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| UnknownStyle(name.to_owned()))
+    }
+}
+
+impl Notation {
+    /// The report of the last turn in `view`: each order's result, the dislodged units and their
+    /// retreats, and the centre chart when one is due. Empty if no turn has been played.
+    pub fn report(&self, view: View, style: Style) -> String {
+        let Some(report) = Report::new(self, view) else {
+            return String::new();
+        };
+        let mut blocks = match style {
+            Style::Plain => plain::blocks(report),
+            Style::Erehwon => erehwon::blocks(report),
+            Style::Liaisons => liaisons::blocks(report),
+            Style::Manifest => manifest::blocks(report),
+            Style::Njudge => njudge::blocks(report),
+        };
+        blocks.push(report.closing());
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+}
+
+/// A judged turn, and the means to put it into words.
+#[derive(Clone, Copy)]
+struct Report<'a> {
+    notation: &'a Notation,
+    view: View<'a>,
+    turn: &'a Turn,
+}
+
+/// One order in a report.
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    verdict: &'a Verdict,
+    command: Command,
+    failure: Option<Failure>,
+    /// Of a unit's orders, only the one that tells what it did has this.
+    dislodgement: Option<&'a Dislodgement>,
+}
+
+impl Line<'_> {
+    fn by_default(&self) -> bool {
+        self.verdict.source == Source::Default
+    }
+
+    fn unordered(&self) -> bool {
+        self.by_default() && matches!(self.command, Command::Hold { .. })
+    }
+
+    fn counted(&self) -> bool {
+        self.verdict.outcome.counted()
+    }
+}
+
+impl<'a> Report<'a> {
+    fn new(notation: &'a Notation, view: View<'a>) -> Option<Self> {
+        let turn = view.last_turn()?;
+        Some(Self {
+            notation,
+            view,
+            turn,
+        })
+    }
+
+    fn variant(self) -> &'a Variant {
+        &self.notation.variant
+    }
+
+    fn kind(self) -> PhaseKind {
+        self.turn.phase().kind()
+    }
+
+    fn unit_in(self, space: Space) -> Option<Unit> {
+        unit_in(self.turn.before(), self.kind(), space)
+    }
+
+    fn power_name(self, power: Power) -> &'a str {
+        &self.variant().power_names(power).name
+    }
+
+    fn adjective(self, power: Power) -> &'a str {
+        &self.variant().power_names(power).adjective
+    }
+
+    /// A power's orders. Those that did not count come last, so that read back they still do not.
+    fn lines(self, power: Power) -> Vec<Line<'a>> {
+        let line = |verdict: &'a Verdict| {
+            let command = verdict.order.command;
+            let dislodged = command
+                .subject()
+                .and_then(|it| self.turn.dislodgement_at(it));
+            let tells = |it: &&Dislodgement| self.turn.verdict_for(it.unit) == Some(verdict);
+            Line {
+                verdict,
+                command,
+                failure: Failure::of(verdict.outcome),
+                dislodgement: dislodged.filter(tells),
+            }
+        };
+        let mut lines: Vec<_> = self.turn.verdicts_of(power).map(line).collect();
+        lines.sort_by_key(|line| !line.counted());
+        lines
+    }
+
+    /// Each power that has anything in the report.
+    fn powers(self) -> impl Iterator<Item = (Power, Vec<Line<'a>>)> {
+        let powers = self.variant().board().powers();
+        let powers = powers.map(move |power| (power, self.lines(power)));
+        powers.filter(|(_, lines)| !lines.is_empty())
+    }
+
+    /// The heading that zines use: `Summer 1901 retreats`.
+    fn zine_title(self) -> String {
+        let (calendar, phase) = (self.variant().calendar(), self.turn.phase());
+        match (&calendar.season(phase).retreats, phase.kind()) {
+            (Some(name), PhaseKind::Retreat) => format!("{name} {} retreats", phase.year()),
+            _ => calendar.title(phase),
+        }
+    }
+
+    fn closing(self) -> String {
+        let position = self.view.position();
+        let Some(winner) = self.view.winner() else {
+            return format!(
+                "Next: {}.",
+                self.variant().calendar().title(self.view.phase())
+            );
+        };
+        let score = match self.view.rules().victory {
+            Victory::Centers => count(position.centers_of(winner).count(), "centre"),
+            _ => count(position.units_of(winner).count(), "unit"),
+        };
+        format!(
+            "The game is over: {} has won with {score}.",
+            self.power_name(winner)
+        )
+    }
+}
+
+/// The unit that an order naming `space` is most likely about.
+pub(crate) fn unit_in(position: &Position, kind: PhaseKind, space: Space) -> Option<Unit> {
+    let dislodged = (kind == PhaseKind::Retreat).then(|| position.dislodged_at(space));
+    dislodged.flatten().or(position.unit_at(space))
+}
+
+/// `a, b or c`.
+pub(crate) fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<_> = items.into_iter().collect();
+    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 centre`, `2 centres`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Breaks `text` between words, and never at a hyphen.
+pub(crate) fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
+    let options = textwrap::Options::new(width)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}

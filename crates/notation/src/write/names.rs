@@ -1,0 +1,171 @@
+//! Spaces, units and single orders, in words.
+
+use chancery_game::{Variant, View};
+use chancery_judge::{Board, Command, Location, Order, PhaseKind, Position, Space, Unit, UnitKind};
+
+use super::unit_in;
+use crate::Notation;
+use crate::lexicon::{Lexicon, fold};
+
+pub(crate) fn letter(kind: UnitKind) -> &'static str {
+    match kind {
+        UnitKind::Army => "A",
+        UnitKind::Fleet => "F",
+    }
+}
+
+/// For each space, the first of its code, its aliases and its name that can mean nothing else.
+pub(crate) fn abbreviations(variant: &Variant, lexicon: &Lexicon<Space>) -> Vec<String> {
+    let abbreviate = |space| {
+        let names = variant.space_names(space);
+        let is_sure = |it: &String| {
+            lexicon
+                .find_word(&fold(it))
+                .is_some_and(|it| it.readings == [space])
+        };
+        let code = capitalize_like(&names.code, &names.name);
+        let mut forms = [code].into_iter().chain(names.aliases.iter().cloned());
+        forms.find(is_sure).unwrap_or_else(|| names.name.clone())
+    };
+    variant.board().spaces().map(abbreviate).collect()
+}
+
+/// Gives a capital to each letter of `code` that begins a word of `name`: `Par`, `StP`, `MAO`.
+fn capitalize_like(code: &str, name: &str) -> String {
+    let code = code.to_ascii_lowercase();
+    let (mut rest, mut result) = (code.as_str(), String::new());
+    for word in name.split([' ', '-']).map(fold) {
+        let shared = rest
+            .bytes()
+            .zip(word.bytes())
+            .take_while(|(a, b)| a == b)
+            .count();
+        result += &capitalize(&rest[..shared]);
+        rest = &rest[shared..];
+    }
+    if rest.is_empty() {
+        result
+    } else {
+        capitalize(&code)
+    }
+}
+
+pub(super) fn capitalize(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+impl Notation {
+    /// `Spa/sc`.
+    pub fn place(&self, location: Location) -> String {
+        let name = &self.abbreviations[location.space.index()];
+        match self.coast(location) {
+            Some(coast) => format!("{name}/{coast}"),
+            None => name.clone(),
+        }
+    }
+
+    /// `Spa(sc)`.
+    pub(super) fn zine_place(&self, location: Location) -> String {
+        let name = &self.abbreviations[location.space.index()];
+        match self.coast(location) {
+            Some(coast) => format!("{name}({coast})"),
+            None => name.clone(),
+        }
+    }
+
+    fn coast(&self, location: Location) -> Option<String> {
+        let code = self.variant.location_code(location);
+        code.split_once('/').map(|it| it.1.to_ascii_lowercase())
+    }
+
+    /// `F Spa/sc`.
+    pub fn unit(&self, unit: Unit) -> String {
+        format!("{} {}", letter(unit.kind), self.place(unit.location))
+    }
+
+    /// `F Spain (south coast)`.
+    pub(crate) fn unit_in_full(&self, unit: Unit) -> String {
+        format!(
+            "{} {}",
+            letter(unit.kind),
+            self.variant.location_name(unit.location)
+        )
+    }
+
+    /// An order for the phase that is open in `view`: `A Mar S A Par - Bur`.
+    pub fn order(&self, view: View, order: Order) -> String {
+        self.order_in(view.position(), view.phase().kind(), order.command)
+    }
+
+    pub(crate) fn order_in(
+        &self,
+        position: &Position,
+        kind: PhaseKind,
+        command: Command,
+    ) -> String {
+        phrase(self.variant.board(), position, kind, command, &|it| {
+            self.place(it)
+        })
+    }
+
+    /// As [`Notation::order`], with each name in full.
+    pub(crate) fn order_in_full(&self, view: View, order: Order) -> String {
+        let place = |it| self.variant.location_name(it);
+        phrase(
+            self.variant.board(),
+            view.position(),
+            view.phase().kind(),
+            order.command,
+            &place,
+        )
+    }
+}
+
+/// ` via convoy`, where that is not obvious because the army could walk.
+pub(super) fn via(board: &Board, command: Command) -> &'static str {
+    let Command::Move {
+        unit,
+        to,
+        via_convoy: true,
+    } = command
+    else {
+        return "";
+    };
+    let walks = board
+        .moves(UnitKind::Army, unit.into())
+        .contains(&to.space.into());
+    if walks { " via convoy" } else { "" }
+}
+
+fn phrase(
+    board: &Board,
+    position: &Position,
+    kind: PhaseKind,
+    command: Command,
+    place: &dyn Fn(Location) -> String,
+) -> String {
+    let unit = |space: Space| match unit_in(position, kind, space) {
+        Some(unit) => format!("{} {}", letter(unit.kind), place(unit.location)),
+        None => place(space.into()),
+    };
+    let actor = command.subject().map(unit).unwrap_or_default();
+    match command {
+        Command::Hold { .. } => format!("{actor} H"),
+        Command::Move { to, .. } => format!("{actor} - {}{}", place(to), via(board, command)),
+        Command::SupportHold { holder, .. } => format!("{actor} S {}", unit(holder)),
+        Command::SupportMove { from, to, .. } => {
+            format!("{actor} S {} - {}", unit(from), place(to))
+        }
+        Command::Convoy { from, to, .. } => {
+            format!("{actor} C {} - {}", unit(from), place(to.into()))
+        }
+        Command::Retreat { to, .. } => format!("{actor} R {}", place(to)),
+        Command::Disband { .. } if kind == PhaseKind::Adjustment => format!("Remove {actor}"),
+        Command::Disband { .. } => format!("{actor} D"),
+        Command::Build { kind, at } => format!("Build {} {}", letter(kind), place(at)),
+        Command::Waive => "Waive".to_owned(),
+        Command::Unclear { .. } => actor,
+    }
+}

@@ -1,0 +1,206 @@
+//! The result mail of the e-mail judges, which other programs import.
+
+use chancery_game::Chart;
+use chancery_judge::{Command, Dislodgement, Location, PhaseKind, Power, Space, Terrain, UnitKind};
+
+use super::names::{capitalize, via};
+use super::{Failure, Line, Report, wrap};
+
+const WIDTH: usize = 78;
+
+pub(super) fn blocks(report: Report) -> Vec<String> {
+    let phase = report.turn.phase();
+    let season = &report.variant().calendar().season(phase).name;
+    let title = match phase.kind() {
+        PhaseKind::Movement => "Movement results",
+        PhaseKind::Retreat => "Retreat orders",
+        PhaseKind::Adjustment => "Adjustment orders",
+    };
+    let mut blocks = vec![format!("{title} for {season} of {}.", phase.year())];
+    for (power, lines) in report.powers() {
+        let line = |it| {
+            format!(
+                "{}: {}.{}",
+                report.power_name(power),
+                order(report, it),
+                marks(report, it)
+            )
+        };
+        blocks.push(wrapped(lines.iter().map(line)));
+    }
+    if !report.turn.dislodgements().is_empty() {
+        let dislodged = report.turn.dislodgements().iter();
+        blocks.push("The following units were dislodged:".to_owned());
+        blocks.push(wrapped(dislodged.map(|it| retreats(report, it))));
+    }
+    // The judges print no chart until the retreats are over.
+    if let Some(chart) = report.view.chart().filter(|chart| !chart.provisional) {
+        blocks.push("Ownership of supply centers:".to_owned());
+        blocks.extend(ownership(report, &chart));
+    }
+    blocks
+}
+
+fn wrapped(lines: impl Iterator<Item = String>) -> String {
+    let lines: Vec<_> = lines.map(|line| wrap(&line, WIDTH, "", "")).collect();
+    lines.join("\n")
+}
+
+fn noun(kind: UnitKind) -> &'static str {
+    match kind {
+        UnitKind::Army => "army",
+        UnitKind::Fleet => "fleet",
+    }
+}
+
+/// `in Paris`, `in the North Sea`.
+fn within(report: Report, location: Location) -> String {
+    let at_sea = report.variant().board().terrain(location.space) == Terrain::Sea;
+    format!(
+        "in {}{}",
+        if at_sea { "the " } else { "" },
+        report.variant().location_name(location)
+    )
+}
+
+fn order(report: Report, line: &Line) -> String {
+    let place = |to| report.variant().location_name(to);
+    let unit = |space: Space| match report.unit_in(space) {
+        Some(unit) => format!("{} {}", capitalize(noun(unit.kind)), place(unit.location)),
+        None => place(space.into()),
+    };
+    let other = |space| match report.unit_in(space).map(|unit| unit.power) {
+        Some(power) if power != line.verdict.order.power => {
+            format!("{} {}", report.adjective(power), unit(space))
+        }
+        _ => unit(space),
+    };
+    let actor = line.command.subject().map(unit).unwrap_or_default();
+    match line.command {
+        Command::Hold { .. } if line.unordered() => format!("{actor}, No Order Processed"),
+        Command::Hold { .. } => format!("{actor} HOLD"),
+        Command::Move {
+            unit,
+            to,
+            via_convoy,
+        } => {
+            let board = report.variant().board();
+            let route = if via_convoy {
+                report.turn.route(board, unit, to.space)
+            } else {
+                Vec::new()
+            };
+            let via = if route.is_empty() {
+                via(board, line.command)
+            } else {
+                ""
+            };
+            let stops = route.into_iter().map(Location::from).chain([to]).map(place);
+            format!("{actor} -> {}{via}", stops.collect::<Vec<_>>().join(" -> "))
+        }
+        Command::SupportHold { holder, .. } => format!("{actor} SUPPORT {}", other(holder)),
+        Command::SupportMove { from, to, .. } => {
+            format!("{actor} SUPPORT {} -> {}", other(from), place(to))
+        }
+        Command::Convoy { from, to, .. } => {
+            format!("{actor} CONVOY {} -> {}", other(from), place(to.into()))
+        }
+        Command::Retreat { to, .. } => format!("{actor} -> {}", place(to)),
+        Command::Disband { unit } if report.kind() == PhaseKind::Adjustment => {
+            let verb = if line.by_default() {
+                "Defaults, removing"
+            } else {
+                "Removes"
+            };
+            match report.unit_in(unit) {
+                Some(unit) => format!(
+                    "{verb} the {} {}",
+                    noun(unit.kind),
+                    within(report, unit.location)
+                ),
+                None => format!("{verb} the unit {}", within(report, unit.into())),
+            }
+        }
+        Command::Disband { .. } => format!("{actor} DISBAND"),
+        Command::Build { kind, at } => {
+            let article = if kind == UnitKind::Army { "an" } else { "a" };
+            format!("Builds {article} {} {}", noun(kind), within(report, at))
+        }
+        Command::Waive => "Build waived".to_owned(),
+        Command::Unclear { .. } => format!("{actor} (unclear)"),
+    }
+}
+
+fn marks(report: Report, line: &Line) -> String {
+    let result = line.failure.and_then(|failure| match failure {
+        Failure::Bounced if report.kind() == PhaseKind::Retreat => Some("destroyed"),
+        Failure::Bounced => Some("bounce"),
+        Failure::Cut => Some("cut"),
+        Failure::NoConvoy | Failure::Disrupted => Some("no convoy"),
+        Failure::NoSuchUnit => Some("no such unit"),
+        Failure::Dislodged | Failure::Unclear => None,
+        _ => Some("void"),
+    });
+    let marks: Vec<_> = result
+        .into_iter()
+        .chain(line.dislodgement.map(|_| "dislodged"))
+        .collect();
+    match marks.is_empty() {
+        true => String::new(),
+        false => format!("  (*{}*)", marks.join(", ")),
+    }
+}
+
+fn retreats(report: Report, dislodged: &Dislodgement) -> String {
+    let unit = dislodged.unit;
+    let (adjective, noun) = (report.adjective(unit.power), capitalize(noun(unit.kind)));
+    let who = format!("The {adjective} {noun} {}", within(report, unit.location));
+    let open = dislodged.retreats.iter();
+    let open: Vec<_> = open.map(|&to| report.variant().location_name(to)).collect();
+    match open.is_empty() {
+        true => format!("{who} with no valid retreats was destroyed."),
+        false => format!("{who} can retreat to {}.", open.join(" or ")),
+    }
+}
+
+fn ownership(report: Report, chart: &Chart) -> [String; 2] {
+    let head = |power: Power| format!("{:10} ", format!("{}:", report.power_name(power)));
+    let centers = |head: &str, centers: &[Space]| {
+        let names = centers
+            .iter()
+            .map(|&it| report.variant().space_names(it).name.as_str());
+        let names = names.collect::<Vec<_>>().join(", ") + ".";
+        (!centers.is_empty()).then(|| wrap(&names, WIDTH, head, &" ".repeat(head.len())))
+    };
+    let owned = chart
+        .holdings
+        .iter()
+        .filter_map(|it| centers(&head(it.power), &it.centers));
+    let lists: Vec<_> = owned
+        .chain(centers("Unowned:   ", &chart.unowned))
+        .collect();
+    let plural = |number: usize, end: &str| match number {
+        1 => format!("{end} "),
+        _ => format!("s{end}"),
+    };
+    let counts = chart
+        .holdings
+        .iter()
+        .filter(|_| chart.adjusts)
+        .map(|holding| {
+            let (centers, units) = (holding.centers.len(), holding.units);
+            let (verb, due) = (
+                if units > centers {
+                    "Removes"
+                } else {
+                    "Builds "
+                },
+                centers.abs_diff(units),
+            );
+            let centers = format!("{centers:2} Supply center{}", plural(centers, ","));
+            let units = format!("{units:2} Unit{}", plural(units, ":"));
+            let due = format!("{verb} {due:2} unit{}", plural(due, ".").trim_end());
+            format!("{}{centers} {units}  {due}", head(holding.power))
+        });
+    [lists.join("\n"), counts.collect::<Vec<_>>().join("\n")]
+}

@@ -1,0 +1,66 @@
+//! Fills lines as a zine does, without ever breaking inside an order.
+
+/// Narrow enough for mail, even when quoted.
+const WIDTH: usize = 72;
+
+pub(super) struct Paragraph {
+    text: String,
+    indent: String,
+    column: usize,
+}
+
+impl Paragraph {
+    pub fn new(head: &str, indent: &str) -> Self {
+        Self {
+            text: head.to_owned(),
+            indent: indent.to_owned(),
+            column: head.chars().count(),
+        }
+    }
+
+    /// Adds text that must stay on one line.
+    pub fn word(&mut self, word: &str) {
+        // One column is kept for the comma or full stop that may follow.
+        let width = word.chars().count();
+        if self.column + 1 + width >= WIDTH && self.column > self.indent.len() {
+            self.text += "\n";
+            self.text += &self.indent;
+            self.column = self.indent.len();
+        } else {
+            self.punctuate(" ");
+        }
+        self.text += word;
+        self.column += width;
+    }
+
+    pub fn words(&mut self, words: impl IntoIterator<Item = String>) {
+        words.into_iter().for_each(|word| self.word(&word));
+    }
+
+    pub fn list(&mut self, items: Vec<String>) {
+        self.clauses(items.into_iter().map(|item| vec![item]));
+    }
+
+    /// Adds groups of words, with commas between the groups.
+    pub fn clauses(&mut self, clauses: impl IntoIterator<Item = Vec<String>>) {
+        for (index, clause) in clauses.into_iter().enumerate() {
+            if index > 0 {
+                self.punctuate(",");
+            }
+            self.words(clause);
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.punctuate(".");
+    }
+
+    fn punctuate(&mut self, mark: &str) {
+        self.text += mark;
+        self.column += mark.len();
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+}

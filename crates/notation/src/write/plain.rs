@@ -1,0 +1,92 @@
+//! One order a line, with the result in words.
+
+use chancery_game::View;
+use chancery_judge::{Dislodgement, Outcome, Verdict};
+
+use super::{Failure, Line, Report, chart, list, wrap};
+use crate::Notation;
+
+const WIDTH: usize = 78;
+
+pub(super) fn blocks(report: Report) -> Vec<String> {
+    let powers: Vec<_> = report.powers().collect();
+    let lines = powers.iter().flat_map(|(_, lines)| lines);
+    let width = lines.map(|line| order(report, line).chars().count()).max();
+    let mut blocks = vec![report.variant().calendar().title(report.turn.phase())];
+    for (power, lines) in &powers {
+        let mut block = report.power_name(*power).to_uppercase();
+        for line in lines {
+            let (order, result) = (order(report, line), result(report, line));
+            block += &format!("\n  {order:0$}  {result}", width.unwrap_or_default());
+        }
+        blocks.push(block);
+    }
+    let dislodged = report.turn.dislodgements().iter();
+    let dislodged = dislodged.map(|it| wrap(&retreats(report, it), WIDTH, "  ", "    "));
+    let dislodged: Vec<_> = dislodged.collect();
+    if !dislodged.is_empty() {
+        blocks.push(format!("Dislodged units\n{}", dislodged.join("\n")));
+    }
+    blocks.push(chart::plain(report));
+    blocks
+}
+
+pub(super) fn order(report: Report, line: &Line) -> String {
+    match (line.unordered(), line.command.subject()) {
+        (true, Some(unit)) => report.who(unit),
+        _ => (report.notation).order_in(report.turn.before(), report.kind(), line.command),
+    }
+}
+
+pub(super) fn result(report: Report, line: &Line) -> String {
+    let word = match line.failure {
+        _ if line.unordered() => "unordered",
+        None if line.by_default() => "by default",
+        None => "succeeds",
+        Some(failure) => failure.word(),
+    };
+    let mut result = match report.reason(line).filter(|_| !line.unordered()) {
+        Some(reason) => format!("{word} ({reason})"),
+        None => word.to_owned(),
+    };
+    let said = line.failure == Some(Failure::Dislodged) && !line.unordered();
+    if let Some(dislodged) = line.dislodgement.filter(|_| !said) {
+        let also_cut = line.verdict.outcome == Outcome::Cut { by: dislodged.by };
+        result = match also_cut {
+            true => format!("cut, dislodged (by {})", report.who(dislodged.by)),
+            false => format!("{result}, dislodged (by {})", report.who(dislodged.by)),
+        };
+    }
+    result
+}
+
+pub(super) fn retreats(report: Report, dislodged: &Dislodgement) -> String {
+    let unit = dislodged.unit;
+    let who = format!(
+        "The {} {}",
+        report.adjective(unit.power),
+        report.notation.unit(unit)
+    );
+    let places = dislodged
+        .retreats
+        .iter()
+        .map(|&to| report.notation.place(to));
+    match dislodged.retreats.is_empty() {
+        true => format!("{who} has no retreat and is destroyed."),
+        false => format!("{who} can retreat to {}.", list(places, "or")),
+    }
+}
+
+impl Notation {
+    /// What came of each order of the last turn in `view`, as the plain report words it: the
+    /// verdict, the order and its result.
+    pub fn results<'a>(&'a self, view: View<'a>) -> Vec<(&'a Verdict, String, String)> {
+        let Some(report) = Report::new(self, view) else {
+            return Vec::new();
+        };
+        let lines = report.powers().flat_map(|(_, lines)| lines);
+        lines
+            .map(|it| (it.verdict, order(report, &it), result(report, &it)))
+            .collect()
+    }
+}

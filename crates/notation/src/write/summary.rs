@@ -1,0 +1,55 @@
+//! What a turn changed, in a few short sentences.
+
+use chancery_game::View;
+use chancery_judge::{Command, PhaseKind};
+
+use super::names::letter;
+use super::{Line, Report, list};
+use crate::Notation;
+
+impl Notation {
+    /// One sentence for each thing that the last turn changed: moves, dislodgements, builds,
+    /// removals, captures and a win. Two results are the same if their sentences are.
+    pub fn summary(&self, view: View) -> Vec<String> {
+        let Some(report) = Report::new(self, view) else {
+            return Vec::new();
+        };
+        let lines = report.powers().flat_map(|(_, lines)| lines);
+        let mut sentences: Vec<_> = lines.filter_map(|line| change(report, &line)).collect();
+        if sentences.is_empty() && report.kind() == PhaseKind::Movement {
+            sentences.push("No unit moves.".to_owned());
+        }
+        for dislodged in report.turn.dislodgements() {
+            let open = list(dislodged.retreats.iter().map(|&to| self.place(to)), "or");
+            sentences.push(match (self.unit(dislodged.unit), open.is_empty()) {
+                (unit, true) => format!("{unit} is destroyed."),
+                (unit, false) => format!("{unit} is dislodged, and can retreat to {open}."),
+            });
+        }
+        for center in self.variant.board().centers() {
+            let owner = view.position().owner(center);
+            if let Some(power) = owner.filter(|_| owner != report.turn.before().owner(center)) {
+                let (power, center) = (report.power_name(power), self.place(center.into()));
+                sentences.push(format!("{power} takes {center}."));
+            }
+        }
+        sentences.extend(
+            view.winner()
+                .map(|it| format!("{} wins.", report.power_name(it))),
+        );
+        sentences
+    }
+}
+
+fn change(report: Report, line: &Line) -> Option<String> {
+    let place = |to| report.notation.place(to);
+    let who = report.who(line.command.subject()?);
+    Some(match (line.command, line.failure.is_none()) {
+        (Command::Move { to, .. }, true) => format!("{who} moves to {}.", place(to)),
+        (Command::Retreat { to, .. }, true) => format!("{who} retreats to {}.", place(to)),
+        (Command::Retreat { .. }, false) if line.counted() => format!("{who} is disbanded."),
+        (Command::Disband { .. }, true) => format!("{who} is disbanded."),
+        (Command::Build { kind, at }, true) => format!("{} {} is built.", letter(kind), place(at)),
+        _ => return None,
+    })
+}
