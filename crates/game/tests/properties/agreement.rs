@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use chancery_game::{Ruling, Variant};
-use chancery_judge::{Judge, Order, Position, Rules, Situation};
+use chancery_judge::{Command, Judge, Order, Outcome, Position, Rules, Situation};
 
 use crate::reference;
 use crate::trials::{Arena, Trial, for_every_trial};
@@ -21,13 +21,26 @@ fn resolve_agrees_with_adjudicate() {
 #[test]
 fn the_judge_agrees_with_the_reference() {
     for_every_trial(|trial| {
-        let expected = reference::resolve(trial.situation, trial.orders);
-        assert!(trial.judgement.position == expected, "{}", dispute(trial));
+        assert!(
+            !disagree(trial.situation, trial.orders),
+            "{}",
+            dispute(trial)
+        );
     });
 }
 
+/// Paradoxes are compared too, because a wrong ruling on one often leaves the right position.
 fn disagree(situation: Situation, orders: &[Order]) -> bool {
-    Judge::new().adjudicate(situation, orders).position != reference::resolve(situation, orders)
+    let judgement = Judge::new().adjudicate(situation, orders);
+    let stranded =
+        judgement
+            .verdicts
+            .iter()
+            .filter_map(|it| match (it.order.command, it.outcome) {
+                (Command::Move { unit, .. }, Outcome::Paradox) => Some(unit),
+                _ => None,
+            });
+    (judgement.position, stranded.collect()) != reference::resolve(situation, orders)
 }
 
 /// The disagreement, cut down to the orders and rulings that it needs.
@@ -69,7 +82,8 @@ fn dispute(trial: &Trial) -> String {
         )
         .unwrap();
     }
-    let expected = reference::resolve(situation, &orders);
+    let (expected, stranded) = reference::resolve(situation, &orders);
+    write!(text, "\nin paradox, by the reference: {stranded:?}").unwrap();
     let contents = |it: &Position, space| {
         let retreats: Vec<_> = it.retreats_from(space).collect();
         (it.unit_at(space), retreats)

@@ -10,16 +10,20 @@ mod paradox;
 mod retreat;
 mod routes;
 
-use chancery_judge::{Order, PhaseKind, Position, Situation, Unit};
+use std::collections::BTreeSet;
+
+use chancery_judge::{Order, PhaseKind, Position, Situation, Space, Unit};
 
 pub use legality::understand;
 
-pub fn resolve(situation: Situation, orders: &[Order]) -> Position {
-    match situation.kind {
-        PhaseKind::Movement => paradox::settle(&muster::Muster::new(situation, orders)),
+/// The next position, and the armies that a paradox leaves ashore.
+pub fn resolve(situation: Situation, orders: &[Order]) -> (Position, BTreeSet<Space>) {
+    let next = match situation.kind {
+        PhaseKind::Movement => return paradox::settle(&muster::Muster::new(situation, orders)),
         PhaseKind::Retreat => retreat::resolve(situation, orders),
         PhaseKind::Adjustment => adjustment::resolve(situation, orders),
-    }
+    };
+    (next, BTreeSet::new())
 }
 
 /// A position with these units, and the centres owned as before.

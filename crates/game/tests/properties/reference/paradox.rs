@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use chancery_judge::{Position, Space};
 
 use super::movement::Supposition;
-use super::muster::Muster;
+use super::muster::{Muster, Way};
 use super::routes::Seas;
 
-pub fn settle(muster: &Muster) -> Position {
+/// The next position, and the armies that a paradox leaves ashore.
+pub fn settle(muster: &Muster) -> (Position, BTreeSet<Space>) {
     let attacked = |&&sea: &&Space| muster.moves_into(sea).next().is_some();
     let mut inquiry = Inquiry {
         muster,
@@ -26,7 +27,10 @@ pub fn settle(muster: &Muster) -> Position {
             inquiry.paradoxical.extend(armies);
         }
     }
-    inquiry.suppose(&Seas::new()).next_position()
+    let next = inquiry.suppose(&Seas::new()).next_position();
+    let mut stranded = inquiry.paradoxical;
+    stranded.retain(|&army| muster.move_from(army).unwrap().way == Way::Sea);
+    (next, stranded)
 }
 
 struct Inquiry<'a> {
