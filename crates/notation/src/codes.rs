@@ -3,26 +3,39 @@
 use chancery_game::View;
 use chancery_judge::{Command, Order, PhaseKind, Position, Power, Space};
 
-use crate::{Notation, Problem, Severity, understand};
+use crate::{Notation, Problem, Reading, Severity, understand};
 
 impl Notation {
     /// Reads one entry of a saved game's order list. A code there means only itself, so `TYR` is
     /// never the Tyrrhenian Sea. Any other spelling is read as [`Notation::read`] would.
-    pub fn read_entry(&self, view: View, power: Power, text: &str) -> Result<Vec<Order>, Problem> {
+    ///
+    /// With an error comes a [`Command::Unclear`] for the unit, if that much could be read.
+    pub fn read_entry(
+        &self,
+        view: View,
+        power: Power,
+        text: &str,
+    ) -> Result<Vec<Order>, (Problem, Vec<Order>)> {
         if let Some(command) = self.coded_command(power, text) {
             return Ok(vec![Order::new(power, command)]);
         }
-        let mut sheet = self.read(text)?;
+        let mut sheet = self.read(text).map_err(|problem| (problem, Vec::new()))?;
         let mut section = sheet.sections.swap_remove(0);
         for written in &mut section.orders {
             written.power = Some(power);
         }
-        let reading = understand::section(&sheet, &section, view);
-        let is_error = |it: &&Problem| it.severity == Severity::Error;
-        match reading.problems.iter().find(is_error) {
-            Some(error) => Err(error.clone()),
-            None if reading.orders.is_empty() => Err(Problem::error(None, "this is not an order")),
-            None => Ok(reading.orders),
+        let Reading {
+            orders, problems, ..
+        } = understand::section(&sheet, &section, view);
+        match problems
+            .into_iter()
+            .find(|it| it.severity == Severity::Error)
+        {
+            Some(error) => Err((error, orders)),
+            None if orders.is_empty() => {
+                Err((Problem::error(None, "this is not an order"), orders))
+            }
+            None => Ok(orders),
         }
     }
 

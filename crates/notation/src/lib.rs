@@ -47,7 +47,7 @@ pub use rules_page::{describe_preset, house_rules_manual, rules_page};
 pub use saved_game::SavedGame;
 pub use sheet::Sheet;
 pub use understand::Reading;
-pub use write::{Explanation, Style, UnknownStyle};
+pub use write::{Explanation, Style, UnknownStyle, WordedVerdict};
 
 use lexicon::Lexicon;
 

@@ -1,37 +1,36 @@
 //! Checks what a report prints beside each order.
 
 use chancery_game::View;
-use chancery_judge::{Command, Dislodgement, Location, Outcome, PhaseKind, Verdict};
+use chancery_judge::{Command, Dislodgement, Location, Outcome, PhaseKind, Source, Verdict};
 
 use super::{Auditor, Page};
-use crate::Reading;
 use crate::read::written::{Assertion, Claim, Evidence, Name};
 use crate::write::{Failure, list};
+use crate::{Reading, WordedVerdict};
 
 impl Auditor<'_> {
     pub(super) fn check_claims(&mut self, page: Page, reading: &Reading, view: View) {
         let Some(turn) = view.last_turn() else { return };
         let results = self.notation.results(view);
-        let mut worded = vec![None; reading.orders.len()];
-        for (verdict, order, result) in &results {
-            if let chancery_judge::Source::Given(index) = verdict.source {
-                worded[index] = Some((*verdict, order, result));
+        let mut given = vec![None; reading.orders.len()];
+        for worded in &results {
+            if let Source::Given(index) = worded.verdict.source {
+                given[index] = Some(worded);
             }
         }
         let moves = turn.phase().kind() == PhaseKind::Movement;
-        for entry in reading
-            .entries
-            .iter()
-            .filter(|it| !(moves && it.written.afterthought))
-        {
+        let entries = reading.entries.iter();
+        for entry in entries.filter(|it| !(moves && it.written.afterthought)) {
+            // A unit that is only named answers for whatever it did.
             let unit = entry.unit.and_then(|space| turn.before().unit_at(space));
-            let standing = unit
-                .and_then(|unit| turn.verdict_for(unit))
-                .filter(|_| moves);
-            let standing = || results.iter().find(|it| Some(it.0) == standing);
-            let found = entry.order.and_then(|index| worded[index]);
-            let Some((verdict, order, result)) =
-                found.or_else(|| standing().map(|it| (it.0, &it.1, &it.2)))
+            let own = unit.and_then(|it| turn.verdict_for(it)).filter(|_| moves);
+            let worded = entry.order.and_then(|index| given[index]);
+            let worded = worded.or_else(|| results.iter().find(|it| Some(it.verdict) == own));
+            let Some(WordedVerdict {
+                verdict,
+                order,
+                result,
+            }) = worded
             else {
                 continue;
             };

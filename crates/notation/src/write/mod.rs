@@ -22,6 +22,7 @@ use chancery_judge::{
 
 pub(crate) use self::failure::Failure;
 pub(crate) use self::names::{abbreviations, letter};
+pub use self::plain::WordedVerdict;
 pub use self::why::Explanation;
 use crate::Notation;
 

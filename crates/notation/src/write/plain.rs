@@ -77,16 +77,33 @@ pub(super) fn retreats(report: Report, dislodged: &Dislodgement) -> String {
     }
 }
 
+/// What came of one order, as the plain report words it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WordedVerdict<'a> {
+    /// The verdict itself.
+    pub verdict: &'a Verdict,
+    /// `A Par - Bur`.
+    pub order: String,
+    /// `bounces (standoff with A Mun)`.
+    pub result: String,
+}
+
 impl Notation {
-    /// What came of each order of the last turn in `view`, as the plain report words it: the
-    /// verdict, the order and its result.
-    pub fn results<'a>(&'a self, view: View<'a>) -> Vec<(&'a Verdict, String, String)> {
+    /// What came of each order of the last turn in `view`, power by power.
+    pub fn results<'a>(&'a self, view: View<'a>) -> Vec<WordedVerdict<'a>> {
         let Some(report) = Report::new(self, view) else {
             return Vec::new();
         };
-        let lines = report.powers().flat_map(|(_, lines)| lines);
-        lines
-            .map(|it| (it.verdict, order(report, &it), result(report, &it)))
+        let word = |line: Line<'a>| WordedVerdict {
+            verdict: line.verdict,
+            order: order(report, &line),
+            result: result(report, &line),
+        };
+        report
+            .powers()
+            .flat_map(|(_, lines)| lines)
+            .map(word)
             .collect()
     }
 }

@@ -1,0 +1,149 @@
+//! `chancery adjudicate`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use chancery_game::{Setup, View};
+use chancery_judge::{Judge, Space};
+use chancery_notation::{Explanation, Notation, Style};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::Serialize;
+
+use crate::diagnostic::Diagnostic;
+use crate::position_file::PositionFile;
+use crate::season::{RuleArgs, Season, SeasonArgs};
+use crate::{Format, Status, files, print, print_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    season: SeasonArgs,
+
+    /// Write the next position here, for the next season's --position
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    /// The style of the report
+    #[arg(long, value_name = "STYLE", default_value = "plain", ignore_case = true, value_parser = styles())]
+    notation: Style,
+
+    /// Explain the results: all of them, or those that touch one space
+    #[arg(long, value_name = "SPACE")]
+    why: Option<Option<String>>,
+
+    /// Exit with 1, and save nothing, if any order cannot be read
+    #[arg(long)]
+    strict: bool,
+}
+
+fn styles() -> impl TypedValueParser<Value = Style> {
+    let names = Style::ALL.iter().map(|style| style.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
+}
+
+/// One step as `replay` prints it, and more.
+#[derive(Serialize)]
+struct Judged<'a> {
+    #[serde(flatten)]
+    step: Setup,
+    next: Option<String>,
+    results: Vec<OrderResult<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Vec<Explanation>>,
+    problems: &'a [Diagnostic],
+}
+
+#[derive(Serialize)]
+struct OrderResult<'a> {
+    power: &'a str,
+    order: String,
+    succeeded: bool,
+    result: String,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Status> {
+    let (source, about) = args.file_and_space();
+    let mut season = Season::read(&source, &args.rules)?;
+    let notation = &season.table.notation;
+    let about = about.map(|name| space(notation, name)).transpose()?;
+    season.game.play(&mut Judge::new(), &season.orders);
+
+    let view = season.game.view();
+    let refused = args.strict && season.misread;
+    if let Some(path) = args.save.as_ref().filter(|_| !refused) {
+        files::write_json(path, &PositionFile::of(view, &season.table.rulebook))?;
+    }
+    let why = args.why.as_ref().map(|_| notation.explain(view, about));
+    match format {
+        Format::Json => print_json(&judged(notation, view, why, &season.problems))?,
+        Format::Text => {
+            print(&notation.report(view, args.notation))?;
+            why.map_or(Ok(()), |why| print(&explained(&why)))?;
+        }
+    }
+    Ok(Status::failed_if(refused))
+}
+
+impl Args {
+    /// In `--why orders.txt`, the word after the flag is the file and not a space.
+    fn file_and_space(&self) -> (SeasonArgs, Option<&str>) {
+        let (mut file, position) = (self.season.file.clone(), self.season.position.clone());
+        let mut about = self.why.as_ref().and_then(Option::as_deref);
+        if file.is_none() {
+            let is_file = |it: &mut &str| *it == "-" || std::path::Path::new(it).is_file();
+            file = about.take_if(is_file).map(PathBuf::from);
+        }
+        (SeasonArgs { file, position }, about)
+    }
+}
+
+fn space(notation: &Notation, name: &str) -> Result<Space> {
+    let spaces = notation.spaces_named(name);
+    let names = spaces
+        .iter()
+        .map(|&it| notation.variant().location_name(it.into()));
+    match spaces[..] {
+        [space] => Ok(space),
+        [] => bail!("`{name}` is not a space on this board"),
+        _ => bail!(
+            "`{name}` could be {}",
+            names.collect::<Vec<_>>().join(" or ")
+        ),
+    }
+}
+
+fn explained(why: &[Explanation]) -> String {
+    let parts: Vec<_> = why.iter().map(Explanation::to_string).collect();
+    match parts.is_empty() {
+        true => "\nWHY\n\nNothing was contested, and no order failed.\n".to_owned(),
+        false => format!("\nWHY\n\n{}", parts.join("\n")),
+    }
+}
+
+fn judged<'a>(
+    notation: &'a Notation,
+    view: View<'a>,
+    why: Option<Vec<Explanation>>,
+    problems: &'a [Diagnostic],
+) -> Judged<'a> {
+    let (variant, mut step) = (view.variant(), Setup::of(view));
+    let judged = view
+        .last_turn()
+        .map(|turn| variant.calendar().code(turn.phase()));
+    let results = notation.results(view).into_iter().map(|line| OrderResult {
+        power: &variant.power_names(line.verdict.order.power).key,
+        succeeded: line.verdict.outcome.succeeded(),
+        order: line.order,
+        result: line.result,
+    });
+    Judged {
+        next: std::mem::replace(&mut step.phase, judged),
+        step,
+        results: results.collect(),
+        why,
+        problems,
+    }
+}

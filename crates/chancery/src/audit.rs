@@ -1,0 +1,123 @@
+//! `chancery audit`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use chancery_notation::{Audit, Notation, Remark, Severity};
+use serde::Serialize;
+
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Source};
+use crate::season::{RuleArgs, Table};
+use crate::{Format, Status, print, print_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The reports of one game, in any order; standard input if there are none
+    files: Vec<PathBuf>,
+
+    /// The position before the first report; without it, the units are those that it names
+    #[arg(long, value_name = "FILE")]
+    position: Option<PathBuf>,
+
+    /// Write the game that was recovered here, as saved-game JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    /// Also exit with 1 if any order cannot be read
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Serialize)]
+struct Findings {
+    phases: Vec<String>,
+    discrepancies: Vec<Finding>,
+    problems: Vec<Diagnostic>,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    phase: Option<String>,
+    #[serde(flatten)]
+    diagnostic: Diagnostic,
+}
+
+pub fn run(args: &Args, format: Format) -> Result<Status> {
+    let table = Table::new(args.position.as_deref(), &args.rules)?;
+    let (notation, calendar) = (&table.notation, table.notation.variant().calendar());
+    let sources = match args.files.is_empty() {
+        true => vec![files::read(None)?],
+        false => args
+            .files
+            .iter()
+            .map(|it| files::read(Some(it)))
+            .collect::<Result<_>>()?,
+    };
+    let mut sheets = Vec::new();
+    for source in &sources {
+        let sheet = notation.read(&source.text);
+        sheets.push(sheet.map_err(|problem| Diagnostic::new(source, &problem))?);
+    }
+    let start = table.game(sheets.iter().filter_map(|it| it.phase()).min())?;
+    let audit = notation.audit(&sheets, table.rulebook.rules(), start.as_ref());
+    let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
+
+    if let Some(path) = &args.save {
+        let id = path.file_stem().unwrap_or_default().to_string_lossy();
+        files::write_json(path, &audit.saved_game(notation, &id))?;
+    }
+    let problems = placed(&sources, audit.gaps());
+    problems.iter().for_each(Diagnostic::show);
+    let found = placed(&sources, audit.discrepancies())
+        .into_iter()
+        .zip(audit.discrepancies());
+    if format == Format::Json {
+        let finding = |(diagnostic, remark): (_, &Remark)| Finding {
+            phase: remark.phase.map(|it| calendar.code(it)),
+            diagnostic,
+        };
+        print_json(&Findings {
+            phases: audit.phases().map(|it| calendar.code(it)).collect(),
+            discrepancies: found.map(finding).collect(),
+            problems,
+        })?;
+    } else {
+        for (diagnostic, remark) in found {
+            let title = remark.phase.map(|it| calendar.title(it));
+            anstream::stdout().write_all(diagnostic.render(title.as_deref()).as_bytes())?;
+        }
+        print(&summary(notation, &audit, table.rulebook.preset().name()))?;
+    }
+    let misread = audit
+        .gaps()
+        .iter()
+        .any(|it| it.problem.severity == Severity::Error);
+    Ok(Status::failed_if(
+        !audit.discrepancies().is_empty() || (args.strict && misread),
+    ))
+}
+
+fn placed(sources: &[Source], remarks: &[Remark]) -> Vec<Diagnostic> {
+    Diagnostic::all(remarks.iter().map(|it| (&sources[it.sheet], &it.problem)))
+}
+
+fn summary(notation: &Notation, audit: &Audit, rules: &str) -> String {
+    let calendar = notation.variant().calendar();
+    let titles: Vec<_> = audit.phases().map(|it| calendar.title(it)).collect();
+    let checked = match &titles[..] {
+        [first, .., last] => format!("{} phases, {first} to {last},", titles.len()),
+        [only] => only.clone(),
+        [] => "nothing".to_owned(),
+    };
+    let found = match audit.discrepancies().len() {
+        0 => "no discrepancies".to_owned(),
+        1 => "1 discrepancy".to_owned(),
+        many => format!("{many} discrepancies"),
+    };
+    format!("Audited {checked} under the {rules} rules: {found}.\n")
+}

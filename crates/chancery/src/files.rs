@@ -1,0 +1,68 @@
+//! Reading users' files, and writing theirs without ever leaving half of one.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use chancery_notation::{MAX_TEXT_BYTES, decode};
+
+/// A text file's contents, and what to call it.
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+/// Opens `path`, or standard input if that is `-` or absent.
+pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
+    let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+        if io::stdin().is_terminal() {
+            eprintln!("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).");
+        }
+        return Ok(("standard input".to_owned(), Box::new(io::stdin())));
+    };
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+    Ok((name, Box::new(file)))
+}
+
+pub fn read(path: Option<&Path>) -> Result<Source> {
+    let (name, input) = open(path)?;
+    let mut bytes = Vec::new();
+    let read = input
+        .take(MAX_TEXT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes);
+    read.with_context(|| format!("cannot read {name}"))?;
+    let text = decode(&bytes).with_context(|| format!("cannot read {name}"))?;
+    Ok(Source { name, text })
+}
+
+/// The old file stays whole until the new one is, so a game may be saved over its last position.
+pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
+    replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let old = std::fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return std::fs::write(path, contents);
+    }
+    let path = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(Path::new("."));
+    // Opened plainly, so that it gets the user's usual permissions.
+    let mut file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+    file.write_all(contents)?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}
+
+pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
+    write(
+        path,
+        (serde_json::to_string_pretty(value)? + "\n").as_bytes(),
+    )
+}

@@ -1,0 +1,103 @@
+//! The `chancery` command. It reads and writes files and the terminal; no rule lives here.
+
+mod adjudicate;
+mod audit;
+mod diagnostic;
+mod files;
+mod position_file;
+mod replay;
+mod rules;
+mod season;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+/// Runs Diplomacy by correspondence.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// How to print results
+    #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    /// The folder of stored state, for the commands that keep any
+    #[arg(long, global = true, env = "CHANCERY_DATA", value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge one season's orders, and print the report
+    Adjudicate(adjudicate::Args),
+    /// Play cases from a JSON Lines file, and print the position after each step
+    Replay(replay::Args),
+    /// Judge printed reports again, and list where they differ from the rules
+    Audit(audit::Args),
+    /// List, print and compare rulebooks and house rules
+    #[command(subcommand)]
+    Rules(rules::Command),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// Whether a command that ran to its end found all well.
+#[derive(Clone, Copy)]
+enum Status {
+    Done,
+    CheckFailed,
+}
+
+impl Status {
+    fn failed_if(failed: bool) -> Self {
+        if failed {
+            Self::CheckFailed
+        } else {
+            Self::Done
+        }
+    }
+}
+
+fn print(text: &str) -> io::Result<()> {
+    io::stdout().lock().write_all(text.as_bytes())
+}
+
+fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(print(&(serde_json::to_string(value)? + "\n"))?)
+}
+
+fn main() -> ExitCode {
+    let Cli {
+        command, format, ..
+    } = Cli::parse();
+    let result = match command {
+        Command::Adjudicate(args) => adjudicate::run(&args, format),
+        Command::Replay(args) => replay::run(&args, format),
+        Command::Audit(args) => audit::run(&args, format),
+        Command::Rules(command) => rules::run(&command, format),
+    };
+    match result {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::CheckFailed) => ExitCode::FAILURE,
+        // Whoever was reading, such as `head`, has seen enough.
+        Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            diagnostic::fatal(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    let error = error.downcast_ref::<io::Error>();
+    error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,112 @@
+//! A position as JSON, with the variant and the rules that it is played under.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use chancery_game::{Preset, Rulebook, Ruling, Setup, SetupError, Variant, View};
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, Source};
+
+/// How a game is played. Cases and position files say it in the same words.
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default)]
+pub struct Terms {
+    pub variant: Option<String>,
+    pub rules: Option<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, String>,
+}
+
+impl Terms {
+    pub fn variant(&self) -> Result<Arc<Variant>> {
+        let name = self.variant.as_deref().unwrap_or("standard");
+        let variant = Variant::built_in(name);
+        variant.with_context(|| format!("`{name}` is not a variant; choose from: standard"))
+    }
+
+    pub fn rulebook(&self, variant: &Variant) -> Result<Rulebook> {
+        let preset = self.rules.as_deref().map(Preset::named).transpose()?;
+        let mut rulebook = Rulebook::new(preset.unwrap_or(variant.preset()));
+        for (key, value) in &self.options {
+            rulebook = rulebook.with(Ruling::named(key, value)?);
+        }
+        Ok(rulebook)
+    }
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(expecting = "an object with `phase`, `units` and `centers`")]
+pub struct PositionFile {
+    #[serde(flatten)]
+    pub terms: Terms,
+    #[serde(flatten)]
+    pub setup: Setup,
+    #[serde(flatten, skip_serializing)]
+    unknown: BTreeMap<String, serde::de::IgnoredAny>,
+}
+
+impl PositionFile {
+    pub fn of(view: View, rulebook: &Rulebook) -> Self {
+        let option = |it: Ruling| (it.rule().key().to_owned(), it.value().to_owned());
+        Self {
+            terms: Terms {
+                variant: Some(view.variant().name().to_owned()),
+                rules: Some(rulebook.preset().name().to_owned()),
+                options: rulebook.changes().map(option).collect(),
+            },
+            setup: Setup::of(view),
+            unknown: BTreeMap::new(),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<(Source, Self)> {
+        let source = files::read(Some(path))?;
+        let file: Self = serde_json::from_str(&source.text).map_err(|error| {
+            let lines = source
+                .text
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1));
+            let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+            let cause = error.to_string();
+            let cause = cause.split(" at line ").next().unwrap_or_default();
+            Diagnostic::error(
+                &source,
+                Some(at..at + 1),
+                format!("this is not a position: {cause}"),
+            )
+        })?;
+        for key in file.unknown.keys() {
+            let message = format!("`{key}` in {} is no part of a position", source.name);
+            Diagnostic::warning(message).show();
+        }
+        Ok((source, file))
+    }
+}
+
+/// Points at the entry of the file that `error` is about.
+pub fn impossible(source: &Source, error: &SetupError) -> Diagnostic {
+    let find = |text: &str, from: usize| {
+        let quoted = serde_json::to_string(text).ok()?;
+        let start = from + source.text[from..].find(&quoted)?;
+        Some(start..start + quoted.len())
+    };
+    let span = match error {
+        SetupError::Impossible {
+            list, power, entry, ..
+        } => {
+            let list = find(list, 0).map_or(0, |it| it.end);
+            find(power, list).and_then(|power| find(entry, power.end))
+        }
+        SetupError::UnknownPhase(name) | SetupError::UnknownPower { name, .. } => find(name, 0),
+        _ => None,
+    };
+    Diagnostic::error(
+        source,
+        span,
+        format!("this position is impossible: {error}"),
+    )
+}
