@@ -40,7 +40,8 @@ impl Cursor<'_> {
                 *it = next;
             }
             let ends = it.at_line_end() || it.kind() != Some(Kind::Word) || it.starts_order();
-            (owns || ends).then_some(Count::List { home, others })
+            let remarked = it.kind() == Some(Kind::Open) && { *it }.list_total().is_none();
+            (owns || (ends && !remarked)).then_some(Count::List { home, others })
         })
     }
 

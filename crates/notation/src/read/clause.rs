@@ -145,6 +145,8 @@ impl Reader<'_> {
         for order in &mut self.clause.orders {
             order.action = action.clone();
             order.span.end = end;
+            // Only an underline can have been noted so far, and it runs under the whole order.
+            order.claims.iter_mut().for_each(|it| it.span.end = end);
         }
     }
 

@@ -67,7 +67,7 @@ impl Reader<'_> {
                 order.action = Action::Unordered;
                 return;
             }
-            Mark::Unclear if alone => {
+            Mark::Unclear if alone || self.clause.verb.is_none() => {
                 order.action = Action::Unclear;
                 return;
             }

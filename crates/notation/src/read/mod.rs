@@ -115,6 +115,7 @@ impl Walk<'_> {
                 self.section.history = true;
             }
             Some(_) => {
+                self.section.history = self.is_one_line_of_news();
                 let done = std::mem::replace(&mut self.section, Self::headed(heading));
                 self.finished.push(done);
             }
@@ -127,6 +128,20 @@ impl Walk<'_> {
             heading: Some(heading),
             ..Section::default()
         }
+    }
+
+    /// Whether the section is a retreat or an adjustment, reported on its heading's own line.
+    fn is_one_line_of_news(&self) -> bool {
+        let ends = self
+            .section
+            .heading
+            .as_ref()
+            .zip(self.section.orders.last());
+        ends.is_some_and(|(heading, last)| {
+            let between = self.cursor.text.get(heading.span.end..last.span.start);
+            heading.phase.kind() != PhaseKind::Movement
+                && between.is_some_and(|text| !text.contains('\n'))
+        })
     }
 
     fn line_has_order(&self) -> bool {
@@ -255,6 +270,7 @@ impl Walk<'_> {
             Some(Kind::Word) if here.sees(POLITE) && self.context.words == 0 => {}
             Some(Kind::Word) => {
                 let is_label = self.cursor.kind() == Some(Kind::Colon) || self.cursor.at_line_end();
+                self.carried = None;
                 if is_label && self.context.words == 0 {
                     self.carried = { here }.adjust_verb();
                     self.note_stray_name(here);

@@ -3,7 +3,7 @@
 use chancery_judge::Terrain;
 
 use super::cursor::Cursor;
-use super::token::Kind;
+use super::token::{Kind, Token};
 use super::vocabulary::*;
 use super::written::{Action, Name, Piece};
 use crate::Problem;
@@ -75,11 +75,7 @@ impl Cursor<'_> {
     fn spelt_verb(&mut self) -> Option<Verb> {
         self.attempt(|it| {
             let (token, opens_order) = (it.peek()?, it.ahead(1).lettered_piece().is_some());
-            // `Build` and `Disband` may as well begin the next order.
-            let set_off = token.starts_line() || it.previous()?.kind == Kind::Stop;
-            let counts = !it.ahead(1).at_line_end() && it.ahead(1).eat_number().is_some();
-            let heads_list = it.ahead(1).kind() == Some(Kind::Colon);
-            let ends_order = !(counts || (set_off && (opens_order || heads_list)));
+            let ends_order = !it.opens_adjustment();
             it.eat_phrase("to");
             let word = it.word();
             it.at += 1;
@@ -99,6 +95,17 @@ impl Cursor<'_> {
                 _ => return None,
             })
         })
+    }
+
+    /// Whether a word such as `Build` begins the next order, rather than ending the last.
+    fn opens_adjustment(self) -> bool {
+        let mut next = self.ahead(1);
+        let stop = |token: &Token| matches!(token.kind, Kind::Stop | Kind::Comma);
+        let set_off = self.at_line_end() || self.previous().is_some_and(stop);
+        let on_line = !next.at_line_end();
+        let counts = on_line && { next }.eat_number().is_some();
+        let names = on_line && !self.sees(RETREAT) && { next }.name().is_some();
+        counts || (set_off && (names || next.eat(Kind::Colon) || next.lettered_piece().is_some()))
     }
 
     fn onward(&mut self, verb: Verb) -> Verb {

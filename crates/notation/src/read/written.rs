@@ -127,6 +127,14 @@ impl Written {
         }
     }
 
+    pub fn is_marked_as_failing(&self) -> bool {
+        let mut marks = self
+            .claims
+            .iter()
+            .filter(|it| it.shown_by == Evidence::Mark);
+        marks.any(|it| matches!(it.what, Assertion::Failed | Assertion::Void))
+    }
+
     pub fn claims(&self, wanted: impl Fn(&Assertion) -> bool) -> bool {
         self.claims.iter().any(|claim| wanted(&claim.what))
     }

@@ -5,7 +5,7 @@ mod roll;
 mod suggest;
 mod warnings;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use chancery_game::View;
 use chancery_judge::{Command, Order, PhaseKind, Power, Space};
@@ -96,7 +96,7 @@ impl Reading {
         };
         let with_verb = units(&|it| !is_alone(it) && !is_early(it));
         let with_moves = units(&|it| !is_early(it));
-        let mut seen = std::collections::HashMap::new();
+        let mut seen = HashMap::new();
         for (mut entry, command) in understood {
             let key = (entry.power, entry.unit);
             let absent = entry.power.is_some_and(|it| section.absent.contains(&it));
@@ -109,11 +109,11 @@ impl Reading {
             };
             if let (true, Some(power), Some(command)) = (is_order, entry.power, command) {
                 let (order, next) = (Order::new(power, command), self.orders.len());
-                // Zines often print one order twice, but each waive gives up another build.
-                let index = match command {
-                    Command::Waive => next,
-                    _ => *seen.entry(order).or_insert(next),
-                };
+                // Zines often print one order twice, but each waive gives up another build, and a
+                // repeat that is marked as failing was judged apart.
+                let first = *seen.entry(order).or_insert(next);
+                let apart = command == Command::Waive || entry.written.is_marked_as_failing();
+                let index = if apart { next } else { first };
                 self.orders.extend((index == next).then_some(order));
                 entry.order = Some(index);
             }

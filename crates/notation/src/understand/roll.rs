@@ -94,13 +94,14 @@ impl Roll {
         if !self.unsure.contains(&power) {
             self.unsure.push(power);
         }
-        if !units.is_empty() {
+        // A name that could be two spaces is reported with its order.
+        if !units.is_empty() && units.iter().all(|it| it.space() == units[0].space()) {
             let readings = units.iter().map(|&it| sheet.notation.unit_in_full(it));
             let message = format!(
                 "this unit was left off the board: it could be {}",
                 list(readings, "or")
             );
-            let help = "give its letter, full name and coast, or give a position".to_owned();
+            let help = "give its letter and coast, or give a position".to_owned();
             let problem = Problem::error(written.span.clone(), message);
             self.problems.push(problem.with_help(help));
         }

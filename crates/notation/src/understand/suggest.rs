@@ -1,9 +1,12 @@
 //! Finds the legal order that is most like what was written.
 
+use std::cmp::Reverse;
+
 use chancery_game::View;
-use chancery_judge::{Command, Order};
+use chancery_judge::Order;
 
 use super::Entry;
+use super::meaning::prefer;
 use crate::Sheet;
 use crate::lexicon::fold;
 
@@ -29,22 +32,35 @@ pub(super) fn nearest(sheet: &Sheet, view: View, entry: &Entry) -> Option<String
         orders.extend(view.variant().board().spaces().flat_map(orders_in));
     }
     let written = &sheet.text[entry.written.span.clone()];
-    // A failed move is best mended by another move, however short a hold is to write.
-    let points = written.contains(['-', '–', '>', '→']);
-    let holds = |order: &Order| matches!(order.command, Command::Hold { .. });
-    super::meaning::prefer(&mut orders, |order| !(points && holds(order)));
+    let verb = first_verb(written);
+    let same_verb = |&order: &Order| first_verb(&notation.order(view, order)) == verb;
+    prefer(&mut orders, |order| verb.is_some() && same_verb(order));
     let written = letters(written);
-    let distance = |&order: &Order| {
+    let likeness = |&order: &Order| {
         let forms = [
             notation.order(view, order),
             notation.order_in_full(view, order),
         ];
-        let distances = forms.map(|form| strsim::osa_distance(&written, &letters(&form)));
-        distances[0].min(distances[1])
+        let [short, full] = forms.map(|form| strsim::jaro(&written, &letters(&form)));
+        (short.max(full) * 1e6) as u32
     };
-    let nearest = orders.into_iter().min_by_key(distance)?;
+    let nearest = orders.into_iter().min_by_key(|it| Reverse(likeness(it)))?;
     Some(format!(
         "the nearest legal order is `{}`",
         notation.order(view, nearest)
     ))
+}
+
+/// Whether the text first moves (`-`), supports (`s`) or convoys (`c`).
+fn first_verb(text: &str) -> Option<char> {
+    let text = text
+        .to_lowercase()
+        .replace(['-', '–', '—', '>', '→'], " - ");
+    let mut words = text.split(|c: char| !c.is_alphabetic() && c != '-');
+    words.find_map(|word| match word {
+        "-" | "to" => Some('-'),
+        _ if word == "s" || word.starts_with("sup") => Some('s'),
+        _ if word == "c" || word.starts_with("conv") => Some('c'),
+        _ => None,
+    })
 }

@@ -2,7 +2,7 @@
 //! orders, so it gives none of them away.
 
 use chancery_game::View;
-use chancery_judge::{Command, Judge, Outcome, PhaseKind, Power, Source, Verdict};
+use chancery_judge::{Command, Illegal, Judge, Outcome, PhaseKind, Power, Source, Verdict};
 
 use super::{Entry, Reading, suggest};
 use crate::read::written::{Action, Assertion, Section};
@@ -52,7 +52,8 @@ fn about(
     match verdict.outcome {
         _ if matches!(verdict.order.command, Command::Unclear { .. }) => None,
         Outcome::Illegal(why) => {
-            let help = suggests.then(|| suggest::nearest(sheet, view, entry));
+            let one_too_many = matches!(why, Illegal::NoBuildDue | Illegal::NoRemovalDue);
+            let help = (suggests && !one_too_many).then(|| suggest::nearest(sheet, view, entry));
             Some(warn(format!("this order is illegal: {why}")).with_help(help.flatten()))
         }
         Outcome::Superseded => Some(warn(

@@ -92,7 +92,7 @@ impl Report<'_> {
             }
             Outcome::Standoff { with } => format!("standoff with {}", self.who(with)),
             Outcome::Outmatched { by } => format!("{} is stronger", self.who(by)),
-            Outcome::Repelled { by } => format!("{} stays, and is too strong", self.who(by)),
+            Outcome::Repelled { by } => format!("cannot dislodge {}", self.who(by)),
             Outcome::HeadToHead { with } => format!("head to head with {}", self.who(with)),
             Outcome::OwnUnit => "a power cannot dislodge its own unit".into(),
             Outcome::NoConvoy => "no whole chain of fleets is ordered".into(),

@@ -153,9 +153,9 @@ impl Why<'_> {
             points: vec![capitalize(&plain::result(report, line)) + "."],
             rules: Vec::new(),
         };
-        explanation
-            .points
-            .extend(self.lesson(line).map(str::to_owned));
+        let told = in_battle && line.verdict.outcome == Outcome::Paradox;
+        let lesson = self.lesson(line).filter(|_| !told);
+        explanation.points.extend(lesson.map(str::to_owned));
         if !in_battle {
             self.cite_rules(subject, &mut explanation);
         }
@@ -359,8 +359,8 @@ impl Why<'_> {
             .iter()
             .map(|&to| report.variant().location_name(to));
         let mut text = match dislodged.retreats.is_empty() {
-            true => "It has no retreat, and is destroyed.".to_owned(),
-            false => format!("It can retreat to {}.", list(open, "or")),
+            true => "The defender has no retreat, and is destroyed.".to_owned(),
+            false => format!("The defender can retreat to {}.", list(open, "or")),
         };
         let reasons = [
             "Occupied",

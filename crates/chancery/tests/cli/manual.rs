@@ -1,0 +1,72 @@
+//! The manual says what the program does. `UPDATE_MANUAL=1` rewrites what is generated.
+
+use std::path::Path;
+
+use crate::{Desk, chancery_in, root};
+
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+fn keep_true(path: &Path, truth: &str) {
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        std::fs::write(path, truth).unwrap();
+    }
+    assert_eq!(read(path), truth, "{} is out of date", path.display());
+}
+
+#[test]
+fn the_page_on_house_rules_comes_from_the_program() {
+    let path = root().join("docs/house-rules.md");
+    let page = read(&path);
+    let (opening, _) = page.split_once("## Presets").unwrap();
+    keep_true(
+        &path,
+        &format!("{opening}{}", chancery_notation::house_rules_manual()),
+    );
+}
+
+/// Runs each `$ chancery …` of a `console` block. One with no output under it is not compared.
+fn with_real_output(page: &str, folder: &Path, commands: &mut usize) -> String {
+    let (mut truth, mut console) = (String::new(), false);
+    let mut lines = page.lines().peekable();
+    while let Some(line) = lines.next() {
+        truth += &format!("{line}\n");
+        console = line == "```console" || (console && line != "```");
+        let Some(command) = line.strip_prefix("$ chancery ").filter(|_| console) else {
+            continue;
+        };
+        let run = chancery_in(folder, &command.split(' ').collect::<Vec<_>>(), b"");
+        let is_output = |line: &&str| !line.starts_with("$ ") && *line != "```";
+        if std::iter::from_fn(|| lines.next_if(is_output)).count() > 0 {
+            truth += &(run.stderr + &run.stdout);
+        } else {
+            assert_eq!(run.code, 0, "{command}: {}", run.stderr);
+        }
+        *commands += 1;
+    }
+    truth
+}
+
+#[test]
+fn the_examples_run() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("examples")).unwrap();
+    for example in std::fs::read_dir(root().join("examples")).unwrap() {
+        let example = example.unwrap();
+        let copy = Path::new(&desk.path("examples")).join(example.file_name());
+        std::fs::copy(example.path(), copy).unwrap();
+    }
+    let pages = std::fs::read_dir(root().join("docs")).unwrap();
+    let pages = pages
+        .map(|page| page.unwrap().path())
+        .chain([root().join("README.md")]);
+    let mut commands = 0;
+    for page in pages.filter(|it| it.extension().is_some_and(|it| it == "md")) {
+        keep_true(
+            &page,
+            &with_real_output(&read(&page), desk.0.path(), &mut commands),
+        );
+    }
+    assert!(commands >= 9, "only {commands} examples were found");
+}

@@ -1,0 +1,165 @@
+//! Nothing is misread in silence.
+
+use std::fmt::Write;
+
+use chancery_game::Game;
+use chancery_judge::Rules;
+use chancery_notation::{DecodeError, MAX_TEXT_BYTES, Problem, decode};
+
+use crate::NOTATION;
+use crate::forms::{spring, winter};
+
+fn describe(text: &str, problem: &Problem) -> String {
+    let place = problem.span.clone().map_or("", |span| &text[span]);
+    let help = problem.help.as_deref().unwrap_or("-");
+    format!(
+        "  {:?} at `{place}`: {} | {help}\n",
+        problem.severity, problem.message
+    )
+}
+
+/// Each text, the orders that it gives, and the problems that point into it.
+fn transcript(game: &Game, texts: &[&str]) -> String {
+    let mut transcript = String::new();
+    for text in texts {
+        writeln!(transcript, "{text:?}").unwrap();
+        match NOTATION
+            .read(text)
+            .and_then(|sheet| sheet.orders(game.view()))
+        {
+            Err(problem) => transcript += &format!("  refused:\n{}", describe(text, &problem)),
+            Ok(reading) => {
+                let orders = reading
+                    .orders()
+                    .iter()
+                    .map(|&it| NOTATION.order(game.view(), it));
+                writeln!(
+                    transcript,
+                    "  orders: {}",
+                    orders.collect::<Vec<_>>().join("; ")
+                )
+                .unwrap();
+                let placed = reading.problems().iter().filter(|it| it.span.is_some());
+                transcript.extend(placed.map(|problem| describe(text, problem)));
+            }
+        }
+    }
+    transcript
+}
+
+#[test]
+fn a_bad_order_is_reported_and_costs_no_other() {
+    let texts = [
+        "France: A Par - Bru, A Mar H",
+        "France: A Pra - Bur, A Mar H",
+        "France: Par - Xyzzy\nA Mar H",
+        "France: A Par Bur\nA Mar H",
+        "France: A Par -\nA Mar - Pie",
+        "France: A Par -\nMar - Pie",
+        "France: A Mar S A Par Bur\nA Gas H",
+        "France: A Par - Bur - Mun",
+        "France: A Par - Bur or Pic",
+        "France: A Par - Bur S A Mar",
+        "France: A Par frolics in Bur",
+        "France: A Par - Bur S by A Mra & A Gas",
+        "France: F MAO - Spa/xc",
+        "England: F Nth C A Lon",
+    ];
+    insta::assert_snapshot!(transcript(&spring(), &texts));
+}
+
+#[test]
+fn two_legal_readings_are_never_guessed_between() {
+    let texts = [
+        "England: F Nth - Nor",
+        "Italy: Tyr H",
+        "France: F MAO - Spa",
+    ];
+    let builds = ["France: Build Bre", "France: A Par"];
+    insta::assert_snapshot!(transcript(&spring(), &texts) + &transcript(&winter(), &builds));
+}
+
+#[test]
+fn an_order_inside_prose_is_never_taken_in_silence() {
+    let texts = [
+        "France: I think A Par - Bur is best",
+        "France: Do not order A Par - Bur\nA Mar H",
+        "France: don't play A Par - Bur\nA Mar H",
+        "France: A Par - Bur if Germany agrees\nA Mar H",
+        "France: A Mar H\nI am flying from Paris to Brest tomorrow",
+        "France: A Mar H (was A Mar - Pie)",
+        "France: A Mar H\nA war is coming. Paris is safe. We have Par, Bre and Mar.",
+    ];
+    insta::assert_snapshot!(transcript(&spring(), &texts));
+}
+
+#[test]
+fn doubtful_orders_get_a_warning() {
+    let texts = [
+        "France: A Par - Burgandy",
+        "Frnace: A Par - Bur",
+        "France: A Par - Pic, A Mar S A Par - Bur",
+        "France: A Par - Bur, A Gas S A Par",
+        "England: A Lon H, F Nth C A Lon - Nwy",
+        "France: A Par - Bur, A Par - Pic",
+        "France: A Par - Mun",
+        "France: A Mar S German A Mun - Bur",
+        "France\nA Par H\nNarnia\nA Mar H",
+        "Spring 1901\nFrance: A Par H\nFall 1901\nFrance: A Par - Bur",
+    ];
+    insta::assert_snapshot!(transcript(&spring(), &texts));
+}
+
+#[test]
+fn a_unit_with_no_order_gets_a_warning() {
+    let game = spring();
+    let sheet = NOTATION.read("Germany: A Mun H\nItaly NMR").unwrap();
+    let reading = sheet.orders(game.view()).unwrap();
+    let messages: Vec<_> = reading
+        .problems()
+        .iter()
+        .map(|it| it.message.as_str())
+        .collect();
+    let expected = [
+        "England has no orders",
+        "France has no orders",
+        "Germany has no order for F Pru",
+        "Russia has no orders",
+    ];
+    assert_eq!(messages, expected);
+}
+
+#[test]
+fn some_texts_are_refused_whole() {
+    let texts = [
+        "Prussia: A Mun H",
+        "Fall 1903\nFrance: A Par H",
+        "Dear all, no news.",
+    ];
+    let mut transcript = transcript(&spring(), &texts);
+    for text in [
+        "France: A Par H\nGermany: A Par H",
+        "England: A Nth H",
+        "Winter 1901\nFrance: Build A Par",
+    ] {
+        let problem = NOTATION
+            .read(text)
+            .unwrap()
+            .game(Rules::default())
+            .unwrap_err();
+        transcript += &format!("{text:?}\n{}", describe(text, &problem));
+    }
+    insta::assert_snapshot!(transcript);
+}
+
+#[test]
+fn what_is_not_text_is_named() {
+    assert_eq!(decode(b" \r\n"), Err(DecodeError::Empty));
+    assert_eq!(decode(b"%PDF-1.7"), Err(DecodeError::NotText("a PDF")));
+    let noise: Vec<_> = (0..=255).cycle().take(2000).collect();
+    assert_eq!(decode(&noise), Err(DecodeError::NotText("a binary file")));
+    assert_eq!(
+        decode(&vec![b'a'; MAX_TEXT_BYTES + 1]),
+        Err(DecodeError::TooLarge)
+    );
+}

@@ -1,0 +1,118 @@
+//! Plays the files in `../scenarios`, whose README gives their format.
+
+use chancery_game::{Game, Ruling, Setup};
+use chancery_judge::{Judge, Rules, Source};
+
+use crate::NOTATION;
+
+#[test]
+fn moves() {
+    play_all(include_str!("../scenarios/moves.txt"));
+}
+
+#[test]
+fn supports() {
+    play_all(include_str!("../scenarios/supports.txt"));
+}
+
+#[test]
+fn convoys() {
+    play_all(include_str!("../scenarios/convoys.txt"));
+}
+
+#[test]
+fn retreats() {
+    play_all(include_str!("../scenarios/retreats.txt"));
+}
+
+#[test]
+fn years() {
+    play_all(include_str!("../scenarios/years.txt"));
+}
+
+#[test]
+fn house_rules() {
+    play_all(include_str!("../scenarios/house-rules.txt"));
+}
+
+fn play_all(file: &str) {
+    let file = file
+        .strip_prefix("== ")
+        .expect("a file begins with a title");
+    for text in file.split("\n== ") {
+        let (title, lines) = text.split_once('\n').unwrap();
+        let mut scenario = Scenario {
+            title,
+            ..Scenario::default()
+        };
+        lines
+            .lines()
+            .filter(|it| !it.is_empty())
+            .for_each(|it| scenario.read(it));
+        assert!(
+            scenario.game.is_some() && scenario.orders.is_empty(),
+            "{title}: not judged"
+        );
+    }
+}
+
+#[derive(Default)]
+struct Scenario<'a> {
+    title: &'a str,
+    rules: Rules,
+    setup: Setup,
+    game: Option<Game>,
+    orders: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Scenario<'a> {
+    fn read(&mut self, line: &'a str) {
+        let (word, rest) = line.split_once(' ').unwrap();
+        let list = || {
+            let (power, items) = rest.split_once(": ").unwrap();
+            [(power.into(), items.split(", ").map(String::from).collect())]
+        };
+        match word {
+            "rule" => {
+                let (key, value) = rest.split_once(" = ").unwrap();
+                self.rules = Ruling::named(key, value).unwrap().applied_to(self.rules);
+            }
+            "phase" => self.setup.phase = Some(rest.into()),
+            "units" => self.setup.units.get_or_insert_default().extend(list()),
+            "centers" => self.setup.centers.get_or_insert_default().extend(list()),
+            ">" => self.judge(rest),
+            _ => self.orders.push(line.split_once(" => ").unwrap()),
+        }
+    }
+
+    fn judge(&mut self, changes: &str) {
+        let (title, orders) = (self.title, std::mem::take(&mut self.orders));
+        let text: Vec<_> = orders.iter().map(|it| it.0).collect();
+        let text = text.join("\n");
+        let sheet = NOTATION.read(&text).unwrap();
+        let game = self.game.get_or_insert_with(|| {
+            let named = || Setup::of(sheet.game(self.rules).unwrap().0.view()).units;
+            self.setup.units = self.setup.units.take().or_else(named);
+            self.setup
+                .start(NOTATION.variant().clone(), self.rules)
+                .unwrap()
+        });
+        let reading = (!orders.is_empty()).then(|| sheet.orders(game.view()).unwrap());
+        game.play(
+            &mut Judge::new(),
+            reading.as_ref().map_or(&[], |it| it.orders()),
+        );
+
+        let results = NOTATION.results(game.view());
+        for (index, (order, expected)) in orders.into_iter().enumerate() {
+            let found = results
+                .iter()
+                .find(|it| it.verdict.source == Source::Given(index));
+            let result = &found
+                .unwrap_or_else(|| panic!("{title}: {order} was not read"))
+                .result;
+            assert!(result.starts_with(expected), "{title}: {order} => {result}");
+        }
+        assert_eq!(NOTATION.summary(game.view()).join(" "), changes, "{title}");
+    }
+}
