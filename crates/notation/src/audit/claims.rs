@@ -14,8 +14,11 @@ impl Auditor<'_> {
         let results = self.notation.results(view);
         let mut given = vec![None; reading.orders.len()];
         for worded in &results {
-            if let Source::Given(index) = worded.verdict.source {
-                given[index] = Some(worded);
+            // Retreats that were only inferred come after those that were read.
+            if let Source::Given(index) = worded.verdict.source
+                && let Some(slot) = given.get_mut(index)
+            {
+                *slot = Some(worded);
             }
         }
         let moves = turn.phase().kind() == PhaseKind::Movement;

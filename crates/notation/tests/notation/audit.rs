@@ -49,6 +49,13 @@ fn a_missing_winter_is_inferred_from_the_next_spring() {
 }
 
 #[test]
+fn a_missing_retreat_is_inferred_beside_the_printed_ones() {
+    let mut texts = reports();
+    texts[0] = texts[0].replace("(/r/, R-Nap)", "/r/");
+    assert_eq!(flagged(&texts), [ITALY]);
+}
+
+#[test]
 fn a_missing_season_of_moves_is_a_gap_and_no_slip() {
     let mut texts = reports();
     texts.remove(3);
