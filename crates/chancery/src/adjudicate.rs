@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use chancery_game::{Setup, View};
-use chancery_judge::{Judge, Space};
+use chancery_judge::Judge;
 use chancery_notation::{Explanation, Notation, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
+use crate::map::{Look, picture_file};
 use crate::position_file::PositionFile;
 use crate::season::{RuleArgs, Season, SeasonArgs};
 use crate::{Format, Status, files, print, print_json};
@@ -37,6 +38,13 @@ pub struct Args {
     /// Exit with 1, and save nothing, if any order cannot be read
     #[arg(long)]
     strict: bool,
+
+    /// Draw the season in this file, ending in .svg or .png
+    #[arg(long, value_name = "FILE", value_parser = picture_file)]
+    map: Option<PathBuf>,
+
+    #[command(flatten)]
+    look: Look,
 }
 
 fn styles() -> impl TypedValueParser<Value = Style> {
@@ -68,13 +76,20 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let (source, about) = args.file_and_space();
     let mut season = Season::read(&source, &args.rules)?;
     let notation = &season.table.notation;
-    let about = about.map(|name| space(notation, name)).transpose()?;
+    let about = about.map(|name| season.table.space(name)).transpose()?;
     season.game.play(&mut Judge::new(), &season.orders);
 
     let view = season.game.view();
+    if let Some(path) = &args.map {
+        let svg = args
+            .look
+            .svg(&season.table, &*season.table.geometry()?, view)?;
+        args.look.write(path, &svg)?;
+    }
+    // Saved last, so that a failure above leaves the game where it was.
     let refused = args.strict && season.misread;
     if let Some(path) = args.save.as_ref().filter(|_| !refused) {
-        files::write_json(path, &PositionFile::of(view, &season.table.rulebook))?;
+        files::write_json(path, &PositionFile::of(view, &season.table))?;
     }
     let why = args.why.as_ref().map(|_| notation.explain(view, about));
     match format {
@@ -90,28 +105,13 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
 impl Args {
     /// In `--why orders.txt`, the word after the flag is the file and not a space.
     fn file_and_space(&self) -> (SeasonArgs, Option<&str>) {
-        let (mut file, position) = (self.season.file.clone(), self.season.position.clone());
+        let (mut file, table) = (self.season.file.clone(), self.season.table.clone());
         let mut about = self.why.as_ref().and_then(Option::as_deref);
         if file.is_none() {
             let is_file = |it: &mut &str| *it == "-" || std::path::Path::new(it).is_file();
             file = about.take_if(is_file).map(PathBuf::from);
         }
-        (SeasonArgs { file, position }, about)
-    }
-}
-
-fn space(notation: &Notation, name: &str) -> Result<Space> {
-    let spaces = notation.spaces_named(name);
-    let names = spaces
-        .iter()
-        .map(|&it| notation.variant().location_name(it.into()));
-    match spaces[..] {
-        [space] => Ok(space),
-        [] => bail!("`{name}` is not a space on this board"),
-        _ => bail!(
-            "`{name}` could be {}",
-            names.collect::<Vec<_>>().join(" or ")
-        ),
+        (SeasonArgs { file, table }, about)
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
-use crate::season::{RuleArgs, Table};
+use crate::season::{RuleArgs, Table, TableArgs};
 use crate::{Format, Status, print, print_json};
 
 #[derive(clap::Args)]
@@ -17,9 +17,8 @@ pub struct Args {
     /// The reports of one game, in any order; standard input if there are none
     files: Vec<PathBuf>,
 
-    /// The position before the first report; without it, the units are those that it names
-    #[arg(long, value_name = "FILE")]
-    position: Option<PathBuf>,
+    #[command(flatten)]
+    table: TableArgs,
 
     /// Write the game that was recovered here, as saved-game JSON
     #[arg(long, value_name = "FILE")]
@@ -48,7 +47,7 @@ struct Finding {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Status> {
-    let table = Table::new(args.position.as_deref(), &args.rules)?;
+    let table = Table::new(&args.table, &args.rules)?;
     let (notation, calendar) = (&table.notation, table.notation.variant().calendar());
     let sources = match args.files.is_empty() {
         true => vec![files::read(None)?],

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use chancery_game::FileError;
 use chancery_notation::{Problem, Severity, Span};
 use serde::Serialize;
 
@@ -59,6 +60,10 @@ impl Diagnostic {
             file: Some(source.name.clone()),
             place: span.map(|span| Place::new(&source.text, span)),
         }
+    }
+
+    pub fn in_file(source: &Source, error: FileError) -> Self {
+        Self::error(source, Some(error.span), error.message)
     }
 
     pub fn warning(message: impl Into<String>) -> Self {

@@ -26,6 +26,12 @@ pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
     Ok((name, Box::new(file)))
 }
 
+/// Whether `name` is meant as a file's, and not as the name of something built in.
+pub fn looks_like_path(name: &str) -> bool {
+    let path = Path::new(name);
+    path.is_file() || path.extension().is_some() || path.components().count() > 1
+}
+
 pub fn read(path: Option<&Path>) -> Result<Source> {
     let (name, input) = open(path)?;
     let mut bytes = Vec::new();

@@ -4,10 +4,12 @@ mod adjudicate;
 mod audit;
 mod diagnostic;
 mod files;
+mod map;
 mod position_file;
 mod replay;
 mod rules;
 mod season;
+mod variant;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -39,9 +41,14 @@ enum Command {
     Replay(replay::Args),
     /// Judge printed reports again, and list where they differ from the rules
     Audit(audit::Args),
+    /// Draw a position, or a season's orders
+    Map(map::Args),
     /// List, print and compare rulebooks and house rules
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Work on a variant
+    #[command(subcommand)]
+    Variant(variant::Command),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -83,6 +90,8 @@ fn main() -> ExitCode {
         Command::Adjudicate(args) => adjudicate::run(&args, format),
         Command::Replay(args) => replay::run(&args, format),
         Command::Audit(args) => audit::run(&args, format),
+        Command::Map(args) => map::run(&args, format),
+        Command::Variant(command) => variant::run(&command, format),
         Command::Rules(command) => rules::run(&command, format),
     };
     match result {

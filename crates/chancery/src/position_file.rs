@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chancery_game::{Preset, Rulebook, Ruling, Setup, SetupError, Variant, View};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
+use crate::season::Table;
 
 /// How a game is played. Cases and position files say it in the same words.
 #[derive(Default, Deserialize, Serialize)]
@@ -23,9 +24,7 @@ pub struct Terms {
 
 impl Terms {
     pub fn variant(&self) -> Result<Arc<Variant>> {
-        let name = self.variant.as_deref().unwrap_or("standard");
-        let variant = Variant::built_in(name);
-        variant.with_context(|| format!("`{name}` is not a variant; choose from: standard"))
+        crate::variant::load(self.variant.as_deref().unwrap_or("standard"))
     }
 
     pub fn rulebook(&self, variant: &Variant) -> Result<Rulebook> {
@@ -50,11 +49,12 @@ pub struct PositionFile {
 }
 
 impl PositionFile {
-    pub fn of(view: View, rulebook: &Rulebook) -> Self {
+    pub fn of(view: View, table: &Table) -> Self {
+        let rulebook = &table.rulebook;
         let option = |it: Ruling| (it.rule().key().to_owned(), it.value().to_owned());
         Self {
             terms: Terms {
-                variant: Some(view.variant().name().to_owned()),
+                variant: Some(table.variant_name.clone()),
                 rules: Some(rulebook.preset().name().to_owned()),
                 options: rulebook.changes().map(option).collect(),
             },

@@ -1,15 +1,18 @@
 //! The options that say which position and rules a text is read under, and the reading of it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use chancery_atlas::Geometry;
 use chancery_game::{Game, Preset, Rulebook, Ruling};
-use chancery_judge::Order;
+use chancery_judge::{Order, Space};
 use chancery_notation::Notation;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
 use crate::position_file::{self, PositionFile};
+use crate::variant;
 
 #[derive(Default, clap::Args)]
 pub struct RuleArgs {
@@ -37,40 +40,78 @@ impl RuleArgs {
 }
 
 pub fn rulebook(name: &str) -> Result<Rulebook> {
-    let path = Path::new(name);
     match Preset::named(name) {
         Ok(preset) => Ok(Rulebook::new(preset)),
-        Err(_) if path.is_file() || path.extension().is_some() || name.contains('/') => {
-            let source = files::read(Some(path))?;
+        Err(_) if files::looks_like_path(name) => {
+            let source = files::read(Some(Path::new(name)))?;
             let rulebook = Rulebook::from_toml(&source.text);
-            Ok(rulebook.map_err(|it| Diagnostic::error(&source, Some(it.span), it.message))?)
+            Ok(rulebook.map_err(|it| Diagnostic::in_file(&source, it))?)
         }
         Err(error) => Err(error.into()),
     }
 }
 
+#[derive(Clone, clap::Args)]
+pub struct TableArgs {
+    /// The position, as JSON; without it, the units are those that the orders name
+    #[arg(long, value_name = "FILE")]
+    pub position: Option<PathBuf>,
+
+    /// The variant, by its name or its file; without it, the position's or else `standard`
+    #[arg(long, value_name = "NAME|FILE")]
+    pub variant: Option<String>,
+}
+
 /// What is known before any orders are read.
 pub struct Table {
     pub notation: Notation,
+    /// The variant's name or file, as it was given.
+    pub variant_name: String,
     pub rulebook: Rulebook,
     position: Option<(Source, PositionFile)>,
 }
 
 impl Table {
-    pub fn new(position: Option<&Path>, rules: &RuleArgs) -> Result<Self> {
-        let position = position.map(PositionFile::read).transpose()?;
-        let (name, none) = (
-            position.as_ref().map(|it| &it.0.name),
-            PositionFile::default(),
-        );
+    pub fn new(args: &TableArgs, rules: &RuleArgs) -> Result<Self> {
+        let position = args
+            .position
+            .as_deref()
+            .map(PositionFile::read)
+            .transpose()?;
+        let none = PositionFile::default();
         let terms = &position.as_ref().map_or(&none, |it| &it.1).terms;
-        let place = || format!("in {}", name.map_or("the position", String::as_str));
-        let variant = terms.variant().with_context(place)?;
+        let variant_name = args.variant.as_ref().or(terms.variant.as_ref());
+        let variant_name = variant_name.map_or("standard", String::as_str).to_owned();
+        let variant = variant::load(&variant_name)?;
+        let usual = terms.rulebook(&variant).context("in the position file")?;
         Ok(Self {
-            rulebook: rules.rulebook(terms.rulebook(&variant).with_context(place)?)?,
+            rulebook: rules.rulebook(usual)?,
             notation: Notation::new(variant),
+            variant_name,
             position,
         })
+    }
+
+    pub fn geometry(&self) -> Result<Arc<Geometry>> {
+        let variant = self.notation.variant();
+        Ok(
+            Geometry::of(variant)
+                .map_err(|it| variant::mistake(&self.variant_name, variant, it))?,
+        )
+    }
+
+    /// The one space that `name` means.
+    pub fn space(&self, name: &str) -> Result<Space> {
+        let (spaces, variant) = (self.notation.spaces_named(name), self.notation.variant());
+        let names: Vec<_> = spaces
+            .iter()
+            .map(|&it| variant.location_name(it.into()))
+            .collect();
+        match spaces[..] {
+            [space] => Ok(space),
+            [] => bail!("`{name}` is not a space on this board"),
+            _ => bail!("`{name}` could be {}", names.join(" or ")),
+        }
     }
 
     /// The game in the position file. If that names no phase, `phase` is taken.
@@ -92,9 +133,8 @@ pub struct SeasonArgs {
     /// The orders; standard input if absent or `-`
     pub file: Option<PathBuf>,
 
-    /// The position, as JSON; without it, the units are those that the orders name
-    #[arg(long, value_name = "FILE")]
-    pub position: Option<PathBuf>,
+    #[command(flatten)]
+    pub table: TableArgs,
 }
 
 /// A game, and the orders for its open phase.
@@ -110,7 +150,7 @@ pub struct Season {
 impl Season {
     /// Reads the files, and shows what is wrong in them.
     pub fn read(args: &SeasonArgs, rules: &RuleArgs) -> Result<Self> {
-        let table = Table::new(args.position.as_deref(), rules)?;
+        let table = Table::new(&args.table, rules)?;
         let source = files::read(args.file.as_deref())?;
         let placed = |problem| Diagnostic::new(&source, &problem);
         let sheet = table.notation.read(&source.text).map_err(placed)?;

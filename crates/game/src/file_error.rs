@@ -15,7 +15,8 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(crate) fn at<T>(place: &Spanned<T>, message: impl Display) -> Self {
+    /// An error in `place`.
+    pub fn at<T>(place: &Spanned<T>, message: impl Display) -> Self {
         Self {
             message: message.to_string(),
             span: place.span(),

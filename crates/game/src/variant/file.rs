@@ -21,6 +21,9 @@ pub(super) struct VariantFile {
     pub calendar: CalendarEntry,
     pub powers: BTreeMap<Text, PowerEntry>,
     pub spaces: BTreeMap<Text, SpaceEntry>,
+    /// How to draw the board, which is no business of this crate's.
+    #[serde(rename = "map")]
+    _map: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]

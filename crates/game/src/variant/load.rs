@@ -13,7 +13,8 @@ const FORMAT: u32 = 1;
 
 type Loaded<T = ()> = Result<T, FileError>;
 
-pub(super) fn load(file: VariantFile) -> Loaded<Variant> {
+pub(super) fn load(source: &str) -> Loaded<Variant> {
+    let file: VariantFile = toml::from_str(source)?;
     if *file.format.get_ref() != FORMAT {
         let message = format!("this version of Chancery reads variant files of format {FORMAT}");
         return Err(FileError::at(&file.format, message));
@@ -36,6 +37,7 @@ pub(super) fn load(file: VariantFile) -> Loaded<Variant> {
     let (board, codes) = draft.finish(&spaces, &file.format)?;
 
     let mut variant = Variant {
+        source: source.to_owned(),
         name: file.name,
         title: file.title,
         designer: file.designer,

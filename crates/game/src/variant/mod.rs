@@ -44,6 +44,7 @@ pub struct PowerNames {
 /// One way to play Diplomacy, read from a variant file.
 #[derive(Debug)]
 pub struct Variant {
+    source: String,
     name: String,
     title: String,
     designer: String,
@@ -75,7 +76,12 @@ impl Variant {
 
     /// Reads a variant file.
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
-        load::load(toml::from_str(text)?)
+        load::load(text)
+    }
+
+    /// The file that it was read from.
+    pub fn source(&self) -> &str {
+        &self.source
     }
 
     /// The name by which files refer to it: `standard`.

@@ -1,0 +1,136 @@
+//! A finished map: outlines, and where each thing stands. Drawing a turn needs nothing else.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use chancery_game::{FileError, Variant};
+use chancery_judge::{Location, Space};
+use serde::{Deserialize, Serialize};
+
+use crate::plane::{Bounds, Point};
+
+/// How much room a unit, and a centre's dot, take.
+pub(crate) const UNIT_RADIUS: f64 = 12.0;
+pub(crate) const CENTER_RADIUS: f64 = 6.5;
+
+pub(crate) type Line = Vec<Point>;
+
+/// A finished map of one variant.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Geometry {
+    pub(crate) title: String,
+    pub(crate) size: Point,
+    /// The corner where the legend fits. Without one it goes beneath the map.
+    pub(crate) legend: Option<Corner>,
+    /// The shortest border that is easy to see, in pixels.
+    pub(crate) min_border: f64,
+    /// By code.
+    pub(crate) provinces: BTreeMap<String, Province>,
+    /// The islands that are not spaces.
+    pub(crate) scenery: Vec<Line>,
+    pub(crate) graticule: Vec<Line>,
+    pub(crate) sea_borders: Vec<Line>,
+    /// The borders between countries, as opposed to provinces.
+    pub(crate) frontiers: Vec<Line>,
+    pub(crate) crossings: Vec<Crossing>,
+    pub(crate) canals: Vec<Line>,
+    /// A diagram shows adjacency by lines, and not by borders.
+    pub(crate) links: Vec<Link>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Corner {
+    TopLeft,
+    TopRight,
+    BottomLeft,
+    BottomRight,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Province {
+    /// Closed rings, filled even-odd.
+    pub land: Vec<Line>,
+    /// The same for its water. Land is drawn over it, so it need not follow the coast.
+    pub water: Vec<Line>,
+    pub unit: Option<Point>,
+    /// Where a fleet stands on each coast, by the coast's code.
+    pub coasts: BTreeMap<String, Point>,
+    /// Where a dislodged unit stands.
+    pub refuge: Option<Point>,
+    pub center: Option<Point>,
+    /// Its name, and then the tags of its coasts.
+    pub labels: Vec<Label>,
+    /// The home centre whose owner's colour it takes, if it is no centre itself.
+    pub follows: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Label {
+    pub lines: Vec<String>,
+    /// The middle of the text.
+    pub at: Point,
+    pub size: f64,
+    /// Degrees anticlockwise.
+    pub angle: f64,
+    pub italic: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Crossing {
+    pub between: [String; 2],
+    pub line: Line,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Link {
+    pub ends: [Point; 2],
+    pub army: bool,
+    pub fleet: bool,
+}
+
+static STANDARD: LazyLock<Arc<Geometry>> = LazyLock::new(|| {
+    let json = include_str!("../maps/standard.json");
+    Arc::new(serde_json::from_str(json).expect("the tests draw every built-in map"))
+});
+
+impl Geometry {
+    /// The map of `variant`: ready-made if it is built in, and otherwise surveyed now.
+    pub fn of(variant: &Variant) -> Result<Arc<Self>, FileError> {
+        if variant.source() == Variant::standard().source() {
+            return Ok(STANDARD.clone());
+        }
+        Ok(Arc::new(crate::survey(variant)?.geometry))
+    }
+
+    /// Every place where this drawing and the rules of `variant` disagree, a sentence each.
+    pub fn disagreements(&self, variant: &Variant) -> Vec<String> {
+        crate::survey::disagreements(self, variant)
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        let (min, max) = (Point::default(), self.size);
+        Bounds { min, max }
+    }
+
+    pub(crate) fn province(&self, variant: &Variant, space: Space) -> Option<&Province> {
+        self.provinces.get(&variant.space_names(space).code)
+    }
+
+    /// Where a unit at `location` stands.
+    pub(crate) fn anchor(&self, variant: &Variant, location: Location) -> Option<Point> {
+        let province = self.province(variant, location.space)?;
+        let code = variant.location_code(location);
+        let coast = code
+            .split_once('/')
+            .and_then(|it| province.coasts.get(it.1));
+        coast.copied().or(province.unit)
+    }
+}
+
+impl Province {
+    /// Every place where a unit may stand, other than in retreat.
+    pub fn anchors(&self) -> impl Iterator<Item = Point> {
+        self.unit.iter().chain(self.coasts.values()).copied()
+    }
+}

@@ -1,0 +1,15 @@
+//! Draws Chancery's maps. This crate is internal: its interface may change in any release.
+//!
+//! [`survey`] turns a variant's file into [`Geometry`], and lists where that disagrees with the
+//! rules. A [`Picture`] draws a `View` on it.
+
+mod diagram;
+mod geometry;
+mod lettering;
+mod picture;
+mod plane;
+mod survey;
+
+pub use geometry::Geometry;
+pub use picture::{Picture, PngError, Subject, Theme, png};
+pub use survey::{Survey, survey};

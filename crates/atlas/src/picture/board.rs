@@ -1,0 +1,233 @@
+//! The board itself: sea, land, ownership, borders, names and centres.
+
+use chancery_judge::{Power, Space, Terrain};
+
+use super::svg::{Svg, path, rectangle, stroke, tag};
+use super::{Scene, Theme};
+use crate::geometry::{Line, Province};
+use crate::plane::{Bounds, Point};
+
+impl Scene<'_> {
+    /// The spaces that can be seen, so that a small diagram is a small file.
+    fn provinces(&self) -> impl Iterator<Item = (Space, &str, &Province)> {
+        self.variant.board().spaces().filter_map(|space| {
+            let province = self.geometry.province(self.variant, space)?;
+            let code = self.variant.space_names(space).code.as_str();
+            let mut rings = province.land.iter().chain(&province.water);
+            rings
+                .any(|ring| self.shows(ring))
+                .then_some((space, code, province))
+        })
+    }
+
+    fn shows(&self, line: &Line) -> bool {
+        let near = self.window.grown(20.0);
+        Bounds::of(line.iter().copied()).is_some_and(|it| near.holds(it.clamp(near.min)))
+    }
+
+    fn visible(&self, lines: &[Line]) -> String {
+        path(lines.iter().filter(|line| self.shows(line)))
+    }
+
+    pub(super) fn draw_board(&self, svg: &mut Svg) {
+        let (geometry, palette) = (self.geometry, self.palette);
+        let is_diagram = !geometry.links.is_empty();
+        let ground = if is_diagram {
+            palette.paper
+        } else {
+            palette.sea
+        };
+        svg.add(rectangle(Point::default(), geometry.size).fill(ground));
+        svg.within(tag("defs"), |svg| {
+            for (_, code, province) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+                svg.add(
+                    tag("path")
+                        .set("id", format_args!("land-{code}"))
+                        .set("d", self.visible(&province.land)),
+                );
+            }
+            svg.add(
+                tag("path")
+                    .set("id", "scenery")
+                    .set("d", self.visible(&geometry.scenery)),
+            );
+        });
+        if is_diagram {
+            self.draw_links(svg);
+        } else {
+            self.draw_sea(svg);
+        }
+        // Water comes first, since land is drawn over it.
+        let (seas, lands): (Vec<_>, Vec<_>) = self.provinces().partition(|it| it.2.land.is_empty());
+        svg.within(
+            tag("g").set("id", "spaces").set("fill-rule", "evenodd"),
+            |svg| {
+                for (space, code, province) in seas.into_iter().chain(lands) {
+                    self.draw_space(svg, space, code, province);
+                }
+            },
+        );
+        svg.within(
+            tag("g")
+                .set("pointer-events", "none")
+                .set("aria-hidden", true),
+            |svg| {
+                svg.add(
+                    tag("use")
+                        .set("href", "#scenery")
+                        .fill("url(#impassable)")
+                        .stroke(palette.faint_ink, 0.6),
+                );
+                svg.add(stroke(&self.visible(&geometry.frontiers), palette.ink, 1.6));
+                self.draw_waterways(svg);
+                self.draw_names(svg);
+            },
+        );
+    }
+
+    fn draw_sea(&self, svg: &mut Svg) {
+        let (geometry, palette) = (self.geometry, self.palette);
+        svg.add(
+            stroke(&self.visible(&geometry.graticule), palette.sea_ink, 0.5).set("opacity", 0.16),
+        );
+        svg.within(tag("g").fill("none").stroke(palette.shallows, 8.0), |svg| {
+            for (_, code, _) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+                svg.add(tag("use").set("href", format_args!("#land-{code}")));
+            }
+            svg.add(tag("use").set("href", "#scenery"));
+        });
+        svg.add(stroke(&self.visible(&geometry.sea_borders), palette.sea_ink, 1.0).dashed("5 4"));
+    }
+
+    fn draw_links(&self, svg: &mut Svg) {
+        for (army, fleet) in [(true, true), (true, false), (false, true)] {
+            let links = self
+                .geometry
+                .links
+                .iter()
+                .filter(|it| (it.army, it.fleet) == (army, fleet));
+            svg.add(self.link(&path(links.map(|link| link.ends)), army, fleet));
+        }
+    }
+
+    pub(super) fn link(&self, data: &str, army: bool, fleet: bool) -> super::svg::Tag {
+        match (army, fleet) {
+            (true, true) => stroke(data, self.palette.faint_ink, 2.6),
+            (true, false) => stroke(data, self.palette.faint_ink, 1.0),
+            _ => stroke(data, self.palette.sea_ink, 1.2).dashed("5 4"),
+        }
+    }
+
+    /// Whose colour a space takes, and whether it is theirs or only in their sphere.
+    fn tint(&self, space: Space, province: &Province) -> Option<(Power, bool)> {
+        if self.variant.board().is_center(space) {
+            return Some((self.position.owner(space)?, true));
+        }
+        let center = self.variant.space(province.follows.as_ref()?)?;
+        Some((self.position.owner(center)?, false))
+    }
+
+    fn draw_space(&self, svg: &mut Svg, space: Space, code: &str, province: &Province) {
+        let palette = self.palette;
+        let land = || tag("use").set("href", format_args!("#land-{code}"));
+        svg.within(tag("g").set("id", format_args!("space-{code}")), |svg| {
+            svg.title(&self.describe(space));
+            if !province.water.is_empty() {
+                let water = tag("path").set("d", self.visible(&province.water));
+                svg.add(match self.geometry.links.is_empty() {
+                    true => water.fill("none").set("pointer-events", "fill"),
+                    false => water.fill(palette.sea).stroke(palette.sea_ink, 0.8),
+                });
+            }
+            if province.land.is_empty() {
+                return;
+            }
+            let impassable = self.variant.board().terrain(space) == Terrain::Impassable;
+            svg.add(land().fill(if impassable {
+                "url(#impassable)"
+            } else {
+                palette.paper
+            }));
+            let edged = land().stroke(palette.faint_ink, 0.7);
+            svg.add(match self.tint(space, province) {
+                Some((power, owned)) => {
+                    let strength = if owned { 1.0 } else { 0.55 };
+                    edged
+                        .fill(&self.livery(power).land)
+                        .set("fill-opacity", strength)
+                }
+                None => edged.fill("none"),
+            });
+        });
+    }
+
+    fn describe(&self, space: Space) -> String {
+        let name = &self.variant.space_names(space).name;
+        match self
+            .position
+            .owner(space)
+            .map(|it| &self.variant.power_names(it).adjective)
+        {
+            Some(adjective) => format!("{name}, {adjective} supply centre"),
+            None if self.variant.board().is_center(space) => {
+                format!("{name}, neutral supply centre")
+            }
+            None => name.clone(),
+        }
+    }
+
+    fn draw_waterways(&self, svg: &mut Svg) {
+        let palette = self.palette;
+        let canals = self.visible(&self.geometry.canals);
+        svg.add(stroke(&canals, palette.faint_ink, 3.4));
+        svg.add(stroke(&canals, palette.sea, 2.2));
+        let bridges = path(self.geometry.crossings.iter().map(|it| &it.line));
+        svg.add(stroke(&bridges, palette.ink, 5.0).set("stroke-linecap", "butt"));
+        svg.add(stroke(&bridges, palette.paper, 3.0));
+    }
+
+    /// A name that the edge of the picture would cut is left out.
+    fn draw_names(&self, svg: &mut Svg) {
+        let palette = self.palette;
+        for (_, _, province) in self.provinces() {
+            let color = if province.land.is_empty() {
+                palette.sea_ink
+            } else {
+                palette.ink
+            };
+            for label in &province.labels {
+                if !label
+                    .strips()
+                    .iter()
+                    .flat_map(|it| it.samples())
+                    .all(|it| self.window.holds(it))
+                {
+                    continue;
+                }
+                if self.theme == Theme::Print && !province.land.is_empty() {
+                    // In font units: it clears the hatching from behind the letters.
+                    svg.within(tag("g").stroke(palette.paper, 260.0), |svg| {
+                        svg.label(label, palette.paper)
+                    });
+                }
+                svg.label(label, color);
+            }
+        }
+    }
+
+    pub(super) fn draw_centers(&self, svg: &mut Svg) {
+        svg.within(
+            tag("g")
+                .set("pointer-events", "none")
+                .set("aria-hidden", true),
+            |svg| {
+                for (space, _, province) in self.provinces() {
+                    if let Some(at) = province.center {
+                        let owner = self.position.owner(space).map(|it| self.livery(it));
+                        self.pen(svg).center(at, owner);
+                    }
+                }
+            },
+        );
+    }
+}

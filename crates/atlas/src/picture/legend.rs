@@ -1,0 +1,283 @@
+//! The title, each power's count of centres, and the meaning of each sign.
+
+use chancery_judge::{PhaseKind, Power, UnitKind};
+
+use super::Scene;
+use super::svg::{Svg, Type, path, placed, rectangle, stroke, tag};
+use super::symbols::Ending;
+use super::theme::Livery;
+use crate::lettering::Font;
+use crate::plane::Point;
+
+const COLUMN: f64 = 136.0;
+const ROW: f64 = 23.0;
+const MARGIN: f64 = 13.0;
+const HEAD: f64 = 58.0;
+/// Signs are drawn this much smaller than on the map.
+const SHRINK: f64 = 0.66;
+/// How wide the legend is when it lies on the map.
+pub(super) const INSET_WIDTH: f64 = 2.0 * (COLUMN + MARGIN);
+
+#[derive(Clone, Copy)]
+enum Sign {
+    Unit(UnitKind),
+    Center,
+    Impassable,
+    Link { army: bool, fleet: bool },
+    Move(Ending),
+    Support(Ending),
+    Convoy,
+    Standoff,
+    Dislodged,
+    Removed,
+    Retreat(Ending),
+    Built,
+    Illegal,
+}
+
+const MOVES: [(Sign, &str); 9] = [
+    (Sign::Move(Ending::Done), "Move"),
+    (Sign::Move(Ending::Failed), "Failed"),
+    (Sign::Support(Ending::Done), "Support"),
+    (Sign::Support(Ending::Cut), "Cut"),
+    (Sign::Convoy, "Convoy"),
+    (Sign::Standoff, "Standoff"),
+    (Sign::Dislodged, "Dislodged"),
+    (Sign::Removed, "Destroyed"),
+    (Sign::Illegal, "Illegal order"),
+];
+const RETREATS: [(Sign, &str); 4] = [
+    (Sign::Retreat(Ending::Done), "Retreat"),
+    (Sign::Retreat(Ending::Failed), "Failed"),
+    (Sign::Dislodged, "Dislodged"),
+    (Sign::Removed, "Disbanded"),
+];
+const ADJUSTMENTS: [(Sign, &str); 2] = [(Sign::Built, "Built"), (Sign::Removed, "Removed")];
+const LINKS: [(Sign, &str); 3] = [
+    (
+        Sign::Link {
+            army: true,
+            fleet: false,
+        },
+        "Armies pass",
+    ),
+    (
+        Sign::Link {
+            army: false,
+            fleet: true,
+        },
+        "Fleets pass",
+    ),
+    (
+        Sign::Link {
+            army: true,
+            fleet: true,
+        },
+        "Both pass",
+    ),
+];
+
+pub(super) struct Legend<'a> {
+    scene: &'a Scene<'a>,
+    width: f64,
+    powers: Vec<Power>,
+    signs: Vec<(Sign, &'static str)>,
+}
+
+impl<'a> Legend<'a> {
+    pub fn new(scene: &'a Scene<'a>, width: f64) -> Self {
+        let position = scene.position;
+        let in_play =
+            |&it: &Power| position.centers_of(it).count() + position.units_of(it).count() > 0;
+        let mut signs = vec![
+            (Sign::Unit(UnitKind::Army), "Army"),
+            (Sign::Unit(UnitKind::Fleet), "Fleet"),
+            (Sign::Center, "Supply centre"),
+        ];
+        match scene.geometry.links.is_empty() {
+            true => signs.push((Sign::Impassable, "Impassable")),
+            false => signs.extend(LINKS),
+        }
+        match scene.turn.map(|turn| turn.phase().kind()) {
+            Some(PhaseKind::Movement) => signs.extend(MOVES),
+            Some(PhaseKind::Retreat) => signs.extend(RETREATS),
+            Some(PhaseKind::Adjustment) => signs.extend(ADJUSTMENTS),
+            None => signs.extend(
+                position
+                    .dislodged()
+                    .next()
+                    .map(|_| (Sign::Dislodged, "Dislodged")),
+            ),
+        }
+        let powers = scene.variant.board().powers().filter(in_play).collect();
+        Self {
+            scene,
+            width,
+            powers,
+            signs,
+        }
+    }
+
+    fn columns(&self) -> usize {
+        (((self.width - 2.0 * MARGIN) / COLUMN) as usize).max(1)
+    }
+
+    fn depth(&self, items: usize) -> f64 {
+        items.div_ceil(self.columns()) as f64 * ROW + 8.0
+    }
+
+    pub fn size(&self) -> Point {
+        let rows = self.depth(self.powers.len() + 1) + self.depth(self.signs.len());
+        Point(self.width, HEAD + rows + 6.0)
+    }
+
+    /// The left end of the middle of each cell, in a table whose top is `top`.
+    fn cells(&self, top: f64) -> impl Iterator<Item = Point> {
+        let columns = self.columns();
+        let left = (self.width - columns as f64 * COLUMN) / 2.0;
+        (0..).map(move |it| {
+            Point(
+                left + (it % columns) as f64 * COLUMN,
+                top + 4.0 + ROW * (0.5 + (it / columns) as f64),
+            )
+        })
+    }
+
+    /// Type that is no larger than `size`, and small enough for `text` to fit.
+    fn fitted(&self, text: &str, font: Font, size: f64, room: f64) -> Type<'static> {
+        let (size, color) = (
+            size.min(room / font.width(text, 1.0)),
+            self.scene.palette.ink,
+        );
+        Type { font, size, color }
+    }
+
+    pub fn draw(&self, svg: &mut Svg, corner: Point, boxed: bool) {
+        let (scene, palette, size) = (self.scene, self.scene.palette, self.size());
+        svg.within(
+            placed(corner).set("id", "legend").set("role", "img"),
+            |svg| {
+                svg.title(&self.describe());
+                if boxed {
+                    svg.add(
+                        rectangle(Point::default(), size)
+                            .fill(palette.paper)
+                            .stroke(palette.ink, 1.5),
+                    );
+                    svg.add(
+                        rectangle(Point(4.0, 4.0), size - Point(8.0, 8.0))
+                            .fill("none")
+                            .stroke(palette.faint_ink, 0.6),
+                    );
+                }
+                let lines = [
+                    (&scene.geometry.title, Font::SmallCaps, 26.0, 23.0),
+                    (&scene.caption, Font::Italic, 17.0, 45.0),
+                ];
+                for (text, font, largest, y) in lines {
+                    let style = self.fitted(text, font, largest, self.width - 2.0 * MARGIN);
+                    svg.centered(text, Point(self.width / 2.0, y), style);
+                }
+                let key = HEAD + self.depth(self.powers.len() + 1);
+                let rules = [HEAD, key].map(|y| [Point(MARGIN, y), Point(self.width - MARGIN, y)]);
+                svg.add(stroke(&path(rules), palette.faint_ink, 0.6));
+                let owners = self.powers.iter().copied().map(Some).chain([None]);
+                for (owner, at) in owners.zip(self.cells(HEAD)) {
+                    self.draw_owner(svg, owner, at);
+                }
+                for (&(sign, meaning), at) in self.signs.iter().zip(self.cells(key)) {
+                    small(svg, at + Point(19.0, 0.0), |svg| self.draw_sign(svg, sign));
+                    svg.text(
+                        meaning,
+                        at + Point(43.0, 0.0),
+                        self.fitted(meaning, Font::Italic, 14.0, COLUMN - 48.0),
+                    );
+                }
+            },
+        );
+    }
+
+    fn holding(&self, owner: Option<Power>) -> (&str, usize) {
+        let (variant, position) = (self.scene.variant, self.scene.position);
+        let centers = variant
+            .board()
+            .centers()
+            .filter(|&it| position.owner(it) == owner);
+        (
+            owner.map_or("Neutral", |it| &variant.power_names(it).name),
+            centers.count(),
+        )
+    }
+
+    fn describe(&self) -> String {
+        let holdings = self.powers.iter().map(|&it| self.holding(Some(it)));
+        let holdings: Vec<_> = holdings
+            .map(|(name, centers)| format!("{name} {centers}"))
+            .collect();
+        format!("Supply centres: {}", holdings.join(", "))
+    }
+
+    fn draw_owner(&self, svg: &mut Svg, owner: Option<Power>, at: Point) {
+        let (palette, livery) = (self.scene.palette, owner.map(|it| self.scene.livery(it)));
+        let swatch = rectangle(at + Point(2.0, -8.5), Point(34.0, 17.0));
+        svg.add(
+            swatch
+                .fill(livery.map_or(palette.paper, |it| &it.land))
+                .stroke(palette.faint_ink, 0.7),
+        );
+        self.scene.pen(svg).center(at + Point(11.0, 0.0), livery);
+        let (name, centers) = self.holding(owner);
+        svg.text(
+            name,
+            at + Point(43.0, 0.0),
+            self.fitted(name, Font::SmallCaps, 14.0, COLUMN - 72.0),
+        );
+        let (count, style) = (
+            centers.to_string(),
+            self.fitted("0", Font::SmallCaps, 15.0, COLUMN),
+        );
+        svg.text(
+            &count,
+            at + Point(COLUMN - 9.0 - style.font.width(&count, style.size), 0.0),
+            style,
+        );
+    }
+
+    fn draw_sign(&self, svg: &mut Svg, sign: Sign) {
+        let (palette, origin) = (self.scene.palette, Point::default());
+        let (line, grey) = ([Point(-24.0, 0.0), Point(24.0, 0.0)], palette.faint_ink);
+        let nobody = Livery {
+            unit: grey,
+            lettering: grey,
+            land: String::new(),
+            letter: String::new(),
+        };
+        let mut pen = self.scene.pen(svg);
+        match sign {
+            Sign::Unit(kind) => pen.unit(origin, kind, &nobody),
+            Sign::Center => svg.within(tag("g").set("transform", "scale(1.5)"), |svg| {
+                self.scene.pen(svg).center(origin, None)
+            }),
+            Sign::Impassable => svg.add(
+                rectangle(Point(-18.0, -11.0), Point(36.0, 22.0))
+                    .fill("url(#impassable)")
+                    .stroke(grey, 1.0),
+            ),
+            Sign::Link { army, fleet } => svg.add(self.scene.link(&path([line]), army, fleet)),
+            Sign::Move(ending) => pen.advance(&line, grey, ending),
+            Sign::Support(ending) => pen.support(&line, grey, false, ending),
+            Sign::Convoy => pen.convoy(Point(0.0, -18.0), grey, Ending::Done),
+            Sign::Standoff => pen.standoff(origin),
+            Sign::Dislodged => small(svg, origin, |svg| self.scene.pen(svg).dislodged(origin)),
+            Sign::Removed => small(svg, origin, |svg| self.scene.pen(svg).removed(origin)),
+            Sign::Retreat(ending) => pen.retreat(&line, ending),
+            Sign::Built => small(svg, origin, |svg| self.scene.pen(svg).built(origin)),
+            Sign::Illegal => pen.illegal(Point(-12.5, 12.0)),
+        }
+    }
+}
+
+fn small(svg: &mut Svg, at: Point, draw: impl FnOnce(&mut Svg)) {
+    let shrunk = tag("g").set("transform", format_args!("scale({SHRINK})"));
+    svg.within(placed(at), |svg| svg.within(shrunk, draw));
+}

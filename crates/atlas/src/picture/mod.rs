@@ -1,0 +1,227 @@
+//! Draws a view of a game on its map.
+
+mod board;
+mod legend;
+mod pieces;
+mod svg;
+mod symbols;
+mod theme;
+
+use chancery_game::{Turn, Variant, View};
+use chancery_judge::{Position, Power, Space};
+use resvg::{tiny_skia, usvg};
+
+use self::legend::{INSET_WIDTH, Legend};
+use self::svg::{Svg, placed, rectangle, tag};
+use self::symbols::Pen;
+pub use self::theme::Theme;
+use self::theme::{Livery, Palette};
+use crate::geometry::{Corner, Geometry};
+use crate::plane::{Bounds, Point};
+
+/// The paper round the map.
+const MAT: f64 = 11.0;
+/// The most pixels in a PNG.
+const MAX_PIXELS: f64 = 64e6;
+
+/// What a map shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// The last turn's orders and what came of them, on the position in which they were given.
+    /// With no last turn, the position.
+    #[default]
+    Orders,
+    /// The position now.
+    Position,
+}
+
+/// The choices for one map.
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    /// How it is coloured.
+    pub theme: Theme,
+    /// What it shows.
+    pub subject: Subject,
+    /// If there are any, it shows only the neighbourhood of these spaces.
+    pub crop: Vec<Space>,
+}
+
+/// All that the layers of one picture share.
+struct Scene<'a> {
+    geometry: &'a Geometry,
+    variant: &'a Variant,
+    position: &'a Position,
+    turn: Option<&'a Turn>,
+    caption: String,
+    theme: Theme,
+    palette: &'static Palette,
+    liveries: Vec<Livery>,
+    /// The part of the map that is shown.
+    window: Bounds,
+}
+
+impl Picture {
+    /// Draws `view` on the map of its variant.
+    ///
+    /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
+    /// retreat `dislodged-CODE`. Each has a title.
+    pub fn svg(&self, geometry: &Geometry, view: View) -> String {
+        let (variant, calendar) = (view.variant(), view.variant().calendar());
+        let turn = view.last_turn().filter(|_| self.subject == Subject::Orders);
+        let scene = Scene {
+            geometry,
+            variant,
+            position: turn.map_or(view.position(), Turn::before),
+            turn,
+            caption: match (turn, view.winner()) {
+                (Some(turn), _) => format!("{}: orders", calendar.title(turn.phase())),
+                (None, Some(winner)) => format!("Won by {}", variant.power_names(winner).name),
+                (None, None) => calendar.title(view.phase()),
+            },
+            theme: self.theme,
+            palette: self.theme.palette(),
+            liveries: self.theme.liveries(variant),
+            window: self.window(geometry, variant),
+        };
+        scene.draw()
+    }
+
+    fn window(&self, geometry: &Geometry, variant: &Variant) -> Bounds {
+        let whole = geometry.bounds();
+        let provinces = self
+            .crop
+            .iter()
+            .filter_map(|&it| geometry.province(variant, it));
+        let points = provinces.flat_map(|province| {
+            let names = province
+                .labels
+                .iter()
+                .flat_map(|it| it.strips())
+                .flat_map(|it| it.samples());
+            province.anchors().chain(province.center).chain(names)
+        });
+        let Some(wanted) = Bounds::of(points).map(|it| it.grown(55.0)) else {
+            return whole;
+        };
+        let Point(width, height) = wanted.size();
+        let size = whole.clamp(Point(width.max(INSET_WIDTH), height.max(200.0)).rounded());
+        let room = Bounds {
+            min: whole.min,
+            max: whole.max - size,
+        };
+        let min = room
+            .clamp(wanted.min.toward(wanted.max, 0.5) - size * 0.5)
+            .rounded();
+        Bounds {
+            min,
+            max: min + size,
+        }
+    }
+}
+
+impl Scene<'_> {
+    fn livery(&self, power: Power) -> &Livery {
+        &self.liveries[power.index()]
+    }
+
+    fn pen<'a>(&self, svg: &'a mut Svg) -> Pen<'a> {
+        let palette = self.palette;
+        Pen { svg, palette }
+    }
+
+    fn draw(&self) -> String {
+        let (map, mat) = (self.window.size(), Point(MAT, MAT));
+        let inset = self
+            .geometry
+            .legend
+            .filter(|_| self.window == self.geometry.bounds());
+        let legend = Legend::new(self, if inset.is_some() { INSET_WIDTH } else { map.0 });
+        let below = if inset.is_some() {
+            0.0
+        } else {
+            legend.size().1
+        };
+        let page = (map + mat * 2.0 + Point(0.0, below)).rounded();
+        let root = tag("svg")
+            .set("xmlns", "http://www.w3.org/2000/svg")
+            .set("viewBox", format_args!("0 0 {} {}", page.0, page.1))
+            .set("stroke-linejoin", "round")
+            .set("stroke-linecap", "round");
+        let mut svg = Svg::default();
+        svg.within(root, |svg| {
+            svg.title(&format!("{}, {}", self.geometry.title, self.caption));
+            svg.within(tag("defs"), |svg| {
+                self.theme.define_patterns(svg);
+                svg.within(tag("clipPath").set("id", "window"), |svg| {
+                    svg.add(rectangle(self.window.min, map))
+                });
+            });
+            svg.add(rectangle(Point::default(), page).fill(self.palette.paper));
+            svg.within(
+                placed(mat - self.window.min).set("clip-path", "url(#window)"),
+                |svg| {
+                    self.draw_board(svg);
+                    self.draw_centers(svg);
+                    self.turn.inspect(|turn| self.draw_orders(svg, turn));
+                    self.draw_units(svg);
+                },
+            );
+            svg.add(
+                rectangle(mat, map)
+                    .fill("none")
+                    .stroke(self.palette.ink, 0.8),
+            );
+            svg.add(
+                rectangle(mat * 0.5, page - mat)
+                    .fill("none")
+                    .stroke(self.palette.ink, 2.0),
+            );
+            legend.draw(
+                svg,
+                mat + legend_corner(inset, map, legend.size()),
+                inset.is_some(),
+            );
+            svg.define_letters();
+        });
+        svg.finish()
+    }
+}
+
+fn legend_corner(inset: Option<Corner>, map: Point, legend: Point) -> Point {
+    const GAP: f64 = 14.0;
+    let Point(right, bottom) = map - legend - Point(GAP, GAP);
+    match inset {
+        Some(Corner::TopLeft) => Point(GAP, GAP),
+        Some(Corner::TopRight) => Point(right, GAP),
+        Some(Corner::BottomLeft) => Point(GAP, bottom),
+        Some(Corner::BottomRight) => Point(right, bottom),
+        None => Point(0.0, map.1),
+    }
+}
+
+/// Why a picture could not be made into a PNG.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum PngError {
+    #[error("a PNG may have from 1 to {} million pixels; choose another width", MAX_PIXELS / 1e6)]
+    Size,
+    #[error("the map could not be painted: {0}")]
+    Painting(String),
+}
+
+/// Paints what [`Picture::svg`] drew, `width` pixels wide. No font of the machine's is used.
+pub fn png(svg: &str, width: u32) -> Result<Vec<u8>, PngError> {
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default());
+    let tree = tree.map_err(|error| PngError::Painting(error.to_string()))?;
+    let scale = width as f32 / tree.size().width();
+    let height = (tree.size().height() * scale).round();
+    let fits = f64::from(width) * f64::from(height) <= MAX_PIXELS;
+    let canvas = fits.then(|| tiny_skia::Pixmap::new(width, height as u32));
+    let mut canvas = canvas.flatten().ok_or(PngError::Size)?;
+    let fit = tiny_skia::Transform::from_scale(scale, height / tree.size().height());
+    resvg::render(&tree, fit, &mut canvas.as_mut());
+    canvas
+        .encode_png()
+        .map_err(|error| PngError::Painting(error.to_string()))
+}

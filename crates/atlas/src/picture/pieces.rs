@@ -1,0 +1,268 @@
+//! The units, and the orders that they were given.
+
+use chancery_game::Turn;
+use chancery_judge::{Command, Location, Outcome, PhaseKind, Space, Unit, UnitKind, Verdict};
+
+use super::Scene;
+use super::svg::{Svg, tag};
+use super::symbols::{Ending, RING, along, length, trimmed};
+use crate::geometry::{Line, UNIT_RADIUS};
+use crate::plane::{Point, cut_corners};
+
+/// What is drawn round a unit.
+#[derive(Clone, Copy, Default)]
+struct Standing {
+    /// It stands aside, waiting to retreat.
+    retreating: bool,
+    dislodged: bool,
+    built: bool,
+    removed: bool,
+    illegal: bool,
+}
+
+/// A line that bows to the right, so that two moves along one road do not hide each other.
+fn bowed(from: Point, to: Point) -> Line {
+    let bend = (to - from).unit().right() * (from.distance(to) * 0.16).clamp(8.0, 22.0);
+    cut_corners(&[from, from.toward(to, 0.5) + bend, to], 4, f64::MAX)
+}
+
+fn ending(outcome: Outcome) -> Ending {
+    match outcome {
+        Outcome::Succeeded => Ending::Done,
+        Outcome::Cut { .. } => Ending::Cut,
+        _ => Ending::Failed,
+    }
+}
+
+impl Scene<'_> {
+    fn anchor(&self, location: Location) -> Option<Point> {
+        self.geometry.anchor(self.variant, location)
+    }
+
+    /// Where the unit in `space` stands, or where one would.
+    fn stand(&self, space: Space) -> Option<Point> {
+        let unit = self.position.unit_at(space);
+        self.anchor(unit.map_or(space.into(), |unit| unit.location))
+    }
+
+    fn refuge(&self, unit: Unit) -> Option<Point> {
+        let own = self.anchor(unit.location)?;
+        let is_clear = self.stand(unit.space())?.distance(own) > 2.0 * RING;
+        let aside = self.geometry.province(self.variant, unit.space())?.refuge;
+        let beside = aside
+            .zip(self.anchor(unit.space().into()))
+            .map(|(aside, usual)| own + (aside - usual));
+        if is_clear { Some(own) } else { beside }
+    }
+
+    pub(super) fn draw_units(&self, svg: &mut Svg) {
+        svg.within(tag("g").set("id", "units"), |svg| {
+            for unit in self.position.dislodged() {
+                let standing = Standing {
+                    retreating: true,
+                    dislodged: true,
+                    ..Standing::default()
+                };
+                self.draw_unit(svg, unit, self.after_orders(unit, standing));
+            }
+            for unit in self.position.units() {
+                self.draw_unit(svg, unit, self.after_orders(unit, Standing::default()));
+            }
+            for verdict in self.turn.iter().flat_map(|turn| turn.verdicts()) {
+                if let (Command::Build { kind, at }, true) =
+                    (verdict.order.command, verdict.outcome.succeeded())
+                {
+                    let standing = Standing {
+                        built: true,
+                        ..Standing::default()
+                    };
+                    self.draw_unit(svg, Unit::new(verdict.order.power, kind, at), standing);
+                }
+            }
+        });
+    }
+
+    fn after_orders(&self, unit: Unit, mut standing: Standing) -> Standing {
+        let acts =
+            |turn: &&Turn| standing.retreating == (turn.phase().kind() == PhaseKind::Retreat);
+        let Some((turn, verdict)) = self
+            .turn
+            .filter(acts)
+            .and_then(|it| Some((it, it.verdict_for(unit)?)))
+        else {
+            return standing;
+        };
+        let dislodged = turn.dislodgement_at(unit.space());
+        standing.illegal = !verdict.outcome.counted();
+        standing.removed = match verdict.order.command {
+            Command::Disband { .. } => verdict.outcome.succeeded(),
+            Command::Retreat { .. } => verdict.outcome.counted() && !verdict.outcome.succeeded(),
+            _ => dislodged.is_some_and(|it| it.retreats.is_empty()),
+        };
+        standing.dislodged |= dislodged.is_some();
+        standing
+    }
+
+    fn draw_unit(&self, svg: &mut Svg, unit: Unit, standing: Standing) {
+        let at = if standing.retreating {
+            self.refuge(unit)
+        } else {
+            self.anchor(unit.location)
+        };
+        let Some(at) = at.filter(|&it| self.window.grown(RING).holds(it)) else {
+            return;
+        };
+        let code = &self.variant.space_names(unit.space()).code;
+        let id = format!(
+            "{}-{code}",
+            if standing.retreating {
+                "dislodged"
+            } else {
+                "unit"
+            }
+        );
+        let noun = if unit.kind == UnitKind::Army {
+            "army"
+        } else {
+            "fleet"
+        };
+        let note = match standing {
+            Standing { removed: true, .. } => ", removed",
+            Standing {
+                dislodged: true, ..
+            } => ", dislodged",
+            Standing { built: true, .. } => ", built",
+            _ => "",
+        };
+        let (adjective, place) = (
+            &self.variant.power_names(unit.power).adjective,
+            self.variant.location_name(unit.location),
+        );
+        svg.within(tag("g").set("id", id).set("role", "img"), |svg| {
+            svg.title(&format!("{adjective} {noun} in {place}{note}"));
+            let mut pen = self.pen(svg);
+            if standing.built {
+                pen.built(at);
+            } else if standing.dislodged && !standing.removed {
+                pen.dislodged(at);
+            }
+            pen.unit(at, unit.kind, self.livery(unit.power));
+            if standing.removed {
+                pen.removed(at);
+            }
+            if standing.illegal {
+                pen.illegal(at);
+            }
+        });
+    }
+
+    pub(super) fn draw_orders(&self, svg: &mut Svg, turn: &Turn) {
+        let group = tag("g").set("id", "orders").set("pointer-events", "none");
+        svg.within(group, |svg| {
+            // Supports go on top, so that the dot in which each ends shows on its move.
+            let mut verdicts: Vec<_> = turn
+                .verdicts()
+                .iter()
+                .filter(|it| it.outcome.counted())
+                .collect();
+            verdicts.sort_by_key(|it| {
+                (
+                    it.order.command.beneficiary().is_some(),
+                    it.outcome.succeeded(),
+                )
+            });
+            for verdict in verdicts {
+                self.draw_order(svg, turn, verdict);
+            }
+            for battle in turn.battles() {
+                let fought = battle.forces.iter().any(|force| force.strength() > 0);
+                let empty =
+                    self.position.unit_at(battle.space).is_none() && battle.winner.is_none();
+                if let Some(at) = self.stand(battle.space).filter(|_| fought && empty) {
+                    self.pen(svg).standoff(at);
+                }
+            }
+        });
+    }
+
+    fn draw_order(&self, svg: &mut Svg, turn: &Turn, verdict: &Verdict) -> Option<()> {
+        let (color, ending) = (
+            self.livery(verdict.order.power).unit,
+            ending(verdict.outcome),
+        );
+        let mut pen = self.pen(svg);
+        match verdict.order.command {
+            Command::Move { unit, to, .. } => {
+                pen.advance(&self.road(turn, unit, to)?, color, ending)
+            }
+            Command::SupportHold { unit, holder } => {
+                let line = bowed(self.stand(unit)?, self.stand(holder)?);
+                pen.support(
+                    &trimmed(&line, UNIT_RADIUS, RING + 1.0),
+                    color,
+                    true,
+                    ending,
+                );
+            }
+            Command::SupportMove { unit, from, to } => {
+                let made = self
+                    .position
+                    .unit_at(from)
+                    .and_then(|it| turn.verdict_for(it));
+                let to = match made.map(|it| it.order.command) {
+                    Some(Command::Move { to: goal, .. }) if goal.space == to.space => goal,
+                    _ => to,
+                };
+                let road = self.road(turn, from, to)?;
+                let meeting = along(&road, (length(&road) * 0.4).max(length(&road) - 45.0));
+                let line = [self.stand(unit)?, meeting];
+                pen.support(&trimmed(&line, UNIT_RADIUS, 0.0), color, false, ending);
+            }
+            Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, ending),
+            Command::Retreat { unit, to } => {
+                let from = self.refuge(self.position.dislodged_at(unit)?)?;
+                pen.retreat(&trimmed(&bowed(from, self.anchor(to)?), RING, 3.0), ending);
+            }
+            // These show on the unit itself.
+            Command::Hold { .. } | Command::Disband { .. } | Command::Build { .. } => {}
+            Command::Waive | Command::Unclear { .. } => {}
+        }
+        Some(())
+    }
+
+    /// The line of a move, by way of the fleets that were ordered to carry it.
+    fn road(&self, turn: &Turn, from: Space, to: Location) -> Option<Line> {
+        let is_unused = |sea: &Space| {
+            let verdict = self
+                .position
+                .unit_at(*sea)
+                .and_then(|it| turn.verdict_for(it));
+            verdict.is_some_and(|it| it.outcome == Outcome::ConvoyUnused)
+        };
+        let mut route = turn.route(self.variant.board(), from, to.space);
+        if route.iter().any(is_unused) {
+            route.clear();
+        }
+        let (start, end) = (self.stand(from)?, self.anchor(to)?);
+        let line = match route.is_empty() {
+            true => bowed(start, end),
+            false => {
+                // It passes just above each fleet, whose waves are below.
+                let fleets = route
+                    .iter()
+                    .filter_map(|&sea| Some(self.stand(sea)? - Point(0.0, RING + 6.0)));
+                let stops: Line = [start].into_iter().chain(fleets).chain([end]).collect();
+                cut_corners(&stops, 4, 30.0)
+            }
+        };
+        let contested = turn
+            .battles()
+            .iter()
+            .any(|it| it.space == to.space && it.forces.len() > 1);
+        Some(trimmed(
+            &line,
+            UNIT_RADIUS - 2.0,
+            if contested { UNIT_RADIUS + 2.0 } else { 0.0 },
+        ))
+    }
+}

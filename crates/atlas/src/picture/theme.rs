@@ -1,0 +1,160 @@
+//! Colours and hatchings. Every power also has its letter, so none is told by these alone.
+
+use chancery_game::Variant;
+use chancery_judge::Power;
+
+use super::svg::{Svg, circle, rectangle, stroke, tag};
+use crate::plane::Point;
+
+/// How a map is coloured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    /// A muted atlas, whose unit colours stay apart under three kinds of colour blindness.
+    #[default]
+    Color,
+    /// Black and white, with a hatching for each power.
+    Print,
+}
+
+pub(super) struct Palette {
+    pub paper: &'static str,
+    pub sea: &'static str,
+    pub shallows: &'static str,
+    pub ink: &'static str,
+    pub faint_ink: &'static str,
+    pub sea_ink: &'static str,
+    /// For failures and dislodgements.
+    pub alarm: &'static str,
+}
+
+/// A power's unit, its land, and whether its unit is light enough for dark lettering.
+const COLORS: [(&str, &str, &str, bool); 12] = [
+    ("AUSTRIA", "#c0401e", "#dea78b", false),
+    ("ENGLAND", "#2c3b95", "#aeadd3", false),
+    ("FRANCE", "#6dbbe8", "#b8d2ea", true),
+    ("GERMANY", "#33302e", "#b4ada0", false),
+    ("ITALY", "#12876a", "#bdcfa8", false),
+    ("RUSSIA", "#95599a", "#d6bfc7", false),
+    ("TURKEY", "#f0c22e", "#ecd896", true),
+    ("", "#ec8f3c", "#f2c9a0", true),
+    ("", "#9ccb7a", "#d3e2ae", true),
+    ("", "#f0a3b8", "#f3d2d2", true),
+    ("", "#74492b", "#cbb191", false),
+    ("", "#1f6f86", "#a5c7c4", false),
+];
+
+/// Each hatching's lines on a tile ten pixels square, and its angle. The last has dots instead.
+const HATCHINGS: [(&str, i32); 7] = [
+    ("M0 2.5h10M0 7.5h10", 45),
+    ("M0 2.5h10M0 7.5h10", 0),
+    ("M0 2.5h10M0 7.5h10", 90),
+    ("M0 5h10M5 0v10", 45),
+    ("M0 2.5h10M0 7.5h10", -45),
+    ("", 45),
+    ("M0 5h10M5 0v10", 0),
+];
+
+/// How one power looks.
+#[derive(Clone)]
+pub(super) struct Livery {
+    pub unit: &'static str,
+    pub lettering: &'static str,
+    /// A colour or a pattern.
+    pub land: String,
+    pub letter: String,
+}
+
+impl Theme {
+    pub(super) fn palette(self) -> &'static Palette {
+        match self {
+            Self::Color => &Palette {
+                paper: "#f7efda",
+                sea: "#d6e6e2",
+                shallows: "#e9f1e8",
+                ink: "#2f2519",
+                faint_ink: "#6f6555",
+                sea_ink: "#38636f",
+                alarm: "#c4141c",
+            },
+            Self::Print => &Palette {
+                paper: "#fff",
+                sea: "#e9e9e9",
+                shallows: "#f5f5f5",
+                ink: "#000",
+                faint_ink: "#444",
+                sea_ink: "#444",
+                alarm: "#000",
+            },
+        }
+    }
+
+    /// The seven great powers keep their colours in every variant, and others take what is left.
+    pub(super) fn liveries(self, variant: &Variant) -> Vec<Livery> {
+        let powers = variant.board().powers();
+        let usual = |power: Power| {
+            COLORS
+                .iter()
+                .position(|it| it.0 == variant.power_names(power).key)
+        };
+        let taken: Vec<_> = powers.clone().filter_map(usual).collect();
+        let mut spare = (0..COLORS.len()).filter(|it| !taken.contains(it)).cycle();
+        let livery = |power: Power| {
+            let index = usual(power).or_else(|| spare.next()).unwrap_or_default();
+            let (_, unit, land, light) = COLORS[index];
+            let letter = variant.power_names(power).letter.to_uppercase().to_string();
+            let (unit, land, light) = match self {
+                Self::Color => (unit, land.to_owned(), light),
+                Self::Print => {
+                    let hatching = format!("url(#hatch-{})", index % HATCHINGS.len());
+                    (if light { "#fff" } else { "#000" }, hatching, light)
+                }
+            };
+            let lettering = if light { self.palette().ink } else { "#fff" };
+            Livery {
+                unit,
+                lettering,
+                land,
+                letter,
+            }
+        };
+        powers.map(livery).collect()
+    }
+
+    pub(super) fn define_patterns(self, svg: &mut Svg) {
+        let tile = |id: &str, size: f64, angle: i32| {
+            let pattern = tag("pattern")
+                .set("id", id)
+                .set("patternUnits", "userSpaceOnUse");
+            let pattern = pattern.set("width", size).set("height", size);
+            pattern.set("patternTransform", format_args!("rotate({angle})"))
+        };
+        let (ground, lines) = match self {
+            Self::Color => ("#e9e0cb", "#b9ad94"),
+            Self::Print => ("#c9c9c9", "#c9c9c9"),
+        };
+        svg.within(tile("impassable", 4.0, -45), |svg| {
+            svg.add(rectangle(Point::default(), Point(4.0, 4.0)).fill(ground));
+            svg.add(stroke("M0 2h4", lines, 0.8));
+        });
+        for (index, (lines, angle)) in HATCHINGS
+            .into_iter()
+            .enumerate()
+            .filter(|_| self == Self::Print)
+        {
+            svg.within(
+                tile(&format!("hatch-{index}"), 10.0, angle),
+                |svg| match lines {
+                    "" => [
+                        Point(2.5, 2.5),
+                        Point(7.5, 7.5),
+                        Point(2.5, 7.5),
+                        Point(7.5, 2.5),
+                    ]
+                    .into_iter()
+                    .for_each(|at| svg.add(circle(at, 0.7).fill("#777"))),
+                    _ => svg.add(stroke(lines, "#888", 0.7)),
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Compares a finished map with the rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use chancery_game::Variant;
+use chancery_judge::{Location, Space, Terrain, UnitKind};
+use geo::Area;
+
+use super::ground::{Border, Ground};
+use super::projection::polygon;
+use crate::geometry::{CENTER_RADIUS, Geometry, Line, UNIT_RADIUS};
+use crate::plane::Point;
+
+/// In pixels. A shorter contact cannot be seen.
+const VISIBLE: f64 = 2.0;
+/// A piece of a province that is a smaller share of it than this is a stray.
+const STRAY: f64 = 0.1;
+
+struct Check<'a> {
+    geometry: &'a Geometry,
+    variant: &'a Variant,
+    ground: Ground<'a>,
+    faults: Vec<String>,
+}
+
+pub(crate) fn disagreements(geometry: &Geometry, variant: &Variant) -> Vec<String> {
+    let mut check = Check {
+        geometry,
+        variant,
+        ground: Ground::new(geometry),
+        faults: Vec::new(),
+    };
+    check.spaces();
+    if geometry.links.is_empty() {
+        let borders = check.ground.borders();
+        check.adjacency(&borders);
+        check.strays(&borders);
+        check.coasts(&borders);
+    }
+    check.crowding();
+    check.faults
+}
+
+impl Check<'_> {
+    fn name(&self, code: &str) -> String {
+        let space = self.variant.space(code);
+        space.map_or(code.to_owned(), |it| {
+            self.variant.space_names(it).name.clone()
+        })
+    }
+
+    fn spaces(&mut self) {
+        let board = self.variant.board();
+        for space in board
+            .spaces()
+            .filter(|&it| board.terrain(it) != Terrain::Impassable)
+        {
+            let names = self.variant.space_names(space);
+            let province = self.geometry.provinces.get(&names.code);
+            let Some(province) = province.filter(|it| it.unit.is_some()) else {
+                self.faults
+                    .push(format!("{} is not on the map", names.name));
+                continue;
+            };
+            // In a diagram, a fleet on a coast lies across the edge of its box.
+            let coasts = province
+                .coasts
+                .values()
+                .filter(|_| self.geometry.links.is_empty());
+            let units = province.unit.iter().chain(coasts).map(|it| ("unit", it));
+            for (what, &at) in units.chain(province.center.iter().map(|it| ("centre", it))) {
+                let lies = self.ground.code_at(at);
+                if lies != Some(&names.code) {
+                    let lies = lies.map_or("outside every space".into(), |it| {
+                        format!("in {}", self.name(it))
+                    });
+                    self.faults
+                        .push(format!("the {what} of {} lies {lies}", names.name));
+                }
+            }
+        }
+        let unknown = self
+            .geometry
+            .provinces
+            .keys()
+            .filter(|it| self.variant.space(it).is_none());
+        self.faults
+            .extend(unknown.map(|code| format!("{code} is on the map, but not in the rules")));
+    }
+
+    fn adjacency(&mut self, borders: &[Border]) {
+        let (variant, board) = (self.variant, self.variant.board());
+        let pair = |codes: [&str; 2]| {
+            let [one, other] = [variant.space(codes[0])?, variant.space(codes[1])?];
+            let passable = |it| board.terrain(it) != Terrain::Impassable;
+            (passable(one) && passable(other) && one != other)
+                .then_some((one.min(other), one.max(other)))
+        };
+        let mut seen = BTreeMap::<(Space, Space), f64>::new();
+        for border in borders {
+            if let Some(pair) = pair(border.codes) {
+                let longest = seen.entry(pair).or_default();
+                *longest = longest.max(border.extent());
+            }
+        }
+        let crossings = self
+            .geometry
+            .crossings
+            .iter()
+            .map(|it| it.between.each_ref().map(String::as_str));
+        seen.extend(crossings.filter_map(pair).map(|pair| (pair, f64::MAX)));
+        let neighbors = |one| {
+            board
+                .neighbors(one)
+                .filter(move |&it| one < it)
+                .map(move |it| (one, it))
+        };
+        let adjacent: BTreeSet<_> = board.spaces().flat_map(neighbors).collect();
+        let drawn = |space| self.geometry.province(variant, space).is_some();
+        for &(one, other) in adjacent.union(&seen.keys().copied().collect()) {
+            let length = seen.get(&(one, other)).copied().unwrap_or_default();
+            let fault = match (adjacent.contains(&(one, other)), length >= VISIBLE) {
+                (true, false) if drawn(one) && drawn(other) => {
+                    "are adjacent, but share no border on the map"
+                }
+                (true, true) if length < self.geometry.min_border => {
+                    "share a border that is too short to see well"
+                }
+                (false, true) => "share a border on the map, but are not adjacent",
+                _ => continue,
+            };
+            let [one, other] = [one, other].map(|it| &variant.space_names(it).name);
+            self.faults.push(format!("{one} and {other} {fault}"));
+        }
+    }
+
+    /// An island is no stray: only a piece that is cut off by another province is.
+    fn strays(&mut self, borders: &[Border]) {
+        let area = |ring: &Line| polygon(ring.iter().copied()).unsigned_area();
+        let mut strays = BTreeSet::new();
+        for border in borders
+            .iter()
+            .filter(|it| it.wet == [false; 2] && it.extent() >= VISIBLE)
+        {
+            let whole: f64 = self.geometry.provinces[border.codes[0]]
+                .land
+                .iter()
+                .map(area)
+                .sum();
+            if area(border.ring) < STRAY * whole {
+                strays.insert(border.codes);
+            }
+        }
+        for [own, other] in strays {
+            let fault = format!(
+                "{} has a stray piece beside {}",
+                self.name(own),
+                self.name(other)
+            );
+            self.faults.push(fault);
+        }
+    }
+
+    /// A fleet on a named coast must look as if it is on that one.
+    fn coasts(&mut self, borders: &[Border]) {
+        let (variant, board) = (self.variant, self.variant.board());
+        for space in board.spaces() {
+            let coasts: Vec<_> = board
+                .coasts(space)
+                .map(|it| Location::on_coast(space, it))
+                .collect();
+            let distance = |coast, anchor: Point| {
+                let washes = |code| {
+                    board
+                        .moves(UnitKind::Fleet, coast)
+                        .iter()
+                        .any(|it| variant.space(code) == Some(it.space))
+                };
+                let shores = borders
+                    .iter()
+                    .filter(|it| it.wet[1] && variant.space(it.codes[0]) == Some(space));
+                let shore = shores
+                    .filter(|it| washes(it.codes[1]))
+                    .flat_map(|it| &it.line);
+                shore.map(|it| it.distance(anchor)).fold(f64::MAX, f64::min)
+            };
+            for &coast in &coasts {
+                let Some(anchor) = self.geometry.anchor(variant, coast) else {
+                    continue;
+                };
+                if coasts
+                    .iter()
+                    .any(|&other| distance(other, anchor) < distance(coast, anchor))
+                {
+                    let name = variant.location_name(coast);
+                    self.faults
+                        .push(format!("a fleet in {name} stands nearer to another coast"));
+                }
+            }
+        }
+    }
+
+    fn crowding(&mut self) {
+        let provinces = &self.geometry.provinces;
+        let strips: Vec<_> = provinces
+            .iter()
+            .flat_map(|(code, it)| it.labels.iter().map(move |label| (code, label.strips())))
+            .collect();
+        for (index, (code, own)) in strips.iter().enumerate() {
+            let mut covered = Vec::new();
+            for (other, province) in provinces {
+                let touches = |at, radius| own.iter().any(|strip| strip.distance(at) < radius);
+                let unit = province.anchors().any(|at| touches(at, UNIT_RADIUS));
+                let center = province.center.is_some_and(|at| touches(at, CENTER_RADIUS));
+                covered.extend(
+                    unit.then_some(("unit", other))
+                        .into_iter()
+                        .chain(center.then_some(("centre", other))),
+                );
+            }
+            for (other, theirs) in &strips[..index] {
+                let overlaps = own
+                    .iter()
+                    .any(|one| theirs.iter().any(|&it| one.overlaps(it)));
+                covered.extend(overlaps.then_some(("label", *other)));
+            }
+            for (what, other) in covered {
+                let fault = format!(
+                    "the label of {} overlaps the {what} of {}",
+                    self.name(code),
+                    self.name(other)
+                );
+                self.faults.push(fault);
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! From a variant's file to a finished map.
+//!
+//! `territory` gives each space its shape, from the `coastline` and the Voronoi `cells` of its
+//! sites. `layout` finds room for what stands on it, and `check` compares the result with the rules.
+
+mod cells;
+mod check;
+mod coastline;
+mod ground;
+mod layout;
+mod plan;
+mod projection;
+mod territory;
+
+use std::collections::BTreeMap;
+
+use chancery_game::{FileError, Variant};
+use chancery_judge::{Power, Space};
+
+pub(crate) use self::check::disagreements;
+use self::ground::{Border, Ground};
+use self::layout::Layout;
+use self::plan::Plan;
+use self::projection::{rings, tidy};
+use self::territory::{Plot, Territory};
+use crate::diagram::diagram;
+use crate::geometry::{Geometry, Line, Province};
+
+/// A map, freshly made.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// The map.
+    pub geometry: Geometry,
+    /// The variant's file has no `[map]`, so this is a diagram of its borders.
+    pub is_diagram: bool,
+}
+
+/// Makes the map that the file of `variant` describes, or else a diagram.
+pub fn survey(variant: &Variant) -> Result<Survey, FileError> {
+    let plan = Plan::read(variant.source())?;
+    Ok(Survey {
+        is_diagram: plan.is_none(),
+        geometry: match plan {
+            Some(plan) => finish(variant, &Territory::new(variant, &plan)?),
+            None => diagram(variant),
+        },
+    })
+}
+
+fn finish(variant: &Variant, territory: &Territory) -> Geometry {
+    let shapes = shapes(variant, territory);
+    let ground = Ground::new(&shapes);
+    let borders = ground.borders();
+    let plots = territory.plots.iter();
+    let wishes = plots.filter_map(|(code, plot)| Some((variant.space(code)?, &plot.wishes)));
+    let layout = Layout {
+        variant,
+        projection: territory.projection,
+        shapes: &shapes,
+        ground: &ground,
+        borders: &borders,
+        discs: Vec::new(),
+        strips: Vec::new(),
+    };
+    let provinces = layout.arrange(&wishes.collect());
+
+    let country = |code: &str| {
+        let home = variant.board().home_of(variant.space(code)?);
+        home.or_else(|| variant.power(territory.countries.get(code)?))
+    };
+    let lines = |wanted: &dyn Fn(&Border) -> bool| -> Vec<Line> {
+        let once = borders
+            .iter()
+            .filter(|it| it.codes[0] < it.codes[1] && wanted(it));
+        once.map(|it| tidy(&it.line, 0.12))
+            .filter(|it| it.len() > 1)
+            .collect()
+    };
+    let mut geometry = shapes.clone();
+    geometry.sea_borders = lines(&|it| it.wet == [true; 2]);
+    geometry.frontiers = lines(&|it| {
+        let [one, other] = it.codes.map(country);
+        it.wet == [false; 2] && (one != other || one.is_none())
+    });
+    for (&space, province) in &provinces {
+        let code = &variant.space_names(space).code;
+        let capital = country(code).and_then(|it| nearest_home(variant, &provinces, space, it));
+        let follows = capital.map(|it| variant.space_names(it).code.clone());
+        geometry.provinces.insert(
+            code.clone(),
+            Province {
+                follows,
+                ..province.clone()
+            },
+        );
+    }
+    geometry
+}
+
+fn shapes(variant: &Variant, territory: &Territory) -> Geometry {
+    let projection = territory.projection;
+    let province = |plot: &Plot| Province {
+        land: rings(&plot.land),
+        water: rings(&plot.water),
+        ..Province::default()
+    };
+    Geometry {
+        title: territory
+            .title
+            .as_deref()
+            .unwrap_or(variant.title())
+            .to_owned(),
+        size: projection.bounds().max,
+        legend: territory.legend,
+        min_border: projection.pixels(territory.min_border_km).floor(),
+        provinces: territory
+            .plots
+            .iter()
+            .map(|(code, plot)| (code.clone(), province(plot)))
+            .collect(),
+        scenery: territory.scenery.values().flat_map(rings).collect(),
+        graticule: projection.graticule(),
+        crossings: territory.crossings.clone(),
+        canals: territory.canals.clone(),
+        ..Geometry::default()
+    }
+}
+
+fn nearest_home(
+    variant: &Variant,
+    provinces: &BTreeMap<Space, Province>,
+    space: Space,
+    power: Power,
+) -> Option<Space> {
+    let here = provinces[&space]
+        .unit
+        .filter(|_| !variant.board().is_center(space))?;
+    let distance = |home| Some((home, provinces.get(&home)?.center?.distance(here)));
+    let homes = variant.board().homes(power).filter_map(distance);
+    homes
+        .min_by(|one, other| one.1.total_cmp(&other.1))
+        .map(|it| it.0)
+}
