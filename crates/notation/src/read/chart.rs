@@ -28,7 +28,7 @@ impl Cursor<'_> {
                 } else {
                     others.push(it.name()?);
                 }
-                let is_order = { *it }.verb().is_some() || { *it }.link().is_some();
+                let is_order = it.fork().verb().is_some() || it.fork().link().is_some();
                 if is_order || others.len() > MAX_CENTERS {
                     return None;
                 }
@@ -40,7 +40,7 @@ impl Cursor<'_> {
                 *it = next;
             }
             let ends = it.at_line_end() || it.kind() != Some(Kind::Word) || it.starts_order();
-            let remarked = it.kind() == Some(Kind::Open) && { *it }.list_total().is_none();
+            let remarked = it.kind() == Some(Kind::Open) && it.fork().list_total().is_none();
             (owns || (ends && !remarked)).then_some(Count::List { home, others })
         })
     }
@@ -66,7 +66,7 @@ impl Cursor<'_> {
             let on_line = adjust.is_none() || !it.at_line_end() || it.ends_after_one();
             let number = it.eat_number().filter(|_| on_line)? as usize;
             match adjust {
-                Some(_) if { *it }.lettered_piece().is_some() => None,
+                Some(_) if it.fork().lettered_piece().is_some() => None,
                 Some(Adjust::Build) => Some(Count::Surplus(number as isize)),
                 Some(Adjust::Remove) => Some(Count::Surplus(-(number as isize))),
                 None if !opens => None,

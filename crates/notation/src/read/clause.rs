@@ -124,7 +124,7 @@ impl Reader<'_> {
         };
         match (verb, stated.or(carried)) {
             (Some(verb), _) => self.predicate(verb, before),
-            (None, Some(adjust)) if { self.cursor }.link().is_none() => {
+            (None, Some(adjust)) if self.cursor.fork().link().is_none() => {
                 self.clause.adjust = Some(adjust);
                 let (verb, action) = match adjust {
                     Adjust::Build => (Verb::Build, Action::Build),
@@ -158,7 +158,7 @@ impl Reader<'_> {
                 let start = *it;
                 let piece = joined.then(|| it.subject(false))??.0;
                 // One move cannot be made by two units: this one begins an order of its own.
-                let moves = { *it }.verb() == Some(Verb::Move);
+                let moves = it.fork().verb() == Some(Verb::Move);
                 (!moves).then(|| it.written(start, piece, Action::Alone))
             });
             match another {
@@ -207,7 +207,7 @@ impl Reader<'_> {
         };
         let (nation, kind) = (None, None);
         let space = Piece { nation, kind, name };
-        let goes_on = !self.cursor.at_line_end() && { self.cursor }.verb().is_some();
+        let goes_on = !self.cursor.at_line_end() && self.cursor.fork().verb().is_some();
         if goes_on {
             self.cursor.at = helped.at;
             return Action::SupportHold(space);

@@ -31,6 +31,11 @@ impl<'a> Cursor<'a> {
         self.tokens.get(self.at.checked_sub(1)?)
     }
 
+    /// A copy to read from, leaving this one where it is.
+    pub fn fork(self) -> Self {
+        self
+    }
+
     pub fn ahead(self, tokens: usize) -> Self {
         let at = self.at + tokens;
         Self { at, ..self }
@@ -200,7 +205,7 @@ impl<'a> Cursor<'a> {
             it.eat_phrase("the");
             let start = *it;
             // `Eng` is a sea, but `England` is no misspelling of it.
-            let forgive = forgive && { start }.power(false).is_none();
+            let forgive = forgive && start.fork().power(false).is_none();
             let found = it.look_up(&it.notation.spaces, forgive)?;
             let cased = start.peek().filter(|token| token.word.len() > 1);
             Some(Name {

@@ -77,7 +77,7 @@ impl<'a> Cursor<'a> {
             let _ = it.eat(Kind::Comma) || it.eat(Kind::Dash) || it.eat(Kind::Open);
             let kind = phase_kind(it.word()).filter(|_| !it.at_line_end())?;
             it.at += 1;
-            (it.at_line_end() || { *it }.lettered_piece().is_none()).then_some(kind)
+            (it.at_line_end() || it.fork().lettered_piece().is_none()).then_some(kind)
         })
     }
 
@@ -159,7 +159,7 @@ impl<'a> Cursor<'a> {
                 .or_else(|| it.power_letter(opens_clause))?;
             let misspelt = (fit == Fit::Misspelt).then(|| it.since(start));
             let names = it.notation.variant.power_names(power);
-            let is_space = { start }.name().is_some();
+            let is_space = start.fork().name().is_some();
             if !it.at_line_end() && fold(&names.adjective) == start.word() && it.starts_order() {
                 return None;
             }
@@ -199,7 +199,7 @@ impl<'a> Cursor<'a> {
         for _ in 0..3 * MAX_PLAYER_WORDS {
             player.colon = self.eat(Kind::Colon);
             let opens_orders = self.starts_order() || self.sees(OWNS);
-            let is_season = { *self }.season_heading(true).is_some();
+            let is_season = self.fork().season_heading(true).is_some();
             if player.colon || self.at_line_end() || opens_orders || is_season {
                 return (player.words <= MAX_PLAYER_WORDS).then_some(player);
             }
@@ -231,7 +231,7 @@ impl<'a> Cursor<'a> {
         let mut after = after.aside_end().unwrap_or(after);
         let labelled = after.eat(Kind::Colon);
         after.eat(Kind::Dash);
-        let adjusts = after.adjust_verb().is_some() && { after }.lettered_piece().is_some();
+        let adjusts = after.adjust_verb().is_some() && after.fork().lettered_piece().is_some();
         (labelled && (adjusts || after.holds_order())).then_some(label)
     }
 }

@@ -111,7 +111,7 @@ impl Reader<'_> {
             // `/r/ Fin` has lost its verb to the mark.
             let bare = dislodged && !set_off && !it.at_line_end() && it.names_a_destination();
             let verb = if bare { Verb::Retreat } else { it.verb()? };
-            let own_order = { *it }.lettered_piece().is_some() || { *it }.eat_number().is_some();
+            let own_order = it.fork().lettered_piece().is_some() || it.fork().eat_number().is_some();
             let retreats = matches!(verb, Verb::Retreat | Verb::Disband) && !own_order;
             let action = retreats.then(|| it.action(verb).ok())??;
             Some((it.since(start), action))
@@ -196,7 +196,7 @@ impl Cursor<'_> {
                 let comma = it.eat(Kind::Comma);
                 let joined = it.eat_word(OR) || comma;
                 let fits = joined != open.is_empty() && it.names_a_destination();
-                let is_heading = { *it }.power(false).is_some() && it.ahead(1).eat(Kind::Colon);
+                let is_heading = it.fork().power(false).is_some() && it.ahead(1).eat(Kind::Colon);
                 (fits && !is_heading).then(|| it.name())?
             });
             let Some(name) = name else { break };

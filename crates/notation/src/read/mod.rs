@@ -203,7 +203,7 @@ impl Walk<'_> {
             return false;
         };
         let governs = matches!(count, Count::Surplus(_)) && self.cursor.kind() == Some(Kind::Colon);
-        self.carried = governs.then(|| { start }.adjust_verb()).flatten();
+        self.carried = governs.then(|| start.fork().adjust_verb()).flatten();
         tally(self.cursor, start, count);
         self.cursor = self.cursor.aside_end().unwrap_or(self.cursor);
         true
@@ -272,7 +272,7 @@ impl Walk<'_> {
                 let is_label = self.cursor.kind() == Some(Kind::Colon) || self.cursor.at_line_end();
                 self.carried = None;
                 if is_label && self.context.words == 0 {
-                    self.carried = { here }.adjust_verb();
+                    self.carried = here.fork().adjust_verb();
                     self.note_stray_name(here);
                 }
                 self.context.words += 1;

@@ -35,24 +35,9 @@ pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cu
     let unknown = names().find(|name| name.readings.is_empty());
     let (opens, ends) = (context.words == 0, after.ends_clause());
     let first = &clause.orders[0];
-    let marked = !first.claims.is_empty() || !matches!(first.action, Action::Alone);
 
     let Some((verb, terse)) = clause.verb else {
-        let misspelt = names().any(|name| name.misspelt);
-        return match () {
-            _ if unknown.is_some() || !(clause.lettered || clause.adjust.is_some()) => {
-                Finding::Prose
-            }
-            _ if matches!(first.action, Action::Remark) => Finding::Order(None),
-            _ if !opens || (context.wrapped && !marked && after.kind() == Some(Kind::Stop)) => {
-                Finding::Prose
-            }
-            _ if ends => Finding::Order(None),
-            _ if misspelt || !clause.lettered || after.sees(COMMON) || after.sees(AT) => {
-                Finding::Prose
-            }
-            _ => Finding::Unreadable(after.unexpected()),
-        };
+        return without_verb(clause, context, after);
     };
 
     let fault = first.fault.clone().or_else(|| {
@@ -102,6 +87,31 @@ pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cu
     Finding::Order((!opens).then(|| Problem::warning(span, message)))
 }
 
+/// A unit alone, or one in a list of builds or removals.
+fn without_verb(clause: &Clause, context: &Context, after: Cursor) -> Finding {
+    let names = || clause.orders.iter().flat_map(Written::names);
+    let first = &clause.orders[0];
+    if names().any(|it| it.readings.is_empty()) || !(clause.lettered || clause.adjust.is_some()) {
+        return Finding::Prose;
+    }
+    if matches!(first.action, Action::Remark) {
+        return Finding::Order(None);
+    }
+    let marked = !first.claims.is_empty() || !matches!(first.action, Action::Alone);
+    let ends_sentence = context.wrapped && !marked && after.kind() == Some(Kind::Stop);
+    if context.words > 0 || ends_sentence {
+        return Finding::Prose;
+    }
+    if after.ends_clause() {
+        return Finding::Order(None);
+    }
+    let misspelt = names().any(|name| name.misspelt);
+    if misspelt || !clause.lettered || after.sees(COMMON) || after.sees(AT) {
+        return Finding::Prose;
+    }
+    Finding::Unreadable(after.unexpected())
+}
+
 impl Cursor<'_> {
     fn ends_clause(self) -> bool {
         self.at_line_end()
@@ -110,7 +120,7 @@ impl Cursor<'_> {
             || self.sees(OWNS)
             || self.sees(ABSENT)
             || self.starts_order()
-            || { self }.power_heading(true).is_some()
+            || self.fork().power_heading(true).is_some()
     }
 
     fn doubt(mut self) -> Option<Span> {
@@ -122,13 +132,13 @@ impl Cursor<'_> {
     /// Whether more of an order follows one that is already whole, so that part would be lost.
     fn runs_on(mut self) -> bool {
         let stops = self.at_line_end() || self.kind() == Some(Kind::Stop);
-        if stops || self.starts_order() || { self }.power_heading(true).is_some() {
+        if stops || self.starts_order() || self.fork().power_heading(true).is_some() {
             return false;
         }
         if self.kind() == Some(Kind::Slash) {
             return self.is_glued() && !self.ahead(1).starts_order();
         }
-        match { self }.verb() {
+        match self.fork().verb() {
             Some(Verb::Move) => self.ahead(1).name().is_some() && !self.ahead(1).starts_order(),
             Some(_) => true,
             None if self.eat_word(OR) => self.name().is_some() || self.starts_order(),

@@ -60,7 +60,7 @@ impl Cursor<'_> {
     pub fn verb(&mut self) -> Option<Verb> {
         self.attempt(|it| {
             it.eat_dot();
-            if { *it }.link().is_some() || it.is_bullet() {
+            if it.fork().link().is_some() || it.is_bullet() {
                 return None;
             }
             let pointed = it.eat(Kind::Dash) || it.eat(Kind::Arrow);
@@ -103,8 +103,8 @@ impl Cursor<'_> {
         let stop = |token: &Token| matches!(token.kind, Kind::Stop | Kind::Comma);
         let set_off = self.at_line_end() || self.previous().is_some_and(stop);
         let on_line = !next.at_line_end();
-        let counts = on_line && { next }.eat_number().is_some();
-        let names = on_line && !self.sees(RETREAT) && { next }.name().is_some();
+        let counts = on_line && next.fork().eat_number().is_some();
+        let names = on_line && !self.sees(RETREAT) && next.fork().name().is_some();
         counts || (set_off && (names || next.eat(Kind::Colon) || next.lettered_piece().is_some()))
     }
 
@@ -132,7 +132,7 @@ impl Cursor<'_> {
         self.kind() == Some(Kind::Dash)
             && self.at_line_end()
             && (next.at_line_end()
-                || { next }.lettered_piece().is_some()
+                || next.fork().lettered_piece().is_some()
                 || next.name().is_none()
                 || (next.sees_plain_verb() && !self.ahead(1).is_glued()))
     }

@@ -103,9 +103,10 @@ impl Reading {
             if is_early(&entry) && with_moves.contains(&key) {
                 entry.written.afterthought = true;
             }
-            let is_order = match () {
-                _ if is_alone(&entry) => !absent && !with_verb.contains(&key),
-                _ => !(is_early(&entry) && entry.written.afterthought),
+            let is_order = if is_alone(&entry) {
+                !absent && !with_verb.contains(&key)
+            } else {
+                !(is_early(&entry) && entry.written.afterthought)
             };
             if let (true, Some(power), Some(command)) = (is_order, entry.power, command) {
                 let (order, next) = (Order::new(power, command), self.orders.len());
