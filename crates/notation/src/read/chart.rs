@@ -85,10 +85,14 @@ impl Cursor<'_> {
         after.at_line_end() || after.kind() == Some(Kind::Open)
     }
 
-    /// How many builds are waived here: `Waive`, `Waive 2`, `Build waived`.
+    /// How many builds are waived here: `Waive`, `Waive 2`, `Build waived`, `1 unused build waived`.
     pub fn waives(&mut self) -> Option<u32> {
         self.attempt(|it| {
-            let counted = it.attempt(|it| it.eat_number().filter(|_| it.sees(BUILD)));
+            let counted = it.attempt(|it| {
+                let number = it.eat_number()?;
+                let _ = it.eat_phrase("unused") || it.eat_phrase("unusable");
+                it.sees(BUILD).then_some(number)
+            });
             if !it.ahead(1).at_line_end() {
                 it.eat_word(BUILD);
             }

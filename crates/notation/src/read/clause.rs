@@ -55,24 +55,55 @@ impl Cursor<'_> {
         self.attempt(|it| {
             let sign = it.sign();
             let start = *it;
+            if let Some(clause) = it.imperative() {
+                return Some(clause);
+            }
             let stated = it.adjust_verb();
             if stated.is_some() {
                 it.eat(Kind::Colon);
             }
             let (first, lettered) = it.subject(stated.is_some())?;
-            let mut reader = Reader {
-                cursor: *it,
-                start,
-                clause: Clause {
-                    orders: vec![it.written(start, first, Action::Alone)],
-                    warnings: Vec::new(),
-                    lettered,
-                    verb: None,
-                    adjust: stated,
-                },
-            };
+            let mut reader = Reader::new(*it, start, it.written(start, first, Action::Alone));
+            (reader.clause.lettered, reader.clause.adjust) = (lettered, stated);
             reader.clause.orders[0].sign = sign;
             reader.read(stated, carried);
+            *it = reader.cursor;
+            Some(reader.clause)
+        })
+    }
+
+    /// The verb comes first: `Hold F Bre`, `Retreat A Nwy to Fin`, `Convoy A Lon-Bel with F Nth`.
+    fn imperative(&mut self) -> Option<Clause> {
+        let start = *self;
+        let verb = match self.word() {
+            _ if self.ahead(1).at_line_end() => return None,
+            "hold" => Verb::Hold,
+            "retreat" => Verb::Retreat,
+            "support" => Verb::Support,
+            "convoy" => Verb::Convoy,
+            _ => return None,
+        };
+        self.attempt(|it| {
+            it.at += 1;
+            let (piece, action) = match verb {
+                Verb::Hold => (it.lettered_piece()?, Action::Hold),
+                Verb::Retreat => {
+                    let piece = it.lettered_piece()?;
+                    it.verb().filter(|&it| it == Verb::Move)?;
+                    (piece, it.action(verb).ok()?)
+                }
+                _ => {
+                    let action = it.action(verb).ok()?;
+                    let agent = it.eat_word(WITH) || it.eat_word(FROM);
+                    (agent.then(|| it.piece())??, action)
+                }
+            };
+            if piece.name.readings.is_empty() || it.fork().verb().is_some() {
+                return None;
+            }
+            let mut reader = Reader::new(*it, start, it.written(start, piece, action));
+            reader.clause.verb = Some((verb, false));
+            reader.marks(0);
             *it = reader.cursor;
             Some(reader.clause)
         })
@@ -111,13 +142,28 @@ pub(super) struct Reader<'a> {
     pub clause: Clause,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(cursor: Cursor<'a>, start: Cursor<'a>, first: Written) -> Self {
+        let clause = Clause {
+            orders: vec![first],
+            warnings: Vec::new(),
+            lettered: true,
+            verb: None,
+            adjust: None,
+        };
+        Self {
+            cursor,
+            start,
+            clause,
+        }
+    }
+
     fn read(&mut self, stated: Option<Adjust>, carried: Option<Adjust>) {
         if stated.is_none() {
             self.more_subjects();
         }
         let before = self.cursor;
-        let verb = if stated.is_none() {
+        let verb = if stated.is_none() && !self.sees_next_removal() {
             self.cursor.verb()
         } else {
             None
@@ -140,6 +186,16 @@ impl Reader<'_> {
         while self.clause.orders.len() < MAX_UNITS && self.chain(leader) {}
     }
 
+    /// The second dash of `-F Bla -A Ukr`.
+    fn sees_next_removal(&self) -> bool {
+        let mut next = self.cursor.ahead(1);
+        self.clause.orders[0].sign == Some(Sign::Minus)
+            && self.cursor.kind() == Some(Kind::Dash)
+            && !self.cursor.is_glued()
+            && next.is_glued()
+            && next.lettered_piece().is_some()
+    }
+
     fn set_action(&mut self, action: Action) {
         let end = self.cursor.since(self.start).end;
         for order in &mut self.clause.orders {
@@ -154,9 +210,14 @@ impl Reader<'_> {
     fn more_subjects(&mut self) {
         while self.clause.orders.len() < MAX_UNITS {
             let another = self.cursor.attempt(|it| {
-                let joined = it.kind() != Some(Kind::Plus) && it.eat_and();
+                let plus = it.kind() == Some(Kind::Plus);
+                let joined = !(plus && it.at_line_end()) && it.eat_and();
                 let start = *it;
                 let piece = joined.then(|| it.subject(false))??.0;
+                // With no verb to share, `+` is the sign of a build.
+                if plus && !it.leads_to_verb() {
+                    return None;
+                }
                 // One move cannot be made by two units: this one begins an order of its own.
                 let moves = it.fork().verb() == Some(Verb::Move);
                 (!moves).then(|| it.written(start, piece, Action::Alone))
@@ -165,6 +226,10 @@ impl Reader<'_> {
                 Some(order) => self.clause.orders.push(order),
                 None => break,
             }
+        }
+        // `both` would otherwise be the Gulf of Bothnia.
+        if self.clause.orders.len() > 1 && self.cursor.ahead(1).leads_to_verb() {
+            self.cursor.eat_word(EACH);
         }
     }
 

@@ -1,6 +1,6 @@
 //! A place in the tokens, and the smallest things that can be read there: names and units.
 
-use chancery_judge::{Coast, Power, UnitKind};
+use chancery_judge::{Coast, Power, Space, UnitKind};
 
 use super::token::{Case, Kind, Token};
 use super::vocabulary::*;
@@ -204,33 +204,68 @@ impl<'a> Cursor<'a> {
         self.attempt(|it| {
             it.eat_phrase("the");
             let start = *it;
+            let leading = it.leading_coast();
             // `Eng` is a sea, but `England` is no misspelling of it.
             let forgive = forgive && start.fork().power(false).is_none();
             let found = it.look_up(&it.notation.spaces, forgive)?;
             let cased = start.peek().filter(|token| token.word.len() > 1);
+            let coast = leading
+                .or_else(|| it.coast())
+                .or_else(|| it.bracketed_south(&found.readings));
             Some(Name {
                 readings: found.readings,
                 misspelt: found.fit == Fit::Misspelt,
                 case: cased.map_or(Case::Mixed, |token| token.case),
-                coast: it.coast(),
+                coast,
                 span: it.since(start),
             })
+        })
+    }
+
+    /// The `(S)` of `Spa(S)` is a coast where it has nothing to support.
+    fn bracketed_south(&mut self, spaces: &[Space]) -> Option<Coast> {
+        let board = self.notation.variant.board();
+        let is_split = spaces.iter().any(|&it| board.coasts(it).next().is_some());
+        let fits = |token: &Token| token.bracketed && token.word == "s";
+        let next = self.ahead(1);
+        let ends = match next.kind() {
+            Some(Kind::Word | Kind::Open | Kind::Colon) => false,
+            _ => next.ahead(1).letter().is_none() || next.kind() != Some(Kind::Dash),
+        };
+        self.eat_if(is_split && ends && self.peek().is_some_and(fits))
+            .then(|| coast_direction("s"))?
+    }
+
+    /// `south coast of`
+    fn leading_coast(&mut self) -> Option<Coast> {
+        self.attempt(|it| {
+            let word = it.word();
+            it.at += 1;
+            it.eat_phrase("coast of").then(|| coast_direction(word))?
         })
     }
 
     fn coast(&mut self) -> Option<Coast> {
         self.attempt(|it| {
             it.eat_dot();
+            if it.ahead(2).word() == "coast" {
+                it.eat(Kind::Comma);
+            }
             let bracketed = it.eat(Kind::Open);
             let set_off = bracketed || it.eat(Kind::Slash);
             if !set_off {
                 it.eat(Kind::Dash);
             }
+            if it.fork().leading_coast().is_some() {
+                return None;
+            }
             let word = it.word();
             it.at += 1;
             let coast = coast_code(word).or_else(|| {
                 let coast = coast_direction(word)?;
-                let initials = it.attempt(|it| (it.eat_dot() && it.eat_phrase("c")).then_some(()));
+                let initials = it.attempt(|it| {
+                    ((it.eat_dot() || it.eat(Kind::Slash)) && it.eat_phrase("c")).then_some(())
+                });
                 (initials.is_some() || it.eat_phrase("coast") || set_off).then_some(coast)
             })?;
             if bracketed {
@@ -260,7 +295,9 @@ impl<'a> Cursor<'a> {
             it.eat_word(ARTICLE);
             let nation = it.nation();
             let kind = it.letter()?;
-            let _ = it.eat_dot() || it.eat_word(AT) || it.eat(Kind::Dash) || it.eat(Kind::Colon);
+            let spelt = it.previous().is_some_and(|token| token.word.len() > 1);
+            let placed = it.eat_word(AT) || (spelt && it.eat_word(FROM));
+            let _ = placed || it.eat_dot() || it.eat(Kind::Dash) || it.eat(Kind::Colon);
             let bracketed = it.eat(Kind::Open);
             let name = it.expected_name()?;
             (!bracketed || it.eat(Kind::Close)).then_some(Piece { nation, kind, name })

@@ -62,6 +62,19 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// webDiplomacy prints a year's builds under its Autumn, after this line.
+    pub fn placement_heading(&mut self, above: Phase) -> Option<Heading> {
+        self.attempt(|it| {
+            let start = *it;
+            let found = it.at_line_end() && it.eat_word(UNIT) && it.eat(Kind::Dash);
+            (found && it.eat_phrase("placement")).then(|| Heading {
+                span: it.since(start),
+                phase: it.of_kind(above, PhaseKind::Adjustment),
+                exact: true,
+            })
+        })
+    }
+
     fn of_kind(self, phase: Phase, kind: PhaseKind) -> Phase {
         match kind {
             PhaseKind::Retreat => phase.retreats(),
@@ -163,8 +176,16 @@ impl<'a> Cursor<'a> {
             if !it.at_line_end() && fold(&names.adjective) == start.word() && it.starts_order() {
                 return None;
             }
-            let introduced = start.line_before().take(1).any(|token| token.word == "for");
+            let mut before = start.line_before().map(|token| token.word.as_str());
+            let introduced = match before.next() {
+                Some("from") => before.next().is_some_and(|it| LABELS.has(it)),
+                word => word == Some("for"),
+            };
             let heads_line = start.line_before().all(|token| token.kind != Kind::Word);
+            // `To Germany:` heads a letter.
+            if start.line_before().take(1).any(|token| TO.has(&token.word)) {
+                return None;
+            }
             let rest = it.player()?;
             let stands_out = match (rest.colon, heads_line && misspelt.is_none() && !is_space) {
                 (true, true) => true,
@@ -222,12 +243,19 @@ impl<'a> Cursor<'a> {
     pub fn unknown_power(self) -> Option<Span> {
         let mut after = self;
         while after.kind() == Some(Kind::Word) && after.at < self.at + 2 {
+            if after.at > self.at && after.at_line_end() {
+                return None;
+            }
             if after.sees(LABELS) || is_reserved(after.word()) {
                 return None;
             }
             after.at += 1;
         }
         let label = (after.at > self.at).then(|| after.since(self))?;
+        // `Anna (Germany):`
+        if after.kind() == Some(Kind::Open) && after.ahead(1).power(false).is_some() {
+            return None;
+        }
         let mut after = after.aside_end().unwrap_or(after);
         let labelled = after.eat(Kind::Colon);
         after.eat(Kind::Dash);

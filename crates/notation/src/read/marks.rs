@@ -111,7 +111,8 @@ impl Reader<'_> {
             // `/r/ Fin` has lost its verb to the mark.
             let bare = dislodged && !set_off && !it.at_line_end() && it.names_a_destination();
             let verb = if bare { Verb::Retreat } else { it.verb()? };
-            let own_order = it.fork().lettered_piece().is_some() || it.fork().eat_number().is_some();
+            let own_order =
+                it.fork().lettered_piece().is_some() || it.fork().eat_number().is_some();
             let retreats = matches!(verb, Verb::Retreat | Verb::Disband) && !own_order;
             let action = retreats.then(|| it.action(verb).ok())??;
             Some((it.since(start), action))
@@ -149,7 +150,15 @@ impl Reader<'_> {
             self.cursor = before;
             return false;
         }
-        if said_nothing && (open.at..end.at).any(|at| Cursor { at, ..open }.holds_order()) {
+        let mut within = (open.at + 1..end.at).map(|at| Cursor { at, ..open });
+        let order = &self.clause.orders[index];
+        let adds = |mut it: Cursor| {
+            let is_new = |name: Name| order.names().all(|it| it.readings != name.readings);
+            it.holds_order() || (order.could_go_on() && it.plain_name().is_some_and(is_new))
+        };
+        if said_nothing
+            && (open.ahead(1).link().is_some() || open.ahead(1).offers_choice() || within.any(adds))
+        {
             let message = "this is in brackets, so it is taken as a remark and not as an order";
             let warning = Problem::warning(end.since(open), message);
             self.clause.warnings.push(warning);

@@ -7,8 +7,10 @@
 mod chart;
 mod clause;
 mod cursor;
+mod ending;
 mod heading;
 mod marks;
+mod markup;
 mod prose;
 mod token;
 mod verb;
@@ -82,6 +84,10 @@ impl Walk<'_> {
             self.end_history();
             self.context = Context {
                 wrapped: self.context.words >= SENTENCE,
+                doubt_above: self
+                    .context
+                    .open_doubt()
+                    .filter(|_| !start.follows_blank_line()),
                 ..Context::default()
             };
         }
@@ -101,7 +107,9 @@ impl Walk<'_> {
 
     fn season(&mut self) -> bool {
         let is_first = self.section.heading.is_none() && self.finished.is_empty();
-        let Some(heading) = self.cursor.season_heading(is_first) else {
+        let above = self.section.heading.as_ref().map(|it| it.phase);
+        let heading = self.cursor.season_heading(is_first);
+        let Some(heading) = heading.or_else(|| self.cursor.placement_heading(above?)) else {
             return false;
         };
         self.end_history();
@@ -227,7 +235,7 @@ impl Walk<'_> {
         let Some(mut clause) = after.clause(self.carried) else {
             return false;
         };
-        let problem = match prose::classify(&clause, after.since(start), &self.context, after) {
+        let problem = match prose::classify(&clause, &self.context, start, after) {
             Finding::Prose => return false,
             Finding::Order(warning) => warning,
             Finding::Suspect(problem) => {
@@ -247,6 +255,7 @@ impl Walk<'_> {
             .or(self.carried.filter(|_| clause.verb.is_none()));
         self.keep(clause.orders, start.peek().and_then(|token| token.indent));
         (self.cursor, self.context.words) = (after, 0);
+        self.context.after_order = true;
         true
     }
 
@@ -266,7 +275,9 @@ impl Walk<'_> {
         let here = self.cursor;
         self.cursor.at += 1;
         match here.kind() {
-            Some(Kind::Word) if here.sees(ABSENT) => self.mark_absent(),
+            Some(Kind::Word) if here.sees(ABSENT) && self.context.doubt.is_none() => {
+                self.mark_absent();
+            }
             Some(Kind::Word) if here.sees(POLITE) && self.context.words == 0 => {}
             Some(Kind::Word) => {
                 let is_label = self.cursor.kind() == Some(Kind::Colon) || self.cursor.at_line_end();
@@ -306,24 +317,6 @@ impl Walk<'_> {
                 .problems
                 .push(Problem::warning(word.here(), message));
         }
-    }
-}
-
-impl Cursor<'_> {
-    /// Skips what is left of an order that could not be read.
-    fn end_of_bad_order(mut self) -> Self {
-        let ends = |it: Self| matches!(it.kind(), Some(Kind::Comma | Kind::Stop));
-        // A unit after a verb is part of the bad order, and not the start of a good one.
-        let mut governed = false;
-        while !self.at_line_end() && !ends(self) && (governed || !self.holds_order()) {
-            governed = self.sees(SUPPORT) || self.sees(CONVOY) || self.sees(OR) || !self.is_known();
-            self.at += 1;
-        }
-        self
-    }
-
-    fn is_known(mut self) -> bool {
-        self.kind() != Some(Kind::Word) || is_reserved(self.word()) || self.name().is_some()
     }
 }
 

@@ -17,6 +17,17 @@ pub(super) struct Context {
     pub wrapped: bool,
     /// A word such as `if` or `not`.
     pub doubt: Option<Span>,
+    /// Such a word in an unfinished sentence on the line before.
+    pub doubt_above: Option<Span>,
+    /// An order stands earlier in the sentence.
+    pub after_order: bool,
+}
+
+impl Context {
+    /// The doubt that the next line inherits. One that follows an order was about that order.
+    pub fn open_doubt(&self) -> Option<Span> {
+        self.doubt.clone().filter(|_| !self.after_order)
+    }
 }
 
 pub(super) enum Finding {
@@ -28,8 +39,62 @@ pub(super) enum Finding {
     Unreadable(Problem),
 }
 
-/// `after` is just past the clause.
-pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Finding {
+/// The clause runs from `start` to just before `after`.
+pub(super) fn classify(
+    clause: &Clause,
+    context: &Context,
+    start: Cursor,
+    after: Cursor,
+) -> Finding {
+    let span = after.since(start);
+    let finding = weigh(clause, span.clone(), context, after);
+    let Finding::Order(warning) = finding else {
+        return finding;
+    };
+    if start.peek().is_some_and(|token| token.struck) {
+        let message = "this is struck out, so it was not counted";
+        return Finding::Suspect(Problem::warning(span, message));
+    }
+    let is_open = clause.orders.last().is_some_and(Written::could_go_on);
+    if is_open && after.leaves_over(clause.verb.is_none()) {
+        return Finding::Unreadable(after.unexpected());
+    }
+    let caveat = || Some(Problem::warning(span, caveat(is_open, context, after)?));
+    Finding::Order(warning.or_else(caveat))
+}
+
+/// Why an order that counts may still not be what was meant.
+fn caveat(is_open: bool, context: &Context, after: Cursor) -> Option<String> {
+    if let Some(doubt) = context.doubt_above.clone().filter(|_| !context.after_order) {
+        let word = doubt_word(after.text, doubt);
+        return Some(format!(
+            "this was counted, though the `{word}` on the line above may cast doubt on it"
+        ));
+    }
+    let message = if !after.at_line_end() && after.text[after.here()] == *"?" {
+        "this ends in a question mark, and was counted as an order"
+    } else if is_open && after.may_be_wrapped() {
+        "the next line reads as prose, so it was not taken as the rest of this order"
+    } else {
+        return None;
+    };
+    Some(message.to_owned())
+}
+
+fn doubt_word(text: &str, doubt: Span) -> &str {
+    match &text[doubt] {
+        "t" | "T" => "not",
+        word => word,
+    }
+}
+
+fn not_counted(span: Span) -> Finding {
+    let message = "this may be an order, but it is inside a sentence, so it was not counted";
+    let help = "give the unit its letter, or put the order on a line of its own".to_owned();
+    Finding::Suspect(Problem::warning(span, message).with_help(help))
+}
+
+fn weigh(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Finding {
     let names = || clause.orders.iter().flat_map(Written::names);
     let known = names().filter(|name| !name.readings.is_empty()).count();
     let unknown = names().find(|name| name.readings.is_empty());
@@ -37,7 +102,7 @@ pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cu
     let first = &clause.orders[0];
 
     let Some((verb, terse)) = clause.verb else {
-        return without_verb(clause, context, after);
+        return without_verb(clause, span, context, after);
     };
 
     let fault = first.fault.clone().or_else(|| {
@@ -49,11 +114,14 @@ pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cu
         Some(Problem::error(span, message))
     });
     if let Some(fault) = fault {
-        let meant = match clause.lettered {
-            true => (opens && (ends || known > 0)) || (terse && known > 0),
-            false => {
-                opens && ends && known > 0 && (terse || verb != Verb::Move || unknown.is_some())
-            }
+        let meant = if clause.lettered {
+            // `A good move` has neither a name nor a whole verb.
+            let is_whole = terse || first.fault.is_none();
+            (opens && ((ends && is_whole) || known > 0)) || (terse && known > 0)
+        } else {
+            // `Back to work` is no slip for a move from the Black Sea.
+            let is_named = names().any(|it| !it.readings.is_empty() && (terse || !it.misspelt));
+            opens && ends && is_named && (terse || verb != Verb::Move || unknown.is_some())
         };
         return if meant {
             Finding::Unreadable(fault)
@@ -61,21 +129,18 @@ pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cu
             Finding::Prose
         };
     }
-    if !clause.lettered && !(opens && (ends || (terse && known > 1))) {
-        let message = "this may be an order, but it is inside a sentence, so it was not counted";
-        let help = "give the unit its letter, or put the order on a line of its own".to_owned();
+    let goes_on = !ends && [COMMON, DOUBT, CAN].iter().any(|&it| after.sees(it));
+    // `Paris to Berlin:` is the dateline of a piece of press.
+    let is_dateline = after.kind() == Some(Kind::Colon);
+    let stands_apart = opens && !goes_on && !is_dateline && (ends || (terse && known > 1));
+    if !clause.lettered && !stands_apart {
         return match known > 1 || terse {
-            true => Finding::Suspect(Problem::warning(span, message).with_help(help)),
+            true => not_counted(span),
             false => Finding::Prose,
         };
     }
     if let Some(doubt) = context.doubt.clone().or_else(|| after.doubt()) {
-        let word = &after.text[doubt];
-        let word = if word.eq_ignore_ascii_case("t") {
-            "not"
-        } else {
-            word
-        };
+        let word = doubt_word(after.text, doubt);
         let message = format!("this was not counted, because the `{word}` casts doubt on it");
         let help = "put each order that is meant on a line of its own".to_owned();
         return Finding::Suspect(Problem::error(span, message).with_help(help));
@@ -84,11 +149,11 @@ pub(super) fn classify(clause: &Clause, span: Span, context: &Context, after: Cu
         return Finding::Unreadable(after.unexpected());
     }
     let message = "this stands inside a sentence, and was counted as an order";
-    Finding::Order((!opens).then(|| Problem::warning(span, message)))
+    Finding::Order((!opens || goes_on).then(|| Problem::warning(span, message)))
 }
 
 /// A unit alone, or one in a list of builds or removals.
-fn without_verb(clause: &Clause, context: &Context, after: Cursor) -> Finding {
+fn without_verb(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Finding {
     let names = || clause.orders.iter().flat_map(Written::names);
     let first = &clause.orders[0];
     if names().any(|it| it.readings.is_empty()) || !(clause.lettered || clause.adjust.is_some()) {
@@ -106,51 +171,15 @@ fn without_verb(clause: &Clause, context: &Context, after: Cursor) -> Finding {
         return Finding::Order(None);
     }
     let misspelt = names().any(|name| name.misspelt);
-    if misspelt || !clause.lettered || after.sees(COMMON) || after.sees(AT) {
+    if misspelt || !clause.lettered {
         return Finding::Prose;
     }
+    if after.sees(COMMON) || after.sees(AT) {
+        let message = "this may be an order, but it is worded as prose, so it was not counted";
+        return match after.leaves_over(false) {
+            true => Finding::Suspect(Problem::warning(span, message)),
+            false => Finding::Prose,
+        };
+    }
     Finding::Unreadable(after.unexpected())
-}
-
-impl Cursor<'_> {
-    fn ends_clause(self) -> bool {
-        self.at_line_end()
-            || !matches!(self.kind(), Some(Kind::Word | Kind::Slash))
-            || self.sees(POLITE)
-            || self.sees(OWNS)
-            || self.sees(ABSENT)
-            || self.starts_order()
-            || self.fork().power_heading(true).is_some()
-    }
-
-    fn doubt(mut self) -> Option<Span> {
-        self.eat(Kind::Comma);
-        let conditional = ["if", "unless"].contains(&self.word()) && !self.at_line_end();
-        conditional.then(|| self.here())
-    }
-
-    /// Whether more of an order follows one that is already whole, so that part would be lost.
-    fn runs_on(mut self) -> bool {
-        let stops = self.at_line_end() || self.kind() == Some(Kind::Stop);
-        if stops || self.starts_order() || self.fork().power_heading(true).is_some() {
-            return false;
-        }
-        if self.kind() == Some(Kind::Slash) {
-            return self.is_glued() && !self.ahead(1).starts_order();
-        }
-        match self.fork().verb() {
-            Some(Verb::Move) => self.ahead(1).name().is_some() && !self.ahead(1).starts_order(),
-            Some(_) => true,
-            None if self.eat_word(OR) => self.name().is_some() || self.starts_order(),
-            None => {
-                let bracketed = self.eat(Kind::Open);
-                (self.word().len() > 2 || bracketed) && self.name().is_some()
-            }
-        }
-    }
-
-    fn unexpected(self) -> Problem {
-        let word = &self.text[self.here()];
-        Problem::error(self.here(), format!("`{word}` makes no sense here"))
-    }
 }

@@ -1,8 +1,12 @@
 //! Text to tokens. Decoration is dropped here; layout survives as notes on each token.
 
+use super::markup::{self, Markup};
 use super::vocabulary::{self, Mark};
 use crate::lexicon::{Fit, fold};
 use crate::{Notation, Span};
+
+/// How far the end of struck-out text is looked for. The bound keeps reading linear.
+const MAX_STRIKE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -47,6 +51,8 @@ pub(super) struct Token {
     pub bracketed: bool,
     /// An underline begins with it.
     pub underlined: bool,
+    /// It is struck out, as in `~~A Par - Bur~~`.
+    pub struck: bool,
     /// It was cut from a longer word, as in `TYOwithAVIE`.
     pub cut_out: bool,
 }
@@ -65,10 +71,14 @@ pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
         indent: Some(0),
         glued: false,
         underline: false,
+        strike: false,
         tokens: Vec::new(),
     };
     while let Some(next) = lexer.rest().chars().next() {
-        lexer.step(next);
+        match markup::at_start(lexer.rest()) {
+            Some((markup, width)) => lexer.markup(markup, width),
+            None => lexer.step(next),
+        }
     }
     lexer.tokens
 }
@@ -80,11 +90,19 @@ struct Lexer<'a> {
     indent: Option<usize>,
     glued: bool,
     underline: bool,
+    strike: bool,
     tokens: Vec<Token>,
 }
 
 fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '‐'..='―' | '−')
+    matches!(c, '-' | '‐'..='―' | '−' | '－')
+}
+
+fn is_arrow(c: char) -> bool {
+    matches!(
+        c,
+        '>' | '→' | '↦' | '⇒' | '⇨' | '⇾' | '➔' | '➙'..='➾' | '⟶' | '⟹' | '⭢' | '⮕'
+    )
 }
 
 fn is_invisible(c: char) -> bool {
@@ -108,10 +126,26 @@ impl<'a> Lexer<'a> {
         rest.find(|c| !belongs(c)).unwrap_or(rest.len())
     }
 
+    fn markup(&mut self, markup: Markup, width: usize) {
+        match markup {
+            Markup::Style => self.at += width,
+            Markup::Space => self.skip(width, self.indent.map(|it| it + 1)),
+            Markup::LineBreak => self.new_line(width),
+            Markup::Arrow => self.push(Kind::Arrow, width),
+            Markup::Ampersand => self.push(Kind::Ampersand, width),
+            Markup::Strike(begins) => (self.at, self.strike) = (self.at + width, begins),
+        }
+    }
+
+    fn new_line(&mut self, width: usize) {
+        self.skip(width, Some(0));
+        self.strike = false;
+    }
+
     fn step(&mut self, next: char) {
         let width = next.len_utf8();
         match next {
-            '\n' | '\r' => self.skip(width, Some(0)),
+            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.new_line(width),
             '>' | '|' if self.indent.is_some() => self.skip(width, Some(0)),
             '\t' => self.skip(width, self.indent.map(|it| it + 4)),
             _ if next.is_whitespace() => self.skip(width, self.indent.map(|it| it + 1)),
@@ -119,19 +153,21 @@ impl<'a> Lexer<'a> {
             _ if is_letter(next) => self.word(),
             '0'..='9' => self.number(),
             _ if is_dash(next) || next == '=' => self.dash(),
-            '>' | '→' | '⇒' | '➔' | '➜' | '➡' | '⟶' => self.push(Kind::Arrow, width),
+            _ if is_arrow(next) => self.push(Kind::Arrow, width),
             '(' | '[' | '{' => self.open(),
             ')' | ']' | '}' => self.push(Kind::Close, width),
-            ':' => self.push(Kind::Colon, width),
-            ',' | ';' | '|' => self.push(Kind::Comma, width),
+            ':' | '：' => self.push(Kind::Colon, width),
+            ',' | ';' | '|' | '，' | '；' => self.push(Kind::Comma, width),
             '.' | '!' | '?' | '…' => self.push(Kind::Stop, width),
             '&' => self.push(Kind::Ampersand, width),
             '+' => self.push(Kind::Plus, width),
             '/' => self.slash(),
             '*' => self.star(),
             '_' => self.underscore(),
-            '\'' | '‘' | '’' | '"' | '“' | '”' | '`' | '~' | '#' | '•' | '·' | '◦' | '▪' | '\\' =>
-            {
+            '#' if self.indent.is_none() => self.push(Kind::Other, width),
+            '~' => self.tildes(),
+            '\'' | '’' => self.apostrophe(width),
+            '‘' | '"' | '“' | '”' | '`' | '#' | '•' | '·' | '◦' | '▪' | '\\' => {
                 self.at += width;
             }
             _ => self.push(Kind::Other, width),
@@ -161,6 +197,7 @@ impl<'a> Lexer<'a> {
             glued: std::mem::replace(&mut self.glued, true),
             bracketed: false,
             underlined: std::mem::take(&mut self.underline),
+            struck: self.strike,
             cut_out: false,
         });
         self.at += width;
@@ -174,6 +211,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&mut self) {
+        if let Some(width) = markup::address_width(self.rest()) {
+            return self.push(Kind::Other, width);
+        }
         let width = self.run(|c| is_letter(c) || is_invisible(c));
         let written = &self.rest()[..width];
         let word = fold(written);
@@ -240,8 +280,9 @@ impl<'a> Lexer<'a> {
     fn dash(&mut self) {
         let width = self.run(|c| is_dash(c) || c == '=');
         let dashes = &self.rest()[..width];
-        if self.rest()[width..].starts_with('>') {
-            self.push(Kind::Arrow, width + 1);
+        let after = &self.rest()[width..];
+        if let Some(head) = [">", "&gt;"].into_iter().find(|it| after.starts_with(it)) {
+            self.push(Kind::Arrow, width + head.len());
         } else if dashes.contains('=') || dashes.chars().count() > 3 {
             self.push(Kind::Other, width);
         } else {
@@ -260,17 +301,40 @@ impl<'a> Lexer<'a> {
 
     fn open(&mut self) {
         let (inside, width) = self.enclosed(&[')', ']', '}']).unwrap_or_default();
-        let tag = inside.split('=').next().unwrap_or_default();
-        let is_markup = self.rest().starts_with('[')
-            && (tag.starts_with('/') || ["b", "i", "u", "color", "size", "*"].contains(&tag));
         match inside.as_str() {
             "sic" => self.at += width,
-            _ if is_markup => self.at += width,
+            "s" if self.closes_strike() => self.markup(Markup::Strike(true), width),
+            "r" => self.push(Kind::Mark(Mark::R), width),
             "s" | "h" | "c" | "cb" | "sb" | "ms" => self.push_word(inside, width).bracketed = true,
             "*b*" => self.push(Kind::Mark(Mark::Built), width),
             "*r*" => self.push(Kind::Mark(Mark::Removed), width),
             _ => self.push(Kind::Open, 1),
         }
+    }
+
+    /// Whether `[/s]` stands later on the line, which makes `[s]` a tag and no support.
+    fn closes_strike(&self) -> bool {
+        let line = self
+            .rest()
+            .bytes()
+            .take(MAX_STRIKE)
+            .take_while(|&it| it != b'\n');
+        let mut near = self.rest().as_bytes()[..line.count()].windows(4);
+        self.rest().starts_with('[') && near.any(|it| it.eq_ignore_ascii_case(b"[/s]"))
+    }
+
+    fn tildes(&mut self) {
+        let width = self.run(|c| c == '~');
+        self.at += width;
+        self.strike = width == 2 && !self.strike && self.rest().starts_with(is_letter);
+    }
+
+    /// The `s` of `Paris's` is no support.
+    fn apostrophe(&mut self, width: usize) {
+        let after_word = self.text[..self.at].ends_with(is_letter);
+        self.at += width;
+        let after_s = self.rest().strip_prefix(['s', 'S']);
+        self.at += usize::from(after_word && after_s.is_some_and(|it| !it.starts_with(is_letter)));
     }
 
     fn slash(&mut self) {

@@ -35,6 +35,9 @@ type Read<T> = Result<T, Problem>;
 impl Cursor<'_> {
     pub fn link(&mut self) -> Option<Link> {
         self.attempt(|it| {
+            if it.opens_sentence() {
+                return None;
+            }
             if it.eat_word(WITH) {
                 // "with support from"
                 let _ = it.eat_word(SUPPORT) && (it.eat_word(FROM) || it.eat_word(BY));
@@ -60,12 +63,12 @@ impl Cursor<'_> {
     pub fn verb(&mut self) -> Option<Verb> {
         self.attempt(|it| {
             it.eat_dot();
-            if it.fork().link().is_some() || it.is_bullet() {
+            if it.fork().link().is_some() || it.is_bullet() || it.opens_sentence() {
                 return None;
             }
             let pointed = it.eat(Kind::Dash) || it.eat(Kind::Arrow);
             if !pointed {
-                let _ = it.eat(Kind::Colon) || it.eat_phrase("will");
+                let _ = it.eat(Kind::Colon) || it.eat_phrase("will") || it.eat_phrase("is");
             }
             let spelt = it.spelt_verb();
             spelt.or_else(|| (pointed || it.eat_word(TO)).then_some(Verb::Move))
@@ -109,7 +112,13 @@ impl Cursor<'_> {
     }
 
     fn onward(&mut self, verb: Verb) -> Verb {
+        self.eat_phrase("back");
         let _ = self.eat_word(TO) || self.eat(Kind::Dash) || self.eat(Kind::Arrow);
+        self.attempt(|it| {
+            let set_off = it.eat(Kind::Colon) || it.eat_dot();
+            (set_off && !it.at_line_end() && it.names_a_destination() && !it.starts_order())
+                .then_some(())
+        });
         verb
     }
 
@@ -126,11 +135,19 @@ impl Cursor<'_> {
         !self.at_line_end() && (pointed || spelt)
     }
 
-    /// Whether a dash here begins an item of a list, and does not continue a wrapped move.
+    /// Whether a dash or an arrow here begins an item of a list, and does not continue a wrapped move.
     pub fn is_bullet(self) -> bool {
         let mut next = self.ahead(1);
-        self.kind() == Some(Kind::Dash)
-            && self.at_line_end()
+        if !self.at_line_end() {
+            return false;
+        }
+        // Plain arrows are seldom bullets, and njudge wraps routes before them.
+        let is_dingbat = || self.text[self.here()].starts_with(|it| ('➔'..='➾').contains(&it));
+        let could_be = match self.kind() {
+            Some(Kind::Arrow) => is_dingbat() || next.fork().lettered_piece().is_some(),
+            kind => kind == Some(Kind::Dash),
+        };
+        could_be
             && (next.at_line_end()
                 || next.fork().lettered_piece().is_some()
                 || next.name().is_none()
@@ -212,7 +229,11 @@ impl Cursor<'_> {
         if self.eat_word(DISBAND) || self.eat_phrase("off the board") {
             return Ok(Action::Disband);
         }
-        match self.destination() {
+        let bracketed = self.attempt(|it| {
+            let name = it.eat(Kind::Open).then(|| it.plain_name())??;
+            it.eat(Kind::Close).then_some(name)
+        });
+        match bracketed.map_or_else(|| self.destination(), Ok) {
             Err(_) if !unfinished => Ok(Action::Disband),
             to => to.map(Action::Retreat),
         }
@@ -228,6 +249,9 @@ impl Cursor<'_> {
     fn route(&mut self) -> Read<(Name, bool)> {
         let (mut to, mut by_sea) = (self.destination()?, false);
         for _ in 0..MAX_ROUTE {
+            if self.at_line_end() && self.sees(MOVE) {
+                break;
+            }
             let further = self.attempt(|it| (it.verb()? == Verb::Move).then(|| it.name())?);
             let Some(further) = further else { break };
             if !self.is_sea(&to) && !to.readings.is_empty() {
@@ -260,8 +284,12 @@ impl Cursor<'_> {
                 let dashed = index > 0 && (it.eat(Kind::Dash) || it.eat(Kind::Arrow));
                 let _ = index == 0 || dashed || it.eat(Kind::Comma) || it.eat_and();
                 let (first, new_line) = (index == 0, it.at_line_end());
+                let named = first && !new_line;
+                if named || it.previous().is_some_and(|token| token.kind != Kind::Comma) {
+                    it.eat_word(FLEET);
+                }
                 it.name().filter(|name| it.is_sea(name))?;
-                (dashed || (first && !new_line) || !it.sees_plain_verb()).then_some(())
+                (dashed || named || !it.sees_plain_verb()).then_some(())
             };
             if self.attempt(sea).is_none() {
                 break;
@@ -271,21 +299,32 @@ impl Cursor<'_> {
 
     /// The unit that is supported or convoyed, and where it is going.
     fn helped(&mut self) -> Read<(Piece, Option<Name>)> {
+        let bracketed = self.attempt(|it| {
+            let helped = it.eat(Kind::Open).then(|| it.helped_unit().ok())??;
+            it.eat(Kind::Close).then_some(helped)
+        });
+        bracketed.map_or_else(|| self.helped_unit(), Ok)
+    }
+
+    fn helped_unit(&mut self) -> Read<(Piece, Option<Name>)> {
         self.eat_dot();
         let _ = self.eat(Kind::Colon) || (!self.is_bullet() && self.eat(Kind::Dash));
         if self.eat_word(HOLD) {
             let _ = self.eat_word(TO) || self.eat_word(AT) || self.eat_phrase("of");
             return Ok((self.other_unit()?, None));
         }
+        if self.ahead(1).sees(MOVE) {
+            self.eat_word(ARTICLE);
+        }
         let moving = self.eat_word(MOVE);
-        if self.eat_word(TO) {
+        if self.eat_word(TO) || (moving && self.eat_phrase("on")) {
             let to = self.destination()?;
             if !self.eat_word(FROM) {
                 return Err(self.missing("the order does not say where the move comes from"));
             }
             return Ok((self.other_unit()?, Some(to)));
         }
-        let _ = moving && self.eat_word(FROM);
+        let _ = moving && (self.eat_word(FROM) || self.eat_phrase("of"));
         let piece = self.other_unit()?;
         let is = |verb| move |it: &mut Self| it.verb().filter(|&found| found == verb);
         if self.attempt(is(Verb::Move)).is_some() {

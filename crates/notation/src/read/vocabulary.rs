@@ -21,7 +21,9 @@ pub(super) const UNIT: Words = Words("unit");
 pub(super) const ARTICLE: Words = Words("the an my our");
 pub(super) const AT: Words = Words("at in on");
 pub(super) const HOLD: Words = Words("h hold holds holding stand stands stay stays xxx xxxx");
-pub(super) const MOVE: Words = Words("m move moves moving attack attacks");
+pub(super) const MOVE: Words = Words(
+    "m move moves moved moving attack attacks attacking go goes going marches sails advances",
+);
 pub(super) const TO: Words = Words("to into");
 pub(super) const FROM: Words = Words("from");
 pub(super) const VIA: Words = Words("via");
@@ -31,8 +33,10 @@ pub(super) const AND: Words = Words("and");
 pub(super) const OR: Words = Words("or");
 pub(super) const SUPPORT: Words = Words("s sup supp supt support supports supported supporting");
 pub(super) const SUPPORTED_BY: Words = Words("sb");
+pub(super) const EACH: Words = Words("both all each");
 pub(super) const MUTUAL: Words = Words("ms");
-pub(super) const CONVOY: Words = Words("c conv convoy convoys convoyed convoying");
+pub(super) const CONVOY: Words =
+    Words("c conv convoy convoys convoyed convoying transport transports");
 pub(super) const CONVOYED_BY: Words = Words("cb");
 pub(super) const RETREAT: Words = Words("r ret retreat retreats retreated");
 pub(super) const DISBAND: Words = Words("d otb disband disbands disbanded destroy");
@@ -57,17 +61,19 @@ pub(super) const DOUBT: Words = Words(
 pub(super) const LABELS: Words = Words(
     "order orders move moves movement retreat retreats build builds adjustment adjustments \
      removal removals remove disband disbands army armies fleet fleets unit units note notes \
-     ps pps subject re results result correction revised update updated final also then else",
+     ps pps subject re results result correction revised update updated final also then else \
+     dear hello hey greetings set front north south east west",
 );
 /// Words that show a season's name to be a deadline, not a heading.
 pub(super) const DEADLINE: Words = Words("deadline deadlines due next");
 /// Words after which a season's name is part of a sentence.
-pub(super) const WHEN: Words = Words("in by until till after before since during last from this");
+pub(super) const WHEN: Words =
+    Words("in by until till after before since during last from this about");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
 pub(super) const COMMON: Words = Words(
     "i me we us he she it its you your they them his her their is am are was were be been has \
      have had do does did will shall must of for as but that this these there here what who when \
-     go goes get gets wants needs looks seems takes took up out off all any one too very just \
+     get gets wants needs looks seems takes took up out off all any one too very just \
      hi oh ok",
 );
 

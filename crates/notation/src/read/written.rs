@@ -127,6 +127,13 @@ impl Written {
         }
     }
 
+    /// Whether one more name would make it another order, as `A Par` may be half of a move.
+    pub fn could_go_on(&self) -> bool {
+        let open = matches!(self.action, Action::Alone | Action::SupportHold(_));
+        let adjusts = matches!(self.sign, Some(Sign::Plus | Sign::Removed));
+        open && !adjusts && self.claims.iter().all(|it| it.shown_by != Evidence::Mark)
+    }
+
     pub fn is_marked_as_failing(&self) -> bool {
         let mut marks = self
             .claims

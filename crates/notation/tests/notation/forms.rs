@@ -81,6 +81,10 @@ fn units_and_moves() {
         "A París - Burgundy (*Bounce*)",
         "A Par - Bur  FAILS (Standoff with A Mun - Bur)",
         "The army at Paris move to Burgundy. (fail)",
+        "A Par ➝ Bur",
+        "A Par goes to Bur",
+        "A Par is moving to Bur",
+        "Move army from Paris to Burgundy",
         "Please move my army in Paris to Burgundy, thanks.",
     ];
     check(&spring(), "A Par - Bur", &forms);
@@ -95,6 +99,7 @@ fn holds() {
         "A Par xxx",
         "A Par (H)",
         "A Paris - hold",
+        "Hold A Par",
         "A Par",
     ];
     check(&spring(), "A Par H", &forms);
@@ -231,6 +236,11 @@ fn supports() {
         "A Mar S A Par - Bur",
         "A Mar (S) a par-BUR",
         "Mar supports Par to Bur",
+        "A Mar S (A Par - Bur)",
+        "A Mar supports Paris's move to Burgundy",
+        "A Mar supports the move from Paris to Burgundy",
+        "A Mar supports the attack on Burgundy from Paris",
+        "Support A Par - Bur with A Mar",
         "A Mar supp French A Par\n-Bur",
         "The army at Marseilles support move to Burgundy from Paris.",
     ];
@@ -250,7 +260,12 @@ fn supports() {
     check(
         &game,
         "A Gas S A Par; A Pic S A Par",
-        &["A Gas & A Pic S A Par", "Gas and Pic support Par"],
+        &[
+            "A Gas & A Pic S A Par",
+            "A Gas + A Pic S A Par",
+            "Gas and Pic support Par",
+            "A Gas and A Pic both support A Par",
+        ],
     );
     check(&game, "F Nth S F Eng; F Eng S F Nth", &["F Nth MS F Eng"]);
     let chains = [
@@ -410,6 +425,56 @@ fn adjustments() {
             "France: Build waived.\nBuild waived.",
         ],
     );
+}
+
+#[test]
+fn coasts_in_other_words() {
+    let forms = [
+        "F MAO - the south coast of Spain",
+        "F MAO - Spain, south coast",
+        "F MAO - Spa(S)",
+        "F MAO - Spa s/c",
+    ];
+    check(&spring(), "F MAO - Spa/sc", &forms);
+    check(
+        &spring(),
+        "F Spa/nc S A Gas",
+        &["F Spa(S) A Gas", "F Spa (S) - A Gas"],
+    );
+}
+
+#[test]
+fn a_fleet_in_a_route_is_not_ordered_by_it() {
+    let game = spring();
+    let by_sea = understood(&game, "A Lon - Bel via Nth");
+    check(
+        &game,
+        &by_sea,
+        &["A Lon - Bel via F Nth", "A Lon - Bel via F Nth & F Eng"],
+    );
+    check(
+        &game,
+        "F Nth C A Lon - Bel",
+        &["Convoy A Lon - Bel with F Nth"],
+    );
+}
+
+#[test]
+fn a_retreat_set_off_from_its_verb_is_no_disband() {
+    let forms = [
+        "A Nwy R: Fin",
+        "A Nwy r. Fin",
+        "A Nwy R (Fin)",
+        "A Nwy (R) Fin",
+        "A Nwy retreats back to Finland",
+        "Retreat A Nwy to Fin",
+    ];
+    check(&retreats(), "A Nwy R Fin", &forms);
+}
+
+#[test]
+fn signed_removals_share_a_line() {
+    check(&winter(), "Remove F Bla; Remove A War", &["-F Bla -A War"]);
 }
 
 #[test]

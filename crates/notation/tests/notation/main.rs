@@ -2,6 +2,7 @@
 
 mod audit;
 mod forms;
+mod pasted;
 mod problems;
 mod reports;
 mod round_trip;

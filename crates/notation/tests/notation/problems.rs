@@ -94,6 +94,42 @@ fn an_order_inside_prose_is_never_taken_in_silence() {
 }
 
 #[test]
+fn half_an_order_is_not_obeyed() {
+    let texts = [
+        "France: A Par = Bur, A Mar H",
+        "France: A Par » Bur",
+        "France: A Par: Bur",
+        "France: A Par ... Bur",
+        "France: A Par, Bur",
+        "France: A Mar $ A Par - Bur",
+        "France: A Gas S A Par in its move to Bur",
+        "France: A Gas S Bur from Par",
+        "France: A Par - Bur, or Pic",
+        "France: A Par (Bur)",
+        "France: A Par - Bur (or Pic)",
+        "France: A Par - Bur (S by A Mar)",
+        "France: A Par\nto Bur this time",
+        "France: A Par wants Bur\nA Mar H",
+    ];
+    insta::assert_snapshot!(transcript(&spring(), &texts));
+}
+
+#[test]
+fn an_order_that_may_not_be_meant_is_pointed_out() {
+    let texts = [
+        "France: A Par - Bur?",
+        "France: A Par - Bur would be silly",
+        "France:\nIf Germany agrees:\nA Par - Bur",
+        "France: ~~A Par - Bur~~ A Par - Pic",
+        "France: [s]A Par - Bur[/s] A Par - Pic",
+        "France: A Mar H\nParis to Berlin: we come in peace",
+        "France: A Mar H\nParis - London: shall we talk?",
+        "France: A Mar H\nTo Germany: A Mun - Sil",
+    ];
+    insta::assert_snapshot!(transcript(&spring(), &texts));
+}
+
+#[test]
 fn doubtful_orders_get_a_warning() {
     let texts = [
         "France: A Par - Burgandy",
