@@ -29,6 +29,14 @@ pub(super) fn nearest(sheet: &Sheet, view: View, entry: &Entry) -> Option<String
     };
     let mut orders: Vec<_> = entry.unit.into_iter().flat_map(orders_in).collect();
     if orders.is_empty() {
+        // Another power's unit is named on purpose far more often than by a slip.
+        if entry.unit.is_some_and(|it| {
+            view.situation()
+                .actor_at(it)
+                .is_some_and(|it| it.power != power)
+        }) {
+            return None;
+        }
         orders.extend(view.variant().board().spaces().flat_map(orders_in));
     }
     let written = &sheet.text[entry.written.span.clone()];

@@ -6,7 +6,7 @@ use chancery_judge::{Command, Illegal, Judge, Outcome, PhaseKind, Power, Source,
 
 use super::{Entry, Reading, suggest};
 use crate::read::written::{Action, Assertion, Section};
-use crate::write::list;
+use crate::write::{count, list};
 use crate::{Problem, Sheet};
 
 pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Reading) {
@@ -90,12 +90,13 @@ fn forgotten(
             let surplus = view.position().surplus(power);
             let sites = view.situation().build_sites(power).count();
             let (due, what) = match surplus > 0 {
-                true => (surplus.unsigned_abs().min(sites), "builds"),
-                false => (surplus.unsigned_abs(), "removals"),
+                true => (surplus.unsigned_abs().min(sites), "build"),
+                false => (surplus.unsigned_abs(), "removal"),
             };
             let made = |it: &&Verdict| it.outcome.succeeded() && it.source != Source::Default;
             let made = own().filter(made).count();
-            (made < due).then(|| format!("{name} has ordered {made} of its {due} {what}"))?
+            (made < due)
+                .then(|| format!("{name} has ordered {made} of its {}", count(due, what)))?
         }
         PhaseKind::Movement | PhaseKind::Retreat => {
             let noted: Vec<_> = entries()
