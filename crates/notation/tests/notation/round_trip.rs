@@ -89,7 +89,7 @@ fn random_games_under_random_rules() {
 #[test]
 fn the_turns_that_zines_printed() {
     each_step("zines.jsonl", |step, game, orders| {
-        round_trip(game, orders, &step["phase"].to_string())
+        round_trip(game, orders, &step["phase"].to_string());
     });
 }
 
