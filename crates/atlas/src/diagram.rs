@@ -39,6 +39,7 @@ pub(crate) fn diagram(variant: &Variant) -> Geometry {
         size: Point(size.0.ceil(), size.1.ceil()),
         provinces: places.iter().map(province).collect(),
         links: links(board, &places),
+        is_diagram: true,
         ..Geometry::default()
     }
 }
@@ -154,7 +155,7 @@ fn cell(variant: &Variant, space: Space, at: Point) -> Province {
     }
     .corners();
     let top = a.toward(b, 0.5);
-    let outline = cut_corners(&[top, b, c, d, a, top], 3, if at_sea { 14.0 } else { 4.0 });
+    let outline = cut_corners(&[top, b, c, d, a, top], 3, if at_sea { 9.0 } else { 2.5 });
     let outline = vec![outline.into_iter().map(Point::rounded).collect()];
     let font = if at_sea {
         Font::Italic
@@ -168,7 +169,7 @@ fn cell(variant: &Variant, space: Space, at: Point) -> Province {
         angle: 0.0,
         italic,
     };
-    let size = (HALF_BOX.0 * 1.8 / font.width(name, 1.0)).min(14.0);
+    let size = (HALF_BOX.0 * 1.72 / font.width(name, 1.0)).min(14.0);
     let mut province = Province {
         unit: Some(at + Point(0.0, 10.0)),
         refuge: Some(at + Point(29.0, 10.0)),

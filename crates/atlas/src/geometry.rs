@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::plane::{Bounds, Point};
 
 /// How much room a unit, and a centre's dot, take.
-pub(crate) const UNIT_RADIUS: f64 = 12.0;
+pub(crate) const UNIT_RADIUS: f64 = 13.5;
 pub(crate) const CENTER_RADIUS: f64 = 6.5;
 
 pub(crate) type Line = Vec<Point>;
@@ -34,8 +34,11 @@ pub struct Geometry {
     pub(crate) frontiers: Vec<Line>,
     pub(crate) crossings: Vec<Crossing>,
     pub(crate) canals: Vec<Line>,
+    /// Where the arrow between two locations turns, if it does, by [`road_key`].
+    pub(crate) bends: BTreeMap<String, Point>,
     /// A diagram shows adjacency by lines, and not by borders.
     pub(crate) links: Vec<Link>,
+    pub(crate) is_diagram: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,7 +103,12 @@ impl Geometry {
         if variant.source() == Variant::standard().source() {
             return Ok(STANDARD.clone());
         }
-        Ok(Arc::new(crate::survey(variant)?.geometry))
+        Ok(Arc::new(crate::survey(variant)?))
+    }
+
+    /// Whether it is a diagram of the borders, made because the variant's file has no `[map]`.
+    pub fn is_diagram(&self) -> bool {
+        self.is_diagram
     }
 
     /// Every place where this drawing and the rules of `variant` disagree, a sentence each.
@@ -126,6 +134,12 @@ impl Geometry {
             .and_then(|it| province.coasts.get(it.1));
         coast.copied().or(province.unit)
     }
+}
+
+/// `MAO NAF`, whichever way the move goes.
+pub(crate) fn road_key(variant: &Variant, one: Location, other: Location) -> String {
+    let ends = [one.min(other), one.max(other)];
+    ends.map(|it| variant.location_code(it)).join(" ")
 }
 
 impl Province {

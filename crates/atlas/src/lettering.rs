@@ -1,6 +1,5 @@
 //! Text as outlines of the embedded fonts, so that a map looks the same everywhere.
 
-use std::fmt::Write;
 use std::sync::LazyLock;
 
 use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder, Tag};
@@ -61,44 +60,53 @@ impl Font {
 
     /// SVG path data, with y upwards. Empty for a blank.
     pub fn outline(self, glyph: u16) -> String {
-        let mut pen = Pen(String::new());
+        let mut pen = Pen::default();
         self.face().outline_glyph(GlyphId(glyph), &mut pen);
-        pen.0
+        pen.data
     }
 }
 
-struct Pen(String);
+/// Writes each point as a step from the last, which is shorter.
+#[derive(Default)]
+struct Pen {
+    data: String,
+    at: [f32; 2],
+}
 
 impl Pen {
-    fn draw(&mut self, command: char, numbers: &[f32]) {
-        self.0.push(command);
-        for (index, number) in numbers.iter().enumerate() {
-            let gap = if index == 0 { "" } else { " " };
-            // Writing to a string cannot fail.
-            let _ = write!(self.0, "{gap}{number:.0}");
+    fn draw(&mut self, command: char, points: &[[f32; 2]]) {
+        self.data.push(command);
+        let steps = points
+            .iter()
+            .flat_map(|it| [0, 1].map(|axis| it[axis].round() - self.at[axis]));
+        for (index, step) in steps.enumerate() {
+            let gap = if index == 0 || step < 0.0 { "" } else { " " };
+            self.data += &format!("{gap}{}", step as i32);
         }
+        self.at = points.last().map_or(self.at, |it| it.map(f32::round));
     }
 }
 
 impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.draw('M', &[x, y]);
+        self.at = [0.0; 2];
+        self.draw('M', &[[x, y]]);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.draw('L', &[x, y]);
+        self.draw('l', &[[x, y]]);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.draw('Q', &[x1, y1, x, y]);
+        self.draw('q', &[[x1, y1], [x, y]]);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.draw('C', &[x1, y1, x2, y2, x, y]);
+        self.draw('c', &[[x1, y1], [x2, y2], [x, y]]);
     }
 
     fn close(&mut self) {
-        self.draw('Z', &[]);
+        self.draw('z', &[]);
     }
 }
 
@@ -128,10 +136,12 @@ impl Label {
     }
 
     pub fn strips(&self) -> Vec<Strip> {
+        // Italics have descenders, and small capitals none.
+        let height = if self.italic { 1.0 } else { 0.68 };
         let strip = |(text, middle)| Strip {
             middle,
             along: Point::heading(self.angle),
-            half: Point(self.font().width(text, self.size), self.size * 0.72) * 0.5,
+            half: Point(self.font().width(text, self.size), self.size * height) * 0.5,
         };
         self.rows().map(strip).collect()
     }

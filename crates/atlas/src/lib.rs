@@ -1,7 +1,7 @@
 //! Draws Chancery's maps. This crate is internal: its interface may change in any release.
 //!
-//! [`survey`] turns a variant's file into [`Geometry`], and lists where that disagrees with the
-//! rules. A [`Picture`] draws a `View` on it.
+//! [`survey`] turns a variant's file into [`Geometry`], which can list where it disagrees with
+//! the rules. A [`Picture`] draws a `View` on it.
 
 mod diagram;
 mod geometry;
@@ -12,4 +12,4 @@ mod survey;
 
 pub use geometry::Geometry;
 pub use picture::{Picture, PngError, Subject, Theme, png};
-pub use survey::{Survey, survey};
+pub use survey::survey;

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use geo::{LineString, Simplify};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -160,5 +161,20 @@ pub fn cut_corners(line: &[Point], passes: i32, first_cut: f64) -> Vec<Point> {
         cut.extend(line.last());
         line = cut;
     }
+    line
+}
+
+/// Drops the points that matter less than `tolerance`, and rounds the rest.
+pub fn tidy(line: &[Point], tolerance: f64) -> Vec<Point> {
+    let simple = line
+        .iter()
+        .copied()
+        .collect::<LineString>()
+        .simplify(tolerance);
+    let mut line: Vec<_> = simple
+        .coords()
+        .map(|&it| Point::from(it).rounded())
+        .collect();
+    line.dedup();
     line
 }

@@ -96,7 +96,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         Format::Json => print_json(&judged(notation, view, why, &season.problems))?,
         Format::Text => {
             print(&notation.report(view, args.notation))?;
-            why.map_or(Ok(()), |why| print(&explained(&why)))?;
+            why.map_or(Ok(()), |why| print(&explained(&why, about.is_some())))?;
         }
     }
     Ok(Status::failed_if(refused))
@@ -115,12 +115,14 @@ impl Args {
     }
 }
 
-fn explained(why: &[Explanation]) -> String {
+fn explained(why: &[Explanation], one_space: bool) -> String {
     let parts: Vec<_> = why.iter().map(Explanation::to_string).collect();
-    match parts.is_empty() {
-        true => "\nWHY\n\nNothing was contested, and no order failed.\n".to_owned(),
-        false => format!("\nWHY\n\n{}", parts.join("\n")),
-    }
+    let text = match (parts.is_empty(), one_space) {
+        (true, true) => "That space had no unit, and none was ordered into it.\n".to_owned(),
+        (true, false) => "Nothing was contested, and no order failed.\n".to_owned(),
+        (false, _) => parts.join("\n"),
+    };
+    format!("\nWHY\n\n{text}")
 }
 
 fn judged<'a>(

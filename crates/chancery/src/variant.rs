@@ -63,21 +63,27 @@ pub fn run(Command::Draw(args): &Command, format: Format) -> Result<Status> {
     };
     let table = Table::new(&choice, &RuleArgs::default())?;
     let variant = table.notation.variant();
-    let survey =
+    let geometry =
         chancery_atlas::survey(variant).map_err(|it| mistake(&args.variant, variant, it))?;
     if let Some(path) = &args.out {
         let opening = Game::new(variant.clone(), variant.rules());
-        let svg = args.look.svg(&table, &survey.geometry, opening.view())?;
+        let svg = args.look.svg(&table, &geometry, opening.view())?;
         args.look.write(path, &svg)?;
     }
     if let Some(path) = &args.geometry {
-        files::write(path, &serde_json::to_vec(&survey.geometry)?)?;
+        files::write(path, &serde_json::to_vec(&geometry)?)?;
     }
-    let faults = survey.geometry.disagreements(variant);
+    let faults = geometry.disagreements(variant);
     if format == Format::Json {
-        print_json(&serde_json::json!({ "diagram": survey.is_diagram, "disagreements": faults }))?;
+        print_json(
+            &serde_json::json!({ "diagram": geometry.is_diagram(), "disagreements": faults }),
+        )?;
     } else {
-        let kind = if survey.is_diagram { "diagram" } else { "map" };
+        let kind = if geometry.is_diagram() {
+            "diagram"
+        } else {
+            "map"
+        };
         let lines: String = faults.iter().map(|fault| format!("- {fault}\n")).collect();
         let verdict = if faults.is_empty() {
             "agrees with its rules."

@@ -1,10 +1,13 @@
 //! The board itself: sea, land, ownership, borders, names and centres.
 
+use std::collections::BTreeSet;
+
 use chancery_judge::{Power, Space, Terrain};
 
 use super::svg::{Svg, path, rectangle, stroke, tag};
 use super::{Scene, Theme};
-use crate::geometry::{Line, Province};
+use crate::geometry::{Label, Line, Province};
+use crate::lettering::Strip;
 use crate::plane::{Bounds, Point};
 
 impl Scene<'_> {
@@ -31,7 +34,7 @@ impl Scene<'_> {
 
     pub(super) fn draw_board(&self, svg: &mut Svg) {
         let (geometry, palette) = (self.geometry, self.palette);
-        let is_diagram = !geometry.links.is_empty();
+        let is_diagram = geometry.is_diagram;
         let ground = if is_diagram {
             palette.paper
         } else {
@@ -78,7 +81,10 @@ impl Scene<'_> {
                         .fill("url(#impassable)")
                         .stroke(palette.faint_ink, 0.6),
                 );
-                svg.add(stroke(&self.visible(&geometry.frontiers), palette.ink, 1.6));
+                let frontiers = self.visible(&geometry.frontiers);
+                let shade = stroke(&frontiers, palette.ink, 6.5).set("stroke-linecap", "butt");
+                svg.add(shade.set("opacity", 0.1));
+                svg.add(stroke(&frontiers, palette.ink, 1.5));
                 self.draw_waterways(svg);
                 self.draw_names(svg);
             },
@@ -123,8 +129,22 @@ impl Scene<'_> {
         if self.variant.board().is_center(space) {
             return Some((self.position.owner(space)?, true));
         }
-        let center = self.variant.space(province.follows.as_ref()?)?;
-        Some((self.position.owner(center)?, false))
+        let capital = self.variant.space(province.follows.as_ref()?)?;
+        // A province goes with most of the centres round it, and in a tie with its own country's.
+        let around: BTreeSet<_> = self.variant.board().neighbors(space).collect();
+        let held = |power| {
+            around
+                .iter()
+                .filter(move |&&it| self.position.owner(it) == Some(power))
+        };
+        let at_home = |power| self.position.owner(capital) == Some(power);
+        let claims = self
+            .variant
+            .board()
+            .powers()
+            .map(|it| (held(it).count(), at_home(it), it));
+        let strongest = claims.filter(|it| it.0 > 0 || it.1).max()?;
+        Some((strongest.2, false))
     }
 
     fn draw_space(&self, svg: &mut Svg, space: Space, code: &str, province: &Province) {
@@ -134,7 +154,7 @@ impl Scene<'_> {
             svg.title(&self.describe(space));
             if !province.water.is_empty() {
                 let water = tag("path").set("d", self.visible(&province.water));
-                svg.add(match self.geometry.links.is_empty() {
+                svg.add(match !self.geometry.is_diagram {
                     true => water.fill("none").set("pointer-events", "fill"),
                     false => water.fill(palette.sea).stroke(palette.sea_ink, 0.8),
                 });
@@ -148,10 +168,10 @@ impl Scene<'_> {
             } else {
                 palette.paper
             }));
-            let edged = land().stroke(palette.faint_ink, 0.7);
+            let edged = land().stroke(palette.faint_ink, 0.85);
             svg.add(match self.tint(space, province) {
                 Some((power, owned)) => {
-                    let strength = if owned { 1.0 } else { 0.55 };
+                    let strength = if owned { 1.0 } else { 0.62 };
                     edged
                         .fill(&self.livery(power).land)
                         .set("fill-opacity", strength)
@@ -189,30 +209,27 @@ impl Scene<'_> {
     /// A name that the edge of the picture would cut is left out.
     fn draw_names(&self, svg: &mut Svg) {
         let palette = self.palette;
-        for (_, _, province) in self.provinces() {
-            let color = if province.land.is_empty() {
-                palette.sea_ink
-            } else {
-                palette.ink
-            };
-            for label in &province.labels {
-                if !label
-                    .strips()
-                    .iter()
-                    .flat_map(|it| it.samples())
-                    .all(|it| self.window.holds(it))
-                {
-                    continue;
-                }
-                if self.theme == Theme::Print && !province.land.is_empty() {
-                    // In font units: it clears the hatching from behind the letters.
-                    svg.within(tag("g").stroke(palette.paper, 260.0), |svg| {
-                        svg.label(label, palette.paper)
-                    });
-                }
-                svg.label(label, color);
-            }
+        let is_whole = |label: &&Label| {
+            let mut ink = label.strips().into_iter().flat_map(Strip::samples);
+            ink.all(|it| self.window.holds(it))
+        };
+        let write = |svg: &mut Svg, ashore: bool, color| {
+            let provinces = self.provinces().filter(|it| it.2.land.is_empty() != ashore);
+            let labels = provinces.flat_map(|it| &it.2.labels).filter(is_whole);
+            labels.for_each(|label| svg.label(label, color));
+        };
+        write(svg, false, palette.sea_ink);
+        if self.theme == Theme::Print {
+            // This clears the hatching from behind the letters. Its width is in font units.
+            svg.add(
+                tag("use")
+                    .set("href", "#names")
+                    .stroke(palette.paper, 260.0),
+            );
         }
+        svg.within(tag("g").set("id", "names"), |svg| {
+            write(svg, true, palette.ink);
+        });
     }
 
     pub(super) fn draw_centers(&self, svg: &mut Svg) {

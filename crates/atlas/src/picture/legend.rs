@@ -94,7 +94,7 @@ impl<'a> Legend<'a> {
             (Sign::Unit(UnitKind::Fleet), "Fleet"),
             (Sign::Center, "Supply centre"),
         ];
-        match scene.geometry.links.is_empty() {
+        match !scene.geometry.is_diagram {
             true => signs.push((Sign::Impassable, "Impassable")),
             false => signs.extend(LINKS),
         }
@@ -126,14 +126,18 @@ impl<'a> Legend<'a> {
         items.div_ceil(self.columns()) as f64 * ROW + 8.0
     }
 
-    pub fn size(&self) -> Point {
-        let rows = self.depth(self.powers.len() + 1) + self.depth(self.signs.len());
-        Point(self.width, HEAD + rows + 6.0)
+    /// The height of the title and the powers.
+    pub fn chart_height(&self) -> f64 {
+        HEAD + self.depth(self.powers.len() + 1) + 4.0
+    }
+
+    pub fn key_height(&self) -> f64 {
+        self.depth(self.signs.len())
     }
 
     /// The left end of the middle of each cell, in a table whose top is `top`.
-    fn cells(&self, top: f64) -> impl Iterator<Item = Point> {
-        let columns = self.columns();
+    fn cells(&self, top: f64, items: usize) -> impl Iterator<Item = Point> {
+        let columns = items.div_ceil(items.div_ceil(self.columns()));
         let left = (self.width - columns as f64 * COLUMN) / 2.0;
         (0..).map(move |it| {
             Point(
@@ -152,46 +156,47 @@ impl<'a> Legend<'a> {
         Type { font, size, color }
     }
 
-    pub fn draw(&self, svg: &mut Svg, corner: Point, boxed: bool) {
-        let (scene, palette, size) = (self.scene, self.scene.palette, self.size());
+    pub fn draw_chart(&self, svg: &mut Svg, corner: Point, boxed: bool) {
+        let (scene, palette) = (self.scene, self.scene.palette);
+        let size = Point(self.width, self.chart_height());
+        let rule = |y| path([[Point(MARGIN, y), Point(self.width - MARGIN, y)]]);
         svg.within(
             placed(corner).set("id", "legend").set("role", "img"),
             |svg| {
                 svg.title(&self.describe());
                 if boxed {
-                    svg.add(
-                        rectangle(Point::default(), size)
-                            .fill(palette.paper)
-                            .stroke(palette.ink, 1.5),
-                    );
-                    svg.add(
-                        rectangle(Point(4.0, 4.0), size - Point(8.0, 8.0))
-                            .fill("none")
-                            .stroke(palette.faint_ink, 0.6),
-                    );
+                    let outer = rectangle(Point::default(), size).fill(palette.paper);
+                    let inner = rectangle(Point(4.0, 4.0), size - Point(8.0, 8.0)).fill("none");
+                    svg.add(outer.stroke(palette.ink, 1.5));
+                    svg.add(inner.stroke(palette.faint_ink, 0.6));
+                } else if scene.window == scene.geometry.bounds() {
+                    svg.add(stroke(&rule(size.1), palette.faint_ink, 0.6));
                 }
-                let lines = [
-                    (&scene.geometry.title, Font::SmallCaps, 26.0, 23.0),
-                    (&scene.caption, Font::Italic, 17.0, 45.0),
-                ];
-                for (text, font, largest, y) in lines {
+                let title = (&scene.geometry.title, Font::SmallCaps, 26.0, 23.0);
+                let caption = (&scene.caption, Font::Italic, 17.0, 45.0);
+                for (text, font, largest, y) in [title, caption] {
                     let style = self.fitted(text, font, largest, self.width - 2.0 * MARGIN);
                     svg.centered(text, Point(self.width / 2.0, y), style);
                 }
-                let key = HEAD + self.depth(self.powers.len() + 1);
-                let rules = [HEAD, key].map(|y| [Point(MARGIN, y), Point(self.width - MARGIN, y)]);
-                svg.add(stroke(&path(rules), palette.faint_ink, 0.6));
+                svg.add(stroke(&rule(HEAD), palette.faint_ink, 0.6));
                 let owners = self.powers.iter().copied().map(Some).chain([None]);
-                for (owner, at) in owners.zip(self.cells(HEAD)) {
+                for (owner, at) in owners.zip(self.cells(HEAD, self.powers.len() + 1)) {
                     self.draw_owner(svg, owner, at);
                 }
-                for (&(sign, meaning), at) in self.signs.iter().zip(self.cells(key)) {
+            },
+        );
+    }
+
+    pub fn draw_key(&self, svg: &mut Svg, corner: Point) {
+        svg.within(
+            placed(corner).set("id", "key").set("aria-hidden", true),
+            |svg| {
+                for (&(sign, meaning), at) in
+                    self.signs.iter().zip(self.cells(0.0, self.signs.len()))
+                {
                     small(svg, at + Point(19.0, 0.0), |svg| self.draw_sign(svg, sign));
-                    svg.text(
-                        meaning,
-                        at + Point(43.0, 0.0),
-                        self.fitted(meaning, Font::Italic, 14.0, COLUMN - 48.0),
-                    );
+                    let style = self.fitted(meaning, Font::Italic, 15.0, COLUMN - 48.0);
+                    svg.text(meaning, at + Point(43.0, 0.0), style);
                 }
             },
         );
@@ -227,20 +232,9 @@ impl<'a> Legend<'a> {
         );
         self.scene.pen(svg).center(at + Point(11.0, 0.0), livery);
         let (name, centers) = self.holding(owner);
-        svg.text(
-            name,
-            at + Point(43.0, 0.0),
-            self.fitted(name, Font::SmallCaps, 14.0, COLUMN - 72.0),
-        );
-        let (count, style) = (
-            centers.to_string(),
-            self.fitted("0", Font::SmallCaps, 15.0, COLUMN),
-        );
-        svg.text(
-            &count,
-            at + Point(COLUMN - 9.0 - style.font.width(&count, style.size), 0.0),
-            style,
-        );
+        let text = format!("{name}  {centers}");
+        let style = self.fitted(&text, Font::SmallCaps, 15.0, COLUMN - 50.0);
+        svg.text(&text, at + Point(43.0, 0.0), style);
     }
 
     fn draw_sign(&self, svg: &mut Svg, sign: Sign) {
@@ -249,6 +243,7 @@ impl<'a> Legend<'a> {
         let nobody = Livery {
             unit: grey,
             lettering: grey,
+            orders: grey,
             land: String::new(),
             letter: String::new(),
         };
@@ -256,7 +251,7 @@ impl<'a> Legend<'a> {
         match sign {
             Sign::Unit(kind) => pen.unit(origin, kind, &nobody),
             Sign::Center => svg.within(tag("g").set("transform", "scale(1.5)"), |svg| {
-                self.scene.pen(svg).center(origin, None)
+                self.scene.pen(svg).center(origin, None);
             }),
             Sign::Impassable => svg.add(
                 rectangle(Point(-18.0, -11.0), Point(36.0, 22.0))
@@ -266,7 +261,7 @@ impl<'a> Legend<'a> {
             Sign::Link { army, fleet } => svg.add(self.scene.link(&path([line]), army, fleet)),
             Sign::Move(ending) => pen.advance(&line, grey, ending),
             Sign::Support(ending) => pen.support(&line, grey, false, ending),
-            Sign::Convoy => pen.convoy(Point(0.0, -18.0), grey, Ending::Done),
+            Sign::Convoy => pen.convoy(Point(0.0, -11.0), grey, Ending::Done),
             Sign::Standoff => pen.standoff(origin),
             Sign::Dislodged => small(svg, origin, |svg| self.scene.pen(svg).dislodged(origin)),
             Sign::Removed => small(svg, origin, |svg| self.scene.pen(svg).removed(origin)),

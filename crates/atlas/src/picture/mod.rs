@@ -21,6 +21,8 @@ use crate::plane::{Bounds, Point};
 
 /// The paper round the map.
 const MAT: f64 = 11.0;
+/// The smallest crop, which is wide enough for a legend of three columns.
+const SMALLEST: Point = Point(440.0, 300.0);
 /// The most pixels in a PNG.
 const MAX_PIXELS: f64 = 64e6;
 
@@ -104,7 +106,7 @@ impl Picture {
             return whole;
         };
         let Point(width, height) = wanted.size();
-        let size = whole.clamp(Point(width.max(INSET_WIDTH), height.max(200.0)).rounded());
+        let size = whole.clamp(Point(width.max(SMALLEST.0), height.max(SMALLEST.1)).rounded());
         let room = Bounds {
             min: whole.min,
             max: whole.max - size,
@@ -131,16 +133,17 @@ impl Scene<'_> {
 
     fn draw(&self) -> String {
         let (map, mat) = (self.window.size(), Point(MAT, MAT));
-        let inset = self
-            .geometry
-            .legend
-            .filter(|_| self.window == self.geometry.bounds());
-        let legend = Legend::new(self, if inset.is_some() { INSET_WIDTH } else { map.0 });
-        let below = if inset.is_some() {
+        let is_whole = self.window == self.geometry.bounds();
+        let inset = self.geometry.legend.filter(|_| is_whole);
+        let strip = Legend::new(self, map.0);
+        let inset = inset.map(|corner| (corner, Legend::new(self, INSET_WIDTH)));
+        let above_key = if inset.is_some() {
             0.0
         } else {
-            legend.size().1
+            strip.chart_height()
         };
+        // A key would be larger than a small diagram.
+        let below = above_key + if is_whole { strip.key_height() } else { 0.0 };
         let page = (map + mat * 2.0 + Point(0.0, below)).rounded();
         let root = tag("svg")
             .set("xmlns", "http://www.w3.org/2000/svg")
@@ -153,7 +156,7 @@ impl Scene<'_> {
             svg.within(tag("defs"), |svg| {
                 self.theme.define_patterns(svg);
                 svg.within(tag("clipPath").set("id", "window"), |svg| {
-                    svg.add(rectangle(self.window.min, map))
+                    svg.add(rectangle(self.window.min, map));
                 });
             });
             svg.add(rectangle(Point::default(), page).fill(self.palette.paper));
@@ -162,8 +165,7 @@ impl Scene<'_> {
                 |svg| {
                     self.draw_board(svg);
                     self.draw_centers(svg);
-                    self.turn.inspect(|turn| self.draw_orders(svg, turn));
-                    self.draw_units(svg);
+                    self.draw_pieces(svg);
                 },
             );
             svg.add(
@@ -176,26 +178,31 @@ impl Scene<'_> {
                     .fill("none")
                     .stroke(self.palette.ink, 2.0),
             );
-            legend.draw(
-                svg,
-                mat + legend_corner(inset, map, legend.size()),
-                inset.is_some(),
-            );
+            let beneath = mat + Point(0.0, map.1);
+            match &inset {
+                Some((corner, chart)) => {
+                    let size = Point(INSET_WIDTH, chart.chart_height());
+                    chart.draw_chart(svg, mat + inset_corner(*corner, map, size), true);
+                }
+                None => strip.draw_chart(svg, beneath, false),
+            }
+            if is_whole {
+                strip.draw_key(svg, beneath + Point(0.0, above_key + 2.0));
+            }
             svg.define_letters();
         });
         svg.finish()
     }
 }
 
-fn legend_corner(inset: Option<Corner>, map: Point, legend: Point) -> Point {
+fn inset_corner(corner: Corner, map: Point, legend: Point) -> Point {
     const GAP: f64 = 14.0;
     let Point(right, bottom) = map - legend - Point(GAP, GAP);
-    match inset {
-        Some(Corner::TopLeft) => Point(GAP, GAP),
-        Some(Corner::TopRight) => Point(right, GAP),
-        Some(Corner::BottomLeft) => Point(GAP, bottom),
-        Some(Corner::BottomRight) => Point(right, bottom),
-        None => Point(0.0, map.1),
+    match corner {
+        Corner::TopLeft => Point(GAP, GAP),
+        Corner::TopRight => Point(right, GAP),
+        Corner::BottomLeft => Point(GAP, bottom),
+        Corner::BottomRight => Point(right, bottom),
     }
 }
 

@@ -6,7 +6,7 @@ use chancery_judge::{Command, Location, Outcome, PhaseKind, Space, Unit, UnitKin
 use super::Scene;
 use super::svg::{Svg, tag};
 use super::symbols::{Ending, RING, along, length, trimmed};
-use crate::geometry::{Line, UNIT_RADIUS};
+use crate::geometry::{Line, UNIT_RADIUS, road_key};
 use crate::plane::{Point, cut_corners};
 
 /// What is drawn round a unit.
@@ -55,7 +55,19 @@ impl Scene<'_> {
         if is_clear { Some(own) } else { beside }
     }
 
-    pub(super) fn draw_units(&self, svg: &mut Svg) {
+    /// Orders go beneath the units, but a retreat must show as it passes its victor.
+    pub(super) fn draw_pieces(&self, svg: &mut Svg) {
+        let retreats = self.position.dislodged().next().is_some();
+        if let Some(turn) = self.turn.filter(|_| !retreats) {
+            self.draw_orders(svg, turn);
+        }
+        self.draw_units(svg);
+        if let Some(turn) = self.turn.filter(|_| retreats) {
+            self.draw_orders(svg, turn);
+        }
+    }
+
+    fn draw_units(&self, svg: &mut Svg) {
         svg.within(tag("g").set("id", "units"), |svg| {
             for unit in self.position.dislodged() {
                 let standing = Standing {
@@ -156,7 +168,7 @@ impl Scene<'_> {
         });
     }
 
-    pub(super) fn draw_orders(&self, svg: &mut Svg, turn: &Turn) {
+    fn draw_orders(&self, svg: &mut Svg, turn: &Turn) {
         let group = tag("g").set("id", "orders").set("pointer-events", "none");
         svg.within(group, |svg| {
             // Supports go on top, so that the dot in which each ends shows on its move.
@@ -187,13 +199,13 @@ impl Scene<'_> {
 
     fn draw_order(&self, svg: &mut Svg, turn: &Turn, verdict: &Verdict) -> Option<()> {
         let (color, ending) = (
-            self.livery(verdict.order.power).unit,
+            self.livery(verdict.order.power).orders,
             ending(verdict.outcome),
         );
         let mut pen = self.pen(svg);
         match verdict.order.command {
             Command::Move { unit, to, .. } => {
-                pen.advance(&self.road(turn, unit, to)?, color, ending)
+                pen.advance(&self.road(turn, unit, to)?, color, ending);
             }
             Command::SupportHold { unit, holder } => {
                 let line = bowed(self.stand(unit)?, self.stand(holder)?);
@@ -243,26 +255,34 @@ impl Scene<'_> {
         if route.iter().any(is_unused) {
             route.clear();
         }
-        let (start, end) = (self.stand(from)?, self.anchor(to)?);
-        let line = match route.is_empty() {
-            true => bowed(start, end),
-            false => {
-                // It passes just above each fleet, whose waves are below.
-                let fleets = route
-                    .iter()
-                    .filter_map(|&sea| Some(self.stand(sea)? - Point(0.0, RING + 6.0)));
-                let stops: Line = [start].into_iter().chain(fleets).chain([end]).collect();
-                cut_corners(&stops, 4, 30.0)
-            }
+        let origin = self.position.unit_at(from)?.location;
+        let (mut stops, mut last) = (vec![self.anchor(origin)?], origin);
+        for sea in route.into_iter().map(Location::from) {
+            // It passes just above each fleet, whose waves are below.
+            stops.extend(self.bend(last, sea));
+            stops.push(self.anchor(sea)? - Point(0.0, RING + 12.0));
+            last = sea;
+        }
+        stops.extend(self.bend(last, to));
+        stops.push(self.anchor(to)?);
+        let line = match stops[..] {
+            [start, end] => bowed(start, end),
+            _ => cut_corners(&stops, 4, 36.0),
         };
-        let contested = turn
-            .battles()
-            .iter()
-            .any(|it| it.space == to.space && it.forces.len() > 1);
-        Some(trimmed(
-            &line,
-            UNIT_RADIUS - 2.0,
-            if contested { UNIT_RADIUS + 2.0 } else { 0.0 },
-        ))
+        let mut battles = turn.battles().iter();
+        let clearance = if turn.dislodgement_at(to.space).is_some() {
+            RING + 2.0
+        } else if battles.any(|it| it.space == to.space && it.forces.len() > 1) {
+            UNIT_RADIUS + 2.0
+        } else {
+            0.0
+        };
+        Some(trimmed(&line, UNIT_RADIUS - 2.0, clearance))
+    }
+
+    /// A little to the right of the turn in the road, if it has one, as [`bowed`] is.
+    fn bend(&self, from: Location, to: Location) -> Option<Point> {
+        let bend = self.geometry.bends.get(&road_key(self.variant, from, to))?;
+        Some(*bend + (self.anchor(to)? - self.anchor(from)?).unit().right() * 6.0)
     }
 }

@@ -6,12 +6,13 @@ use super::svg::{Svg, Type, circle, path, placed, stroke, tag};
 use super::theme::{Livery, Palette};
 use crate::geometry::{CENTER_RADIUS, Line, UNIT_RADIUS};
 use crate::lettering::Font;
-use crate::plane::Point;
+use crate::plane::{Point, tidy};
 
 const SHIELD: &str = "M0-12Q5-9 9.5-9.5V1Q9.5 8 0 12.5Q-9.5 8-9.5 1V-9.5Q-5-9 0-12z";
-const SHIP: &str = "M-13-2.5H13L8.5 10.5H-8.5zM1-14.5L10-4.5H1zM-1-12.5L-8.5-4.5H-1z";
+const HULL: &str = "M-13-2.5Q0 0 13-2.5Q11.5 11.5 6 11.5H-6Q-11.5 11.5-13-2.5z";
+const SAILS: &str = "M1-13.5Q8.5-10 9.5-3.5L1-2.5zM-1.5-12L-9-3.5L-1.5-2.5z";
 /// Just outside a unit.
-pub(super) const RING: f64 = UNIT_RADIUS + 4.5;
+pub(super) const RING: f64 = UNIT_RADIUS + 3.0;
 
 /// How far an order got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,10 +48,10 @@ pub(super) fn trimmed(line: &[Point], start: f64, end: f64) -> Line {
     let whole = length(line);
     let squeeze = ((whole - 10.0) / (start + end).max(1e-9)).clamp(0.0, 1.0);
     let (start, end) = (start * squeeze, whole - end * squeeze);
-    let steps = ((end - start) / 7.0).ceil().max(2.0);
-    (0..=steps as usize)
-        .map(|it| along(line, start + (end - start) * it as f64 / steps))
-        .collect()
+    let steps = ((end - start) / 3.0).ceil().max(2.0);
+    let points =
+        (0..=steps as usize).map(|it| along(line, start + (end - start) * it as f64 / steps));
+    tidy(&points.collect::<Line>(), 0.15)
 }
 
 fn star(at: Point, points: i32, outer: f64, inner: f64) -> String {
@@ -72,11 +73,15 @@ impl Pen<'_> {
     pub fn unit(&mut self, at: Point, kind: UnitKind, livery: &Livery) {
         let (outline, middle, size) = match kind {
             UnitKind::Army => (SHIELD, -0.5, 17.0),
-            UnitKind::Fleet => (SHIP, 4.0, 14.5),
+            UnitKind::Fleet => (HULL, 4.8, 14.5),
         };
         let palette = self.palette;
         self.svg.within(placed(at), |svg| {
             svg.add(stroke(outline, palette.paper, 4.0));
+            if kind == UnitKind::Fleet {
+                let sails = tag("path").set("d", SAILS).fill("#fff");
+                svg.add(sails.stroke(palette.ink, 1.0));
+            }
             svg.add(
                 tag("path")
                     .set("d", outline)
@@ -179,20 +184,20 @@ impl Pen<'_> {
         }
     }
 
-    /// Waves under a convoying fleet.
+    /// Waves round a convoying fleet.
     pub fn convoy(&mut self, fleet: Point, color: &str, ending: Ending) {
-        for depth in [15.5, 21.0] {
+        for depth in [8.0, 13.5] {
             let crest =
                 |it: i32| fleet + Point(f64::from(it), depth + 1.6 * (f64::from(it) * 0.6).sin());
             self.cased(
-                &path([(-14..=14).map(crest).collect::<Line>()]),
+                &path([(-21..=21).step_by(2).map(crest).collect::<Line>()]),
                 color,
                 1.2,
                 "none",
             );
         }
         if ending != Ending::Done {
-            self.cross(fleet + Point(19.0, 18.0), 4.0);
+            self.cross(fleet + Point(25.0, 11.0), 4.0);
         }
     }
 

@@ -59,6 +59,8 @@ const HATCHINGS: [(&str, i32); 7] = [
 pub(super) struct Livery {
     pub unit: &'static str,
     pub lettering: &'static str,
+    /// For its arrows.
+    pub orders: &'static str,
     /// A colour or a pattern.
     pub land: String,
     pub letter: String,
@@ -113,6 +115,7 @@ impl Theme {
             Livery {
                 unit,
                 lettering,
+                orders: if self == Self::Print { "#000" } else { unit },
                 land,
                 letter,
             }
@@ -151,8 +154,8 @@ impl Theme {
                         Point(7.5, 2.5),
                     ]
                     .into_iter()
-                    .for_each(|at| svg.add(circle(at, 0.7).fill("#777"))),
-                    _ => svg.add(stroke(lines, "#888", 0.7)),
+                    .for_each(|at| svg.add(circle(at, 0.85).fill("#555"))),
+                    _ => svg.add(stroke(lines, "#707070", 0.7)),
                 },
             );
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chancery_game::Variant;
 use chancery_judge::{Location, Space, Terrain, UnitKind};
-use geo::Area;
+use geo::{Area, BooleanOps, Buffer, CoordsIter, MultiPolygon, unary_union};
 
 use super::ground::{Border, Ground};
 use super::projection::polygon;
@@ -15,6 +15,8 @@ use crate::plane::Point;
 const VISIBLE: f64 = 2.0;
 /// A piece of a province that is a smaller share of it than this is a stray.
 const STRAY: f64 = 0.1;
+/// In square pixels. Less stray water than this is not noticed.
+const INLET: f64 = 60.0;
 
 struct Check<'a> {
     geometry: &'a Geometry,
@@ -31,10 +33,11 @@ pub(crate) fn disagreements(geometry: &Geometry, variant: &Variant) -> Vec<Strin
         faults: Vec::new(),
     };
     check.spaces();
-    if geometry.links.is_empty() {
+    if !geometry.is_diagram {
         let borders = check.ground.borders();
         check.adjacency(&borders);
         check.strays(&borders);
+        check.inlets();
         check.coasts(&borders);
     }
     check.crowding();
@@ -66,7 +69,7 @@ impl Check<'_> {
             let coasts = province
                 .coasts
                 .values()
-                .filter(|_| self.geometry.links.is_empty());
+                .filter(|_| !self.geometry.is_diagram);
             let units = province.unit.iter().chain(coasts).map(|it| ("unit", it));
             for (what, &at) in units.chain(province.center.iter().map(|it| ("centre", it))) {
                 let lies = self.ground.code_at(at);
@@ -158,6 +161,42 @@ impl Check<'_> {
                 self.name(other)
             );
             self.faults.push(fault);
+        }
+    }
+
+    /// A sea's sites may reach across narrow land into another sea's inlet.
+    fn inlets(&mut self) {
+        let shape = |rings: &[Line]| -> MultiPolygon {
+            rings
+                .iter()
+                .flat_map(|it| polygon(it.iter().copied()))
+                .collect()
+        };
+        let Geometry {
+            provinces, scenery, ..
+        } = self.geometry;
+        let frame = polygon(self.geometry.bounds().corners());
+        let lands: Vec<_> = provinces.values().map(|it| shape(&it.land)).collect();
+        // The outlines of neighbours are rounded apart, and leave hairlines between them.
+        let land = unary_union(lands.iter().chain([&shape(scenery)])).buffer(0.3);
+        let water = frame.difference(&land);
+        for (code, sea) in provinces.iter().filter(|it| it.1.land.is_empty()) {
+            let mut pieces = shape(&sea.water).intersection(&water).0;
+            pieces.sort_by(|one, other| other.unsigned_area().total_cmp(&one.unsigned_area()));
+            for piece in pieces
+                .iter()
+                .skip(1)
+                .filter(|it| it.unsigned_area() > INLET)
+            {
+                let margin = piece.buffer(1.5);
+                let mut shores = margin
+                    .coords_iter()
+                    .filter_map(|it| self.ground.at(it.into()));
+                let shore = shores.find(|it| !it.wet).and_then(|it| it.code);
+                let shore = shore.map_or("an island".to_owned(), |it| self.name(it));
+                let fault = format!("{} has a stray piece beside {shore}", self.name(code));
+                self.faults.push(fault);
+            }
         }
     }
 

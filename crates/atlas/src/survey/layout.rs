@@ -12,7 +12,7 @@ use crate::geometry::{CENTER_RADIUS, Geometry, Label, Province, UNIT_RADIUS};
 use crate::lettering::Strip;
 use crate::plane::{Bounds, Point};
 
-const LABEL_SIZES: [f64; 6] = [17.0, 15.0, 13.0, 11.0, 10.0, 8.5];
+const LABEL_SIZES: [f64; 7] = [20.0, 17.0, 15.0, 13.0, 11.0, 10.0, 8.5];
 /// About how many points are tried in each space.
 const SPOTS: f64 = 900.0;
 
@@ -162,6 +162,17 @@ impl Layout<'_> {
         spot.map(|it| it.0)
     }
 
+    /// The middle of the longest shore from which a fleet at `coast` can sail.
+    fn beach(&self, coast: Location) -> Option<Point> {
+        let moves = self.variant.board().moves(UnitKind::Fleet, coast);
+        let washes = |it: &&Border| {
+            let sails = moves.iter().any(|to| self.code(to.space) == it.codes[1]);
+            it.codes[0] == self.code(coast.space) && it.wet == [false, true] && sails
+        };
+        let shore = best(self.borders.iter().filter(washes), |it| it.extent())?;
+        Some(shore.line[shore.line.len() / 2])
+    }
+
     fn place_pieces(&mut self, space: Space, province: &mut Province) {
         let board = self.variant.board();
         let mut coasts = self.coast_codes(space);
@@ -174,25 +185,16 @@ impl Layout<'_> {
         let spots = self.spots(space);
         let spots = || spots.iter().copied();
         if needs_unit {
+            // A fleet may stand there too, so on a coast it keeps near the water.
+            let beach = self.beach(space.into());
             let spot = best(spots(), |&(at, depth)| {
-                depth.min(2.0 * (self.room(at) - UNIT_RADIUS) + 8.0)
+                let depth = depth.min(2.0 * (self.room(at) - UNIT_RADIUS) + 8.0);
+                beach.map_or(depth, |it| depth.min(26.0) - at.distance(it) / 8.0)
             });
             province.unit = self.claim(spot, UNIT_RADIUS);
         }
         for (code, coast) in coasts {
-            let waters = board
-                .moves(UnitKind::Fleet, coast)
-                .iter()
-                .map(|it| self.code(it.space));
-            let waters: Vec<_> = waters.collect();
-            let washes = |it: &&Border| {
-                it.codes[0] == self.code(space) && it.wet[1] && waters.contains(&it.codes[1])
-            };
-            let shore = best(self.borders.iter().filter(washes), |it| it.extent());
-            let beach = shore
-                .map(|it| it.line[it.line.len() / 2])
-                .or(province.unit)
-                .unwrap_or_default();
+            let beach = self.beach(coast).or(province.unit).unwrap_or_default();
             let spot = best(spots(), |&(at, depth)| {
                 3.0 * (depth.min(6.0) + self.room(at).min(UNIT_RADIUS)) - at.distance(beach)
             });
@@ -264,7 +266,7 @@ impl Layout<'_> {
                         .count();
                     let cost =
                         30.0 * strays as f64 / samples.len() as f64 + label.angle.abs() / 15.0;
-                    tries.push((size - cost - at.distance(near) / 25.0, label.clone(), at));
+                    tries.push((size - cost - at.distance(heart) / 25.0, label.clone(), at));
                 }
             }
         }

@@ -5,11 +5,14 @@
 
 mod cells;
 mod check;
+#[cfg(test)]
+mod cities;
 mod coastline;
 mod ground;
 mod layout;
 mod plan;
 mod projection;
+mod roads;
 mod territory;
 
 use std::collections::BTreeMap;
@@ -21,29 +24,17 @@ pub(crate) use self::check::disagreements;
 use self::ground::{Border, Ground};
 use self::layout::Layout;
 use self::plan::Plan;
-use self::projection::{rings, tidy};
+use self::projection::rings;
 use self::territory::{Plot, Territory};
 use crate::diagram::diagram;
 use crate::geometry::{Geometry, Line, Province};
-
-/// A map, freshly made.
-#[derive(Clone, Debug)]
-pub struct Survey {
-    /// The map.
-    pub geometry: Geometry,
-    /// The variant's file has no `[map]`, so this is a diagram of its borders.
-    pub is_diagram: bool,
-}
+use crate::plane::tidy;
 
 /// Makes the map that the file of `variant` describes, or else a diagram.
-pub fn survey(variant: &Variant) -> Result<Survey, FileError> {
-    let plan = Plan::read(variant.source())?;
-    Ok(Survey {
-        is_diagram: plan.is_none(),
-        geometry: match plan {
-            Some(plan) => finish(variant, &Territory::new(variant, &plan)?),
-            None => diagram(variant),
-        },
+pub fn survey(variant: &Variant) -> Result<Geometry, FileError> {
+    Ok(match Plan::read(variant.source())? {
+        Some(plan) => finish(variant, &Territory::new(variant, &plan)?),
+        None => diagram(variant),
     })
 }
 
@@ -94,6 +85,7 @@ fn finish(variant: &Variant, territory: &Territory) -> Geometry {
             },
         );
     }
+    geometry.bends = roads::bends(variant, &geometry, &ground, &borders);
     geometry
 }
 

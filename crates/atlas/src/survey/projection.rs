@@ -1,10 +1,10 @@
 //! From the globe to the picture: Lambert's azimuthal equal-area projection.
 
-use geo::{LineString, MultiPolygon, Polygon, Simplify};
+use geo::{MultiPolygon, Polygon};
 
 use super::plan::{Frame, Site, Track};
 use crate::geometry::Line;
-use crate::plane::{Bounds, Point};
+use crate::plane::{Bounds, Point, tidy};
 
 const WIDTH: f64 = 1400.0;
 const EARTH_RADIUS_KM: f64 = 6371.0;
@@ -82,7 +82,7 @@ impl Projection {
                 .map(|longitude| at(longitude, it * 10))
                 .collect()
         });
-        let near = self.bounds().grown(60.0);
+        let near = self.bounds().grown(self.pixels(250.0));
         let lines: Vec<Line> = meridians.chain(parallels).collect();
         let visible = lines
             .iter()
@@ -94,21 +94,6 @@ impl Projection {
     }
 }
 
-/// Drops the points that matter less than `tolerance`, and rounds the rest.
-pub(super) fn tidy(line: &[Point], tolerance: f64) -> Line {
-    let simple = line
-        .iter()
-        .copied()
-        .collect::<LineString>()
-        .simplify(tolerance);
-    let mut line: Line = simple
-        .coords()
-        .map(|&it| Point::from(it).rounded())
-        .collect();
-    line.dedup();
-    line
-}
-
 pub(super) fn polygon(ring: impl IntoIterator<Item = Point>) -> MultiPolygon {
     Polygon::new(ring.into_iter().collect(), Vec::new()).into()
 }
@@ -117,6 +102,6 @@ pub(super) fn rings(shape: &MultiPolygon) -> Vec<Line> {
     let rings = shape
         .iter()
         .flat_map(|it| it.interiors().iter().chain([it.exterior()]));
-    let rings = rings.map(|ring| tidy(&ring.coords().map(|&it| it.into()).collect::<Line>(), 0.02));
+    let rings = rings.map(|ring| tidy(&ring.coords().map(|&it| it.into()).collect::<Line>(), 0.1));
     rings.filter(|ring| ring.len() > 3).collect()
 }

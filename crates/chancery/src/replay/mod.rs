@@ -41,6 +41,9 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         if line.contains(&0) {
             bail!("cannot read {name}: it is a binary file, not JSON Lines");
         }
+        if progress.position() == 0 && matches!(line.trim_ascii(), b"{" | [b'[', ..]) {
+            bail!("cannot read {name}: each case must be one JSON object, on one line of its own");
+        }
         let answer = match whole {
             true if line.trim_ascii().is_empty() => continue,
             true => player.play(&String::from_utf8_lossy(&line), number),

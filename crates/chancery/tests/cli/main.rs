@@ -2,6 +2,7 @@
 
 mod adjudicate;
 mod manual;
+mod map;
 mod replay;
 mod rules;
 

@@ -68,5 +68,5 @@ fn the_examples_run() {
             &with_real_output(&read(&page), desk.0.path(), &mut commands),
         );
     }
-    assert!(commands >= 9, "only {commands} examples were found");
+    assert!(commands >= 13, "only {commands} examples were found");
 }

@@ -87,5 +87,6 @@ fn a_check_names_what_differs_and_cannot_pass_by_expecting_nothing() {
 #[test]
 fn an_empty_or_binary_file_is_refused() {
     chancery(&["replay"], "\n").assert_refused(1, "it is empty");
+    chancery(&["replay"], "[{}]").assert_refused(1, "on one line of its own");
     chancery(&["replay"], b"\x7fELF\0\0\0").assert_refused(1, "a binary file");
 }
