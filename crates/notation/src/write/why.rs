@@ -345,12 +345,16 @@ impl Why<'_> {
         let mut closed = [const { Vec::new() }; 3];
         for &to in report.variant().board().moves(unit.kind, unit.location) {
             let contested = report.turn.battles().iter().any(|it| it.space == to.space);
-            let reason = match () {
-                _ if dislodged.retreats.contains(&to) => continue,
-                _ if report.turn.after().unit_at(to.space).is_some() => 0,
-                _ if to.space == dislodged.by => 1,
-                _ if contested => 2,
-                _ => continue,
+            let reason = if dislodged.retreats.contains(&to) {
+                continue;
+            } else if report.turn.after().unit_at(to.space).is_some() {
+                0
+            } else if to.space == dislodged.by {
+                1
+            } else if contested {
+                2
+            } else {
+                continue;
             };
             closed[reason].push(report.variant().location_name(to));
         }
