@@ -94,6 +94,39 @@ impl Cursor<'_> {
         }
     }
 
+    /// Text that seems to put right the order before it: `, no, Pic`, `scratch that`, `, Pic`.
+    pub fn second_thought(mut self) -> Option<Span> {
+        let (start, mut corrects, mut same_line) = (self, false, true);
+        for _ in 0..MAX_LEFT_OVER {
+            same_line &= !self.at_line_end();
+            if self.follows_blank_line() || self.starts_order() {
+                return None;
+            }
+            if self.sees(RETRACTION) && ["that", "it"].contains(&self.ahead(1).word()) {
+                return Some(self.ahead(2).since(self));
+            }
+            if self.sees(CORRECTION) {
+                corrects = true;
+            } else if self.kind()? == Kind::Word && !self.sees(FILLER) {
+                break;
+            }
+            self.at += 1;
+        }
+        let set_off = self.previous()?.kind != Kind::Word;
+        let listed = self.at == start.at + 1 && start.kind() == Some(Kind::Comma);
+        let mut end = self;
+        let replaces = if end.plain_name().is_some() {
+            let stops = matches!(end.kind(), Some(Kind::Comma | Kind::Stop | Kind::Close));
+            let alone = stops || end.at_line_end() || end.word() == "instead";
+            (corrects && (same_line || alone)) || (listed && same_line && alone)
+        } else {
+            // `no support` corrects nothing.
+            corrects && same_line && (set_off || self.sees(HOLD)) && end.verb().is_some()
+        };
+        let first = start.ahead(usize::from(start.kind() != Some(Kind::Word)));
+        replaces.then(|| end.since(first))
+    }
+
     /// `or Pic`
     pub fn offers_choice(mut self) -> bool {
         self.eat_word(OR) && (self.fork().name().is_some() || self.starts_order())

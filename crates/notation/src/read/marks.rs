@@ -156,9 +156,8 @@ impl Reader<'_> {
             let is_new = |name: Name| order.names().all(|it| it.readings != name.readings);
             it.holds_order() || (order.could_go_on() && it.plain_name().is_some_and(is_new))
         };
-        if said_nothing
-            && (open.ahead(1).link().is_some() || open.ahead(1).offers_choice() || within.any(adds))
-        {
+        let amends = open.ahead(1).offers_choice() || open.second_thought().is_some();
+        if said_nothing && (open.ahead(1).link().is_some() || amends || within.any(adds)) {
             let message = "this is in brackets, so it is taken as a remark and not as an order";
             let warning = Problem::warning(end.since(open), message);
             self.clause.warnings.push(warning);

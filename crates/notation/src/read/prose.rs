@@ -60,7 +60,11 @@ pub(super) fn classify(
         return Finding::Unreadable(after.unexpected());
     }
     let caveat = || Some(Problem::warning(span, caveat(is_open, context, after)?));
-    Finding::Order(warning.or_else(caveat))
+    let message = "this may change the order before it, which was counted as first written";
+    let correction = after
+        .second_thought()
+        .map(|it| Problem::warning(it, message));
+    Finding::Order(correction.or(warning).or_else(caveat))
 }
 
 /// Why an order that counts may still not be what was meant.

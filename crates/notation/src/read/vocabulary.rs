@@ -69,6 +69,13 @@ pub(super) const DEADLINE: Words = Words("deadline deadlines due next");
 /// Words after which a season's name is part of a sentence.
 pub(super) const WHEN: Words =
     Words("in by until till after before since during last from this about");
+/// Words with which a writer takes back what was just written.
+pub(super) const CORRECTION: Words =
+    Words("no nope sorry oops wait actually rather mean meant make change correction er erm um");
+/// Words that take an order back even if nothing is put in its place.
+pub(super) const RETRACTION: Words = Words("scratch scrap cancel ignore disregard forget");
+/// Words that may stand between a correction and what it puts right.
+pub(super) const FILLER: Words = Words("i that it this to or oh better");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
 pub(super) const COMMON: Words = Words(
     "i me we us he she it its you your they them his her their is am are was were be been has \

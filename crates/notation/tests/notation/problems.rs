@@ -7,7 +7,7 @@ use chancery_judge::Rules;
 use chancery_notation::{DecodeError, MAX_TEXT_BYTES, Problem, decode};
 
 use crate::NOTATION;
-use crate::forms::{spring, winter};
+use crate::forms::{spring, understood, winter};
 
 fn describe(text: &str, problem: &Problem) -> String {
     let place = problem.span.clone().map_or("", |span| &text[span]);
@@ -198,4 +198,45 @@ fn what_is_not_text_is_named() {
         decode(&vec![b'a'; MAX_TEXT_BYTES + 1]),
         Err(DecodeError::TooLarge)
     );
+}
+
+/// `text` gives these orders, and problems point at just these places.
+fn check_places(text: &str, orders: &str, places: &[&str]) {
+    let game = spring();
+    assert_eq!(understood(&game, text), orders, "{text}");
+    let reading = NOTATION.read(text).unwrap().orders(game.view()).unwrap();
+    let spans = reading.problems().iter().filter_map(|it| it.span.clone());
+    assert_eq!(
+        spans.map(|it| &text[it]).collect::<Vec<_>>(),
+        places,
+        "{text}"
+    );
+}
+
+#[test]
+fn a_second_thought_is_pointed_out() {
+    for (rest, place) in [
+        (", no, Pic", "no, Pic"),
+        (". No, wait, to Picardy!", "No, wait, to Picardy"),
+        (" - sorry, I mean Pic", "sorry, I mean Pic"),
+        (", make that Pic", "make that Pic"),
+        ("\nOops, Pic", "Oops, Pic"),
+        (" (no, Pic)", "(no, Pic)"),
+        (", no, hold", "no, hold"),
+        (", scratch that", "scratch that"),
+        (", Pic", "Pic"),
+    ] {
+        check_places(
+            &format!("France: A Par - Bur{rest}"),
+            "A Par - Bur",
+            &[place],
+        );
+    }
+    for rest in [
+        ", not Pic",
+        ", no support from Mar",
+        "\nSorry, Paris is dull",
+    ] {
+        check_places(&format!("France: A Par - Bur{rest}"), "A Par - Bur", &[]);
+    }
 }
