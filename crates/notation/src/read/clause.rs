@@ -26,6 +26,8 @@ pub(super) struct Clause {
     /// Its verb, if it has one, and whether that was a sign or a single letter.
     pub verb: Option<(Verb, bool)>,
     pub adjust: Option<Adjust>,
+    /// It ends in a list of helpers, to which a unit after it may have been meant to belong.
+    pub lists_helpers: bool,
 }
 
 impl Cursor<'_> {
@@ -150,6 +152,7 @@ impl<'a> Reader<'a> {
             lettered: true,
             verb: None,
             adjust: None,
+            lists_helpers: false,
         };
         Self {
             cursor,
@@ -321,6 +324,8 @@ impl<'a> Reader<'a> {
             self.clause.orders.push(member);
             self.marks(self.clause.orders.len() - 1);
         }
+        // In the style of `WITH` and `(CB)`, a comma always ends the chain.
+        self.clause.lists_helpers = !WITH.has(&token.word) && !token.bracketed;
         if self.clause.orders.len() == first {
             let fault = Problem::error(token.span.clone(), "no unit follows this");
             self.clause.warnings.push(fault);

@@ -50,6 +50,7 @@ pub(crate) fn sections(notation: &Notation, text: &str) -> Result<Vec<Section>, 
         carried: None,
         context: Context::default(),
         last_indent: None,
+        helpers_end: None,
     };
     while walk.cursor.peek().is_some() {
         walk.step()?;
@@ -75,6 +76,8 @@ struct Walk<'a> {
     context: Context,
     /// The indentation of the last order, if it began its line.
     last_indent: Option<usize>,
+    /// The token just after the last list of helpers.
+    helpers_end: Option<usize>,
 }
 
 impl Walk<'_> {
@@ -250,6 +253,8 @@ impl Walk<'_> {
         };
         self.section.problems.extend(problem);
         self.section.problems.append(&mut clause.warnings);
+        let trails = self.note_stray_helper(&clause, start, after);
+        self.helpers_end = (trails || clause.lists_helpers).then_some(after.at);
         self.carried = clause
             .adjust
             .or(self.carried.filter(|_| clause.verb.is_none()));
@@ -257,6 +262,25 @@ impl Walk<'_> {
         (self.cursor, self.context.words) = (after, 0);
         self.context.after_order = true;
         true
+    }
+
+    /// The `A Gas` of `S by A Mar, A Gas` may be a hold, or one more support.
+    fn note_stray_helper(&mut self, clause: &Clause, start: Cursor, after: Cursor) -> bool {
+        let comma = start
+            .previous()
+            .is_some_and(|it| matches!(&start.text[it.span.clone()], "," | "，"));
+        let adjoins = (comma || !start.at_line_end())
+            && self.helpers_end == Some(start.at - usize::from(comma));
+        let is_bare = |it: &Written| matches!(it.action, Action::Alone) && it.sign.is_none();
+        let strays = adjoins && clause.orders.first().is_some_and(is_bare);
+        if strays {
+            let message =
+                "this unit stands alone, and was not taken as part of the chain before it";
+            let help = "join it with `&` if it helps, or write `H` if it holds".to_owned();
+            let warning = Problem::warning(after.since(start), message);
+            self.section.problems.push(warning.with_help(help));
+        }
+        strays
     }
 
     fn keep(&mut self, mut orders: Vec<Written>, indent: Option<usize>) {

@@ -240,3 +240,29 @@ fn a_second_thought_is_pointed_out() {
         check_places(&format!("France: A Par - Bur{rest}"), "A Par - Bur", &[]);
     }
 }
+
+#[test]
+fn a_unit_alone_after_a_chain_is_pointed_out() {
+    let orders = "A Par - Bur; A Mar S A Par - Bur; A Gas H";
+    for gap in [", ", ",\n", " "] {
+        check_places(
+            &format!("A Par-Bur S by A Mar{gap}A Gas"),
+            orders,
+            &["A Gas"],
+        );
+    }
+    let more = format!("{orders}; A Pic H");
+    check_places(
+        "A Par-Bur S by A Mar, A Gas, A Pic",
+        &more,
+        &["A Gas", "A Pic"],
+    );
+    for text in [
+        "a par-BUR WITH A MAR, A GAS",
+        "A Par-Bur S by A Mar, A Gas H",
+        "A Par-Bur S by A Mar; A Gas",
+        "A Par-Bur S by A Mar\nA Gas",
+    ] {
+        check_places(text, orders, &[]);
+    }
+}
