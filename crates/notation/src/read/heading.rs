@@ -226,8 +226,7 @@ impl<'a> Cursor<'a> {
             }
             let aside = self.aside_end();
             let end = aside.unwrap_or(self.ahead(1));
-            let tokens = &self.tokens[self.at..end.at];
-            player.absent |= tokens.iter().any(|token| ABSENT.has(&token.word));
+            player.absent |= (0..end.at - self.at).any(|it| self.ahead(it).marks_absence());
             if aside.is_none() && self.kind() == Some(Kind::Word) {
                 player.words += 1;
                 player.prose |= [COMMON, DOUBT, CAN, AND, TO]
@@ -237,6 +236,19 @@ impl<'a> Cursor<'a> {
             *self = end;
         }
         None
+    }
+
+    /// `NMR` or `CD`, unless its phrase denies it or speaks of another turn.
+    pub fn marks_absence(self) -> bool {
+        if !self.sees(ABSENT) {
+            return false;
+        }
+        let is_word = |token: &&Token| token.kind == Kind::Word;
+        let before = || self.line_before().take_while(is_word);
+        let phrase = || before().chain(self.ahead(1).line_after().take_while(is_word));
+        let has = |words: Words| phrase().any(|it| words.has(&it.word));
+        let denied = before().take(2).any(|it| DOUBT.has(&it.word));
+        !denied && (!has(OTHER_TIME) || has(STILL))
     }
 
     /// A label that heads orders as a power's name would, but names none.

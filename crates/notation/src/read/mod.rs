@@ -299,7 +299,7 @@ impl Walk<'_> {
         let here = self.cursor;
         self.cursor.at += 1;
         match here.kind() {
-            Some(Kind::Word) if here.sees(ABSENT) && self.context.doubt.is_none() => {
+            Some(Kind::Word) if here.marks_absence() && self.context.doubt.is_none() => {
                 self.mark_absent();
             }
             Some(Kind::Word) if here.sees(POLITE) && self.context.words == 0 => {}

@@ -76,6 +76,11 @@ pub(super) const CORRECTION: Words =
 pub(super) const RETRACTION: Words = Words("scratch scrap cancel ignore disregard forget");
 /// Words that may stand between a correction and what it puts right.
 pub(super) const FILLER: Words = Words("i that it this to or oh better");
+/// Words that place a missed turn at some other time.
+pub(super) const OTHER_TIME: Words =
+    Words("last previous previously prior earlier ago once was were had after next");
+/// Words that bring it up to the present, as in `NMR last turn and this`.
+pub(super) const STILL: Words = Words("this now again still since too");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
 pub(super) const COMMON: Words = Words(
     "i me we us he she it its you your they them his her their is am are was were be been has \

@@ -94,3 +94,22 @@ fn builds_as_other_judges_print_them() {
     ];
     check_quiet(&winter(), "Build A Par; Waive; Waive", &texts);
 }
+
+#[test]
+fn a_miss_in_another_turn_is_no_miss() {
+    let texts = [
+        "Germany (Anna; NMR last turn):\nA Mun",
+        "Germany (Anna, after Bob's NMR): A Mun",
+        "Germany (was in CD): A Mun",
+        "Germany (no NMR): A Mun",
+        "Germany: NMR last season.\nA Mun",
+    ];
+    check_quiet(&spring(), "A Mun H", &texts);
+    let texts = [
+        "Germany (Anna; NMR):\nA Mun",
+        "Germany (new last turn; NMR): A Mun",
+        "Germany (NMR last turn and this): A Mun",
+        "Germany (CD since last year): A Mun",
+    ];
+    check_quiet(&spring(), "", &texts);
+}
