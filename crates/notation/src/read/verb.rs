@@ -1,6 +1,6 @@
 //! The verbs of an order, and what follows each.
 
-use chancery_judge::Terrain;
+use chancery_judge::{Terrain, UnitKind};
 
 use super::cursor::Cursor;
 use super::token::{Kind, Token};
@@ -10,6 +10,8 @@ use crate::Problem;
 
 /// No route has more seas. The bound keeps reading linear.
 const MAX_ROUTE: usize = 100;
+/// How many tokens before a line are searched for the start of a wrapped move.
+const MAX_WRAPPED: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Verb {
@@ -151,7 +153,57 @@ impl Cursor<'_> {
             && (next.at_line_end()
                 || next.fork().lettered_piece().is_some()
                 || next.name().is_none()
-                || (next.sees_plain_verb() && !self.ahead(1).is_glued()))
+                || (next.sees_plain_verb() && !self.ahead(1).is_glued() && !self.resumes_move()))
+    }
+
+    /// Whether `- Nth - Nwy` or `- Bur S by …` finishes the move on the line above.
+    fn resumes_move(self) -> bool {
+        let Some((start, piece, mut end)) = self.last_piece() else {
+            return false;
+        };
+        let board = self.notation.variant.board();
+        let sea = |it: &mut Self| {
+            let name = it.name();
+            name.is_some_and(|name| {
+                name.readings
+                    .iter()
+                    .all(|&it| board.terrain(it) == Terrain::Sea)
+            })
+        };
+        let onward = |it: &mut Self| it.eat(Kind::Dash) || it.eat(Kind::Arrow) || it.eat_word(TO);
+        let at_sea = end.at < self.at;
+        while end.at < self.at {
+            if !(onward(&mut end) && sea(&mut end)) {
+                return false;
+            }
+        }
+        let is_army = piece.kind == Some(UnitKind::Army);
+        // An army cannot stop at sea, but a unit alone may be a whole item of a list.
+        let unfinished = if at_sea {
+            is_army
+        } else {
+            !self.is_item_beside(start)
+        };
+        let mut next = self.ahead(1);
+        let sails_on = sea(&mut next) && is_army && onward(&mut next.fork());
+        unfinished && !self.follows_blank_line() && (sails_on || next.link().is_some())
+    }
+
+    /// The nearest unit with a letter before here, with its start and its end.
+    fn last_piece(self) -> Option<(Self, Piece, Self)> {
+        let mut earlier = (0..self.at).rev().take(MAX_WRAPPED);
+        earlier.find_map(|at| {
+            let (start, mut end) = (Self { at, ..self }, Self { at, ..self });
+            let piece = end.lettered_piece().filter(|_| end.at <= self.at)?;
+            Some((start, piece, end))
+        })
+    }
+
+    /// Whether the line of `above` has a bullet too, and this line is not indented under it.
+    fn is_item_beside(self, above: Self) -> bool {
+        let mut line = self.tokens[..=above.at].iter().rev().take(MAX_WRAPPED);
+        let first = line.find(|it| it.starts_line()).zip(self.peek());
+        first.is_some_and(|(first, this)| first.kind == this.kind && first.indent >= this.indent)
     }
 
     /// Whether a new order begins here.

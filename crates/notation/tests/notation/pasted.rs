@@ -113,3 +113,29 @@ fn a_miss_in_another_turn_is_no_miss() {
     ];
     check_quiet(&spring(), "", &texts);
 }
+
+#[test]
+fn a_spaced_dash_that_begins_a_line_may_continue_a_move() {
+    let game = spring();
+    let texts = [
+        "A Lon - Nth\n- Nwy",
+        "A Lon\n- Nth - Nwy",
+        "A Lon\n- Nth\n- Nwy",
+        "A Lon - Nth\n- Nwg - Nwy",
+        "- A Lon - Nth\n- Nwg - Nwy",
+        "- A Lon\n  - Nth - Nwy",
+    ];
+    check_quiet(&game, "A Lon - Nwy", &texts);
+    let texts = [
+        "A Lon - Nth\n- Nwy C by F Nth",
+        "A Lon\n- Nwy C by F Nth",
+        "A Lon - Nwy, F Nth C A Lon\n- Nth - Nwy",
+    ];
+    check_quiet(&game, "A Lon - Nwy; F Nth C A Lon - Nwy", &texts);
+    check_quiet(&game, "A Lon H; F Nth - Nwy", &["- A Lon\n- Nth - Nwy"]);
+    check_quiet(
+        &game,
+        "F Wal - Iri; F Nth - Nwy",
+        &["F Wal - Iri\n- Nth - Nwy"],
+    );
+}
