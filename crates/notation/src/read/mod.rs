@@ -102,7 +102,7 @@ impl Walk<'_> {
         if let Some(label) = start.at_line_end().then(|| start.unknown_power()).flatten() {
             return Err(unknown_power(start, label));
         }
-        if !self.orders() {
+        if !self.orders() && !self.sketch() {
             self.pass_over();
         }
         Ok(())
@@ -293,6 +293,15 @@ impl Walk<'_> {
             order.power = self.power;
         }
         self.section.orders.append(&mut orders);
+    }
+
+    fn sketch(&mut self) -> bool {
+        let Some(warning) = self.cursor.sketch(self.context.words == 0) else {
+            return false;
+        };
+        self.section.problems.push(warning);
+        self.carried = None;
+        true
     }
 
     fn pass_over(&mut self) {

@@ -1,5 +1,7 @@
 //! Tells orders from prose that happens to have their shape.
 
+use chancery_judge::Terrain;
+
 use super::clause::Clause;
 use super::cursor::Cursor;
 use super::token::Kind;
@@ -7,6 +9,9 @@ use super::verb::Verb;
 use super::vocabulary::*;
 use super::written::{Action, Written};
 use crate::{Problem, Span};
+
+/// No sketch of an order has more words or names. The bound keeps reading linear.
+const MAX_SKETCH: usize = 10;
 
 /// What came before a clause in its sentence.
 #[derive(Clone, Debug, Default)]
@@ -186,4 +191,60 @@ fn without_verb(clause: &Clause, span: Span, context: &Context, after: Cursor) -
         };
     }
     Finding::Unreadable(after.unexpected())
+}
+
+impl Cursor<'_> {
+    /// Reads what is no clause, yet looks like an order: `Par Bur`, `all units hold`.
+    pub fn sketch(&mut self, opens: bool) -> Option<Problem> {
+        let start = *self;
+        let (lacks, help) = if opens && self.attempt(Self::bare_route).is_some() {
+            ("has no verb", "put a dash between the ends of a move")
+        } else {
+            self.attempt(Self::blanket_hold)?;
+            (
+                "names no unit",
+                "order each unit by name; one with no order holds",
+            )
+        };
+        let message = format!("this may be an order, but it {lacks}, so it was not counted");
+        Some(Problem::warning(self.since(start), message).with_help(help.to_owned()))
+    }
+
+    fn ends_sketch(self) -> bool {
+        self.at_line_end() || matches!(self.kind(), Some(Kind::Comma | Kind::Stop))
+    }
+
+    /// Two names, with nothing but seas or a stray sign between them.
+    fn bare_route(&mut self) -> Option<()> {
+        let board = self.notation.variant.board();
+        self.plain_name()?;
+        for _ in 0..MAX_SKETCH {
+            let _ = !self.at_line_end() && (self.eat(Kind::Other) || self.eat(Kind::Slash));
+            let name = (!self.at_line_end()).then(|| self.plain_name())??;
+            if self.ends_sketch() {
+                return Some(());
+            }
+            name.readings
+                .iter()
+                .find(|&&it| board.terrain(it) == Terrain::Sea)?;
+        }
+        None
+    }
+
+    fn blanket_hold(&mut self) -> Option<()> {
+        let (mut every, mut holds) = (false, false);
+        for _ in 0..MAX_SKETCH {
+            if self.eat_word(EVERY) {
+                every = true;
+            } else if self.eat_word(HOLD) {
+                holds = true;
+            } else if !self.eat_word(FORCES) {
+                break;
+            }
+            if self.at_line_end() {
+                break;
+            }
+        }
+        (every && holds).then_some(())
+    }
 }

@@ -81,6 +81,12 @@ pub(super) const OTHER_TIME: Words =
     Words("last previous previously prior earlier ago once was were had after next");
 /// Words that bring it up to the present, as in `NMR last turn and this`.
 pub(super) const STILL: Words = Words("this now again still since too");
+/// Words that order many units and name none.
+pub(super) const EVERY: Words =
+    Words("all every everything everyone everybody rest other others remaining");
+/// Words that may stand with them, as in `all of my units will hold`.
+pub(super) const FORCES: Words =
+    Words("the my our of else unit units army armies fleet fleets pieces will to in place");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
 pub(super) const COMMON: Words = Words(
     "i me we us he she it its you your they them his her their is am are was were be been has \

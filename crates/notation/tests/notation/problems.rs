@@ -266,3 +266,23 @@ fn a_unit_alone_after_a_chain_is_pointed_out() {
         check_places(text, orders, &[]);
     }
 }
+
+#[test]
+fn what_only_looks_like_an_order_is_reported_at_its_place() {
+    for line in [
+        "Par Bur",
+        "Paris Burgundy",
+        "Par = Bur",
+        "Bre Mid Por",
+        "all units hold",
+        "Everything else stands",
+        "the rest hold",
+        "Hold all",
+    ] {
+        check_places(&format!("France:\n{line}\nA Mar H"), "A Mar H", &[line]);
+        check_places(&format!("France: A Mar H, {line}."), "A Mar H", &[line]);
+    }
+    for line in ["Bre Mar Par", "St Petersburg", "All the best", "Hold on"] {
+        check_places(&format!("France: A Mar H.\n\n{line}"), "A Mar H", &[]);
+    }
+}
