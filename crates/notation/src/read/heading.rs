@@ -42,10 +42,13 @@ impl<'a> Cursor<'a> {
     pub fn season_heading(&mut self, is_first: bool) -> Option<Heading> {
         self.attempt(|it| {
             let start = *it;
-            let (phase, exact) = it.season_code().or_else(|| it.season_in_words())?;
+            let (phase, exact) = it.season()?;
+            if start.is_aside_to_heading(*it) {
+                return None;
+            }
             let is_deadline = |token: &Token| DEADLINE.has(&token.word);
-            let in_passing = start.line_before().take(1).any(|it| WHEN.has(&it.word))
-                || it.line_after().any(is_deadline);
+            let in_passing =
+                start.line_before().take(1).any(|it| WHEN.has(&it.word)) || it.leads_to_deadline();
             if start.line_before().any(is_deadline) || (in_passing && !is_first) {
                 return None;
             }
@@ -60,6 +63,69 @@ impl<'a> Cursor<'a> {
             };
             Some(Heading { span, phase, exact })
         })
+    }
+
+    fn season(&mut self) -> Option<(Phase, bool)> {
+        let code = (!self.names_game()).then(|| self.season_code()).flatten();
+        code.or_else(|| self.season_in_words())
+    }
+
+    /// A place for each of the nearest tokens before this one on its line, nearest first.
+    fn places_before(self) -> impl Iterator<Item = Self> {
+        (1..=self.line_before().count()).map(move |back| Self {
+            at: self.at - back,
+            ..self
+        })
+    }
+
+    /// `F12`, which is as likely to be the name of something else as a season.
+    fn is_short_code(self) -> bool {
+        let mut end = self;
+        end.season_code().is_some_and(|it| !it.1) && self.ahead(1).here().len() == 2
+    }
+
+    /// `Game F12`, `Game no. F12`, `Game: F12`.
+    fn names_game(self) -> bool {
+        let is_filler = |it: &Self| {
+            matches!(it.kind(), Some(Kind::Colon | Kind::Stop | Kind::Other))
+                || ["no", "number", "id", "name"].contains(&it.word())
+        };
+        // `Our game: F01` is a title and a season.
+        let is_label = |it: Self| it.at_line_end() || it.ahead(1).kind() != Some(Kind::Colon);
+        let label = || self.places_before().find(|it| !is_filler(it));
+        self.is_short_code() && label().is_some_and(|it| it.sees(GAME) && is_label(it))
+    }
+
+    /// Whether the season from here to `end` is only a remark on one earlier in the line.
+    fn is_aside_to_heading(self, end: Self) -> bool {
+        let Some(first) = self.places_before().find(|it| it.fork().season().is_some()) else {
+            return false;
+        };
+        let between = self.tokens[first.at..self.at].iter().map(|it| it.kind);
+        let mut brackets = between.filter(|it| matches!(it, Kind::Open | Kind::Close));
+        let bracketed = brackets.next_back() == Some(Kind::Open);
+        if first.is_short_code() {
+            // In `F12 (Spring 1901)`, the brackets hold the heading.
+            bracketed && (self.is_short_code() || end.kind() != Some(Kind::Close))
+        } else {
+            // `W05 Build A Par` is a line of history.
+            bracketed || (self.is_short_code() && (end.at_line_end() || !end.starts_order()))
+        }
+    }
+
+    /// Whether the rest of the line gives a deadline for the season just read, and not for another.
+    fn leads_to_deadline(self) -> bool {
+        let line = || (0..self.line_after().count()).map(|tokens| self.ahead(tokens));
+        let is_deadline = |it: Self| {
+            let next = it.ahead(1);
+            let is_date = next.sees(DAYS) || matches!(next.kind(), Some(Kind::Number(_)));
+            it.sees(DEADLINE) || (it.sees(WHEN) && next.sees(DAYS)) || (it.sees(BY) && is_date)
+        };
+        let remark = || line().skip_while(|it| it.kind() == Some(Kind::Word));
+        let own = line()
+            .take_while(|it| it.kind() == Some(Kind::Word))
+            .any(is_deadline);
+        own || (remark().any(is_deadline) && remark().all(|mut it| it.season().is_none()))
     }
 
     /// webDiplomacy prints a year's builds under its Autumn, after this line.

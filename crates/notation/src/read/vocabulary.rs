@@ -87,6 +87,13 @@ pub(super) const EVERY: Words =
 /// Words that may stand with them, as in `all of my units will hold`.
 pub(super) const FORCES: Words =
     Words("the my our of else unit units army armies fleet fleets pieces will to in place");
+/// Words that make a deadline of the `by` before them.
+pub(super) const DAYS: Words = Words(
+    "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun \
+     tomorrow tonight noon midnight",
+);
+/// Words after which `F12` is a game's name.
+pub(super) const GAME: Words = Words("game board table");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
 pub(super) const COMMON: Words = Words(
     "i me we us he she it its you your they them his her their is am are was were be been has \

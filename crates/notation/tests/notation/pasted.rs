@@ -139,3 +139,32 @@ fn a_spaced_dash_that_begins_a_line_may_continue_a_move() {
         &["F Wal - Iri\n- Nth - Nwy"],
     );
 }
+
+#[test]
+fn a_game_or_a_deadline_is_not_the_season() {
+    let phase = |code| NOTATION.variant().calendar().phase(code);
+    for heading in [
+        "Game F12\nSpring 1901",
+        "Spring 1901\nGame F12",
+        "Spring 1901\nGame: #F12",
+        "Spring 1901, F12",
+        "F12 (Spring 1901)",
+        "Game 12 S01",
+        "Our game: S01",
+        "SPRING 1901 (Fall 1901 orders by Friday)",
+        "S01 (Fall 1901 to follow)",
+        "Spring 1901 - Fall 1901 orders by 3 May",
+        "Spring 1901\nFall 1901 orders by Friday",
+        "Fall 1900\nSpring 1901 (Fall 1901 orders due Friday)",
+        "Fall 1900\nSpring 1901 orders by Anna",
+        "Winter 1900 / Spring 1901",
+    ] {
+        let text = format!("{heading}\nFrance: A Par - Bur");
+        assert_eq!(
+            NOTATION.read(&text).unwrap().phase(),
+            phase("S1901M"),
+            "{text}"
+        );
+    }
+    assert_eq!(NOTATION.read("Game F12\nA Par H").unwrap().phase(), None);
+}
