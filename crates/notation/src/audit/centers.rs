@@ -40,13 +40,16 @@ impl Auditor<'_> {
         }
     }
 
-    fn listed(&self, power: Power, home: bool, names: &[Name]) -> Vec<Space> {
+    fn listed(&self, power: Option<Power>, home: bool, names: &[Name]) -> Vec<Space> {
         let board = self.notation.variant.board();
         let center = |name: &Name| {
             let readings = name.readings.iter().copied();
             readings.min_by_key(|&space| !board.is_center(space))
         };
-        let homes = board.homes(power).filter(|_| home);
+        let homes = power
+            .filter(|_| home)
+            .into_iter()
+            .flat_map(|it| board.homes(it));
         homes.chain(names.iter().filter_map(center)).collect()
     }
 
@@ -57,8 +60,8 @@ impl Auditor<'_> {
         for Tally { power, count, .. } in tallies {
             if let Count::List { home, others } = count {
                 let centers = self.listed(*power, *home, others);
-                owners.extend(centers.into_iter().map(|center| (center, Some(*power))));
-                charted.push(*power);
+                owners.extend(centers.into_iter().map(|center| (center, *power)));
+                charted.extend(*power);
             }
         }
         let Some((_, now)) = &mut self.now else {
@@ -85,7 +88,39 @@ impl Auditor<'_> {
     }
 
     fn fault(&self, tally: &Tally, position: &Position) -> Option<String> {
-        let (variant, power) = (&self.notation.variant, tally.power);
+        let truth = match tally.power {
+            Some(power) => self.truth_of_power(tally, power, position),
+            None => self.truth_of_unowned(tally, position),
+        };
+        Some(format!("the chart is wrong: by the rules {}", truth?))
+    }
+
+    fn truth_of_unowned(&self, tally: &Tally, position: &Position) -> Option<String> {
+        let variant = &self.notation.variant;
+        let name = |center: Space| variant.location_name(center.into());
+        let is_free = |it: &Space| position.owner(*it).is_none() && !self.unknown.contains(it);
+        let free: Vec<_> = variant.board().centers().filter(is_free).collect();
+        match tally.count {
+            Count::List { ref others, .. } => {
+                let listed = self.listed(None, false, others);
+                let taken = listed.iter().filter(|it| !free.contains(it));
+                let taken = taken.map(|&it| match position.owner(it) {
+                    Some(owner) => format!("{} owns {}", variant.power_names(owner).name, name(it)),
+                    None => format!("{} is no centre", name(it)),
+                });
+                let missed = free.iter().filter(|it| !listed.contains(it));
+                let missed = missed.map(|&it| format!("{} is unowned too", name(it)));
+                Some(list(taken.chain(missed), "and")).filter(|it| !it.is_empty())
+            }
+            Count::Centers(printed) if self.unknown.is_empty() && printed != free.len() => Some(
+                format!("the board has {}", count(free.len(), "unowned centre")),
+            ),
+            _ => None,
+        }
+    }
+
+    fn truth_of_power(&self, tally: &Tally, power: Power, position: &Position) -> Option<String> {
+        let variant = &self.notation.variant;
         let name = &variant.power_names(power).name;
         let owned: Vec<_> = position
             .centers_of(power)
@@ -98,7 +133,7 @@ impl Auditor<'_> {
         let (all_known, sure) = (self.unknown.is_empty(), !self.unsure.contains(&power));
         let truth = match tally.count {
             Count::List { home, ref others } => {
-                let listed = self.listed(power, home, others);
+                let listed = self.listed(Some(power), home, others);
                 let lacking = |these: &[Space], those: &[Space], verb: &str| {
                     let lacking = these.iter().filter(|it| !those.contains(it));
                     let names = lacking.map(|&it| variant.location_name(it.into()));
@@ -148,6 +183,6 @@ impl Auditor<'_> {
             }
             _ => return None,
         };
-        Some(format!("the chart is wrong: by the rules {name} {truth}"))
+        Some(format!("{name} {truth}"))
     }
 }

@@ -45,6 +45,23 @@ impl Cursor<'_> {
         })
     }
 
+    /// `Unowned: Bel, Hol`. Outside a chart, `Neutral:` is more likely a proposal than a claim.
+    pub fn unowned_list(&mut self, in_chart: bool) -> Option<Count> {
+        self.attempt(|it| {
+            if !(it.eat_word(UNOWNED) || (in_chart && it.eat_word(NEUTRAL))) {
+                return None;
+            }
+            it.eat_word(CENTERS);
+            it.eat_word(CENTERS);
+            it.eat(Kind::Colon).then_some(())?;
+            if it.eat_phrase("none") || it.eat_phrase("nothing") {
+                let (home, others) = (false, Vec::new());
+                return Some(Count::List { home, others });
+            }
+            it.center_list(true)
+        })
+    }
+
     /// `(4)` or `(one,` after a list.
     pub fn list_total(&mut self) -> Option<Count> {
         self.attempt(|it| {

@@ -195,14 +195,17 @@ impl Walk<'_> {
     }
 
     fn chart(&mut self, after_heading: bool) -> bool {
-        let (start, Some(power)) = (self.cursor, self.power) else {
+        let start = self.cursor;
+        let unowned = self.cursor.unowned_list(!self.section.tallies.is_empty());
+        let power = self.power.filter(|_| unowned.is_none());
+        if power.is_none() && unowned.is_none() {
             return false;
-        };
+        }
         let mut tally = |cursor: Cursor, start, count| {
             let span = cursor.since(start);
             self.section.tallies.push(Tally { span, power, count });
         };
-        if let Some(list) = self.cursor.center_list(after_heading) {
+        if let Some(list) = unowned.or_else(|| self.cursor.center_list(after_heading)) {
             tally(self.cursor, start, list);
             let start = self.cursor;
             if let Some(total) = self.cursor.list_total() {

@@ -183,7 +183,8 @@ pub(crate) enum Assertion {
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
     pub span: Span,
-    pub power: Power,
+    /// With none, it is about the centres that nobody owns.
+    pub power: Option<Power>,
     pub count: Count,
 }
 

@@ -165,3 +165,36 @@ fn the_saved_game_has_the_positions_of_the_case() {
     }
     assert_eq!(saved["phases"][1]["orders"]["TURKEY"][0], "F TYS R NAP");
 }
+
+#[test]
+fn the_unowned_centres_are_a_claim() {
+    let faults = |line: &str| {
+        let moves = "Spring 1901\nFrance: A Mar - Spa\nFall 1901\nFrance: A Spa H";
+        let audit = audit(&[format!(
+            "{moves}\n\nFrance: Bre, Mar, Par, Spa (4).\n{line}"
+        )]);
+        let charted = audit.discrepancies().iter().filter_map(|it| {
+            it.problem
+                .message
+                .strip_prefix("the chart is wrong: by the rules ")
+        });
+        charted.collect::<Vec<_>>().join("; ")
+    };
+    let most = "Bel, Bul, Den, Gre, Hol, Nwy, Por, Rum, Ser, Swe";
+    for (line, truth) in [
+        (format!("Unowned: {most}, Tun (11)."), ""),
+        (format!("Unowned: {most}."), "Tunis is unowned too"),
+        (format!("Unowned: {most}, Tun, Spa."), "France owns Spain"),
+        (
+            format!("Neutral centres: {most}, Tun, Pic"),
+            "Picardy is no centre",
+        ),
+        (
+            format!("Unowned: {most}, Tun (12)."),
+            "the board has 11 unowned centres",
+        ),
+    ] {
+        assert_eq!(faults(&line), truth, "{line}");
+    }
+    assert!(faults("Unowned: none").contains("Belgium is unowned too"));
+}
