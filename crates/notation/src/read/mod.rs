@@ -95,6 +95,8 @@ impl Walk<'_> {
             };
         }
         let after_heading = std::mem::take(&mut self.after_heading);
+        // `Par = Bur` under a heading is no list of one centre.
+        let after_heading = after_heading && start.fork().sketch(true).is_none();
         if self.season() || self.power() || self.chart(after_heading) || self.waives() {
             self.context = Context::default();
             return Ok(());
