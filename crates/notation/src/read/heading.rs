@@ -116,16 +116,18 @@ impl<'a> Cursor<'a> {
     /// Whether the rest of the line gives a deadline for the season just read, and not for another.
     fn leads_to_deadline(self) -> bool {
         let line = || (0..self.line_after().count()).map(|tokens| self.ahead(tokens));
-        let is_deadline = |it: Self| {
+        let is_deadline = |it: Self| it.sees(DEADLINE);
+        let is_dated = |it: Self| {
             let next = it.ahead(1);
             let is_date = next.sees(DAYS) || matches!(next.kind(), Some(Kind::Number(_)));
-            it.sees(DEADLINE) || (it.sees(WHEN) && next.sees(DAYS)) || (it.sees(BY) && is_date)
+            it.sees(UNTIL) && is_date && !next.at_line_end()
         };
-        let remark = || line().skip_while(|it| it.kind() == Some(Kind::Word));
-        let own = line()
-            .take_while(|it| it.kind() == Some(Kind::Word))
-            .any(is_deadline);
-        own || (remark().any(is_deadline) && remark().all(|mut it| it.season().is_none()))
+        let is_word = |it: &Self| it.kind() == Some(Kind::Word);
+        let remark = || line().skip_while(is_word);
+        line()
+            .take_while(is_word)
+            .any(|it| is_deadline(it) || is_dated(it))
+            || (remark().any(is_deadline) && remark().all(|mut it| it.season().is_none()))
     }
 
     /// webDiplomacy prints a year's builds under its Autumn, after this line.

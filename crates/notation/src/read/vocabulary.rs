@@ -89,7 +89,8 @@ pub(super) const EVERY: Words =
 /// Words that may stand with them, as in `all of my units will hold`.
 pub(super) const FORCES: Words =
     Words("the my our of else unit units army armies fleet fleets pieces will to in place");
-/// Words that make a deadline of the `by` before them.
+/// Words that make a deadline of a number, or of one of the `DAYS`.
+pub(super) const UNTIL: Words = Words("by before until till");
 pub(super) const DAYS: Words = Words(
     "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun \
      tomorrow tonight noon midnight",

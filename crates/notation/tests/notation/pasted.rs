@@ -157,6 +157,7 @@ fn a_game_or_a_deadline_is_not_the_season() {
         "Spring 1901\nFall 1901 orders by Friday",
         "Fall 1900\nSpring 1901 (Fall 1901 orders due Friday)",
         "Fall 1900\nSpring 1901 orders by Anna",
+        "Fall 1900\nSpring 1901 results from Friday",
         "Winter 1900 / Spring 1901",
     ] {
         let text = format!("{heading}\nFrance: A Par - Bur");
