@@ -115,7 +115,15 @@ impl Cursor<'_> {
         let set_off = self.previous()?.kind != Kind::Word;
         let listed = self.at == start.at + 1 && start.kind() == Some(Kind::Comma);
         let mut end = self;
-        let replaces = if end.plain_name().is_some() {
+        let misspelt = |it: &mut Self| {
+            let name = (corrects && set_off).then(|| it.expected_name())??;
+            (name.misspelt && it.ends_clause()).then_some(name)
+        };
+        let replaces = if end
+            .attempt(Self::plain_name)
+            .or_else(|| end.attempt(misspelt))
+            .is_some()
+        {
             let stops = matches!(end.kind(), Some(Kind::Comma | Kind::Stop | Kind::Close));
             let alone = stops || end.at_line_end() || end.word() == "instead";
             (corrects && (same_line || alone)) || (listed && same_line && alone)

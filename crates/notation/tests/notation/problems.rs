@@ -225,6 +225,7 @@ fn a_second_thought_is_pointed_out() {
         (", no, hold", "no, hold"),
         (", scratch that", "scratch that"),
         (", Pic", "Pic"),
+        (", no, Picardie", "no, Picardie"),
     ] {
         check_places(
             &format!("France: A Par - Bur{rest}"),
