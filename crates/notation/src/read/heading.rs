@@ -316,7 +316,8 @@ impl<'a> Cursor<'a> {
         let phrase = || before().chain(self.ahead(1).line_after().take_while(is_word));
         let has = |words: Words| phrase().any(|it| words.has(&it.word));
         let denied = before().take(2).any(|it| DOUBT.has(&it.word));
-        !denied && (!has(OTHER_TIME) || has(STILL))
+        let dated = self.ahead(1).word() == "in" && self.ahead(2).season().is_some();
+        !denied && (!(dated || has(OTHER_TIME)) || has(STILL))
     }
 
     /// A label that heads orders as a power's name would, but names none.

@@ -101,6 +101,7 @@ fn a_miss_in_another_turn_is_no_miss() {
         "Germany (Anna; NMR last turn):\nA Mun",
         "Germany (Anna, after Bob's NMR): A Mun",
         "Germany (was in CD): A Mun",
+        "Germany (Anna; NMR in Fall 1900): A Mun",
         "Germany (no NMR): A Mun",
         "Germany: NMR last season.\nA Mun",
     ];
