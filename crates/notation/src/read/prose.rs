@@ -200,7 +200,8 @@ impl Cursor<'_> {
         let (lacks, help) = if opens && self.attempt(Self::bare_route).is_some() {
             ("has no verb", "put a dash between the ends of a move")
         } else {
-            self.attempt(Self::blanket_hold)?;
+            // `We all stand together` is prose at both ends.
+            self.attempt(|it| it.blanket_hold().filter(|()| opens || it.ends_sketch()))?;
             (
                 "names no unit",
                 "order each unit by name; one with no order holds",

@@ -283,7 +283,13 @@ fn what_only_looks_like_an_order_is_reported_at_its_place() {
         check_places(&format!("France:\n{line}\nA Mar H"), "A Mar H", &[line]);
         check_places(&format!("France: A Mar H, {line}."), "A Mar H", &[line]);
     }
-    for line in ["Bre Mar Par", "St Petersburg", "All the best", "Hold on"] {
+    for line in [
+        "Bre Mar Par",
+        "St Petersburg",
+        "All the best",
+        "Hold on",
+        "We all stand together",
+    ] {
         check_places(&format!("France: A Mar H.\n\n{line}"), "A Mar H", &[]);
     }
 }
