@@ -50,6 +50,7 @@ pub(crate) fn sections(notation: &Notation, text: &str) -> Result<Vec<Section>, 
         carried: None,
         context: Context::default(),
         last_indent: None,
+        helpers_end: None,
     };
     while walk.cursor.peek().is_some() {
         walk.step()?;
@@ -75,6 +76,8 @@ struct Walk<'a> {
     context: Context,
     /// The indentation of the last order, if it began its line.
     last_indent: Option<usize>,
+    /// The token just after the last list of helpers.
+    helpers_end: Option<usize>,
 }
 
 impl Walk<'_> {
@@ -92,6 +95,8 @@ impl Walk<'_> {
             };
         }
         let after_heading = std::mem::take(&mut self.after_heading);
+        // `Par = Bur` under a heading is no list of one centre.
+        let after_heading = after_heading && start.fork().sketch(true).is_none();
         if self.season() || self.power() || self.chart(after_heading) || self.waives() {
             self.context = Context::default();
             return Ok(());
@@ -99,7 +104,7 @@ impl Walk<'_> {
         if let Some(label) = start.at_line_end().then(|| start.unknown_power()).flatten() {
             return Err(unknown_power(start, label));
         }
-        if !self.orders() {
+        if !self.orders() && !self.sketch() {
             self.pass_over();
         }
         Ok(())
@@ -192,14 +197,17 @@ impl Walk<'_> {
     }
 
     fn chart(&mut self, after_heading: bool) -> bool {
-        let (start, Some(power)) = (self.cursor, self.power) else {
+        let start = self.cursor;
+        let unowned = self.cursor.unowned_list(!self.section.tallies.is_empty());
+        let power = self.power.filter(|_| unowned.is_none());
+        if power.is_none() && unowned.is_none() {
             return false;
-        };
+        }
         let mut tally = |cursor: Cursor, start, count| {
             let span = cursor.since(start);
             self.section.tallies.push(Tally { span, power, count });
         };
-        if let Some(list) = self.cursor.center_list(after_heading) {
+        if let Some(list) = unowned.or_else(|| self.cursor.center_list(after_heading)) {
             tally(self.cursor, start, list);
             let start = self.cursor;
             if let Some(total) = self.cursor.list_total() {
@@ -250,6 +258,8 @@ impl Walk<'_> {
         };
         self.section.problems.extend(problem);
         self.section.problems.append(&mut clause.warnings);
+        let trails = self.note_stray_helper(&clause, start, after);
+        self.helpers_end = (trails || clause.lists_helpers).then_some(after.at);
         self.carried = clause
             .adjust
             .or(self.carried.filter(|_| clause.verb.is_none()));
@@ -257,6 +267,25 @@ impl Walk<'_> {
         (self.cursor, self.context.words) = (after, 0);
         self.context.after_order = true;
         true
+    }
+
+    /// The `A Gas` of `S by A Mar, A Gas` may be a hold, or one more support.
+    fn note_stray_helper(&mut self, clause: &Clause, start: Cursor, after: Cursor) -> bool {
+        let comma = start
+            .previous()
+            .is_some_and(|it| matches!(&start.text[it.span.clone()], "," | "，"));
+        let adjoins = (comma || !start.at_line_end())
+            && self.helpers_end == Some(start.at - usize::from(comma));
+        let is_bare = |it: &Written| matches!(it.action, Action::Alone) && it.sign.is_none();
+        let strays = adjoins && clause.orders.first().is_some_and(is_bare);
+        if strays {
+            let message =
+                "this unit stands alone, and was not taken as part of the chain before it";
+            let help = "join it with `&` if it helps, or write `H` if it holds".to_owned();
+            let warning = Problem::warning(after.since(start), message);
+            self.section.problems.push(warning.with_help(help));
+        }
+        strays
     }
 
     fn keep(&mut self, mut orders: Vec<Written>, indent: Option<usize>) {
@@ -271,11 +300,20 @@ impl Walk<'_> {
         self.section.orders.append(&mut orders);
     }
 
+    fn sketch(&mut self) -> bool {
+        let Some(warning) = self.cursor.sketch(self.context.words == 0) else {
+            return false;
+        };
+        self.section.problems.push(warning);
+        self.carried = None;
+        true
+    }
+
     fn pass_over(&mut self) {
         let here = self.cursor;
         self.cursor.at += 1;
         match here.kind() {
-            Some(Kind::Word) if here.sees(ABSENT) && self.context.doubt.is_none() => {
+            Some(Kind::Word) if here.marks_absence() && self.context.doubt.is_none() => {
                 self.mark_absent();
             }
             Some(Kind::Word) if here.sees(POLITE) && self.context.words == 0 => {}

@@ -45,6 +45,8 @@ pub(super) const BUILD: Words = Words("b build builds built");
 pub(super) const WAIVE: Words = Words("waive waives waived");
 pub(super) const CAN: Words = Words("can may");
 pub(super) const OWNS: Words = Words("owns");
+pub(super) const UNOWNED: Words = Words("unowned");
+pub(super) const NEUTRAL: Words = Words("neutral neutrals");
 pub(super) const HOME: Words = Words("home");
 pub(super) const CENTERS: Words = Words("supply center centers centre centres sc scs");
 pub(super) const ABSENT: Words = Words("nmr cd disorder");
@@ -69,6 +71,32 @@ pub(super) const DEADLINE: Words = Words("deadline deadlines due next");
 /// Words after which a season's name is part of a sentence.
 pub(super) const WHEN: Words =
     Words("in by until till after before since during last from this about");
+/// Words with which a writer takes back what was just written.
+pub(super) const CORRECTION: Words =
+    Words("no nope sorry oops wait actually rather mean meant make change correction er erm um");
+/// Words that take an order back even if nothing is put in its place.
+pub(super) const RETRACTION: Words = Words("scratch scrap cancel ignore disregard forget");
+/// Words that may stand between a correction and what it puts right.
+pub(super) const FILLER: Words = Words("i that it this to or oh better");
+/// Words that place a missed turn at some other time.
+pub(super) const OTHER_TIME: Words =
+    Words("last previous previously prior earlier ago once was were had after next");
+/// Words that bring it up to the present, as in `NMR last turn and this`.
+pub(super) const STILL: Words = Words("this now again still since too");
+/// Words that order many units and name none.
+pub(super) const EVERY: Words =
+    Words("all every everything everyone everybody rest other others remaining");
+/// Words that may stand with them, as in `all of my units will hold`.
+pub(super) const FORCES: Words =
+    Words("the my our of else unit units army armies fleet fleets pieces will to in place");
+/// Words that make a deadline of a number, or of one of the `DAYS`.
+pub(super) const UNTIL: Words = Words("by before until till");
+pub(super) const DAYS: Words = Words(
+    "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun \
+     tomorrow tonight noon midnight",
+);
+/// Words after which `F12` is a game's name.
+pub(super) const GAME: Words = Words("game board table");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
 pub(super) const COMMON: Words = Words(
     "i me we us he she it its you your they them his her their is am are was were be been has \

@@ -94,3 +94,79 @@ fn builds_as_other_judges_print_them() {
     ];
     check_quiet(&winter(), "Build A Par; Waive; Waive", &texts);
 }
+
+#[test]
+fn a_miss_in_another_turn_is_no_miss() {
+    let texts = [
+        "Germany (Anna; NMR last turn):\nA Mun",
+        "Germany (Anna, after Bob's NMR): A Mun",
+        "Germany (was in CD): A Mun",
+        "Germany (Anna; NMR in Fall 1900): A Mun",
+        "Germany (no NMR): A Mun",
+        "Germany: NMR last season.\nA Mun",
+    ];
+    check_quiet(&spring(), "A Mun H", &texts);
+    let texts = [
+        "Germany (Anna; NMR):\nA Mun",
+        "Germany (new last turn; NMR): A Mun",
+        "Germany (NMR last turn and this): A Mun",
+        "Germany (CD since last year): A Mun",
+    ];
+    check_quiet(&spring(), "", &texts);
+}
+
+#[test]
+fn a_spaced_dash_that_begins_a_line_may_continue_a_move() {
+    let game = spring();
+    let texts = [
+        "A Lon - Nth\n- Nwy",
+        "A Lon\n- Nth - Nwy",
+        "A Lon\n- Nth\n- Nwy",
+        "A Lon - Nth\n- Nwg - Nwy",
+        "- A Lon - Nth\n- Nwg - Nwy",
+        "- A Lon\n  - Nth - Nwy",
+    ];
+    check_quiet(&game, "A Lon - Nwy", &texts);
+    let texts = [
+        "A Lon - Nth\n- Nwy C by F Nth",
+        "A Lon\n- Nwy C by F Nth",
+        "A Lon - Nwy, F Nth C A Lon\n- Nth - Nwy",
+    ];
+    check_quiet(&game, "A Lon - Nwy; F Nth C A Lon - Nwy", &texts);
+    check_quiet(&game, "A Lon H; F Nth - Nwy", &["- A Lon\n- Nth - Nwy"]);
+    check_quiet(
+        &game,
+        "F Wal - Iri; F Nth - Nwy",
+        &["F Wal - Iri\n- Nth - Nwy"],
+    );
+}
+
+#[test]
+fn a_game_or_a_deadline_is_not_the_season() {
+    let phase = |code| NOTATION.variant().calendar().phase(code);
+    for heading in [
+        "Game F12\nSpring 1901",
+        "Spring 1901\nGame F12",
+        "Spring 1901\nGame: #F12",
+        "Spring 1901, F12",
+        "F12 (Spring 1901)",
+        "Game 12 S01",
+        "Our game: S01",
+        "SPRING 1901 (Fall 1901 orders by Friday)",
+        "S01 (Fall 1901 to follow)",
+        "Spring 1901 - Fall 1901 orders by 3 May",
+        "Spring 1901\nFall 1901 orders by Friday",
+        "Fall 1900\nSpring 1901 (Fall 1901 orders due Friday)",
+        "Fall 1900\nSpring 1901 orders by Anna",
+        "Fall 1900\nSpring 1901 results from Friday",
+        "Winter 1900 / Spring 1901",
+    ] {
+        let text = format!("{heading}\nFrance: A Par - Bur");
+        assert_eq!(
+            NOTATION.read(&text).unwrap().phase(),
+            phase("S1901M"),
+            "{text}"
+        );
+    }
+    assert_eq!(NOTATION.read("Game F12\nA Par H").unwrap().phase(), None);
+}

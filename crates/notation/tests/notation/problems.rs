@@ -7,7 +7,7 @@ use chancery_judge::Rules;
 use chancery_notation::{DecodeError, MAX_TEXT_BYTES, Problem, decode};
 
 use crate::NOTATION;
-use crate::forms::{spring, winter};
+use crate::forms::{spring, understood, winter};
 
 fn describe(text: &str, problem: &Problem) -> String {
     let place = problem.span.clone().map_or("", |span| &text[span]);
@@ -198,4 +198,98 @@ fn what_is_not_text_is_named() {
         decode(&vec![b'a'; MAX_TEXT_BYTES + 1]),
         Err(DecodeError::TooLarge)
     );
+}
+
+/// `text` gives these orders, and problems point at just these places.
+fn check_places(text: &str, orders: &str, places: &[&str]) {
+    let game = spring();
+    assert_eq!(understood(&game, text), orders, "{text}");
+    let reading = NOTATION.read(text).unwrap().orders(game.view()).unwrap();
+    let spans = reading.problems().iter().filter_map(|it| it.span.clone());
+    assert_eq!(
+        spans.map(|it| &text[it]).collect::<Vec<_>>(),
+        places,
+        "{text}"
+    );
+}
+
+#[test]
+fn a_second_thought_is_pointed_out() {
+    for (rest, place) in [
+        (", no, Pic", "no, Pic"),
+        (". No, wait, to Picardy!", "No, wait, to Picardy"),
+        (" - sorry, I mean Pic", "sorry, I mean Pic"),
+        (", make that Pic", "make that Pic"),
+        ("\nOops, Pic", "Oops, Pic"),
+        (" (no, Pic)", "(no, Pic)"),
+        (", no, hold", "no, hold"),
+        (", scratch that", "scratch that"),
+        (", Pic", "Pic"),
+        (", no, Picardie", "no, Picardie"),
+    ] {
+        check_places(
+            &format!("France: A Par - Bur{rest}"),
+            "A Par - Bur",
+            &[place],
+        );
+    }
+    for rest in [
+        ", not Pic",
+        ", no support from Mar",
+        "\nSorry, Paris is dull",
+    ] {
+        check_places(&format!("France: A Par - Bur{rest}"), "A Par - Bur", &[]);
+    }
+}
+
+#[test]
+fn a_unit_alone_after_a_chain_is_pointed_out() {
+    let orders = "A Par - Bur; A Mar S A Par - Bur; A Gas H";
+    for gap in [", ", ",\n", " "] {
+        check_places(
+            &format!("A Par-Bur S by A Mar{gap}A Gas"),
+            orders,
+            &["A Gas"],
+        );
+    }
+    let more = format!("{orders}; A Pic H");
+    check_places(
+        "A Par-Bur S by A Mar, A Gas, A Pic",
+        &more,
+        &["A Gas", "A Pic"],
+    );
+    for text in [
+        "a par-BUR WITH A MAR, A GAS",
+        "A Par-Bur S by A Mar, A Gas H",
+        "A Par-Bur S by A Mar; A Gas",
+        "A Par-Bur S by A Mar\nA Gas",
+    ] {
+        check_places(text, orders, &[]);
+    }
+}
+
+#[test]
+fn what_only_looks_like_an_order_is_reported_at_its_place() {
+    for line in [
+        "Par Bur",
+        "Paris Burgundy",
+        "Par = Bur",
+        "Bre Mid Por",
+        "all units hold",
+        "Everything else stands",
+        "the rest hold",
+        "Hold all",
+    ] {
+        check_places(&format!("France:\n{line}\nA Mar H"), "A Mar H", &[line]);
+        check_places(&format!("France: A Mar H, {line}."), "A Mar H", &[line]);
+    }
+    for line in [
+        "Bre Mar Par",
+        "St Petersburg",
+        "All the best",
+        "Hold on",
+        "We all stand together",
+    ] {
+        check_places(&format!("France: A Mar H.\n\n{line}"), "A Mar H", &[]);
+    }
 }
