@@ -20,7 +20,7 @@ fn drawing() -> impl Fn() -> String + Sync {
     let mut game = Game::at(standard.clone(), standard.rules(), phase, position);
     game.play(
         &mut Judge::new(),
-        &coherent_orders(dice, game.view().situation()),
+        &coherent_orders(dice, game.view().situation()).into(),
     );
     let geometry = Geometry::of(&standard).expect("it is built in");
     move || Picture::default().svg(&geometry, game.view())

@@ -1,9 +1,8 @@
 //! A finished map: outlines, and where each thing stands. Drawing a turn needs nothing else.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
 
-use chancery_game::{FileError, Variant};
+use chancery_game::Variant;
 use chancery_judge::{Location, Space};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +38,9 @@ pub struct Geometry {
     /// A diagram shows adjacency by lines, and not by borders.
     pub(crate) links: Vec<Link>,
     pub(crate) is_diagram: bool,
+    /// Where the first board ends, if its twin lies beside it.
+    #[serde(skip)]
+    pub(crate) seam: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,20 +94,7 @@ pub(crate) struct Link {
     pub fleet: bool,
 }
 
-static STANDARD: LazyLock<Arc<Geometry>> = LazyLock::new(|| {
-    let json = include_str!("../maps/standard.json");
-    Arc::new(serde_json::from_str(json).expect("the tests draw every built-in map"))
-});
-
 impl Geometry {
-    /// The map of `variant`: ready-made if it is built in, and otherwise surveyed now.
-    pub fn of(variant: &Variant) -> Result<Arc<Self>, FileError> {
-        if variant.source() == Variant::standard().source() {
-            return Ok(STANDARD.clone());
-        }
-        Ok(Arc::new(crate::survey(variant)?))
-    }
-
     /// Whether it is a diagram of the borders, made because the variant's file has no `[map]`.
     pub fn is_diagram(&self) -> bool {
         self.is_diagram

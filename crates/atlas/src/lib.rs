@@ -8,7 +8,9 @@ mod geometry;
 mod lettering;
 mod picture;
 mod plane;
+mod ready_made;
 mod survey;
+mod twin;
 
 pub use geometry::Geometry;
 pub use picture::{Picture, PngError, Subject, Theme, png};

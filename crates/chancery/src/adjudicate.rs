@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_game::{Setup, View};
+use chancery_game::{Setup, View, Viewer};
 use chancery_judge::Judge;
 use chancery_notation::{Explanation, Notation, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -13,6 +13,7 @@ use crate::diagnostic::Diagnostic;
 use crate::map::{Look, picture_file};
 use crate::position_file::PositionFile;
 use crate::season::{RuleArgs, Season, SeasonArgs};
+use crate::viewer::ViewerArg;
 use crate::{Format, Status, files, print, print_json};
 
 #[derive(clap::Args)]
@@ -34,6 +35,9 @@ pub struct Args {
     /// Explain the results: all of them, or those that touch one space
     #[arg(long, value_name = "SPACE")]
     why: Option<Option<String>>,
+
+    #[command(flatten)]
+    viewer: ViewerArg,
 
     /// Exit with 1, and save nothing, if any order cannot be read
     #[arg(long)]
@@ -77,9 +81,10 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let mut season = Season::read(&source, &args.rules)?;
     let notation = &season.table.notation;
     let about = about.map(|name| season.table.space(name)).transpose()?;
+    let viewer = args.viewer.viewer(notation.variant())?;
     season.game.play(&mut Judge::new(), &season.orders);
 
-    let view = season.game.view();
+    let view = season.game.view_for(viewer);
     if let Some(path) = &args.map {
         let svg = args
             .look
@@ -89,11 +94,17 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     // Saved last, so that a failure above leaves the game where it was.
     let refused = args.strict && season.misread;
     if let Some(path) = args.save.as_ref().filter(|_| !refused) {
-        files::write_json(path, &PositionFile::of(view, &season.table))?;
+        files::write_json(
+            path,
+            &PositionFile::of(season.game.full_view(), &season.table),
+        )?;
     }
     let why = args.why.as_ref().map(|_| notation.explain(view, about));
+    // They quote the orders, secret ones too.
+    let private = notation.variant().has_secrets() && viewer != Viewer::Gamesmaster;
+    let problems = if private { &[] } else { &season.problems[..] };
     match format {
-        Format::Json => print_json(&judged(notation, view, why, &season.problems))?,
+        Format::Json => print_json(&judged(notation, view, why, problems))?,
         Format::Text => {
             print(&notation.report(view, args.notation))?;
             why.map_or(Ok(()), |why| print(&explained(&why, about.is_some())))?;

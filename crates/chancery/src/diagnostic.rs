@@ -63,7 +63,8 @@ impl Diagnostic {
     }
 
     pub fn in_file(source: &Source, error: FileError) -> Self {
-        Self::error(source, Some(error.span), error.message)
+        let span = Some(error.span).filter(|span| span.end > 0);
+        Self::error(source, span, error.message)
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
@@ -88,14 +89,10 @@ impl Diagnostic {
     /// The first of `problems`, errors before warnings if some must be left out.
     pub fn all<'a>(problems: impl IntoIterator<Item = (&'a Source, &'a Problem)>) -> Vec<Self> {
         let mut problems: Vec<_> = problems.into_iter().collect();
-        let hidden = problems.len().saturating_sub(MAX_SHOWN);
-        if hidden > 0 {
+        if problems.len() > MAX_SHOWN {
             problems.sort_by_key(|it| it.1.severity != Severity::Error);
         }
-        let shown = problems.into_iter().take(MAX_SHOWN);
-        let mut all: Vec<_> = shown.map(|(source, it)| Self::new(source, it)).collect();
-        all.extend((hidden > 0).then(|| Self::warning(format!("{hidden} more are not shown"))));
-        all
+        Diagnostics::first_of(&problems, |it| Self::new(it.0, it.1)).0
     }
 
     pub fn render(&self, label: Option<&str>) -> String {
@@ -130,7 +127,32 @@ impl Diagnostic {
     }
 }
 
+/// Several problems that stop a command together.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.first().map_or("", |it| &it.message))]
+pub struct Diagnostics(pub Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// As many of `problems` as are shown, and a count of the rest.
+    pub fn first_of<'a, T>(problems: &'a [T], place: impl Fn(&'a T) -> Diagnostic) -> Self {
+        let hidden = problems.len().saturating_sub(MAX_SHOWN);
+        let more =
+            (hidden > 0).then(|| Diagnostic::warning(format!("{hidden} more are not shown")));
+        Self(
+            problems
+                .iter()
+                .take(MAX_SHOWN)
+                .map(place)
+                .chain(more)
+                .collect(),
+        )
+    }
+}
+
 pub fn fatal(error: &anyhow::Error) {
+    if let Some(Diagnostics(all)) = error.downcast_ref() {
+        return all.iter().for_each(Diagnostic::show);
+    }
     match error.downcast_ref::<Diagnostic>() {
         Some(diagnostic) => diagnostic.show(),
         None => Diagnostic {

@@ -10,6 +10,7 @@ mod replay;
 mod rules;
 mod season;
 mod variant;
+mod viewer;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -46,7 +47,7 @@ enum Command {
     /// List, print and compare rulebooks and house rules
     #[command(subcommand)]
     Rules(rules::Command),
-    /// Work on a variant
+    /// List and show variants, and check, import or draw your own
     #[command(subcommand)]
     Variant(variant::Command),
 }

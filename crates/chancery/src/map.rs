@@ -9,6 +9,7 @@ use chancery_judge::Judge;
 use clap::ValueEnum;
 
 use crate::season::{RuleArgs, Season, SeasonArgs, Table};
+use crate::viewer::ViewerArg;
 use crate::{Format, Status, files, print, print_json};
 
 #[derive(clap::Args)]
@@ -23,6 +24,9 @@ pub struct Args {
 
     #[command(flatten)]
     rules: RuleArgs,
+
+    #[command(flatten)]
+    viewer: ViewerArg,
 
     #[command(flatten)]
     look: Look,
@@ -120,7 +124,8 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
             (table, game)
         }
     };
-    let svg = args.look.svg(&table, &*table.geometry()?, game.view())?;
+    let view = game.view_for(args.viewer.viewer(table.notation.variant())?);
+    let svg = args.look.svg(&table, &*table.geometry()?, view)?;
     if let Some(path) = &args.out {
         args.look.write(path, &svg)?;
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::Result;
 use chancery_game::{Preset, Rulebook, Ruling, Setup, SetupError, Variant, View};
@@ -23,13 +22,9 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub fn variant(&self) -> Result<Arc<Variant>> {
-        crate::variant::load(self.variant.as_deref().unwrap_or("standard"))
-    }
-
     pub fn rulebook(&self, variant: &Variant) -> Result<Rulebook> {
         let preset = self.rules.as_deref().map(Preset::named).transpose()?;
-        let mut rulebook = Rulebook::new(preset.unwrap_or(variant.preset()));
+        let mut rulebook = variant.adapt(Rulebook::new(preset.unwrap_or(variant.preset())));
         for (key, value) in &self.options {
             rulebook = rulebook.with(Ruling::named(key, value)?);
         }
@@ -51,12 +46,18 @@ pub struct PositionFile {
 impl PositionFile {
     pub fn of(view: View, table: &Table) -> Self {
         let rulebook = &table.rulebook;
+        let usual = view
+            .variant()
+            .adapt(Rulebook::new(rulebook.preset()))
+            .rules();
         let option = |it: Ruling| (it.rule().key().to_owned(), it.value().to_owned());
         Self {
             terms: Terms {
                 variant: Some(table.variant_name.clone()),
                 rules: Some(rulebook.preset().name().to_owned()),
-                options: rulebook.changes().map(option).collect(),
+                options: Ruling::differences(rulebook.rules(), usual)
+                    .map(option)
+                    .collect(),
             },
             setup: Setup::of(view),
             unknown: BTreeMap::new(),
@@ -101,7 +102,11 @@ pub fn impossible(source: &Source, error: &SetupError) -> Diagnostic {
             let list = find(list, 0).map_or(0, |it| it.end);
             find(power, list).and_then(|power| find(entry, power.end))
         }
-        SetupError::UnknownPhase(name) | SetupError::UnknownPower { name, .. } => find(name, 0),
+        SetupError::UnknownPhase(name)
+        | SetupError::NoChoice(name)
+        | SetupError::UnknownPower { name, .. } => find(name, 0),
+        SetupError::NotInVariant(key) => find(key, 0),
+        SetupError::Seating(_) => find("seats", 0),
         _ => None,
     };
     Diagnostic::error(

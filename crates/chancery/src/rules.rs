@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::Result;
-use chancery_game::{Camp, HouseRule, Preset, Rulebook, Ruling, Setup, Variant};
+use chancery_game::{Camp, HouseRule, Preset, Rulebook, Ruling, Setup};
 use chancery_judge::Rules;
 use chancery_notation::{Notation, describe_preset, rules_page};
 use serde_json::{Value, json};
@@ -24,6 +24,10 @@ pub enum Command {
 
         #[command(flatten)]
         rules: RuleArgs,
+
+        /// Start from this variant's usual rules
+        #[arg(long, value_name = "NAME|FILE", default_value = "standard")]
+        variant: String,
     },
     /// Judge one season under every preset, and name the rules behind each difference
     Compare(SeasonArgs),
@@ -33,10 +37,18 @@ pub fn run(command: &Command, format: Format) -> Result<Status> {
     match (command, format) {
         (Command::List, Format::Text) => print(&list()?)?,
         (Command::List, Format::Json) => print_json(&list_json())?,
-        (Command::Show { name, rules }, _) => {
+        (
+            Command::Show {
+                name,
+                rules,
+                variant,
+            },
+            _,
+        ) => {
+            let variant = crate::variant::load(variant)?;
             let named = name.as_deref().map(season::rulebook).transpose()?;
-            let usual = named.unwrap_or(Rulebook::new(Variant::standard().preset()));
-            let rulebook = rules.rulebook(usual)?;
+            let usual = variant.adapt(named.unwrap_or(Rulebook::new(variant.preset())));
+            let rulebook = rules.rulebook(&variant, usual)?;
             match format {
                 Format::Text => print(&rules_page(&rulebook))?,
                 Format::Json => print_json(&json!({
@@ -106,7 +118,7 @@ fn comparison(notation: &Notation, camps: &[Camp]) -> Result<String> {
     }
     let summaries: Vec<_> = camps
         .iter()
-        .map(|it| notation.summary(it.game.view()))
+        .map(|it| notation.summary(it.game.full_view()))
         .collect();
     let disputed = |sentence: &&String| summaries.iter().any(|it| !it.contains(sentence));
     let mut text = format!("The presets give {} different results.\n", camps.len());
@@ -140,7 +152,7 @@ fn camp_json(notation: &Notation, camp: &Camp) -> Value {
     json!({
         "presets": names(&camp.presets),
         "because": causes.collect::<Vec<_>>(),
-        "summary": notation.summary(camp.game.view()),
-        "position": Setup::of(camp.game.view()),
+        "summary": notation.summary(camp.game.full_view()),
+        "position": Setup::of(camp.game.full_view()),
     })
 }

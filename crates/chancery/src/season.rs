@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use chancery_atlas::Geometry;
-use chancery_game::{Game, Preset, Rulebook, Ruling};
-use chancery_judge::{Order, Space};
+use chancery_game::{Game, Orders, Preset, Rulebook, Ruling, Variant};
+use chancery_judge::Space;
 use chancery_notation::Notation;
 
 use crate::diagnostic::Diagnostic;
@@ -32,8 +32,9 @@ fn ruling(text: &str) -> Result<Ruling> {
 
 impl RuleArgs {
     /// `usual` applies unless other rules are named.
-    pub fn rulebook(&self, usual: Rulebook) -> Result<Rulebook> {
+    pub fn rulebook(&self, variant: &Variant, usual: Rulebook) -> Result<Rulebook> {
         let named = self.rules.as_deref().map(rulebook).transpose()?;
+        let named = named.map(|it| variant.adapt(it));
         let rulings = self.rule.iter().copied();
         Ok(rulings.fold(named.unwrap_or(usual), Rulebook::with))
     }
@@ -85,7 +86,7 @@ impl Table {
         let variant = variant::load(&variant_name)?;
         let usual = terms.rulebook(&variant).context("in the position file")?;
         Ok(Self {
-            rulebook: rules.rulebook(usual)?,
+            rulebook: rules.rulebook(&variant, usual)?,
             notation: Notation::new(variant),
             variant_name,
             position,
@@ -141,7 +142,7 @@ pub struct SeasonArgs {
 pub struct Season {
     pub table: Table,
     pub game: Game,
-    pub orders: Vec<Order>,
+    pub orders: Orders,
     pub problems: Vec<Diagnostic>,
     /// Something that looked like an order was not understood.
     pub misread: bool,
@@ -158,7 +159,7 @@ impl Season {
             Some(game) => (game, Vec::new()),
             None => sheet.game(table.rulebook.rules()).map_err(placed)?,
         };
-        let reading = sheet.orders(game.view()).map_err(placed)?;
+        let reading = sheet.orders(game.full_view()).map_err(placed)?;
         problems.extend_from_slice(reading.problems());
         let misread = problems
             .iter()
@@ -166,7 +167,7 @@ impl Season {
         let mut problems = Diagnostic::all(problems.iter().map(|it| (&source, it)));
         problems.extend(caution(&game, table.position.is_some()).map(Diagnostic::warning));
         problems.iter().for_each(Diagnostic::show);
-        let orders = reading.orders().to_vec();
+        let orders = reading.orders().clone();
         Ok(Self {
             table,
             game,
@@ -178,7 +179,7 @@ impl Season {
 }
 
 fn caution(game: &Game, has_position: bool) -> Option<String> {
-    let (view, variant) = (game.view(), game.view().variant());
+    let (view, variant) = (game.full_view(), game.full_view().variant());
     if let Some(winner) = view.winner() {
         return Some(format!(
             "{} has already won this game",

@@ -46,7 +46,7 @@ static STANDARD: LazyLock<Workload> = LazyLock::new(|| {
                 let (position, orders) = (situation.position.clone(), orders.clone());
                 seasons.push(Season { position, orders });
             }
-            game.advance(judge, &orders);
+            game.advance(judge, &orders.clone().into());
         }
     }
     let board = Variant::standard().board().clone();

@@ -1,5 +1,5 @@
 use chancery_judge::PhaseKind;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// One round of orders: a season's moves, its retreats, or an adjustment. Later is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -38,7 +38,7 @@ impl Phase {
 }
 
 /// A part of the year: either moves and their retreats, or an adjustment.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Season {
@@ -47,12 +47,12 @@ pub struct Season {
     /// `Spring`.
     pub name: String,
     /// Other names for it.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     /// What zines call its retreats: `Summer`.
     pub retreats: Option<String>,
     /// Whether it is for builds and removals.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub adjustments: bool,
 }
 

@@ -1,6 +1,6 @@
-use chancery_judge::{PhaseKind, Power, Situation, Space};
+use chancery_judge::{Control, PhaseKind, Position, Power, Situation, Space};
 
-use crate::{Turn, View};
+use crate::state::State;
 
 /// Who owns what at the end of a season, and what follows from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,9 +47,10 @@ impl Holding {
 }
 
 impl Chart {
-    pub(crate) fn new(view: View, turn: &Turn) -> Self {
-        let (board, rules) = (view.variant().board(), view.rules());
-        let (before, mut now) = (turn.before(), turn.after().clone());
+    /// The chart for the phase that `state` has just judged, from the position `before`.
+    pub(crate) fn new(state: &State, before: &Position) -> Self {
+        let (board, rules) = (state.variant.board(), state.rules);
+        let mut now = state.position.clone();
         now.capture_centers(board);
         let winter = Situation::new(board, &rules, PhaseKind::Adjustment, &now);
         let holding = |power| {
@@ -65,11 +66,14 @@ impl Chart {
                 centers,
             }
         };
-        let in_play = |it: &Holding| it.centers.len() + it.lost.len() + it.units > 0;
+        let in_play = |it: &Holding| {
+            board.control(it.power) != Control::Neutral
+                && it.centers.len() + it.lost.len() + it.units > 0
+        };
         let is_unowned = |&center: &Space| now.owner(center).is_none();
         Self {
             provisional: now.dislodged().next().is_some(),
-            adjusts: view.variant().calendar().precedes_adjustment(turn.phase()),
+            adjusts: state.variant.calendar().precedes_adjustment(state.phase),
             holdings: board.powers().map(holding).filter(in_play).collect(),
             unowned: board.centers().filter(is_unowned).collect(),
         }

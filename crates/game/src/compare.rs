@@ -1,6 +1,7 @@
-use chancery_judge::{Judge, Order, Rules};
+use chancery_judge::{Judge, Rules};
 
-use crate::{Game, Preset, Ruling};
+use crate::state::State;
+use crate::{Game, Orders, Preset, Ruling};
 
 /// Presets that agree on the result of a phase.
 #[derive(Clone, Debug)]
@@ -26,11 +27,11 @@ pub struct Dissent {
 
 /// Judges the open phase of `game` under every preset, and groups those that agree on the next
 /// position and the winner. The camp of `modern` comes first.
-pub fn compare(game: &Game, orders: &[Order]) -> Vec<Camp> {
+pub fn compare(game: &Game, orders: &Orders) -> Vec<Camp> {
     let mut judge = Judge::new();
     let mut camps: Vec<Camp> = Vec::new();
     for preset in Preset::all() {
-        let mut result = under(game, preset.rules());
+        let mut result = under(game, game.state().variant.rules_under(preset));
         result.play(&mut judge, orders);
         let known = camps.iter().position(|camp| agree(&camp.game, &result));
         let index = known.unwrap_or_else(|| {
@@ -43,13 +44,17 @@ pub fn compare(game: &Game, orders: &[Order]) -> Vec<Camp> {
         });
         camps[index].presets.push(preset);
         if index > 0 {
-            let baseline = camps[0].game.rules;
+            let baseline = camps[0].game.state().rules;
             let camp = &mut camps[index];
-            let rulings = blame(baseline, preset.rules(), |rules| {
-                let mut trial = under(game, rules);
-                trial.advance(&mut judge, orders);
-                agree(&trial, &camp.game)
-            });
+            let rulings = blame(
+                baseline,
+                game.state().variant.rules_under(preset),
+                |rules| {
+                    let mut trial = under(game, rules);
+                    trial.advance(&mut judge, orders);
+                    agree(&trial, &camp.game)
+                },
+            );
             match camp.dissents.iter_mut().find(|it| it.rulings == rulings) {
                 Some(dissent) => dissent.presets.push(preset),
                 None => camp.dissents.push(Dissent {
@@ -63,14 +68,14 @@ pub fn compare(game: &Game, orders: &[Order]) -> Vec<Camp> {
 }
 
 fn under(game: &Game, rules: Rules) -> Game {
-    Game {
+    Game::from_state(State {
         rules,
-        ..game.clone()
-    }
+        ..game.state().clone()
+    })
 }
 
 fn agree(one: &Game, other: &Game) -> bool {
-    one.position == other.position && one.view().winner() == other.view().winner()
+    one.state().position == other.state().position && one.view().winners() == other.view().winners()
 }
 
 /// The smallest set of the rulings of `rules` that, laid over `baseline`, `suffices`.

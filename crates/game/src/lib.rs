@@ -9,7 +9,8 @@
 //! let [paris, burgundy] = ["PAR", "BUR"].map(|code| standard.space(code).unwrap());
 //!
 //! let mut game = Game::new(standard.clone(), standard.rules());
-//! game.play(&mut Judge::new(), &[Order::new(france, Command::move_to(paris, burgundy))]);
+//! let orders = vec![Order::new(france, Command::move_to(paris, burgundy))];
+//! game.play(&mut Judge::new(), &orders.into());
 //!
 //! let view = game.view();
 //! assert_eq!(standard.calendar().title(view.phase()), "Fall 1901");
@@ -21,12 +22,20 @@
 mod calendar;
 mod chart;
 mod compare;
+mod dpjudge;
 mod file_error;
 mod game;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod mechanics;
+mod orders;
 mod rulebook;
+mod seats;
 mod setup;
+mod state;
 mod turn;
 mod variant;
+mod victory;
 mod view;
 
 pub use chancery_judge as judge;
@@ -34,10 +43,13 @@ pub use chancery_judge as judge;
 pub use calendar::{Calendar, Phase, Season};
 pub use chart::{Chart, Holding};
 pub use compare::{Camp, Dissent, compare};
+pub use dpjudge::{ImportError, import_dpjudge};
 pub use file_error::FileError;
 pub use game::Game;
+pub use orders::Orders;
 pub use rulebook::{HouseRule, Preset, Rulebook, RulesError, Ruling};
-pub use setup::{Setup, SetupError};
+pub use seats::{Seat, SeatPlan, SeatingError};
+pub use setup::{MineSetup, Setup, SetupError};
 pub use turn::Turn;
-pub use variant::{CodeError, PowerNames, SpaceNames, Variant};
-pub use view::View;
+pub use variant::{CodeError, PowerNames, SpaceNames, Variant, VariantError};
+pub use view::{View, Viewer};

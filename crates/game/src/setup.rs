@@ -4,7 +4,10 @@ use std::sync::Arc;
 use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
 use serde::{Deserialize, Serialize};
 
-use crate::{CodeError, Game, Variant, View};
+use crate::mechanics::Mine;
+use crate::state::State;
+use crate::victory::Win;
+use crate::{CodeError, Game, Seat, SeatingError, Variant, View};
 
 type ByPower<T> = BTreeMap<String, T>;
 
@@ -35,8 +38,34 @@ pub struct Setup {
     /// Each power's centres. The variant's start if absent.
     #[serde(alias = "centres")]
     pub centers: Option<ByPower<Vec<String>>>,
-    /// The power that has won.
+    /// The power that has won, or the winning seat's powers joined by `+`.
     pub winner: Option<String>,
+    /// Each seat's powers, the public ones first, where the variant deals them out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<Vec<String>>,
+    /// The spaces whose starting units are still to be chosen. If `units` is absent, the variant's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undecided: Vec<String>,
+    /// The home centres that each power has named, where the variant has it do so.
+    #[serde(rename = "named_homes", skip_serializing_if = "BTreeMap::is_empty")]
+    pub homes: ByPower<Vec<String>>,
+    /// The mines that were laid, the oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub mines: Vec<MineSetup>,
+}
+
+/// One mine in a [`Setup`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MineSetup {
+    /// Where it lies.
+    pub space: String,
+    /// Who laid it.
+    pub power: String,
+    /// It went off, or was disarmed. It is kept because its owner is not told so.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub spent: bool,
 }
 
 /// Why a [`Setup`] is not a position.
@@ -57,6 +86,12 @@ pub enum SetupError {
     },
     #[error("units are waiting to retreat, but {0} is not a retreat phase")]
     RetreatsOutOfSeason(String),
+    #[error("`{0}` has no place in this variant, or in this phase")]
+    NotInVariant(&'static str),
+    #[error("`{0}` is not a space whose starting unit may be chosen")]
+    NoChoice(String),
+    #[error(transparent)]
+    Seating(#[from] SeatingError),
 }
 
 impl SetupError {
@@ -75,10 +110,22 @@ impl Setup {
     /// The open phase and the position of `view`.
     pub fn of(view: View) -> Self {
         let variant = view.variant();
-        let winner = view.winner().map(|it| variant.power_names(it).key.clone());
+        let key = |power| variant.power_names(power).key.clone();
+        let code = |space: Space| variant.location_code(space.into());
+        let winners: Vec<_> = view.winners().iter().copied().map(key).collect();
+        let dealt = view.seats() != &*variant.seat_plan().before_dealing();
+        let seats = view.seats().iter().filter(|_| dealt);
+        let mine = |mine: &Mine| MineSetup {
+            space: code(mine.space),
+            power: key(mine.power),
+            spent: mine.spent,
+        };
         Self {
             phase: Some(variant.calendar().code(view.phase())),
-            winner,
+            winner: (!winners.is_empty()).then(|| winners.join("+")),
+            seats: seats.map(|it| it.powers().map(key).collect()).collect(),
+            undecided: sorted(view.undecided().iter().copied().map(code)),
+            mines: view.mines().iter().map(mine).collect(),
             ..Self::of_position(variant, view.position())
         }
     }
@@ -101,6 +148,10 @@ impl Setup {
             let own = position.units_of(power).map(|unit| variant.unit_code(unit));
             units.insert(key.clone(), sorted(own));
             centers.insert(key.clone(), sorted(position.centers_of(power).map(center)));
+            if position.named_homes(power).next().is_some() {
+                let homes = sorted(position.named_homes(power).map(center));
+                setup.homes.insert(key.clone(), homes);
+            }
             for unit in position.dislodged().filter(|unit| unit.power == power) {
                 let entry = setup.retreats.entry(key.clone()).or_default();
                 entry.extend([retreats(unit)]);
@@ -122,10 +173,68 @@ impl Setup {
         if phase.kind() != PhaseKind::Retreat && position.dislodged().next().is_some() {
             return Err(SetupError::RetreatsOutOfSeason(calendar.code(phase)));
         }
-        let winner = self.winner.as_deref().map(|name| power(&variant, name));
-        let mut game = Game::at(variant, rules, phase, position);
-        game.victory = winner.transpose()?.map(|power| (power, phase));
-        Ok(game)
+        let mut state = State::new(variant.clone(), rules, phase, position);
+        if let Some(names) = &self.winner {
+            let powers = powers(&variant, names.split('+'))?;
+            state.win = Some(Win { powers, phase });
+        }
+        if !self.seats.is_empty() {
+            state.seats = variant.seat_plan().check(self.seats(&variant)?)?;
+        }
+        state.undecided = self.undecided(&state)?;
+        state.mines = self.mines(&state)?;
+        Ok(Game::from_state(state))
+    }
+
+    fn seats(&self, variant: &Variant) -> Result<Vec<Seat>, SetupError> {
+        let seat = |names: &Vec<String>| {
+            let mut public = powers(variant, names.iter().map(String::as_str))?;
+            let secret = variant.seat_plan().secret_powers();
+            let secret = public.split_off(public.len().saturating_sub(secret));
+            Ok(Seat::new(public, secret))
+        };
+        self.seats.iter().map(seat).collect()
+    }
+
+    fn undecided(&self, state: &State) -> Result<Vec<Space>, SetupError> {
+        let variant = &state.variant;
+        let at_start = state.phase == variant.calendar().start();
+        if at_start && self.units.is_none() && self.undecided.is_empty() {
+            return Ok(variant.choices().to_vec());
+        }
+        let is_open = |space: &Space| {
+            at_start
+                && variant.choices().contains(space)
+                && state.position.unit_at(*space).is_some()
+        };
+        let space = |code: &String| {
+            let space = variant.space(code).filter(is_open);
+            space.ok_or_else(|| SetupError::NoChoice(code.clone()))
+        };
+        self.undecided.iter().map(space).collect()
+    }
+
+    fn mines(&self, state: &State) -> Result<Vec<Mine>, SetupError> {
+        let variant = &state.variant;
+        if !self.mines.is_empty() && !variant.mechanics().mines {
+            return Err(SetupError::NotInVariant("mines"));
+        }
+        let mine = |mine: &MineSetup| {
+            let (power, spent) = (power(variant, &mine.power)?, mine.spent);
+            let space = variant.location(&mine.space).and_then(|at| {
+                match state.position.unit_at(at.space) {
+                    Some(_) if !spent => Err(CodeError::OnAMine(variant.location_name(at))),
+                    _ => Ok(at.space),
+                }
+            });
+            let space = space.map_err(impossible("mines", &mine.power, &mine.space))?;
+            Ok(Mine {
+                space,
+                power,
+                spent,
+            })
+        };
+        self.mines.iter().map(mine).collect()
     }
 
     fn position(&self, variant: &Variant) -> Result<Position, SetupError> {
@@ -159,6 +268,18 @@ impl Setup {
                 placed.map_err(impossible("retreats", name, code))?;
             }
         }
+        for (name, homes) in &self.homes {
+            let rule = variant.mechanics().named_homes;
+            rule.ok_or(SetupError::NotInVariant("named_homes"))?;
+            let power = power(variant, name)?;
+            for code in homes {
+                let named = variant.location(code).and_then(|home| {
+                    let named = position.name_home(variant.board(), power, home.space);
+                    named.map_err(|error| variant.explain(error))
+                });
+                named.map_err(impossible("named_homes", name, code))?;
+            }
+        }
         Ok(position)
     }
 }
@@ -172,6 +293,13 @@ fn sorted(codes: impl Iterator<Item = String>) -> Vec<String> {
 fn power(variant: &Variant, name: &str) -> Result<Power, SetupError> {
     let found = variant.power(name);
     found.ok_or_else(|| SetupError::unknown_power(variant, name))
+}
+
+fn powers<'a>(
+    variant: &Variant,
+    names: impl Iterator<Item = &'a str>,
+) -> Result<Vec<Power>, SetupError> {
+    names.map(|name| power(variant, name)).collect()
 }
 
 fn impossible(list: &'static str, power: &str, entry: &str) -> impl Fn(CodeError) -> SetupError {

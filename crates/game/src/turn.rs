@@ -5,16 +5,21 @@ use chancery_judge::{
     Situation, Source, Space, Unit, Verdict,
 };
 
-use crate::{HouseRule, Phase, Ruling};
+use crate::mechanics::SpecialVerdict;
+use crate::{Chart, HouseRule, Phase, Ruling};
 
 /// A phase that has been judged, with the reason for every result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     phase: Phase,
-    before: Position,
-    judgement: Judgement,
+    pub(crate) before: Position,
+    pub(crate) given: Vec<Order>,
+    pub(crate) judgement: Judgement,
     /// Each unit's space, with each ruling that was not in force and would have changed its fate.
-    otherwise: Vec<(Space, Ruling)>,
+    pub(crate) otherwise: Vec<(Space, Ruling)>,
+    pub(crate) specials: Vec<SpecialVerdict>,
+    pub(crate) blasts: Vec<Unit>,
+    pub(crate) chart: Option<Chart>,
 }
 
 impl Turn {
@@ -44,8 +49,12 @@ impl Turn {
         Self {
             phase,
             before: situation.position.clone(),
+            given: orders.to_vec(),
             judgement,
             otherwise,
+            specials: Vec::new(),
+            blasts: Vec::new(),
+            chart: None,
         }
     }
 
@@ -81,6 +90,30 @@ impl Turn {
         let orders = self.verdicts_of(unit.power);
         let own = orders.filter(|it| it.order.command.subject() == Some(unit.space()));
         own.min_by_key(|verdict| !verdict.outcome.counted())
+    }
+
+    /// What came of the orders that the variant adds.
+    #[doc(hidden)]
+    pub fn specials(&self) -> &[SpecialVerdict] {
+        &self.specials
+    }
+
+    /// The units that mines destroyed, each in the space that it had entered.
+    #[doc(hidden)]
+    pub fn blasts(&self) -> &[Unit] {
+        &self.blasts
+    }
+
+    /// Whether the order was carried out, and took its unit on to a mine.
+    #[doc(hidden)]
+    pub fn blew_up(&self, verdict: &Verdict) -> bool {
+        let (Command::Move { to: at, .. }
+        | Command::Retreat { to: at, .. }
+        | Command::Build { at, .. }) = verdict.order.command
+        else {
+            return false;
+        };
+        verdict.outcome.succeeded() && self.blasts.iter().any(|it| it.space() == at.space)
     }
 
     /// The units that were driven out.

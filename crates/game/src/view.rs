@@ -1,78 +1,147 @@
 use chancery_judge::{Illegal, Order, Position, Power, Rules, Situation, Space};
 
-use crate::{Chart, Game, Phase, Turn, Variant};
+use crate::mechanics::{Mine, Refusal, SpecialOrder, SpecialVerdict};
+use crate::state::State;
+use crate::{Chart, Game, Orders, Phase, Seat, Turn, Variant};
 
-/// What may be seen of a game. Every report is made from a view, never from the game itself.
+/// Who is looking at a game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Viewer {
+    /// Anybody at all.
+    #[default]
+    Spectator,
+    /// The player who runs this power, with any others that the same player runs.
+    Seat(Power),
+    /// Somebody who stands in for this one power, and is not told whose it is.
+    Power(Power),
+    /// The one who sees everything.
+    Gamesmaster,
+}
+
+/// What one [`Viewer`] may see of a game. Every report, list of orders and map is made from a view.
+///
+/// It holds no secret that its viewer lacks, so nothing made from it can give one away.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
-    game: &'a Game,
+    state: &'a State,
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new(game: &'a Game) -> Self {
-        Self { game }
+    pub(crate) fn new(state: &'a State) -> Self {
+        Self { state }
     }
 
     /// The variant in play.
     pub fn variant(self) -> &'a Variant {
-        &self.game.variant
+        &self.state.variant
     }
 
     /// The rules in force.
     pub fn rules(self) -> Rules {
-        self.game.rules
+        self.state.rules
     }
 
     /// The phase that is open for orders.
     pub fn phase(self) -> Phase {
-        self.game.phase
+        self.state.phase
     }
 
     /// The position at the start of the open phase.
     pub fn position(self) -> &'a Position {
-        &self.game.position
+        &self.state.position
+    }
+
+    /// Whether other powers' units and centres are left out of the position.
+    pub fn is_fogged(self) -> bool {
+        self.state.fogged
+    }
+
+    /// The starting units whose kind and coast their owners choose with this phase's orders. The
+    /// position has the unit that each will be if nothing is chosen.
+    pub fn undecided(self) -> &'a [Space] {
+        &self.state.undecided
     }
 
     /// The open phase, as the judge would see it.
     pub fn situation(self) -> Situation<'a> {
-        self.game.situation()
+        self.state.situation()
     }
 
-    /// Whether nobody has anything to order in the open phase.
+    /// The seats, in the order of their public powers.
+    pub fn seats(self) -> &'a [Seat] {
+        &self.state.seats
+    }
+
+    /// Whether `power` has anything to order in the open phase.
+    pub fn awaits(self, power: Power) -> bool {
+        self.state.awaits(power)
+    }
+
+    /// Whether nobody in sight has anything to order in the open phase.
     pub fn is_idle(self) -> bool {
-        let mut powers = self.variant().board().powers();
-        !powers.any(|power| self.situation().awaits(power))
+        self.state.is_idle()
     }
 
     /// The order as the judge would understand it, or why it would not be obeyed.
+    ///
+    /// Where that rests on something unknown, an order that might be legal comes back unchanged.
     pub fn check(self, order: Order) -> Result<Order, Illegal> {
-        self.situation().check(order)
+        self.state.check(order)
     }
 
-    /// Every legal order for the unit in `space`, or every legal build there.
+    /// Every order for the unit in `space`, or every build there, that might be legal.
     pub fn legal_orders(self, space: Space) -> Vec<Order> {
-        self.situation().legal_orders(space)
+        self.state.legal_orders(space)
     }
 
     /// The phase that [`Game::play`] judged last.
     pub fn last_turn(self) -> Option<&'a Turn> {
-        self.game.last_turn.as_ref()
+        self.state.last_turn.as_ref()
     }
 
     /// The centre chart, if centres change hands in the season of the last turn.
-    pub fn chart(self) -> Option<Chart> {
-        let turn = self.last_turn()?;
-        let due = self.game.captures_in(turn.phase());
-        due.then(|| Chart::new(self, turn))
+    pub fn chart(self) -> Option<&'a Chart> {
+        self.last_turn()?.chart.as_ref()
     }
 
-    /// The power that has won.
+    /// The power that has won, or the first of [`View::winners`].
     pub fn winner(self) -> Option<Power> {
-        self.game.victory.map(|(power, _)| power)
+        self.winners().first().copied()
+    }
+
+    /// The winning seat's public powers, and then any secret ones that the win needed.
+    pub fn winners(self) -> &'a [Power] {
+        self.state.win.as_ref().map_or(&[], |win| &win.powers)
     }
 
     /// The phase at whose close the game was won.
     pub fn won_in(self) -> Option<Phase> {
-        self.game.victory.map(|(_, phase)| phase)
+        self.state.win.as_ref().map(|win| win.phase)
+    }
+
+    /// The mines that were laid: all of them, or those of the viewer's own powers.
+    #[doc(hidden)]
+    pub fn mines(self) -> &'a [Mine] {
+        &self.state.mines
+    }
+
+    #[doc(hidden)]
+    pub fn check_special(self, order: SpecialOrder) -> Result<(), Refusal> {
+        self.state.check_special(order)
+    }
+
+    #[doc(hidden)]
+    pub fn legal_specials(self, power: Power) -> Vec<SpecialOrder> {
+        self.state.legal_specials(power)
+    }
+
+    /// The game as this viewer knows it, once `orders` have chosen their units and named their
+    /// homes. Its full view shows no more than this one does.
+    #[doc(hidden)]
+    pub fn supposing(self, orders: &Orders) -> (Game, Vec<SpecialVerdict>) {
+        let mut state = self.state.clone();
+        let verdicts = state.obey_specials(orders);
+        (Game::from_state(state), verdicts)
     }
 }

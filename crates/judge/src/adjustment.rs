@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::hash::Hash;
 
 use crate::{
-    Command, Illegal, Location, Order, Outcome, Position, Power, RemovalOrder, Situation, Space,
+    Command, Control, Illegal, Location, Order, Outcome, Position, Power, RemovalOrder, Situation,
     Unit, UnitKind, Verdict,
 };
 
@@ -23,7 +23,8 @@ pub(crate) fn resolve(situation: Situation, orders: &[Order], next: &mut Positio
         }
         verdicts.push(verdict);
     }
-    for power in board.powers().filter(|power| due[power.index()] < 0) {
+    let owes = |&power: &Power| due[power.index()] < 0 && board.control(power) != Control::Neutral;
+    for power in board.powers().filter(owes) {
         let mut units: Vec<_> = next.units_of(power).collect();
         units.sort_by_cached_key(|&unit| {
             let distance = distance_from_base(situation, unit);
@@ -57,19 +58,15 @@ fn apply(Order { power, command }: Order, due: &mut isize, next: &mut Position) 
 
 fn distance_from_base(situation: Situation, unit: Unit) -> usize {
     let board = situation.board;
-    let is_base = |space| base_of(situation, space) == Some(unit.power);
+    let is_base = |space| match situation.rules.removal_order {
+        RemovalOrder::OwnedCenters => situation.position.owner(space) == Some(unit.power),
+        RemovalOrder::HomeCenters => situation.position.is_home(board, unit.power, space),
+    };
     if situation.rules.removal_order == RemovalOrder::HomeCenters && !unit.is_army() {
         let sail = |from| board.moves(UnitKind::Fleet, from).iter().copied();
         distance(unit.location, sail, |at: Location| is_base(at.space))
     } else {
         distance(unit.space(), |from| board.neighbors(from), is_base)
-    }
-}
-
-fn base_of(situation: Situation, space: Space) -> Option<Power> {
-    match situation.rules.removal_order {
-        RemovalOrder::OwnedCenters => situation.position.owner(space),
-        RemovalOrder::HomeCenters => situation.board.home_of(space),
     }
 }
 

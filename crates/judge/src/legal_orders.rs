@@ -7,7 +7,7 @@ impl Situation<'_> {
     /// Every legal order for the unit in `space`, or every legal build there, in the form that
     /// [`Situation::check`] gives. A waive belongs to no space, so it is never listed.
     pub fn legal_orders(self, space: Space) -> Vec<Order> {
-        let builder = self.board.home_of(space);
+        let builder = self.position.owner(space);
         let (power, commands) = match (self.kind, self.actor_at(space), builder) {
             (PhaseKind::Movement, Some(unit), _) => (unit.power, self.maneuvers(unit)),
             (PhaseKind::Adjustment, None, Some(power)) => (power, self.builds(space)),
@@ -40,7 +40,7 @@ impl Situation<'_> {
                 to: shore.into(),
                 via_convoy: true,
             }));
-        } else if self.board.terrain(unit) == Terrain::Sea {
+        } else if self.board.terrain(unit).carries_convoys() {
             for &from in shores.iter().filter(|&&shore| self.holds_army(shore)) {
                 commands.extend(shores.iter().map(|&to| Command::Convoy { unit, from, to }));
             }
@@ -88,9 +88,11 @@ impl Situation<'_> {
                 if std::mem::replace(&mut seen[next.index()], true) {
                     continue;
                 }
-                if self.board.terrain(next) != Terrain::Sea {
+                let terrain = self.board.terrain(next);
+                if terrain != Terrain::Sea {
                     shores.push(next);
-                } else if self.position.unit_at(next).is_some() {
+                }
+                if terrain.carries_convoys() && self.holds_fleet(next) {
                     stack.push(next);
                 }
             }

@@ -2,7 +2,7 @@
 
 use crate::routes::{Routes, Voyage};
 use crate::{
-    AdjacentConvoy, Command, Location, Order, PhaseKind, Power, Situation, Space, Terrain, Unit,
+    AdjacentConvoy, BuildRule, Command, Location, Order, PhaseKind, Power, Situation, Space, Unit,
     UnitKind,
 };
 
@@ -57,6 +57,10 @@ pub enum Illegal {
     Occupied,
     #[error("that kind of unit cannot stand there")]
     NoFoothold,
+    #[error("the power owns none of its home centres")]
+    NoHomeLeft,
+    #[error("nobody plays that power")]
+    NotPlayed,
 }
 
 type Checked<T = Command> = Result<T, Illegal>;
@@ -121,6 +125,7 @@ impl<'a> Situation<'a> {
     }
 
     fn understand_adjustment(self, Order { power, command }: Order) -> Checked {
+        require(self.board.is_played(power), Illegal::NotPlayed)?;
         let surplus = self.position.surplus(power);
         match command {
             Command::Build { .. } | Command::Waive if surplus <= 0 => Err(Illegal::NoBuildDue),
@@ -141,7 +146,8 @@ impl<'a> Situation<'a> {
 
     fn own_unit(self, power: Power, space: Space) -> Checked<Unit> {
         let unit = self.position.unit_at(space).ok_or(Illegal::NoUnit)?;
-        require(unit.power == power, Illegal::ForeignUnit).map(|()| unit)
+        require(unit.power == power, Illegal::ForeignUnit)?;
+        require(self.board.is_played(power), Illegal::NotPlayed).map(|()| unit)
     }
 
     pub(crate) fn check_move(
@@ -199,7 +205,7 @@ impl<'a> Situation<'a> {
         routes: &mut Routes,
     ) -> Checked<()> {
         let voyage = self.voyage(from, to).ok_or(Illegal::OutOfReach)?;
-        let usable = |sea| self.position.unit_at(sea).is_some() && Some(sea) != without;
+        let usable = |sea| self.holds_fleet(sea) && Some(sea) != without;
         require(routes.exist(voyage, usable), Illegal::NoFleets)
     }
 
@@ -233,12 +239,12 @@ impl<'a> Situation<'a> {
     }
 
     fn check_convoy(self, fleet: Unit, from: Space, to: Space, routes: &mut Routes) -> Checked<()> {
-        let at_sea = self.board.terrain(fleet.space()) == Terrain::Sea;
+        let at_sea = !fleet.is_army() && self.board.terrain(fleet.space()).carries_convoys();
         require(at_sea, Illegal::NotAtSea)?;
         let passenger = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
         require(passenger.is_army(), Illegal::NotAnArmy)?;
         let voyage = self.voyage(from, to).ok_or(Illegal::OffRoute)?;
-        let in_place = routes.trace(voyage, |sea| self.position.unit_at(sea).is_some());
+        let in_place = routes.trace(voyage, |sea| self.holds_fleet(sea));
         require(in_place, Illegal::NoFleets)?;
         require(routes.include(fleet.space()), Illegal::OffRoute)
     }
@@ -257,9 +263,26 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn check_site(self, power: Power, site: Space) -> Checked<()> {
-        require(self.board.home_of(site) == Some(power), Illegal::NotHome)?;
-        require(self.position.owner(site) == Some(power), Illegal::NotOwned)?;
-        require(self.position.unit_at(site).is_none(), Illegal::Occupied)
+        let Self {
+            board, position, ..
+        } = self;
+        let is_home = |space| position.is_home(board, power, space);
+        let has_named = position.named_homes(power).next().is_some();
+        match board.build_rule() {
+            _ if is_home(site) => {}
+            BuildRule::Homes => return Err(Illegal::NotHome),
+            _ if has_named => return Err(Illegal::NotHome),
+            BuildRule::Owned => {}
+            BuildRule::OwnedWhileHome => {
+                require(position.centers_of(power).any(is_home), Illegal::NoHomeLeft)?;
+            }
+        }
+        require(position.owner(site) == Some(power), Illegal::NotOwned)?;
+        require(position.unit_at(site).is_none(), Illegal::Occupied)
+    }
+
+    pub(crate) fn holds_fleet(self, space: Space) -> bool {
+        self.position.unit_at(space).is_some_and(|it| !it.is_army())
     }
 
     fn check_foothold(self, kind: UnitKind, at: Location) -> Checked<Location> {
@@ -277,7 +300,7 @@ impl<'a> Situation<'a> {
 
     pub(crate) fn voyage(self, from: Space, to: Space) -> Option<Voyage<'a>> {
         let board = self.board;
-        let coastal = |space| board.terrain(space) == Terrain::Coast;
+        let coastal = |space| board.terrain(space).is_shore();
         (from != to && coastal(from) && coastal(to)).then_some(Voyage { board, from, to })
     }
 }

@@ -45,7 +45,7 @@ mod space;
 mod unit;
 mod verdict;
 
-pub use board::{Board, BoardBuilder, BoardError, Terrain};
+pub use board::{Board, BoardBuilder, BoardError, BuildRule, Control, Terrain};
 pub use judge::{Judge, Judgement};
 pub use legality::Illegal;
 pub use order::{Command, Order};

@@ -1,5 +1,5 @@
 use crate::space::PerSpace;
-use crate::{Board, Location, Power, Space, Unit};
+use crate::{Board, Control, Location, Power, Space, Unit};
 
 /// Where the units stand, who owns each centre, and which units must retreat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,6 +8,8 @@ pub struct Position {
     pub(crate) owners: PerSpace<Option<Power>>,
     /// Each dislodged unit with each place open to it, sorted by [`Position::sort_retreats`].
     pub(crate) retreats: Vec<(Unit, Location)>,
+    /// The homes that powers have named for themselves, sorted.
+    named_homes: Vec<(Power, Space)>,
 }
 
 /// Why a position is impossible.
@@ -32,6 +34,7 @@ impl Position {
             units: PerSpace::filled(board.size(), None),
             owners: PerSpace::filled(board.size(), None),
             retreats: Vec::new(),
+            named_homes: Vec::new(),
         }
     }
 
@@ -93,10 +96,55 @@ impl Position {
         Ok(())
     }
 
-    /// Gives each occupied centre to the power whose unit stands in it.
+    /// Makes `center` a home of `power`. Once a power has named any, it has no others, and builds
+    /// only in those.
+    pub fn name_home(
+        &mut self,
+        board: &Board,
+        power: Power,
+        center: Space,
+    ) -> Result<(), PositionError> {
+        if !board.is_center(center) {
+            return Err(PositionError::NotACenter(center));
+        }
+        if let Err(index) = self.named_homes.binary_search(&(power, center)) {
+            self.named_homes.insert(index, (power, center));
+        }
+        Ok(())
+    }
+
+    /// The homes that `power` has named.
+    pub fn named_homes(&self, power: Power) -> impl Iterator<Item = Space> {
+        let own = self.named_homes.iter().filter(move |it| it.0 == power);
+        own.map(|it| it.1)
+    }
+
+    /// Whether `space` is a home of `power`: one that it named, or else one of the board's.
+    pub fn is_home(&self, board: &Board, power: Power, space: Space) -> bool {
+        match self.named_homes(power).next() {
+            Some(_) => self.named_homes.contains(&(power, space)),
+            None => board.home_of(space) == Some(power),
+        }
+    }
+
+    /// The units, retreats, centres and homes of some powers, and nothing of the others'.
+    pub fn part_of(&self, powers: &[Power]) -> Self {
+        let mut part = self.clone();
+        for (space, _) in self.units.iter() {
+            part.units[space].take_if(|unit| !powers.contains(&unit.power));
+            part.owners[space].take_if(|owner| !powers.contains(owner));
+        }
+        part.retreats.retain(|it| powers.contains(&it.0.power));
+        part.named_homes.retain(|it| powers.contains(&it.0));
+        part
+    }
+
+    /// Gives each occupied centre to the power whose unit stands in it, unless that is neutral.
     pub fn capture_centers(&mut self, board: &Board) {
         for center in board.centers() {
-            if let Some(unit) = self.units[center] {
+            if let Some(unit) = self.units[center]
+                && board.control(unit.power) != Control::Neutral
+            {
                 self.owners[center] = Some(unit.power);
             }
         }
@@ -161,6 +209,7 @@ impl Position {
     pub(crate) fn copy_board_from(&mut self, other: &Self) {
         self.units.clone_from(&other.units);
         self.owners.clone_from(&other.owners);
+        self.named_homes.clone_from(&other.named_homes);
         self.retreats.clear();
     }
 }

@@ -64,6 +64,8 @@ impl Routes {
     fn fill(&mut self, voyage: Voyage, mark: u8, usable: &impl Fn(Space) -> bool) -> bool {
         let mut arrived = false;
         let mut next = self.reached.len();
+        // A fleet in a port is no part of a route to that port.
+        let usable = &|sea| sea != voyage.from && sea != voyage.to && usable(sea);
         self.spread(voyage.board.seas_by(voyage.from), mark, usable);
         while let Some(&sea) = self.reached.get(next) {
             next += 1;

@@ -54,15 +54,16 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// The empty home centres that `power` owns.
+    /// The centres in which `power` could build.
     pub fn build_sites(self, power: Power) -> impl Iterator<Item = Space> {
         let open = move |&space: &Space| self.check_site(power, space).is_ok();
-        self.board.homes(power).filter(open)
+        self.position.centers_of(power).filter(open)
     }
 
     /// Whether `power` has anything to order in this phase.
     pub fn awaits(self, power: Power) -> bool {
         match self.kind {
+            _ if !self.board.is_played(power) => false,
             PhaseKind::Movement => self.position.units_of(power).next().is_some(),
             PhaseKind::Retreat => self.position.dislodged().any(|unit| unit.power == power),
             PhaseKind::Adjustment => match self.position.surplus(power) {

@@ -80,6 +80,8 @@ pub enum Outcome {
     OrderedToMove,
     /// The holding or convoying unit was driven out.
     Dislodged { by: Space },
+    /// It failed, and the game hides why. The judge never gives this.
+    Undisclosed,
 }
 
 impl Outcome {
@@ -100,8 +102,8 @@ impl Outcome {
 pub struct Dislodgement {
     /// The unit, where it stood.
     pub unit: Unit,
-    /// Where its attacker began.
-    pub by: Space,
+    /// Where its attacker began, unless the game hides that.
+    pub by: Option<Space>,
     /// Where it may go. With nowhere, it is destroyed at once.
     pub retreats: Vec<Location>,
 }

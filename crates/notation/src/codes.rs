@@ -1,42 +1,65 @@
 //! Orders in the fixed spelling of saved games and case files: `A LON - BEL VIA`.
 
-use chancery_game::View;
+use chancery_game::mechanics::SpecialOrder;
+use chancery_game::{Orders, View};
 use chancery_judge::{Command, Order, PhaseKind, Position, Power, Space};
 
-use crate::{Notation, Problem, Reading, Severity, understand};
+use crate::mechanics::{self, choice};
+use crate::{Notation, Problem, Severity, understand};
 
 impl Notation {
-    /// Reads one entry of a saved game's order list. A code there means only itself, so `TYR` is
+    /// Adds one entry of a saved game's order list to `orders`. A code there means only itself, so `TYR` is
     /// never the Tyrrhenian Sea. Any other spelling is read as [`Notation::read`] would.
     ///
-    /// With an error comes a [`Command::Unclear`] for the unit, if that much could be read.
+    /// With an error, a [`Command::Unclear`] is added for the unit, if that much could be read.
     pub fn read_entry(
         &self,
         view: View,
         power: Power,
         text: &str,
-    ) -> Result<Vec<Order>, (Problem, Vec<Order>)> {
+        orders: &mut Orders,
+    ) -> Result<(), Problem> {
         if let Some(command) = self.coded_command(power, text) {
-            return Ok(vec![Order::new(power, command)]);
+            orders.push(Order::new(power, command));
+            if let Some(choice) = self.coded_choice(view, power, text) {
+                orders.push_special(choice);
+            }
+            return Ok(());
         }
-        let mut sheet = self.read(text).map_err(|problem| (problem, Vec::new()))?;
+        if let Some(special) = self.coded_special(power, text) {
+            orders.push_special(special);
+            return Ok(());
+        }
+        let mut sheet = self.read(text)?;
         let mut section = sheet.sections.swap_remove(0);
         for written in &mut section.orders {
             written.power = Some(power);
         }
-        let Reading {
-            orders, problems, ..
-        } = understand::section(&sheet, &section, view);
-        match problems
-            .into_iter()
-            .find(|it| it.severity == Severity::Error)
-        {
-            Some(error) => Err((error, orders)),
-            None if orders.is_empty() => {
-                Err((Problem::error(None, "this is not an order"), orders))
-            }
-            None => Ok(orders),
+        for written in &mut section.specials {
+            written.power = Some(power);
         }
+        let reading = understand::section(&sheet, &section, view);
+        orders.append(&reading.orders);
+        let mut problems = reading.problems.into_iter();
+        match problems.find(|it| it.severity == Severity::Error) {
+            Some(error) => Err(error),
+            None if reading.orders.is_empty() => Err(Problem::error(None, "this is not an order")),
+            None => Ok(()),
+        }
+    }
+
+    fn coded_choice(&self, view: View, power: Power, text: &str) -> Option<SpecialOrder> {
+        view.undecided().first()?;
+        let words: Vec<_> = text.split_ascii_whitespace().take(2).collect();
+        let unit = self.variant.unit(power, &words.join(" ")).ok()?;
+        choice::made_by(view, power, Some(unit.kind), unit.location)
+    }
+
+    fn coded_special(&self, power: Power, text: &str) -> Option<SpecialOrder> {
+        let (word, code) = text.split_once(' ')?;
+        let verb = mechanics::verbs(&self.variant).find(|it| it.word.eq_ignore_ascii_case(word))?;
+        let special = (verb.order)(self.variant.space(code)?);
+        Some(SpecialOrder { power, special })
     }
 
     fn coded_command(&self, power: Power, text: &str) -> Option<Command> {

@@ -27,12 +27,14 @@ mod audit;
 mod codes;
 mod decode;
 mod lexicon;
+mod mechanics;
 mod problem;
 mod read;
 mod rules_page;
 mod saved_game;
 mod sheet;
 mod understand;
+mod variant_page;
 mod write;
 
 use std::sync::Arc;
@@ -64,13 +66,14 @@ pub struct Notation {
 impl Notation {
     /// Learns the names in `variant`.
     pub fn new(variant: Arc<Variant>) -> Self {
-        let spaces = Lexicon::of_spaces(&variant);
-        Self {
-            abbreviations: write::abbreviations(&variant, &spaces),
+        let mut notation = Self {
+            spaces: Lexicon::of_spaces(&variant),
             powers: Lexicon::of_powers(&variant),
-            spaces,
+            abbreviations: Vec::new(),
             variant,
-        }
+        };
+        notation.abbreviations = write::abbreviations(&notation);
+        notation
     }
 
     /// The variant whose names it knows.

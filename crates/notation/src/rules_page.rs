@@ -80,7 +80,9 @@ impl Example {
         let reading = reading.transpose().ok()?;
         game.play(
             &mut Judge::new(),
-            reading.as_ref().map_or(&[], |it| it.orders()),
+            reading
+                .as_ref()
+                .map_or(&chancery_game::Orders::new(), |it| it.orders()),
         );
         Some(game)
     }

@@ -92,6 +92,11 @@ impl SavedPhase {
                 self.orders.entry(power.clone()).or_default().push(code);
             }
         }
+        for verdict in turn.specials().iter().filter(|it| it.refusal.is_none()) {
+            let power = &variant.power_names(verdict.order.power).key;
+            let code = notation.special_code(verdict.order.special);
+            self.orders.entry(power.clone()).or_default().push(code);
+        }
     }
 }
 
@@ -123,7 +128,10 @@ impl State {
             let units = state.units.entry(key.clone()).or_default();
             units.extend(dislodged.map(|unit| format!("*{unit}")));
             state.centers.entry(key.clone()).or_default();
-            let homes = variant.board().homes(power);
+            let board = variant.board();
+            let homes = board
+                .centers()
+                .filter(|&it| position.is_home(board, power, it));
             let homes = homes.map(|home| variant.location_code(home.into()));
             state.homes.insert(key.clone(), homes.collect());
         }

@@ -1,7 +1,7 @@
 //! A text that has been read, and the choice of which of its seasons to judge.
 
-use chancery_game::{Game, Phase, View};
-use chancery_judge::{PhaseKind, Rules};
+use chancery_game::{Game, Phase, Variant, View};
+use chancery_judge::{PhaseKind, Rules, Unit};
 
 use crate::read::written::{Heading, Section};
 use crate::understand::{self, Roll};
@@ -39,13 +39,28 @@ impl Heading {
     }
 }
 
+/// Whether the first orders of a game could not show its position.
+fn is_set_out(variant: &Variant) -> bool {
+    let unplayed = |unit: Unit| !variant.board().is_played(unit.power);
+    variant.calendar().start().kind() == PhaseKind::Adjustment
+        || !variant.choices().is_empty()
+        || variant.start().units().any(unplayed)
+}
+
 impl Sheet<'_> {
     /// A game at the first move season in the text, with the units that the text names and the
     /// variant's opening centres. The problems are about units that could not be placed.
+    ///
+    /// A start that orders could not show, such as one with hidden choices, is the variant's own.
     pub fn game(&self, rules: Rules) -> Result<(Game, Vec<Problem>), Problem> {
         let variant = &self.notation.variant;
         let calendar = variant.calendar();
         let phase_of = |it: &Section| it.heading.as_ref().map_or(calendar.start(), |it| it.phase);
+        if let Some(first) = self.ordered().next().filter(|_| is_set_out(variant))
+            && phase_of(first) == calendar.start()
+        {
+            return Ok((Game::new(variant.clone(), rules), Vec::new()));
+        }
         let mut ordered = self.ordered();
         let section = ordered.find(|it| phase_of(it).kind() == PhaseKind::Movement);
         let section = section.ok_or_else(|| self.needs_position())?;
@@ -92,13 +107,13 @@ impl Sheet<'_> {
     /// The sections that hold orders of their own season.
     fn ordered(&self) -> impl Iterator<Item = &Section> {
         let sections = self.sections.iter();
-        sections.filter(|it| !it.history && !it.orders.is_empty())
+        sections.filter(|it| !it.history && it.has_orders())
     }
 
     fn section_for(&self, phase: Phase) -> Result<&Section, Problem> {
         let fits = |it: &&Section| it.heading.as_ref().is_none_or(|it| it.fits(phase));
         let exact = |it: &&Section| it.heading.as_ref().is_some_and(|it| it.phase == phase);
-        let with_orders = || self.sections.iter().filter(|it| !it.orders.is_empty());
+        let with_orders = || self.sections.iter().filter(|it| it.has_orders());
         if let Some(section) = with_orders()
             .find(exact)
             .or_else(|| with_orders().find(fits))

@@ -12,15 +12,18 @@ impl Dice {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    pub(crate) fn below(&mut self, limit: usize) -> usize {
+    /// A number from 0 to just under `limit`.
+    pub fn below(&mut self, limit: usize) -> usize {
         self.0.random_range(..limit)
     }
 
-    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+    /// True this many times in a hundred.
+    pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }
 
-    pub(crate) fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
+    /// One of `items`, if there is any.
+    pub fn pick<T>(&mut self, items: impl IntoIterator<Item = T>) -> Option<T> {
         items.into_iter().choose(&mut self.0)
     }
 
@@ -28,7 +31,8 @@ impl Dice {
         items[self.below(items.len())]
     }
 
-    pub(crate) fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+    /// `items`, in any order.
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
         let mut items = Vec::from_iter(items);
         items.shuffle(&mut self.0);
         items

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use chancery_judge::{Power, Space, Terrain};
 
-use super::svg::{Svg, path, rectangle, stroke, tag};
+use super::svg::{Svg, Type, path, rectangle, stroke, tag};
 use super::{Scene, Theme};
 use crate::geometry::{Label, Line, Province};
-use crate::lettering::Strip;
+use crate::lettering::{Font, Strip};
 use crate::plane::{Bounds, Point};
+use crate::twin::SEAM;
 
 impl Scene<'_> {
     /// The spaces that can be seen, so that a small diagram is a small file.
@@ -88,6 +89,23 @@ impl Scene<'_> {
                 self.draw_waterways(svg);
                 self.draw_names(svg);
             },
+        );
+    }
+
+    /// The margin between a board and its twin.
+    pub(super) fn draw_seam(&self, svg: &mut Svg) {
+        let (Some(left), Some(prefix)) = (self.geometry.seam, self.variant.twin_prefix()) else {
+            return;
+        };
+        let (palette, height) = (self.palette, self.geometry.size.1);
+        let margin = rectangle(Point(left, -2.0), Point(SEAM, height + 4.0));
+        svg.add(margin.fill(palette.paper).stroke(palette.ink, 0.8));
+        let (font, size, color) = (Font::SmallCaps, 26.0, palette.ink);
+        let title = format!("The twin board: {prefix} before each code");
+        svg.text(
+            &title,
+            Point(left + SEAM + 20.0, 34.0),
+            Type { font, size, color },
         );
     }
 

@@ -1,8 +1,9 @@
 //! The title, each power's count of centres, and the meaning of each sign.
 
-use chancery_judge::{PhaseKind, Power, UnitKind};
+use chancery_judge::{Control, PhaseKind, Power, UnitKind};
 
 use super::Scene;
+use super::mechanics::Token;
 use super::svg::{Svg, Type, path, placed, rectangle, stroke, tag};
 use super::symbols::Ending;
 use super::theme::Livery;
@@ -33,6 +34,7 @@ enum Sign {
     Retreat(Ending),
     Built,
     Illegal,
+    Token(Token),
 }
 
 const MOVES: [(Sign, &str); 9] = [
@@ -87,8 +89,10 @@ pub(super) struct Legend<'a> {
 impl<'a> Legend<'a> {
     pub fn new(scene: &'a Scene<'a>, width: f64) -> Self {
         let position = scene.position;
-        let in_play =
-            |&it: &Power| position.centers_of(it).count() + position.units_of(it).count() > 0;
+        let in_play = |&it: &Power| {
+            scene.variant.board().control(it) != Control::Neutral
+                && position.centers_of(it).count() + position.units_of(it).count() > 0
+        };
         let mut signs = vec![
             (Sign::Unit(UnitKind::Army), "Army"),
             (Sign::Unit(UnitKind::Fleet), "Fleet"),
@@ -109,6 +113,9 @@ impl<'a> Legend<'a> {
                     .map(|_| (Sign::Dislodged, "Dislodged")),
             ),
         }
+        let mut tokens: Vec<_> = scene.tokens().into_iter().map(|it| it.0).collect();
+        tokens.dedup();
+        signs.extend(tokens.into_iter().map(|it| (Sign::Token(it), it.meaning())));
         let powers = scene.variant.board().powers().filter(in_play).collect();
         Self {
             scene,
@@ -116,6 +123,10 @@ impl<'a> Legend<'a> {
             powers,
             signs,
         }
+    }
+
+    pub fn fits_a_corner(&self) -> bool {
+        self.powers.len() < 12
     }
 
     fn columns(&self) -> usize {
@@ -208,8 +219,13 @@ impl<'a> Legend<'a> {
             .board()
             .centers()
             .filter(|&it| position.owner(it) == owner);
+        let nobody = if self.scene.view.is_fogged() {
+            "Unseen"
+        } else {
+            "Neutral"
+        };
         (
-            owner.map_or("Neutral", |it| &variant.power_names(it).name),
+            owner.map_or(nobody, |it| &variant.power_names(it).name),
             centers.count(),
         )
     }
@@ -241,9 +257,9 @@ impl<'a> Legend<'a> {
         let (palette, origin) = (self.scene.palette, Point::default());
         let (line, grey) = ([Point(-24.0, 0.0), Point(24.0, 0.0)], palette.faint_ink);
         let nobody = Livery {
-            unit: grey,
+            unit: grey.to_owned(),
             lettering: grey,
-            orders: grey,
+            orders: grey.to_owned(),
             land: String::new(),
             letter: String::new(),
         };
@@ -267,6 +283,7 @@ impl<'a> Legend<'a> {
             Sign::Removed => small(svg, origin, |svg| self.scene.pen(svg).removed(origin)),
             Sign::Retreat(ending) => pen.retreat(&line, ending),
             Sign::Built => small(svg, origin, |svg| self.scene.pen(svg).built(origin)),
+            Sign::Token(token) => token.draw(&mut pen, origin),
             Sign::Illegal => pen.illegal(Point(-12.5, 12.0)),
         }
     }

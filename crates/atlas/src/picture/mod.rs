@@ -2,6 +2,7 @@
 
 mod board;
 mod legend;
+mod mechanics;
 mod pieces;
 mod svg;
 mod symbols;
@@ -52,6 +53,8 @@ pub struct Picture {
 struct Scene<'a> {
     geometry: &'a Geometry,
     variant: &'a Variant,
+    view: View<'a>,
+    /// The view's, or the one in which its last orders were given.
     position: &'a Position,
     turn: Option<&'a Turn>,
     caption: String,
@@ -73,11 +76,16 @@ impl Picture {
         let scene = Scene {
             geometry,
             variant,
+            view,
             position: turn.map_or(view.position(), Turn::before),
             turn,
             caption: match (turn, view.winner()) {
                 (Some(turn), _) => format!("{}: orders", calendar.title(turn.phase())),
-                (None, Some(winner)) => format!("Won by {}", variant.power_names(winner).name),
+                (None, Some(_)) => {
+                    let winners = view.winners().iter();
+                    let names: Vec<_> = winners.map(|&it| &*variant.power_names(it).name).collect();
+                    format!("Won by {}", names.join(" and "))
+                }
                 (None, None) => calendar.title(view.phase()),
             },
             theme: self.theme,
@@ -134,8 +142,11 @@ impl Scene<'_> {
     fn draw(&self) -> String {
         let (map, mat) = (self.window.size(), Point(MAT, MAT));
         let is_whole = self.window == self.geometry.bounds();
-        let inset = self.geometry.legend.filter(|_| is_whole);
         let strip = Legend::new(self, map.0);
+        let inset = self
+            .geometry
+            .legend
+            .filter(|_| is_whole && strip.fits_a_corner());
         let inset = inset.map(|corner| (corner, Legend::new(self, INSET_WIDTH)));
         let above_key = if inset.is_some() {
             0.0
@@ -165,7 +176,9 @@ impl Scene<'_> {
                 |svg| {
                     self.draw_board(svg);
                     self.draw_centers(svg);
+                    self.draw_seam(svg);
                     self.draw_pieces(svg);
+                    self.draw_tokens(svg);
                 },
             );
             svg.add(

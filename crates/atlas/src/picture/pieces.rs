@@ -199,7 +199,7 @@ impl Scene<'_> {
 
     fn draw_order(&self, svg: &mut Svg, turn: &Turn, verdict: &Verdict) -> Option<()> {
         let (color, ending) = (
-            self.livery(verdict.order.power).orders,
+            &*self.livery(verdict.order.power).orders,
             ending(verdict.outcome),
         );
         let mut pen = self.pen(svg);

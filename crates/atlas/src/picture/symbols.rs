@@ -54,7 +54,7 @@ pub(super) fn trimmed(line: &[Point], start: f64, end: f64) -> Line {
     tidy(&points.collect::<Line>(), 0.15)
 }
 
-fn star(at: Point, points: i32, outer: f64, inner: f64) -> String {
+pub(super) fn star(at: Point, points: i32, outer: f64, inner: f64) -> String {
     let corner = |it: i32| {
         let radius = if it % 2 == 0 { outer } else { inner };
         at + Point::heading(90.0 + 180.0 * f64::from(it % (2 * points)) / f64::from(points))
@@ -66,6 +66,7 @@ fn star(at: Point, points: i32, outer: f64, inner: f64) -> String {
 impl Pen<'_> {
     fn letter(&mut self, at: Point, size: f64, livery: &Livery) {
         let (font, color) = (Font::SmallCaps, livery.lettering);
+        let size = size.min(0.86 * size / font.width(&livery.letter, 1.0));
         self.svg
             .centered(&livery.letter, at, Type { font, size, color });
     }
@@ -85,7 +86,7 @@ impl Pen<'_> {
             svg.add(
                 tag("path")
                     .set("d", outline)
-                    .fill(livery.unit)
+                    .fill(&livery.unit)
                     .stroke(palette.ink, 1.0),
             );
         });
@@ -94,7 +95,7 @@ impl Pen<'_> {
 
     pub fn center(&mut self, at: Point, owner: Option<&Livery>) {
         let Palette { paper, ink, .. } = self.palette;
-        let fill = owner.map_or(*paper, |it| it.unit);
+        let fill = owner.map_or(*paper, |it| &it.unit);
         self.svg
             .add(circle(at, CENTER_RADIUS - 0.5).fill(fill).stroke(ink, 1.0));
         match owner {

@@ -1,7 +1,7 @@
 //! Colours and hatchings. Every power also has its letter, so none is told by these alone.
 
 use chancery_game::Variant;
-use chancery_judge::Power;
+use chancery_judge::{Control, Power};
 
 use super::svg::{Svg, circle, rectangle, stroke, tag};
 use crate::plane::Point;
@@ -43,6 +43,17 @@ const COLORS: [(&str, &str, &str, bool); 12] = [
     ("", "#1f6f86", "#a5c7c4", false),
 ];
 
+/// Past the chosen colours, hues go round by the golden angle, dark and light in turn.
+fn colors(index: usize) -> (String, String, bool) {
+    if let Some(&(_, unit, land, light)) = COLORS.get(index) {
+        return (unit.to_owned(), land.to_owned(), light);
+    }
+    let (hue, light) = (index * 137 % 360, index.is_multiple_of(2));
+    let (unit, land) = if light { (68, 84) } else { (34, 72) };
+    let unit = format!("hsl({hue},55%,{unit}%)");
+    (unit, format!("hsl({hue},32%,{land}%)"), light)
+}
+
 /// Each hatching's lines on a tile ten pixels square, and its angle. The last has dots instead.
 const HATCHINGS: [(&str, i32); 7] = [
     ("M0 2.5h10M0 7.5h10", 45),
@@ -57,10 +68,10 @@ const HATCHINGS: [(&str, i32); 7] = [
 /// How one power looks.
 #[derive(Clone)]
 pub(super) struct Livery {
-    pub unit: &'static str,
+    pub unit: String,
     pub lettering: &'static str,
     /// For its arrows.
-    pub orders: &'static str,
+    pub orders: String,
     /// A colour or a pattern.
     pub land: String,
     pub letter: String,
@@ -99,23 +110,30 @@ impl Theme {
                 .position(|it| it.0 == variant.power_names(power).key)
         };
         let taken: Vec<_> = powers.clone().filter_map(usual).collect();
-        let mut spare = (0..COLORS.len()).filter(|it| !taken.contains(it)).cycle();
+        let mut spare = (0..).filter(|it| !taken.contains(it));
         let livery = |power: Power| {
             let index = usual(power).or_else(|| spare.next()).unwrap_or_default();
-            let (_, unit, land, light) = COLORS[index];
-            let letter = variant.power_names(power).letter.to_uppercase().to_string();
+            let (unit, land, light) = match variant.board().control(power) {
+                Control::Neutral => ("#d9d2c0".to_owned(), String::new(), true),
+                _ => colors(index),
+            };
+            let letter = variant.power_names(power).letter.to_uppercase();
             let (unit, land, light) = match self {
-                Self::Color => (unit, land.to_owned(), light),
+                Self::Color => (unit, land, light),
                 Self::Print => {
                     let hatching = format!("url(#hatch-{})", index % HATCHINGS.len());
-                    (if light { "#fff" } else { "#000" }, hatching, light)
+                    (
+                        if light { "#fff" } else { "#000" }.to_owned(),
+                        hatching,
+                        light,
+                    )
                 }
             };
             let lettering = if light { self.palette().ink } else { "#fff" };
             Livery {
+                orders: if self == Self::Print { "#000" } else { &unit }.to_owned(),
                 unit,
                 lettering,
-                orders: if self == Self::Print { "#000" } else { unit },
                 land,
                 letter,
             }

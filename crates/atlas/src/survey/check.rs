@@ -112,6 +112,11 @@ impl Check<'_> {
             .iter()
             .map(|it| it.between.each_ref().map(String::as_str));
         seen.extend(crossings.filter_map(pair).map(|pair| (pair, f64::MAX)));
+        let twins = board.spaces().filter_map(|space| {
+            let code = &variant.space_names(space).code;
+            pair([code, &format!("{}{code}", variant.twin_prefix()?)])
+        });
+        seen.extend(twins.map(|pair| (pair, f64::MAX)));
         let neighbors = |one| {
             board
                 .neighbors(one)

@@ -3,7 +3,7 @@
 use chancery_game::Variant;
 
 use super::ground::Ground;
-use super::plan::{Plan, Site};
+use super::plan::Site;
 use super::territory::Territory;
 use crate::Geometry;
 use crate::plane::Point;
@@ -49,8 +49,7 @@ const CITIES: [(&str, f64, f64); 34] = [
 #[test]
 fn each_centers_city_lies_in_its_space() {
     let standard = Variant::standard();
-    let plan = Plan::read(standard.source()).unwrap().unwrap();
-    let projection = Territory::new(&standard, &plan).unwrap().projection;
+    let projection = Territory::of(&standard).unwrap().unwrap().projection;
     let geometry = Geometry::of(&standard).unwrap();
     let ground = Ground::new(&geometry);
     assert_eq!(standard.board().centers().count(), CITIES.len());

@@ -30,12 +30,21 @@ use crate::diagram::diagram;
 use crate::geometry::{Geometry, Line, Province};
 use crate::plane::tidy;
 
-/// Makes the map that the file of `variant` describes, or else a diagram.
+/// Makes the map that the file of `variant` describes or inherits, or else a diagram.
 pub fn survey(variant: &Variant) -> Result<Geometry, FileError> {
-    Ok(match Plan::read(variant.source())? {
-        Some(plan) => finish(variant, &Territory::new(variant, &plan)?),
+    Ok(match Territory::of(variant)? {
+        Some(territory) => finish(variant, &territory).with_twin(variant),
         None => diagram(variant),
     })
+}
+
+/// The variant that `variant` extends.
+pub(crate) fn base_of(variant: &Variant) -> Option<Variant> {
+    Variant::from_sources(variant.sources()[1..].to_vec()).ok()
+}
+
+pub(crate) fn has_own_map(variant: &Variant) -> bool {
+    !matches!(Plan::read(variant.source()), Ok(None))
 }
 
 fn finish(variant: &Variant, territory: &Territory) -> Geometry {

@@ -61,6 +61,27 @@ impl TryFrom<f64> for Size {
     }
 }
 
+/// How wide the drawing is, in pixels. Units and lettering keep their size.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Width(pub f64);
+
+impl Default for Width {
+    fn default() -> Self {
+        Self(1400.0)
+    }
+}
+
+impl TryFrom<f64> for Width {
+    type Error = &'static str;
+
+    fn try_from(width: f64) -> Result<Self, Self::Error> {
+        let fits = (700.0..=4000.0).contains(&width);
+        fits.then_some(Self(width.round()))
+            .ok_or("this must be from 700 to 4000")
+    }
+}
+
 pub(super) type Code = Spanned<String>;
 
 #[derive(Deserialize)]
@@ -75,6 +96,9 @@ pub(super) struct Plan {
     pub title: Option<String>,
     pub center: Option<Site>,
     pub frame_km: Option<Spanned<Frame>>,
+    pub width: Option<Width>,
+    /// A point in each inland sea that is no space.
+    pub lakes: Vec<Site>,
     pub min_border_km: Option<Size>,
     pub legend: Option<Corner>,
     /// The provinces of each power's country that are not its centres.

@@ -2,26 +2,30 @@
 
 use geo::{MultiPolygon, Polygon};
 
-use super::plan::{Frame, Site, Track};
+use super::plan::{Frame, Site, Track, Width};
 use crate::geometry::Line;
 use crate::plane::{Bounds, Point, tidy};
 
-const WIDTH: f64 = 1400.0;
 const EARTH_RADIUS_KM: f64 = 6371.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Projection {
     center: Site,
     frame: Frame,
+    width: f64,
 }
 
 impl Projection {
-    pub fn new(center: Site, frame: Frame) -> Result<Self, &'static str> {
+    pub fn new(center: Site, frame: Frame, pixels: Width) -> Result<Self, &'static str> {
         let (width, height) = (frame.east - frame.west, frame.north - frame.south);
         let edges = [frame.west, frame.east, frame.south, frame.north];
         let fits = edges.iter().all(|edge| edge.abs() <= 9000.0);
         match fits && width >= 100.0 && (0.25..=4.0).contains(&(height / width)) {
-            true => Ok(Self { center, frame }),
+            true => Ok(Self {
+                center,
+                frame,
+                width: pixels.0,
+            }),
             false => Err(
                 "a frame must be within 9,000 km of its centre, at least 100 km wide, \
                 and no more than four times as long as it is broad",
@@ -30,12 +34,12 @@ impl Projection {
     }
 
     pub fn pixels(self, km: f64) -> f64 {
-        km * WIDTH / (self.frame.east - self.frame.west)
+        km * self.width / (self.frame.east - self.frame.west)
     }
 
     pub fn bounds(self) -> Bounds {
         let max = Point(
-            WIDTH,
+            self.width,
             self.pixels(self.frame.north - self.frame.south).round(),
         );
         Bounds {

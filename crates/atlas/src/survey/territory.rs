@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chancery_game::{FileError, Variant};
 use chancery_judge::Terrain;
-use geo::{Area, BooleanOps, Contains, MultiPolygon};
+use geo::{Area, BooleanOps, Contains, MultiPolygon, Polygon};
 use toml::Spanned;
 
 use super::cells::{AT_SEA, ON_LAND, cells};
@@ -14,6 +14,12 @@ use super::projection::{Projection, polygon};
 use crate::geometry::{Corner, Crossing, Line};
 use crate::plane::Point;
 
+/// The owner of the water that belongs to no space.
+const LAKE: &str = "";
+/// In `countries`, the key for provinces that lie in none.
+const NO_COUNTRY: &str = "NEUTRAL";
+/// In square pixels. A smaller hole is only a crack between two parts.
+const CRACK: f64 = 30.0;
 /// The most sites in one map.
 const MAX_SITES: usize = 20_000;
 
@@ -55,38 +61,82 @@ fn key(code: &Code) -> String {
 }
 
 impl Territory {
-    pub fn new(variant: &Variant, plan: &Spanned<Plan>) -> Planned<Self> {
-        let mut territory = match &plan.get_ref().extends {
-            Some(name) => Self::inherited(name, plan)?,
-            None => Self::grown(variant, plan)?,
+    /// Nothing, if the variant has no map and inherits none that shows all its spaces.
+    pub fn of(variant: &Variant) -> Planned<Option<Self>> {
+        let inherited = || match super::base_of(variant) {
+            Some(base) => Self::borrowed(&base),
+            None => Ok(None),
         };
-        let plan = plan.get_ref();
-        for (island, space) in &plan.islands {
-            territory.promote(island, space)?;
-        }
-        plan.cuts.iter().try_for_each(|cut| territory.cut(cut))?;
-        plan.merges
-            .iter()
-            .try_for_each(|merge| territory.merge(merge))?;
-        territory.furnish(variant, plan)?;
-        Ok(territory)
+        let Some(plan) = Plan::read(variant.source())? else {
+            return Ok(inherited()?.filter(|it| it.fits(variant)));
+        };
+        let ground = match &plan.get_ref().extends {
+            Some(name) => {
+                let base = Variant::built_in(name.get_ref());
+                let ground = base.map(|it| Self::borrowed(&it)).transpose()?.flatten();
+                let message = "no built-in variant has a map of this name";
+                Some(ground.ok_or_else(|| FileError::at(name, message))?)
+            }
+            None if plan.get_ref().center.is_some() => None,
+            None => inherited()?,
+        };
+        let territory = match ground {
+            Some(ground) => Self::check_borrower(&plan).map(|()| ground)?,
+            None => Self::grown(variant, &plan)?,
+        };
+        territory.changed(variant, &plan).map(Some)
     }
 
-    fn inherited(name: &Code, own: &Spanned<Plan>) -> Planned<Self> {
+    fn borrowed(base: &Variant) -> Planned<Option<Self>> {
+        let territory = Self::of(base).map_err(|mut error| {
+            error.message = format!("in the map of {}: {error}", base.title());
+            error.span = 0..0;
+            error
+        })?;
+        Ok(territory.map(|it| Self { title: None, ..it }))
+    }
+
+    fn fits(&self, variant: &Variant) -> bool {
+        let is_drawn = |space| {
+            let code = &variant.space_names(space).code;
+            let original = variant.twin_prefix().and_then(|it| code.strip_prefix(it));
+            [Some(code.as_str()), original]
+                .into_iter()
+                .flatten()
+                .any(|it| self.plots.contains_key(it))
+        };
+        variant.board().spaces().all(is_drawn)
+            && self.plots.keys().all(|code| variant.space(code).is_some())
+    }
+
+    fn changed(mut self, variant: &Variant, plan: &Spanned<Plan>) -> Planned<Self> {
+        let plan = plan.get_ref();
+        for (island, space) in &plan.islands {
+            self.promote(island, space)?;
+        }
+        plan.cuts.iter().try_for_each(|cut| self.cut(cut))?;
+        plan.merges.iter().try_for_each(|merge| self.merge(merge))?;
+        self.furnish(variant, plan)?;
+        Ok(self)
+    }
+
+    fn check_borrower(own: &Spanned<Plan>) -> Planned {
         let plan = own.get_ref();
         let sites = plan
             .spaces
             .values()
             .any(|it| it.sites.len() + it.water_sites.len() > 0);
-        let ground = plan.center.is_some() || plan.frame_km.is_some();
+        let frame = plan.center.is_some() || plan.frame_km.is_some() || plan.width.is_some();
+        let ground = frame || !plan.lakes.is_empty();
         if sites || ground || !plan.coastline.is_empty() || !plan.scenery.is_empty() {
             let message = "a map that extends another has no sites, centre, frame, scenery or \
                 coastline of its own: it cuts and merges the other's spaces";
-            return Err(FileError::at(name, message));
+            return Err(match &plan.extends {
+                Some(name) => FileError::at(name, message),
+                None => FileError::at(own, message),
+            });
         }
-        let unknown = || FileError::at(name, "no built-in variant has a map of this name");
-        let base = Variant::built_in(name.get_ref()).ok_or_else(unknown)?;
-        Self::new(&base, &Plan::read(base.source())?.ok_or_else(unknown)?)
+        Ok(())
     }
 
     fn grown(variant: &Variant, spanned: &Spanned<Plan>) -> Planned<Self> {
@@ -97,8 +147,8 @@ impl Territory {
                 "a map needs `center` and `frame-km`, or `extends`",
             ));
         };
-        let projection =
-            Projection::new(center, *frame.get_ref()).map_err(|it| FileError::at(frame, it))?;
+        let projection = Projection::new(center, *frame.get_ref(), plan.width.unwrap_or_default())
+            .map_err(|it| FileError::at(frame, it))?;
         let codes: Vec<_> = plan.spaces.keys().map(key).collect();
         let (mut ashore, mut afloat) = (Vec::new(), Vec::new());
         for (code, space) in codes.iter().zip(plan.spaces.values()) {
@@ -112,6 +162,7 @@ impl Territory {
             sites.extend(space.sites.iter().map(place));
             afloat.extend(space.water_sites.iter().map(place));
         }
+        afloat.extend(plan.lakes.iter().map(|&it| (LAKE, projection.point(it))));
         if ashore.len() + afloat.len() > MAX_SITES {
             return Err(FileError::at(
                 spanned,
@@ -138,6 +189,7 @@ impl Territory {
         for (code, cell) in cells(&afloat, AT_SEA, projection) {
             plots.entry(code).or_default().water = cell;
         }
+        plots.remove(LAKE);
         Ok(Self {
             title: None,
             projection,
@@ -159,8 +211,8 @@ impl Territory {
     /// Adds to a space, which is made if it is new.
     fn annex(&mut self, code: &Code, part: Plot) {
         let plot = self.plots.entry(key(code)).or_default();
-        plot.land = plot.land.union(&part.land);
-        plot.water = plot.water.union(&part.water);
+        plot.land = joined(&plot.land, &part.land);
+        plot.water = joined(&plot.water, &part.water);
         plot.wishes.center = plot.wishes.center.or(part.wishes.center);
     }
 
@@ -242,9 +294,9 @@ impl Territory {
             }
         }
         for (power, provinces) in &plan.countries {
-            variant
-                .power(power.get_ref())
-                .ok_or_else(|| FileError::at(power, "this is not a power"))?;
+            if variant.power(power.get_ref()).is_none() && key(power) != NO_COUNTRY {
+                return Err(FileError::at(power, "this is not a power"));
+            }
             for code in provinces {
                 self.countries.insert(known(code)?, key(power));
             }
@@ -272,6 +324,15 @@ impl Territory {
         self.min_border_km = plan.min_border_km.map_or(self.min_border_km, |it| it.0);
         Ok(())
     }
+}
+
+fn joined(one: &MultiPolygon, other: &MultiPolygon) -> MultiPolygon {
+    let mend = |piece: Polygon| {
+        let (shore, mut holes) = piece.into_inner();
+        holes.retain(|it| Polygon::new(it.clone(), Vec::new()).unsigned_area() > CRACK);
+        Polygon::new(shore, holes)
+    };
+    one.union(other).into_iter().map(mend).collect()
 }
 
 /// All that lies to the left of a line, if its ends are carried on in its general direction.

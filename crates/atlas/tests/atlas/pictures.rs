@@ -96,7 +96,7 @@ fn any_turn_is_small_and_has_each_id_once() {
         for theme in [Theme::Color, Theme::Print].repeat(3) {
             game.play(
                 &mut Judge::new(),
-                &careless_orders(dice, game.view().situation()),
+                &careless_orders(dice, game.view().situation()).into(),
             );
             let svg = draw(
                 &game,

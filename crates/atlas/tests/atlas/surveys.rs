@@ -20,12 +20,17 @@ fn standard_rules() -> String {
 }
 
 #[test]
-fn the_built_in_map_agrees_with_its_rules() {
-    let standard = Variant::standard();
-    assert_eq!(
-        Geometry::of(&standard).unwrap().disagreements(&standard),
-        [""; 0]
-    );
+fn every_built_in_map_agrees_with_its_rules() {
+    for variant in Variant::all_built_in() {
+        let geometry = Geometry::of(&variant).unwrap();
+        assert_eq!(
+            geometry.disagreements(&variant),
+            [""; 0],
+            "{}",
+            variant.name()
+        );
+        assert_eq!(geometry.is_diagram(), variant.name() == "youngstown");
+    }
 }
 
 /// The mean of all the points in `value`, which a last digit of rounding cannot move far.
@@ -44,17 +49,24 @@ fn middle(value: &Value) -> [f64; 2] {
 }
 
 #[test]
-fn the_built_in_map_is_the_one_that_its_sites_make() {
-    let standard = Variant::standard();
-    let kept = serde_json::to_value(&*Geometry::of(&standard).unwrap()).unwrap();
-    let fresh = serde_json::to_value(survey(&standard).unwrap()).unwrap();
+fn each_kept_map_is_the_one_that_its_sites_make() {
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/maps")).unwrap() {
+        let path = file.unwrap().path();
+        assert_is_fresh(&Variant::built_in(path.file_stem().unwrap().to_str().unwrap()).unwrap());
+    }
+}
+
+fn assert_is_fresh(variant: &Variant) {
+    let kept = serde_json::to_value(&*Geometry::of(variant).unwrap()).unwrap();
+    let fresh = serde_json::to_value(survey(variant).unwrap()).unwrap();
     for (code, province) in fresh["provinces"].as_object().unwrap() {
         for (part, value) in province.as_object().unwrap() {
             let ([x, y], [kept_x, kept_y]) =
                 (middle(value), middle(&kept["provinces"][code][part]));
             assert!(
                 (x - kept_x).hypot(y - kept_y) < 1.0,
-                "the {part} of {code} is out of date"
+                "the {part} of {code} in {} is out of date",
+                variant.name()
             );
         }
     }

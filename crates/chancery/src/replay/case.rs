@@ -1,11 +1,10 @@
 //! One case: a position, and phases of orders to play from it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use chancery_game::{Game, Phase, Setup, SetupError, Variant};
-use chancery_judge::{Judge, Order};
+use chancery_game::{Game, Orders, Phase, Setup, SetupError};
+use chancery_judge::Judge;
 use chancery_notation::Notation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -27,6 +26,7 @@ struct Case<Expectation> {
     units: Option<ByPower<Vec<String>>>,
     centers: Option<ByPower<Vec<String>>>,
     retreats: Option<ByPower<BTreeMap<String, Vec<String>>>>,
+    seats: Option<Vec<Vec<String>>>,
     steps: Vec<Step<Expectation>>,
 }
 
@@ -80,18 +80,24 @@ impl Answer {
 pub struct Player {
     checks: bool,
     judge: Judge,
+    /// The variant of cases that name none.
+    usual: String,
+    /// The name or file of the variant that `notation` knows.
+    loaded: String,
     notation: Notation,
-    orders: Vec<Order>,
+    orders: Orders,
 }
 
 impl Player {
-    pub fn new(checks: bool) -> Self {
-        Self {
+    pub fn new(checks: bool, variant: &str) -> Result<Self> {
+        Ok(Self {
             checks,
             judge: Judge::new(),
-            notation: Notation::new(Variant::standard()),
-            orders: Vec::new(),
-        }
+            usual: variant.to_owned(),
+            loaded: variant.to_owned(),
+            notation: Notation::new(crate::variant::load(variant)?),
+            orders: Orders::new(),
+        })
     }
 
     pub fn play(&mut self, line: &str, number: usize) -> Answer {
@@ -128,13 +134,16 @@ impl Player {
             rules: case.rules,
             options: case.options.unwrap_or_default(),
         };
-        let variant = terms.variant()?;
-        if !Arc::ptr_eq(&variant, self.notation.variant()) {
-            self.notation = Notation::new(variant.clone());
+        let wanted = terms.variant.as_ref().unwrap_or(&self.usual);
+        if *wanted != self.loaded {
+            self.notation = Notation::new(crate::variant::load(wanted)?);
+            self.loaded = wanted.clone();
         }
+        let variant = self.notation.variant().clone();
         let mut setup = Setup::default();
         setup.phase = case.steps.first().map(|step| step.phase.clone());
         (setup.units, setup.centers) = (case.units, case.centers);
+        setup.seats = case.seats.unwrap_or_default();
         setup.retreats = case.retreats.unwrap_or_default();
         let mut game = setup.start(variant.clone(), terms.rulebook(&variant)?.rules())?;
 
@@ -159,10 +168,10 @@ impl Player {
         step: &Step<E>,
         unread: &mut Vec<String>,
     ) -> Result<Setup> {
-        while game.view().phase() < phase {
-            game.advance(&mut self.judge, &[]);
+        while game.full_view().phase() < phase {
+            game.advance(&mut self.judge, &Orders::new());
         }
-        let (view, variant) = (game.view(), self.notation.variant());
+        let (view, variant) = (game.full_view(), self.notation.variant());
         // The game has passed over any phase with nothing to decide.
         let is_open = view.phase() == phase;
         self.orders.clear();
@@ -170,23 +179,23 @@ impl Player {
             let power = variant.power(name);
             let power = power.ok_or_else(|| SetupError::unknown_power(variant, name))?;
             for text in texts.iter().flatten().filter(|_| is_open) {
-                match self.notation.read_entry(view, power, text) {
-                    Ok(orders) => self.orders.extend(orders),
-                    Err((problem, unclear)) => {
-                        self.orders.extend(unclear);
-                        unread.push(format!("{}: `{text}`: {problem}", step.phase));
-                    }
+                if let Err(problem) = self
+                    .notation
+                    .read_entry(view, power, text, &mut self.orders)
+                {
+                    unread.push(format!("{}: `{text}`: {problem}", step.phase));
                 }
             }
         }
         if is_open {
             game.advance(&mut self.judge, &self.orders);
         }
-        let mut result = Setup::of(game.view());
+        let mut result = Setup::of(game.full_view());
+        result.mines.clear();
         result.phase = Some(variant.calendar().code(phase));
         // A win by units belongs to Winter, even if that had nothing to decide.
         let won = game
-            .view()
+            .full_view()
             .won_in()
             .is_some_and(|it| it <= phase.retreats());
         result.winner = result.winner.filter(|_| won);

@@ -23,6 +23,10 @@ pub struct Args {
     /// Compare each step with its `expect`, and list the cases that differ
     #[arg(long)]
     check: bool,
+
+    /// The variant of each case that names none
+    #[arg(long, value_name = "NAME|FILE", default_value = "standard")]
+    variant: String,
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Status> {
@@ -32,7 +36,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let mut output = BufWriter::new(io::stdout().lock());
     let style = ProgressStyle::with_template("{spinner} {human_pos} cases played")?;
     let progress = ProgressBar::new_spinner().with_style(style);
-    let mut player = Player::new(args.check);
+    let mut player = Player::new(args.check, &args.variant)?;
     let (mut line, mut number, mut failed) = (Vec::new(), 0, 0);
     while let Some(whole) =
         next_line(&mut input, &mut line).with_context(|| format!("cannot read {name}"))?

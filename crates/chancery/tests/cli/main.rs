@@ -5,6 +5,7 @@ mod manual;
 mod map;
 mod replay;
 mod rules;
+mod variant;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -26,6 +26,18 @@ fn the_page_on_house_rules_comes_from_the_program() {
     );
 }
 
+#[test]
+fn the_page_on_variants_comes_from_their_files() {
+    let path = root().join("docs/variants.md");
+    let page = read(&path);
+    let (opening, _) = page.split_once("## Standard").unwrap();
+    let variants = chancery_game::Variant::all_built_in();
+    let pages: Vec<_> = variants
+        .map(|it| chancery_notation::Notation::new(it).variant_page(2))
+        .collect();
+    keep_true(&path, &format!("{opening}{}", pages.join("\n")));
+}
+
 /// Runs each `$ chancery …` of a `console` block. One with no output under it is not compared.
 fn with_real_output(page: &str, folder: &Path, commands: &mut usize) -> String {
     let (mut truth, mut console) = (String::new(), false);

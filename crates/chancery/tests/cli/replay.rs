@@ -14,7 +14,12 @@ fn case(id: &str, expect: Value) -> Value {
 
 #[test]
 fn the_projects_cases_pass() {
-    for (file, count) in [("reported", 13), ("house-rules", 128), ("zines", 11)] {
+    for (file, count) in [
+        ("reported", 13),
+        ("house-rules", 128),
+        ("zines", 11),
+        ("variants", 5),
+    ] {
         let run = chancery(&["replay", "--check", &format!("cases/{file}.jsonl")], "");
         assert_eq!(
             (run.code, run.stdout),

@@ -155,6 +155,10 @@ impl Preset {
         presets::PRESETS.iter()
     }
 
+    pub(crate) fn modern() -> &'static Self {
+        &presets::PRESETS[0]
+    }
+
     /// The preset of this name.
     pub fn named(name: &str) -> Result<&'static Self, RulesError> {
         let wanted = tidy(name);
@@ -218,7 +222,7 @@ impl Rulebook {
     /// ```
     pub fn from_toml(text: &str) -> Result<Self, FileError> {
         let entries: BTreeMap<Spanned<String>, Spanned<toml::Value>> = toml::from_str(text)?;
-        let (mut title, mut preset, mut rulings) = (None, &presets::PRESETS[0], Vec::new());
+        let (mut title, mut preset, mut rulings) = (None, Preset::modern(), Vec::new());
         for (key, entry) in &entries {
             let value = match entry.get_ref() {
                 toml::Value::String(text) => text.clone(),

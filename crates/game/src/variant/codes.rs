@@ -31,6 +31,8 @@ pub enum CodeError {
     Owned(String),
     #[error("{0} is not an empty space next door")]
     ClosedRetreat(String),
+    #[error("no unit can stand on the mine in {0}")]
+    OnAMine(String),
 }
 
 const COASTS: [(Coast, &str, &str); 4] = [

@@ -2,79 +2,167 @@
 
 use std::collections::BTreeMap;
 
+use chancery_judge::{BuildRule, Terrain};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml::Spanned;
 
 use crate::Season;
+use crate::mechanics::Mechanics;
 
 pub(super) type Text = Spanned<String>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct VariantFile {
-    pub format: Spanned<u32>,
-    pub name: String,
-    pub title: String,
+    #[serde(rename = "format")]
+    _format: IgnoredAny,
+    pub name: Text,
+    pub title: Text,
     pub designer: String,
-    pub rules: Text,
+    pub miller: Option<Text>,
+    #[serde(default)]
+    pub about: String,
+    #[serde(default)]
+    pub rulings: Vec<String>,
+    // `layers` has acted on these three.
+    #[serde(rename = "extends")]
+    _extends: Option<IgnoredAny>,
+    #[serde(rename = "remove-spaces")]
+    _remove_spaces: Option<IgnoredAny>,
+    #[serde(rename = "remove-powers")]
+    _remove_powers: Option<IgnoredAny>,
+    pub rules: Option<Text>,
+    #[serde(default)]
+    pub house_rules: BTreeMap<Text, Text>,
+    #[serde(default)]
+    pub builds: Builds,
+    pub start: Option<Spanned<Start>>,
+    #[serde(default)]
+    pub neutral_units: Vec<Text>,
     pub victory: VictoryEntry,
     pub calendar: CalendarEntry,
+    #[serde(default)]
+    pub seats: SeatsEntry,
+    pub mechanics: Option<Spanned<Mechanics>>,
+    pub twin: Option<Spanned<TwinEntry>>,
     pub powers: BTreeMap<Text, PowerEntry>,
     pub spaces: BTreeMap<Text, SpaceEntry>,
     /// How to draw the board, which is no business of this crate's.
     #[serde(rename = "map")]
-    _map: Option<serde::de::IgnoredAny>,
+    _map: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Builds {
+    #[default]
+    Homes,
+    Owned,
+    OwnedWhileHome,
+}
+
+impl Builds {
+    pub fn rule(self) -> BuildRule {
+        match self {
+            Self::Homes => BuildRule::Homes,
+            Self::Owned => BuildRule::Owned,
+            Self::OwnedWhileHome => BuildRule::OwnedWhileHome,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Start {
+    Fixed,
+    Built,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct VictoryEntry {
     pub count: Spanned<usize>,
+    pub alone: Option<Spanned<usize>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct CalendarEntry {
     pub start: Text,
-    pub seasons: Vec<Season>,
+    pub seasons: Spanned<Vec<Spanned<Season>>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct SeatsEntry {
+    pub groups: Option<Spanned<Vec<Vec<Text>>>>,
+    pub powers: Option<Spanned<usize>>,
+    pub secret: Option<Spanned<usize>>,
+    pub anonymous: bool,
+    pub letters: Option<bool>,
+}
+
+/// What stands before the code and the name of each space's twin.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TwinEntry {
+    pub code: String,
+    pub name: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct PowerEntry {
-    pub name: String,
-    pub adjective: String,
-    pub letter: char,
+    pub name: Text,
+    pub adjective: Text,
+    pub letter: Text,
     #[serde(default)]
     pub aliases: Vec<String>,
+    pub played: Option<bool>,
     #[serde(default)]
     pub homes: Vec<Text>,
+    /// What it owns at the start, if that is not just its homes.
+    pub centers: Option<Vec<Text>>,
     #[serde(default)]
     pub units: Vec<Text>,
+    #[serde(default)]
+    pub choices: Vec<Text>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SpaceEntry {
-    pub name: String,
+    pub name: Text,
     #[serde(default)]
     pub aliases: Vec<String>,
-    pub kind: Kind,
+    pub kind: Spanned<Kind>,
     #[serde(default)]
     pub center: bool,
+    pub army: Option<Spanned<Vec<Text>>>,
+    pub fleet: Option<Spanned<Vec<Text>>>,
     #[serde(default)]
-    pub army: Vec<Text>,
-    #[serde(default)]
-    pub fleet: Vec<Text>,
-    #[serde(default)]
-    pub coasts: BTreeMap<Text, Vec<Text>>,
+    pub coasts: BTreeMap<Text, Spanned<Vec<Text>>>,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Kind {
     Land,
     Coast,
     Sea,
+    Port,
     Impassable,
+}
+
+impl SpaceEntry {
+    pub fn terrain(&self) -> Terrain {
+        match self.kind.get_ref() {
+            Kind::Land => Terrain::Land,
+            Kind::Coast => Terrain::Coast,
+            Kind::Sea => Terrain::Sea,
+            Kind::Port => Terrain::Port,
+            Kind::Impassable => Terrain::Impassable,
+        }
+    }
 }

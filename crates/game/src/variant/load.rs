@@ -1,199 +1,250 @@
 //! Checks a variant file, and makes a [`Variant`] of it.
 
-use std::collections::{HashMap, HashSet};
+use chancery_judge::{Board, PhaseKind, Position, Power};
 
-use chancery_judge::{Board, BoardBuilder, Location, Position, Power, Space, Terrain, UnitKind};
+use super::board::{board, sorted_spaces};
+use super::file::{CalendarEntry, PowerEntry, SpaceEntry, Start, Text, VariantFile};
+use super::layers::Layers;
+use super::mistakes::{Mistakes, VariantError};
+use super::{PowerNames, SpaceNames, Variant, seating, twin};
+use crate::{Calendar, FileError, Preset, Ruling};
 
-use super::codes::{parse_coast, parse_location};
-use super::file::{Kind, PowerEntry, SpaceEntry, Text, VariantFile};
-use super::{PowerNames, SpaceNames, Variant};
-use crate::{Calendar, FileError, Preset};
+pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {
+    let layers = Layers::new(sources)?;
+    make(&layers).map_err(|error| error.map(|it| layers.in_own_file(it)))
+}
 
-const FORMAT: u32 = 1;
-
-type Loaded<T = ()> = Result<T, FileError>;
-
-pub(super) fn load(source: &str) -> Loaded<Variant> {
-    let file: VariantFile = toml::from_str(source)?;
-    if *file.format.get_ref() != FORMAT {
-        let message = format!("this version of Chancery reads variant files of format {FORMAT}");
-        return Err(FileError::at(&file.format, message));
+fn make(layers: &Layers) -> Result<Variant, VariantError> {
+    let mut file = layers.merged()?;
+    let twin = file.twin.take();
+    if let Some(twin) = &twin {
+        twin::double(&mut file, twin.get_ref())
+            .map_err(|code| FileError::at(twin, format!("a space already has the code {code}")))?;
     }
-    let preset = Preset::named(file.rules.get_ref()).map_err(|e| FileError::at(&file.rules, e))?;
-    let start = &file.calendar.start;
-    let calendar = Calendar::new(file.calendar.seasons, start.get_ref())
-        .ok_or_else(|| FileError::at(start, "this is not a phase of the calendar"))?;
+    let mistakes = &mut Mistakes::default();
+    check_names(&file, mistakes);
+    let preset = file.rules.as_ref();
+    let preset = preset.and_then(|it| mistakes.check(it, Preset::named(it.get_ref())));
+    let house_rules = file.house_rules.iter().filter_map(|(key, value)| {
+        mistakes.check(key, Ruling::named(key.get_ref(), value.get_ref()))
+    });
+    let house_rules = house_rules.collect();
+    let calendar = calendar(&file.calendar, mistakes)?;
+    let (board, codes) = board(&file, layers, mistakes)?;
+    check_victory(&file, &board, mistakes);
 
-    let mut spaces: Vec<_> = file.spaces.into_iter().collect();
-    spaces.sort_by_cached_key(|(_, entry)| entry.name.to_lowercase());
-    let powers: Vec<_> = file.powers.into_iter().collect();
-    let mut draft = Draft::default();
-    for (code, entry) in &spaces {
-        draft.add_space(code, entry)?;
-    }
-    for (_, entry) in &powers {
-        draft.add_power(entry)?;
-    }
-    let (board, codes) = draft.finish(&spaces, &file.format)?;
-
+    let neutrals = (!file.neutral_units.is_empty()).then(neutral_names);
     let mut variant = Variant {
-        source: source.to_owned(),
-        name: file.name,
-        title: file.title,
-        designer: file.designer,
-        preset,
+        sources: layers.sources.clone(),
+        name: file.name.get_ref().clone(),
+        title: file.title.get_ref().clone(),
+        designer: file.designer.clone(),
+        miller: file.miller.as_ref().map(|it| it.get_ref().clone()),
+        about: file.about.trim().to_owned(),
+        rulings: file.rulings.clone(),
+        preset: preset.unwrap_or(Preset::modern()),
+        house_rules,
         victory: *file.victory.count.get_ref(),
+        victory_alone: file.victory.alone.as_ref().map(|it| *it.get_ref()),
+        mechanics: file
+            .mechanics
+            .as_ref()
+            .map(|it| *it.get_ref())
+            .unwrap_or_default(),
+        twin: twin.map(|it| it.into_inner().code.to_ascii_uppercase()),
         calendar,
         start: Position::empty(&board),
+        choices: Vec::new(),
+        seat_plan: seating::one_each(&board),
         board,
-        spaces: spaces.into_iter().map(space_names).collect(),
-        powers: powers.iter().map(power_names).collect(),
+        spaces: sorted_spaces(&file).into_iter().map(space_names).collect(),
+        powers: file
+            .powers
+            .iter()
+            .map(power_names)
+            .chain(neutrals)
+            .collect(),
         codes,
     };
-    for (power, (_, entry)) in variant.board.powers().zip(&powers) {
-        set_out(&mut variant, power, entry)?;
-    }
+    set_out(&mut variant, &file, mistakes);
+    variant.seat_plan = seating::plan(&variant, &file, mistakes);
+    check_mechanics(&file, mistakes);
+    mistakes.stop()?;
     Ok(variant)
 }
 
-fn space_names((code, entry): (Text, SpaceEntry)) -> SpaceNames {
-    SpaceNames {
-        code: code.get_ref().to_ascii_uppercase(),
-        name: entry.name,
-        aliases: entry.aliases,
+fn check_names(file: &VariantFile, mistakes: &mut Mistakes) {
+    let powers = || file.powers.values();
+    mistakes.check_names("title", [&file.title].into_iter());
+    mistakes.check_names("space's name", file.spaces.values().map(|it| &it.name));
+    mistakes.check_names("power's key", file.powers.keys());
+    mistakes.check_names("power's name", powers().map(|it| &it.name));
+    mistakes.check_names("adjective", powers().map(|it| &it.adjective));
+    mistakes.check_names("letter", powers().map(|it| &it.letter));
+    for letter in powers().map(|it| &it.letter) {
+        if letter.get_ref().chars().count() > 2 {
+            mistakes.add(letter, "a power's letter has one character, or two");
+        }
+    }
+    let is_plain = |text: &Text| {
+        let mut letters = text.get_ref().chars();
+        !text.get_ref().is_empty() && letters.all(|it| it.is_alphanumeric() || "-_".contains(it))
+    };
+    for key in file.powers.keys().chain([&file.name]).chain(&file.miller) {
+        if !is_plain(key) {
+            mistakes.add(key, "this may hold only letters, digits, `-` and `_`");
+        }
+    }
+    let is_neutral = |key: &&Text| key.get_ref().eq_ignore_ascii_case(&neutral_names().key);
+    if let Some(key) = file
+        .powers
+        .keys()
+        .find(is_neutral)
+        .filter(|_| !file.neutral_units.is_empty())
+    {
+        mistakes.add(key, "this key is kept for the neutral units");
     }
 }
 
-fn power_names((key, entry): &(Text, PowerEntry)) -> PowerNames {
-    PowerNames {
-        key: key.get_ref().to_ascii_uppercase(),
-        name: entry.name.clone(),
-        adjective: entry.adjective.clone(),
-        letter: entry.letter,
+fn calendar(entry: &CalendarEntry, mistakes: &mut Mistakes) -> Result<Calendar, VariantError> {
+    let seasons = entry.seasons.get_ref();
+    for (index, season) in seasons.iter().enumerate() {
+        let code = &season.get_ref().code;
+        let mut earlier = seasons[..index].iter().map(|it| &it.get_ref().code);
+        if code.is_empty() || !code.bytes().all(|it| it.is_ascii_alphabetic()) {
+            mistakes.add(season, "a season's code is made of the letters A to Z");
+        } else if earlier.any(|it| it.eq_ignore_ascii_case(code)) {
+            mistakes.add(season, "another season has this code");
+        }
+    }
+    let seasons: Vec<_> = seasons.iter().map(|it| it.get_ref().clone()).collect();
+    if seasons.iter().all(|it| it.adjustments) || !seasons.iter().any(|it| it.adjustments) {
+        let message = "a year needs a season of moves, and one with `adjustments = true`";
+        mistakes.add(&entry.seasons, message);
+    }
+    Calendar::new(seasons, entry.start.get_ref())
+        .filter(|it| it.start().kind() != PhaseKind::Retreat)
+        .ok_or_else(|| {
+            let message =
+                "this is not a season of moves or adjustments; write it like S1901M or W1900A";
+            mistakes.fatal(FileError::at(&entry.start, message))
+        })
+}
+
+fn check_victory(file: &VariantFile, board: &Board, mistakes: &mut Mistakes) {
+    let (count, centers) = (&file.victory.count, board.centers().count());
+    if !(1..=centers).contains(count.get_ref()) {
+        let message = format!(
+            "the victory count is out of reach: it must be from 1 to {centers}, the number of supply centres"
+        );
+        mistakes.add(count, message);
+    }
+    if let Some(alone) = &file.victory.alone
+        && !(1..*count.get_ref()).contains(alone.get_ref())
+    {
+        mistakes.add(
+            alone,
+            "the count for one power alone must be from 1 to less than `count`",
+        );
+    }
+}
+
+fn check_mechanics(file: &VariantFile, mistakes: &mut Mistakes) {
+    if let Some(mechanics) = &file.mechanics
+        && let Some(rule) = mechanics.get_ref().named_homes
+        && !(1..=rule.centers).contains(&rule.homes)
+    {
+        mistakes.add(
+            mechanics,
+            "in `named-homes`, `homes` must be from 1 to `centers`",
+        );
+    }
+}
+
+fn space_names((code, entry): (&Text, &SpaceEntry)) -> SpaceNames {
+    SpaceNames {
+        code: code.get_ref().to_ascii_uppercase(),
+        name: entry.name.get_ref().clone(),
         aliases: entry.aliases.clone(),
     }
 }
 
-fn set_out(variant: &mut Variant, power: Power, entry: &PowerEntry) -> Loaded {
+fn power_names((key, entry): (&Text, &PowerEntry)) -> PowerNames {
+    PowerNames {
+        key: key.get_ref().to_ascii_uppercase(),
+        name: entry.name.get_ref().clone(),
+        adjective: entry.adjective.get_ref().clone(),
+        letter: entry.letter.get_ref().clone(),
+        aliases: entry.aliases.clone(),
+    }
+}
+
+fn neutral_names() -> PowerNames {
+    PowerNames {
+        key: "NEUTRAL".to_owned(),
+        name: "Neutral forces".to_owned(),
+        adjective: "Neutral".to_owned(),
+        letter: "–".to_owned(),
+        aliases: Vec::new(),
+    }
+}
+
+/// Places the starting units, and hands out the centres.
+fn set_out(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
+    let built = file
+        .start
+        .as_ref()
+        .filter(|it| *it.get_ref() == Start::Built);
+    let opening = variant.calendar.start().kind();
+    if let Some(built) = built.filter(|_| opening != PhaseKind::Adjustment) {
+        let message =
+            "a start that is built needs a `calendar.start` in adjustments, such as W1900A";
+        mistakes.add(built, message);
+    }
     let mut start = variant.start.clone();
-    for text in &entry.units {
-        let placed = variant.place(&mut start, power, text.get_ref());
-        placed.map_err(|error| FileError::at(text, error))?;
-    }
-    for text in &entry.homes {
-        let owned = variant.grant(&mut start, power, text.get_ref());
-        owned.map_err(|error| FileError::at(text, error))?;
-    }
-    variant.start = start;
-    Ok(())
-}
-
-#[derive(Default)]
-struct Draft {
-    board: BoardBuilder,
-    codes: HashMap<String, Space>,
-    centers: HashSet<Space>,
-}
-
-/// One side of a border, and where the file states it.
-struct Border<'a> {
-    kind: UnitKind,
-    from: Location,
-    to: Location,
-    text: &'a Text,
-}
-
-impl Draft {
-    fn add_space(&mut self, code: &Text, entry: &SpaceEntry) -> Loaded {
-        let space = self.board.space(match entry.kind {
-            Kind::Land => Terrain::Land,
-            Kind::Coast => Terrain::Coast,
-            Kind::Sea => Terrain::Sea,
-            Kind::Impassable => Terrain::Impassable,
-        });
-        let key = code.get_ref().to_ascii_uppercase();
-        if self.codes.insert(key, space).is_some() {
-            return Err(FileError::at(code, "another space has this code"));
+    let mut place = |start: &mut Position, power: Power, units: &[Text]| {
+        for text in units {
+            mistakes.check(text, variant.place(start, power, text.get_ref()));
         }
-        if entry.center {
-            self.board.center(space, None);
-            self.centers.insert(space);
-        }
-        for name in entry.coasts.keys() {
-            let coast = parse_coast(name.get_ref()).map_err(|e| FileError::at(name, e))?;
-            self.board.coast(space, coast);
-        }
-        Ok(())
+    };
+    let powers = || variant.board.powers().zip(file.powers.values());
+    // Nobody would build for an unplayed power.
+    let is_placed = |power| built.is_none() || !variant.board.is_played(power);
+    for (power, entry) in powers().filter(|it| is_placed(it.0)) {
+        place(&mut start, power, &entry.units);
     }
-
-    fn add_power(&mut self, entry: &PowerEntry) -> Loaded {
-        let power = self.board.power();
-        for home in &entry.homes {
-            let space = self.location(home)?.space;
-            if !self.centers.contains(&space) {
-                return Err(FileError::at(home, "a home must be a supply centre"));
+    if let Some(neutral) = variant.board.powers().last() {
+        place(&mut start, neutral, &file.neutral_units);
+    }
+    let mut choices = Vec::new();
+    for (power, entry) in powers() {
+        for text in entry.centers.as_ref().unwrap_or(&entry.homes) {
+            let granted = variant.grant(&mut start, power, text.get_ref());
+            // A bad home has been reported already.
+            if entry.centers.is_some() {
+                mistakes.check(text, granted);
             }
-            self.board.center(space, Some(power));
         }
-        Ok(())
-    }
-
-    fn location(&self, text: &Text) -> Loaded<Location> {
-        parse_location(&self.codes, text.get_ref()).map_err(|error| FileError::at(text, error))
-    }
-
-    fn borders<'a>(&self, code: &Text, entry: &'a SpaceEntry) -> Loaded<Vec<Border<'a>>> {
-        let here = self.location(code)?;
-        let mut lists = vec![
-            (UnitKind::Army, here, &entry.army),
-            (UnitKind::Fleet, here, &entry.fleet),
-        ];
-        for (name, list) in &entry.coasts {
-            let coast = parse_coast(name.get_ref()).map_err(|e| FileError::at(name, e))?;
-            lists.push((UnitKind::Fleet, Location::on_coast(here.space, coast), list));
-        }
-        let mut borders = Vec::new();
-        for (kind, from, list) in lists {
-            for text in list {
-                let to = self.location(text)?;
-                borders.push(Border {
-                    kind,
-                    from,
-                    to,
+        for text in entry.choices.iter().filter(|_| built.is_none()) {
+            let unit = variant
+                .space(text.get_ref())
+                .and_then(|it| start.unit_at(it));
+            match unit.filter(|it| it.power == power) {
+                _ if opening != PhaseKind::Movement => {
+                    mistakes.add(
+                        text,
+                        "units can be chosen only in a game that starts with moves",
+                    );
+                }
+                Some(unit) => choices.push(unit.space()),
+                None => mistakes.add(
                     text,
-                });
+                    "list in `units` what stands here if nothing is chosen",
+                ),
             }
         }
-        Ok(borders)
     }
-
-    fn finish<T>(
-        mut self,
-        spaces: &[(Text, SpaceEntry)],
-        head: &toml::Spanned<T>,
-    ) -> Loaded<(Board, HashMap<String, Space>)> {
-        let build = |board: BoardBuilder| board.build().map_err(|e| FileError::at(head, e));
-        let bare = build(self.board.clone())?;
-        let mut borders = Vec::new();
-        for (code, entry) in spaces {
-            borders.extend(self.borders(code, entry)?);
-        }
-        let stated: HashSet<_> = borders.iter().map(|it| (it.kind, it.from, it.to)).collect();
-        for border in borders {
-            let Border { kind, from, to, .. } = border;
-            if !bare.admits(kind, from) || !bare.admits(kind, to) {
-                let message = "this kind of unit cannot stand on both sides of the border";
-                return Err(FileError::at(border.text, message));
-            }
-            if !stated.contains(&(kind, to, from)) {
-                let message = "this border is one-way: the other space does not list it";
-                return Err(FileError::at(border.text, message));
-            }
-            match kind {
-                UnitKind::Army => self.board.army_border(from.space, to.space),
-                UnitKind::Fleet => self.board.fleet_border(from, to),
-            };
-        }
-        Ok((build(self.board)?, self.codes))
-    }
+    choices.sort_unstable();
+    choices.dedup();
+    (variant.start, variant.choices) = (start, choices);
 }

@@ -1,17 +1,24 @@
-//! A variant: the board, the names of things, the calendar, the start and the victory count.
+//! A variant: the board, the names of things, the calendar, the start, the seats and the victory.
 
+mod board;
+mod built_in;
 mod codes;
 mod file;
+mod layers;
 mod load;
+mod mistakes;
+mod seating;
+mod twin;
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::ops::Range;
 
 use chancery_judge::{Board, Position, Power, Rules, Space};
 
-pub use codes::CodeError;
-
-use crate::{Calendar, FileError, Preset};
+pub use self::codes::CodeError;
+pub use self::mistakes::VariantError;
+use crate::mechanics::Mechanics;
+use crate::{Calendar, FileError, Preset, Rulebook, Ruling, SeatPlan};
 
 /// What a space is called.
 #[derive(Clone, Debug)]
@@ -35,21 +42,44 @@ pub struct PowerNames {
     pub name: String,
     /// `French`.
     pub adjective: String,
-    /// `F`.
-    pub letter: char,
+    /// `F`. It may have two characters.
+    pub letter: String,
     /// Other names.
     pub aliases: Vec<String>,
 }
 
 /// One way to play Diplomacy, read from a variant file.
+///
+/// ```
+/// use chancery_game::Variant;
+///
+/// let short = Variant::from_toml(
+///     r#"format = 1
+///        name = "short"
+///        title = "A Short Game"
+///        extends = "standard"
+///        victory.count = 12"#,
+/// )?;
+/// assert_eq!((short.victory_count(), short.board().centers().count()), (12, 34));
+/// # Ok::<(), chancery_game::VariantError>(())
+/// ```
 #[derive(Debug)]
 pub struct Variant {
-    source: String,
+    sources: Vec<String>,
     name: String,
     title: String,
     designer: String,
+    miller: Option<String>,
+    about: String,
+    rulings: Vec<String>,
     preset: &'static Preset,
+    house_rules: Vec<Ruling>,
     victory: usize,
+    victory_alone: Option<usize>,
+    mechanics: Mechanics,
+    twin: Option<String>,
+    seat_plan: SeatPlan,
+    choices: Vec<Space>,
     calendar: Calendar,
     board: Board,
     start: Position,
@@ -58,30 +88,36 @@ pub struct Variant {
     codes: HashMap<String, Space>,
 }
 
-static STANDARD: LazyLock<Arc<Variant>> = LazyLock::new(|| {
-    let file = include_str!("../../variants/standard.toml");
-    Arc::new(Variant::from_toml(file).expect("the tests load every built-in variant"))
-});
-
 impl Variant {
-    /// Allan Calhamer's game.
-    pub fn standard() -> Arc<Self> {
-        STANDARD.clone()
+    /// Reads a variant file, which may extend a built-in variant.
+    pub fn from_toml(text: &str) -> Result<Self, VariantError> {
+        load::load(vec![text.to_owned()])
     }
 
-    /// The built-in variant of this name.
-    pub fn built_in(name: &str) -> Option<Arc<Self>> {
-        name.eq_ignore_ascii_case("standard").then(Self::standard)
+    /// Reads a variant file as changes to `base`, whatever its `extends` calls that.
+    pub fn extending(text: &str, base: &Self) -> Result<Self, VariantError> {
+        load::load([&[text.to_owned()], base.sources()].concat())
     }
 
-    /// Reads a variant file.
-    pub fn from_toml(text: &str) -> Result<Self, FileError> {
-        load::load(text)
+    /// Makes a variant again from its [`Variant::sources`], even if a built-in file has changed.
+    pub fn from_sources(sources: Vec<String>) -> Result<Self, VariantError> {
+        load::load(sources)
+    }
+
+    /// What a variant file says that it extends, and where it says so.
+    pub fn base_named_in(text: &str) -> Result<Option<(String, Range<usize>)>, FileError> {
+        let base = layers::Head::read(text)?.extends;
+        Ok(base.map(|it| (it.get_ref().clone(), it.span())))
     }
 
     /// The file that it was read from.
     pub fn source(&self) -> &str {
-        &self.source
+        &self.sources[0]
+    }
+
+    /// Its own file, and then each that it extends.
+    pub fn sources(&self) -> &[String] {
+        &self.sources
     }
 
     /// The name by which files refer to it: `standard`.
@@ -104,14 +140,72 @@ impl Variant {
         self.preset
     }
 
-    /// The rules of [`Variant::preset`].
+    /// Its usual rules: [`Variant::preset`], with the variant's own house rules.
     pub fn rules(&self) -> Rules {
-        self.preset.rules()
+        self.rules_under(self.preset)
     }
 
-    /// How many centres, or units, win.
+    pub(crate) fn rules_under(&self, preset: &'static Preset) -> Rules {
+        self.adapt(Rulebook::new(preset)).rules()
+    }
+
+    /// `rulebook`, with the house rules that are part of this variant laid over it.
+    pub fn adapt(&self, rulebook: Rulebook) -> Rulebook {
+        self.house_rules
+            .iter()
+            .copied()
+            .fold(rulebook, Rulebook::with)
+    }
+
+    /// The letters that end the Miller numbers of its games.
+    pub fn miller_code(&self) -> Option<&str> {
+        self.miller.as_deref()
+    }
+
+    /// What sets it apart, in its file's words.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// How gaps in its printed rules are closed.
+    pub fn rulings(&self) -> &[String] {
+        &self.rulings
+    }
+
+    /// How many centres, or units, win for a seat.
     pub fn victory_count(&self) -> usize {
         self.victory
+    }
+
+    /// The smaller count that wins if one power of a seat has it alone.
+    pub fn victory_count_alone(&self) -> Option<usize> {
+        self.victory_alone
+    }
+
+    /// How its players are seated.
+    pub fn seat_plan(&self) -> &SeatPlan {
+        &self.seat_plan
+    }
+
+    /// The spaces whose starting units their owners choose.
+    pub fn choices(&self) -> &[Space] {
+        &self.choices
+    }
+
+    /// Whether some viewers see more of a game than others.
+    pub fn has_secrets(&self) -> bool {
+        self.mechanics.mines || self.mechanics.blind || self.seat_plan.secret_powers() > 0
+    }
+
+    #[doc(hidden)]
+    pub fn mechanics(&self) -> Mechanics {
+        self.mechanics
+    }
+
+    /// What stands before the code of each space's twin, if the board is doubled.
+    #[doc(hidden)]
+    pub fn twin_prefix(&self) -> Option<&str> {
+        self.twin.as_deref()
     }
 
     /// Its seasons.

@@ -92,7 +92,7 @@ impl Run<'_> {
         let mut game = Game::new(Variant::standard(), rules);
         for _ in 0..PHASES_A_GAME {
             let (orders, _) = self.try_phase(game.view().situation());
-            game.advance(self.judge, &orders);
+            game.advance(self.judge, &orders.into());
         }
     }
 

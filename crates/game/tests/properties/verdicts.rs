@@ -57,7 +57,8 @@ fn dislodgements_and_battles_match_the_next_position() {
             let space = it.unit.space();
             assert_eq!(trial.situation.actor_at(space), Some(it.unit));
             assert!(
-                moved(trial, it.by) && destination(trial, it.by) == Some(space),
+                it.by
+                    .is_some_and(|by| moved(trial, by) && destination(trial, by) == Some(space)),
                 "{it:?}"
             );
             assert_ne!(next.unit_at(space).unwrap().power, it.unit.power);
@@ -152,5 +153,5 @@ fn dislodger(trial: &Trial, unit: Space) -> Option<Space> {
     let mut dislodgements = trial.judgement.dislodgements.iter();
     dislodgements
         .find(|it| it.unit.space() == unit)
-        .map(|it| it.by)
+        .and_then(|it| it.by)
 }

@@ -27,7 +27,7 @@ impl Season<'_> {
     pub(crate) fn dislodgements(&self, next: &Position) -> Vec<Dislodgement> {
         let describe = |(unit, by): (Unit, Space)| Dislodgement {
             unit,
-            by,
+            by: Some(by),
             retreats: next.retreats_from(unit.space()).collect(),
         };
         let mut dislodgements: Vec<_> = self.dislodged().map(describe).collect();
@@ -76,9 +76,9 @@ impl Season<'_> {
     }
 
     fn open_retreats(&self, unit: Unit, attacker: Space, next: &mut Position) {
-        if self.post(unit.space()).standing == Standing::Unordered
-            && self.situation.rules.unordered_unit == UnorderedUnit::Destroyed
-        {
+        let forgotten = self.post(unit.space()).standing == Standing::Unordered
+            && self.situation.rules.unordered_unit == UnorderedUnit::Destroyed;
+        if forgotten || !self.situation.board.is_played(unit.power) {
             return;
         }
         let walked = self.fate(attacker).passage == Some(Passage::Overland);

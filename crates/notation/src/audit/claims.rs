@@ -12,7 +12,7 @@ impl Auditor<'_> {
     pub(super) fn check_claims(&mut self, page: Page, reading: &Reading, view: View) {
         let Some(turn) = view.last_turn() else { return };
         let results = self.notation.results(view);
-        let mut given = vec![None; reading.orders.len()];
+        let mut given = vec![None; reading.orders.standard().len()];
         for worded in &results {
             // Retreats that were only inferred come after those that were read.
             if let Source::Given(index) = worded.verdict.source
@@ -42,9 +42,11 @@ impl Auditor<'_> {
             }
             let dislodged = entry.unit.and_then(|space| turn.dislodgement_at(space));
             let claims = &entry.written.claims;
+            let is_blast =
+                |it: &Claim| matches!(it.what, Assertion::Destroyed) && turn.blew_up(verdict);
             if let Some(claim) = claims
                 .iter()
-                .find(|it| !holds(&it.what, verdict, dislodged))
+                .find(|it| !is_blast(it) && !holds(&it.what, verdict, dislodged))
             {
                 let truth = match (&claim.what, dislodged) {
                     (Assertion::Retreats(_) | Assertion::Destroyed, Some(it)) => self.retreats(it),

@@ -15,7 +15,7 @@ fn printed_units(page: Option<Page>, expected: &Position) -> Vec<Unit> {
 
 /// The retreats that the next report shows to have been made, besides those `ordered`.
 pub(super) fn retreats(game: &Game, next_moves: Option<Page>, ordered: &[Order]) -> Vec<Order> {
-    let position = game.view().position();
+    let position = game.full_view().position();
     let mut printed = printed_units(next_moves, position);
     let mut orders = Vec::new();
     for order in ordered {
@@ -52,7 +52,7 @@ pub(super) fn retreats(game: &Game, next_moves: Option<Page>, ordered: &[Order])
 
 /// The builds and removals that the next report shows to have been made.
 pub(super) fn adjustments(game: &Game, next_moves: Option<Page>) -> Vec<Order> {
-    let (view, position) = (game.view(), game.view().position());
+    let (view, position) = (game.full_view(), game.full_view().position());
     let printed = printed_units(next_moves, position);
     let builds = printed.iter().map(|unit| {
         let (kind, at) = (unit.kind, unit.location);
@@ -75,6 +75,18 @@ impl Auditor<'_> {
         };
         let variant = self.notation.variant.clone();
         let roll = Roll::call(page.sheet, page.section, Some(&position));
+        if phase == variant.calendar().start() {
+            let chosen = roll.units.iter().map(|it| it.unit);
+            for unit in chosen.filter(|it| variant.choices().contains(&it.space())) {
+                let mut changed = position.clone();
+                let own = changed
+                    .remove(unit.space())
+                    .is_some_and(|it| it.power == unit.power);
+                if own && changed.place(variant.board(), unit).is_ok() {
+                    position = changed;
+                }
+            }
+        }
         let named = |unit: &Unit| {
             let mut sightings = roll.units.iter().map(|it| it.unit);
             sightings.any(|it| (it.power, it.space()) == (unit.power, unit.space()))

@@ -3,9 +3,10 @@
 mod centers;
 mod claims;
 mod continuity;
+mod mines;
 
-use chancery_game::{Game, Phase, Turn};
-use chancery_judge::{Judge, Order, PhaseKind, Position, Power, Rules, Space, Unit};
+use chancery_game::{Game, Orders, Phase, Turn};
+use chancery_judge::{Judge, PhaseKind, Position, Power, Rules, Space, Unit};
 
 use crate::read::written::Section;
 use crate::understand::{self, Roll};
@@ -108,11 +109,26 @@ impl Notation {
         start: Option<&Game>,
     ) -> Result<Audit, Remark> {
         let pages = self.pages(sheets, start)?;
+        let given = start.map(|game| {
+            (
+                game.full_view().phase(),
+                game.full_view().position().clone(),
+            )
+        });
+        let first = self.variant.calendar().start();
+        let opens = |page: &Page| {
+            first.kind() == PhaseKind::Adjustment
+                && page.phase <= self.variant.calendar().after(first)
+        };
+        let built = pages
+            .first()
+            .is_some_and(opens)
+            .then(|| (first, self.variant.start().clone()));
         let mut auditor = Auditor {
             notation: self,
             rules,
             judge: Judge::new(),
-            now: start.map(|game| (game.view().phase(), game.view().position().clone())),
+            now: given.or(built),
             unknown: Vec::new(),
             unsure: Vec::new(),
             missed: Vec::new(),
@@ -136,7 +152,7 @@ impl Notation {
         sheets: &'a [Sheet<'a>],
         start: Option<&Game>,
     ) -> Result<Vec<Page<'a>>, Remark> {
-        let open = start.map(|game| game.view().phase());
+        let open = start.map(|game| game.full_view().phase());
         let mut pages = Vec::new();
         for (index, sheet) in sheets.iter().enumerate() {
             let refuse = |message: &str| Remark {
@@ -146,7 +162,7 @@ impl Notation {
             };
             let before = pages.len();
             let sections = sheet.sections.iter();
-            for section in sections.filter(|it| !it.orders.is_empty() || !it.tallies.is_empty()) {
+            for section in sections.filter(|it| it.has_orders() || !it.tallies.is_empty()) {
                 let named = section.heading.as_ref().map(|heading| {
                     let alone = sheets.len() == 1 && pages.is_empty();
                     open.filter(|&it| alone && heading.fits(it))
@@ -165,9 +181,9 @@ impl Notation {
                 return Err(refuse("no orders were found in this report"));
             }
         }
-        pages.sort_by_key(|page| (page.phase, !page.section.orders.is_empty()));
+        pages.sort_by_key(|page| (page.phase, page.section.has_orders()));
         let doubled =
-            |pair: &&[Page]| pair[0].phase == pair[1].phase && !pair[0].section.orders.is_empty();
+            |pair: &&[Page]| pair[0].phase == pair[1].phase && pair[0].section.has_orders();
         // A line of history may repeat a report that is at hand.
         let printed: Vec<_> = pages
             .iter()
@@ -247,9 +263,9 @@ impl<'a> Auditor<'a> {
             self.check_chart(page, None);
         } else {
             self.check_chart(page, None);
-            if !page.section.orders.is_empty() && self.unknown.is_empty() {
+            if page.section.has_orders() && self.unknown.is_empty() {
                 self.judge_page(page);
-            } else if !page.section.orders.is_empty() {
+            } else if page.section.has_orders() {
                 self.note_gap(
                     page,
                     format!("{title} was not checked: no chart shows who owns what"),
@@ -261,12 +277,15 @@ impl<'a> Auditor<'a> {
 
     /// Plays the retreats and adjustments that have no report of their own.
     fn catch_up(&mut self, page: Page, next_moves: Option<Page>) {
-        while let Some(game) = self.game().filter(|game| game.view().phase() < page.phase) {
-            match game.view().phase().kind() {
+        while let Some(game) = self
+            .game()
+            .filter(|game| game.full_view().phase() < page.phase)
+        {
+            match game.full_view().phase().kind() {
                 PhaseKind::Retreat => self.retreat_unreported(&game, next_moves),
                 PhaseKind::Adjustment if self.unknown.is_empty() => {
                     let orders = continuity::adjustments(&game, next_moves);
-                    self.play(game, &orders);
+                    self.play(game, &orders.into());
                 }
                 _ => self.now = None,
             }
@@ -300,10 +319,11 @@ impl<'a> Auditor<'a> {
 
     fn judge_page(&mut self, page: Page) {
         let Some(game) = self.game() else { return };
-        let reading = understand::section(page.sheet, page.section, game.view());
+        let reading = understand::section(page.sheet, page.section, game.full_view());
         self.note_errors(page, &reading);
+        let game = self.with_printed_mines(game, &reading);
         let game = self.play(game, &reading.orders);
-        self.check_claims(page, &reading, game.view());
+        self.check_claims(page, &reading, game.full_view());
     }
 
     fn note_errors(&mut self, page: Page, reading: &crate::Reading) {
@@ -320,11 +340,14 @@ impl<'a> Auditor<'a> {
     }
 
     /// Judges the open phase, and opens the very next, even if it is idle.
-    fn play(&mut self, mut game: Game, orders: &[Order]) -> Game {
-        let (phase, position) = (game.view().phase(), game.view().position().clone());
-        let idle = game.view().is_idle();
+    fn play(&mut self, mut game: Game, orders: &Orders) -> Game {
+        let (phase, position) = (
+            game.full_view().phase(),
+            game.full_view().position().clone(),
+        );
+        let idle = game.full_view().is_idle();
         game.play(&mut self.judge, orders);
-        let view = game.view();
+        let view = game.full_view();
         if view.chart().is_some_and(|chart| !chart.provisional) {
             self.unknown
                 .retain(|&it| view.position().unit_at(it).is_none());
@@ -342,18 +365,22 @@ impl<'a> Auditor<'a> {
     }
 
     fn retreat_unreported(&mut self, game: &Game, next_moves: Option<Page>) {
-        let view = game.view();
+        let view = game.full_view();
         let printed = self.awaiting_retreats.filter(|it| prints_retreats(*it));
         let reading = printed.map(|it| understand::section(it.sheet, it.section, view));
         let mut orders = reading
             .as_ref()
             .map(|it| it.orders.clone())
             .unwrap_or_default();
-        orders.extend(continuity::retreats(game, next_moves, &orders));
-        let after = self.play(game.clone(), &orders);
+        orders.extend(continuity::retreats(game, next_moves, orders.standard()));
+        let game = match &reading {
+            Some(reading) => self.with_printed_mines(game.clone(), reading),
+            None => game.clone(),
+        };
+        let after = self.play(game, &orders);
         if let Some((page, reading)) = printed.zip(reading) {
             self.note_errors(page, &reading);
-            self.check_claims(page, &reading, after.view());
+            self.check_claims(page, &reading, after.full_view());
         }
         self.close_season();
     }
@@ -375,17 +402,17 @@ impl<'a> Auditor<'a> {
 
     fn finish(mut self) -> Result<Audit, Remark> {
         if let Some((page, game)) = self.awaiting_retreats.zip(self.game()) {
-            if prints_retreats(page) || game.view().is_idle() {
+            if prints_retreats(page) || game.full_view().is_idle() {
                 self.retreat_unreported(&game, None);
             } else {
                 self.close_season();
             }
         }
-        while let Some(game) = self.game().filter(|it| it.view().is_idle()) {
-            if game.view().phase().kind() == PhaseKind::Movement {
+        while let Some(game) = self.game().filter(|it| it.full_view().is_idle()) {
+            if game.full_view().phase().kind() == PhaseKind::Movement {
                 break;
             }
-            self.play(game, &[]);
+            self.play(game, &Orders::new());
         }
         if let (true, Some(gap)) = (self.audit.stages.is_empty(), self.audit.gaps.first()) {
             let mut refusal = gap.clone();

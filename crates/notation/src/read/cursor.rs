@@ -200,7 +200,16 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// `Spain:` at the start of a line, where Spain is both a power and a space.
+    fn heads_orders(mut self) -> bool {
+        let is_whole = |(_, fit)| fit == Fit::Whole;
+        self.at_line_end() && self.power(false).is_some_and(is_whole) && self.eat(Kind::Colon)
+    }
+
     fn spelt_name(&mut self, forgive: bool) -> Option<Name> {
+        if self.heads_orders() {
+            return None;
+        }
         self.attempt(|it| {
             it.eat_phrase("the");
             let start = *it;

@@ -12,6 +12,7 @@ mod heading;
 mod marks;
 mod markup;
 mod prose;
+mod special;
 mod token;
 mod verb;
 mod vocabulary;
@@ -23,8 +24,9 @@ use self::clause::{Adjust, Clause};
 use self::cursor::Cursor;
 use self::prose::{Context, Finding};
 use self::token::{Case, Kind};
+pub(crate) use self::vocabulary::is_reserved;
 use self::vocabulary::*;
-use self::written::{Action, Count, Evidence, Heading, Section, Tally, Written};
+use self::written::{Action, Count, Evidence, Heading, Name, Section, Tally, Written};
 use crate::{Notation, Problem, Span};
 
 /// A line with this many words of prose at its end is a sentence that goes on.
@@ -97,7 +99,14 @@ impl Walk<'_> {
         let after_heading = std::mem::take(&mut self.after_heading);
         // `Par = Bur` under a heading is no list of one centre.
         let after_heading = after_heading && start.fork().sketch(true).is_none();
-        if self.season() || self.power() || self.chart(after_heading) || self.waives() {
+        if self.season() || self.power() {
+            self.context = Context::default();
+            return Ok(());
+        }
+        if self.special() {
+            return Ok(());
+        }
+        if self.chart(after_heading) || self.waives() {
             self.context = Context::default();
             return Ok(());
         }
@@ -434,6 +443,14 @@ pub(crate) fn space_name(notation: &Notation, text: &str) -> Vec<Space> {
     };
     let name = cursor.piece().filter(|_| cursor.peek().is_none());
     name.map(|piece| piece.name.readings).unwrap_or_default()
+}
+
+fn unknown_space(text: &str, name: &Name) -> Problem {
+    let message = format!(
+        "`{}` is not a space on this board",
+        &text[name.span.clone()]
+    );
+    Problem::error(name.span.clone(), message)
 }
 
 fn unknown_power(cursor: Cursor, label: Span) -> Problem {

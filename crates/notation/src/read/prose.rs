@@ -114,14 +114,10 @@ fn weigh(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Findi
         return without_verb(clause, span, context, after);
     };
 
-    let fault = first.fault.clone().or_else(|| {
-        let span = unknown?.span.clone();
-        let message = format!(
-            "`{}` is not a space on this board",
-            &after.text[span.clone()]
-        );
-        Some(Problem::error(span, message))
-    });
+    let fault = first
+        .fault
+        .clone()
+        .or_else(|| Some(super::unknown_space(after.text, unknown?)));
     if let Some(fault) = fault {
         let meant = if clause.lettered {
             // `A good move` has neither a name nor a whole verb.

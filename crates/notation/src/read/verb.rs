@@ -212,6 +212,7 @@ impl Cursor<'_> {
             .iter()
             .any(|&it| self.sees(it));
         adjusts
+            || self.fork().special().is_some()
             || matches!(self.kind(), Some(Kind::Mark(Mark::Built | Mark::Removed)))
             || { self }
                 .lettered_piece()

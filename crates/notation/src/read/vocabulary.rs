@@ -127,7 +127,7 @@ static RESERVED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 });
 
 /// Whether `word` has a meaning of its own, so that it does not abbreviate a name.
-pub(super) fn is_reserved(word: &str) -> bool {
+pub(crate) fn is_reserved(word: &str) -> bool {
     RESERVED.contains(word) || Mark::in_words(word).is_some()
 }
 

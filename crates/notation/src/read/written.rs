@@ -4,6 +4,7 @@ use chancery_game::Phase;
 use chancery_judge::{Coast, Power, Space, UnitKind};
 
 use super::token::Case;
+use crate::mechanics::Verb;
 use crate::{Problem, Span};
 
 /// A space's name. With no readings, it is a word that names nothing.
@@ -147,6 +148,15 @@ impl Written {
     }
 }
 
+/// An order that a variant adds, as written.
+#[derive(Clone, Debug)]
+pub(crate) struct WrittenSpecial {
+    pub span: Span,
+    pub power: Option<Power>,
+    pub verb: &'static Verb,
+    pub name: Name,
+}
+
 /// A result that a report prints. It is checked by the audit, and never given to the judge.
 #[derive(Clone, Debug)]
 pub(crate) struct Claim {
@@ -215,8 +225,15 @@ pub(crate) struct Section {
     /// It is one line about an earlier season, among the orders of a later one.
     pub history: bool,
     pub orders: Vec<Written>,
+    pub specials: Vec<WrittenSpecial>,
     pub tallies: Vec<Tally>,
     /// The powers marked `NMR` or `CD`.
     pub absent: Vec<Power>,
     pub problems: Vec<Problem>,
+}
+
+impl Section {
+    pub fn has_orders(&self) -> bool {
+        !self.orders.is_empty() || !self.specials.is_empty()
+    }
 }

@@ -43,9 +43,7 @@ impl Meaning<'_> {
             (Action::Unordered | Action::Remark, _) => None,
             (Action::Unclear, _) => unclear,
             (_, None) => {
-                let message = "it is not clear whose order this is";
-                let help = "put the power's name above its orders".to_owned();
-                problems.push(Problem::error(written.span.clone(), message).with_help(help));
+                problems.push(super::whose(written.span.clone()));
                 None
             }
             (_, Some(power)) => match self.choose(&written, power, &subjects) {
@@ -72,10 +70,12 @@ impl Meaning<'_> {
         unit_in(self.view.position(), self.view.phase().kind(), space)
     }
 
-    /// Without a heading, an order belongs to the owner of its unit or of its home centre.
+    /// Without a heading, an order belongs to the owner of its unit, or of the centre for a build.
     fn owner(&self, subjects: &[Space], action: &Action) -> Option<Power> {
         let mut owners = subjects.iter().filter_map(|&space| match action {
-            Action::Build => self.view.variant().board().home_of(space),
+            Action::Build => {
+                (self.view.position().owner(space)).or(self.view.variant().board().home_of(space))
+            }
             _ => self.unit_in(space).map(|unit| unit.power),
         });
         let first = owners.next()?;

@@ -2,23 +2,27 @@
 
 mod meaning;
 mod roll;
+mod special;
 mod suggest;
 mod warnings;
 
 use std::collections::{HashMap, HashSet};
 
-use chancery_game::View;
+use chancery_game::mechanics::SpecialOrder;
+use chancery_game::{Orders, View};
 use chancery_judge::{Command, Order, PhaseKind, Power, Space};
 
 use self::meaning::Meaning;
 pub(crate) use self::roll::Roll;
 use crate::read::written::{Action, Section, Sign, Written};
-use crate::{Problem, Severity, Sheet};
+use crate::{Problem, Severity, Sheet, Span};
 
 /// The orders in a text, and what is wrong or doubtful in it.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    pub(crate) orders: Vec<Order>,
+    pub(crate) orders: Orders,
+    /// Each special order that was written out, and where.
+    pub(crate) specials: Vec<(SpecialOrder, Span)>,
     pub(crate) problems: Vec<Problem>,
     pub(crate) entries: Vec<Entry>,
 }
@@ -36,7 +40,7 @@ pub(crate) struct Entry {
 
 impl Reading {
     /// The orders, for the judge. Illegal ones are among them: that is a result, not an error.
-    pub fn orders(&self) -> &[Order] {
+    pub fn orders(&self) -> &Orders {
         &self.orders
     }
 
@@ -54,7 +58,8 @@ impl Reading {
 
 pub(crate) fn section(sheet: &Sheet, section: &Section, view: View) -> Reading {
     let mut reading = Reading {
-        orders: Vec::new(),
+        orders: Orders::new(),
+        specials: Vec::new(),
         problems: section.problems.clone(),
         entries: Vec::new(),
     };
@@ -72,8 +77,14 @@ pub(crate) fn section(sheet: &Sheet, section: &Section, view: View) -> Reading {
         understood.push((entry, command));
     }
     reading.collect(understood, section, view.phase().kind());
+    reading.add_specials(sheet, section, view);
     warnings::add(sheet, section, view, &mut reading);
     reading
+}
+
+fn whose(span: Span) -> Problem {
+    let problem = Problem::error(span, "it is not clear whose order this is");
+    problem.with_help("put the power's name above its orders".to_owned())
 }
 
 impl Reading {
@@ -109,7 +120,7 @@ impl Reading {
                 !(is_early(&entry) && entry.written.afterthought)
             };
             if let (true, Some(power), Some(command)) = (is_order, entry.power, command) {
-                let (order, next) = (Order::new(power, command), self.orders.len());
+                let (order, next) = (Order::new(power, command), self.orders.standard().len());
                 // Zines often print one order twice, but each waive gives up another build, and a
                 // repeat that is marked as failing was judged apart.
                 let first = *seen.entry(order).or_insert(next);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use chancery_judge::{Board, Position, Power, Space, Terrain, Unit, UnitKind};
+use chancery_judge::{Board, Position, Power, Space, Unit, UnitKind};
 
 use super::meaning::prefer;
 use crate::read::written::{Action, Assertion, Piece, Section, Sign, Written};
@@ -169,7 +169,7 @@ fn could_obey(board: &Board, unit: Unit, action: &Action) -> bool {
     let target = action.destination().or(action.other().map(|it| &it.name));
     let moves = board.moves(unit.kind, unit.location);
     match (action, target) {
-        (Action::Convoy(..), _) => board.terrain(unit.space()) == Terrain::Sea,
+        (Action::Convoy(..), _) => board.terrain(unit.space()).carries_convoys(),
         (
             Action::Move {
                 via_convoy: true, ..

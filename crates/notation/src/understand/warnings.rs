@@ -2,18 +2,24 @@
 //! orders, so it gives none of them away.
 
 use chancery_game::View;
+use chancery_game::mechanics::SpecialVerdict;
 use chancery_judge::{Command, Illegal, Judge, Outcome, PhaseKind, Power, Source, Verdict};
 
 use super::{Entry, Reading, suggest};
 use crate::read::written::{Action, Assertion, Section};
 use crate::write::{count, list};
-use crate::{Problem, Sheet};
+use crate::{Problem, Sheet, Span};
 
 pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Reading) {
-    let verdicts = Judge::new()
-        .adjudicate(view.situation(), &reading.orders)
-        .verdicts;
-    let mut warned = vec![false; reading.orders.len()];
+    let (supposed, specials) = view.supposing(&reading.orders);
+    let (view, orders) = (supposed.full_view(), reading.orders.standard());
+    let verdicts = Judge::new().adjudicate(view.situation(), orders).verdicts;
+    for verdict in &specials {
+        let written = reading.specials.iter().find(|it| it.0 == verdict.order);
+        let warning = about_special(sheet, verdict, written.map(|it| it.1.clone()));
+        reading.problems.extend(warning);
+    }
+    let mut warned = vec![false; orders.len()];
     for entry in &reading.entries {
         let Some(index) = entry.order else { continue };
         // A report that prints the failure already knows of it.
@@ -31,10 +37,23 @@ pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Re
     }
     for power in view.variant().board().powers() {
         if !section.absent.contains(&power) {
-            let warning = forgotten(sheet, view, power, &verdicts, &reading.entries);
+            let warning = forgotten(sheet, view, power, &verdicts, reading);
             reading.problems.extend(warning);
         }
     }
+}
+
+fn about_special(sheet: &Sheet, verdict: &SpecialVerdict, span: Option<Span>) -> Option<Problem> {
+    let message = match verdict.refusal {
+        Some(why) => format!("this order is illegal: {why}"),
+        None if verdict.by_default => {
+            let name = &sheet.notation.variant.power_names(verdict.order.power).name;
+            let order = sheet.notation.special(verdict.order.special);
+            format!("{name} has ordered too little, so the rules supply `{order}`")
+        }
+        None => return None,
+    };
+    Some(Problem::warning(span, message))
 }
 
 fn about(
@@ -51,6 +70,12 @@ fn about(
     let own = own.map(|unit| sheet.notation.unit(unit));
     match verdict.outcome {
         _ if matches!(verdict.order.command, Command::Unclear { .. }) => None,
+        // It rests on a unit that is unseen, or not yet chosen.
+        Outcome::Illegal(_)
+            if view.phase().kind() == PhaseKind::Movement && view.check(verdict.order).is_ok() =>
+        {
+            None
+        }
         Outcome::Illegal(why) => {
             let one_too_many = matches!(why, Illegal::NoBuildDue | Illegal::NoRemovalDue);
             let help = (suggests && !one_too_many).then(|| suggest::nearest(sheet, view, entry));
@@ -74,7 +99,7 @@ fn forgotten(
     view: View,
     power: Power,
     verdicts: &[Verdict],
-    entries: &[Entry],
+    reading: &Reading,
 ) -> Option<Problem> {
     let name = &view.variant().power_names(power).name;
     let own = || {
@@ -82,10 +107,17 @@ fn forgotten(
             .iter()
             .filter(|verdict| verdict.order.power == power)
     };
-    let entries = || entries.iter().filter(|entry| entry.power == Some(power));
+    let entries = || {
+        reading
+            .entries
+            .iter()
+            .filter(|entry| entry.power == Some(power))
+    };
+    let is_silent =
+        entries().next().is_none() && reading.specials.iter().all(|it| it.0.power != power);
     let message = match view.phase().kind() {
         _ if !view.situation().awaits(power) => return None,
-        _ if entries().next().is_none() => format!("{name} has no orders"),
+        _ if is_silent => format!("{name} has no orders"),
         PhaseKind::Adjustment => {
             let surplus = view.position().surplus(power);
             let sites = view.situation().build_sites(power).count();

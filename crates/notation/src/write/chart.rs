@@ -50,7 +50,7 @@ pub(super) fn plain(report: Report) -> String {
         .map(|it| report.power_name(it.power).chars().count());
     let width = names.max().unwrap_or_default().max("Unowned".len()) + 1;
     let indent = " ".repeat(width + 3);
-    let mut lines = vec![title(&chart).to_owned()];
+    let mut lines = vec![title(chart).to_owned()];
     for holding in &chart.holdings {
         let head = format!("{}:", report.power_name(holding.power));
         let mut line = Paragraph::new(&format!("  {head:width$}"), &indent);
@@ -70,7 +70,7 @@ pub(super) fn plain(report: Report) -> String {
                 ));
             }
         }
-        line.words(adjustment(&chart, holding, "Remove"));
+        line.words(adjustment(chart, holding, "Remove"));
         lines.push(line.finish());
     }
     if !chart.unowned.is_empty() {

@@ -7,6 +7,7 @@ use super::chain::{Chain, chains};
 use super::names::{letter, via};
 use super::paragraph::Paragraph;
 use super::{Failure, Line, Report, chart, list};
+use crate::mechanics::BLAST;
 
 pub(super) fn blocks(report: Report) -> Vec<String> {
     let chart = report.view.chart();
@@ -20,7 +21,7 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
             paragraph.clauses(chains(&lines).iter().map(|it| chain(report, it)));
             paragraph.close();
         }
-        if let Some((chart, holding)) = chart.as_ref().zip(holding) {
+        if let Some((chart, holding)) = chart.zip(holding) {
             owns(report, &mut paragraph, chart, holding);
         }
         if !lines.is_empty() || holding.is_some() {
@@ -89,6 +90,7 @@ fn marked(report: Report, line: &Line, order: String) -> String {
         Some(_) => format!("_{order}_"),
     };
     text += match line.failure {
+        None if line.blew_up => BLAST,
         Some(Failure::Disrupted) => " /cd/",
         Some(Failure::NotSoOrdered) => " /nso/",
         Some(Failure::OrderedToMove) => " /otm/",

@@ -19,6 +19,7 @@ pub(crate) enum Failure {
     Unclear,
     Illegal,
     Ignored,
+    Undisclosed,
 }
 
 impl Failure {
@@ -42,6 +43,7 @@ impl Failure {
             Outcome::NotSoOrdered => Self::NotSoOrdered,
             Outcome::OrderedToMove => Self::OrderedToMove,
             Outcome::Dislodged { .. } => Self::Dislodged,
+            Outcome::Undisclosed => Self::Undisclosed,
             _ => Self::Ignored,
         })
     }
@@ -60,6 +62,7 @@ impl Failure {
             Self::Unclear => "unclear",
             Self::Illegal => "illegal",
             Self::Ignored => "ignored",
+            Self::Undisclosed => "fails",
         }
     }
 }
@@ -83,7 +86,7 @@ impl Report<'_> {
             .unwrap_or_default();
         Some(match line.verdict.outcome {
             Outcome::Succeeded => return self.origin(line).map(str::to_owned),
-            Outcome::Illegal(Illegal::NoUnit) => return None,
+            Outcome::Illegal(Illegal::NoUnit) | Outcome::Undisclosed => return None,
             Outcome::Illegal(Illegal::Unclear) => "the order could not be read".into(),
             Outcome::Illegal(why) => why.to_string(),
             Outcome::Superseded => "an earlier order counts".into(),

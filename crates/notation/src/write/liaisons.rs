@@ -6,6 +6,7 @@ use super::chain::{Chain, chains};
 use super::names::{letter, via};
 use super::paragraph::Paragraph;
 use super::{Failure, Line, Report, manifest};
+use crate::mechanics::BLAST;
 
 pub(super) fn blocks(report: Report) -> Vec<String> {
     let mut lines = Vec::new();
@@ -109,6 +110,7 @@ fn order(report: Report, line: &Line) -> String {
 
 fn marks(report: Report, line: &Line) -> String {
     let mark = match line.failure {
+        None if line.blew_up => BLAST,
         Some(Failure::NotSoOrdered | Failure::OrderedToMove) => " NSO",
         Some(Failure::NoSuchUnit) => " NSP",
         Some(Failure::Illegal) => " (illegal)",

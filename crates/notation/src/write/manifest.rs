@@ -5,6 +5,7 @@ use chancery_judge::{Command, Location, PhaseKind, Space};
 use super::names::{capitalize, letter, via};
 use super::paragraph::Paragraph;
 use super::{Failure, Line, Report, chart, plain};
+use crate::mechanics::BLAST;
 
 pub(super) fn blocks(report: Report) -> Vec<String> {
     let mut powers = Vec::new();
@@ -107,6 +108,8 @@ fn predicate(report: Report, line: &Line) -> String {
 
 fn marks(report: Report, line: &Line) -> &'static str {
     match line.failure {
+        None if line.blew_up => BLAST,
+        Some(Failure::Undisclosed) if line.command.beneficiary().is_some() => " (fails)",
         Some(Failure::NotSoOrdered | Failure::OrderedToMove) => " (NSO)",
         Some(Failure::NoSuchUnit) => " (NSU)",
         Some(Failure::Cut) => " (cut)",
@@ -122,7 +125,7 @@ pub(super) fn chart(report: Report) -> String {
     let Some(chart) = report.view.chart() else {
         return String::new();
     };
-    let mut lines = vec![chart::title(&chart).to_uppercase()];
+    let mut lines = vec![chart::title(chart).to_uppercase()];
     for holding in &chart.holdings {
         let homes: Vec<_> = report.variant().board().homes(holding.power).collect();
         let kept = |it| holding.centers.contains(it) && !holding.gained.contains(it);
@@ -148,7 +151,7 @@ pub(super) fn chart(report: Report) -> String {
             line.word("owns");
         }
         chart::centers(&mut line, names, holding.centers.len());
-        line.words(chart::adjustment(&chart, holding, "Remove"));
+        line.words(chart::adjustment(chart, holding, "Remove"));
         lines.push(line.finish());
     }
     lines.join("\n")

@@ -94,7 +94,7 @@ impl Notation {
             Style::Manifest => manifest::blocks(report),
             Style::Njudge => njudge::blocks(report),
         };
-        blocks.push(report.closing());
+        blocks.extend([report.specials(), report.fog(), report.closing()]);
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
     }
@@ -116,6 +116,8 @@ struct Line<'a> {
     failure: Option<Failure>,
     /// Of a unit's orders, only the one that tells what it did has this.
     dislodgement: Option<&'a Dislodgement>,
+    /// The unit got there, and a mine destroyed it.
+    blew_up: bool,
 }
 
 impl Line<'_> {
@@ -170,11 +172,19 @@ impl<'a> Report<'a> {
                 .subject()
                 .and_then(|it| self.turn.dislodgement_at(it));
             let tells = |it: &&Dislodgement| self.turn.verdict_for(it.unit) == Some(verdict);
+            let dislodgement = dislodged.filter(tells);
+            let failure = match (Failure::of(verdict.outcome), command, dislodgement) {
+                (Some(Failure::Undisclosed), Command::Hold { .. }, Some(_)) => {
+                    Some(Failure::Dislodged)
+                }
+                (failure, ..) => failure,
+            };
             Line {
                 verdict,
                 command,
-                failure: Failure::of(verdict.outcome),
-                dislodgement: dislodged.filter(tells),
+                failure,
+                dislodgement,
+                blew_up: self.turn.blew_up(verdict),
             }
         };
         let mut lines: Vec<_> = self.turn.verdicts_of(power).map(line).collect();
@@ -198,21 +208,71 @@ impl<'a> Report<'a> {
         }
     }
 
+    /// The orders that the variant adds, as far as the viewer may see them.
+    fn specials(self) -> String {
+        let mut lines = Vec::new();
+        for power in self.variant().board().powers() {
+            let own = self
+                .turn
+                .specials()
+                .iter()
+                .filter(|it| it.order.power == power);
+            let own: Vec<_> = own.map(|it| self.notation.special_result(it)).collect();
+            if !own.is_empty() {
+                lines.push(format!(
+                    "\n  {}: {}.",
+                    self.power_name(power),
+                    own.join(", ")
+                ));
+            }
+        }
+        match lines.is_empty() {
+            true => String::new(),
+            false => format!("Other orders{}", lines.concat()),
+        }
+    }
+
+    fn fog(self) -> String {
+        let note = "Each power's units and results are hidden from the others until the game ends.";
+        if self.view.is_fogged() {
+            note.to_owned()
+        } else {
+            String::new()
+        }
+    }
+
+    fn winners(self) -> String {
+        list(
+            self.view.winners().iter().map(|&it| self.power_name(it)),
+            "and",
+        )
+    }
+
     fn closing(self) -> String {
-        let position = self.view.position();
-        let Some(winner) = self.view.winner() else {
+        let (position, winners) = (self.view.position(), self.view.winners());
+        if winners.is_empty() {
             return format!(
                 "Next: {}.",
                 self.variant().calendar().title(self.view.phase())
             );
-        };
+        }
         let score = match self.view.rules().victory {
-            Victory::Centers => count(position.centers_of(winner).count(), "centre"),
-            _ => count(position.units_of(winner).count(), "unit"),
+            Victory::Centers => count(
+                winners
+                    .iter()
+                    .flat_map(|&it| position.centers_of(it))
+                    .count(),
+                "centre",
+            ),
+            _ => count(
+                winners.iter().flat_map(|&it| position.units_of(it)).count(),
+                "unit",
+            ),
         };
+        let have = if winners.len() == 1 { "has" } else { "have" };
         format!(
-            "The game is over: {} has won with {score}.",
-            self.power_name(winner)
+            "The game is over: {} {have} won with {score}.",
+            self.winners()
         )
     }
 }

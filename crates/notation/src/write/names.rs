@@ -1,11 +1,11 @@
 //! Spaces, units and single orders, in words.
 
-use chancery_game::{Variant, View};
+use chancery_game::View;
 use chancery_judge::{Board, Command, Location, Order, PhaseKind, Position, Space, Unit, UnitKind};
 
 use super::unit_in;
-use crate::Notation;
-use crate::lexicon::{Lexicon, fold};
+use crate::lexicon::fold;
+use crate::{Notation, read};
 
 pub(crate) fn letter(kind: UnitKind) -> &'static str {
     match kind {
@@ -15,13 +15,13 @@ pub(crate) fn letter(kind: UnitKind) -> &'static str {
 }
 
 /// For each space, the first of its code, its aliases and its name that can mean nothing else.
-pub(crate) fn abbreviations(variant: &Variant, lexicon: &Lexicon<Space>) -> Vec<String> {
+pub(crate) fn abbreviations(notation: &Notation) -> Vec<String> {
+    let variant = &notation.variant;
     let abbreviate = |space| {
         let names = variant.space_names(space);
         let is_sure = |it: &String| {
-            lexicon
-                .find_word(&fold(it))
-                .is_some_and(|it| it.readings == [space])
+            let is_word = it.chars().all(char::is_alphabetic) && !read::is_reserved(&fold(it));
+            is_word && read::space_name(notation, it) == [space]
         };
         let code = capitalize_like(&names.code, &names.name);
         let mut forms = [code].into_iter().chain(names.aliases.iter().cloned());

@@ -36,7 +36,7 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
     // The judges print no chart until the retreats are over.
     if let Some(chart) = report.view.chart().filter(|chart| !chart.provisional) {
         blocks.push("Ownership of supply centers:".to_owned());
-        blocks.extend(ownership(report, &chart));
+        blocks.extend(ownership(report, chart));
     }
     blocks
 }
@@ -136,6 +136,7 @@ fn marks(report: Report, line: &Line) -> String {
         Failure::Bounced if report.kind() == PhaseKind::Retreat => Some("destroyed"),
         Failure::Bounced => Some("bounce"),
         Failure::Cut => Some("cut"),
+        Failure::Undisclosed => Some("fails"),
         Failure::NoConvoy | Failure::Disrupted => Some("no convoy"),
         Failure::NoSuchUnit => Some("no such unit"),
         Failure::Dislodged | Failure::Unclear => None,
@@ -144,6 +145,7 @@ fn marks(report: Report, line: &Line) -> String {
     let marks: Vec<_> = result
         .into_iter()
         .chain(line.dislodgement.map(|_| "dislodged"))
+        .chain(line.blew_up.then_some("destroyed"))
         .collect();
     match marks.is_empty() {
         true => String::new(),

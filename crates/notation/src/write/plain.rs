@@ -5,6 +5,7 @@ use chancery_judge::{Dislodgement, Outcome, Verdict};
 
 use super::{Failure, Line, Report, chart, list, wrap};
 use crate::Notation;
+use crate::mechanics::BLAST;
 
 const WIDTH: usize = 78;
 
@@ -51,11 +52,16 @@ pub(super) fn result(report: Report, line: &Line) -> String {
     };
     let said = line.failure == Some(Failure::Dislodged) && !line.unordered();
     if let Some(dislodged) = line.dislodgement.filter(|_| !said) {
-        let also_cut = line.verdict.outcome == Outcome::Cut { by: dislodged.by };
-        result = match also_cut {
-            true => format!("cut, dislodged (by {})", report.who(dislodged.by)),
-            false => format!("{result}, dislodged (by {})", report.who(dislodged.by)),
+        result = match dislodged.by {
+            Some(by) if line.verdict.outcome == (Outcome::Cut { by }) => {
+                format!("cut, dislodged (by {})", report.who(by))
+            }
+            Some(by) => format!("{result}, dislodged (by {})", report.who(by)),
+            None => format!("{result}, dislodged"),
         };
+    }
+    if line.blew_up {
+        result += &format!("{BLAST} (annihilated by a mine)");
     }
     result
 }

@@ -33,10 +33,14 @@ impl Notation {
                 sentences.push(format!("{power} takes {center}."));
             }
         }
-        sentences.extend(
-            view.winner()
-                .map(|it| format!("{} wins.", report.power_name(it))),
-        );
+        for &unit in report.turn.blasts() {
+            sentences.push(format!("A mine annihilates {}.", self.unit(unit)));
+        }
+        match view.winners() {
+            [] => {}
+            [_] => sentences.push(format!("{} wins.", report.winners())),
+            _ => sentences.push(format!("{} win.", report.winners())),
+        }
         sentences
     }
 }

@@ -54,7 +54,7 @@ impl Notation {
             Some(space) => line.command.subject() == Some(space) || retreats_to(line, space),
             None => {
                 let supplied = line.by_default() && !line.unordered();
-                (line.failure.is_some() || supplied) && !told(line)
+                (line.failure.is_some() || supplied || line.blew_up) && !told(line)
             }
         };
         let orders = lines
@@ -175,6 +175,8 @@ impl Why<'_> {
                 "A unit that is ordered to move cannot be supported in place, even if its move fails."
             }
             Outcome::Paradox => PARADOX,
+            Outcome::Undisclosed => "In this variant, a power is not told why an order failed.",
+            _ if line.blew_up => MINE,
             _ if removal
                 && self.report.view.rules().removal_order == RemovalOrder::OwnedCenters =>
             {
@@ -203,6 +205,12 @@ impl Why<'_> {
                 .filter_map(|it| self.lost_support(it)),
         );
         points.push(self.conclusion(battle));
+        let mut blasts = self.report.turn.blasts().iter();
+        points.extend(
+            blasts
+                .any(|it| it.space() == battle.space)
+                .then(|| MINE.to_owned()),
+        );
         let dislodged = self.report.turn.dislodgement_at(battle.space);
         points.extend(dislodged.map(|it| self.retreats(it)));
         let mut explanation = Explanation {
@@ -287,7 +295,7 @@ impl Why<'_> {
                     .report
                     .turn
                     .dislodgement_at(from)
-                    .is_some_and(|it| it.by == by) =>
+                    .is_some_and(|it| it.by == Some(by)) =>
             {
                 format!("the supporter is dislodged by {}", self.unit(by))
             }
@@ -342,15 +350,17 @@ impl Why<'_> {
 
     fn retreats(self, dislodged: &Dislodgement) -> String {
         let (report, unit) = (self.report, dislodged.unit);
-        let mut closed = [const { Vec::new() }; 3];
+        let mut closed = [const { Vec::new() }; 4];
         for &to in report.variant().board().moves(unit.kind, unit.location) {
             let contested = report.turn.battles().iter().any(|it| it.space == to.space);
             let reason = if dislodged.retreats.contains(&to) {
                 continue;
             } else if report.turn.after().unit_at(to.space).is_some() {
                 0
-            } else if to.space == dislodged.by {
+            } else if Some(to.space) == dislodged.by {
                 1
+            } else if report.turn.blasts().iter().any(|it| it.space() == to.space) {
+                3
             } else if contested {
                 2
             } else {
@@ -370,6 +380,7 @@ impl Why<'_> {
             "Occupied",
             "Where the attack came from",
             "Left empty by a standoff",
+            "Emptied by a mine",
         ];
         for (reason, names) in reasons.iter().zip(closed).filter(|it| !it.1.is_empty()) {
             text += &format!(" {reason}: {}.", names.join(", "));
@@ -400,5 +411,7 @@ impl Why<'_> {
     }
 }
 
+const MINE: &str =
+    "The space was mined. The unit that enters it is annihilated, and takes nothing.";
 const PARADOX: &str = "Whether the convoy survives depends on whether the army arrives, so the \
     orders have no consistent result, or more than one. The convoys in such a paradox fail.";

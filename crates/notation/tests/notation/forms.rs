@@ -43,6 +43,7 @@ pub fn understood(game: &Game, text: &str) -> String {
     let word = |&order| NOTATION.order(view, view.check(order).unwrap_or(order));
     reading
         .orders()
+        .standard()
         .iter()
         .map(word)
         .collect::<Vec<_>>()
@@ -333,6 +334,7 @@ fn separators_and_headings() {
         assert!(
             reading
                 .orders()
+                .standard()
                 .iter()
                 .all(|&it| game.view().check(it).is_ok()),
             "{text}"

@@ -12,8 +12,8 @@ mod why;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use chancery_game::{Game, Preset, Setup, Variant};
-use chancery_judge::{Judge, Order, Rules};
+use chancery_game::{Game, Orders, Preset, Setup, Variant};
+use chancery_judge::{Judge, Rules};
 use chancery_notation::Notation;
 use serde_json::Value;
 
@@ -42,7 +42,7 @@ fn judged(text: &str, rules: Rules) -> Game {
 }
 
 /// Calls `visit` with each step of each case in a file, the game before it and its orders.
-fn each_step(path: impl AsRef<Path>, mut visit: impl FnMut(&Value, &Game, &[Order])) {
+fn each_step(path: impl AsRef<Path>, mut visit: impl FnMut(&Value, &Game, &Orders)) {
     for line in read(path).lines() {
         let mut case: Value = serde_json::from_str(line).unwrap();
         case["phase"] = case["steps"][0]["phase"].clone();
@@ -52,7 +52,7 @@ fn each_step(path: impl AsRef<Path>, mut visit: impl FnMut(&Value, &Game, &[Orde
         for step in case["steps"].as_array().unwrap() {
             let phase = variant.calendar().phase(step["phase"].as_str().unwrap());
             while Some(game.view().phase()) < phase {
-                game.advance(&mut Judge::new(), &[]);
+                game.advance(&mut Judge::new(), &Orders::new());
             }
             if Some(game.view().phase()) == phase {
                 let orders = orders_of(step, &game);
@@ -63,13 +63,14 @@ fn each_step(path: impl AsRef<Path>, mut visit: impl FnMut(&Value, &Game, &[Orde
     }
 }
 
-fn orders_of(step: &Value, game: &Game) -> Vec<Order> {
-    let mut orders = Vec::new();
+fn orders_of(step: &Value, game: &Game) -> Orders {
+    let mut orders = Orders::new();
     for (power, texts) in step["orders"].as_object().unwrap() {
         let power = NOTATION.variant().power(power).unwrap();
         for text in texts.as_array().unwrap() {
-            let entry = NOTATION.read_entry(game.view(), power, text.as_str().unwrap());
-            orders.extend(entry.unwrap());
+            let entry =
+                NOTATION.read_entry(game.view(), power, text.as_str().unwrap(), &mut orders);
+            entry.unwrap();
         }
     }
     orders

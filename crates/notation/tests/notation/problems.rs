@@ -31,6 +31,7 @@ fn transcript(game: &Game, texts: &[&str]) -> String {
             Ok(reading) => {
                 let orders = reading
                     .orders()
+                    .standard()
                     .iter()
                     .map(|&it| NOTATION.order(game.view(), it));
                 writeln!(

@@ -28,7 +28,11 @@ fn each_printed_report_gives_its_cases_orders() {
         let text = read(name);
         let reading = NOTATION.read(&text).unwrap().orders(game.view()).unwrap();
         assert!(!reading.has_errors(), "{name}: {:?}", reading.problems());
-        assert_eq!(taken(game, reading.orders()), taken(game, orders), "{name}");
+        assert_eq!(
+            taken(game, reading.orders().standard()),
+            taken(game, orders.standard()),
+            "{name}"
+        );
         reports += 1;
     });
     assert_eq!(reports, 17);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chancery_game::{Game, Variant};
+use chancery_game::{Game, Orders, Variant};
 use chancery_judge::{Command, Judge, Order, PhaseKind, Source};
 use chancery_notation::Style;
 use chancery_testkit::{Dice, careless_orders, coherent_orders, crowded_position, random_rules};
@@ -19,13 +19,13 @@ fn counted(game: &Game) -> BTreeSet<Order> {
     counted.map(|verdict| verdict.order).collect()
 }
 
-fn played(game: &Game, orders: &[Order]) -> Game {
+fn played(game: &Game, orders: &Orders) -> Game {
     let mut game = game.clone();
     game.play(&mut Judge::new(), orders);
     game
 }
 
-fn round_trip(before: &Game, orders: &[Order], label: &str) {
+fn round_trip(before: &Game, orders: &Orders, label: &str) {
     let (after, rules) = (played(before, orders), before.view().rules());
     for &style in Style::ALL {
         let report = NOTATION.report(after.view(), style);
@@ -86,7 +86,7 @@ fn random_games_under_random_rules() {
         }
         for phase in 0..14 {
             let orders = [coherent_orders, careless_orders][seed as usize % 2];
-            let orders = orders(dice, game.view().situation());
+            let orders = orders(dice, game.view().situation()).into();
             round_trip(&game, &orders, &format!("seed {seed}, phase {phase}"));
             game.advance(&mut Judge::new(), &orders);
         }

@@ -100,7 +100,9 @@ impl<'a> Scenario<'a> {
         let reading = (!orders.is_empty()).then(|| sheet.orders(game.view()).unwrap());
         game.play(
             &mut Judge::new(),
-            reading.as_ref().map_or(&[], |it| it.orders()),
+            reading
+                .as_ref()
+                .map_or(&chancery_game::Orders::new(), |it| it.orders()),
         );
 
         let results = NOTATION.results(game.view());

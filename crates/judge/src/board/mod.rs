@@ -1,3 +1,6 @@
+mod builder;
+
+pub use self::builder::{BoardBuilder, BoardError};
 use crate::space::{PerSpace, Sides};
 use crate::{Coast, Location, Power, Space, Unit, UnitKind};
 
@@ -11,8 +14,48 @@ pub enum Terrain {
     Coast,
     /// Fleets only, which may convoy from here.
     Sea,
+    /// A coast from which fleets may also convoy.
+    Port,
     /// Nobody.
     Impassable,
+}
+
+impl Terrain {
+    /// Whether a convoy may start or end here.
+    pub fn is_shore(self) -> bool {
+        matches!(self, Self::Coast | Self::Port)
+    }
+
+    /// Whether a fleet here may convoy.
+    pub fn carries_convoys(self) -> bool {
+        matches!(self, Self::Sea | Self::Port)
+    }
+}
+
+/// Where a power may build. The centre must always be its own, and empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BuildRule {
+    /// In its home centres.
+    #[default]
+    Homes,
+    /// In any centre.
+    Owned,
+    /// In any centre, for as long as it owns one of its home centres.
+    OwnedWhileHome,
+}
+
+/// Who runs a power.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// A player.
+    #[default]
+    Played,
+    /// Nobody. Its units hold, may be supported, and are destroyed if they are dislodged.
+    Unplayed,
+    /// As `Unplayed`, but its units take no centres and need none.
+    Neutral,
 }
 
 #[derive(Clone, Debug)]
@@ -23,7 +66,7 @@ struct Province {
     home: Option<Power>,
     /// Its first row in [`Board::reach`]: the army's, and then one for each side a fleet may take.
     row: usize,
-    /// The seas that touch it, on any coast.
+    /// The seas and ports that touch it, on any coast.
     seas: Vec<Space>,
 }
 
@@ -31,7 +74,8 @@ struct Province {
 #[derive(Clone, Debug)]
 pub struct Board {
     provinces: PerSpace<Province>,
-    powers: u8,
+    powers: Vec<Control>,
+    builds: BuildRule,
     /// For each row, the sides of each space that are one move away.
     reach: Vec<Sides>,
     /// The same, as lists.
@@ -51,7 +95,27 @@ impl Board {
 
     /// Every power, in the order in which they were added.
     pub fn powers(&self) -> impl ExactSizeIterator<Item = Power> + Clone + use<> {
-        (0..self.powers).map(Power)
+        (0..self.powers.len() as u8).map(Power)
+    }
+
+    /// The powers that players run.
+    pub fn played_powers(&self) -> impl Iterator<Item = Power> + Clone {
+        self.powers().filter(|&power| self.is_played(power))
+    }
+
+    /// Who runs `power`.
+    pub fn control(&self, power: Power) -> Control {
+        self.powers[power.index()]
+    }
+
+    /// Whether a player runs `power`.
+    pub fn is_played(&self, power: Power) -> bool {
+        self.control(power) == Control::Played
+    }
+
+    /// Where powers may build.
+    pub fn build_rule(&self) -> BuildRule {
+        self.builds
     }
 
     /// Every supply centre.
@@ -91,11 +155,15 @@ impl Board {
             terrain, coasts, ..
         } = self.provinces[location.space];
         match (kind, terrain) {
-            (UnitKind::Army, Terrain::Land | Terrain::Coast) => location.coast.is_none(),
-            (UnitKind::Fleet, Terrain::Coast | Terrain::Sea) => match location.coast {
-                None => coasts.is_empty(),
-                coast => coasts.contains(coast),
-            },
+            (UnitKind::Army, Terrain::Land | Terrain::Coast | Terrain::Port) => {
+                location.coast.is_none()
+            }
+            (UnitKind::Fleet, Terrain::Coast | Terrain::Port | Terrain::Sea) => {
+                match location.coast {
+                    None => coasts.is_empty(),
+                    coast => coasts.contains(coast),
+                }
+            }
             _ => false,
         }
     }
@@ -160,7 +228,7 @@ impl Board {
         let cell = row * self.size() + to.space.index();
         self.reach[cell].insert(to.coast);
         self.moves[row].push(to);
-        if self.terrain(to.space) == Terrain::Sea {
+        if kind == UnitKind::Fleet && self.terrain(to.space).carries_convoys() {
             let seas = &mut self.provinces[from.space].seas;
             if !seas.contains(&to.space) {
                 seas.push(to.space);
@@ -176,132 +244,5 @@ impl Province {
         } else {
             2 + Coast::ALL.len()
         }
-    }
-}
-
-/// Why a board could not be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum BoardError {
-    #[error("a board may have at most {} spaces", Board::MAX_SPACES)]
-    TooManySpaces,
-    #[error("a board may have at most {} powers", Board::MAX_POWERS)]
-    TooManyPowers,
-    #[error("only a coastal province can have coasts")]
-    CoastOfNonCoast(Space),
-    #[error("a space cannot border itself")]
-    BordersItself(Space),
-    #[error("a border leads to a place where its kind of unit cannot stand")]
-    NoFoothold(UnitKind, Location),
-}
-
-/// Collects spaces, powers and borders, and checks them.
-///
-/// Add the spaces in the alphabetical order of their full names: that order breaks the last tie
-/// when the judge must choose a unit to remove.
-#[derive(Clone, Debug, Default)]
-pub struct BoardBuilder {
-    provinces: PerSpace<Province>,
-    powers: usize,
-    borders: Vec<(UnitKind, Location, Location)>,
-}
-
-impl BoardBuilder {
-    /// A board with nothing on it.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a space.
-    pub fn space(&mut self, terrain: Terrain) -> Space {
-        let space = Space(self.provinces.len() as u16);
-        self.provinces.push(Province {
-            terrain,
-            coasts: Sides::default(),
-            center: false,
-            home: None,
-            row: 0,
-            seas: Vec::new(),
-        });
-        space
-    }
-
-    /// Adds a power.
-    pub fn power(&mut self) -> Power {
-        self.powers += 1;
-        Power((self.powers - 1) as u8)
-    }
-
-    /// Gives `space` a named coast. A fleet there must then be on one of them.
-    pub fn coast(&mut self, space: Space, coast: Coast) -> Location {
-        self.provinces[space].coasts.insert(Some(coast));
-        Location::on_coast(space, coast)
-    }
-
-    /// Makes `space` a supply centre, and a home centre of `home` if that is given.
-    pub fn center(&mut self, space: Space, home: Option<Power>) -> &mut Self {
-        self.provinces[space].center = true;
-        self.provinces[space].home = home;
-        self
-    }
-
-    /// Lets armies pass between two spaces, both ways.
-    pub fn army_border(&mut self, one: Space, other: Space) -> &mut Self {
-        let border = (UnitKind::Army, one.into(), other.into());
-        self.borders.push(border);
-        self
-    }
-
-    /// Lets fleets pass between two locations, both ways.
-    pub fn fleet_border(
-        &mut self,
-        one: impl Into<Location>,
-        other: impl Into<Location>,
-    ) -> &mut Self {
-        let border = (UnitKind::Fleet, one.into(), other.into());
-        self.borders.push(border);
-        self
-    }
-
-    /// Checks what was added, and lays it out for the judge.
-    pub fn build(self) -> Result<Board, BoardError> {
-        if self.provinces.len() > Board::MAX_SPACES {
-            return Err(BoardError::TooManySpaces);
-        }
-        if self.powers > Board::MAX_POWERS {
-            return Err(BoardError::TooManyPowers);
-        }
-        let mut board = Board {
-            provinces: self.provinces,
-            powers: self.powers as u8,
-            reach: Vec::new(),
-            moves: Vec::new(),
-        };
-        let mut rows = 0;
-        for space in board.spaces() {
-            if board.is_split(space) && board.terrain(space) != Terrain::Coast {
-                return Err(BoardError::CoastOfNonCoast(space));
-            }
-            board.provinces[space].row = rows;
-            rows += board.provinces[space].rows();
-        }
-        board.reach = vec![Sides::default(); rows * board.size()];
-        board.moves = vec![Vec::new(); rows];
-        for (kind, one, other) in self.borders {
-            if one.space == other.space {
-                return Err(BoardError::BordersItself(one.space));
-            }
-            if let Some(&end) = [one, other].iter().find(|&&end| !board.admits(kind, end)) {
-                return Err(BoardError::NoFoothold(kind, end));
-            }
-            board.connect(kind, one, other);
-            board.connect(kind, other, one);
-        }
-        for moves in &mut board.moves {
-            moves.sort_unstable();
-            moves.dedup();
-        }
-        Ok(board)
     }
 }

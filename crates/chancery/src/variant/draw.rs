@@ -1,25 +1,17 @@
-//! `chancery variant`, and finding a variant by its name or its file.
+//! `chancery variant draw`
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use chancery_game::{FileError, Game, Variant};
+use anyhow::Result;
+use chancery_game::Game;
 
-use crate::diagnostic::Diagnostic;
-use crate::files::{self, Source};
+use super::mistake;
 use crate::map::{Look, picture_file};
 use crate::season::{RuleArgs, Table, TableArgs};
-use crate::{Format, Status, print, print_json};
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Make a variant's map from its file, and list where the drawing and the rules disagree
-    Draw(DrawArgs),
-}
+use crate::{Format, Status, files, print, print_json};
 
 #[derive(clap::Args)]
-pub struct DrawArgs {
+pub struct Args {
     /// A built-in variant, or a variant file
     #[arg(value_name = "NAME|FILE", default_value = "standard")]
     variant: String,
@@ -36,27 +28,7 @@ pub struct DrawArgs {
     look: Look,
 }
 
-pub fn load(name: &str) -> Result<Arc<Variant>> {
-    if let Some(variant) = Variant::built_in(name) {
-        return Ok(variant);
-    }
-    if !files::looks_like_path(name) {
-        bail!("`{name}` is not a variant; choose `standard`, or give a variant file");
-    }
-    let source = files::read(Some(Path::new(name)))?;
-    let variant = Variant::from_toml(&source.text);
-    Ok(Arc::new(
-        variant.map_err(|it| Diagnostic::in_file(&source, it))?,
-    ))
-}
-
-/// Points at a mistake in the file of the variant called `name`.
-pub fn mistake(name: &str, variant: &Variant, error: FileError) -> Diagnostic {
-    let (name, text) = (name.to_owned(), variant.source().to_owned());
-    Diagnostic::in_file(&Source { name, text }, error)
-}
-
-pub fn run(Command::Draw(args): &Command, format: Format) -> Result<Status> {
+pub fn run(args: &Args, format: Format) -> Result<Status> {
     let choice = TableArgs {
         variant: Some(args.variant.clone()),
         position: None,
@@ -67,7 +39,7 @@ pub fn run(Command::Draw(args): &Command, format: Format) -> Result<Status> {
         chancery_atlas::survey(variant).map_err(|it| mistake(&args.variant, variant, it))?;
     if let Some(path) = &args.out {
         let opening = Game::new(variant.clone(), variant.rules());
-        let svg = args.look.svg(&table, &geometry, opening.view())?;
+        let svg = args.look.svg(&table, &geometry, opening.full_view())?;
         args.look.write(path, &svg)?;
     }
     if let Some(path) = &args.geometry {

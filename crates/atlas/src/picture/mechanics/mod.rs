@@ -1,0 +1,57 @@
+//! The signs for what variants add to the standard game.
+
+mod choice;
+mod mines;
+
+use super::Scene;
+use super::svg::Svg;
+use super::symbols::Pen;
+use crate::plane::Point;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Token {
+    Mine,
+    Blast,
+    Undecided,
+}
+
+impl Token {
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Mine => "Mine laid",
+            Self::Blast => "Blown up",
+            Self::Undecided => "Army or fleet",
+        }
+    }
+
+    pub fn draw(self, pen: &mut Pen, at: Point) {
+        match self {
+            Self::Mine => pen.mine(at),
+            Self::Blast => pen.blast(at),
+            Self::Undecided => pen.undecided(at),
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// Each token on the board, with its place.
+    pub(super) fn tokens(&self) -> Vec<(Token, chancery_judge::Location)> {
+        let mut tokens: Vec<_> = self.mine_tokens().chain(self.choice_tokens()).collect();
+        tokens.sort_unstable();
+        tokens.dedup();
+        tokens
+    }
+
+    pub(super) fn draw_tokens(&self, svg: &mut Svg) {
+        for (token, location) in self.tokens() {
+            let Some(at) = self.geometry.anchor(self.variant, location) else {
+                continue;
+            };
+            let place = self.variant.location_name(location);
+            svg.within(super::svg::tag("g").set("role", "img"), |svg| {
+                svg.title(&format!("{}: {place}", token.meaning()));
+                token.draw(&mut self.pen(svg), at);
+            });
+        }
+    }
+}

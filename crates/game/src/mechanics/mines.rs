@@ -1,0 +1,99 @@
+//! Secret mines, which are laid and disarmed in Winter and destroy the next unit to arrive.
+
+use chancery_judge::{PhaseKind, Power, Space, Terrain, Unit};
+
+use super::{Refusal, Special, SpecialVerdict, require};
+use crate::Orders;
+use crate::state::State;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mine {
+    pub space: Space,
+    /// Who laid it.
+    pub power: Power,
+    /// It went off, or was disarmed. Only the gamesmaster is ever told so.
+    pub spent: bool,
+}
+
+impl State {
+    /// Whether `power` may lay or disarm a mine now.
+    pub(super) fn check_sapper(&self, power: Power) -> Result<(), Refusal> {
+        require(self.variant.mechanics().mines, Refusal::NotInVariant)?;
+        let winter = self.phase.kind() == PhaseKind::Adjustment;
+        require(winter, Refusal::WrongPhase)?;
+        let survives = self.position.centers_of(power).next().is_some()
+            || self.position.units_of(power).next().is_some();
+        let played = self.variant.board().is_played(power);
+        require(survives && played, Refusal::OutOfPlay)
+    }
+
+    pub(super) fn check_mine(&self, power: Power, space: Space) -> Result<(), Refusal> {
+        self.check_sapper(power)?;
+        let board = self.variant.board();
+        let passable = board.terrain(space) != Terrain::Impassable;
+        require(passable, Refusal::Impassable)?;
+        require(board.home_of(space).is_none(), Refusal::HomeCenter)?;
+        require(self.position.unit_at(space).is_none(), Refusal::Occupied)
+    }
+
+    /// Each power's first legal order counts, and the mines are laid before the disarms act.
+    pub(super) fn work_mines(&mut self, orders: &Orders) -> Vec<SpecialVerdict> {
+        let (mut verdicts, mut acted, mut swept) = (Vec::new(), Vec::new(), Vec::new());
+        for &order in orders.special() {
+            let (Special::Mine(space) | Special::Disarm(space)) = order.special else {
+                continue;
+            };
+            let power = order.power;
+            let first = require(!acted.contains(&power), Refusal::OneMineAYear);
+            let checked = self.check_special(order).and(first);
+            verdicts.push(SpecialVerdict::given(order, checked));
+            if checked.is_err() {
+                continue;
+            }
+            acted.push(power);
+            if order.special == Special::Disarm(space) {
+                swept.push(space);
+            } else {
+                let spent = false;
+                self.mines.push(Mine {
+                    space,
+                    power,
+                    spent,
+                });
+            }
+        }
+        for space in swept {
+            let mut mines = self.mines.iter_mut();
+            if let Some(oldest) = mines.find(|it| it.space == space && !it.spent) {
+                oldest.spent = true;
+            }
+        }
+        verdicts
+    }
+
+    /// Takes off each unit that stands on a mine, and spends the oldest mine there.
+    ///
+    /// The retreats were listed while the unit stood there, so its space stays closed to them.
+    pub(crate) fn detonate(&mut self) -> Vec<Unit> {
+        let mut lost = Vec::new();
+        for mine in self.mines.iter_mut().filter(|it| !it.spent) {
+            let victim = self.position.remove(mine.space);
+            mine.spent = victim.is_some();
+            lost.extend(victim);
+        }
+        // In the order of the mines, they would tell which was laid first.
+        lost.sort_unstable();
+        lost
+    }
+
+    pub(super) fn hide_mines(&mut self, own: &[Power]) {
+        self.mines.retain(|mine| own.contains(&mine.power));
+        self.mines.iter_mut().for_each(|mine| mine.spent = false);
+        if let Some(turn) = &mut self.last_turn {
+            turn.specials.retain(|it| match it.order.special {
+                Special::Mine(_) | Special::Disarm(_) => own.contains(&it.order.power),
+                Special::Choose { .. } | Special::Home(_) => true,
+            });
+        }
+    }
+}

@@ -1,0 +1,76 @@
+use chancery_judge::Order;
+
+use crate::mechanics::SpecialOrder;
+
+/// The orders for one phase: those of the standard game, and any that a variant adds.
+///
+/// Collect it from [`Order`]s. A variant's own orders, such as `MINE BUR`, come from reading
+/// text with `chancery-notation`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Orders {
+    standard: Vec<Order>,
+    special: Vec<SpecialOrder>,
+}
+
+impl Orders {
+    /// No orders.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds an order. Of two legal orders for one unit, the first counts.
+    pub fn push(&mut self, order: Order) {
+        self.standard.push(order);
+    }
+
+    /// Adds all of `others`, after these.
+    pub fn append(&mut self, others: &Self) {
+        self.standard.extend_from_slice(&others.standard);
+        self.special.extend_from_slice(&others.special);
+    }
+
+    /// Removes every order, and keeps the memory.
+    pub fn clear(&mut self) {
+        self.standard.clear();
+        self.special.clear();
+    }
+
+    /// Whether there is no order of any kind.
+    pub fn is_empty(&self) -> bool {
+        self.standard.is_empty() && self.special.is_empty()
+    }
+
+    /// The orders of the standard game.
+    pub fn standard(&self) -> &[Order] {
+        &self.standard
+    }
+
+    #[doc(hidden)]
+    pub fn special(&self) -> &[SpecialOrder] {
+        &self.special
+    }
+
+    #[doc(hidden)]
+    pub fn push_special(&mut self, order: SpecialOrder) {
+        self.special.push(order);
+    }
+}
+
+impl From<Vec<Order>> for Orders {
+    fn from(standard: Vec<Order>) -> Self {
+        let special = Vec::new();
+        Self { standard, special }
+    }
+}
+
+impl FromIterator<Order> for Orders {
+    fn from_iter<I: IntoIterator<Item = Order>>(orders: I) -> Self {
+        Vec::from_iter(orders).into()
+    }
+}
+
+impl Extend<Order> for Orders {
+    fn extend<I: IntoIterator<Item = Order>>(&mut self, orders: I) {
+        self.standard.extend(orders);
+    }
+}

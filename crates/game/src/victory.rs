@@ -1,0 +1,60 @@
+//! Who has won.
+
+use chancery_judge::{PhaseKind, Power, Victory};
+
+use crate::state::State;
+use crate::{Phase, Seat};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Win {
+    /// The winning seat's public powers, and then those of its secret ones that it needed.
+    pub powers: Vec<Power>,
+    /// The phase at whose close it came.
+    pub phase: Phase,
+}
+
+/// Who wins as the open phase closes. A lead that is shared wins nothing.
+pub(crate) fn win(state: &State) -> Option<Win> {
+    let State {
+        variant, position, ..
+    } = state;
+    let by_centers = state.rules.victory == Victory::Centers;
+    let counted_now = match state.phase.kind() {
+        PhaseKind::Movement => false,
+        PhaseKind::Retreat => by_centers && variant.calendar().precedes_adjustment(state.phase),
+        PhaseKind::Adjustment => !by_centers,
+    };
+    if !counted_now {
+        return None;
+    }
+    let score = |power| match by_centers {
+        true => position.centers_of(power).count(),
+        false => position.units_of(power).count(),
+    };
+    let (together, alone) = match state.rules.victory {
+        Victory::UnitMajority => (position.units().count() / 2 + 1, None),
+        _ => (variant.victory_count(), variant.victory_count_alone()),
+    };
+    let suffice = |powers: &[Power]| {
+        let mut scores = powers.iter().copied().map(score);
+        scores.clone().sum::<usize>() >= together
+            || alone.is_some_and(|alone| scores.any(|it| it >= alone))
+    };
+    let total = |seat: &Seat| seat.powers().map(score).sum::<usize>();
+    let hopeful = |seat: &&Seat| total(seat) >= alone.unwrap_or(together);
+    let contenders = state.seats.iter().filter(hopeful);
+    let contenders: Vec<_> = contenders
+        .filter(|seat| suffice(&Vec::from_iter(seat.powers())))
+        .collect();
+    let best = contenders.iter().map(|seat| total(seat)).max()?;
+    let mut leaders = contenders.into_iter().filter(|seat| total(seat) == best);
+    let winner = leaders.next().filter(|_| leaders.next().is_none())?;
+
+    let (mut powers, mut secret) = (winner.public().to_vec(), winner.secret().to_vec());
+    secret.sort_by_key(|&power| score(power));
+    while !suffice(&powers) {
+        powers.push(secret.pop()?);
+    }
+    let phase = state.phase;
+    Some(Win { powers, phase })
+}
