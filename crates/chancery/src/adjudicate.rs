@@ -51,14 +51,14 @@ pub struct Args {
     look: Look,
 }
 
-fn styles() -> impl TypedValueParser<Value = Style> {
+pub fn styles() -> impl TypedValueParser<Value = Style> {
     let names = Style::ALL.iter().map(|style| style.name());
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Style>())
 }
 
 /// One step as `replay` prints it, and more.
 #[derive(Serialize)]
-struct Judged<'a> {
+pub struct Judged<'a> {
     #[serde(flatten)]
     step: Setup,
     next: Option<String>,
@@ -126,7 +126,7 @@ impl Args {
     }
 }
 
-fn explained(why: &[Explanation], one_space: bool) -> String {
+pub fn explained(why: &[Explanation], one_space: bool) -> String {
     let parts: Vec<_> = why.iter().map(Explanation::to_string).collect();
     let text = match (parts.is_empty(), one_space) {
         (true, true) => "That space had no unit, and none was ordered into it.\n".to_owned(),
@@ -136,7 +136,7 @@ fn explained(why: &[Explanation], one_space: bool) -> String {
     format!("\nWHY\n\n{text}")
 }
 
-fn judged<'a>(
+pub fn judged<'a>(
     notation: &'a Notation,
     view: View<'a>,
     why: Option<Vec<Explanation>>,

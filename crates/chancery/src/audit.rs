@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_notation::{Audit, Notation, Remark, Severity};
+use chancery_notation::{Audit, Notation, Remark, Severity, Sheet};
 use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
@@ -57,11 +57,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
             .map(|it| files::read(Some(it)))
             .collect::<Result<_>>()?,
     };
-    let mut sheets = Vec::new();
-    for source in &sources {
-        let sheet = notation.read(&source.text);
-        sheets.push(sheet.map_err(|problem| Diagnostic::new(source, &problem))?);
-    }
+    let sheets = sheets(notation, &sources)?;
     let start = table.game(sheets.iter().filter_map(|it| it.phase()).min())?;
     let audit = notation.audit(&sheets, table.rulebook.rules(), start.as_ref());
     let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
@@ -101,7 +97,16 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     ))
 }
 
-fn placed(sources: &[Source], remarks: &[Remark]) -> Vec<Diagnostic> {
+pub fn sheets<'a>(notation: &'a Notation, sources: &'a [Source]) -> Result<Vec<Sheet<'a>>> {
+    let mut sheets = Vec::new();
+    for source in sources {
+        let sheet = notation.read(&source.text);
+        sheets.push(sheet.map_err(|problem| Diagnostic::new(source, &problem))?);
+    }
+    Ok(sheets)
+}
+
+pub fn placed(sources: &[Source], remarks: &[Remark]) -> Vec<Diagnostic> {
     Diagnostic::all(remarks.iter().map(|it| (&sources[it.sheet], &it.problem)))
 }
 

@@ -121,6 +121,12 @@ impl Diagnostic {
         Renderer::styled().render(&[group.elements(help)]) + gap
     }
 
+    /// The same, for where it does not stop the command.
+    pub fn softened(self) -> Self {
+        let severity = "warning";
+        Self { severity, ..self }
+    }
+
     pub fn show(&self) {
         // With nowhere to report to, there is nothing to do about a failure.
         let _ = anstream::stderr().write_all(self.render(None).as_bytes());

@@ -13,6 +13,12 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    pub fn is_json(&self) -> bool {
+        self.text.trim_start().starts_with('{')
+    }
+}
+
 /// Opens `path`, or standard input if that is `-` or absent.
 pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
     let Some(path) = path.filter(|&path| path != Path::new("-")) else {
@@ -41,6 +47,20 @@ pub fn read(path: Option<&Path>) -> Result<Source> {
     read.with_context(|| format!("cannot read {name}"))?;
     let text = decode(&bytes).with_context(|| format!("cannot read {name}"))?;
     Ok(Source { name, text })
+}
+
+/// Reads JSON that may be larger than any text, and gives it with the name of its file.
+pub fn read_json(path: Option<&Path>, limit: usize) -> Result<(String, serde_json::Value)> {
+    let (name, input) = open(path)?;
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let input = decoder.utf8_passthru(true).strip_bom(true).build(input);
+    let mut input = io::BufReader::new(input).take(limit as u64);
+    let json = serde_json::from_reader(&mut input).map_err(|error| match input.limit() {
+        0 => anyhow::anyhow!("it is larger than the limit of {} MiB", limit >> 20),
+        _ => anyhow::anyhow!("it is not whole JSON: {error}"),
+    });
+    let json = json.with_context(|| format!("cannot read {name}"))?;
+    Ok((name, json))
 }
 
 /// The old file stays whole until the new one is, so a game may be saved over its last position.

@@ -2,8 +2,10 @@
 
 mod adjudicate;
 mod audit;
+mod data;
 mod diagnostic;
 mod files;
+mod game;
 mod map;
 mod position_file;
 mod replay;
@@ -13,7 +15,6 @@ mod variant;
 mod viewer;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
@@ -29,13 +30,15 @@ struct Cli {
     #[arg(long, global = true, value_enum, default_value_t = Format::Text)]
     format: Format,
 
-    /// The folder of stored state, for the commands that keep any
-    #[arg(long, global = true, env = "CHANCERY_DATA", value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: data::Data,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run games by correspondence
+    #[command(subcommand)]
+    Game(game::Command),
     /// Judge one season's orders, and print the report
     Adjudicate(adjudicate::Args),
     /// Play cases from a JSON Lines file, and print the position after each step
@@ -50,6 +53,10 @@ enum Command {
     /// List and show variants, and check, import or draw your own
     #[command(subcommand)]
     Variant(variant::Command),
+    /// Copy all stored games to one file; safe while they are in use
+    Backup(data::BackupArgs),
+    /// Check the stored games
+    Verify(data::VerifyArgs),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -85,9 +92,14 @@ fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let Cli {
-        command, format, ..
+        command,
+        format,
+        data,
     } = Cli::parse();
     let result = match command {
+        Command::Game(command) => game::run(command, &data, format),
+        Command::Backup(args) => data::backup(&args, &data, format),
+        Command::Verify(args) => data::verify(&args, &data, format),
         Command::Adjudicate(args) => adjudicate::run(&args, format),
         Command::Replay(args) => replay::run(&args, format),
         Command::Audit(args) => audit::run(&args, format),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use chancery_atlas::{Geometry, Picture, Subject, Theme};
-use chancery_game::{Game, View};
+use chancery_game::View;
 use chancery_judge::Judge;
 use clap::ValueEnum;
 
@@ -103,10 +103,14 @@ impl Look {
     }
 
     pub fn write(&self, path: &Path, svg: &str) -> Result<()> {
-        match has_extension(path, "png") {
-            true => files::write(path, &chancery_atlas::png(svg, self.width)?),
-            false => files::write(path, svg.as_bytes()),
-        }
+        write_picture(path, svg, self.width)
+    }
+}
+
+pub fn write_picture(path: &Path, svg: &str, width: u32) -> Result<()> {
+    match has_extension(path, "png") {
+        true => files::write(path, &chancery_atlas::png(svg, width)?),
+        false => files::write(path, svg.as_bytes()),
     }
 }
 
@@ -119,8 +123,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         }
         None => {
             let table = Table::new(&args.season.table, &args.rules)?;
-            let opening = || Game::new(table.notation.variant().clone(), table.rulebook.rules());
-            let game = table.game(None)?.unwrap_or_else(opening);
+            let game = table.game(None)?.unwrap_or_else(|| table.opening());
             (table, game)
         }
     };

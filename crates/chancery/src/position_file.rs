@@ -1,14 +1,13 @@
 //! A position as JSON, with the variant and the rules that it is played under.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use anyhow::Result;
 use chancery_game::{Preset, Rulebook, Ruling, Setup, SetupError, Variant, View};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
-use crate::files::{self, Source};
+use crate::files::Source;
 use crate::season::Table;
 
 /// How a game is played. Cases and position files say it in the same words.
@@ -64,8 +63,7 @@ impl PositionFile {
         }
     }
 
-    pub fn read(path: &Path) -> Result<(Source, Self)> {
-        let source = files::read(Some(path))?;
+    pub fn parse(source: &Source) -> Result<Self> {
         let file: Self = serde_json::from_str(&source.text).map_err(|error| {
             let lines = source
                 .text
@@ -75,7 +73,7 @@ impl PositionFile {
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
             Diagnostic::error(
-                &source,
+                source,
                 Some(at..at + 1),
                 format!("this is not a position: {cause}"),
             )
@@ -84,7 +82,7 @@ impl PositionFile {
             let message = format!("`{key}` in {} is no part of a position", source.name);
             Diagnostic::warning(message).show();
         }
-        Ok((source, file))
+        Ok(file)
     }
 }
 

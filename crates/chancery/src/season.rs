@@ -25,7 +25,7 @@ pub struct RuleArgs {
     pub rule: Vec<Ruling>,
 }
 
-fn ruling(text: &str) -> Result<Ruling> {
+pub fn ruling(text: &str) -> Result<Ruling> {
     let (key, value) = text.split_once('=').unwrap_or((text, ""));
     Ok(Ruling::named(key, value)?)
 }
@@ -74,11 +74,18 @@ pub struct Table {
 
 impl Table {
     pub fn new(args: &TableArgs, rules: &RuleArgs) -> Result<Self> {
-        let position = args
-            .position
-            .as_deref()
-            .map(PositionFile::read)
-            .transpose()?;
+        let position = args.position.as_deref().map(|it| files::read(Some(it)));
+        Self::with_position(args, rules, position.transpose()?)
+    }
+
+    /// As [`Table::new`], with a position that has been read already.
+    pub fn with_position(
+        args: &TableArgs,
+        rules: &RuleArgs,
+        source: Option<Source>,
+    ) -> Result<Self> {
+        let file = source.as_ref().map(PositionFile::parse).transpose()?;
+        let position = source.zip(file);
         let none = PositionFile::default();
         let terms = &position.as_ref().map_or(&none, |it| &it.1).terms;
         let variant_name = args.variant.as_ref().or(terms.variant.as_ref());
@@ -101,18 +108,12 @@ impl Table {
         )
     }
 
-    /// The one space that `name` means.
     pub fn space(&self, name: &str) -> Result<Space> {
-        let (spaces, variant) = (self.notation.spaces_named(name), self.notation.variant());
-        let names: Vec<_> = spaces
-            .iter()
-            .map(|&it| variant.location_name(it.into()))
-            .collect();
-        match spaces[..] {
-            [space] => Ok(space),
-            [] => bail!("`{name}` is not a space on this board"),
-            _ => bail!("`{name}` could be {}", names.join(" or ")),
-        }
+        space_named(&self.notation, name)
+    }
+
+    pub fn opening(&self) -> Game {
+        Game::new(self.notation.variant().clone(), self.rulebook.rules())
     }
 
     /// The game in the position file. If that names no phase, `phase` is taken.
@@ -126,6 +127,19 @@ impl Table {
         Ok(Some(
             game.map_err(|it| position_file::impossible(source, &it))?,
         ))
+    }
+}
+
+/// The one space that `name` means.
+pub fn space_named(notation: &Notation, name: &str) -> Result<Space> {
+    let spaces = notation.spaces_named(name);
+    let names = spaces
+        .iter()
+        .map(|&it| notation.variant().location_name(it.into()));
+    match spaces[..] {
+        [space] => Ok(space),
+        [] => bail!("`{name}` is not a space on this board"),
+        _ => bail!("`{name}` could be {}", Vec::from_iter(names).join(" or ")),
     }
 }
 

@@ -2,7 +2,7 @@ use chancery_judge::PhaseKind;
 use serde::{Deserialize, Serialize};
 
 /// One round of orders: a season's moves, its retreats, or an adjustment. Later is greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Phase {
     year: u32,
     season: usize,
@@ -23,6 +23,12 @@ impl Phase {
     /// Whether both are the same phase, or one season's moves and its retreats.
     pub fn same_season(self, other: Self) -> bool {
         (self.year, self.season) == (other.year, other.season)
+    }
+
+    /// The same phase, in a later year.
+    pub fn years_later(self, years: u32) -> Self {
+        let year = self.year.saturating_add(years);
+        Self { year, ..self }
     }
 
     /// The retreats that follow these moves. Any other phase is given back as it is.

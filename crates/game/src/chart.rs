@@ -1,9 +1,10 @@
 use chancery_judge::{Control, PhaseKind, Position, Power, Situation, Space};
+use serde::{Deserialize, Serialize};
 
 use crate::state::State;
 
 /// Who owns what at the end of a season, and what follows from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Chart {
     /// Retreats are still to come, and may change it. Dislodged units count as if they survive.
@@ -17,7 +18,7 @@ pub struct Chart {
 }
 
 /// One power's line in a [`Chart`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Holding {
     /// The power.

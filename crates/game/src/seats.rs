@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use chancery_judge::Power;
+use serde::{Deserialize, Serialize};
 
 /// One player's place in a game: the powers that the player runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Seat {
     public: Vec<Power>,
     secret: Vec<Power>,

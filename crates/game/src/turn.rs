@@ -4,12 +4,13 @@ use chancery_judge::{
     Battle, Board, Command, Dislodgement, Judge, Judgement, Location, Order, Position, Power,
     Situation, Source, Space, Unit, Verdict,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::mechanics::SpecialVerdict;
 use crate::{Chart, HouseRule, Phase, Ruling};
 
 /// A phase that has been judged, with the reason for every result.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     phase: Phase,
     pub(crate) before: Position,

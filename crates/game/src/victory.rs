@@ -1,11 +1,12 @@
 //! Who has won.
 
 use chancery_judge::{PhaseKind, Power, Victory};
+use serde::{Deserialize, Serialize};
 
 use crate::state::State;
 use crate::{Phase, Seat};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Win {
     /// The winning seat's public powers, and then those of its secret ones that it needed.
     pub powers: Vec<Power>,

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{
     Battle, Dislodgement, Order, PhaseKind, Position, Situation, Verdict, adjustment, movement,
     retreat,
@@ -10,7 +12,7 @@ pub struct Judge {
 }
 
 /// The result of a phase, with the reasons for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Judgement {
     /// The next position. Centres have not changed hands: see [`Position::capture_centers`].

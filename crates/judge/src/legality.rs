@@ -1,5 +1,7 @@
 //! Whether one order is legal, judged from the board alone and never from other orders.
 
+use serde::{Deserialize, Serialize};
+
 use crate::routes::{Routes, Voyage};
 use crate::{
     AdjacentConvoy, BuildRule, Command, Location, Order, PhaseKind, Power, Situation, Space, Unit,
@@ -7,7 +9,8 @@ use crate::{
 };
 
 /// Why an order is not obeyed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Illegal {

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Location, Power, Space, UnitKind};
 
 /// What a power wants done. It may be illegal: the judge will say so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Order {
@@ -17,7 +19,8 @@ impl Order {
 }
 
 /// The orders of the standard game. `unit` is the space where the ordered unit stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Command {
     Hold {

@@ -1,8 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use crate::space::PerSpace;
 use crate::{Board, Control, Location, Power, Space, Unit};
 
 /// Where the units stand, who owns each centre, and which units must retreat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Listed", try_from = "Listed")]
 pub struct Position {
     pub(crate) units: PerSpace<Option<Unit>>,
     pub(crate) owners: PerSpace<Option<Power>>,
@@ -10,6 +13,56 @@ pub struct Position {
     pub(crate) retreats: Vec<(Unit, Location)>,
     /// The homes that powers have named for themselves, sorted.
     named_homes: Vec<(Power, Space)>,
+}
+
+/// A [`Position`] as it is stored: lists, without the empty spaces.
+#[derive(Serialize, Deserialize)]
+struct Listed {
+    spaces: usize,
+    units: Vec<Unit>,
+    owners: Vec<(Space, Power)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    retreats: Vec<(Unit, Location)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    named_homes: Vec<(Power, Space)>,
+}
+
+impl From<Position> for Listed {
+    fn from(position: Position) -> Self {
+        let owned = |(space, &owner): (Space, &Option<Power>)| Some((space, owner?));
+        Self {
+            spaces: position.units.len(),
+            units: position.units().collect(),
+            owners: position.owners.iter().filter_map(owned).collect(),
+            retreats: position.retreats,
+            named_homes: position.named_homes,
+        }
+    }
+}
+
+impl TryFrom<Listed> for Position {
+    type Error = &'static str;
+
+    fn try_from(listed: Listed) -> Result<Self, Self::Error> {
+        let occupied = listed.units.iter().map(|unit| unit.space());
+        let mut named = occupied.chain(listed.owners.iter().map(|it| it.0));
+        if listed.spaces > Board::MAX_SPACES || named.any(|it| it.index() >= listed.spaces) {
+            return Err("a position names a space that its board lacks");
+        }
+        let mut position = Self {
+            units: PerSpace::filled(listed.spaces, None),
+            owners: PerSpace::filled(listed.spaces, None),
+            retreats: listed.retreats,
+            named_homes: listed.named_homes,
+        };
+        for unit in listed.units {
+            position.units[unit.space()] = Some(unit);
+        }
+        for (center, owner) in listed.owners {
+            position.owners[center] = Some(owner);
+        }
+        Ok(position)
+    }
 }
 
 /// Why a position is impossible.

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 /// The ruling on each point that gamesmasters dispute.
 ///
 /// The default is today's: the rulings preferred by the Diplomacy Adjudicator Test Cases 3.2.
@@ -8,7 +10,8 @@
 /// let mut rules = Rules::default();
 /// rules.coastal_crawl = CoastalCrawl::Allowed;
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Rules {
@@ -33,7 +36,8 @@ pub struct Rules {
 }
 
 /// What the loser of a head-to-head battle does to the space that its attacker left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DislodgedAttack {
     /// Nothing (Koning's rule).
@@ -44,7 +48,8 @@ pub enum DislodgedAttack {
 }
 
 /// Whether support is lost when the supporter is dislodged from the space it supports into.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DislodgedSupport {
     /// It is (Miller's rule).
@@ -55,7 +60,8 @@ pub enum DislodgedSupport {
 }
 
 /// Whether two fleets may trade places by using both coasts of a province.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum CoastalCrawl {
     /// They meet head to head.
@@ -66,7 +72,8 @@ pub enum CoastalCrawl {
 }
 
 /// Whether an army and a fleet may trade places.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ArmyFleetSwap {
     /// They meet head to head.
@@ -77,7 +84,8 @@ pub enum ArmyFleetSwap {
 }
 
 /// Whether two units may trade places when either is convoyed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ConvoySwap {
     /// They pass.
@@ -88,7 +96,8 @@ pub enum ConvoySwap {
 }
 
 /// How much of a province a standoff or an attacker's departure closes to retreats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RetreatBarrier {
     /// All of it.
@@ -99,7 +108,8 @@ pub enum RetreatBarrier {
 }
 
 /// When an army that could walk goes by sea.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum AdjacentConvoy {
     /// If its order says so, or its own power convoys it.
@@ -112,7 +122,8 @@ pub enum AdjacentConvoy {
 }
 
 /// Which losses stop a convoy that has several routes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ConvoyDisruption {
     /// A fleet from every route.
@@ -125,7 +136,8 @@ pub enum ConvoyDisruption {
 }
 
 /// Where a convoyed attack comes from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ConvoyAttackFrom {
     /// The province where the army started.
@@ -138,7 +150,8 @@ pub enum ConvoyAttackFrom {
 }
 
 /// What an army does when its convoy is disrupted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DisruptedConvoy {
     /// Nothing.
@@ -149,7 +162,8 @@ pub enum DisruptedConvoy {
 }
 
 /// Which supports a convoyed army cannot cut. In any paradox that is left, the convoys fail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ConvoyParadox {
     /// None (Szykman's rule).
@@ -162,7 +176,8 @@ pub enum ConvoyParadox {
 }
 
 /// What becomes of a dislodged unit that had no order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum UnorderedUnit {
     /// It retreats like any other.
@@ -173,7 +188,8 @@ pub enum UnorderedUnit {
 }
 
 /// What becomes of a dislodged unit with no retreat order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum MissingRetreat {
     /// It is disbanded.
@@ -184,7 +200,8 @@ pub enum MissingRetreat {
 }
 
 /// When centres change hands. The keeper of the calendar applies this.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum CenterCapture {
     /// Just before each adjustment.
@@ -195,7 +212,8 @@ pub enum CenterCapture {
 }
 
 /// What is counted for a win. The keeper of the calendar applies this.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Victory {
     /// Centres, when a Fall ends.
@@ -208,7 +226,8 @@ pub enum Victory {
 }
 
 /// From where distance is counted when the judge must choose a unit to remove.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RemovalOrder {
     /// Any centre that the power owns, over land or sea.
@@ -219,7 +238,8 @@ pub enum RemovalOrder {
 }
 
 /// What a move that the board rules out does to its unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ImpossibleMove {
     /// Nothing: it holds, and can be supported.
@@ -230,7 +250,8 @@ pub enum ImpossibleMove {
 }
 
 /// Whether a support or convoy also orders the move that it names.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ImpliedOrders {
     /// It does not.

@@ -1,8 +1,11 @@
+use serde::{Deserialize, Serialize};
+
 use crate::routes::Routes;
 use crate::{Board, Illegal, Order, Position, Power, Rules, Space, Unit};
 
 /// Which orders a phase takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum PhaseKind {
     /// Holds, moves, supports and convoys.
     Movement,

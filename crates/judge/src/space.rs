@@ -1,7 +1,9 @@
 use std::ops::{Index, IndexMut};
 
+use serde::{Deserialize, Serialize};
+
 /// A province or sea. Orders name a unit by the space where it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Space(pub(crate) u16);
 
 impl Space {
@@ -12,7 +14,8 @@ impl Space {
 }
 
 /// One coast of a province that has several.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Coast {
     North = 1,
@@ -27,10 +30,11 @@ impl Coast {
 }
 
 /// A space, and for a fleet in a province with several coasts, which of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Location {
     pub space: Space,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub coast: Option<Coast>,
 }
 

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Location, Space};
 
 /// A country that owns units and centres.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Power(pub(crate) u8);
 
 impl Power {
@@ -12,7 +14,8 @@ impl Power {
 }
 
 /// Army or fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum UnitKind {
     Army,
@@ -20,7 +23,7 @@ pub enum UnitKind {
 }
 
 /// An army or a fleet, with its owner and where it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Unit {

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Command, Illegal, Location, Order, Power, Space, Unit};
 
 /// What came of one order, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// The order as the judge understood it; if it is illegal, as it was given.
@@ -32,7 +34,8 @@ impl Verdict {
 }
 
 /// Where an order came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
     /// It has this index among the orders given to the judge.
@@ -44,7 +47,8 @@ pub enum Source {
 }
 
 /// What came of an order. Each [`Space`] names a unit by where it began the phase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Outcome {
@@ -97,7 +101,7 @@ impl Outcome {
 }
 
 /// A unit driven from its space.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Dislodgement {
     /// The unit, where it stood.
@@ -109,7 +113,7 @@ pub struct Dislodgement {
 }
 
 /// The contest for one space that somebody was ordered into.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Battle {
     /// The space at stake.
@@ -121,7 +125,7 @@ pub struct Battle {
 }
 
 /// One unit's part in a battle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Force {
     /// The unit, where it began.
@@ -146,7 +150,8 @@ impl Force {
 }
 
 /// What a unit was doing in a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
     /// It moved on the space.

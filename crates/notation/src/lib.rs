@@ -28,11 +28,15 @@ mod codes;
 mod decode;
 mod lexicon;
 mod mechanics;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod paper;
 mod problem;
 mod read;
 mod rules_page;
 mod saved_game;
 mod sheet;
+mod typed_position;
 mod understand;
 mod variant_page;
 mod write;
@@ -46,10 +50,12 @@ pub use audit::{Audit, Remark};
 pub use decode::{DecodeError, MAX_TEXT_BYTES, decode};
 pub use problem::{Problem, Severity, Span};
 pub use rules_page::{describe_preset, house_rules_manual, rules_page};
-pub use saved_game::SavedGame;
+pub use saved_game::{SavedGame, SavedGameError};
 pub use sheet::Sheet;
 pub use understand::Reading;
 pub use write::{Explanation, Style, UnknownStyle, WordedVerdict};
+#[doc(hidden)]
+pub use write::{count, list, wrap};
 
 use lexicon::Lexicon;
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_game::Game;
 
 use super::mistake;
 use crate::map::{Look, picture_file};
@@ -38,7 +37,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let geometry =
         chancery_atlas::survey(variant).map_err(|it| mistake(&args.variant, variant, it))?;
     if let Some(path) = &args.out {
-        let opening = Game::new(variant.clone(), variant.rules());
+        let opening = table.opening();
         let svg = args.look.svg(&table, &geometry, opening.full_view())?;
         args.look.write(path, &svg)?;
     }

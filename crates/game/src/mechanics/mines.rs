@@ -1,12 +1,13 @@
 //! Secret mines, which are laid and disarmed in Winter and destroy the next unit to arrive.
 
 use chancery_judge::{PhaseKind, Power, Space, Terrain, Unit};
+use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Special, SpecialVerdict, require};
 use crate::Orders;
 use crate::state::State;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mine {
     pub space: Space,
     /// Who laid it.

@@ -25,7 +25,8 @@ pub struct Mechanics {
 }
 
 /// An order that the standard game does not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Special {
     Mine(Space),
     Disarm(Space),
@@ -38,14 +39,15 @@ pub enum Special {
     Home(Space),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SpecialOrder {
     pub power: Power,
     pub special: Special,
 }
 
 /// Why a special order is not obeyed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("this variant has no such order")]
     NotInVariant,
@@ -70,7 +72,7 @@ pub enum Refusal {
 }
 
 /// What came of a special order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SpecialVerdict {
     pub order: SpecialOrder,
     pub refusal: Option<Refusal>,

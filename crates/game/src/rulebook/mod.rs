@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use chancery_judge::Rules;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::Spanned;
 
 use crate::FileError;
@@ -132,6 +133,19 @@ impl PartialEq for Ruling {
 
 impl Eq for Ruling {}
 
+impl Serialize for Ruling {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.rule.key, self.value()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Ruling {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (key, value) = <(String, String)>::deserialize(deserializer)?;
+        Self::named(&key, &value).map_err(serde::de::Error::custom)
+    }
+}
+
 impl fmt::Display for Ruling {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} = {}", self.rule.key, self.value())
@@ -252,6 +266,11 @@ impl Rulebook {
     pub fn with(self, ruling: Ruling) -> Self {
         let rules = ruling.applied_to(self.rules);
         Self { rules, ..self }
+    }
+
+    /// The same rules, under the gamesmaster's name for them.
+    pub fn titled(self, title: Option<String>) -> Self {
+        Self { title, ..self }
     }
 
     /// What the gamesmaster calls these rules.

@@ -3,7 +3,7 @@
 use chancery_judge::{PhaseKind, Position, Power, Situation, Space};
 
 use super::{Auditor, Page};
-use crate::read::written::{Count, Name, Tally};
+use crate::read::written::{Count, Tally};
 use crate::write::{count, list};
 
 impl Auditor<'_> {
@@ -40,26 +40,13 @@ impl Auditor<'_> {
         }
     }
 
-    fn listed(&self, power: Option<Power>, home: bool, names: &[Name]) -> Vec<Space> {
-        let board = self.notation.variant.board();
-        let center = |name: &Name| {
-            let readings = name.readings.iter().copied();
-            readings.min_by_key(|&space| !board.is_center(space))
-        };
-        let homes = power
-            .filter(|_| home)
-            .into_iter()
-            .flat_map(|it| board.homes(it));
-        homes.chain(names.iter().filter_map(center)).collect()
-    }
-
     fn learn_owners(&mut self, tallies: &[Tally], provisional: Option<&mut Position>) {
         let board = self.notation.variant.board();
         let mut owners = Vec::new();
         let mut charted = Vec::new();
         for Tally { power, count, .. } in tallies {
             if let Count::List { home, others } = count {
-                let centers = self.listed(*power, *home, others);
+                let centers = self.notation.listed(*power, *home, others);
                 owners.extend(centers.into_iter().map(|center| (center, *power)));
                 charted.extend(*power);
             }
@@ -102,7 +89,7 @@ impl Auditor<'_> {
         let free: Vec<_> = variant.board().centers().filter(is_free).collect();
         match tally.count {
             Count::List { ref others, .. } => {
-                let listed = self.listed(None, false, others);
+                let listed = self.notation.listed(None, false, others);
                 let taken = listed.iter().filter(|it| !free.contains(it));
                 let taken = taken.map(|&it| match position.owner(it) {
                     Some(owner) => format!("{} owns {}", variant.power_names(owner).name, name(it)),
@@ -133,7 +120,7 @@ impl Auditor<'_> {
         let (all_known, sure) = (self.unknown.is_empty(), !self.unsure.contains(&power));
         let truth = match tally.count {
             Count::List { home, ref others } => {
-                let listed = self.listed(Some(power), home, others);
+                let listed = self.notation.listed(Some(power), home, others);
                 let lacking = |these: &[Space], those: &[Space], verb: &str| {
                     let lacking = these.iter().filter(|it| !those.contains(it));
                     let names = lacking.map(|&it| variant.location_name(it.into()));

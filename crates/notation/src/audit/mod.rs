@@ -31,6 +31,7 @@ pub struct Audit {
     gaps: Vec<Remark>,
     stages: Vec<Stage>,
     last: Option<(Phase, Position)>,
+    unknown: Vec<Space>,
 }
 
 /// A phase that was judged.
@@ -55,6 +56,16 @@ impl Audit {
     /// The phases that were judged, in order.
     pub fn phases(&self) -> impl Iterator<Item = Phase> {
         self.stages.iter().map(|stage| stage.turn.phase())
+    }
+
+    /// The next phase and its position, unless a report that is needed for it is missing.
+    pub fn outcome(&self) -> Option<(Phase, &Position)> {
+        self.last.as_ref().map(|last| (last.0, &last.1))
+    }
+
+    /// The centres whose owners no report has shown.
+    pub fn unknown_centers(&self) -> &[Space] {
+        &self.unknown
     }
 
     /// The game that was recovered, under the name `id`.
@@ -138,6 +149,7 @@ impl Notation {
                 gaps: Vec::new(),
                 stages: Vec::new(),
                 last: None,
+                unknown: Vec::new(),
             },
         };
         for (index, &page) in pages.iter().enumerate() {
@@ -420,7 +432,7 @@ impl<'a> Auditor<'a> {
             refusal.problem.help = Some("add the earlier reports, or give a position".to_owned());
             return Err(refusal);
         }
-        self.audit.last = self.now;
+        (self.audit.last, self.audit.unknown) = (self.now, self.unknown);
         Ok(self.audit)
     }
 }

@@ -20,9 +20,21 @@ pub(super) struct Cursor<'a> {
     pub text: &'a str,
     pub tokens: &'a [Token],
     pub at: usize,
+    /// A retreat may list several places, in order of preference.
+    pub ranked: bool,
 }
 
 impl<'a> Cursor<'a> {
+    pub fn new(notation: &'a Notation, text: &'a str, tokens: &'a [Token]) -> Self {
+        Self {
+            notation,
+            text,
+            tokens,
+            at: 0,
+            ranked: false,
+        }
+    }
+
     pub fn peek(self) -> Option<&'a Token> {
         self.tokens.get(self.at)
     }

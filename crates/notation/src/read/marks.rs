@@ -15,10 +15,40 @@ impl Reader<'_> {
     /// Reads the marks that follow the order at `index`.
     pub fn marks(&mut self, index: usize) {
         for _ in 0..MAX_MARKS {
-            if !(self.mark(index) || self.retreat_made(index) || self.aside(index)) {
+            let found = self.next_choice() || self.mark(index) || self.retreat_made(index);
+            if !(found || self.aside(index)) {
                 break;
             }
         }
+    }
+
+    /// The `, Tyo` or `or disband` of a ranked list of retreats.
+    fn next_choice(&mut self) -> bool {
+        let is_retreat = |it: &&Written| matches!(it.action, Action::Retreat(_));
+        let last = self.clause.orders.last().filter(is_retreat);
+        let Some(last) = last.filter(|_| self.cursor.ranked).cloned() else {
+            return false;
+        };
+        let found = self.cursor.attempt(|it| {
+            let joined = it.eat(Kind::Comma) | it.eat_word(OR) | it.eat_phrase("then");
+            (joined && !it.at_line_end()).then_some(())?;
+            let start = *it;
+            let action = match it.names_a_destination() {
+                true => Action::Retreat(it.name()?),
+                false => it.eat_word(DISBAND).then_some(Action::Disband)?,
+            };
+            let ends = it.at_line_end()
+                || it.kind() != Some(Kind::Word)
+                || it.sees(OR)
+                || it.word() == "then";
+            ends.then(|| (it.since(start), action))
+        });
+        let choice = found.map(|(span, action)| Written {
+            span,
+            action,
+            ..last
+        });
+        choice.map(|it| self.clause.orders.push(it)).is_some()
     }
 
     fn claim(&mut self, index: usize, span: Span, what: Assertion) {

@@ -6,12 +6,14 @@
 
 mod chart;
 mod clause;
+mod condition;
 mod cursor;
 mod ending;
 mod heading;
 mod marks;
 mod markup;
 mod prose;
+pub(crate) mod script;
 mod special;
 mod token;
 mod verb;
@@ -37,13 +39,12 @@ const MAX_WAIVES: u32 = 50;
 /// Fails only if orders stand under the name of a power that is not in the game.
 pub(crate) fn sections(notation: &Notation, text: &str) -> Result<Vec<Section>, Problem> {
     let tokens = token::tokenize(notation, text);
+    walk(Cursor::new(notation, text, &tokens))
+}
+
+fn walk(cursor: Cursor) -> Result<Vec<Section>, Problem> {
     let mut walk = Walk {
-        cursor: Cursor {
-            notation,
-            text,
-            tokens: &tokens,
-            at: 0,
-        },
+        cursor,
         finished: Vec::new(),
         section: Section::default(),
         interrupted: None,
@@ -60,7 +61,7 @@ pub(crate) fn sections(notation: &Notation, text: &str) -> Result<Vec<Section>, 
     walk.end_history();
     walk.finished.push(walk.section);
     for section in &mut walk.finished {
-        weigh_letter_case(notation, section);
+        weigh_letter_case(cursor.notation, section);
         settle_phase(section);
     }
     Ok(walk.finished)
@@ -184,10 +185,12 @@ impl Walk<'_> {
     }
 
     fn power(&mut self) -> bool {
+        let start = self.cursor.here().start;
         let Some(heading) = self.cursor.power_heading(self.context.words == 0) else {
             return false;
         };
         (self.power, self.after_heading) = (Some(heading.power), true);
+        self.section.powers.push((start, heading.power));
         (self.carried, self.last_indent) = (None, None);
         if heading.absent {
             self.mark_absent();
@@ -435,12 +438,7 @@ fn settle_phase(section: &mut Section) {
 /// The readings of a text that is one name and nothing more.
 pub(crate) fn space_name(notation: &Notation, text: &str) -> Vec<Space> {
     let tokens = token::tokenize(notation, text);
-    let mut cursor = Cursor {
-        notation,
-        text,
-        tokens: &tokens,
-        at: 0,
-    };
+    let mut cursor = Cursor::new(notation, text, &tokens);
     let name = cursor.piece().filter(|_| cursor.peek().is_none());
     name.map(|piece| piece.name.readings).unwrap_or_default()
 }

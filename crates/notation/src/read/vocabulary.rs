@@ -7,98 +7,123 @@ use chancery_judge::Coast;
 
 /// Words with one meaning, separated by spaces.
 #[derive(Clone, Copy)]
-pub(super) struct Words(&'static str);
+pub(super) struct Words {
+    list: &'static str,
+    /// The [`mark`] of each. Nearly every look-up fails, and this fails it at once.
+    marks: u128,
+}
+
+/// One bit, chosen by a word's first letter and its length.
+const fn mark(first: u8, length: usize) -> u128 {
+    1 << ((first as usize * 5 + length) % 128)
+}
 
 impl Words {
+    pub const fn new(list: &'static str) -> Self {
+        let (bytes, mut marks, mut start, mut at) = (list.as_bytes(), 0, 0, 0);
+        while at <= bytes.len() {
+            if at == bytes.len() || bytes[at] == b' ' {
+                marks |= mark(bytes[start], at - start);
+                start = at + 1;
+            }
+            at += 1;
+        }
+        Self { list, marks }
+    }
+
     pub fn has(self, word: &str) -> bool {
-        self.0.split_ascii_whitespace().any(|it| it == word)
+        let is_marked = |first| self.marks & mark(first, word.len()) != 0;
+        word.bytes().next().is_some_and(is_marked) && self.list.split(' ').any(|it| it == word)
     }
 }
 
-pub(super) const ARMY: Words = Words("a army armies");
-pub(super) const FLEET: Words = Words("f fleet fleets");
-pub(super) const UNIT: Words = Words("unit");
-pub(super) const ARTICLE: Words = Words("the an my our");
-pub(super) const AT: Words = Words("at in on");
-pub(super) const HOLD: Words = Words("h hold holds holding stand stands stay stays xxx xxxx");
-pub(super) const MOVE: Words = Words(
+pub(super) const ARMY: Words = Words::new("a army armies");
+pub(super) const FLEET: Words = Words::new("f fleet fleets");
+pub(super) const UNIT: Words = Words::new("unit");
+pub(super) const ARTICLE: Words = Words::new("the an my our");
+pub(super) const AT: Words = Words::new("at in on");
+pub(super) const HOLD: Words = Words::new("h hold holds holding stand stands stay stays xxx xxxx");
+pub(super) const MOVE: Words = Words::new(
     "m move moves moved moving attack attacks attacking go goes going marches sails advances",
 );
-pub(super) const TO: Words = Words("to into");
-pub(super) const FROM: Words = Words("from");
-pub(super) const VIA: Words = Words("via");
-pub(super) const BY: Words = Words("by");
-pub(super) const WITH: Words = Words("with");
-pub(super) const AND: Words = Words("and");
-pub(super) const OR: Words = Words("or");
-pub(super) const SUPPORT: Words = Words("s sup supp supt support supports supported supporting");
-pub(super) const SUPPORTED_BY: Words = Words("sb");
-pub(super) const EACH: Words = Words("both all each");
-pub(super) const MUTUAL: Words = Words("ms");
+pub(super) const TO: Words = Words::new("to into");
+pub(super) const FROM: Words = Words::new("from");
+pub(super) const VIA: Words = Words::new("via");
+pub(super) const BY: Words = Words::new("by");
+pub(super) const WITH: Words = Words::new("with");
+pub(super) const AND: Words = Words::new("and");
+pub(super) const OR: Words = Words::new("or");
+pub(super) const SUPPORT: Words =
+    Words::new("s sup supp supt support supports supported supporting");
+pub(super) const SUPPORTED_BY: Words = Words::new("sb");
+pub(super) const EACH: Words = Words::new("both all each");
+pub(super) const MUTUAL: Words = Words::new("ms");
 pub(super) const CONVOY: Words =
-    Words("c conv convoy convoys convoyed convoying transport transports");
-pub(super) const CONVOYED_BY: Words = Words("cb");
-pub(super) const RETREAT: Words = Words("r ret retreat retreats retreated");
-pub(super) const DISBAND: Words = Words("d otb disband disbands disbanded destroy");
-pub(super) const REMOVE: Words = Words("remove removes removed removing removal removals");
-pub(super) const BUILD: Words = Words("b build builds built");
-pub(super) const WAIVE: Words = Words("waive waives waived");
-pub(super) const CAN: Words = Words("can may");
-pub(super) const OWNS: Words = Words("owns");
-pub(super) const UNOWNED: Words = Words("unowned");
-pub(super) const NEUTRAL: Words = Words("neutral neutrals");
-pub(super) const HOME: Words = Words("home");
-pub(super) const CENTERS: Words = Words("supply center centers centre centres sc scs");
-pub(super) const ABSENT: Words = Words("nmr cd disorder");
-pub(super) const UMPIRE: Words = Words("gm default");
+    Words::new("c conv convoy convoys convoyed convoying transport transports");
+pub(super) const CONVOYED_BY: Words = Words::new("cb");
+pub(super) const RETREAT: Words = Words::new("r ret retreat retreats retreated");
+pub(super) const DISBAND: Words = Words::new("d otb disband disbands disbanded destroy");
+pub(super) const REMOVE: Words = Words::new("remove removes removed removing removal removals");
+pub(super) const BUILD: Words = Words::new("b build builds built");
+pub(super) const WAIVE: Words = Words::new("waive waives waived");
+pub(super) const CAN: Words = Words::new("can may");
+pub(super) const OWNS: Words = Words::new("owns");
+pub(super) const UNOWNED: Words = Words::new("unowned");
+pub(super) const NEUTRAL: Words = Words::new("neutral neutrals");
+pub(super) const HOME: Words = Words::new("home");
+pub(super) const CENTERS: Words = Words::new("supply center centers centre centres sc scs");
+pub(super) const ABSENT: Words = Words::new("nmr cd disorder");
+pub(super) const UMPIRE: Words = Words::new("gm default");
 
 /// Words that may stand beside an order without changing it.
-pub(super) const POLITE: Words = Words("please thanks and then also so now finally move order");
+pub(super) const POLITE: Words =
+    Words::new("please thanks and then also so now finally move order");
 /// Words that make an order in the same sentence something less than an order.
-pub(super) const DOUBT: Words = Words(
+pub(super) const DOUBT: Words = Words::new(
     "if unless else otherwise not no t never instead rather except whether would could should \
      might maybe perhaps suggest suggested cancel",
 );
 /// Words that may stand before a colon without being a power's name.
-pub(super) const LABELS: Words = Words(
+pub(super) const LABELS: Words = Words::new(
     "order orders move moves movement retreat retreats build builds adjustment adjustments \
      removal removals remove disband disbands army armies fleet fleets unit units note notes \
      ps pps subject re results result correction revised update updated final also then else \
      dear hello hey greetings set front north south east west",
 );
 /// Words that show a season's name to be a deadline, not a heading.
-pub(super) const DEADLINE: Words = Words("deadline deadlines due next");
+pub(super) const DEADLINE: Words = Words::new("deadline deadlines due next");
 /// Words after which a season's name is part of a sentence.
 pub(super) const WHEN: Words =
-    Words("in by until till after before since during last from this about");
+    Words::new("in by until till after before since during last from this about");
 /// Words with which a writer takes back what was just written.
-pub(super) const CORRECTION: Words =
-    Words("no nope sorry oops wait actually rather mean meant make change correction er erm um");
+pub(super) const CORRECTION: Words = Words::new(
+    "no nope sorry oops wait actually rather mean meant make change correction er erm um",
+);
 /// Words that take an order back even if nothing is put in its place.
-pub(super) const RETRACTION: Words = Words("scratch scrap cancel ignore disregard forget");
+pub(super) const RETRACTION: Words = Words::new("scratch scrap cancel ignore disregard forget");
 /// Words that may stand between a correction and what it puts right.
-pub(super) const FILLER: Words = Words("i that it this to or oh better");
+pub(super) const FILLER: Words = Words::new("i that it this to or oh better");
 /// Words that place a missed turn at some other time.
 pub(super) const OTHER_TIME: Words =
-    Words("last previous previously prior earlier ago once was were had after next");
+    Words::new("last previous previously prior earlier ago once was were had after next");
 /// Words that bring it up to the present, as in `NMR last turn and this`.
-pub(super) const STILL: Words = Words("this now again still since too");
+pub(super) const STILL: Words = Words::new("this now again still since too");
 /// Words that order many units and name none.
 pub(super) const EVERY: Words =
-    Words("all every everything everyone everybody rest other others remaining");
+    Words::new("all every everything everyone everybody rest other others remaining");
 /// Words that may stand with them, as in `all of my units will hold`.
 pub(super) const FORCES: Words =
-    Words("the my our of else unit units army armies fleet fleets pieces will to in place");
+    Words::new("the my our of else unit units army armies fleet fleets pieces will to in place");
 /// Words that make a deadline of a number, or of one of the `DAYS`.
-pub(super) const UNTIL: Words = Words("by before until till");
-pub(super) const DAYS: Words = Words(
+pub(super) const UNTIL: Words = Words::new("by before until till");
+pub(super) const DAYS: Words = Words::new(
     "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun \
      tomorrow tonight noon midnight",
 );
 /// Words after which `F12` is a game's name.
-pub(super) const GAME: Words = Words("game board table");
+pub(super) const GAME: Words = Words::new("game board table");
 /// Words so common in prose that they are never taken for an abbreviation or a player's name.
-pub(super) const COMMON: Words = Words(
+pub(super) const COMMON: Words = Words::new(
     "i me we us he she it its you your they them his her their is am are was were be been has \
      have had do does did will shall must of for as but that this these there here what who when \
      get gets wants needs looks seems takes took up out off all any one too very just \
@@ -123,7 +148,7 @@ static RESERVED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         DISBAND, REMOVE, BUILD, WAIVE, OWNS, HOME, ABSENT, POLITE, DOUBT, COMMON,
     ];
     let lists = grammar.into_iter().chain(verbs).chain(others);
-    lists.flat_map(|it| it.0.split_ascii_whitespace()).collect()
+    lists.flat_map(|it| it.list.split(' ')).collect()
 });
 
 /// Whether `word` has a meaning of its own, so that it does not abbreviate a name.
@@ -145,7 +170,7 @@ pub(super) fn coast_direction(word: &str) -> Option<Coast> {
         "south s southern",
         "west w western",
     ];
-    let index = names.iter().position(|&it| Words(it).has(word))?;
+    let index = names.iter().position(|&it| Words::new(it).has(word))?;
     Some(Coast::ALL[index])
 }
 

@@ -226,6 +226,8 @@ pub(crate) struct Section {
     pub history: bool,
     pub orders: Vec<Written>,
     pub specials: Vec<WrittenSpecial>,
+    /// Where each power's heading stands.
+    pub powers: Vec<(usize, Power)>,
     pub tallies: Vec<Tally>,
     /// The powers marked `NMR` or `CD`.
     pub absent: Vec<Power>,

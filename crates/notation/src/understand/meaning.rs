@@ -17,7 +17,7 @@ pub(super) struct Meaning<'a> {
 }
 
 /// Keeps what passes `test`, unless nothing does.
-pub(super) fn prefer<T>(items: &mut Vec<T>, test: impl Fn(&T) -> bool) {
+pub(crate) fn prefer<T>(items: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     if items.iter().any(&test) {
         items.retain(test);
     }

@@ -13,7 +13,9 @@ use chancery_game::{Orders, View};
 use chancery_judge::{Command, Order, PhaseKind, Power, Space};
 
 use self::meaning::Meaning;
+pub(crate) use self::meaning::prefer;
 pub(crate) use self::roll::Roll;
+pub(crate) use self::warnings::trouble;
 use crate::read::written::{Action, Section, Sign, Written};
 use crate::{Problem, Severity, Sheet, Span};
 
@@ -57,6 +59,13 @@ impl Reading {
 }
 
 pub(crate) fn section(sheet: &Sheet, section: &Section, view: View) -> Reading {
+    let mut reading = without_warnings(sheet, section, view);
+    warnings::add(sheet, section, view, &mut reading);
+    reading
+}
+
+/// The orders, and only the problems that lie in the reading of them.
+pub(crate) fn without_warnings(sheet: &Sheet, section: &Section, view: View) -> Reading {
     let mut reading = Reading {
         orders: Orders::new(),
         specials: Vec::new(),
@@ -78,11 +87,10 @@ pub(crate) fn section(sheet: &Sheet, section: &Section, view: View) -> Reading {
     }
     reading.collect(understood, section, view.phase().kind());
     reading.add_specials(sheet, section, view);
-    warnings::add(sheet, section, view, &mut reading);
     reading
 }
 
-fn whose(span: Span) -> Problem {
+pub(crate) fn whose(span: Span) -> Problem {
     let problem = Problem::error(span, "it is not clear whose order this is");
     problem.with_help("put the power's name above its orders".to_owned())
 }

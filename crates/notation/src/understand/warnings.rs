@@ -8,7 +8,7 @@ use chancery_judge::{Command, Illegal, Judge, Outcome, PhaseKind, Power, Source,
 use super::{Entry, Reading, suggest};
 use crate::read::written::{Action, Assertion, Section};
 use crate::write::{count, list};
-use crate::{Problem, Sheet, Span};
+use crate::{Notation, Problem, Sheet, Span};
 
 pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Reading) {
     let (supposed, specials) = view.supposing(&reading.orders);
@@ -63,34 +63,42 @@ fn about(
     verdict: &Verdict,
     suggests: bool,
 ) -> Option<Problem> {
-    let warn = |message: String| Problem::warning(entry.written.span.clone(), message);
+    if matches!(verdict.order.command, Command::Unclear { .. }) {
+        return None;
+    }
+    let warning = Problem::warning(
+        entry.written.span.clone(),
+        trouble(sheet.notation, view, verdict)?,
+    );
+    let is_slip = match verdict.outcome {
+        Outcome::Illegal(Illegal::NoBuildDue | Illegal::NoRemovalDue) => false,
+        outcome => matches!(outcome, Outcome::Illegal(_)),
+    };
+    let help = (suggests && is_slip).then(|| suggest::nearest(sheet, view, entry));
+    Some(warning.with_help(help.flatten()))
+}
+
+/// What is wrong with an order that its own power could know of.
+pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Option<String> {
     let helped = verdict.order.command.beneficiary();
     let helped = helped.and_then(|space| view.position().unit_at(space));
     let own = helped.filter(|unit| unit.power == verdict.order.power);
-    let own = own.map(|unit| sheet.notation.unit(unit));
-    match verdict.outcome {
-        _ if matches!(verdict.order.command, Command::Unclear { .. }) => None,
+    let own = own.map(|unit| notation.unit(unit));
+    let moves = view.phase().kind() == PhaseKind::Movement;
+    Some(match verdict.outcome {
         // It rests on a unit that is unseen, or not yet chosen.
-        Outcome::Illegal(_)
-            if view.phase().kind() == PhaseKind::Movement && view.check(verdict.order).is_ok() =>
-        {
-            None
+        Outcome::Illegal(_) if moves && view.check(verdict.order).is_ok() => return None,
+        Outcome::Illegal(why) => format!("this order is illegal: {why}"),
+        Outcome::Superseded => "this unit already has an order, and the first counts".to_owned(),
+        Outcome::NotSoOrdered => format!("{} is not ordered to make this move", own?),
+        Outcome::OrderedToMove => {
+            format!(
+                "{} is ordered to move, so it cannot be supported in place",
+                own?
+            )
         }
-        Outcome::Illegal(why) => {
-            let one_too_many = matches!(why, Illegal::NoBuildDue | Illegal::NoRemovalDue);
-            let help = (suggests && !one_too_many).then(|| suggest::nearest(sheet, view, entry));
-            Some(warn(format!("this order is illegal: {why}")).with_help(help.flatten()))
-        }
-        Outcome::Superseded => Some(warn(
-            "this unit already has an order, and the first counts".into(),
-        )),
-        Outcome::NotSoOrdered => Some(warn(format!("{} is not ordered to make this move", own?))),
-        Outcome::OrderedToMove => Some(warn(format!(
-            "{} is ordered to move, so it cannot be supported in place",
-            own?
-        ))),
-        _ => None,
-    }
+        _ => return None,
+    })
 }
 
 /// The units that `power` left without an order, and the builds that it left unmade.

@@ -10,6 +10,7 @@ mod names;
 mod njudge;
 mod paragraph;
 mod plain;
+mod position;
 mod summary;
 mod why;
 
@@ -19,6 +20,7 @@ use chancery_game::{Turn, Variant, View};
 use chancery_judge::{
     Command, Dislodgement, PhaseKind, Position, Power, Source, Space, Unit, Verdict, Victory,
 };
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::failure::Failure;
 pub(crate) use self::names::{abbreviations, letter};
@@ -27,7 +29,8 @@ pub use self::why::Explanation;
 use crate::Notation;
 
 /// How a report looks. Every style can be read back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Style {
     /// One order a line, with the result in words.
@@ -84,6 +87,14 @@ impl Notation {
     /// The report of the last turn in `view`: each order's result, the dislodged units and their
     /// retreats, and the centre chart when one is due. Empty if no turn has been played.
     pub fn report(&self, view: View, style: Style) -> String {
+        let report = Report::new(self, view);
+        report.map_or(String::new(), |it| {
+            format!("{}\n{}\n", self.results_of(view, style), it.closing())
+        })
+    }
+
+    /// [`Notation::report`], without its last line, which names the next phase or the winner.
+    pub fn results_of(&self, view: View, style: Style) -> String {
         let Some(report) = Report::new(self, view) else {
             return String::new();
         };
@@ -94,7 +105,7 @@ impl Notation {
             Style::Manifest => manifest::blocks(report),
             Style::Njudge => njudge::blocks(report),
         };
-        blocks.extend([report.specials(), report.fog(), report.closing()]);
+        blocks.extend([report.specials(), report.fog()]);
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
     }
@@ -284,7 +295,7 @@ pub(crate) fn unit_in(position: &Position, kind: PhaseKind, space: Space) -> Opt
 }
 
 /// `a, b or c`.
-pub(crate) fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
     let items: Vec<_> = items.into_iter().collect();
     let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
@@ -294,12 +305,12 @@ pub(crate) fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str
 }
 
 /// `1 centre`, `2 centres`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Breaks `text` between words, and never at a hyphen.
-pub(crate) fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
+pub fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
     let options = textwrap::Options::new(width)
         .initial_indent(first)
         .subsequent_indent(rest)

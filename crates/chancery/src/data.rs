@@ -1,0 +1,118 @@
+//! The folder of stored games, and `chancery backup` and `chancery verify`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use chancery_notation::count;
+use chancery_office::{DATABASE, Office};
+use jiff::Timestamp;
+
+use crate::{Format, Status, print, print_json};
+
+#[derive(clap::Args)]
+pub struct Data {
+    /// The folder of stored games, for the commands that keep any
+    #[arg(
+        long = "data",
+        global = true,
+        env = "CHANCERY_DATA",
+        value_name = "DIR"
+    )]
+    folder: Option<PathBuf>,
+
+    /// Take this for the time, in place of the clock's
+    #[arg(long, global = true, env = "CHANCERY_NOW", hide = true)]
+    now: Option<Timestamp>,
+}
+
+impl Data {
+    pub fn now(&self) -> Timestamp {
+        self.now.unwrap_or_else(Timestamp::now)
+    }
+
+    fn folder(&self) -> Result<PathBuf> {
+        let usual = || {
+            Some(
+                directories::ProjectDirs::from("", "", "chancery")?
+                    .data_dir()
+                    .to_owned(),
+            )
+        };
+        self.folder
+            .clone()
+            .or_else(usual)
+            .context("this system has no data folder; give one with --data")
+    }
+
+    pub fn create(&self) -> Result<Office> {
+        Ok(Office::open(&self.folder()?)?)
+    }
+
+    pub fn open(&self) -> Result<Office> {
+        Ok(Office::open_existing(&self.folder()?)?)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct BackupArgs {
+    /// A new file, or a folder to put one in; the data folder's `backups` if absent
+    #[arg(value_name = "FILE|DIR")]
+    to: Option<PathBuf>,
+}
+
+pub fn backup(args: &BackupArgs, data: &Data, format: Format) -> Result<Status> {
+    let office = data.open()?;
+    let dated = data
+        .now()
+        .strftime("chancery-%Y-%m-%d-%H%M%S.db")
+        .to_string();
+    let path = match &args.to {
+        Some(folder) if folder.is_dir() => folder.join(dated),
+        Some(file) => file.clone(),
+        None => office.folder().join("backups").join(dated),
+    };
+    office.backup(&path)?;
+    match format {
+        Format::Json => print_json(&serde_json::json!({ "file": path }))?,
+        Format::Text => print(&format!(
+            "Backed up to {}.\nTo restore it, copy it into an empty data folder as {DATABASE}.\n",
+            path.display()
+        ))?,
+    }
+    Ok(Status::Done)
+}
+
+#[derive(clap::Args)]
+pub struct VerifyArgs {
+    /// Make a game's state again from its history, if the two differ
+    #[arg(long)]
+    repair: bool,
+}
+
+pub fn verify(args: &VerifyArgs, data: &Data, format: Format) -> Result<Status> {
+    let verified = data.open()?.verify(args.repair)?;
+    if format == Format::Json {
+        print_json(&verified)?;
+    } else {
+        for fault in &verified.faults {
+            let place = fault.game.as_deref().unwrap_or("The database");
+            let mended = if fault.repaired {
+                "; it has been repaired"
+            } else {
+                ""
+            };
+            print(&format!("{place}: {}{mended}.\n", fault.cause))?;
+        }
+        let faults = match verified.faults.len() {
+            0 => "no faults".to_owned(),
+            found => count(found, "fault"),
+        };
+        print(&format!(
+            "Checked the database and {}: {faults}.\n",
+            count(verified.games, "game")
+        ))?;
+    }
+    Ok(Status::failed_if(
+        verified.faults.iter().any(|it| !it.repaired),
+    ))
+}

@@ -1,0 +1,224 @@
+//! `chancery game adopt`
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use chancery_desk::{Founding, Past, Tenure};
+use chancery_game::{FileError, Game, Variant};
+use chancery_judge::Power;
+use chancery_notation::{SavedGame, list};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Call;
+use super::found::{self, Terms};
+use crate::Status;
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::files::{self, Source};
+use crate::season::{Table, TableArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    terms: Terms,
+
+    /// Printed reports in any order, or one position; standard input if there is nothing else
+    files: Vec<PathBuf>,
+
+    /// The position, as JSON or typed; with reports, the one before the first
+    #[arg(long, value_name = "FILE")]
+    position: Option<PathBuf>,
+
+    /// A TOML file of each power's past players, centre counts, misses, standby and orders on file
+    #[arg(long, value_name = "FILE")]
+    past: Option<PathBuf>,
+}
+
+fn table(terms: &Terms, position: Option<Source>) -> Result<Table> {
+    let args = TableArgs {
+        position: None,
+        variant: terms.variant.clone(),
+    };
+    Table::with_position(&args, &terms.choices.rules, position)
+}
+
+fn position_in(terms: &Terms, source: Source) -> Result<(Table, Game)> {
+    if source.is_json() {
+        let table = table(terms, Some(source))?;
+        let game = table.game(None)?.unwrap_or_else(|| table.opening());
+        return Ok((table, game));
+    }
+    let table = table(terms, None)?;
+    let game = table
+        .notation
+        .read(&source.text)
+        .and_then(|it| it.position(table.rulebook.rules()));
+    let game = game.map_err(|it| Diagnostic::new(&source, &it))?;
+    Ok((table, game))
+}
+
+pub fn position(terms: &Terms, path: &Path) -> Result<(Table, Game)> {
+    position_in(terms, files::read(Some(path))?)
+}
+
+pub fn run(args: &Args, call: Call) -> Result<Status> {
+    let terms = &args.terms;
+    let mut sources = args
+        .files
+        .iter()
+        .map(|it| files::read(Some(it)))
+        .collect::<Result<Vec<_>>>()?;
+    if sources.is_empty() && args.position.is_none() {
+        sources.push(files::read(None)?);
+    }
+    let plain = table(terms, None)?;
+    let is_position = |it: &mut Source| {
+        it.is_json()
+            || plain
+                .notation
+                .read(&it.text)
+                .is_ok_and(|it| it.is_position())
+    };
+    let given = match &args.position {
+        Some(path) => Some(files::read(Some(path))?),
+        None => sources.extract_if(.., is_position).next(),
+    };
+    let (table, start) = match given {
+        Some(source) => position_in(terms, source).map(|it| (it.0, Some(it.1)))?,
+        None => (plain, None),
+    };
+    let variant = table.notation.variant();
+    let mut founding = terms.choices.founding(variant, table.rulebook.clone())?;
+    match sources.is_empty() {
+        true => founding.position = start,
+        false => recover(
+            &table,
+            &recovered(&table, &sources, start.as_ref())?,
+            &mut founding,
+        )?,
+    }
+    founding.is_orphan = true;
+    if let Some(path) = &args.past {
+        let source = files::read(Some(path))?;
+        founding.past =
+            past(&source.text, variant).map_err(|it| Diagnostic::in_file(&source, it))?;
+    }
+    found::open(call, &terms.name, variant, founding)
+}
+
+/// Gives `founding` the seasons and the last position of `saved`.
+pub fn recover(table: &Table, saved: &SavedGame, founding: &mut Founding) -> Result<()> {
+    let mut doubts = Vec::new();
+    let (seasons, now) = saved.replay(&table.notation, table.rulebook.rules(), &mut doubts)?;
+    Diagnostics::first_of(&doubts, Diagnostic::warning)
+        .0
+        .iter()
+        .for_each(Diagnostic::show);
+    (founding.seasons, founding.position, founding.is_orphan) = (seasons, Some(now), true);
+    Ok(())
+}
+
+/// Audits the reports, and shows where they differ from the rules.
+fn recovered(table: &Table, sources: &[Source], start: Option<&Game>) -> Result<SavedGame> {
+    let notation = &table.notation;
+    let sheets = crate::audit::sheets(notation, sources)?;
+    let audit = notation.audit(&sheets, table.rulebook.rules(), start);
+    let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
+    for remark in crate::audit::placed(sources, &[audit.gaps(), audit.discrepancies()].concat()) {
+        remark.softened().show();
+    }
+    if !audit.unknown_centers().is_empty() {
+        let names = list(
+            audit
+                .unknown_centers()
+                .iter()
+                .map(|&it| notation.place(it.into())),
+            "or",
+        );
+        bail!("no report shows who owns {names}; add one with a centre chart, or give --position");
+    }
+    if audit.outcome().is_none() {
+        bail!(
+            "the last reports do not lead to a position; add those that are missing, or give one"
+        );
+    }
+    Ok(audit.saved_game(notation, ""))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PastEntry {
+    #[serde(default)]
+    players: Vec<PlayerEntry>,
+    #[serde(default, alias = "centres")]
+    centers: BTreeMap<Spanned<String>, usize>,
+    #[serde(default)]
+    misses: u32,
+    standby: Option<Spanned<String>>,
+    #[serde(default)]
+    orders: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayerEntry {
+    name: Spanned<String>,
+    from: Option<Spanned<String>>,
+    to: Option<Spanned<String>>,
+}
+
+fn parsed<T, E: std::fmt::Display>(
+    text: &Spanned<String>,
+    parse: impl Fn(&str) -> Result<T, E>,
+) -> Result<T, FileError> {
+    parse(text.get_ref()).map_err(|it| FileError::at(text, it))
+}
+
+fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past, String)>, FileError> {
+    let phase = |text: &Option<Spanned<String>>| {
+        text.as_ref()
+            .map(|it| parsed(it, |it| super::phase(variant, it)))
+            .transpose()
+    };
+    let mut powers = Vec::new();
+    for (key, entry) in toml::from_str::<BTreeMap<Spanned<String>, PastEntry>>(text)? {
+        let mut players = Vec::<Tenure>::new();
+        for player in &entry.players {
+            let last = players.last_mut();
+            let from = phase(&player.from)?.or(last
+                .as_ref()
+                .map_or(Some(variant.calendar().start()), |it| it.to));
+            let from = from.ok_or_else(|| {
+                FileError::at(&player.name, "say `from` when this player took over")
+            })?;
+            last.into_iter().for_each(|it| it.to = it.to.or(Some(from)));
+            players.push(Tenure {
+                person: parsed(&player.name, str::parse)?,
+                from,
+                to: phase(&player.to)?,
+            });
+        }
+        let year = |text| parsed(text, |it| it.parse().map_err(|_| "this is not a year"));
+        let past = Past {
+            players,
+            centers: entry
+                .centers
+                .iter()
+                .map(|it| Ok((year(it.0)?, *it.1)))
+                .collect::<Result<_, FileError>>()?,
+            misses: entry.misses,
+            standby: entry
+                .standby
+                .as_ref()
+                .map(|it| parsed(it, str::parse))
+                .transpose()?,
+        };
+        powers.push((
+            parsed(&key, |it| super::power(variant, it))?,
+            past,
+            entry.orders,
+        ));
+    }
+    Ok(powers)
+}

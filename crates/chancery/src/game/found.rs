@@ -1,0 +1,181 @@
+//! Opens a game, and changes its settings.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use chancery_desk::{Doc, Founding, Person, Reader, Settings};
+use chancery_game::{Rulebook, Variant};
+use chancery_judge::Power;
+use serde_json::json;
+
+use super::outlet::Paste;
+use super::{Call, Named};
+use crate::season::RuleArgs;
+use crate::{Status, variant};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Open a new game
+    New {
+        #[command(flatten)]
+        terms: Terms,
+
+        /// Start from this position, as JSON or typed
+        #[arg(long, value_name = "FILE")]
+        position: Option<std::path::PathBuf>,
+    },
+    /// List the named sets of settings, or all the settings of a game
+    Settings {
+        /// The game
+        name: Option<String>,
+    },
+    /// Change a game's settings
+    Set {
+        #[command(flatten)]
+        game: Named,
+
+        #[arg(value_name = "KEY=VALUE", required = true, value_parser = pair)]
+        changes: Vec<(String, String)>,
+    },
+}
+
+pub fn pair(text: &str) -> Result<(String, String)> {
+    let (left, right) = text.split_once('=').context("it needs an `=`")?;
+    Ok((left.trim().to_owned(), right.trim().to_owned()))
+}
+
+/// How a game is to be played.
+#[derive(clap::Args)]
+pub struct Terms {
+    /// The game's name
+    pub name: String,
+
+    /// The variant, by its name or its file [default: standard]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub variant: Option<String>,
+
+    #[command(flatten)]
+    pub choices: Choices,
+}
+
+#[derive(clap::Args)]
+pub struct Choices {
+    #[command(flatten)]
+    pub rules: RuleArgs,
+
+    /// A named set of settings: by-hand, weekly, american or british
+    #[arg(long, value_name = "SET", default_value = "by-hand")]
+    settings: String,
+
+    /// One setting, laid over the set; may be given many times
+    #[arg(long, value_name = "KEY=VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+
+    /// Seat a player, and start at once; join a seat's powers with +, the public one first
+    #[arg(long, value_name = "POWER=NAME", value_parser = pair)]
+    player: Vec<(String, String)>,
+
+    /// Draw the game's lots from this number, and not from chance
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+fn changed(settings: Settings, changes: &[(String, String)]) -> Result<Settings> {
+    Ok(changes
+        .iter()
+        .try_fold(settings, |it, (key, value)| it.with(key, value))?)
+}
+
+pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Person, Vec<Power>)>> {
+    let seat = |(powers, name): &(String, String)| {
+        let powers = powers.split('+').map(|it| super::power(variant, it));
+        Ok((name.parse()?, powers.collect::<Result<_>>()?))
+    };
+    pairs.iter().map(seat).collect()
+}
+
+impl Choices {
+    pub fn founding(&self, variant: &Variant, rulebook: Rulebook) -> Result<Founding> {
+        let settings = changed(Settings::named(&self.settings)?, &self.set)?;
+        let seed = self.seed.map_or_else(chancery_office::new_seed, Ok)?;
+        Ok(Founding {
+            seats: seats(variant, &self.player)?,
+            ..Founding::new(rulebook, settings, seed)
+        })
+    }
+
+    pub fn rulebook(&self, variant: &Variant) -> Result<Rulebook> {
+        self.rules
+            .rulebook(variant, variant.adapt(Rulebook::new(variant.preset())))
+    }
+}
+
+/// Stores the game, and prints its front page.
+pub fn open(call: Call, name: &str, variant: &Arc<Variant>, founding: Founding) -> Result<Status> {
+    let desk = call
+        .data
+        .create()?
+        .create(name, variant, founding, call.data.now())?
+        .desk;
+    let page = desk.front_page(&Reader::Spectator, &desk.settings().time_zone);
+    Paste::default().show(
+        call.format,
+        &[page],
+        json!(desk.overview(&Reader::Spectator)),
+    )
+}
+
+pub fn run(command: Command, call: Call) -> Result<Status> {
+    match command {
+        Command::New {
+            terms,
+            position: Some(path),
+        } => {
+            let (table, game) = super::adopt::position(&terms, &path)?;
+            let variant = table.notation.variant();
+            let founding = Founding {
+                position: Some(game),
+                ..terms.choices.founding(variant, table.rulebook.clone())?
+            };
+            open(call, &terms.name, variant, founding)
+        }
+        Command::New {
+            terms,
+            position: None,
+        } => {
+            let variant = variant::load(terms.variant.as_deref().unwrap_or("standard"))?;
+            let founding = terms
+                .choices
+                .founding(&variant, terms.choices.rulebook(&variant)?)?;
+            open(call, &terms.name, &variant, founding)
+        }
+        Command::Settings { name } => {
+            let (title, rows) = match name {
+                Some(name) => (
+                    format!("{name}: settings"),
+                    call.open(&name)?.desk.settings().entries(),
+                ),
+                None => (
+                    "Sets of settings".to_owned(),
+                    Settings::sets()
+                        .map(|it| (it.0.to_owned(), it.1.to_owned()))
+                        .collect(),
+                ),
+            };
+            let mut doc = Doc::new(title);
+            doc.table(&Vec::from_iter(
+                rows.iter().map(|it| vec![it.0.clone(), it.1.clone()]),
+            ));
+            Paste::default().show(call.format, &[doc], serde_json::Value::from_iter(rows))
+        }
+        Command::Set { game, changes } => {
+            let game = call.open(&game.name)?;
+            let settings = changed(game.desk.settings().clone(), &changes)?;
+            let outcome = game.act(chancery_desk::Command::Configure(Box::new(settings)))?;
+            call.say(format!(
+                "The settings are changed.{}",
+                super::clock::deadline_words(&outcome.desk)
+            ))
+        }
+    }
+}

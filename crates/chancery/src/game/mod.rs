@@ -1,0 +1,183 @@
+//! `chancery game`
+
+mod adopt;
+mod clock;
+mod found;
+mod list;
+mod orders;
+mod outlet;
+mod players;
+mod press;
+mod read;
+mod transfer;
+mod votes;
+
+use anyhow::{Context, Result};
+use chancery_desk::{Actor, Desk, Request};
+use chancery_game::{Phase, SetupError, Variant};
+use chancery_judge::Power;
+use chancery_office::{Office, Outcome};
+
+use crate::data::Data;
+use crate::{Format, Status, print, print_json};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Found(found::Command),
+    /// Take over an orphaned game, from printed reports or a position
+    Adopt(adopt::Args),
+    /// Show what is due in each game, who is late, and what waits for you
+    List,
+    #[command(flatten)]
+    Orders(orders::Command),
+    #[command(flatten)]
+    Read(read::Command),
+    #[command(flatten)]
+    Clock(clock::Command),
+    #[command(flatten)]
+    Players(players::Command),
+    #[command(flatten)]
+    Press(press::Command),
+    #[command(flatten)]
+    Votes(votes::Command),
+    #[command(flatten)]
+    Transfer(transfer::Command),
+}
+
+/// What every one of these commands is given.
+#[derive(Clone, Copy)]
+struct Call<'a> {
+    data: &'a Data,
+    format: Format,
+}
+
+pub fn run(command: Command, data: &Data, format: Format) -> Result<Status> {
+    let call = Call { data, format };
+    match command {
+        Command::Found(command) => found::run(command, call),
+        Command::Adopt(args) => adopt::run(&args, call),
+        Command::List => list::run(call),
+        Command::Orders(command) => orders::run(command, call),
+        Command::Read(command) => read::run(command, call),
+        Command::Clock(command) => clock::run(command, call),
+        Command::Players(command) => players::run(command, call),
+        Command::Press(command) => press::run(command, call),
+        Command::Votes(command) => votes::run(command, call),
+        Command::Transfer(command) => transfer::run(command, call),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Named {
+    /// The game
+    name: String,
+}
+
+#[derive(clap::Args)]
+pub struct NamedPower {
+    /// The game
+    name: String,
+    /// The power
+    power: String,
+}
+
+/// One game, as it stood when the command began.
+struct Open<'a> {
+    call: Call<'a>,
+    office: Office,
+    desk: Desk,
+}
+
+impl<'a> Call<'a> {
+    fn open(self, name: &str) -> Result<Open<'a>> {
+        let office = self.data.open()?;
+        let desk = office.desk(name)?;
+        Ok(Open {
+            call: self,
+            office,
+            desk,
+        })
+    }
+
+    fn open_at(self, named: &NamedPower) -> Result<(Open<'a>, Power)> {
+        let game = self.open(&named.name)?;
+        let power = game.power(&named.power)?;
+        Ok((game, power))
+    }
+
+    /// Says that something is done.
+    fn say(self, message: impl Into<String>) -> Result<Status> {
+        match self.format {
+            Format::Text => print(&(message.into() + "\n"))?,
+            Format::Json => print_json(&serde_json::json!({ "done": message.into() }))?,
+        }
+        Ok(Status::Done)
+    }
+}
+
+impl Open<'_> {
+    fn power(&self, name: &str) -> Result<Power> {
+        power(self.desk.variant(), name)
+    }
+
+    fn powers(&self, names: &[String]) -> Result<Vec<Power>> {
+        names.iter().map(|it| self.power(it)).collect()
+    }
+
+    fn name_of(&self, power: Power) -> &str {
+        &self.desk.variant().power_names(power).name
+    }
+
+    fn phase(&self, text: Option<&str>) -> Result<Option<Phase>> {
+        text.map(|it| phase(self.desk.variant(), it)).transpose()
+    }
+
+    fn request(&self, request: Request) -> Result<Outcome> {
+        Ok(self
+            .office
+            .act(self.desk.name(), request, self.call.data.now())?)
+    }
+
+    fn act(&self, command: chancery_desk::Command) -> Result<Outcome> {
+        self.request(Request::new(Actor::Gamesmaster, command))
+    }
+
+    /// Carries out `command`, and says `message`.
+    fn tell(&self, command: chancery_desk::Command, message: impl Into<String>) -> Result<Status> {
+        self.act(command)?;
+        self.call.say(message)
+    }
+}
+
+/// A power by its name, adjective or letter.
+fn power(variant: &Variant, name: &str) -> Result<Power> {
+    let is_it = |&power: &Power| {
+        let names = variant.power_names(power);
+        let mut others = names
+            .aliases
+            .iter()
+            .chain([&names.adjective, &names.letter]);
+        others.any(|it| it.eq_ignore_ascii_case(name.trim()))
+    };
+    let found = variant
+        .power(name)
+        .or_else(|| variant.board().powers().find(is_it));
+    Ok(found.ok_or_else(|| SetupError::unknown_power(variant, name))?)
+}
+
+/// `F1901M`, or `Fall 1901`.
+fn phase(variant: &Variant, text: &str) -> Result<Phase> {
+    let calendar = variant.calendar();
+    let year = text.split_whitespace().find_map(|it| it.parse().ok());
+    let seasons = year
+        .filter(|&it| it <= chancery_game::Calendar::LAST_YEAR)
+        .into_iter()
+        .flat_map(|it| calendar.year(it));
+    let mut phases = seasons.flat_map(|it| [it, it.retreats()]);
+    let titled = phases.find(|&it| calendar.title(it).eq_ignore_ascii_case(text.trim()));
+    calendar
+        .phase(text)
+        .or(titled)
+        .with_context(|| SetupError::UnknownPhase(text.to_owned()))
+}

@@ -1,0 +1,206 @@
+//! Who a page is for, and how it is written.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use chancery_atlas::{Geometry, Picture};
+use chancery_desk::{Bulletin, Desk, Doc, Entry, Markup, Reader, Zone};
+use chancery_game::View;
+use chancery_notation::Style;
+use clap::ValueEnum;
+use serde_json::{Value, json};
+
+use super::Open;
+use crate::adjudicate::{judged, styles};
+use crate::map::{picture_file, write_picture};
+use crate::{Format, Status, print, print_json};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Place {
+    Text,
+    Markdown,
+    /// Split into messages of at most 2,000 characters
+    Discord,
+    Bbcode,
+}
+
+#[derive(Default, clap::Args)]
+pub struct Paste {
+    /// Write it ready to paste there
+    #[arg(long = "for", value_enum, value_name = "PLACE")]
+    place: Option<Place>,
+
+    /// Give times in this zone, such as Europe/Paris, and not in the game's
+    #[arg(long)]
+    zone: Option<Zone>,
+}
+
+#[derive(Default, clap::Args)]
+pub struct Eyes {
+    /// Who is looking: a power, a player's name, `gamesmaster` or `spectator`
+    #[arg(long = "as", value_name = "READER")]
+    name: Option<String>,
+}
+
+impl Eyes {
+    pub fn reader(&self, desk: &Desk, usual: Reader) -> Result<Reader> {
+        let Some(name) = &self.name else {
+            return Ok(usual);
+        };
+        match name.to_lowercase().as_str() {
+            "gamesmaster" | "gm" => Ok(Reader::Gamesmaster),
+            "spectator" => Ok(Reader::Spectator),
+            _ => match name
+                .parse()
+                .ok()
+                .filter(|it| desk.knows(it) && desk.variant().power(name).is_none())
+            {
+                Some(person) => Ok(Reader::Person(person)),
+                None => super::power(desk.variant(), name)
+                    .map(Reader::Power)
+                    .context("there is no such player"),
+            },
+        }
+    }
+}
+
+impl Paste {
+    pub fn zone<'a>(&'a self, desk: &'a Desk) -> &'a Zone {
+        self.zone.as_ref().unwrap_or(&desk.settings().time_zone)
+    }
+
+    fn messages(&self, docs: &[Doc]) -> Vec<String> {
+        let markup = match self.place {
+            None | Some(Place::Text) => Markup::Text,
+            Some(Place::Markdown) => Markup::Markdown,
+            Some(Place::Discord) => Markup::Discord,
+            Some(Place::Bbcode) => Markup::Bbcode,
+        };
+        docs.iter().flat_map(|it| it.render(markup)).collect()
+    }
+
+    /// Prints `docs`, or as JSON the `facts` that they were made from.
+    pub fn show(&self, format: Format, docs: &[Doc], mut facts: Value) -> Result<Status> {
+        let messages = self.messages(docs);
+        if format == Format::Json {
+            if self.place.is_some() || facts.is_null() {
+                facts["messages"] = json!(messages);
+            }
+            print_json(&facts)?;
+            return Ok(Status::Done);
+        }
+        for (index, message) in messages.iter().enumerate() {
+            let gap = match self.place {
+                _ if index == 0 => String::new(),
+                Some(Place::Discord) => format!(
+                    "\n---------- message {} of {} ----------\n\n",
+                    index + 1,
+                    messages.len()
+                ),
+                _ => "\n".to_owned(),
+            };
+            print(&format!("{gap}{message}\n"))?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+#[derive(Default, clap::Args)]
+pub struct ReportArgs {
+    #[command(flatten)]
+    pub eyes: Eyes,
+
+    #[command(flatten)]
+    pub paste: Paste,
+
+    /// The style of the results, if not the game's
+    #[arg(long, value_name = "STYLE", ignore_case = true, value_parser = styles())]
+    notation: Option<Style>,
+
+    /// Draw the season in this file, ending in .svg or .png; with --for, a PNG goes to the data
+    /// folder unless this is given
+    #[arg(long, value_name = "FILE", value_parser = picture_file)]
+    map: Option<PathBuf>,
+}
+
+impl ReportArgs {
+    pub(super) fn show(
+        &self,
+        game: &Open,
+        desk: &Desk,
+        issue: (&Entry, Option<&Entry>),
+    ) -> Result<Status> {
+        let reader = self.eyes.reader(desk, Reader::Spectator)?;
+        let bulletin = desk.bulletin(issue.0, issue.1, &reader)?;
+        let style = self.notation.unwrap_or(desk.settings().notation);
+        let mut docs = vec![bulletin.doc(style, self.paste.zone(desk))];
+        docs.extend(
+            bulletin
+                .ending
+                .as_ref()
+                .and(desk.end_game(&reader))
+                .map(|it| it.doc()),
+        );
+        let mut facts = facts(desk, &bulletin);
+        facts["end_game"] = json!(bulletin.ending.as_ref().and(desk.end_game(&reader)));
+
+        let view = bulletin.main_view().unwrap_or(desk.view(&reader));
+        let path = self.map.clone().or_else(|| self.usual_map(game, view));
+        facts["map"] = json!(path);
+        // The season is judged by now, so its results are printed even if the map cannot be written.
+        let drawn = path.as_ref().map(|it| draw(view, it)).transpose();
+        let status = self.paste.show(game.call.format, &docs, facts)?;
+        drawn?;
+        if let Some(path) = path.filter(|_| self.map.is_none() && game.call.format == Format::Text)
+        {
+            eprintln!("The map is in {}", path.display());
+        }
+        Ok(status)
+    }
+
+    fn usual_map(&self, game: &Open, view: View) -> Option<PathBuf> {
+        self.paste.place.filter(|&it| it != Place::Text)?;
+        let phase = view.last_turn().map_or(view.phase(), |it| it.phase());
+        // A player's own map must not take the place of the one that gets posted.
+        let whose = self
+            .eyes
+            .name
+            .as_ref()
+            .map(|it| format!("-{}", it.replace(|it: char| !it.is_alphanumeric(), "")));
+        let code = view.variant().calendar().code(phase);
+        Some(game.office.folder().join(format!(
+            "{}-{code}{}.png",
+            game.desk.name(),
+            whose.unwrap_or_default()
+        )))
+    }
+}
+
+pub fn draw(view: View, path: &Path) -> Result<()> {
+    let geometry = Geometry::of(view.variant())?;
+    write_picture(path, &Picture::default().svg(&geometry, view), 1600)
+}
+
+fn facts(desk: &Desk, bulletin: &Bulletin) -> Value {
+    let seasons: Vec<_> = bulletin
+        .views()
+        .map(|it| judged(desk.notation(), it, None, &[]))
+        .collect();
+    let next: Vec<_> = bulletin
+        .next
+        .iter()
+        .map(|&it| desk.variant().calendar().code(it))
+        .collect();
+    json!({
+        "title": bulletin.title,
+        "corrected": bulletin.struck,
+        "errata": bulletin.errata,
+        "seasons": seasons,
+        "prospects": bulletin.prospects(),
+        "notes": bulletin.notes,
+        "press": bulletin.press,
+        "next": next,
+        "deadline": bulletin.deadline,
+        "ending": bulletin.ending,
+    })
+}

@@ -1,0 +1,139 @@
+//! Who plays: the waiting list, seats, standbys and substitutes.
+
+use anyhow::Result;
+use chancery_desk::{Command as Ask, Person, Reader, Stage};
+use chancery_office::Outcome;
+
+use super::found::{pair, seats};
+use super::{Call, Named, NamedPower, Open};
+use crate::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Put a player on the waiting list, or change their preferences
+    Join {
+        #[command(flatten)]
+        game: Named,
+        player: Person,
+        /// Powers in order of preference; join those that tie with /
+        #[arg(value_name = "POWER", value_delimiter = ',')]
+        preferences: Vec<String>,
+    },
+    /// Take a player off the waiting list
+    Leave {
+        #[command(flatten)]
+        game: Named,
+        player: Person,
+    },
+    /// Deal the powers, and start; seats that are left over have unnamed players
+    Start {
+        #[command(flatten)]
+        game: Named,
+        /// Seat a player by hand; join a seat's powers with +, the public one first
+        #[arg(long, value_name = "POWER=NAME", value_parser = pair)]
+        player: Vec<(String, String)>,
+    },
+    /// Name or replace the player of a power
+    Seat {
+        #[command(flatten)]
+        of: NamedPower,
+        player: Person,
+    },
+    /// Take a player out of the game, and call a standby
+    Resign(NamedPower),
+    /// Name somebody who plays for a power's player; with no name, end that
+    Substitute {
+        #[command(flatten)]
+        of: NamedPower,
+        substitute: Option<Person>,
+    },
+    /// Set the list of standbys, in the order in which they are to be called
+    Standbys {
+        #[command(flatten)]
+        game: Named,
+        #[arg(value_name = "PLAYER", required_unless_present = "none")]
+        players: Vec<Person>,
+        /// Empty the list
+        #[arg(long, conflicts_with = "players")]
+        none: bool,
+    },
+    /// Strike a power's last miss, as when its orders were sent in time but came late
+    StrikeMiss(NamedPower),
+    /// Put a power in civil disorder
+    Disorder(NamedPower),
+}
+
+impl Open<'_> {
+    /// Says what the command led to, or else `otherwise`.
+    fn recount(&self, command: Ask, otherwise: &str) -> Result<Status> {
+        let Outcome { desk, entries } = self.act(command)?;
+        let mut lines: Vec<_> = entries.iter().filter_map(|it| desk.headline(it)).collect();
+        if self.desk.stage() != desk.stage() && *desk.stage() == Stage::Playing {
+            let powers = desk.overview(&Reader::Spectator).powers;
+            lines.extend(
+                powers
+                    .into_iter()
+                    .filter_map(|it| Some(format!("  {}: {}", it.name, it.player?))),
+            );
+        }
+        self.call.say(if lines.is_empty() {
+            otherwise.to_owned()
+        } else {
+            lines.join("\n")
+        })
+    }
+}
+
+pub fn run(command: Command, call: Call) -> Result<Status> {
+    let for_power = |of: &NamedPower, ask: &dyn Fn(_) -> Ask| {
+        let (game, power) = call.open_at(of)?;
+        game.recount(ask(power), "It is done.")
+    };
+    match command {
+        Command::Join {
+            game,
+            player,
+            preferences,
+        } => {
+            let game = call.open(&game.name)?;
+            let tie = |names: &String| names.split('/').map(|it| game.power(it)).collect();
+            let preferences = preferences.iter().map(tie).collect::<Result<_>>()?;
+            let joined = format!("{player} is on the waiting list.");
+            game.recount(
+                Ask::Join {
+                    person: player,
+                    preferences,
+                },
+                &joined,
+            )
+        }
+        Command::Leave { game, player } => {
+            let left = format!("{player} is off the waiting list.");
+            call.open(&game.name)?
+                .tell(Ask::Leave { person: player }, left)
+        }
+        Command::Start { game, player } => {
+            let game = call.open(&game.name)?;
+            game.recount(
+                Ask::Start {
+                    seats: seats(game.desk.variant(), &player)?,
+                },
+                "It has started.",
+            )
+        }
+        Command::Seat { of, player } => for_power(&of, &|power| Ask::Seat {
+            power,
+            person: player.clone(),
+        }),
+        Command::Resign(of) => for_power(&of, &|power| Ask::Resign { power }),
+        Command::Substitute { of, substitute } => for_power(&of, &|power| Ask::NameSubstitute {
+            power,
+            person: substitute.clone(),
+        }),
+        Command::Standbys { game, players, .. } => call
+            .open(&game.name)?
+            .recount(Ask::ListStandbys(players), "The list of standbys is set."),
+        Command::StrikeMiss(of) => for_power(&of, &|power| Ask::StrikeMiss { power }),
+        Command::Disorder(of) => for_power(&of, &|power| Ask::DeclareDisorder { power }),
+    }
+}

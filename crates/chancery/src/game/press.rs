@@ -1,0 +1,185 @@
+//! Press and letters.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use chancery_desk::{Command as Ask, Doc, Event, Reader};
+use serde_json::json;
+
+use super::outlet::{Eyes, Paste};
+use super::{Call, Named, NamedPower};
+use crate::{Status, files};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Enter, list, cut or withdraw press
+    #[command(subcommand)]
+    Press(Press),
+    /// Enter a private letter from one power to others
+    Letter {
+        #[command(flatten)]
+        from: NamedPower,
+        /// The letter; standard input if absent or `-`
+        file: Option<PathBuf>,
+        #[arg(long, value_name = "POWER,...", value_delimiter = ',', required = true)]
+        to: Vec<String>,
+    },
+    /// Print the private letters
+    Letters {
+        #[command(flatten)]
+        game: Named,
+        #[command(flatten)]
+        eyes: Eyes,
+        #[command(flatten)]
+        paste: Paste,
+    },
+    /// Offer a player's contact details to another, who sees them after offering their own
+    Contact {
+        #[command(flatten)]
+        from: NamedPower,
+        /// The other player's power
+        to: String,
+        details: String,
+    },
+}
+
+#[derive(clap::Subcommand)]
+pub enum Press {
+    /// Enter press, to be published with the next results
+    Add {
+        #[command(flatten)]
+        game: Named,
+        /// The power that wrote it, or `gamesmaster`
+        power: String,
+        /// The text; standard input if absent or `-`
+        file: Option<PathBuf>,
+        /// Where it says that it is from. It is then unsigned, if the game allows that
+        #[arg(long)]
+        dateline: Option<String>,
+        /// Sign it with its true power
+        #[arg(long, conflicts_with = "unsigned")]
+        signed: bool,
+        /// Do not say who wrote it
+        #[arg(long)]
+        unsigned: bool,
+    },
+    /// Show the press that has not yet appeared, with its numbers
+    List {
+        #[command(flatten)]
+        game: Named,
+        #[command(flatten)]
+        eyes: Eyes,
+    },
+    /// Put a shorter text in place of press that has not yet appeared
+    Cut {
+        #[command(flatten)]
+        game: Named,
+        number: u32,
+        /// The new text; standard input if absent or `-`
+        file: Option<PathBuf>,
+    },
+    /// Withhold press, or withdraw it from where it has appeared
+    Withdraw {
+        #[command(flatten)]
+        game: Named,
+        /// As `press list` or `report --as gamesmaster` shows it
+        number: u32,
+    },
+}
+
+pub fn run(command: Command, call: Call) -> Result<Status> {
+    match command {
+        Command::Press(command) => press(command, call),
+        Command::Letter { from, file, to } => {
+            let (game, from) = call.open_at(&from)?;
+            let (to, text) = (game.powers(&to)?, files::read(file.as_deref())?.text);
+            game.tell(Ask::Letter { from, to, text }, "The letter is entered.")
+        }
+        Command::Letters { game, eyes, paste } => {
+            let (desk, log) = call.data.open()?.history(&game.name)?;
+            let letters = desk.letters(&log, &eyes.reader(&desk, Reader::Gamesmaster)?);
+            let mut doc = Doc::new(format!("{}: letters", desk.name()));
+            for letter in &letters {
+                doc.quote(
+                    format!(
+                        "{} to {}, {}:",
+                        letter.from,
+                        letter.to,
+                        paste.zone(&desk).words(letter.at)
+                    ),
+                    &letter.text,
+                );
+            }
+            paste.show(call.format, &[doc], json!({ "letters": letters }))
+        }
+        Command::Contact { from, to, details } => {
+            let (game, from) = call.open_at(&from)?;
+            game.tell(
+                Ask::ShareContact {
+                    from,
+                    to: game.power(&to)?,
+                    details,
+                },
+                "The details are offered.",
+            )
+        }
+    }
+}
+
+fn press(command: Press, call: Call) -> Result<Status> {
+    match command {
+        Press::Add {
+            game,
+            power,
+            file,
+            dateline,
+            signed,
+            unsigned,
+        } => {
+            let game = call.open(&game.name)?;
+            let is_own = ["gamesmaster", "gm"].contains(&power.to_lowercase().as_str());
+            let power = (!is_own).then(|| game.power(&power)).transpose()?;
+            let (signed, text) = (
+                (signed || unsigned).then_some(signed),
+                files::read(file.as_deref())?.text,
+            );
+            let outcome = game.act(Ask::Press {
+                power,
+                dateline,
+                signed,
+                text,
+            })?;
+            let is_signed = outcome
+                .entries
+                .iter()
+                .any(|it| matches!(&it.event, Event::PressSent(press) if press.signed));
+            call.say(format!(
+                "It will appear with the next results, {}.",
+                if is_signed { "signed" } else { "unsigned" }
+            ))
+        }
+        Press::List { game, eyes } => {
+            let desk = call.open(&game.name)?.desk;
+            let pending = desk.pending_press(&eyes.reader(&desk, Reader::Gamesmaster)?);
+            let mut doc = Doc::new(format!("{}: press that has not yet appeared", desk.name()));
+            for press in &pending {
+                let author = press
+                    .author
+                    .as_ref()
+                    .map(|it| format!(" (written by {it})"));
+                doc.quote(
+                    press.item.head() + &author.unwrap_or_default(),
+                    &press.item.text,
+                );
+            }
+            Paste::default().show(call.format, &[doc], json!({ "press": pending }))
+        }
+        Press::Cut { game, number, file } => {
+            let (game, text) = (call.open(&game.name)?, files::read(file.as_deref())?.text);
+            game.tell(Ask::CutPress { number, text }, "It is cut.")
+        }
+        Press::Withdraw { game, number } => call
+            .open(&game.name)?
+            .tell(Ask::WithdrawPress { number }, "It is withdrawn."),
+    }
+}

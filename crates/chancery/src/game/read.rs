@@ -1,0 +1,238 @@
+//! The commands that only look at a game.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use chancery_desk::{Doc, Reader, Recipient};
+use serde_json::{Value, json};
+
+use super::outlet::{Eyes, Paste, ReportArgs, draw};
+use super::{Call, Named};
+use crate::Status;
+use crate::adjudicate::explained;
+use crate::map::picture_file;
+use crate::season::space_named;
+
+#[derive(clap::Args)]
+pub struct Page {
+    #[command(flatten)]
+    game: Named,
+    #[command(flatten)]
+    paste: Paste,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show the open season, the players and the position
+    Show {
+        #[command(flatten)]
+        page: Page,
+        #[command(flatten)]
+        eyes: Eyes,
+        /// Draw the position in this file, ending in .svg or .png
+        #[arg(long, value_name = "FILE", value_parser = picture_file)]
+        map: Option<PathBuf>,
+    },
+    /// Print a season's results, press and next deadline, and at the end the end-game report
+    Report {
+        #[command(flatten)]
+        game: Named,
+        /// The phase, such as F1901M; the latest, if absent
+        #[arg(long)]
+        phase: Option<String>,
+        /// Print the version that a correction replaced
+        #[arg(long)]
+        original: bool,
+        #[command(flatten)]
+        report: ReportArgs,
+    },
+    /// Explain a season's results
+    Why {
+        #[command(flatten)]
+        game: Named,
+        /// Only those that touch this space
+        space: Option<String>,
+        /// The phase, such as F1901M; the latest, if absent
+        #[arg(long)]
+        phase: Option<String>,
+        #[command(flatten)]
+        eyes: Eyes,
+    },
+    /// Show the orders on file
+    Orders {
+        #[command(flatten)]
+        page: Page,
+        /// Only this power's
+        power: Option<String>,
+        /// Show every message as it was written, with when and how it came
+        #[arg(long)]
+        history: bool,
+        #[command(flatten)]
+        eyes: Eyes,
+    },
+    /// Print the deadline and who has yet to order, for all to read
+    Remind(Page),
+    /// Print the game's house rules
+    HouseRules(Page),
+    /// Print the notices that are waiting to be passed on to players
+    Notices {
+        #[command(flatten)]
+        page: Page,
+        /// Mark them as passed on
+        #[arg(long)]
+        done: bool,
+    },
+}
+
+pub fn run(command: Command, call: Call) -> Result<Status> {
+    match command {
+        Command::Show { page, eyes, map } => {
+            let desk = call.open(&page.game.name)?.desk;
+            let reader = eyes.reader(&desk, Reader::Spectator)?;
+            map.map(|path| draw(desk.view(&reader), &path))
+                .transpose()?;
+            let doc = desk.front_page(&reader, page.paste.zone(&desk));
+            page.paste
+                .show(call.format, &[doc], json!(desk.overview(&reader)))
+        }
+        Command::Report {
+            game,
+            phase,
+            original,
+            report,
+        } => {
+            let game = call.open(&game.name)?;
+            let mut issue = game.desk.issue(game.phase(phase.as_deref())?)?;
+            if original {
+                let struck = game
+                    .desk
+                    .issues()
+                    .iter()
+                    .find(|it| it.struck && it.from == issue.from);
+                issue = *struck.context("that season has not been corrected")?;
+            }
+            let (published, judged) = game.office.issue(&game.desk, issue)?;
+            report.show(&game, &game.desk, (&published, judged.as_ref()))
+        }
+        Command::Why {
+            game,
+            space,
+            phase,
+            eyes,
+        } => why(call, &game, space, phase, &eyes),
+        Command::Orders {
+            page,
+            power,
+            history,
+            eyes,
+        } => orders(call, &page, power, history, &eyes),
+        Command::Remind(page) => {
+            let desk = call.open(&page.game.name)?.desk;
+            page.paste.show(
+                call.format,
+                &[desk.reminder(page.paste.zone(&desk))?],
+                Value::Null,
+            )
+        }
+        Command::HouseRules(page) => page.paste.show(
+            call.format,
+            &[call.open(&page.game.name)?.desk.house_rules()],
+            Value::Null,
+        ),
+        Command::Notices { page, done } => notices(call, &page, done),
+    }
+}
+
+fn why(
+    call: Call,
+    game: &Named,
+    space: Option<String>,
+    phase: Option<String>,
+    eyes: &Eyes,
+) -> Result<Status> {
+    let game = call.open(&game.name)?;
+    let (desk, phase) = (&game.desk, game.phase(phase.as_deref())?);
+    let (published, judged) = game.office.issue(desk, desk.issue(phase)?)?;
+    let bulletin = desk.bulletin(
+        &published,
+        judged.as_ref(),
+        &eyes.reader(desk, Reader::Spectator)?,
+    )?;
+    let named = bulletin
+        .views()
+        .find(|it| it.last_turn().map(|it| it.phase()) == phase);
+    let view = named
+        .or(bulletin.main_view())
+        .context("the latest news has no results; give a --phase")?;
+    let about = space
+        .map(|it| space_named(desk.notation(), &it))
+        .transpose()?;
+    let why = desk.notation().explain(view, about);
+    let mut doc = Doc::new(&bulletin.title);
+    doc.verbatim(explained(&why, about.is_some()).trim_start());
+    Paste::default().show(call.format, &[doc], json!({ "why": why }))
+}
+
+fn orders(
+    call: Call,
+    page: &Page,
+    power: Option<String>,
+    history: bool,
+    eyes: &Eyes,
+) -> Result<Status> {
+    let game = call.open(&page.game.name)?;
+    let (desk, power) = (&game.desk, power.map(|it| game.power(&it)).transpose()?);
+    let reader = eyes.reader(desk, Reader::Gamesmaster)?;
+    let receipts = desk.orders(&reader, power)?;
+    if !history {
+        let docs: Vec<_> = receipts.iter().map(|it| it.doc(desk.name())).collect();
+        return page
+            .paste
+            .show(call.format, &docs, json!({ "receipts": receipts }));
+    }
+    let messages = desk.messages(&game.office.history(desk.name())?.1, &reader, power);
+    let mut doc = Doc::new(format!("{}: orders as they came", desk.name()));
+    for message in &messages {
+        let when = page.paste.zone(desk).words(message.at);
+        doc.quote(
+            format!(
+                "{}, {when}, from {} by {}:",
+                message.powers, message.by, message.via
+            ),
+            &message.text,
+        );
+    }
+    page.paste
+        .show(call.format, &[doc], json!({ "history": messages }))
+}
+
+fn notices(call: Call, page: &Page, done: bool) -> Result<Status> {
+    let game = call.open(&page.game.name)?;
+    let waiting = game
+        .office
+        .waiting(&game.desk, page.paste.zone(&game.desk))?;
+    let (mut docs, mut facts) = (Vec::new(), Vec::new());
+    for notice in &waiting {
+        let to = match &notice.to {
+            Recipient::Person(person) => person.name(),
+            Recipient::Gamesmaster => "the gamesmaster",
+        };
+        facts.push(json!({ "to": to, "since": notice.since, "subject": notice.doc.title, "text": notice.doc.plain() }));
+        docs.push(Doc {
+            title: format!("To {to}. {}", notice.doc.title),
+            ..notice.doc.clone()
+        });
+    }
+    if docs.is_empty() {
+        docs.push(Doc::new(format!(
+            "{}: no notices are waiting",
+            game.desk.name()
+        )));
+    }
+    page.paste
+        .show(call.format, &docs, json!({ "notices": facts }))?;
+    if done {
+        game.office.mark_delivered(&waiting)?;
+    }
+    Ok(Status::Done)
+}

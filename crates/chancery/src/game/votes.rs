@@ -1,0 +1,100 @@
+//! The ways in which a game ends by agreement.
+
+use anyhow::{Context, Result};
+use chancery_desk::{Command as Ask, Motion, Reader};
+use clap::ValueEnum;
+
+use super::outlet::ReportArgs;
+use super::{Call, Named, NamedPower, Open};
+use crate::Status;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Answer {
+    Yes,
+    No,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Enter a player's proposal of a draw or a concession, with that player's vote for it
+    Propose {
+        #[command(flatten)]
+        by: NamedPower,
+        /// A draw among all the survivors, or among these
+        #[arg(long, value_name = "POWER,...", value_delimiter = ',', num_args = 0..=1, required_unless_present = "concede")]
+        draw: Option<Vec<String>>,
+        /// A concession to this power
+        #[arg(long, value_name = "POWER", conflicts_with = "draw")]
+        concede: Option<String>,
+    },
+    /// Enter a player's vote
+    Vote {
+        #[command(flatten)]
+        by: NamedPower,
+        #[arg(ignore_case = true)]
+        answer: Answer,
+        /// The proposal's number, if several are open
+        #[arg(long, value_name = "NUMBER")]
+        on: Option<u32>,
+    },
+    /// End the game with no result
+    Cancel {
+        #[command(flatten)]
+        game: Named,
+        /// Why, as it is to be printed
+        reason: String,
+    },
+    /// Enter a player's consent to being named as the player of a secret power, after the end
+    Reveal(NamedPower),
+}
+
+impl Open<'_> {
+    /// Prints the final report, if `command` has ended the game.
+    fn decide(&self, command: Ask) -> Result<Status> {
+        let outcome = self.act(command)?;
+        let headline = outcome
+            .entries
+            .iter()
+            .find_map(|it| outcome.desk.headline(it));
+        match outcome.issue() {
+            Some(issue) => ReportArgs::default().show(self, &outcome.desk, issue),
+            None => self
+                .call
+                .say(headline.unwrap_or("The vote is entered.".to_owned())),
+        }
+    }
+}
+
+pub fn run(command: Command, call: Call) -> Result<Status> {
+    match command {
+        Command::Propose { by, draw, concede } => {
+            let (game, power) = call.open_at(&by)?;
+            let motion = match concede {
+                Some(to) => Motion::Concession(game.power(&to)?),
+                None => Motion::Draw(game.powers(&draw.unwrap_or_default())?),
+            };
+            game.decide(Ask::Propose { power, motion })
+        }
+        Command::Vote { by, answer, on } => {
+            let (game, power) = call.open_at(&by)?;
+            let open = game.desk.overview(&Reader::Spectator).proposals;
+            let only = open.first().context("no proposal is open")?.number;
+            let number = on
+                .or((open.len() == 1).then_some(only))
+                .context("several proposals are open; choose one with --on")?;
+            game.decide(Ask::Vote {
+                power,
+                number,
+                yes: answer == Answer::Yes,
+            })
+        }
+        Command::Cancel { game, reason } => call.open(&game.name)?.decide(Ask::Cancel { reason }),
+        Command::Reveal(of) => {
+            let (game, power) = call.open_at(&of)?;
+            game.tell(
+                Ask::Reveal { power },
+                "The end-game report will name its player.",
+            )
+        }
+    }
+}

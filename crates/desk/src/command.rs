@@ -1,0 +1,236 @@
+//! What may be asked of a desk.
+
+use std::collections::BTreeMap;
+
+use chancery_game::{Phase, Ruling, Setup};
+use chancery_judge::Power;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::{Entry, Length, Motion, Person, Settings, Tenure};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Actor {
+    /// May do anything on a player's behalf.
+    Gamesmaster,
+    Person(Person),
+    Clock,
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub by: Actor,
+    /// A phase of the open deadline, as its sender saw it.
+    pub phase: Option<Phase>,
+    /// [`Desk::revision`](crate::Desk::revision), as its sender saw it.
+    pub revision: Option<u32>,
+    pub command: Command,
+}
+
+impl Request {
+    pub fn new(by: Actor, command: Command) -> Self {
+        Self {
+            by,
+            phase: None,
+            revision: None,
+            command,
+        }
+    }
+}
+
+/// All that a desk needs from outside.
+#[derive(Clone, Copy, Debug)]
+pub struct Context<'a> {
+    pub now: Timestamp,
+    /// Orders sent up to this time have all arrived, so no later deadline is due yet.
+    pub heard_until: Timestamp,
+    /// The standbys to ask once the game's own list has run out.
+    pub pool: &'a [Person],
+    /// The game's whole history, if [`Command::needs_log`].
+    pub log: &'a [Entry],
+}
+
+impl Context<'_> {
+    pub fn at(now: Timestamp) -> Self {
+        Self {
+            now,
+            heard_until: now,
+            pool: &[],
+            log: &[],
+        }
+    }
+}
+
+/// Where a message of orders is filed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tray {
+    #[default]
+    Orders,
+    /// Used only if the player misses again. A called standby's own orders always go here.
+    Standby,
+    /// Used once, against a future miss.
+    Sealed,
+    /// Used in every season of moves, for the units that have no other order.
+    Perpetual,
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Each group in `preferences` is a tie.
+    Join {
+        person: Person,
+        preferences: Vec<Vec<Power>>,
+    },
+    Leave {
+        person: Person,
+    },
+    /// Starts now. These seats are given by hand, public powers first, and the rest are dealt.
+    Start {
+        seats: Vec<(Person, Vec<Power>)>,
+    },
+    Configure(Box<Settings>),
+
+    /// With no `power`, the text names each. With `replace`, it is the whole set.
+    Submit {
+        power: Option<Power>,
+        tray: Tray,
+        text: String,
+        via: String,
+        replace: bool,
+    },
+    /// Sealed orders that are guidance for somebody else.
+    NameDeputy {
+        power: Power,
+        deputy: Person,
+        guidance: String,
+    },
+    Ready {
+        power: Power,
+        ready: bool,
+    },
+    AskSeparation {
+        power: Power,
+        asked: bool,
+    },
+    /// Files `orders`, if there are any, and prints `ruling` with the results.
+    Rule {
+        ruling: String,
+        orders: Option<(Power, String)>,
+    },
+    Judge {
+        force: bool,
+    },
+    Correct(Box<Correction>),
+
+    /// Does whatever the time calls for.
+    Tick,
+    ExtendBy(Length),
+    SetDeadline(Timestamp),
+    Pause,
+    Resume,
+    BookAbsence {
+        power: Power,
+        from: Timestamp,
+        to: Timestamp,
+    },
+
+    Seat {
+        power: Power,
+        person: Person,
+    },
+    Resign {
+        power: Power,
+    },
+    NameSubstitute {
+        power: Power,
+        person: Option<Person>,
+    },
+    ListStandbys(Vec<Person>),
+    Volunteer {
+        person: Person,
+    },
+    StrikeMiss {
+        power: Power,
+    },
+    DeclareDisorder {
+        power: Power,
+    },
+
+    /// With no `power`, it is from a spectator or the gamesmaster.
+    Press {
+        power: Option<Power>,
+        dateline: Option<String>,
+        signed: Option<bool>,
+        text: String,
+    },
+    CutPress {
+        number: u32,
+        text: String,
+    },
+    /// Withholds it if it has not appeared, and otherwise leaves a mark.
+    WithdrawPress {
+        number: u32,
+    },
+    Letter {
+        from: Power,
+        to: Vec<Power>,
+        text: String,
+    },
+    ShareContact {
+        from: Power,
+        to: Power,
+        details: String,
+    },
+
+    Propose {
+        power: Power,
+        motion: Motion,
+    },
+    Vote {
+        power: Power,
+        number: u32,
+        yes: bool,
+    },
+    Cancel {
+        reason: String,
+    },
+    /// Agrees to the publishing of whose secret power this is, once the game is over.
+    Reveal {
+        power: Power,
+    },
+}
+
+impl Command {
+    pub fn needs_log(&self) -> bool {
+        matches!(self, Self::Correct(_))
+    }
+}
+
+/// What was wrong in a season. Anything left out was right.
+#[derive(Clone, Debug, Default)]
+pub struct Correction {
+    /// The last that was judged, if absent.
+    pub phase: Option<Phase>,
+    /// Printed as the erratum.
+    pub reason: String,
+    /// Under each power's name, the orders as they should have been read.
+    pub orders: Option<String>,
+    /// The position before the season. One at the open phase is set without judging anything.
+    pub position: Option<Setup>,
+    pub rulings: Vec<Ruling>,
+}
+
+/// What is known of one power of an orphaned game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Past {
+    /// The last is its player now, unless that tenure has ended.
+    pub players: Vec<Tenure>,
+    /// By year.
+    pub centers: BTreeMap<u32, usize>,
+    /// The move seasons that it has just missed.
+    pub misses: u32,
+    /// Who has been asked for orders.
+    pub standby: Option<Person>,
+}

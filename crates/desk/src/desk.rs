@@ -1,0 +1,258 @@
+//! One game at the desk.
+
+use std::sync::Arc;
+
+use chancery_game::{Game, Phase, Preset, Rulebook, Ruling, Variant};
+use chancery_judge::Power;
+use chancery_notation::Notation;
+
+use crate::berth::{Berth, File};
+use crate::event::{Charter, Entry, Event};
+use crate::procedure::Clerk;
+use crate::{
+    Actor, Context, DeskError, Issue, Notice, Past, Person, Request, Settings, Stage, State,
+};
+
+#[derive(Clone, Debug)]
+pub struct Desk {
+    pub(crate) name: String,
+    pub(crate) notation: Arc<Notation>,
+    pub(crate) state: State,
+    /// What `state` holds, restored.
+    pub(crate) game: Game,
+}
+
+/// An entry for the log, and who is to hear of it.
+#[derive(Clone, Debug)]
+pub struct Recorded {
+    pub entry: Entry,
+    pub notices: Vec<Notice>,
+}
+
+/// How a game begins.
+#[derive(Clone, Debug)]
+pub struct Founding {
+    pub rulebook: Rulebook,
+    pub settings: Settings,
+    pub seed: u64,
+    /// Players seated by hand, each with its powers. The game then starts at once.
+    pub seats: Vec<(Person, Vec<Power>)>,
+    /// Where play begins, if not at the variant's start.
+    pub position: Option<Game>,
+    /// It is in mid-play, so it has no waiting list.
+    pub is_orphan: bool,
+    /// An orphan's seasons so far: the game after each, with its results.
+    pub seasons: Vec<Game>,
+    /// An orphan's powers, each with the text of its orders on file.
+    pub past: Vec<(Power, Past, String)>,
+}
+
+impl Founding {
+    pub fn new(rulebook: Rulebook, settings: Settings, seed: u64) -> Self {
+        Self {
+            rulebook,
+            settings,
+            seed,
+            seats: Vec::new(),
+            position: None,
+            is_orphan: false,
+            seasons: Vec::new(),
+            past: Vec::new(),
+        }
+    }
+}
+
+fn legend(variant: &Variant) -> (Vec<String>, Vec<String>) {
+    let board = variant.board();
+    let spaces = board
+        .spaces()
+        .map(|it| variant.space_names(it).code.clone());
+    let powers = board.powers().map(|it| variant.power_names(it).key.clone());
+    (spaces.collect(), powers.collect())
+}
+
+impl Desk {
+    pub fn open(
+        name: &str,
+        notation: Arc<Notation>,
+        founding: Founding,
+        context: Context,
+    ) -> Result<(Self, Vec<Recorded>), DeskError> {
+        let (variant, rulebook) = (notation.variant(), &founding.rulebook);
+        let start = || Game::new(variant.clone(), rulebook.rules());
+        let (spaces, powers) = legend(variant);
+        let charter = Charter {
+            settings: founding.settings.clone(),
+            preset: rulebook.preset().name().to_owned(),
+            rules_title: rulebook.title().map(str::to_owned),
+            seed: founding.seed,
+            spaces,
+            powers,
+            game: founding.position.clone().unwrap_or_else(start).snapshot(),
+        };
+        let desk = Self::resume(name, notation, State::new(&charter));
+        let entry = Entry {
+            at: context.now,
+            by: Actor::Gamesmaster,
+            event: Event::Opened(Box::new(charter)),
+        };
+        let mut clerk = Clerk::new(desk, Actor::Gamesmaster, context);
+        let notices = Vec::new();
+        clerk.recorded.push(Recorded { entry, notices });
+        clerk.found(founding)?;
+        Ok((clerk.desk, clerk.recorded))
+    }
+
+    /// The desk again, from its stored state.
+    pub fn resume(name: &str, notation: Arc<Notation>, state: State) -> Self {
+        Self {
+            name: name.to_owned(),
+            game: state.game.clone().restore(notation.variant().clone()),
+            notation,
+            state,
+        }
+    }
+
+    /// The desk again, from its history. Nothing is judged, and no lot is drawn.
+    pub fn replay(name: &str, notation: Arc<Notation>, log: &[Entry]) -> Result<Self, DeskError> {
+        let Some(Event::Opened(charter)) = log.first().map(|it| &it.event) else {
+            return Err(DeskError::Damaged(
+                "it does not begin with the game's opening",
+            ));
+        };
+        if legend(notation.variant()) != (charter.spaces.clone(), charter.powers.clone()) {
+            return Err(DeskError::Damaged(
+                "it was not played on this variant's board",
+            ));
+        }
+        let mut state = State::new(charter);
+        for entry in &log[1..] {
+            state.apply(entry, notation.variant())?;
+        }
+        Ok(Self::resume(name, notation, state))
+    }
+
+    /// Carries out a request, and gives what must be added to the log. After an error, nothing has
+    /// changed.
+    pub fn handle(
+        &mut self,
+        request: Request,
+        context: Context,
+    ) -> Result<Vec<Recorded>, DeskError> {
+        let mut clerk = Clerk::new(self.clone(), request.by.clone(), context);
+        clerk.obey(request)?;
+        *self = clerk.desk;
+        Ok(clerk.recorded)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What to store, beside the log. It holds every secret.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn notation(&self) -> &Notation {
+        &self.notation
+    }
+
+    pub fn variant(&self) -> &Arc<Variant> {
+        self.notation.variant()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.state.settings
+    }
+
+    pub fn rulebook(&self) -> Rulebook {
+        let preset = Preset::named(&self.state.preset).unwrap_or(self.variant().preset());
+        let changes = Ruling::differences(self.game.view().rules(), preset.rules());
+        let rulebook = changes.fold(Rulebook::new(preset), Rulebook::with);
+        rulebook.titled(self.state.rules_title.clone())
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.state.stage
+    }
+
+    /// The phase that is open for orders.
+    pub fn phase(&self) -> Phase {
+        self.state.game.phase()
+    }
+
+    /// It changes with each judging and each correction, and tells nothing else.
+    pub fn revision(&self) -> u32 {
+        self.state.revision
+    }
+
+    /// How many entries its log has.
+    pub fn log_length(&self) -> usize {
+        self.state.length
+    }
+
+    /// Every publication, the oldest first.
+    pub fn issues(&self) -> &[Issue] {
+        &self.state.issues
+    }
+
+    /// The publication with the standing results of `phase`, or else the latest.
+    pub fn issue(&self, phase: Option<Phase>) -> Result<Issue, DeskError> {
+        let mut standing = self.issues().iter().filter(|it| !it.struck);
+        let found = standing.rfind(|it| phase.is_none_or(|phase| it.covers(phase)));
+        found
+            .copied()
+            .ok_or_else(|| DeskError::NotJudged(self.title(phase.unwrap_or(self.phase()))))
+    }
+
+    /// Whether `person` has, or has had, any part in the game.
+    pub fn knows(&self, person: &Person) -> bool {
+        let plays = |it: &Berth| {
+            it.is_run_by(person)
+                || it.standby() == Some(person)
+                || it.tenures.iter().any(|it| it.person == *person)
+        };
+        self.state.berths.iter().any(plays) || self.state.standbys.contains(person)
+    }
+
+    pub(crate) fn title(&self, phase: Phase) -> String {
+        self.variant().calendar().title(phase)
+    }
+
+    pub(crate) fn power_name(&self, power: Power) -> &str {
+        &self.variant().power_names(power).name
+    }
+
+    pub(crate) fn berth(&self, power: Power) -> Result<&Berth, DeskError> {
+        let berth = self
+            .state
+            .berths
+            .iter()
+            .find(|it| it.powers.contains(&power));
+        berth.ok_or_else(|| match self.stage() {
+            Stage::Forming => DeskError::NotStarted,
+            _ => DeskError::Unplayed(self.power_name(power).to_owned()),
+        })
+    }
+
+    pub(crate) fn file(&self, power: Power) -> File {
+        self.state.files.get(&power).cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn is_anonymous(&self) -> bool {
+        self.settings().anonymous || self.variant().seat_plan().is_anonymous()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.stage(), Stage::Ended(_))
+    }
+
+    /// Refuses what would show players' secrets to a gamesmaster who is one of them.
+    pub fn check_gamesmaster_sees_all(&self) -> Result<(), DeskError> {
+        match self.settings().gamesmaster_plays && !self.is_over() {
+            true => Err(DeskError::Withheld),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+use chancery_game::{SeatingError, SetupError};
+use chancery_notation::Problem;
+
+use crate::Person;
+
+/// Why a request was refused. Nothing has changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DeskError {
+    #[error("this is for {sent}, but the game is at {open}")]
+    StalePhase { sent: String, open: String },
+    #[error("the game has been judged or corrected since this was prepared")]
+    StaleRevision,
+    #[error("only the gamesmaster may do that")]
+    NotGamesmaster,
+    #[error("you do not run that power")]
+    NotYours,
+    #[error("the gamesmaster plays in this game, so that is withheld until it ends")]
+    Withheld,
+    #[error("the game has not started")]
+    NotStarted,
+    #[error("the game has already started")]
+    Started,
+    #[error("the game is over")]
+    Over,
+    #[error("this game has no {0}")]
+    NotInThisGame(&'static str),
+    #[error("nobody plays {0}")]
+    Unplayed(String),
+
+    #[error("{0} must be one line of at most {1} characters")]
+    NotOneLine(&'static str, usize),
+    #[error("a message may hold at most {0} KiB")]
+    TooLong(usize),
+    #[error("the text is empty")]
+    Empty,
+    #[error("{0}")]
+    Unreadable(Problem),
+    #[error("no orders were found")]
+    NoOrders,
+    #[error("a power may have at most {0} orders on file for one season")]
+    TooManyOrders(usize),
+
+    #[error("{0} already has a seat in this game, or has had one")]
+    HasSeat(Person),
+    #[error("{0} is not on the waiting list")]
+    NotListed(Person),
+    #[error("in this variant a preference list may not tie")]
+    Tie,
+    #[error("in this variant, give every seat by hand or none")]
+    PartSeating,
+    #[error(transparent)]
+    Seating(#[from] SeatingError),
+    #[error("no standby has been called for {0}")]
+    NoStandby(String),
+    #[error("{0} has no miss to strike")]
+    NoMiss(String),
+    #[error("an anonymous game stays so until it ends")]
+    StaysAnonymous,
+
+    #[error("nobody has ordered for {0}; to judge it all the same, force it")]
+    NobodyOrdered(String),
+    #[error("all the orders for {0} came before the last results; to judge it, name its phase")]
+    NothingNew(String),
+    #[error("the game has no deadline to move; give a date")]
+    NoDeadline,
+    #[error("that time has passed")]
+    InThePast,
+    #[error("an absence must end after it begins, and last at most {0}")]
+    BadAbsence(crate::Length),
+    #[error("the game is not paused")]
+    NotPaused,
+
+    #[error("in this game all press is signed")]
+    PressIsSigned,
+    #[error("in this game press may not use another power's dateline")]
+    ForeignDateline,
+    #[error("a writer may send at most {0} items of press for one deadline")]
+    TooMuchPress(usize),
+    #[error("there is no press numbered {0} that this could be done to")]
+    NoSuchPress(u32),
+    #[error("a letter needs another power to go to")]
+    NoAddressee,
+
+    #[error("only a surviving player who is not in civil disorder has a vote")]
+    NoVote,
+    #[error("{0} is out of the game")]
+    Eliminated(String),
+    #[error("in this game a draw includes all the survivors")]
+    DrawIncludesAll,
+    #[error("a draw needs two players or more")]
+    LoneDraw,
+    #[error("that has already been proposed")]
+    AlreadyProposed,
+    #[error("no proposal numbered {0} is open")]
+    NoSuchProposal(u32),
+
+    #[error("{0} has not been judged here")]
+    NotJudged(String),
+    #[error("the season after {0} has been judged, so by this game's settings it stands")]
+    Stands(String),
+    #[error("a correction needs new orders, a position or a rule")]
+    NothingToCorrect,
+    #[error("the position must be the one at the start of {0}")]
+    WrongPosition(String),
+    #[error("this position is impossible: {0}")]
+    Position(#[from] SetupError),
+
+    #[error("the game's history is damaged: {0}")]
+    Damaged(&'static str),
+}

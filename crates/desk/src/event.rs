@@ -1,0 +1,291 @@
+//! What happens to a game. These are stored for good: a case may be added, and none changed.
+
+use std::collections::BTreeMap;
+
+use chancery_game::{Phase, Snapshot};
+use chancery_judge::Power;
+use chancery_notation::paper::{Deed, Paper};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::berth::{File, Papers};
+use crate::{Actor, Past, Person, Receipt, Settings, Tray};
+
+/// One line of a game's history.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub at: Timestamp,
+    pub by: Actor,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Opened(Box<Charter>),
+    Configured(Box<Settings>),
+    Joined(Applicant),
+    Left(Person),
+    /// `lots` holds each number that was drawn.
+    Started {
+        game: Box<Snapshot>,
+        players: Vec<(Power, Person)>,
+        lots: Vec<usize>,
+    },
+    PastRecorded {
+        power: Power,
+        past: Past,
+    },
+    Repositioned(Box<Snapshot>),
+    StandbysListed(Vec<Person>),
+
+    /// `text` is exactly what was sent, and `via` how it came. A paste names each power itself.
+    Submitted {
+        text: String,
+        via: String,
+        pasted: bool,
+        tray: Tray,
+        filings: Vec<Filing>,
+    },
+    /// A correction made the orders on file worth another look.
+    Rechecked(Box<Filing>),
+    Readied {
+        power: Power,
+        ready: bool,
+    },
+    SeparationAsked {
+        power: Power,
+        asked: bool,
+    },
+    Judged(Box<Sitting>),
+    Published(Box<Publication>),
+
+    Scheduled {
+        deadline: Option<Timestamp>,
+        cause: Cause,
+    },
+    Paused,
+    AbsenceBooked {
+        power: Power,
+        from: Timestamp,
+        to: Timestamp,
+    },
+    Reminded {
+        powers: Vec<Power>,
+    },
+    LastCall {
+        powers: Vec<Power>,
+        until: Timestamp,
+    },
+    Held(Hold),
+
+    PressSent(Press),
+    PressCut {
+        number: u32,
+        text: String,
+    },
+    PressWithdrawn {
+        number: u32,
+    },
+    /// `people` are those who ran the powers then, so that no later player reads it.
+    LetterSent {
+        from: Power,
+        to: Vec<Power>,
+        people: Vec<Person>,
+        text: String,
+    },
+    ContactOffered(Contact),
+
+    Voted {
+        power: Power,
+        number: u32,
+        yes: bool,
+    },
+    Ended(Ending),
+    Revealed {
+        power: Power,
+    },
+
+    /// It is also printed with the next results.
+    News(News),
+}
+
+/// All that is fixed when a game is opened, but for its variant's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Charter {
+    pub settings: Settings,
+    pub preset: String,
+    pub rules_title: Option<String>,
+    /// Every lot follows from it, so it is secret.
+    pub seed: u64,
+    /// What the numbers of the spaces and the powers stand for.
+    pub spaces: Vec<String>,
+    pub powers: Vec<String>,
+    pub game: Snapshot,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Applicant {
+    pub person: Person,
+    pub preferences: Vec<Vec<Power>>,
+}
+
+/// One power's file after a message, and what its sender was told.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Filing {
+    pub power: Power,
+    pub file: File,
+    /// Whose orders they are, if that player has a name.
+    pub author: Option<Person>,
+    pub receipt: Receipt,
+}
+
+/// The orders by which one power is judged.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hand {
+    pub papers: Papers,
+    /// Perpetual or sealed orders, for the units that have no other.
+    #[serde(default, skip_serializing_if = "Paper::is_empty")]
+    pub fallback: Paper,
+}
+
+/// The judging of one deadline.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sitting {
+    pub before: Snapshot,
+    pub deeds: Vec<Deed>,
+    /// The phases that shared the deadline.
+    pub round: Vec<Phase>,
+    pub hands: BTreeMap<Power, Hand>,
+    /// The game after each phase that was judged, with its results.
+    pub seasons: Vec<Snapshot>,
+}
+
+/// All that goes out together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Publication {
+    /// Where its [`Event::Judged`] is in the log, if it has results.
+    pub judged: Option<usize>,
+    pub news: Vec<News>,
+    pub press: Vec<Press>,
+    pub next: Vec<Phase>,
+    pub deadline: Option<Timestamp>,
+    pub ending: Option<Ending>,
+}
+
+/// Why a deadline was set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    NewSeason,
+    Gamesmaster,
+    Resumed,
+    Absence,
+    /// The deadline was noticed late.
+    Grace,
+}
+
+/// Why a season whose deadline has passed is not judged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    Gamesmaster,
+    FullSet,
+    Deputies(Vec<Power>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Press {
+    pub number: u32,
+    /// Who wrote it. This is published only if it is `signed`.
+    pub author: Author,
+    pub signed: bool,
+    pub dateline: Option<String>,
+    pub text: String,
+    /// The gamesmaster has shortened it.
+    pub cut: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Author {
+    Power(Power),
+    Spectator(Person),
+    Gamesmaster,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contact {
+    pub from: Person,
+    pub to: Person,
+    pub details: String,
+}
+
+/// A seat is named by its first public power.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Motion {
+    /// With no seats named, it includes all who survive until the vote is counted.
+    Draw(Vec<Power>),
+    Concession(Power),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// The winner's public powers, and the secret ones that the win needed.
+    Win(Vec<Power>),
+    Concession(Power),
+    Draw(Vec<Power>),
+    /// The last year was played, and these seats survived it.
+    LastYear(Vec<Power>),
+    Cancelled(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum News {
+    Of(Power, Turnover),
+    Separated,
+    Ruling(String),
+    Erratum {
+        phase: Phase,
+        reason: String,
+    },
+    SettingsChanged(Vec<(String, String)>),
+    Proposed {
+        number: u32,
+        motion: Motion,
+    },
+    VoteCounted {
+        number: u32,
+        motion: Motion,
+        passed: bool,
+    },
+}
+
+/// News of one power.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Turnover {
+    /// No orders came. It `counts` towards losing the seat if they were moves.
+    Missed {
+        counts: bool,
+    },
+    MissStruck,
+    SealedUsed,
+    Proxied {
+        unit: String,
+        to: Power,
+    },
+    /// With nobody, none was free or none is sought.
+    StandbyCalled(Option<Person>),
+    /// Its player has ordered again, so this standby's orders are dropped.
+    Returned(Option<Person>),
+    StandbySeated(Person),
+    Seated(Person),
+    Resigned,
+    Substitute(Option<Person>),
+    SubstituteSeated(Person),
+    Disorder,
+}

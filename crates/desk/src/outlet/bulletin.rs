@@ -1,0 +1,271 @@
+//! What goes out after a deadline: results, notes, press and the next deadline.
+
+use chancery_game::{Game, Phase, View};
+use chancery_judge::{PhaseKind, Unit};
+use chancery_notation::{SavedGame, Style};
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{Doc, Reader};
+use crate::event::{Author, News, Press};
+use crate::{Desk, DeskError, Entry, Event, Zone};
+
+#[derive(Clone, Debug)]
+pub struct Bulletin<'a> {
+    desk: &'a Desk,
+    reader: Reader,
+    seasons: Vec<Game>,
+    pub title: String,
+    /// A correction has taken its place.
+    pub struck: bool,
+    pub errata: Vec<String>,
+    pub notes: Vec<String>,
+    pub press: Vec<PressItem>,
+    pub next: Vec<Phase>,
+    pub deadline: Option<Timestamp>,
+    pub ending: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct PressItem {
+    /// The gamesmaster needs it to withdraw the item. It would tell others what was withheld.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub number: Option<u32>,
+    pub dateline: Option<String>,
+    pub signature: Option<String>,
+    pub text: String,
+}
+
+impl PressItem {
+    /// `Paris, signed by France:`
+    pub fn head(&self) -> String {
+        let number = self.number.map(|it| format!("{it}. ")).unwrap_or_default();
+        match (&self.dateline, &self.signature) {
+            (Some(dateline), Some(signature)) => {
+                format!("{number}{dateline}, signed by {signature}:")
+            }
+            (Some(dateline), None) => format!("{number}{dateline}, unsigned:"),
+            (None, Some(signature)) => format!("{number}Signed by {signature}:"),
+            (None, None) => format!("{number}Unsigned:"),
+        }
+    }
+}
+
+impl Desk {
+    /// `published` and `judged` are the entries that an [`Issue`](crate::Issue) points at.
+    pub fn bulletin(
+        &self,
+        published: &Entry,
+        judged: Option<&Entry>,
+        reader: &Reader,
+    ) -> Result<Bulletin<'_>, DeskError> {
+        let misplaced = DeskError::Damaged("a season's results are not where they should be");
+        let (Event::Published(publication), seasons) =
+            (&published.event, judged.map(|it| &it.event))
+        else {
+            return Err(misplaced);
+        };
+        let seasons = match seasons {
+            Some(Event::Judged(sitting)) => &sitting.seasons[..],
+            Some(_) => return Err(misplaced),
+            None => &[],
+        };
+        let phases: Vec<_> = seasons.iter().filter_map(|it| it.judged()).collect();
+        let issue = self
+            .issues()
+            .iter()
+            .rposition(|it| it.judged == publication.judged);
+        let is_latest =
+            issue == self.issues().len().checked_sub(1) && publication.next == self.round();
+        let words = |errata: bool| {
+            let news = publication
+                .news
+                .iter()
+                .filter(|it| matches!(it, News::Erratum { .. }) == errata);
+            news.filter_map(|it| self.news_words(it, reader)).collect()
+        };
+        let subject = if phases.is_empty() {
+            "news".to_owned()
+        } else {
+            self.titles(&phases)
+        };
+        Ok(Bulletin {
+            desk: self,
+            reader: reader.clone(),
+            seasons: seasons
+                .iter()
+                .map(|it| it.clone().restore(self.variant().clone()))
+                .collect(),
+            title: format!("{}: {subject}", self.name),
+            struck: issue.is_some_and(|it| self.issues()[it].struck),
+            errata: words(true),
+            notes: words(false),
+            press: publication
+                .press
+                .iter()
+                .map(|it| self.press_item(it, reader))
+                .collect(),
+            next: publication.next.clone(),
+            deadline: if is_latest {
+                self.deadline()
+            } else {
+                publication.deadline
+            },
+            ending: publication.ending.as_ref().map(|it| self.ending_words(it)),
+        })
+    }
+
+    /// The standing results of every season, in the format that other programs read.
+    pub fn saved_game(&self, log: &[Entry], reader: &Reader) -> Result<SavedGame, DeskError> {
+        let entry = |number: usize| {
+            log.get(number)
+                .ok_or(DeskError::Damaged("an entry is missing"))
+        };
+        let mut bulletins = Vec::new();
+        for issue in self.issues().iter().filter(|it| !it.struck) {
+            bulletins.push(self.bulletin(
+                entry(issue.published)?,
+                issue.judged.map(entry).transpose()?,
+                reader,
+            )?);
+        }
+        let seasons = bulletins.iter().flat_map(Bulletin::views);
+        Ok(SavedGame::of(
+            &self.notation,
+            &self.name,
+            seasons,
+            self.view(reader),
+        ))
+    }
+
+    /// The open deadline, unless the game is paused.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        self.state
+            .clock
+            .deadline
+            .filter(|_| !self.state.clock.paused)
+    }
+
+    pub(super) fn author_words(&self, author: &Author) -> String {
+        match author {
+            Author::Power(power) => self.power_name(*power).to_owned(),
+            Author::Spectator(person) => format!("the spectator {person}"),
+            Author::Gamesmaster => "the gamesmaster".to_owned(),
+        }
+    }
+
+    pub(super) fn press_item(&self, press: &Press, reader: &Reader) -> PressItem {
+        let number = (*reader == Reader::Gamesmaster).then_some(press.number);
+        if self.state.withdrawn.contains(&press.number) {
+            let text = "(The gamesmaster has withdrawn this item.)".to_owned();
+            return PressItem {
+                number,
+                dateline: None,
+                signature: None,
+                text,
+            };
+        }
+        let cut = if press.cut {
+            "\n(Cut by the gamesmaster.)"
+        } else {
+            ""
+        };
+        PressItem {
+            number,
+            dateline: press.dateline.clone(),
+            signature: press.signed.then(|| self.author_words(&press.author)),
+            text: format!("{}{cut}", press.text),
+        }
+    }
+
+    /// `Orders for Fall 1901 are due by Friday 8 January 2027, 18:00 UTC.`
+    pub(super) fn deadline_words(
+        &self,
+        phases: &[Phase],
+        deadline: Option<Timestamp>,
+        zone: &Zone,
+    ) -> String {
+        match deadline {
+            Some(deadline) => format!(
+                "Orders for {} are due by {}.",
+                self.titles(phases),
+                zone.words(deadline)
+            ),
+            None => format!("Orders are now due for {}.", self.titles(phases)),
+        }
+    }
+}
+
+impl Bulletin<'_> {
+    /// The game after each phase that was judged.
+    pub fn views(&self) -> impl DoubleEndedIterator<Item = View<'_>> {
+        self.seasons
+            .iter()
+            .map(|it| self.desk.view_of(it, &self.reader))
+    }
+
+    /// The season to draw: the moves, or else the last.
+    pub fn main_view(&self) -> Option<View<'_>> {
+        let is_moves = |it: &View| {
+            it.last_turn()
+                .is_some_and(|it| it.phase().kind() == PhaseKind::Movement)
+        };
+        self.views().find(is_moves).or(self.views().next_back())
+    }
+
+    /// How each retreat that is still to be ordered would change the centre chart.
+    pub fn prospects(&self) -> Vec<String> {
+        let pending = |it: &View| it.chart().is_some_and(|chart| chart.provisional);
+        let Some(view) = self.views().next_back().filter(pending) else {
+            return Vec::new();
+        };
+        let (desk, board) = (self.desk, view.variant().board());
+        let mut position = view.position().clone();
+        position.capture_centers(board);
+        let prospect = |unit: Unit| {
+            let (name, who) = (desk.power_name(unit.power), desk.notation.unit(unit));
+            let open = view.position().retreats_from(unit.space());
+            let prizes = open.filter(|it| {
+                board.is_center(it.space) && position.owner(it.space) != Some(unit.power)
+            });
+            let gains = prizes.map(|to| {
+                let loser = position
+                    .owner(to.space)
+                    .map(|it| format!(", and {} loses it", desk.power_name(it)));
+                format!(
+                    "If {who} retreats to {}, {name} gains that centre{}.",
+                    desk.notation.place(to),
+                    loser.unwrap_or_default()
+                )
+            });
+            let lost =
+                format!("If {who} is disbanded, {name} has one more build, or one removal fewer.");
+            Vec::from_iter(gains.chain([lost]))
+        };
+        view.position().dislodged().flat_map(prospect).collect()
+    }
+
+    pub fn doc(&self, style: Style, zone: &Zone) -> Doc {
+        let (desk, mut doc) = (self.desk, Doc::new(&self.title));
+        if self.struck {
+            doc.text("These results have since been corrected.");
+        }
+        self.errata.iter().for_each(|it| doc.text(it));
+        for view in self.views() {
+            doc.verbatim(&desk.notation.results_of(view, style));
+        }
+        doc.list(Some("The retreats may change the chart"), self.prospects());
+        doc.list(Some("Notes"), self.notes.clone());
+        if !self.press.is_empty() {
+            doc.heading("Press");
+        }
+        for item in &self.press {
+            doc.quote(item.head(), &item.text);
+        }
+        doc.text(match &self.ending {
+            Some(ending) => format!("The game is over. {ending}"),
+            None => desk.deadline_words(&self.next, self.deadline, zone),
+        });
+        doc
+    }
+}

@@ -1,0 +1,122 @@
+//! The end-game report.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Doc, Reader};
+use crate::{Desk, Stage, Tenure};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct EndGame {
+    pub name: String,
+    pub variant: String,
+    pub result: String,
+    pub powers: Vec<Career>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Career {
+    pub power: String,
+    /// Each with when they played. Empty for a secret power that stays secret.
+    pub players: Vec<String>,
+    /// By year.
+    pub centers: BTreeMap<u32, usize>,
+    pub eliminated: Option<u32>,
+}
+
+impl Desk {
+    /// Nothing, until the game is over.
+    pub fn end_game(&self, reader: &Reader) -> Option<EndGame> {
+        let Stage::Ended(ending) = self.stage() else {
+            return None;
+        };
+        let tenure = |it: &Tenure| match it.to {
+            Some(to) => format!(
+                "{}, from {} until {}",
+                it.person,
+                self.title(it.from),
+                self.title(to)
+            ),
+            None => format!("{}, from {}", it.person, self.title(it.from)),
+        };
+        let career = |power: chancery_judge::Power| {
+            let berth = self
+                .berth(power)
+                .ok()
+                .filter(|it| self.may_name(reader, it));
+            let counts = self.state.counts.iter();
+            let centers: BTreeMap<_, _> = counts
+                .filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)))
+                .collect();
+            Career {
+                power: self.power_name(power).to_owned(),
+                players: berth
+                    .iter()
+                    .flat_map(|it| &it.tenures)
+                    .map(tenure)
+                    .collect(),
+                eliminated: centers
+                    .iter()
+                    .rev()
+                    .take_while(|it| *it.1 == 0)
+                    .last()
+                    .map(|it| *it.0),
+                centers,
+            }
+        };
+        Some(EndGame {
+            name: self.name.clone(),
+            variant: self.variant().title().to_owned(),
+            result: self.ending_words(ending),
+            powers: self.variant().board().played_powers().map(career).collect(),
+        })
+    }
+}
+
+impl EndGame {
+    pub fn doc(&self) -> Doc {
+        let mut doc = Doc::new(format!("{}: end-game report", self.name));
+        doc.text(format!("{}. {}", self.variant, self.result));
+        let mut years: Vec<_> = self
+            .powers
+            .iter()
+            .flat_map(|it| it.centers.keys().copied())
+            .collect();
+        years.sort_unstable();
+        years.dedup();
+        for years in years.chunks(15) {
+            let head = [String::new()]
+                .into_iter()
+                .chain(years.iter().map(|it| format!("{:02}", it % 100)));
+            let row = |career: &Career| {
+                let count = |year| {
+                    career
+                        .centers
+                        .get(year)
+                        .map_or(" ?".to_owned(), |it| format!("{it:2}"))
+                };
+                Vec::from_iter(
+                    [career.power.clone()]
+                        .into_iter()
+                        .chain(years.iter().map(count)),
+                )
+            };
+            doc.table(&Vec::from_iter(
+                [head.collect()]
+                    .into_iter()
+                    .chain(self.powers.iter().map(row)),
+            ));
+        }
+        let story = |career: &Career| {
+            let out = career.eliminated.map(|it| format!("out in {it}"));
+            let parts: Vec<_> = career.players.iter().cloned().chain(out).collect();
+            (!parts.is_empty()).then(|| format!("{}: {}.", career.power, parts.join("; ")))
+        };
+        doc.list(
+            Some("Who played"),
+            self.powers.iter().filter_map(story).collect(),
+        );
+        doc
+    }
+}

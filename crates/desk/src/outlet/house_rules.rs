@@ -1,0 +1,201 @@
+//! A game's house rules, in sentences made from its settings.
+
+use chancery_notation::{count, rules_page};
+
+use super::Doc;
+use crate::Desk;
+use crate::settings::*;
+
+fn either(condition: bool, yes: &str, no: &str) -> String {
+    if condition { yes } else { no }.to_owned()
+}
+
+impl Desk {
+    pub fn house_rules(&self) -> Doc {
+        let (settings, variant) = (self.settings(), self.variant());
+        let mut doc = Doc::new(format!("{}: house rules", self.name));
+        doc.text(format!(
+            "The variant is {}, by {}.",
+            variant.title(),
+            variant.designer().trim_end_matches('.')
+        ));
+        let letters = settings.letters && variant.seat_plan().allows_letters();
+        for (heading, mut sentences) in [
+            ("Players", players(settings, self.is_anonymous())),
+            ("Orders", orders(settings)),
+            ("Deadlines", deadlines(settings)),
+            ("Missed turns", misses(settings)),
+            ("Press", press(settings, letters)),
+            ("The end", ending(settings)),
+        ] {
+            sentences.retain(|it| !it.is_empty());
+            doc.list(Some(heading), sentences);
+        }
+        doc.verbatim(&rules_page(&self.rulebook()));
+        doc
+    }
+}
+
+fn players(settings: &Settings, anonymous: bool) -> Vec<String> {
+    vec![
+        either(
+            settings.seating == Seating::Preference,
+            "Powers go by preference list, and by lot where lists clash.",
+            "Powers go by lot.",
+        ),
+        either(
+            anonymous,
+            "No player is named until the game ends.",
+            "The players are named.",
+        ),
+        either(
+            settings.gamesmaster_plays,
+            "The gamesmaster plays, and sees no other player's orders or letters.",
+            "",
+        ),
+        "A substitute becomes the player of record after two game years.".to_owned(),
+    ]
+}
+
+fn orders(settings: &Settings) -> Vec<String> {
+    let seasons = match settings.seasons {
+        Seasons::Five => "Moves, retreats and adjustments each have a deadline of their own.",
+        Seasons::Three => {
+            "Retreats are sent with the orders of the next season, which may depend on them."
+        }
+        Seasons::Two => {
+            "Retreats and adjustments are sent with the next moves, which may depend on them."
+        }
+        Seasons::British => {
+            "Retreats, builds and removals are sent in order of preference with the moves before them. A removal names its unit by where it began the turn."
+        }
+    };
+    let rides = matches!(settings.seasons, Seasons::Three | Seasons::Two);
+    let separation = format!(
+        "It takes {} to separate the seasons.",
+        count(settings.separation_requests, "request")
+    );
+    vec![
+        seasons.to_owned(),
+        either(rides, &separation, ""),
+        either(settings.seasons == Seasons::Two && settings.first_winter_separate, "The first Winter is separate.", ""),
+        "A later order replaces an earlier one for the same unit. Orders count as the receipt shows them.".to_owned(),
+        either(settings.proxies, "A unit may be proxied to another power. Its owner's own order wins.", "Units may not be proxied."),
+        either(settings.corrections == Corrections::LastSeason, "A mistake stands once the next season has been judged.", "The gamesmaster may correct any season, and undo those after it."),
+    ]
+}
+
+fn deadlines(settings: &Settings) -> Vec<String> {
+    let judging = match settings.judging {
+        Judging::Gamesmaster => "A season is judged when the gamesmaster says so.",
+        Judging::AtDeadline => "A season is judged at its deadline.",
+        Judging::WhenReady => {
+            "A season is judged at its deadline, or once all the players say that they are ready."
+        }
+        Judging::WhenComplete => {
+            "A season is judged at its deadline, or once all orders are complete and nobody asks to wait."
+        }
+    };
+    let Some(moves) = settings.moves else {
+        return vec![
+            judging.to_owned(),
+            "The gamesmaster sets any deadlines.".to_owned(),
+        ];
+    };
+    let short = [
+        ("Retreats", settings.retreats),
+        ("Adjustments", settings.adjustments),
+    ]
+    .map(|(what, pace)| {
+        let least = |it: crate::Pace| settings.short_minimum.unwrap_or(it.half());
+        pace.map(|it| {
+            format!(
+                "{what} are due {it}, and at least {} after the last results.",
+                least(it)
+            )
+        })
+        .unwrap_or_default()
+    });
+    let least = settings.minimum.unwrap_or(moves.half());
+    let insurance = settings.insurance.map(|it| {
+        format!("A player with no orders at the deadline gets a last call, and {it} more.")
+    });
+    let mut sentences = vec![format!(
+        "Moves are due {moves} ({}), and at least {least} after the last results.",
+        settings.time_zone
+    )];
+    sentences.extend(short);
+    sentences.extend([
+        judging.to_owned(),
+        either(settings.first_season_waits, "The first moves wait for a full set of orders.", ""),
+        insurance.unwrap_or_default(),
+        format!("A deadline that is noticed over an hour late is put off by {}, if any orders are missing.", settings.grace),
+        format!("Deadlines avoid a booked absence of up to {}.", settings.longest_absence),
+    ]);
+    sentences
+}
+
+fn misses(settings: &Settings) -> Vec<String> {
+    let (misses, asking) = (
+        settings.misses_before_standby as usize,
+        settings.seasons_of_asking as usize,
+    );
+    vec![
+        "A power with no orders holds, and waives its builds. Sealed orders are used once instead."
+            .to_owned(),
+        format!(
+            "After {} of moves, a standby is asked for orders. They are used, and the standby takes the seat, if the player misses again.",
+            count(misses, "missed season")
+        ),
+        format!(
+            "After {} of asking in vain, the power is in civil disorder.",
+            count(asking, "season")
+        ),
+        settings
+            .small_power
+            .map(|it| {
+                format!(
+                    "After the third year, no standby is sought for {} or fewer.",
+                    count(it, "centre")
+                )
+            })
+            .unwrap_or_default(),
+        settings
+            .large_power
+            .map(|it| format!("No standby is sought for {} or more.", count(it, "centre")))
+            .unwrap_or_default(),
+    ]
+}
+
+fn press(settings: &Settings, letters: bool) -> Vec<String> {
+    let color = match settings.press {
+        Color::None => "There is no press.",
+        Color::White => "Press is white: it is signed by its true power.",
+        Color::Grey => {
+            "Press is grey: it may be unsigned, but may not use another power's dateline."
+        }
+        Color::Black => "Press is black: it may use any dateline.",
+    };
+    vec![
+        color.to_owned(),
+        either(
+            settings.spectator_press && settings.press != Color::None,
+            "Spectators may write press.",
+            "",
+        ),
+        either(
+            letters,
+            "Players may write to one another in private.",
+            "There are no private letters.",
+        ),
+    ]
+}
+
+fn ending(settings: &Settings) -> Vec<String> {
+    vec![
+        "Any survivor may propose a draw or a concession. It needs the secret votes of all the survivors who are not in civil disorder.".to_owned(),
+        either(settings.draws == Draws::AllSurvivors, "A draw includes all the survivors.", "A draw may leave some survivors out."),
+        either(settings.missing_vote == Vote::No, "A missing vote counts as no.", "A missing vote counts as yes."),
+        settings.last_year.map(|it| format!("If nobody has won by the end of {it}, the survivors draw.")).unwrap_or_default(),
+    ]
+}

@@ -1,0 +1,174 @@
+//! The gamesmaster's notes, in words.
+
+use chancery_judge::Power;
+use chancery_notation::list;
+
+use super::Reader;
+use crate::event::{Cause, Ending, Motion, News, Turnover};
+use crate::{Desk, Entry, Event, Person};
+
+impl Desk {
+    /// One sentence for the gamesmaster, if `entry` is worth one.
+    pub fn headline(&self, entry: &Entry) -> Option<String> {
+        let (reader, zone) = (Reader::Gamesmaster, &self.settings().time_zone);
+        Some(match &entry.event {
+            Event::Started { .. } => "The game has started.".to_owned(),
+            Event::Judged(sitting) => {
+                let phases: Vec<_> = sitting
+                    .seasons
+                    .iter()
+                    .filter_map(|it| it.judged())
+                    .collect();
+                format!("Judged {}.", self.titles(&phases))
+            }
+            Event::Scheduled { deadline, cause } => {
+                let why = if *cause == Cause::Grace {
+                    "The deadline was noticed late. "
+                } else {
+                    ""
+                };
+                format!("{why}The next deadline is {}.", zone.words((*deadline)?))
+            }
+            Event::Reminded { powers } if !powers.is_empty() => {
+                "Reminded those with no orders.".to_owned()
+            }
+            Event::LastCall { until, .. } => {
+                format!("Made a last call, until {}.", zone.words(*until))
+            }
+            Event::Held(_) => format!("Waiting for {}.", self.overview(&reader).waiting?),
+            Event::Ended(ending) => format!("The game is over. {}", self.ending_words(ending)),
+            Event::News(news) => return self.news_words(news, &reader),
+            _ => return None,
+        })
+    }
+
+    /// Nothing, if it is no business of `reader`.
+    pub(super) fn news_words(&self, news: &News, reader: &Reader) -> Option<String> {
+        Some(match news {
+            News::Of(power, turnover) => return self.turnover_words(*power, turnover, reader),
+            News::Separated => {
+                "The seasons were separated by request. Later orders stay on file.".to_owned()
+            }
+            News::Ruling(ruling) => format!("Ruling: {ruling}"),
+            News::Erratum { phase, reason } => {
+                format!("Erratum for {}: {reason}", self.title(*phase))
+            }
+            News::SettingsChanged(changes) => {
+                let changes = changes
+                    .iter()
+                    .map(|(key, value)| format!("{key} to {value}"));
+                format!("The gamesmaster has set {}.", list(changes, "and"))
+            }
+            News::Proposed { number, motion } => {
+                format!(
+                    "Proposal {number} is {}. Votes are due with the next moves.",
+                    self.motion_words(motion)
+                )
+            }
+            News::VoteCounted {
+                number,
+                motion,
+                passed,
+            } => {
+                let outcome = if *passed { "has passed" } else { "has failed" };
+                format!(
+                    "Proposal {number}, {}, {outcome}.",
+                    self.motion_words(motion)
+                )
+            }
+        })
+    }
+
+    fn turnover_words(&self, power: Power, turnover: &Turnover, reader: &Reader) -> Option<String> {
+        let berth = self.berth(power).ok()?;
+        let in_the_dark = self.variant().mechanics().blind && !self.is_over();
+        let is_of_orders = matches!(
+            turnover,
+            Turnover::Missed { counts: false } | Turnover::Proxied { .. }
+        );
+        // A secret power's news is left even out of its own player's results, which get forwarded.
+        let is_told = match berth.secret {
+            true => self.sees_all(reader),
+            false => self.is_privy(reader, berth) || !(in_the_dark && is_of_orders),
+        };
+        if !is_told {
+            return None;
+        }
+        let named = self.may_name(reader, berth);
+        let who = |person: &Person, unnamed: &str| {
+            if named {
+                person.to_string()
+            } else {
+                unnamed.to_owned()
+            }
+        };
+        let (name, seat) = (self.power_name(power), self.seat_name(power));
+        Some(match turnover {
+            Turnover::Missed { .. } => format!("{name}: NMR. No orders were received."),
+            Turnover::MissStruck => format!("{seat}: the gamesmaster has struck the last miss."),
+            Turnover::SealedUsed => {
+                format!("{name}: SOU. Sealed orders were used, and new ones are needed.")
+            }
+            Turnover::Proxied { unit, to } => format!(
+                "{name}: {unit} was ordered by {}, by proxy.",
+                self.power_name(*to)
+            ),
+            Turnover::StandbyCalled(Some(person)) => {
+                format!(
+                    "{seat}: {} is asked to send standby orders for the next moves.",
+                    who(person, "a standby")
+                )
+            }
+            Turnover::StandbyCalled(None) => format!("{seat}: no standby has been found."),
+            Turnover::Returned(Some(_)) => {
+                format!("{seat}: the player is back, so the standby's orders are not used.")
+            }
+            Turnover::Returned(None) => format!("{seat}: the player is back."),
+            Turnover::StandbySeated(person) => {
+                format!(
+                    "{seat}: the standby's orders were used, and {} takes the seat.",
+                    who(person, "the standby")
+                )
+            }
+            Turnover::Seated(person) => {
+                format!("{seat}: {} takes the seat.", who(person, "a new player"))
+            }
+            Turnover::Resigned => format!("{seat}: the player has left the game."),
+            Turnover::Substitute(Some(person)) => {
+                format!("{seat}: {} plays as substitute.", who(person, "somebody"))
+            }
+            Turnover::Substitute(None) => format!("{seat}: the substitute's turn is over."),
+            Turnover::SubstituteSeated(person) => {
+                format!(
+                    "{seat}: {} is now the player of record.",
+                    who(person, "the substitute")
+                )
+            }
+            Turnover::Disorder => format!("{seat} is in civil disorder."),
+        })
+    }
+
+    fn seat_names(&self, seats: &[Power]) -> String {
+        list(seats.iter().map(|&it| self.seat_name(it)), "and")
+    }
+
+    pub(super) fn motion_words(&self, motion: &Motion) -> String {
+        match motion {
+            Motion::Draw(seats) if seats.is_empty() => "a draw among all the survivors".to_owned(),
+            Motion::Draw(seats) => format!("a draw among {}", self.seat_names(seats)),
+            Motion::Concession(to) => format!("a concession to {}", self.seat_name(*to)),
+        }
+    }
+
+    pub(super) fn ending_words(&self, ending: &Ending) -> String {
+        match ending {
+            Ending::Win(powers) => format!("Won by {}.", self.power_names(powers)),
+            Ending::Concession(to) => format!("Conceded to {}.", self.seat_name(*to)),
+            Ending::Draw(seats) => format!("Drawn by {}.", self.seat_names(seats)),
+            Ending::LastYear(seats) => {
+                format!("Drawn after its last year by {}.", self.seat_names(seats))
+            }
+            Ending::Cancelled(reason) => format!("Cancelled: {reason}"),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Who is told of each event, and in what words. The words are made only when they are sent.
+
+use chancery_judge::Power;
+use serde::{Deserialize, Serialize};
+
+use super::{Doc, Reader};
+use crate::berth::Berth;
+use crate::event::{Cause, Filing, News, Turnover};
+use crate::{Desk, DeskError, Entry, Event, Hold, Person, Sealed, Tray, Zone};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Recipient {
+    Person(Person),
+    Gamesmaster,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    pub to: Recipient,
+    /// The power that it concerns. Each of a player's secret powers has notices of its own.
+    pub power: Option<Power>,
+}
+
+fn to(person: &Person, power: Option<Power>) -> Notice {
+    let to = Recipient::Person(person.clone());
+    Notice { to, power }
+}
+
+fn to_players(berth: &Berth) -> impl Iterator<Item = Notice> {
+    berth.players().map(|it| to(it, Some(berth.power())))
+}
+
+impl Desk {
+    /// One notice for each person in the game, about no secret power.
+    fn to_everybody(&self) -> Vec<Notice> {
+        let (mut berths, mut notices) = (Vec::from_iter(&self.state.berths), Vec::<Notice>::new());
+        berths.sort_by_key(|it| it.secret);
+        for berth in berths {
+            for person in berth.players().chain(berth.standby()) {
+                let notice = to(person, (!berth.secret).then(|| berth.power()));
+                if notices.iter().all(|it| it.to != notice.to) {
+                    notices.push(notice);
+                }
+            }
+        }
+        notices
+    }
+
+    pub(crate) fn notices_of(&self, event: &Event) -> Vec<Notice> {
+        let berths =
+            |powers: &[Power]| Vec::from_iter(powers.iter().filter_map(|&it| self.berth(it).ok()));
+        let to_author =
+            |filing: &Filing| filing.author.as_ref().map(|it| to(it, Some(filing.power)));
+        let gamesmaster = Notice {
+            to: Recipient::Gamesmaster,
+            power: None,
+        };
+        match event {
+            Event::Started { .. } => self.state.berths.iter().flat_map(to_players).collect(),
+            Event::Submitted { filings, .. } => filings.iter().filter_map(to_author).collect(),
+            Event::Rechecked(filing) => to_author(filing).into_iter().collect(),
+            Event::Scheduled {
+                cause: Cause::NewSeason,
+                ..
+            } => Vec::new(),
+            Event::Published(_)
+            | Event::Scheduled { .. }
+            | Event::Paused
+            | Event::News(News::Proposed { .. }) => self.to_everybody(),
+            Event::Reminded { powers } | Event::LastCall { powers, .. } => {
+                let called = |berth: &Berth| berth.standby().map(|it| to(it, Some(berth.power())));
+                berths(powers)
+                    .into_iter()
+                    .flat_map(|it| to_players(it).chain(called(it)))
+                    .collect()
+            }
+            Event::Held(Hold::Deputies(powers)) => {
+                let deputy =
+                    |&power: &Power| self.file(power).deputy().map(|it| to(it, Some(power)));
+                powers
+                    .iter()
+                    .filter_map(deputy)
+                    .chain([gamesmaster])
+                    .collect()
+            }
+            Event::Held(Hold::FullSet) => self
+                .missing()
+                .flat_map(to_players)
+                .chain([gamesmaster])
+                .collect(),
+            Event::Held(Hold::Gamesmaster) => vec![gamesmaster],
+            Event::LetterSent { to: powers, .. } => {
+                let readers = |&power: &Power| {
+                    berths(&[power])
+                        .into_iter()
+                        .flat_map(Berth::players)
+                        .map(move |it| to(it, Some(power)))
+                };
+                powers.iter().flat_map(readers).collect()
+            }
+            Event::News(News::Of(power, turnover)) => match turnover {
+                Turnover::StandbyCalled(Some(person))
+                | Turnover::Returned(Some(person))
+                | Turnover::StandbySeated(person)
+                | Turnover::Seated(person)
+                | Turnover::Substitute(Some(person)) => vec![to(person, Some(*power))],
+                Turnover::Missed { counts: true } | Turnover::SealedUsed | Turnover::Disorder => {
+                    berths(&[*power]).into_iter().flat_map(to_players).collect()
+                }
+                _ => Vec::new(),
+            },
+            _ => Vec::new(),
+        }
+    }
+
+    /// A standby's orders are for nobody else, and a gamesmaster who plays reads only their own.
+    pub fn gamesmaster_may_read(&self, notice: &Notice, entry: &Entry) -> bool {
+        let is_standbys = matches!(
+            entry.event,
+            Event::Submitted {
+                tray: Tray::Standby,
+                ..
+            }
+        );
+        notice.to == Recipient::Gamesmaster || (self.sees_all(&Reader::Gamesmaster) && !is_standbys)
+    }
+
+    /// The words of `notice`, which came of `entry`. `judged` is the entry that it points at, if
+    /// it is a publication.
+    pub fn notice(
+        &self,
+        notice: &Notice,
+        entry: &Entry,
+        judged: Option<&Entry>,
+        zone: &Zone,
+    ) -> Result<Doc, DeskError> {
+        let reader = match &notice.to {
+            Recipient::Person(person) => Reader::Person(person.clone()),
+            Recipient::Gamesmaster => Reader::Gamesmaster,
+        };
+        let power = notice
+            .power
+            .map(|it| self.seat_name(it))
+            .unwrap_or_default();
+        let due = self.deadline_words(&self.round(), self.deadline(), zone);
+        let (subject, text) = match &entry.event {
+            Event::Published(_) => {
+                return Ok(self
+                    .bulletin(entry, judged, &reader)?
+                    .doc(self.settings().notation, zone));
+            }
+            Event::Submitted { filings, .. } => {
+                let own = filings.iter().find(|it| Some(it.power) == notice.power);
+                return Ok(own.map(|it| it.receipt.doc(&self.name)).unwrap_or_default());
+            }
+            Event::Rechecked(filing) => {
+                let mut doc = filing.receipt.doc(&self.name);
+                doc.text("The position has been corrected, so these orders were checked again.");
+                return Ok(doc);
+            }
+            Event::LetterSent { .. } => {
+                let letter = self.letter(entry, &reader).ok_or(DeskError::NotYours)?;
+                let mut doc = Doc::new(format!("{}: a letter from {}", self.name, letter.from));
+                doc.quote(format!("{} to {}:", letter.from, letter.to), &letter.text);
+                return Ok(doc);
+            }
+            Event::Started { .. } => ("the game has started", format!("You play {power}. {due}")),
+            Event::Paused => (
+                "paused",
+                "The game is paused, and has no deadline for now.".to_owned(),
+            ),
+            Event::Scheduled { cause, deadline } => {
+                let due = self.deadline_words(&self.round(), *deadline, zone);
+                ("a new deadline", format!("{} {due}", cause_words(*cause)))
+            }
+            Event::Reminded { .. } => (
+                "reminder",
+                format!("No orders have come for {power}. {due}"),
+            ),
+            Event::LastCall { until, .. } => (
+                "last call",
+                format!(
+                    "The deadline has passed with no orders for {power}. They will be taken until {}.",
+                    zone.words(*until)
+                ),
+            ),
+            Event::Held(hold) => ("the deadline has passed", self.hold_words(hold, notice)),
+            Event::News(News::Of(_, turnover)) => turnover_notice(turnover, &power, &due),
+            Event::News(news) => (
+                "a proposal",
+                self.news_words(news, &reader).unwrap_or_default(),
+            ),
+            _ => {
+                return Err(DeskError::Damaged(
+                    "a notice is about an event that has none",
+                ));
+            }
+        };
+        let mut doc = Doc::new(format!("{}: {subject}", self.name));
+        doc.text(text);
+        Ok(doc)
+    }
+
+    fn hold_words(&self, hold: &Hold, notice: &Notice) -> String {
+        let season = self.titles(&self.round());
+        let Some(power) = notice.power else {
+            let awaited = self.overview(&Reader::Gamesmaster).waiting;
+            return format!(
+                "{season} is waiting for {}.",
+                awaited.as_deref().unwrap_or("nothing now")
+            );
+        };
+        let name = self.power_name(power);
+        match (hold, self.file(power).sealed) {
+            (Hold::Deputies(_), Some(Sealed::Deputy { person, guidance }))
+                if notice.to == Recipient::Person(person.clone()) =>
+            {
+                format!(
+                    "{name} has sent no orders for {season}, and named you to send them. The guidance is: {guidance}"
+                )
+            }
+            _ => format!("{season} is waiting for the orders of {name}."),
+        }
+    }
+}
+
+fn cause_words(cause: Cause) -> &'static str {
+    match cause {
+        Cause::NewSeason | Cause::Gamesmaster => "The gamesmaster has moved the deadline.",
+        Cause::Resumed => "The game goes on.",
+        Cause::Absence => "A player will be away.",
+        Cause::Grace => {
+            "The deadline could not be kept on time, so nobody is marked as missing yet."
+        }
+    }
+}
+
+fn turnover_notice(turnover: &Turnover, power: &str, due: &str) -> (&'static str, String) {
+    match turnover {
+        Turnover::StandbyCalled(_) => (
+            "standby orders wanted",
+            format!(
+                "Please send orders for {power}. They are used, and the seat is yours, only if its player sends none. {due}"
+            ),
+        ),
+        Turnover::Returned(_) => (
+            "standby orders not needed",
+            format!("The player of {power} is back. Thank you for standing by."),
+        ),
+        Turnover::Missed { .. } => (
+            "a missed turn",
+            format!("No orders came for {power}. Send the next ones to keep the seat. {due}"),
+        ),
+        Turnover::SealedUsed => (
+            "sealed orders used",
+            format!("The sealed orders of {power} were used. You may leave new ones."),
+        ),
+        Turnover::Disorder => (
+            "civil disorder",
+            format!("{power} is in civil disorder. Orders from you would bring it back."),
+        ),
+        _ => ("your power", format!("You now play {power}. {due}")),
+    }
+}

@@ -1,0 +1,344 @@
+//! A game at a glance.
+
+use chancery_game::Setup;
+use chancery_judge::{PhaseKind, Power};
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{Doc, Reader};
+use crate::berth::Berth;
+use crate::event::Applicant;
+use crate::settings::Judging;
+use crate::{Desk, DeskError, Hold, Person, Stage, Zone};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Overview {
+    pub name: String,
+    pub variant: String,
+    pub rules: String,
+    /// `forming`, `playing` or `ended`.
+    pub stage: &'static str,
+    #[serde(flatten)]
+    pub position: Setup,
+    /// The codes of the phases that share the open deadline.
+    pub seasons: Vec<String>,
+    pub revision: u32,
+    pub deadline: Option<Timestamp>,
+    pub paused: bool,
+    /// What the game is waiting for, where that is more than its deadline.
+    pub waiting: Option<String>,
+    pub ending: Option<String>,
+    pub powers: Vec<Standing>,
+    pub applicants: Vec<String>,
+    pub standbys: Vec<String>,
+    pub proposals: Vec<OpenProposal>,
+    /// The details that other players have shared with the reader.
+    pub contacts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Standing {
+    pub power: String,
+    pub name: String,
+    pub secret: bool,
+    pub player: Option<String>,
+    pub substitute: Option<String>,
+    pub standby: Option<String>,
+    pub centers: usize,
+    pub units: usize,
+    /// Absent if the reader may not know.
+    pub orders: Option<Attendance>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attendance {
+    NotNeeded,
+    Missing,
+    Received,
+    Ready,
+    Disorder,
+}
+
+impl Attendance {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::NotNeeded => "none needed",
+            Self::Missing => "not yet",
+            Self::Received => "received",
+            Self::Ready => "ready",
+            Self::Disorder => "civil disorder",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct OpenProposal {
+    pub number: u32,
+    pub motion: String,
+    /// The votes that the reader may know of, by power.
+    pub votes: Vec<(String, bool)>,
+}
+
+impl Desk {
+    pub fn overview(&self, reader: &Reader) -> Overview {
+        let (state, variant) = (&self.state, self.variant());
+        let is_gamesmaster = *reader == Reader::Gamesmaster;
+        let is_known = |person: &&Person| {
+            is_gamesmaster || !self.is_anonymous() || *reader == Reader::Person((*person).clone())
+        };
+        let applicant = |it: &Applicant| {
+            Some(&it.person)
+                .filter(is_known)
+                .map_or("(unnamed)".to_owned(), ToString::to_string)
+        };
+        let berths = state.berths.iter();
+        let powers = berths.flat_map(|berth| {
+            berth
+                .powers
+                .iter()
+                .map(|&it| self.standing(it, berth, reader))
+        });
+        let proposals = state.proposals.iter().map(|proposal| {
+            let known = proposal
+                .votes
+                .iter()
+                .filter(|it| self.berth(*it.0).is_ok_and(|it| self.is_privy(reader, it)));
+            OpenProposal {
+                number: proposal.number,
+                motion: self.motion_words(&proposal.motion),
+                votes: known
+                    .map(|(&power, &yes)| (self.seat_name(power), yes))
+                    .collect(),
+            }
+        });
+        Overview {
+            name: self.name.clone(),
+            variant: variant.name().to_owned(),
+            rules: state.preset.clone(),
+            stage: match state.stage {
+                Stage::Forming => "forming",
+                Stage::Playing => "playing",
+                Stage::Ended(_) => "ended",
+            },
+            position: Setup::of(self.view(reader)),
+            seasons: self
+                .round()
+                .iter()
+                .map(|&it| variant.calendar().code(it))
+                .collect(),
+            revision: state.revision,
+            deadline: self.deadline(),
+            paused: state.clock.paused,
+            waiting: self.waiting(reader),
+            ending: match &state.stage {
+                Stage::Ended(ending) => Some(self.ending_words(ending)),
+                _ => None,
+            },
+            powers: powers.collect(),
+            applicants: state.applicants.iter().map(applicant).collect(),
+            standbys: state
+                .standbys
+                .iter()
+                .filter(|it| is_gamesmaster || (is_known(it) && !variant.has_secrets()))
+                .map(ToString::to_string)
+                .collect(),
+            proposals: proposals.collect(),
+            contacts: self.contacts(reader),
+        }
+    }
+
+    /// Whether others may know that the berth is late, or has anything to order at all.
+    pub(super) fn attends_in_public(&self, berth: &Berth) -> bool {
+        let mechanics = self.variant().mechanics();
+        let shows_nothing = self.phase().kind() == PhaseKind::Movement && !mechanics.blind;
+        !berth.secret && (shows_nothing || !(mechanics.blind || mechanics.mines))
+    }
+
+    fn standing(&self, power: Power, berth: &Berth, reader: &Reader) -> Standing {
+        let (position, names) = (
+            self.view(reader).position(),
+            self.variant().power_names(power),
+        );
+        let named = |person: Option<&Person>| {
+            person
+                .filter(|_| self.may_name(reader, berth))
+                .map(ToString::to_string)
+        };
+        let round = self.round();
+        let orders = if berth.disorder {
+            Attendance::Disorder
+        } else if !self.is_due(power, &round) {
+            Attendance::NotNeeded
+        } else if self.is_late(berth) && !self.has_ordered(power, &round) {
+            Attendance::Missing
+        } else if berth.ready == Some(true) {
+            Attendance::Ready
+        } else {
+            Attendance::Received
+        };
+        let is_shown =
+            !self.is_over() && (self.is_privy(reader, berth) || self.attends_in_public(berth));
+        Standing {
+            power: names.key.clone(),
+            name: names.name.clone(),
+            secret: berth.secret,
+            player: named(berth.holder()),
+            substitute: named(berth.substitute.as_ref().map(|it| &it.0)),
+            standby: named(berth.standby()),
+            centers: position.centers_of(power).count(),
+            units: position.units_of(power).count()
+                + position.dislodged().filter(|it| it.power == power).count(),
+            orders: is_shown.then_some(orders),
+        }
+    }
+
+    fn waiting(&self, reader: &Reader) -> Option<String> {
+        let (state, zone) = (&self.state, &self.settings().time_zone);
+        let seats = self.variant().seat_plan().players();
+        Some(match (&state.stage, &state.clock.hold) {
+            (Stage::Ended(_), _) => return None,
+            (Stage::Forming, _) if state.applicants.len() >= seats => {
+                "the gamesmaster, to start it".to_owned()
+            }
+            (Stage::Forming, _) => {
+                chancery_notation::count(seats - state.applicants.len(), "more player")
+            }
+            _ if state.clock.paused => "the gamesmaster, to resume it".to_owned(),
+            (_, Some(Hold::Gamesmaster)) => "the gamesmaster, to judge it".to_owned(),
+            (_, Some(Hold::Deputies(powers))) if self.sees_all(reader) => {
+                format!(
+                    "the deputy of {}, or the gamesmaster",
+                    self.power_names(powers)
+                )
+            }
+            (_, Some(Hold::Deputies(_) | Hold::FullSet)) => "a full set of orders".to_owned(),
+            (_, None) if self.sees_all(reader) && self.is_left_to_gamesmaster() => {
+                "the gamesmaster, to judge it".to_owned()
+            }
+            (_, None) => format!("a last call, until {}", zone.words(state.clock.last_call?)),
+        })
+    }
+
+    fn is_left_to_gamesmaster(&self) -> bool {
+        let by_hand = self.settings().judging == Judging::Gamesmaster;
+        by_hand && !self.state.berths.iter().any(|it| self.is_late(it))
+    }
+
+    fn contacts(&self, reader: &Reader) -> Vec<String> {
+        let person = match reader {
+            Reader::Person(person) => Some(person),
+            Reader::Power(power) => self
+                .berth(*power)
+                .ok()
+                .filter(|it| !it.secret)
+                .and_then(Berth::holder),
+            _ => None,
+        };
+        let all = &self.state.contacts;
+        let theirs = all.iter().filter(|it| Some(&it.to) == person);
+        let agreed =
+            theirs.filter(|it| all.iter().any(|own| own.from == it.to && own.to == it.from));
+        agreed
+            .map(|it| format!("{}: {}", it.from, it.details))
+            .collect()
+    }
+
+    /// The overview, with the position, as a page.
+    pub fn front_page(&self, reader: &Reader, zone: &Zone) -> Doc {
+        let (overview, view) = (self.overview(reader), self.view(reader));
+        let mut doc = Doc::new(format!(
+            "{}: {}, {}",
+            self.name,
+            self.variant().title(),
+            self.title(self.phase())
+        ));
+        match (&overview.ending, self.stage()) {
+            (Some(ending), _) => doc.text(format!("The game is over. {ending}")),
+            (None, Stage::Playing) => {
+                doc.text(self.deadline_words(&self.round(), overview.deadline, zone));
+            }
+            _ => {}
+        }
+        overview
+            .waiting
+            .iter()
+            .for_each(|it| doc.text(format!("The game is waiting for {it}.")));
+        doc.list(Some("Waiting list"), overview.applicants);
+        let row = |it: &Standing| {
+            let others = [("substitute", &it.substitute), ("standby", &it.standby)];
+            let others = others.map(|(role, who)| {
+                who.iter()
+                    .map(|it| format!(" ({role}: {it})"))
+                    .collect::<String>()
+            });
+            let player = it
+                .player
+                .clone()
+                .unwrap_or(if it.secret { "(secret)" } else { "-" }.to_owned());
+            let count = |number: usize| {
+                if view.is_fogged() && number == 0 {
+                    "-".to_owned()
+                } else {
+                    number.to_string()
+                }
+            };
+            let orders = it.orders.map_or("", Attendance::words).to_owned();
+            vec![
+                it.name.clone(),
+                player + &others.concat(),
+                count(it.centers),
+                count(it.units),
+                orders,
+            ]
+        };
+        let head = ["power", "player", "centres", "units", "orders"]
+            .map(str::to_owned)
+            .to_vec();
+        if !overview.powers.is_empty() {
+            doc.table(&Vec::from_iter(
+                [head].into_iter().chain(overview.powers.iter().map(row)),
+            ));
+            doc.verbatim(&self.notation.position(view));
+        }
+        let proposal = |it: &OpenProposal| {
+            let votes: String = it
+                .votes
+                .iter()
+                .map(|it| format!(" {} votes {}.", it.0, if it.1 { "yes" } else { "no" }))
+                .collect();
+            format!("Proposal {}: {}.{votes}", it.number, it.motion)
+        };
+        doc.list(
+            Some("Open to a vote"),
+            overview.proposals.iter().map(proposal).collect(),
+        );
+        doc.list(Some("Standbys"), overview.standbys);
+        doc.list(Some("Contacts"), overview.contacts);
+        doc
+    }
+
+    /// The deadline and who has yet to order, for everybody to read.
+    pub fn reminder(&self, zone: &Zone) -> Result<Doc, DeskError> {
+        match self.stage() {
+            Stage::Forming => return Err(DeskError::NotStarted),
+            Stage::Ended(_) => return Err(DeskError::Over),
+            Stage::Playing => {}
+        }
+        let mut doc = Doc::new(format!("{}: reminder", self.name));
+        doc.text(self.deadline_words(&self.round(), self.deadline(), zone));
+        let late = self
+            .state
+            .berths
+            .iter()
+            .filter(|it| self.attends_in_public(it) && self.is_late(it));
+        let late: Vec<_> = late.flat_map(|it| it.powers.clone()).collect();
+        if !late.is_empty() {
+            doc.text(format!(
+                "No orders have come from {}.",
+                self.power_names(&late)
+            ));
+        }
+        Ok(doc)
+    }
+}

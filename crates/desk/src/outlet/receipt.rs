@@ -1,0 +1,235 @@
+//! Tells a player how a message was read, and all that is now on file.
+
+use chancery_judge::Power;
+use chancery_notation::Severity;
+use chancery_notation::paper::{Act, Line, Paper, Review, Submission};
+use serde::{Deserialize, Serialize};
+
+use super::{Doc, Reader};
+use crate::berth::{File, Papers};
+use crate::{Desk, DeskError, Entry, Event, Sealed, Tray};
+
+/// The most problems that one receipt lists.
+const MAX_COMPLAINTS: usize = 50;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    pub power: String,
+    pub problems: Vec<Complaint>,
+    /// The message held no order, so nothing has changed.
+    pub unchanged: bool,
+    pub parts: Vec<ReceiptPart>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReceiptPart {
+    pub title: String,
+    #[serde(flatten)]
+    pub review: Review,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Complaint {
+    /// The text was not understood, and so does not count.
+    pub error: bool,
+    pub line: Option<usize>,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl Receipt {
+    /// Adds the problems of a message. Those of a paste would quote other powers' orders, so each
+    /// power gets only the ones that lie under its own name.
+    pub(crate) fn note(&mut self, text: &str, submission: &Submission, power: Power) {
+        self.unchanged =
+            submission.parts.iter().all(|it| it.power != power) && submission.clears.is_empty();
+        let own = submission
+            .problems
+            .iter()
+            .filter(|it| submission.concerns(it, power));
+        let complaints = own.take(MAX_COMPLAINTS).map(|problem| Complaint {
+            error: problem.severity == Severity::Error,
+            line: problem
+                .span
+                .as_ref()
+                .map(|it| 1 + text[..it.start].matches('\n').count()),
+            message: match &problem.span {
+                Some(span) if !problem.message.starts_with('`') && span.len() < 100 => {
+                    let quoted = Vec::from_iter(text[span.clone()].split_whitespace()).join(" ");
+                    format!("`{quoted}`: {}", problem.message)
+                }
+                _ => problem.message.clone(),
+            },
+            help: problem.help.clone(),
+        });
+        self.problems = complaints.collect();
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(|it| it.error)
+    }
+
+    pub fn doc(&self, game: &str) -> Doc {
+        let mut doc = Doc::new(format!("{game}: orders of {}", self.power));
+        let problems = |error: bool| {
+            let own = self.problems.iter().filter(|it| it.error == error);
+            let words = own.map(|it| {
+                let line = it.line.map(|it| format!("Line {it}: ")).unwrap_or_default();
+                let help = it
+                    .help
+                    .as_ref()
+                    .map(|it| format!("; {it}"))
+                    .unwrap_or_default();
+                format!("{line}{}{help}.", it.message)
+            });
+            words.collect()
+        };
+        doc.list(Some("Not understood"), problems(true));
+        doc.list(Some("Please check"), problems(false));
+        if self.unchanged {
+            doc.text("The message held no order, so nothing has changed.");
+        }
+        for ReceiptPart { title, review } in &self.parts {
+            doc.heading(title);
+            let row = |line: &Line| {
+                let order = "  ".repeat(line.depth) + &line.text;
+                vec![
+                    order,
+                    line.remark
+                        .as_ref()
+                        .map(|it| format!("({it})"))
+                        .unwrap_or_default(),
+                ]
+            };
+            if !review.lines.is_empty() {
+                doc.table(&Vec::from_iter(review.lines.iter().map(row)));
+            }
+            review.missing.iter().for_each(|it| doc.text(it));
+        }
+        if self.parts.is_empty() {
+            doc.text("Nothing is on file.");
+        }
+        doc
+    }
+}
+
+impl Desk {
+    pub(crate) fn review_open(&self, power: Power, papers: &Papers) -> Review {
+        let paper = papers.get(self.phase()).cloned().unwrap_or_default();
+        let view = self.game.view_for(self.viewer_of(power));
+        let mut review = paper.review(&self.notation, view, power, &self.state.deeds);
+        for line in review.lines.iter_mut().filter(|_| self.settings().proxies) {
+            if line
+                .remark
+                .as_ref()
+                .is_some_and(|it| it.ends_with("belongs to another power"))
+            {
+                line.remark =
+                    Some("this counts only if its owner has proxied the unit to you".to_owned());
+            }
+        }
+        review
+    }
+
+    /// What `file` holds, as far as the sender of orders to `tray` may see it.
+    pub(crate) fn receipt(&self, power: Power, tray: Tray, file: &File) -> Receipt {
+        let papers = if tray == Tray::Standby {
+            &file.standby
+        } else {
+            &file.orders
+        };
+        let part = |title: String, review| ReceiptPart { title, review };
+        let ahead =
+            |title: &str, paper: &Paper| part(title.to_owned(), paper.review_ahead(&self.notation));
+        let suffix = if tray == Tray::Standby {
+            ", as standby"
+        } else {
+            ""
+        };
+        let open = self.review_open(power, papers);
+        let open =
+            (open != Review::default()).then(|| part(self.title(self.phase()) + suffix, open));
+        let later = papers.iter().filter(|it| it.0 > self.phase());
+        let mut parts: Vec<_> = open
+            .into_iter()
+            .chain(later.map(|it| ahead(&(self.title(it.0) + suffix), it.1)))
+            .collect();
+        if tray != Tray::Standby {
+            let perpetual = file
+                .perpetual
+                .acts()
+                .iter()
+                .any(|it| matches!(it, Act::Order(_)));
+            parts.extend(
+                perpetual
+                    .then(|| ahead("Perpetual, for units with no other order", &file.perpetual)),
+            );
+            parts.extend(file.sealed.iter().map(|sealed| match sealed {
+                Sealed::Orders(paper) => ahead("Sealed, against a miss", paper),
+                Sealed::Deputy { person, guidance } => {
+                    let missing = vec![format!(
+                        "{person} is to order, with this guidance: {guidance}"
+                    )];
+                    part(
+                        "Sealed, against a miss".to_owned(),
+                        Review {
+                            lines: Vec::new(),
+                            missing,
+                        },
+                    )
+                }
+            }));
+        }
+        Receipt {
+            power: self.power_name(power).to_owned(),
+            parts,
+            ..Receipt::default()
+        }
+    }
+
+    /// What is on file now for each power whose orders `reader` may see.
+    pub fn orders(&self, reader: &Reader, only: Option<Power>) -> Result<Vec<Receipt>, DeskError> {
+        if *reader == Reader::Gamesmaster {
+            self.check_gamesmaster_sees_all()?;
+        }
+        let mut receipts = Vec::new();
+        for berth in &self.state.berths {
+            let stands_by =
+                matches!(reader, Reader::Person(person) if berth.standby() == Some(person));
+            let tray = if stands_by {
+                Tray::Standby
+            } else {
+                Tray::Orders
+            };
+            let powers = berth
+                .powers
+                .iter()
+                .filter(|&&it| only.is_none_or(|only| only == it));
+            let own = powers.filter(|_| stands_by || self.is_privy(reader, berth));
+            receipts.extend(own.map(|&it| self.receipt(it, tray, &self.file(it))));
+        }
+        Ok(receipts)
+    }
+
+    /// The receipts in `entry`, for its sender. A gamesmaster who plays is told only what was wrong.
+    pub fn receipts(&self, entry: &Entry) -> Vec<Receipt> {
+        let Event::Submitted { filings, .. } = &entry.event else {
+            return Vec::new();
+        };
+        let withheld =
+            entry.by == crate::Actor::Gamesmaster && !self.sees_all(&Reader::Gamesmaster);
+        let mut receipts: Vec<_> = filings.iter().map(|it| it.receipt.clone()).collect();
+        for receipt in receipts.iter_mut().filter(|_| withheld) {
+            let missing = vec![DeskError::Withheld.to_string()];
+            let review = Review {
+                lines: Vec::new(),
+                missing,
+            };
+            receipt.parts = vec![ReceiptPart {
+                title: "On file".to_owned(),
+                review,
+            }];
+        }
+        receipts
+    }
+}

@@ -1,0 +1,238 @@
+//! Deadlines, and what happens when they come.
+
+use chancery_judge::{PhaseKind, Power};
+use jiff::Timestamp;
+
+use super::rounds::moves_in;
+use super::{Clerk, Done, require};
+use crate::event::{Cause, Event, Hold};
+use crate::settings::Judging;
+use crate::{Desk, DeskError, Length, Pace, Stage};
+
+/// A deadline that is first noticed later than this has fallen in an outage.
+const OUTAGE: Length = Length::hours(1);
+/// A clock that is looked at only once a day is always late, and must still judge in the end.
+const MAX_GRACES: u32 = 2;
+
+impl Desk {
+    /// The pace of the open deadline, and the least time that players get for it.
+    fn pace(&self) -> Option<(Pace, Length)> {
+        let (settings, round) = (self.settings(), self.round());
+        let adjusts = round.iter().any(|it| it.kind() == PhaseKind::Adjustment);
+        let short = if adjusts {
+            settings.adjustments
+        } else {
+            settings.retreats
+        };
+        let (pace, minimum) = match short.filter(|_| moves_in(&round).is_none()) {
+            Some(short) => (short, settings.short_minimum),
+            None => (settings.moves?, settings.minimum),
+        };
+        Some((pace, minimum.unwrap_or(pace.half())))
+    }
+
+    /// The first moment of the schedule from `earliest` on, when nobody is away.
+    fn slot_from(&self, mut earliest: Timestamp) -> Option<Timestamp> {
+        let (settings, clock, (pace, _)) = (self.settings(), &self.state.clock, self.pace()?);
+        let zone = &settings.time_zone;
+        let started = zone
+            .wall(clock.started?)
+            .with()
+            .second(0)
+            .subsec_nanosecond(0)
+            .build()
+            .ok()?;
+        let anchor = pace.anchor(
+            settings
+                .moves
+                .unwrap_or(pace)
+                .anchor(settings.first_deadline.unwrap_or(started)),
+        );
+        loop {
+            let slot = pace.next(zone, anchor, earliest);
+            match clock
+                .absences
+                .iter()
+                .find(|it| (it.0..it.1).contains(&slot))
+            {
+                Some(absence) => earliest = absence.1,
+                None => return Some(slot),
+            }
+        }
+    }
+
+    fn next_deadline(&self, now: Timestamp) -> Option<Timestamp> {
+        let settings = self.settings();
+        let first = settings
+            .first_deadline
+            .map(|it| settings.time_zone.moment(it));
+        let is_first = self.issues().iter().all(|it| it.judged.is_none());
+        match first.filter(|&it| it > now && is_first) {
+            Some(first) => Some(first),
+            None => self.slot_from(self.pace()?.1.after(now)),
+        }
+    }
+
+    fn reminder_time(&self) -> Option<Timestamp> {
+        let (clock, lead) = (&self.state.clock, self.settings().reminder?);
+        let lead = self.pace().map_or(lead, |it| lead.min(it.0.half()));
+        clock
+            .deadline
+            .filter(|_| !clock.reminded)
+            .map(|it| lead.before(it))
+    }
+
+    /// What the season would wait for, if its deadline were past.
+    fn hold(&self) -> Option<Hold> {
+        let missing = || self.missing().flat_map(|it| &it.powers).copied();
+        let round = self.round_to_judge();
+        let calendar = self.variant().calendar();
+        let opening = match calendar.start().kind() {
+            PhaseKind::Movement => calendar.start(),
+            _ => calendar.after(calendar.start()),
+        };
+        let has_deputy =
+            |&power: &Power| self.file(power).deputy().is_some() && moves_in(&round).is_some();
+        let deputies: Vec<_> = missing().filter(has_deputy).collect();
+        if !deputies.is_empty() {
+            Some(Hold::Deputies(deputies))
+        } else if self.settings().judging == Judging::Gamesmaster {
+            Some(Hold::Gamesmaster)
+        } else {
+            let waits = self.settings().first_season_waits && self.phase() <= opening;
+            (waits && missing().next().is_some()).then_some(Hold::FullSet)
+        }
+    }
+
+    /// When [`Command::Tick`](crate::Command::Tick) next has something to do.
+    pub fn due(&self) -> Option<Timestamp> {
+        let clock = &self.state.clock;
+        if *self.stage() != Stage::Playing || clock.paused {
+            return None;
+        }
+        let answered =
+            clock.last_call.is_some() && clock.hold.is_none() && self.missing().next().is_none();
+        if self.all_are_ready() || answered {
+            return Some(Timestamp::UNIX_EPOCH);
+        }
+        match &clock.hold {
+            Some(_) => self.hold().is_none().then_some(Timestamp::UNIX_EPOCH),
+            None => self.reminder_time().or(clock.last_call).or(clock.deadline),
+        }
+    }
+}
+
+impl Clerk<'_> {
+    pub(super) fn schedule(&mut self, cause: Cause) -> Done {
+        let (deadline, clock) = (
+            self.desk.next_deadline(self.context.now),
+            &self.desk.state.clock,
+        );
+        match deadline.is_some() || clock.deadline.is_some() {
+            true => self.record(Event::Scheduled { deadline, cause }),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn tick(&mut self) -> Done {
+        let (now, desk) = (self.context.now, &self.desk);
+        let Some(due) = desk.due().filter(|&it| it <= now) else {
+            return Ok(());
+        };
+        if desk.all_are_ready() {
+            return self.judge();
+        }
+        let clock = desk.state.clock.clone();
+        let Some(deadline) = clock.last_call.or(clock.deadline) else {
+            return Ok(());
+        };
+        if clock.last_call.is_none() && now < deadline {
+            let late = desk.state.berths.iter().filter(|it| desk.is_late(it));
+            let powers = late.map(|it| it.power()).collect();
+            return self.record(Event::Reminded { powers });
+        }
+        let missing: Vec<_> = desk.missing().map(|it| it.power()).collect();
+        let answered = due == Timestamp::UNIX_EPOCH;
+        if self.context.heard_until < deadline && !answered {
+            return Ok(());
+        }
+        let settings = desk.settings();
+        let unattended =
+            clock.hold.is_none() && !missing.is_empty() && settings.judging != Judging::Gamesmaster;
+        if unattended && now > OUTAGE.after(deadline) && clock.graces < MAX_GRACES {
+            let deadline = Some(settings.grace.after(now));
+            return self.record(Event::Scheduled {
+                deadline,
+                cause: Cause::Grace,
+            });
+        }
+        if let Some(insurance) = settings
+            .insurance
+            .filter(|_| unattended && clock.last_call.is_none())
+        {
+            let until = insurance.after(now);
+            return self.record(Event::LastCall {
+                powers: missing,
+                until,
+            });
+        }
+        match desk.hold() {
+            Some(hold) => self.record(Event::Held(hold)),
+            None => self.judge(),
+        }
+    }
+
+    pub(super) fn extend(&mut self, length: Length) -> Done {
+        let deadline = self
+            .desk
+            .state
+            .clock
+            .deadline
+            .ok_or(DeskError::NoDeadline)?;
+        let from = deadline.max(self.context.now);
+        self.set_deadline(length.after_in(&self.desk.settings().time_zone, from))
+    }
+
+    pub(super) fn set_deadline(&mut self, deadline: Timestamp) -> Done {
+        require(deadline > self.context.now, DeskError::InThePast)?;
+        let (deadline, cause) = (Some(deadline), Cause::Gamesmaster);
+        self.record(Event::Scheduled { deadline, cause })
+    }
+
+    /// The old deadline stands if it still leaves the minimum.
+    pub(super) fn resume(&mut self) -> Done {
+        let (clock, now) = (&self.desk.state.clock, self.context.now);
+        require(clock.paused, DeskError::NotPaused)?;
+        let earliest = self.desk.pace().map_or(now, |it| it.1.after(now));
+        let deadline = clock
+            .deadline
+            .filter(|&it| it >= earliest)
+            .or(self.desk.next_deadline(now));
+        self.record(Event::Scheduled {
+            deadline,
+            cause: Cause::Resumed,
+        })
+    }
+
+    pub(super) fn book_absence(&mut self, power: Power, from: Timestamp, to: Timestamp) -> Done {
+        let longest = self.desk.settings().longest_absence;
+        // An hour is allowed for a change of the clocks.
+        require(
+            from < to && to <= OUTAGE.after(longest.after(from)),
+            DeskError::BadAbsence(longest),
+        )?;
+        require(to > self.context.now, DeskError::InThePast)?;
+        self.record(Event::AbsenceBooked { power, from, to })?;
+        let spoilt = |it: &Timestamp| (from..to).contains(it) && *it > self.context.now;
+        match self.desk.state.clock.deadline.filter(spoilt) {
+            Some(_) => {
+                let deadline = self.desk.slot_from(to).or(Some(to));
+                self.record(Event::Scheduled {
+                    deadline,
+                    cause: Cause::Absence,
+                })
+            }
+            None => Ok(()),
+        }
+    }
+}

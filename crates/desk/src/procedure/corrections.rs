@@ -1,0 +1,210 @@
+//! Judges a season again. The log keeps both versions.
+
+use chancery_game::{Game, Setup, Snapshot};
+use chancery_judge::{Power, Rules};
+use chancery_notation::Severity;
+
+use super::orders::Envelope;
+use super::{Clerk, Done, require};
+use crate::event::{Cause, Ending, Event, Filing, News, Publication, Sitting, Turnover};
+use crate::person::prose;
+use crate::settings::Corrections;
+use crate::{Correction, DeskError, Issue, Stage, Tray};
+
+impl<'a> Clerk<'a> {
+    pub(super) fn correct(&mut self, correction: Correction) -> Done {
+        let Correction {
+            orders,
+            position,
+            rulings,
+            ..
+        } = &correction;
+        require(
+            orders.is_some() || position.is_some() || !rulings.is_empty(),
+            DeskError::NothingToCorrect,
+        )?;
+        let by_agreement = matches!(self.desk.stage(), Stage::Ended(ending) if !matches!(ending, Ending::Win(_) | Ending::LastYear(_)));
+        require(!by_agreement, DeskError::Over)?;
+        let rules = rulings
+            .iter()
+            .fold(self.desk.game.view().rules(), |rules, it| {
+                it.applied_to(rules)
+            });
+        let calendar = self.desk.variant().calendar();
+        let at = position
+            .as_ref()
+            .and_then(|it| calendar.phase(it.phase.as_deref()?));
+        let (phase, reason) = (correction.phase.or(at), prose(&correction.reason)?);
+        if phase == Some(self.desk.phase()) && orders.is_none() && !self.desk.is_over() {
+            let game = self.corrected(&self.desk.state.game, position.as_ref(), rules)?;
+            self.record(Event::Repositioned(Box::new(game.snapshot())))?;
+            self.record(Event::News(News::Erratum {
+                phase: self.desk.phase(),
+                reason,
+            }))?;
+            self.reopen(&[])?;
+            return self.publish(Vec::new());
+        }
+        let mut judged = self
+            .desk
+            .issues()
+            .iter()
+            .filter(|it| !it.struck && it.judged.is_some());
+        let issue = match phase {
+            Some(_) => self.desk.issue(phase)?,
+            None => *judged
+                .clone()
+                .next_back()
+                .ok_or_else(|| DeskError::NotJudged(self.desk.title(self.desk.phase())))?,
+        };
+        let later: Vec<_> = judged
+            .by_ref()
+            .filter(|it| it.from > issue.from)
+            .copied()
+            .collect();
+        let allowed = later.is_empty() || self.desk.settings().corrections == Corrections::Any;
+        require(allowed, DeskError::Stands(self.desk.title(issue.from)))?;
+        self.judge_again(issue, &later, &correction, rules, reason)
+    }
+
+    fn logged(&self, issue: Issue) -> Done<(&'a Sitting, &'a Publication)> {
+        let event = |index: Option<usize>| Some(&self.context.log.get(index?)?.event);
+        match (event(issue.judged), event(Some(issue.published))) {
+            (Some(Event::Judged(sitting)), Some(Event::Published(publication))) => {
+                Ok((sitting, publication))
+            }
+            _ => Err(DeskError::Damaged(
+                "a season's results are not where they should be",
+            )),
+        }
+    }
+
+    /// A typed position says nothing of seats or mines, so those stay as they were.
+    fn corrected(&self, old: &Snapshot, position: Option<&Setup>, rules: Rules) -> Done<Game> {
+        let variant = self.desk.variant();
+        let game = old.clone().under(rules).restore(variant.clone());
+        let Some(position) = position else {
+            return Ok(game);
+        };
+        let mut setup = Setup::of(game.full_view());
+        let is_then = |code: &String| variant.calendar().phase(code) == Some(old.phase());
+        require(
+            position.phase.as_ref().is_none_or(is_then),
+            DeskError::WrongPosition(self.desk.title(old.phase())),
+        )?;
+        setup.units = position.units.clone().or(setup.units);
+        setup.centers = position.centers.clone().or(setup.centers);
+        setup.retreats.clone_from(&position.retreats);
+        if !position.mines.is_empty() {
+            setup.mines.clone_from(&position.mines);
+        }
+        Ok(setup.start(variant.clone(), rules)?)
+    }
+
+    fn judge_again(
+        &mut self,
+        issue: Issue,
+        later: &[Issue],
+        correction: &Correction,
+        rules: Rules,
+        reason: String,
+    ) -> Done {
+        let (sitting, publication) = self.logged(issue)?;
+        require(
+            !sitting.hands.is_empty(),
+            DeskError::NotJudged(self.desk.title(issue.from)),
+        )?;
+        let game = self.corrected(&sitting.before, correction.position.as_ref(), rules)?;
+        let (mut hands, mut ordered) = (sitting.hands.clone(), Vec::new());
+        if let Some(text) = &correction.orders {
+            let (desk, round) = (&self.desk, sitting.round.clone());
+            let submission = Envelope {
+                desk,
+                game: &game,
+                power: None,
+                round,
+            }
+            .read(text)?;
+            let mut errors = submission
+                .problems
+                .into_iter()
+                .filter(|it| it.severity == Severity::Error);
+            errors
+                .next()
+                .map_or(Ok(()), |it| Err(DeskError::Unreadable(it)))?;
+            require(!submission.parts.is_empty(), DeskError::NoOrders)?;
+            for part in submission.parts {
+                hands
+                    .entry(part.power)
+                    .or_default()
+                    .papers
+                    .amend(part.phase, part.paper);
+                ordered.push(part.power);
+            }
+        }
+        let (again, proxied) =
+            self.desk
+                .sit(game, sitting.deeds.clone(), sitting.round.clone(), hands);
+        let undone = later
+            .iter()
+            .map(|&it| self.logged(it).map(|it| it.0))
+            .collect::<Done<Vec<_>>>()?;
+        self.record(Event::Judged(Box::new(again)))?;
+        self.record(Event::News(News::Erratum {
+            phase: issue.from,
+            reason,
+        }))?;
+
+        let mut news = publication.news.clone();
+        let is_redeemed = |power: &Power| ordered.contains(power);
+        for item in &publication.news {
+            if let News::Of(power, Turnover::Missed { counts: true }) = item
+                && is_redeemed(power)
+                && self.desk.berth(*power)?.misses > 0
+            {
+                self.strike_miss(*power)?;
+            }
+        }
+        news.retain(|item| match item {
+            News::Of(power, Turnover::Missed { .. } | Turnover::StandbyCalled(_)) => {
+                !is_redeemed(power)
+            }
+            News::Of(_, Turnover::Proxied { .. }) => false,
+            _ => true,
+        });
+        news.extend(proxied.into_iter().map(|it| News::Of(it.0, it.1)));
+        self.end_if_decided(false)?;
+        self.reopen(&[&[sitting], &undone[..]].concat())?;
+        self.publish_after(news, publication.press.clone())
+    }
+
+    /// Restarts the clock, and checks the orders on file against the new position. Those that
+    /// were used in the `undone` sittings go back on file if their phase is open again.
+    fn reopen(&mut self, undone: &[&Sitting]) -> Done {
+        if self.desk.is_over() {
+            return Ok(());
+        }
+        self.schedule(Cause::NewSeason)?;
+        for power in Vec::from_iter(self.desk.variant().board().played_powers()) {
+            let (mut file, open) = (self.desk.file(power), self.desk.phase());
+            let used = undone.iter().rev().filter_map(|it| it.hands.get(&power));
+            for (phase, paper) in used.flat_map(|it| it.papers.iter()) {
+                let was_judged = undone.iter().any(|it| it.round.contains(&phase));
+                if was_judged && phase >= open && file.orders.get(phase).is_none() {
+                    file.orders.amend(phase, paper.clone());
+                }
+            }
+            if !file.orders.is_empty() {
+                let receipt = self.desk.receipt(power, Tray::Orders, &file);
+                let author = self.desk.berth(power)?.players().last().cloned();
+                self.record(Event::Rechecked(Box::new(Filing {
+                    power,
+                    file,
+                    author,
+                    receipt,
+                })))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,144 @@
+//! Press, which is published, and letters, which are not.
+
+use chancery_judge::Power;
+
+use super::{Clerk, Done, require};
+use crate::event::{Author, Contact, Event, Press};
+use crate::person::{one_line, prose};
+use crate::settings::Color;
+use crate::{Actor, Desk, DeskError};
+
+/// The most items of press from one writer for one deadline.
+const MAX_PRESS: usize = 20;
+
+fn words(text: &str) -> String {
+    let words = text
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty());
+    format!(" {} ", Vec::from_iter(words).join(" ").to_lowercase())
+}
+
+impl Desk {
+    /// Whether `dateline` names the gamesmaster, or a power other than `own` or one of its homes.
+    fn is_foreign(&self, dateline: &str, own: Option<Power>) -> bool {
+        let (variant, dateline) = (self.variant(), words(dateline));
+        let names = |power| {
+            let names = variant.power_names(power);
+            let homes = variant
+                .board()
+                .homes(power)
+                .map(|it| &variant.space_names(it).name);
+            homes
+                .chain(&names.aliases)
+                .chain([&names.name, &names.adjective])
+        };
+        let others = variant
+            .board()
+            .played_powers()
+            .filter(|&it| Some(it) != own);
+        let mut reserved = others
+            .flat_map(names)
+            .map(String::as_str)
+            .chain(["gamesmaster", "GM"]);
+        reserved.any(|name| dateline.contains(&words(name)))
+    }
+}
+
+impl Clerk<'_> {
+    pub(super) fn send_press(
+        &mut self,
+        power: Option<Power>,
+        dateline: Option<String>,
+        signed: Option<bool>,
+        text: &str,
+    ) -> Done {
+        let (settings, state) = (self.desk.settings(), &self.desk.state);
+        let author = match (power, &self.by) {
+            (Some(power), _) => Author::Power(power),
+            (None, Actor::Gamesmaster) => Author::Gamesmaster,
+            (None, Actor::Person(person)) if settings.spectator_press => {
+                Author::Spectator(person.clone())
+            }
+            (None, _) => return Err(DeskError::NotInThisGame("press from spectators")),
+        };
+        let dateline = dateline.map(|it| one_line("a dateline", &it)).transpose()?;
+        let signed = signed.unwrap_or(settings.press == Color::White || dateline.is_none());
+        let foreign = dateline
+            .as_ref()
+            .is_some_and(|it| self.desk.is_foreign(it, power));
+        match settings.press {
+            _ if author == Author::Gamesmaster => {}
+            Color::None => return Err(DeskError::NotInThisGame("press")),
+            Color::White if !signed => return Err(DeskError::PressIsSigned),
+            Color::White | Color::Grey => require(!foreign, DeskError::ForeignDateline)?,
+            Color::Black => {}
+        }
+        let pending = state.press.iter().filter(|it| it.author == author).count();
+        require(pending < MAX_PRESS, DeskError::TooMuchPress(MAX_PRESS))?;
+        self.record(Event::PressSent(Press {
+            number: state.press_sent + 1,
+            author,
+            signed,
+            dateline,
+            text: prose(text)?,
+            cut: false,
+        }))
+    }
+
+    pub(super) fn cut_press(&mut self, number: u32, text: &str) -> Done {
+        let pending = self.desk.state.press.iter().any(|it| it.number == number);
+        require(pending, DeskError::NoSuchPress(number))?;
+        let text = prose(text)?;
+        self.record(Event::PressCut { number, text })
+    }
+
+    pub(super) fn withdraw_press(&mut self, number: u32) -> Done {
+        let state = &self.desk.state;
+        let stands = (1..=state.press_sent).contains(&number) && !state.withdrawn.contains(&number);
+        require(stands, DeskError::NoSuchPress(number))?;
+        self.record(Event::PressWithdrawn { number })
+    }
+
+    fn check_letters(&self) -> Done {
+        let allowed =
+            self.desk.settings().letters && self.desk.variant().seat_plan().allows_letters();
+        require(allowed, DeskError::NotInThisGame("private letters"))
+    }
+
+    pub(super) fn send_letter(&mut self, from: Power, mut to: Vec<Power>, text: &str) -> Done {
+        self.check_letters()?;
+        to.sort_unstable();
+        to.dedup();
+        to.retain(|&it| it != from);
+        require(!to.is_empty(), DeskError::NoAddressee)?;
+        let mut people = Vec::new();
+        for &power in to.iter().chain([&from]) {
+            people.extend(self.desk.berth(power)?.players().cloned());
+        }
+        let text = prose(text)?;
+        self.record(Event::LetterSent {
+            from,
+            to,
+            people,
+            text,
+        })
+    }
+
+    /// The details are passed on only once the other has offered theirs.
+    pub(super) fn share_contact(&mut self, from: Power, to: Power, details: &str) -> Done {
+        self.check_letters()?;
+        let known = |power| {
+            let berth = self.desk.berth(power)?;
+            let named = berth
+                .holder()
+                .filter(|_| !berth.secret && !self.desk.is_anonymous());
+            named
+                .cloned()
+                .ok_or(DeskError::NotInThisGame("known player of that power"))
+        };
+        let (from, to) = (known(from)?, known(to)?);
+        require(from != to, DeskError::NoAddressee)?;
+        let details = one_line("contact details", details)?;
+        self.record(Event::ContactOffered(Contact { from, to, details }))
+    }
+}

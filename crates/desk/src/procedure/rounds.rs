@@ -1,0 +1,147 @@
+//! Which phases share a deadline, and who still owes orders for it.
+
+use chancery_game::Phase;
+use chancery_judge::{PhaseKind, Power};
+
+use crate::berth::{Berth, Papers};
+use crate::settings::{Judging, Seasons};
+use crate::{Desk, Sealed};
+
+pub(super) fn moves_in(round: &[Phase]) -> Option<Phase> {
+    round
+        .iter()
+        .copied()
+        .find(|it| it.kind() == PhaseKind::Movement)
+}
+
+/// Whether `papers` hold the orders that matter in `round`: its moves, if it has any.
+pub(super) fn answer(papers: &Papers, round: &[Phase]) -> bool {
+    match moves_in(round) {
+        Some(moves) => papers.get(moves).is_some(),
+        None => round.iter().any(|&it| papers.get(it).is_some()),
+    }
+}
+
+impl Desk {
+    /// The phases that the settings put on one deadline with `first`.
+    pub(crate) fn combined(&self, first: Phase) -> Vec<Phase> {
+        let calendar = self.variant().calendar();
+        let rides = |phase: Phase, next: Phase| match self.settings().seasons {
+            Seasons::Five => false,
+            Seasons::Three => phase.kind() == PhaseKind::Retreat,
+            Seasons::Two => phase.kind() != PhaseKind::Movement,
+            Seasons::British => next.kind() != PhaseKind::Movement,
+        };
+        let next = |&phase: &Phase| Some(calendar.after(phase)).filter(|&it| rides(phase, it));
+        std::iter::successors(Some(first), next).collect()
+    }
+
+    /// The phases of the open deadline, as far as everybody knows.
+    pub fn round(&self) -> Vec<Phase> {
+        let (mut round, calendar) = (self.combined(self.phase()), self.variant().calendar());
+        let first_year = calendar.after(calendar.start()).year();
+        let is_first_winter =
+            |it: &Phase| it.kind() == PhaseKind::Adjustment && it.year() <= first_year;
+        if let Some(winter) = round.iter().position(is_first_winter)
+            && self.settings().first_winter_separate
+        {
+            round.truncate(winter + 1);
+        }
+        round
+    }
+
+    /// Whether enough players have asked, in secret, for the last phase to have its own deadline.
+    pub(crate) fn is_separated(&self) -> bool {
+        let seats = self.game.full_view().seats().iter();
+        let asks = |power| self.berth(power).is_ok_and(|it| it.asks_separation);
+        let requests = seats.filter(|seat| seat.powers().any(asks)).count();
+        requests >= self.settings().separation_requests && self.can_be_separated()
+    }
+
+    pub(crate) fn can_be_separated(&self) -> bool {
+        self.settings().seasons != Seasons::British && self.round().len() > 1
+    }
+
+    /// The phases that would be judged now.
+    pub(crate) fn round_to_judge(&self) -> Vec<Phase> {
+        let mut round = self.round();
+        round.truncate(round.len() - usize::from(self.is_separated()));
+        round
+    }
+
+    /// Whether `power` has, or may yet have, something to order in `round`.
+    pub(crate) fn is_due(&self, power: Power, round: &[Phase]) -> bool {
+        let view = self.game.full_view();
+        if view.awaits(power) || round.len() == 1 {
+            return view.awaits(power);
+        }
+        let mut position = view.position().clone();
+        if self.phase().kind() == PhaseKind::Retreat {
+            position.capture_centers(view.variant().board());
+        }
+        match moves_in(round) {
+            Some(_) => position.units_of(power).count() + position.centers_of(power).count() > 0,
+            None => position.surplus(power) != 0,
+        }
+    }
+
+    /// Whether orders of the player's own stand ready, sealed ones apart.
+    pub(crate) fn has_ordered(&self, power: Power, round: &[Phase]) -> bool {
+        let file = self.state.files.get(&power);
+        file.is_some_and(|it| answer(&it.orders, round) || !it.perpetual.is_empty())
+    }
+
+    /// Whether the berth still owes orders for the deadline that everybody knows of.
+    pub(crate) fn is_late(&self, berth: &Berth) -> bool {
+        let round = self.round();
+        let owes = |&power: &Power| self.is_due(power, &round) && !self.has_ordered(power, &round);
+        let passes = berth.ready == Some(true) && moves_in(&round).is_none();
+        !berth.disorder && !passes && berth.powers.iter().any(owes)
+    }
+
+    /// The berths that would miss the turn, or need their deputies, if it were judged now.
+    pub(crate) fn missing(&self) -> impl Iterator<Item = &Berth> {
+        let round = self.round_to_judge();
+        let is_covered = move |&power: &Power| {
+            let file = self.file(power);
+            let sealed =
+                matches!(file.sealed, Some(Sealed::Orders(_))) && moves_in(&round).is_some();
+            let relieved =
+                self.berth(power).is_ok_and(|it| it.vacant) && answer(&file.standby, &round);
+            !self.is_due(power, &round) || self.has_ordered(power, &round) || sealed || relieved
+        };
+        let late = self.state.berths.iter().filter(|it| self.is_late(it));
+        late.filter(move |berth| !berth.powers.iter().all(&is_covered))
+    }
+
+    /// Whether every player with something to decide is content to go ahead early.
+    pub(crate) fn all_are_ready(&self) -> bool {
+        let (round, judging) = (self.round(), self.settings().judging);
+        let is_complete = |&power: &Power| {
+            !self.is_due(power, &round)
+                || (self.has_ordered(power, &round) && self.lacks_nothing(power))
+        };
+        let is_ready = |berth: &Berth| {
+            let unsaid =
+                || judging == Judging::WhenComplete && berth.powers.iter().all(is_complete);
+            !self.is_late(berth) && berth.ready.unwrap_or_else(unsaid)
+        };
+        let is_due = |berth: &&Berth| {
+            !berth.disorder && berth.powers.iter().any(|&it| self.is_due(it, &round))
+        };
+        let mut due = self.state.berths.iter().filter(is_due).peekable();
+        // Otherwise perpetual orders could play a game out in a moment.
+        let attended =
+            self.state.heard_anew || self.state.berths.iter().any(|it| it.ready == Some(true));
+        matches!(judging, Judging::WhenReady | Judging::WhenComplete)
+            && attended
+            && due.peek().is_some()
+            && due.all(is_ready)
+    }
+
+    fn lacks_nothing(&self, power: Power) -> bool {
+        let review = self.review_open(power, &self.file(power).orders);
+        let is_wrong = |remark: &String| remark.contains("illegal") || remark.contains("could not");
+        review.missing.is_empty() && !review.lines.iter().flat_map(|it| &it.remark).any(is_wrong)
+    }
+}

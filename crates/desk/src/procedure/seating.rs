@@ -1,0 +1,179 @@
+//! The waiting list, the dealing of powers, and the settings.
+
+use chancery_game::Seat;
+use chancery_judge::Power;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Clerk, Done, require};
+use crate::event::{Applicant, Cause, Event, News};
+use crate::settings::{Seating, Start};
+use crate::{DeskError, Person, Settings, Stage};
+
+/// Draws lots from the game's seed, and keeps each for the log.
+struct Urn {
+    dice: ChaCha8Rng,
+    lots: Vec<usize>,
+}
+
+impl Urn {
+    fn draw(&mut self, among: usize) -> usize {
+        let lot = self.dice.random_range(..among);
+        self.lots.push(lot);
+        lot
+    }
+
+    fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.draw(last + 1));
+        }
+        items
+    }
+}
+
+impl Clerk<'_> {
+    pub(super) fn join(&mut self, person: Person, mut preferences: Vec<Vec<Power>>) -> Done {
+        let plan = self.desk.variant().seat_plan();
+        preferences.retain(|it| !it.is_empty());
+        let ties = preferences.iter().any(|it| it.len() > 1);
+        require(!ties || plan.fixed_seats().is_some(), DeskError::Tie)?;
+        let mut lists = vec![Vec::new(); plan.players()];
+        lists[0] = preferences.concat();
+        plan.deal(&lists, |_| 0)?;
+        let players = plan.players();
+        self.record(Event::Joined(Applicant {
+            person,
+            preferences,
+        }))?;
+        match self.desk.settings().start {
+            Start::WhenFull if self.desk.state.applicants.len() >= players => {
+                self.start(Vec::new())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn leave(&mut self, person: Person) -> Done {
+        let listed = self
+            .desk
+            .state
+            .applicants
+            .iter()
+            .any(|it| it.person == person);
+        require(listed, DeskError::NotListed(person.clone()))?;
+        self.record(Event::Left(person))
+    }
+
+    pub(super) fn start(&mut self, by_hand: Vec<(Person, Vec<Power>)>) -> Done {
+        self.deal(by_hand)?;
+        self.schedule(Cause::NewSeason)
+    }
+
+    /// Seats that nobody has applied for go to players with no name.
+    pub(super) fn deal(&mut self, by_hand: Vec<(Person, Vec<Power>)>) -> Done {
+        let (variant, mut game) = (self.desk.variant().clone(), self.desk.game.clone());
+        let plan = variant.seat_plan();
+        let mut urn = Urn {
+            dice: ChaCha8Rng::seed_from_u64(self.desk.state.seed),
+            lots: Vec::new(),
+        };
+        let (people, lists) = self.candidates(&by_hand, &mut urn)?;
+        let given = game.full_view().seats();
+        let seats = match plan.fixed_seats().is_none() && given.len() == plan.players() {
+            true if people.is_empty() => given.to_vec(),
+            _ => plan.deal(&lists, |among| urn.draw(among))?,
+        };
+        let granted =
+            |(wish, seat): (&(Person, Vec<Power>), &Seat)| wish.1.iter().all(|&it| seat.runs(it));
+        require(
+            by_hand.iter().zip(&seats).all(granted),
+            chancery_game::SeatingError::WrongPowers.into(),
+        )?;
+        let held = people.iter().zip(&seats);
+        let players = held.flat_map(|(person, seat)| seat.powers().map(|it| (it, person.clone())));
+        let players = players.collect();
+        game.seat(seats)?;
+        self.record(Event::Started {
+            game: Box::new(game.snapshot()),
+            players,
+            lots: urn.lots,
+        })
+    }
+
+    /// The named players, those seated by hand first, and a list with no ties for every seat.
+    fn candidates(
+        &self,
+        by_hand: &[(Person, Vec<Power>)],
+        urn: &mut Urn,
+    ) -> Done<(Vec<Person>, Vec<Vec<Power>>)> {
+        let plan = self.desk.variant().seat_plan();
+        let whole = by_hand.is_empty() || by_hand.len() == plan.players();
+        require(
+            whole || plan.fixed_seats().is_some(),
+            DeskError::PartSeating,
+        )?;
+        let (mut people, mut lists) = (Vec::new(), Vec::new());
+        for (person, powers) in by_hand {
+            require(!people.contains(person), DeskError::HasSeat(person.clone()))?;
+            people.push(person.clone());
+            lists.push(powers.clone());
+        }
+        let taken = lists.concat();
+        let seats = plan.fixed_seats().unwrap_or_default().iter();
+        let taken: Vec<_> = seats
+            .filter(|seat| taken.iter().any(|&it| seat.runs(it)))
+            .collect();
+        for Applicant {
+            person,
+            preferences,
+        } in &self.desk.state.applicants
+        {
+            if people.len() < plan.players() && !people.contains(person) {
+                let heeded = preferences
+                    .iter()
+                    .filter(|_| self.desk.settings().seating == Seating::Preference);
+                let mut list: Vec<_> = heeded.flat_map(|tie| urn.shuffled(tie.clone())).collect();
+                list.retain(|&power| taken.iter().all(|seat| !seat.runs(power)));
+                people.push(person.clone());
+                lists.push(list);
+            }
+        }
+        lists.resize(plan.players().max(lists.len()), Vec::new());
+        Ok((people, lists))
+    }
+
+    pub(super) fn configure(&mut self, settings: Settings) -> Done {
+        let old = self.desk.settings().clone();
+        let playing = *self.desk.stage() == Stage::Playing;
+        require(
+            !(playing && old.anonymous && !settings.anonymous),
+            DeskError::StaysAnonymous,
+        )?;
+        let changes = settings
+            .entries()
+            .into_iter()
+            .filter(|it| !old.entries().contains(it));
+        let changes: Vec<_> = changes.collect();
+        let timing = |it: &Settings| {
+            (
+                it.moves,
+                it.retreats,
+                it.adjustments,
+                it.first_deadline,
+                it.time_zone.clone(),
+            )
+        };
+        let (retimed, round) = (timing(&old) != timing(&settings), self.desk.round());
+        if changes.is_empty() {
+            return Ok(());
+        }
+        self.record(Event::Configured(Box::new(settings)))?;
+        if playing {
+            self.record(Event::News(News::SettingsChanged(changes)))?;
+        }
+        if playing && (retimed || round != self.desk.round()) {
+            self.schedule(Cause::Gamesmaster)?;
+        }
+        Ok(())
+    }
+}

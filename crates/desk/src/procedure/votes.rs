@@ -1,0 +1,165 @@
+//! Draws and concessions. Each seat has one vote, and goes by the name of its first public power.
+
+use chancery_game::Seat;
+use chancery_judge::Power;
+
+use super::{Clerk, Done, require};
+use crate::event::{Ending, Event, Motion, News};
+use crate::person::prose;
+use crate::settings::{Draws, Vote};
+use crate::state::Proposal;
+use crate::{Desk, DeskError};
+
+impl Desk {
+    fn seat_of(&self, power: Power) -> Done<&Seat> {
+        let seat = self
+            .game
+            .full_view()
+            .seats()
+            .iter()
+            .find(|it| it.runs(power));
+        seat.ok_or_else(|| DeskError::Unplayed(self.power_name(power).to_owned()))
+    }
+
+    /// The seats that have a centre.
+    pub(crate) fn survivors(&self) -> Vec<Power> {
+        let view = self.game.full_view();
+        let survives = |seat: &&Seat| {
+            seat.powers()
+                .any(|it| view.position().centers_of(it).next().is_some())
+        };
+        view.seats()
+            .iter()
+            .filter(survives)
+            .map(|it| it.public()[0])
+            .collect()
+    }
+
+    fn voters(&self) -> Vec<Power> {
+        let mut voters = self.survivors();
+        voters.retain(|&it| self.berth(it).is_ok_and(|it| !it.disorder));
+        voters
+    }
+}
+
+impl Clerk<'_> {
+    fn voter(&self, power: Power) -> Done<Power> {
+        let seat = self.desk.seat_of(power)?.public()[0];
+        // Somebody who stands in for a secret power has no vote, and must not learn whose it is.
+        let votes = self.own_berth(seat).is_ok() && self.desk.voters().contains(&seat);
+        require(votes, DeskError::NoVote).map(|()| seat)
+    }
+
+    /// Refusing a secret power, or a seat that lives only through one, would give it away.
+    fn named_seat(&self, power: Power) -> Done<Power> {
+        let desk = &self.desk;
+        require(
+            !desk.berth(power)?.secret,
+            DeskError::NotInThisGame("known player of that power"),
+        )?;
+        let seat = desk.seat_of(power)?.public()[0];
+        let may_survive = desk.survivors().contains(&seat) || desk.variant().has_secrets();
+        require(
+            may_survive,
+            DeskError::Eliminated(desk.power_name(power).to_owned()),
+        )
+        .map(|()| seat)
+    }
+
+    pub(super) fn propose(&mut self, power: Power, motion: Motion) -> Done {
+        self.voter(power)?;
+        let motion = match motion {
+            Motion::Concession(to) => Motion::Concession(self.named_seat(to)?),
+            Motion::Draw(named) => {
+                let mut seats = named
+                    .iter()
+                    .map(|&it| self.named_seat(it))
+                    .collect::<Done<Vec<_>>>()?;
+                seats.sort_unstable();
+                seats.dedup();
+                require(seats.len() != 1, DeskError::LoneDraw)?;
+                let all = seats.is_empty()
+                    || (seats == self.desk.survivors() && !self.desk.variant().has_secrets());
+                require(
+                    all || self.desk.settings().draws == Draws::Named,
+                    DeskError::DrawIncludesAll,
+                )?;
+                Motion::Draw(if all { Vec::new() } else { seats })
+            }
+        };
+        let state = &self.desk.state;
+        require(
+            state.proposals.iter().all(|it| it.motion != motion),
+            DeskError::AlreadyProposed,
+        )?;
+        let number = state.proposed + 1;
+        self.record(Event::News(News::Proposed { number, motion }))?;
+        self.vote(power, number, true)
+    }
+
+    /// A vote that everybody has said yes to is not kept waiting. Any other runs its full time, so
+    /// that its timing tells nothing.
+    pub(super) fn vote(&mut self, power: Power, number: u32, yes: bool) -> Done {
+        let power = self.voter(power)?;
+        let open = |desk: &Desk| {
+            desk.state
+                .proposals
+                .iter()
+                .find(|it| it.number == number)
+                .cloned()
+        };
+        open(&self.desk).ok_or(DeskError::NoSuchProposal(number))?;
+        self.record(Event::Voted { power, number, yes })?;
+        if let Some(proposal) = open(&self.desk).filter(|it| self.outcome(it, Vote::No).is_some()) {
+            self.close(&proposal)?;
+            self.publish(self.desk.state.press.clone())?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_votes(&mut self) -> Done {
+        for proposal in self.desk.state.proposals.clone() {
+            if proposal.published && !self.desk.is_over() {
+                self.close(&proposal)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn outcome(&self, proposal: &Proposal, missing: Vote) -> Option<Ending> {
+        let (voters, mut survivors) = (self.desk.voters(), self.desk.survivors());
+        let agrees = |voter| {
+            proposal
+                .votes
+                .get(voter)
+                .copied()
+                .unwrap_or(missing == Vote::Yes)
+        };
+        let passes = !voters.is_empty() && voters.iter().all(agrees);
+        match &proposal.motion {
+            Motion::Concession(to) => {
+                (passes && survivors.contains(to)).then_some(Ending::Concession(*to))
+            }
+            Motion::Draw(named) => {
+                let all_survive = named.iter().all(|it| survivors.contains(it));
+                survivors.retain(|it| named.is_empty() || named.contains(it));
+                (passes && all_survive).then_some(Ending::Draw(survivors))
+            }
+        }
+    }
+
+    fn close(&mut self, proposal: &Proposal) -> Done {
+        let ending = self.outcome(proposal, self.desk.settings().missing_vote);
+        self.record(Event::News(News::VoteCounted {
+            number: proposal.number,
+            motion: proposal.motion.clone(),
+            passed: ending.is_some(),
+        }))?;
+        ending.map_or(Ok(()), |it| self.record(Event::Ended(it)))
+    }
+
+    pub(super) fn cancel(&mut self, reason: &str) -> Done {
+        self.record(Event::Ended(Ending::Cancelled(prose(reason)?)))?;
+        self.publish(self.desk.state.press.clone())
+    }
+}

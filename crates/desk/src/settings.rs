@@ -1,0 +1,305 @@
+//! Each number and policy of one game, and the named sets of them.
+
+use chancery_notation::Style;
+use jiff::civil::DateTime;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Length, Pace, Zone};
+
+/// The manual says what each means. The default is the set `by-hand`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub start: Start,
+    pub seating: Seating,
+    pub anonymous: bool,
+    pub gamesmaster_plays: bool,
+
+    pub seasons: Seasons,
+    pub separation_requests: usize,
+    pub first_winter_separate: bool,
+    pub proxies: bool,
+
+    pub time_zone: Zone,
+    pub moves: Option<Pace>,
+    pub retreats: Option<Pace>,
+    pub adjustments: Option<Pace>,
+    pub first_deadline: Option<DateTime>,
+    pub minimum: Option<Length>,
+    pub short_minimum: Option<Length>,
+    pub judging: Judging,
+    pub first_season_waits: bool,
+    pub reminder: Option<Length>,
+    pub insurance: Option<Length>,
+    pub grace: Length,
+    pub longest_absence: Length,
+
+    pub misses_before_standby: u32,
+    pub seasons_of_asking: u32,
+    pub small_power: Option<usize>,
+    pub large_power: Option<usize>,
+
+    pub press: Color,
+    pub spectator_press: bool,
+    pub letters: bool,
+
+    pub draws: Draws,
+    pub missing_vote: Vote,
+    pub last_year: Option<u32>,
+    pub corrections: Corrections,
+    pub notation: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Start {
+    AtOnce,
+    WhenFull,
+    Gamesmaster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seating {
+    Preference,
+    Random,
+}
+
+/// Which seasons share a deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Seasons {
+    Five,
+    /// Retreats ride with the next season.
+    Three,
+    /// Adjustments ride with the next moves too.
+    Two,
+    /// Retreats and adjustments ride with the moves before them.
+    British,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Judging {
+    Gamesmaster,
+    AtDeadline,
+    WhenReady,
+    /// A full set of orders means ready, unless its player says to wait.
+    WhenComplete,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Color {
+    None,
+    White,
+    #[serde(alias = "gray")]
+    Grey,
+    Black,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Draws {
+    AllSurvivors,
+    Named,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Vote {
+    No,
+    Yes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Corrections {
+    LastSeason,
+    Any,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            start: Start::AtOnce,
+            seating: Seating::Preference,
+            anonymous: false,
+            gamesmaster_plays: false,
+            seasons: Seasons::Five,
+            separation_requests: 3,
+            first_winter_separate: true,
+            proxies: false,
+            time_zone: Zone::UTC,
+            moves: None,
+            retreats: None,
+            adjustments: None,
+            first_deadline: None,
+            minimum: None,
+            short_minimum: None,
+            judging: Judging::Gamesmaster,
+            first_season_waits: true,
+            reminder: Some(Length::days(1)),
+            insurance: None,
+            grace: Length::days(1),
+            longest_absence: Length::days(21),
+            misses_before_standby: 1,
+            seasons_of_asking: 2,
+            small_power: None,
+            large_power: None,
+            press: Color::Grey,
+            spectator_press: false,
+            letters: true,
+            draws: Draws::AllSurvivors,
+            missing_vote: Vote::No,
+            last_year: None,
+            corrections: Corrections::LastSeason,
+            notation: Style::Plain,
+        }
+    }
+}
+
+type Changes = &'static [(&'static str, &'static str)];
+
+/// Each named set: what it is for, and how it differs from `by-hand`.
+const SETS: [(&str, &str, Changes); 4] = [
+    (
+        "by-hand",
+        "no deadlines; nothing is judged until the gamesmaster says so",
+        &[],
+    ),
+    (
+        "weekly",
+        "online: moves every Friday, and a day each for retreats and adjustments",
+        &[
+            ("start", "when-full"),
+            ("moves", "Fridays at 18:00"),
+            ("retreats", "every day"),
+            ("adjustments", "every day"),
+            ("minimum", "3 days"),
+            ("judging", "when-ready"),
+            ("insurance", "6 hours"),
+        ],
+    ),
+    (
+        "american",
+        "postal: a deadline every 4 weeks, and Autumn and Winter ride with Spring",
+        &[
+            ("start", "when-full"),
+            ("seasons", "two"),
+            ("time-zone", "America/New_York"),
+            ("moves", "every 4 weeks on Friday at 18:00"),
+            ("judging", "at-deadline"),
+            ("reminder", "4 days"),
+            ("grace", "3 days"),
+            ("press", "black"),
+            ("notation", "erehwon"),
+        ],
+    ),
+    (
+        "british",
+        "postal: a deadline every 3 weeks, with retreats and builds sent in advance",
+        &[
+            ("start", "when-full"),
+            ("seasons", "british"),
+            ("time-zone", "Europe/London"),
+            ("moves", "every 3 weeks on Friday at 18:00"),
+            ("judging", "at-deadline"),
+            ("reminder", "4 days"),
+            ("grace", "3 days"),
+            ("draws", "named"),
+            ("notation", "erehwon"),
+        ],
+    ),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SettingsError {
+    #[error("`{0}` is not a set of settings; choose from: by-hand, weekly, american, british")]
+    UnknownSet(String),
+    #[error("`{key}` is not a setting; the nearest is `{nearest}`")]
+    UnknownKey { key: String, nearest: String },
+    #[error("in the setting `{key}`: {cause}")]
+    BadValue { key: String, cause: String },
+}
+
+impl Settings {
+    /// Each named set, with what it is for.
+    pub fn sets() -> impl Iterator<Item = (&'static str, &'static str)> {
+        SETS.iter().map(|it| (it.0, it.1))
+    }
+
+    pub fn named(name: &str) -> Result<Self, SettingsError> {
+        let set = SETS
+            .iter()
+            .find(|it| it.0.eq_ignore_ascii_case(name.trim()));
+        let (.., changes) = set.ok_or_else(|| SettingsError::UnknownSet(name.to_owned()))?;
+        changes
+            .iter()
+            .try_fold(Self::default(), |it, (key, value)| it.with(key, value))
+    }
+
+    fn table(&self) -> serde_json::Map<String, Value> {
+        match serde_json::to_value(self) {
+            Ok(Value::Object(table)) => table,
+            _ => unreachable!("settings are a table of text, numbers and switches"),
+        }
+    }
+
+    /// Each key, with its value as [`Settings::with`] takes it.
+    pub fn entries(&self) -> Vec<(String, String)> {
+        let words = |value| match value {
+            Value::Null => "none".to_owned(),
+            Value::Bool(on) => if on { "yes" } else { "no" }.to_owned(),
+            Value::String(text) => text,
+            number => number.to_string(),
+        };
+        self.table()
+            .into_iter()
+            .map(|it| (it.0, words(it.1)))
+            .collect()
+    }
+
+    /// The same settings, with one changed.
+    pub fn with(&self, key: &str, value: &str) -> Result<Self, SettingsError> {
+        let (mut table, value) = (self.table(), value.trim());
+        let key = key.trim().to_lowercase().replace('_', "-");
+        if !table.contains_key(&key) {
+            let nearest = table.keys().min_by_key(|it| strsim::osa_distance(it, &key));
+            let nearest = nearest.cloned().unwrap_or_default();
+            return Err(SettingsError::UnknownKey { key, nearest });
+        }
+        let lower = value.to_lowercase();
+        let typed = match (lower.as_str(), table[&key].is_boolean()) {
+            ("yes" | "true" | "on", true) => Value::Bool(true),
+            ("no" | "false" | "off", true) => Value::Bool(false),
+            ("none", _) => Value::Null,
+            _ => value.parse::<u32>().map_or(Value::from(value), Value::from),
+        };
+        let mut attempt = |value| {
+            table.insert(key.clone(), value);
+            serde_json::from_value::<Self>(Value::Object(table.clone()))
+        };
+        let changed = attempt(typed).or_else(|_| attempt(Value::from(lower)));
+        let checked = changed.map_err(|it| it.to_string()).and_then(Self::checked);
+        checked.map_err(|cause| SettingsError::BadValue {
+            key,
+            cause: cause
+                .replace("unknown variant", "there is no value")
+                .replace("a boolean", "yes or no"),
+        })
+    }
+
+    fn checked(self) -> Result<Self, String> {
+        let counts = [
+            self.separation_requests as u32,
+            self.misses_before_standby,
+            self.seasons_of_asking,
+        ];
+        match counts.contains(&0) {
+            true => Err("it must be at least 1".to_owned()),
+            false => Ok(self),
+        }
+    }
+}

@@ -1,0 +1,403 @@
+//! Where a game's procedure stands, and what each event does to it.
+//!
+//! It holds what the next command needs, and not the history, so it barely grows with the years.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use chancery_game::{Phase, Snapshot, Variant};
+use chancery_judge::Power;
+use chancery_notation::paper::Deed;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::berth::{Berth, Call, File};
+use crate::event::*;
+use crate::{DeskError, Past, Person, Settings, Tenure, Tray};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct State {
+    /// How many entries of the log it has taken in.
+    pub(crate) length: usize,
+    /// How many times the position has been set.
+    pub(crate) revision: u32,
+    pub(crate) settings: Settings,
+    pub(crate) preset: String,
+    pub(crate) rules_title: Option<String>,
+    pub(crate) seed: u64,
+    pub(crate) stage: Stage,
+    pub(crate) game: Snapshot,
+    pub(crate) deeds: Vec<Deed>,
+
+    pub(crate) applicants: Vec<Applicant>,
+    pub(crate) berths: Vec<Berth>,
+    pub(crate) standbys: Vec<Person>,
+    pub(crate) files: BTreeMap<Power, File>,
+    /// Orders have come since the last results.
+    pub(crate) heard_anew: bool,
+    pub(crate) clock: Clock,
+
+    pub(crate) press: Vec<Press>,
+    pub(crate) press_sent: u32,
+    pub(crate) withdrawn: BTreeSet<u32>,
+    pub(crate) contacts: Vec<Contact>,
+    pub(crate) proposals: Vec<Proposal>,
+    pub(crate) proposed: u32,
+
+    pub(crate) news: Vec<News>,
+    pub(crate) issues: Vec<Issue>,
+    /// By year, each power's centres at its end, where that is known.
+    pub(crate) counts: BTreeMap<u32, Vec<Option<usize>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Forming,
+    Playing,
+    Ended(Ending),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Clock {
+    pub started: Option<Timestamp>,
+    pub deadline: Option<Timestamp>,
+    pub paused: bool,
+    pub reminded: bool,
+    pub graces: u32,
+    pub last_call: Option<Timestamp>,
+    pub hold: Option<Hold>,
+    pub absences: Vec<(Timestamp, Timestamp)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Proposal {
+    pub number: u32,
+    pub motion: Motion,
+    /// It has gone out with results, so the next moves close it.
+    pub published: bool,
+    pub votes: BTreeMap<Power, bool>,
+}
+
+/// Where to find one publication in the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Issue {
+    pub published: usize,
+    pub judged: Option<usize>,
+    /// The phase that was open before it, and the one that was open after.
+    pub from: Phase,
+    pub to: Phase,
+    /// A correction has taken its place.
+    pub struck: bool,
+}
+
+impl Issue {
+    pub fn covers(&self, phase: Phase) -> bool {
+        self.judged.is_some() && (self.from..self.to).contains(&phase)
+    }
+}
+
+const UNKNOWN_POWER: DeskError = DeskError::Damaged("it names a power that has no seat");
+
+impl State {
+    pub(crate) fn new(charter: &Charter) -> Self {
+        Self {
+            length: 1,
+            revision: 0,
+            settings: charter.settings.clone(),
+            preset: charter.preset.clone(),
+            rules_title: charter.rules_title.clone(),
+            seed: charter.seed,
+            stage: Stage::Forming,
+            game: charter.game.clone(),
+            deeds: Vec::new(),
+            applicants: Vec::new(),
+            berths: Vec::new(),
+            standbys: Vec::new(),
+            files: BTreeMap::new(),
+            heard_anew: false,
+            clock: Clock::default(),
+            press: Vec::new(),
+            press_sent: 0,
+            withdrawn: BTreeSet::new(),
+            contacts: Vec::new(),
+            proposals: Vec::new(),
+            proposed: 0,
+            news: Vec::new(),
+            issues: Vec::new(),
+            counts: BTreeMap::new(),
+        }
+    }
+
+    fn berth_mut(&mut self, power: Power) -> Result<&mut Berth, DeskError> {
+        let mut berths = self.berths.iter_mut();
+        berths
+            .find(|it| it.powers.contains(&power))
+            .ok_or(UNKNOWN_POWER)
+    }
+
+    pub(crate) fn apply(&mut self, entry: &Entry, variant: &Arc<Variant>) -> Result<(), DeskError> {
+        match &entry.event {
+            Event::Opened(_) => return Err(DeskError::Damaged("it is opened twice")),
+            Event::Configured(settings) => self.settings.clone_from(settings),
+            Event::Joined(applicant) => {
+                match self
+                    .applicants
+                    .iter_mut()
+                    .find(|it| it.person == applicant.person)
+                {
+                    Some(known) => known.clone_from(applicant),
+                    None => self.applicants.push(applicant.clone()),
+                }
+            }
+            Event::Left(person) => self.applicants.retain(|it| it.person != *person),
+            Event::Started { game, players, .. } => self.start(entry.at, game, players, variant)?,
+            Event::PastRecorded { power, past } => self.record_past(*power, past, variant)?,
+            Event::Repositioned(game) => self.reposition(Snapshot::clone(game)),
+            Event::StandbysListed(people) => self.standbys.clone_from(people),
+
+            Event::Submitted { filings, tray, .. } => {
+                self.heard_anew |= matches!(tray, Tray::Orders | Tray::Standby);
+                filings.iter().try_for_each(|it| self.file(it))?;
+            }
+            Event::Rechecked(filing) => self.file(filing)?,
+            Event::Readied { power, ready } => self.berth_mut(*power)?.ready = Some(*ready),
+            Event::SeparationAsked { power, asked } => {
+                self.berth_mut(*power)?.asks_separation = *asked;
+            }
+            Event::Judged(sitting) => self.judged(sitting, variant)?,
+            Event::Published(publication) => self.published(publication),
+
+            Event::Scheduled { deadline, cause } => self.clock.set(*deadline, *cause, entry.at),
+            Event::Paused => self.clock.paused = true,
+            Event::AbsenceBooked { from, to, .. } => self.clock.absences.push((*from, *to)),
+            Event::Reminded { .. } => self.clock.reminded = true,
+            Event::LastCall { until, .. } => self.clock.last_call = Some(*until),
+            Event::Held(hold) => self.clock.hold = Some(hold.clone()),
+
+            Event::PressSent(press) => {
+                self.press_sent = press.number;
+                self.press.push(press.clone());
+            }
+            Event::PressCut { number, text } => {
+                for press in self.press.iter_mut().filter(|it| it.number == *number) {
+                    (press.text, press.cut) = (text.clone(), true);
+                }
+            }
+            Event::PressWithdrawn { number } => {
+                self.press.retain(|it| it.number != *number);
+                self.withdrawn.insert(*number);
+            }
+            Event::LetterSent { .. } => {}
+            Event::ContactOffered(contact) => {
+                self.contacts
+                    .retain(|it| (&it.from, &it.to) != (&contact.from, &contact.to));
+                self.contacts.push(contact.clone());
+            }
+
+            Event::Voted { power, number, yes } => {
+                for proposal in self.proposals.iter_mut().filter(|it| it.number == *number) {
+                    proposal.votes.insert(*power, *yes);
+                }
+            }
+            Event::Ended(ending) => self.end(ending, variant),
+            Event::Revealed { power } => self.berth_mut(*power)?.revealed = true,
+            Event::News(news) => self.hear(news)?,
+        }
+        self.length += 1;
+        Ok(())
+    }
+
+    fn start(
+        &mut self,
+        now: Timestamp,
+        game: &Snapshot,
+        players: &[(Power, Person)],
+        variant: &Arc<Variant>,
+    ) -> Result<(), DeskError> {
+        self.reposition(game.clone());
+        (self.stage, self.clock.started) = (Stage::Playing, Some(now));
+        let berth = |powers, secret| Berth {
+            powers,
+            secret,
+            ..Berth::default()
+        };
+        for seat in game.clone().restore(variant.clone()).full_view().seats() {
+            self.berths.push(berth(seat.public().to_vec(), false));
+            self.berths
+                .extend(seat.secret().iter().map(|&it| berth(vec![it], true)));
+        }
+        // In the order of the seats, they would tell whose each secret power is.
+        self.berths.sort_by_key(|it| it.powers.clone());
+        for (power, person) in players {
+            let (person, from) = (person.clone(), game.phase());
+            self.berth_mut(*power)?.tenures = vec![Tenure {
+                person,
+                from,
+                to: None,
+            }];
+        }
+        let left_out = self.applicants.drain(..).map(|it| it.person);
+        self.standbys
+            .extend(left_out.filter(|it| players.iter().all(|seated| seated.1 != *it)));
+        Ok(())
+    }
+
+    fn record_past(
+        &mut self,
+        power: Power,
+        past: &Past,
+        variant: &Variant,
+    ) -> Result<(), DeskError> {
+        let berth = self.berth_mut(power)?;
+        if !past.players.is_empty() {
+            berth.tenures.clone_from(&past.players);
+            berth.vacant = berth.holder().is_none();
+        }
+        berth.misses = past.misses;
+        berth.call = past.standby.clone().map(|it| Call {
+            asked: vec![Some(it)],
+        });
+        for (&year, &centers) in &past.centers {
+            let unknown = || vec![None; variant.board().powers().len()];
+            self.counts.entry(year).or_insert_with(unknown)[power.index()] = Some(centers);
+        }
+        Ok(())
+    }
+
+    fn reposition(&mut self, game: Snapshot) {
+        self.game = game.without_results();
+        self.revision += 1;
+        for berth in &mut self.berths {
+            berth.ready = None;
+        }
+        let open = self.game.phase();
+        for file in self.files.values_mut() {
+            file.orders.retain(|it| it >= open);
+            file.standby.retain(|it| it >= open);
+        }
+    }
+
+    fn file(&mut self, filing: &Filing) -> Result<(), DeskError> {
+        self.berth_mut(filing.power)?;
+        self.files.insert(filing.power, filing.file.clone());
+        Ok(())
+    }
+
+    fn judged(&mut self, sitting: &Sitting, variant: &Arc<Variant>) -> Result<(), DeskError> {
+        let last = sitting.seasons.last();
+        let last = last.ok_or(DeskError::Damaged("it has a judging with no results"))?;
+        let from = sitting.before.phase();
+        for issue in self
+            .issues
+            .iter_mut()
+            .filter(|it| it.judged.is_some() && it.to > from)
+        {
+            issue.struck = true;
+        }
+        self.counts.retain(|&year, _| year <= from.year());
+        self.deeds.clone_from(&sitting.deeds);
+        for season in &sitting.seasons {
+            let game = season.clone().restore(variant.clone());
+            let view = game.full_view();
+            let turn = view
+                .last_turn()
+                .ok_or(DeskError::Damaged("it has a season with no results"))?;
+            Deed::record(&mut self.deeds, turn);
+            if view.chart().is_some_and(|it| !it.provisional) {
+                let count = |power| Some(view.position().centers_of(power).count());
+                let counts = variant.board().powers().map(count).collect();
+                self.counts.insert(turn.phase().year(), counts);
+            }
+        }
+        self.reposition(last.clone());
+        (self.stage, self.heard_anew) = (Stage::Playing, false);
+        for berth in &mut self.berths {
+            berth.asks_separation = false;
+        }
+        self.issues.push(Issue {
+            published: self.length,
+            judged: Some(self.length),
+            from,
+            to: last.phase(),
+            struck: false,
+        });
+        Ok(())
+    }
+
+    fn published(&mut self, publication: &Publication) {
+        self.news.clear();
+        self.press
+            .retain(|it| publication.press.iter().all(|out| out.number != it.number));
+        self.proposals.iter_mut().for_each(|it| it.published = true);
+        let (published, phase) = (self.length, self.game.phase());
+        match self
+            .issues
+            .last_mut()
+            .filter(|_| publication.judged.is_some())
+        {
+            Some(issue) => issue.published = published,
+            None => self.issues.push(Issue {
+                published,
+                judged: None,
+                from: phase,
+                to: phase,
+                struck: false,
+            }),
+        }
+    }
+
+    fn end(&mut self, ending: &Ending, variant: &Arc<Variant>) {
+        let mut game = self.game.clone().restore(variant.clone());
+        game.conclude();
+        (self.game, self.stage) = (game.snapshot(), Stage::Ended(ending.clone()));
+        self.proposals.clear();
+        (self.clock.deadline, self.clock.hold, self.clock.paused) = (None, None, false);
+    }
+
+    fn hear(&mut self, news: &News) -> Result<(), DeskError> {
+        match news {
+            News::Of(power, turnover) => {
+                let phase = self.game.phase();
+                let berth = self.berth_mut(*power)?;
+                berth.apply(turnover, phase);
+                let powers = match turnover {
+                    Turnover::SealedUsed => vec![*power],
+                    _ => berth.powers.clone(),
+                };
+                let files = self.files.iter_mut().filter(|it| powers.contains(it.0));
+                files.for_each(|it| it.1.apply(turnover));
+            }
+            News::Proposed { number, motion } => {
+                self.proposed = *number;
+                self.proposals.push(Proposal {
+                    number: *number,
+                    motion: motion.clone(),
+                    published: false,
+                    votes: BTreeMap::new(),
+                });
+            }
+            News::VoteCounted { number, .. } => self.proposals.retain(|it| it.number != *number),
+            News::Separated | News::Ruling(_) | News::Erratum { .. } | News::SettingsChanged(_) => {
+            }
+        }
+        self.news.push(news.clone());
+        Ok(())
+    }
+}
+
+impl Clock {
+    fn set(&mut self, deadline: Option<Timestamp>, cause: Cause, now: Timestamp) {
+        self.absences.retain(|absence| absence.1 > now);
+        self.paused &= cause != Cause::Resumed;
+        self.graces = if cause == Cause::Grace {
+            self.graces + 1
+        } else {
+            0
+        };
+        // The notice of a grace period is a reminder in itself.
+        self.reminded = cause == Cause::Grace;
+        (self.deadline, self.last_call, self.hold) = (deadline, None, None);
+    }
+}

@@ -1,0 +1,165 @@
+//! One power's orders for one phase, as they lie on file until it is judged. This module is
+//! internal to Chancery.
+
+mod ahead;
+mod condition;
+mod review;
+mod sorting;
+mod steps;
+mod submission;
+
+use chancery_game::Orders;
+use chancery_game::mechanics::{Special, SpecialOrder};
+use chancery_judge::{Command, Order, PhaseKind, Power, Space};
+use serde::{Deserialize, Serialize};
+
+pub use self::condition::{Condition, Deed, Fate, Test};
+pub use self::review::{Line, Review};
+pub use self::submission::{Part, Sender, Submission};
+
+/// The orders, in order of preference: of two for one unit, the first that is legal counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Paper(Vec<Step>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// `words` is how the receipt showed it.
+    Do { act: Act, words: String },
+    /// The first branch whose condition holds is taken.
+    If(Vec<Branch>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    Order(Command),
+    Special(Special),
+    /// Lets another power order this unit.
+    Proxy {
+        unit: Space,
+        to: Power,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Branch {
+    /// An `ELSE` has none.
+    pub when: Option<Condition>,
+    pub then: Paper,
+}
+
+/// What an act is about. A later act takes the place of an earlier one with the same subject.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Unit(Space),
+    Choice(Space),
+    Proxy(Space),
+    Waives,
+    Mines,
+    Homes,
+}
+
+impl Act {
+    fn subject(self) -> Subject {
+        match self {
+            Self::Order(command) => command.subject().map_or(Subject::Waives, Subject::Unit),
+            Self::Special(Special::Choose { at, .. }) => Subject::Choice(at.space),
+            Self::Special(Special::Mine(_) | Special::Disarm(_)) => Subject::Mines,
+            Self::Special(Special::Home(_)) => Subject::Homes,
+            Self::Proxy { unit, .. } => Subject::Proxy(unit),
+        }
+    }
+
+    fn is_unclear(self) -> bool {
+        matches!(self, Self::Order(Command::Unclear { .. }))
+    }
+
+    /// Adds it to `orders`, if it is one for the judge.
+    pub fn give(self, power: Power, orders: &mut Orders) {
+        match self {
+            Self::Order(command) => orders.push(Order::new(power, command)),
+            Self::Special(special) => orders.push_special(SpecialOrder { power, special }),
+            Self::Proxy { .. } => {}
+        }
+    }
+}
+
+impl Paper {
+    pub fn steps(&self) -> &[Step] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Every act, in whatever branch.
+    pub fn acts(&self) -> Vec<Act> {
+        let within = |step: &Step| match step {
+            Step::Do { act, .. } => vec![*act],
+            Step::If(branches) => branches.iter().flat_map(|it| it.then.acts()).collect(),
+        };
+        self.0.iter().flat_map(within).collect()
+    }
+
+    /// The acts that depend on no condition.
+    fn plain(&self) -> impl Iterator<Item = Act> {
+        self.0.iter().filter_map(|step| match step {
+            Step::Do { act, .. } => Some(*act),
+            Step::If(_) => None,
+        })
+    }
+
+    /// Keeps the acts that pass `test`, which is told whether each is conditional.
+    fn retain(&mut self, conditional: bool, test: &impl Fn(Act, bool) -> bool) {
+        self.0.retain_mut(|step| match step {
+            Step::Do { act, .. } => test(*act, conditional),
+            Step::If(branches) => {
+                for branch in &mut *branches {
+                    branch.then.retain(true, test);
+                }
+                branches.iter().any(|it| !it.then.is_empty())
+            }
+        });
+    }
+
+    /// Lays a later message over this. Its orders replace earlier ones for the same units, except
+    /// that a plain order stays as the fallback for new conditional ones.
+    pub fn amend(&mut self, mut later: Self, kind: PhaseKind) {
+        let subjects = |acts: Vec<Act>| Vec::from_iter(acts.into_iter().map(Act::subject));
+        let earlier = subjects(self.acts());
+        // What could not be read does not undo what could.
+        later.retain(false, &|act, _| {
+            !act.is_unclear() || !earlier.contains(&act.subject())
+        });
+        let (plain, all) = (subjects(later.plain().collect()), subjects(later.acts()));
+        self.retain(false, &|act, conditional| {
+            let replaced = if conditional { &all } else { &plain };
+            !replaced.contains(&act.subject())
+        });
+        // Where the first that can be made counts, the latest wish must come first.
+        let at = if kind == PhaseKind::Movement {
+            self.0.len()
+        } else {
+            0
+        };
+        self.0.splice(at..at, later.0);
+    }
+
+    /// The acts that apply, in order of preference: conditional ones before their fallbacks.
+    pub fn chosen(&self, holds: &impl Fn(&Condition) -> bool) -> Vec<Act> {
+        let taken = self.0.iter().filter_map(|step| match step {
+            Step::If(branches) => branches
+                .iter()
+                .find(|it| it.when.as_ref().is_none_or(holds)),
+            Step::Do { .. } => None,
+        });
+        let conditional = taken.flat_map(|branch| branch.then.chosen(holds));
+        let mut acts: Vec<_> = conditional.collect();
+        let decided: Vec<_> = acts.iter().map(|it| it.subject()).collect();
+        acts.extend(self.plain().filter(|it| !decided.contains(&it.subject())));
+        acts
+    }
+}

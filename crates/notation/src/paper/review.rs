@@ -1,0 +1,191 @@
+//! A paper in words, for its receipt.
+
+use chancery_game::mechanics::Special;
+use chancery_game::{Orders, View};
+use chancery_judge::{Illegal, Judge, Outcome, PhaseKind, Power, Source, Verdict};
+use serde::{Deserialize, Serialize};
+
+use super::{Act, Deed, Paper, Step};
+use crate::Notation;
+use crate::understand::trouble;
+use crate::write::{count, list};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review {
+    pub lines: Vec<Line>,
+    /// What is still to be ordered, a sentence each.
+    pub missing: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    /// How many `IF`s it lies within.
+    pub depth: usize,
+    pub text: String,
+    pub remark: Option<String>,
+}
+
+impl Paper {
+    /// Every branch as it was read, for a phase that is not yet open.
+    pub fn review_ahead(&self, notation: &Notation) -> Review {
+        let mut review = Review::default();
+        self.list(notation, 0, &|_| None, &mut review.lines);
+        review
+    }
+
+    /// The same for the open phase of `view`, with what is illegal and what is missing.
+    pub fn review(&self, notation: &Notation, view: View, power: Power, deeds: &[Deed]) -> Review {
+        let (acts, mut orders) = (self.chosen(&|it| it.holds(view, deeds)), Orders::new());
+        acts.iter().for_each(|act| act.give(power, &mut orders));
+        let (supposed, specials) = view.supposing(&orders);
+        let view = supposed.full_view();
+        let verdicts = Judge::new()
+            .adjudicate(view.situation(), orders.standard())
+            .verdicts;
+        let remark = |act: Act| match act {
+            _ if !acts.contains(&act) => Some("this does not apply".to_owned()),
+            Act::Order(command) => {
+                let index = orders
+                    .standard()
+                    .iter()
+                    .position(|it| it.command == command)?;
+                remark(notation, view, &verdicts[index], &verdicts)
+            }
+            Act::Special(special) => {
+                let verdict = specials.iter().find(|it| it.order.special == special)?;
+                verdict
+                    .refusal
+                    .map(|why| format!("this order is illegal: {why}"))
+            }
+            Act::Proxy { .. } => None,
+        };
+        let mut review = Review::default();
+        self.list(notation, 0, &remark, &mut review.lines);
+        review
+            .missing
+            .extend(missing(notation, view, power, &verdicts, &acts));
+        let supplied = specials
+            .iter()
+            .filter(|it| it.by_default && it.order.power == power);
+        let supplied: Vec<_> = supplied
+            .map(|it| notation.special(it.order.special))
+            .collect();
+        if !supplied.is_empty() {
+            review.missing.push(format!(
+                "Unless you order otherwise: {}.",
+                supplied.join(", ")
+            ));
+        }
+        review
+    }
+
+    fn list(
+        &self,
+        notation: &Notation,
+        depth: usize,
+        remark: &impl Fn(Act) -> Option<String>,
+        lines: &mut Vec<Line>,
+    ) {
+        let line = |text: String, remark| Line {
+            depth,
+            text,
+            remark,
+        };
+        for step in &self.0 {
+            match step {
+                // The unit's order shows it.
+                Step::Do {
+                    act: Act::Special(Special::Choose { .. }),
+                    ..
+                } => {}
+                Step::Do { act, words } => {
+                    let unclear = act
+                        .is_unclear()
+                        .then(|| "its order could not be read".to_owned());
+                    lines.push(line(words.clone(), unclear.or_else(|| remark(*act))));
+                }
+                Step::If(branches) => {
+                    for (index, branch) in branches.iter().enumerate() {
+                        let test = branch
+                            .when
+                            .as_ref()
+                            .map(|it| format!("IF {}", it.words(notation)));
+                        let words = (index > 0)
+                            .then(|| "ELSE".to_owned())
+                            .into_iter()
+                            .chain(test);
+                        lines.push(line(Vec::from_iter(words).join(" "), None));
+                        branch.then.list(notation, depth + 1, remark, lines);
+                    }
+                    lines.push(line("ENDIF".to_owned(), None));
+                }
+            }
+        }
+    }
+}
+
+fn remark(notation: &Notation, view: View, verdict: &Verdict, all: &[Verdict]) -> Option<String> {
+    let counted = |it: &Verdict| {
+        it.order.power == verdict.order.power
+            && it.outcome.counted()
+            && it.source != Source::Default
+    };
+    let is_spare = match verdict.outcome {
+        Outcome::Superseded => view.phase().kind() == PhaseKind::Retreat,
+        Outcome::Illegal(Illegal::NoBuildDue | Illegal::NoRemovalDue) => all.iter().any(counted),
+        Outcome::Standoff { with } if view.phase().kind() == PhaseKind::Retreat => {
+            let own = view
+                .position()
+                .dislodged_at(with)
+                .filter(|it| it.power == verdict.order.power)?;
+            return Some(format!(
+                "{} retreats there too, so both would be lost",
+                notation.unit(own)
+            ));
+        }
+        _ => false,
+    };
+    match is_spare {
+        true => Some("a later choice, which is not needed".to_owned()),
+        false => trouble(notation, view, verdict),
+    }
+}
+
+fn missing(
+    notation: &Notation,
+    view: View,
+    power: Power,
+    verdicts: &[Verdict],
+    acts: &[Act],
+) -> Option<String> {
+    let situation = view.situation();
+    let own = verdicts.iter().filter(|it| it.order.power == power);
+    if view.phase().kind() == PhaseKind::Adjustment {
+        let (due, what) = match view.position().surplus(power) {
+            surplus @ 1.. => (
+                situation
+                    .build_sites(power)
+                    .count()
+                    .min(surplus.unsigned_abs()),
+                "build",
+            ),
+            surplus => (surplus.unsigned_abs(), "removal"),
+        };
+        let made = own
+            .filter(|it| it.outcome.succeeded() && it.source != Source::Default)
+            .count();
+        return (made < due).then(|| format!("Still to order: {}.", count(due - made, what)));
+    }
+    let is_proxied = |space| {
+        acts.iter()
+            .any(|it| matches!(it, Act::Proxy { unit, .. } if *unit == space))
+    };
+    let unordered = own
+        .filter(|it| it.source == Source::Default)
+        .filter_map(|it| it.order.command.subject());
+    let units = unordered
+        .filter(|&it| !is_proxied(it))
+        .filter_map(|it| situation.actor_at(it));
+    let units: Vec<_> = units.map(|it| notation.unit(it)).collect();
+    (!units.is_empty()).then(|| format!("No order for {}.", list(units, "or")))
+}

@@ -1,0 +1,86 @@
+//! Understands a run of orders that share a power, a phase and a branch.
+
+use chancery_game::mechanics::Special;
+use chancery_judge::{Illegal, PhaseKind};
+
+use super::submission::{Sender, Slot, Sorter};
+use super::{Act, Paper, Step, ahead};
+use crate::read::written::Section;
+use crate::{Problem, understand};
+
+impl<S: Sender> Sorter<'_, S> {
+    pub(super) fn paper(&mut self, (power, phase): Slot, section: &Section) -> Paper {
+        let (sheet, actual) = (self.sheet, self.sender.view(Some(power)));
+        let supposed = (phase != actual.phase())
+            .then(|| ahead::supposed(sheet, section, actual, power, phase));
+        let view = supposed.as_ref().map_or(actual, |it| it.full_view());
+        let reading = understand::without_warnings(sheet, section, view);
+        let (chosen, _) = view.supposing(&reading.orders);
+        let mut steps = Vec::new();
+        for (index, &order) in reading.orders.standard().iter().enumerate() {
+            let (act, words) = (
+                Act::Order(order.command),
+                sheet.notation.order(chosen.full_view(), order),
+            );
+            let span = reading
+                .entries
+                .iter()
+                .find(|it| it.order == Some(index))
+                .map(|it| it.written.span.clone());
+            let hopeless = view
+                .check(order)
+                .err()
+                .filter(|it| supposed.is_some() && is_hopeless(*it));
+            let warning = hopeless
+                .map(|why| Problem::warning(span.clone(), format!("this order is illegal: {why}")));
+            self.submission.problems.extend(warning);
+            let same_unit = |it: &Step| matches!(it, Step::Do { act: old, .. } if old.subject() == act.subject());
+            match steps
+                .iter()
+                .position(same_unit)
+                .filter(|_| phase.kind() == PhaseKind::Movement)
+            {
+                Some(_) if act.is_unclear() => {}
+                Some(earlier) => {
+                    self.submission.problems.push(Problem::warning(
+                        span,
+                        "this replaces an order above for the same unit",
+                    ));
+                    steps[earlier] = Step::Do { act, words };
+                }
+                None => steps.push(Step::Do { act, words }),
+            }
+        }
+        // Choices come in the order of their units' orders, and there too the later counts.
+        for order in reading.orders.special() {
+            let (act, words) = (
+                Act::Special(order.special),
+                sheet.notation.special(order.special),
+            );
+            if matches!(order.special, Special::Choose { .. }) {
+                steps.retain(
+                    |it| !matches!(it, Step::Do { act: old, .. } if old.subject() == act.subject()),
+                );
+            }
+            steps.push(Step::Do { act, words });
+        }
+        self.submission.problems.extend(reading.problems);
+        Paper(steps)
+    }
+}
+
+/// Whether no position could make the order legal.
+fn is_hopeless(why: Illegal) -> bool {
+    use Illegal::*;
+    matches!(
+        why,
+        WrongPhase
+            | OwnSpace
+            | OutOfReach
+            | CoastNeeded
+            | WrongCoast
+            | NotAtSea
+            | NoFoothold
+            | NotHome
+    )
+}

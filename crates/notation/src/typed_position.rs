@@ -1,0 +1,182 @@
+//! A position as a person types it: each power's units, centres and dislodged units.
+
+use chancery_game::Game;
+use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
+
+use crate::read::written::{Action, Assertion, Count, Name, Section, Written};
+use crate::understand::Roll;
+use crate::{Notation, Problem, Severity, Sheet};
+
+fn retreats_of(written: &Written) -> Option<&[Name]> {
+    written.claims.iter().find_map(|claim| match &claim.what {
+        Assertion::Retreats(names) => Some(&names[..]),
+        _ => None,
+    })
+}
+
+impl Notation {
+    /// The centres in one list of a chart.
+    pub(crate) fn listed(&self, power: Option<Power>, home: bool, names: &[Name]) -> Vec<Space> {
+        let board = self.variant.board();
+        let center = |name: &Name| {
+            let readings = name.readings.iter().copied();
+            readings.min_by_key(|&space| !board.is_center(space))
+        };
+        let homes = power.filter(|_| home).into_iter();
+        let homes = homes.flat_map(|it| board.homes(it));
+        homes.chain(names.iter().filter_map(center)).collect()
+    }
+}
+
+impl Sheet<'_> {
+    /// Whether the text only lists units, and orders none of them.
+    pub fn is_position(&self) -> bool {
+        let mut written = self.sections.iter().flat_map(|it| &it.orders).peekable();
+        written.peek().is_some()
+            && written.all(|it| matches!(it.action, Action::Alone | Action::Remark))
+    }
+
+    /// The game that the text describes. A power with no list of centres has its opening ones.
+    ///
+    /// ```
+    /// use chancery_game::Variant;
+    /// use chancery_notation::Notation;
+    ///
+    /// let notation = Notation::new(Variant::standard());
+    /// let sheet = notation.read(
+    ///     "Fall 1903 retreats
+    ///      France: A Bur, F Bel. Owns: home, Bel.
+    ///      Germany: A Bur can retreat to Mun or Ruh.",
+    /// )?;
+    /// let game = sheet.position(notation.variant().rules())?;
+    /// assert_eq!(game.view().position().dislodged().count(), 1);
+    /// # Ok::<(), chancery_notation::Problem>(())
+    /// ```
+    pub fn position(&self, rules: Rules) -> Result<Game, Problem> {
+        let [section] = &self.sections[..] else {
+            return Err(Problem::error(
+                None,
+                "a position is of one season, and this names several",
+            ));
+        };
+        let heading = section.heading.as_ref();
+        let heading =
+            heading.ok_or_else(|| Problem::error(None, "a position must name its season"))?;
+        let (dislodged, standing): (Vec<_>, Vec<_>) = section
+            .orders
+            .iter()
+            .cloned()
+            .partition(|it| retreats_of(it).is_some());
+        let mut position = self
+            .roll_of(standing)?
+            .position(self)
+            .map_err(|mut it| it.remove(0))?;
+        let mut errors = section
+            .problems
+            .iter()
+            .filter(|it| it.severity == Severity::Error);
+        errors.next().map_or(Ok(()), |error| Err(error.clone()))?;
+        self.set_owners(section, &mut position)?;
+        let phase = if dislodged.is_empty() {
+            heading.phase
+        } else {
+            heading.phase.retreats()
+        };
+        for written in dislodged {
+            if phase.kind() != PhaseKind::Retreat {
+                return Err(Problem::error(
+                    written.span,
+                    "no unit retreats in an adjustment",
+                ));
+            }
+            self.dislodge(written, &mut position)?;
+        }
+        Ok(Game::at(
+            self.notation.variant.clone(),
+            rules,
+            phase,
+            position,
+        ))
+    }
+
+    fn roll_of(&self, mut orders: Vec<Written>) -> Result<Roll, Problem> {
+        for written in &mut orders {
+            written.fault.take().map_or(Ok(()), Err)?;
+            written.power = written.author().or(written.power);
+            written
+                .power
+                .ok_or_else(|| crate::understand::whose(written.span.clone()))?;
+            written.action = Action::Alone;
+        }
+        let section = Section {
+            orders,
+            ..Section::default()
+        };
+        let roll = Roll::call(self, &section, None);
+        let placed = |it: &&Written| roll.units.iter().any(|unit| unit.span == it.span);
+        match section.orders.iter().find(|it| !placed(it)) {
+            Some(lost) => Err(roll.problems.first().cloned().unwrap_or_else(|| {
+                Problem::error(
+                    lost.span.clone(),
+                    "this is not one more unit in one known space",
+                )
+            })),
+            None => Ok(roll),
+        }
+    }
+
+    fn set_owners(&self, section: &Section, position: &mut Position) -> Result<(), Problem> {
+        let (variant, mut owners) = (&self.notation.variant, Vec::new());
+        for tally in &section.tallies {
+            let Count::List { home, others } = &tally.count else {
+                continue;
+            };
+            let opening = tally
+                .power
+                .into_iter()
+                .flat_map(|it| variant.start().centers_of(it));
+            owners.splice(0..0, opening.map(|center| (center, None, tally)));
+            let listed = self.notation.listed(tally.power, *home, others);
+            owners.extend(
+                listed
+                    .into_iter()
+                    .map(|center| (center, tally.power, tally)),
+            );
+        }
+        for (index, &(center, owner, tally)) in owners.iter().enumerate() {
+            let refuse = |why: String| Problem::error(tally.span.clone(), why);
+            let mut earlier = owners[..index].iter();
+            if earlier.any(|it| it.0 == center && it.1.is_some() && it.1 != owner) {
+                let name = variant.location_name(center.into());
+                return Err(refuse(format!("{name} cannot have two owners")));
+            }
+            let owned = position.set_owner(variant.board(), center, owner);
+            owned.map_err(|it| refuse(variant.explain(it).to_string()))?;
+        }
+        Ok(())
+    }
+
+    fn dislodge(&self, written: Written, position: &mut Position) -> Result<(), Problem> {
+        let (variant, span) = (&self.notation.variant, written.span.clone());
+        let names = retreats_of(&written).unwrap_or_default().to_vec();
+        let unit: Unit = self.roll_of(vec![written])?.units[0].unit;
+        let mut open: Vec<Location> = Vec::new();
+        for name in names {
+            let moves = variant.board().moves(unit.kind, unit.location).iter();
+            let fits = |to: &&Location| {
+                name.readings.contains(&to.space)
+                    && name.coast.is_none_or(|it| to.coast == Some(it))
+            };
+            let before = open.len();
+            open.extend(moves.filter(fits));
+            if open.len() == before {
+                return Err(Problem::error(
+                    name.span,
+                    "the unit cannot reach that space",
+                ));
+            }
+        }
+        let placed = position.place_dislodged(variant.board(), unit, &open);
+        placed.map_err(|it| Problem::error(span, variant.explain(it).to_string()))
+    }
+}

@@ -1,0 +1,70 @@
+use std::path::PathBuf;
+
+use chancery_desk::DeskError;
+use rusqlite::ErrorCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OfficeError {
+    #[error(transparent)]
+    Refused(#[from] DeskError),
+    #[error("there is no game called `{0}`")]
+    NoSuchGame(String),
+    #[error("there is already a game called `{0}`")]
+    NameTaken(String),
+    #[error(
+        "a game's name has 1 to 40 letters, digits, spaces, `-`, `_` or `.`, and begins with a letter or digit"
+    )]
+    BadName,
+    #[error("the game `{name}` is damaged: {cause}")]
+    Broken { name: String, cause: String },
+
+    #[error("this is not a Chancery export: {0}")]
+    NotAnExport(String),
+    #[error("this export is from a newer version of Chancery")]
+    NewerExport,
+    #[error("this export has been changed or damaged since it was made")]
+    Tampered,
+
+    #[error("there are no games in {}", .0.display())]
+    NoDatabase(PathBuf),
+    #[error("{} is from a newer version of Chancery, and has been left as it is", .0.display())]
+    NewerDatabase(PathBuf),
+    #[error("{} is not a Chancery database", .0.display())]
+    Foreign(PathBuf),
+    #[error("cannot write {}: {cause}", path.display())]
+    File {
+        path: PathBuf,
+        cause: std::io::Error,
+    },
+    #[error("the disk is full, so nothing was changed")]
+    DiskFull,
+    #[error("another program has kept the database locked, so nothing was changed")]
+    Busy,
+    #[error("the database is damaged; restore it from a backup")]
+    Corrupt,
+    #[error("the disk could not be read or written, and may be full; nothing was changed")]
+    Disk,
+    #[error("the database failed: {0}")]
+    Database(rusqlite::Error),
+    #[error("the system gives no random numbers: {0}")]
+    NoRandomness(getrandom::Error),
+}
+
+impl From<rusqlite::Error> for OfficeError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DiskFull) => Self::DiskFull,
+            Some(ErrorCode::DatabaseBusy) => Self::Busy,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Corrupt,
+            Some(ErrorCode::SystemIoFailure) => Self::Disk,
+            _ => Self::Database(error),
+        }
+    }
+}
+
+impl OfficeError {
+    pub(crate) fn broken(name: &str, cause: impl ToString) -> Self {
+        let (name, cause) = (name.to_owned(), cause.to_string());
+        Self::Broken { name, cause }
+    }
+}

@@ -1,0 +1,116 @@
+//! Backups, and checks of what is stored.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use serde::Serialize;
+
+use crate::database::create_private;
+use crate::export::replayed;
+use crate::{Done, Office, OfficeError};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Verified {
+    pub games: usize,
+    pub faults: Vec<Fault>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Fault {
+    /// With none, it is in the database itself.
+    pub game: Option<String>,
+    pub cause: String,
+    pub repaired: bool,
+}
+
+impl Office {
+    /// Copies the database, as it is at one moment, to a new file. Others may go on writing.
+    pub fn backup(&self, path: &Path) -> Done {
+        let failed = |cause| OfficeError::File {
+            path: path.to_owned(),
+            cause,
+        };
+        if path.exists() {
+            return Err(failed(std::io::ErrorKind::AlreadyExists.into()));
+        }
+        // Under its own name there is never half a backup.
+        let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
+        create_private(&partial).map_err(failed)?;
+        let copied = self
+            .db
+            .execute("VACUUM INTO ?", [partial.to_string_lossy()]);
+        let kept = copied.map_err(OfficeError::from).and_then(|_| {
+            let synced = File::options()
+                .write(true)
+                .open(&partial)
+                .and_then(|it| it.sync_all());
+            synced
+                .and_then(|()| fs::rename(&partial, path))
+                .map_err(failed)
+        });
+        kept.inspect_err(|_| drop(fs::remove_file(&partial)))
+    }
+
+    /// Checks the database, and that each game's log leads to its stored state. With `repair`, a
+    /// state that differs is made again from the log.
+    pub fn verify(&self, repair: bool) -> Done<Verified> {
+        let query = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
+                     UNION ALL
+                     SELECT 'a row of ' || \"table\" || ' belongs to nothing' FROM pragma_foreign_key_check";
+        let mut query = self.db.prepare(query)?;
+        let in_database = |cause| Fault {
+            game: None,
+            cause,
+            repaired: false,
+        };
+        let causes = query.query_map([], |row| row.get(0).map(in_database))?;
+        let mut faults: Vec<_> = causes.collect::<Result<_, _>>()?;
+        let names = self.names()?;
+        for name in &names {
+            let check = || self.check_game(name, repair);
+            let (cause, repaired) = match if repair {
+                self.writing(check)
+            } else {
+                self.reading(check)
+            } {
+                Ok(None) => continue,
+                Ok(Some(cause)) => (cause.to_owned(), repair),
+                Err(OfficeError::Broken { cause, .. }) => {
+                    (format!("its history is damaged: {cause}"), false)
+                }
+                Err(other) => return Err(other),
+            };
+            faults.push(Fault {
+                game: Some(name.clone()),
+                cause,
+                repaired,
+            });
+        }
+        Ok(Verified {
+            games: names.len(),
+            faults,
+        })
+    }
+
+    fn check_game(&self, name: &str, repair: bool) -> Done<Option<&'static str>> {
+        let row = self.row(name)?;
+        let (stored, log) = (self.load(&row).ok(), self.log_of(&row)?);
+        // Making the state again would hide that part of the history is gone.
+        if stored
+            .as_ref()
+            .is_some_and(|it| it.log_length() > log.len())
+        {
+            return Err(OfficeError::broken(name, "an entry is missing"));
+        }
+        let desk = replayed(name, self.notation(&row)?, &log)?;
+        if stored.is_some_and(|it| it.state() == desk.state()) {
+            return Ok(None);
+        }
+        if repair {
+            self.append(row.id, &desk, &[])?;
+        }
+        Ok(Some(
+            "its stored state is not the one that its history leads to",
+        ))
+    }
+}
