@@ -123,3 +123,8 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
     let error = error.downcast_ref::<io::Error>();
     error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
+
+#[test]
+fn the_arguments_of_every_command_are_consistent() {
+    <Cli as clap::CommandFactory>::command().debug_assert();
+}

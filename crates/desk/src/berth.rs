@@ -141,6 +141,13 @@ impl Papers {
         self.iter().find(|it| it.0 == phase).map(|it| it.1)
     }
 
+    pub fn get_mut(&mut self, phase: Phase) -> Option<&mut Paper> {
+        self.0
+            .iter_mut()
+            .find(|it| it.0 == phase)
+            .map(|it| &mut it.1)
+    }
+
     pub fn retain(&mut self, wanted: impl Fn(Phase) -> bool) {
         self.0.retain(|it| wanted(it.0));
     }

@@ -59,6 +59,7 @@ impl Sheet<'_> {
                 "a position is of one season, and this names several",
             ));
         };
+        crate::read::unknown_unit(self.notation, self.text).map_or(Ok(()), Err)?;
         let heading = section.heading.as_ref();
         let heading =
             heading.ok_or_else(|| Problem::error(None, "a position must name its season"))?;

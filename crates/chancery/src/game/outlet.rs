@@ -39,12 +39,12 @@ pub struct Paste {
 pub struct Eyes {
     /// Who is looking: a power, a player's name, `gamesmaster` or `spectator`
     #[arg(long = "as", value_name = "READER")]
-    name: Option<String>,
+    reader: Option<String>,
 }
 
 impl Eyes {
     pub fn reader(&self, desk: &Desk, usual: Reader) -> Result<Reader> {
-        let Some(name) = &self.name else {
+        let Some(name) = &self.reader else {
             return Ok(usual);
         };
         match name.to_lowercase().as_str() {
@@ -164,7 +164,7 @@ impl ReportArgs {
         // A player's own map must not take the place of the one that gets posted.
         let whose = self
             .eyes
-            .name
+            .reader
             .as_ref()
             .map(|it| format!("-{}", it.replace(|it: char| !it.is_alphanumeric(), "")));
         let code = view.variant().calendar().code(phase);

@@ -1,6 +1,8 @@
 //! The command, run as a user runs it.
 
 mod adjudicate;
+mod crash;
+mod game;
 mod manual;
 mod map;
 mod replay;
@@ -47,6 +49,8 @@ fn chancery_in(folder: &Path, args: &[&str], input: &[u8]) -> Run {
         .current_dir(folder)
         .args(args)
         .env_remove("CLICOLOR_FORCE")
+        .env("CHANCERY_DATA", folder.join("data"))
+        .env("CHANCERY_NOW", "2027-01-04T12:00:00Z")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

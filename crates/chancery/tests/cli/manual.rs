@@ -48,7 +48,12 @@ fn with_real_output(page: &str, folder: &Path, commands: &mut usize) -> String {
         let Some(command) = line.strip_prefix("$ chancery ").filter(|_| console) else {
             continue;
         };
-        let run = chancery_in(folder, &command.split(' ').collect::<Vec<_>>(), b"");
+        let quoted = command.split('"').enumerate();
+        let words = quoted.flat_map(|(nth, part)| match nth % 2 {
+            0 => part.split_whitespace().collect(),
+            _ => vec![part],
+        });
+        let run = chancery_in(folder, &Vec::from_iter(words), b"");
         let is_output = |line: &&str| !line.starts_with("$ ") && *line != "```";
         if std::iter::from_fn(|| lines.next_if(is_output)).count() > 0 {
             truth += &(run.stderr + &run.stdout);

@@ -334,10 +334,7 @@ impl Desk {
             .filter(|it| self.attends_in_public(it) && self.is_late(it));
         let late: Vec<_> = late.flat_map(|it| it.powers.clone()).collect();
         if !late.is_empty() {
-            doc.text(format!(
-                "No orders have come from {}.",
-                self.power_names(&late)
-            ));
+            doc.text(format!("Still to order: {}.", self.power_names(&late)));
         }
         Ok(doc)
     }

@@ -188,6 +188,13 @@ impl Clerk<'_> {
             paper
         };
         let amend = |papers: &mut Papers| {
+            let view = self.desk.game.view_for(self.desk.viewer_of(power));
+            if parts.clone().any(|it| it.phase == view.phase()) {
+                papers
+                    .get_mut(view.phase())
+                    .into_iter()
+                    .for_each(|it| it.drop_strays(view, power));
+            }
             papers.retain(|phase| {
                 submission
                     .clears

@@ -8,9 +8,9 @@ mod sorting;
 mod steps;
 mod submission;
 
-use chancery_game::Orders;
 use chancery_game::mechanics::{Special, SpecialOrder};
-use chancery_judge::{Command, Order, PhaseKind, Power, Space};
+use chancery_game::{Orders, View};
+use chancery_judge::{Command, Illegal, Order, PhaseKind, Power, Space};
 use serde::{Deserialize, Serialize};
 
 pub use self::condition::{Condition, Deed, Fate, Test};
@@ -125,6 +125,16 @@ impl Paper {
         });
     }
 
+    /// Drops the plain orders for units that are not there, which no later order could replace.
+    pub fn drop_strays(&mut self, view: View, power: Power) {
+        self.retain(false, &|act, conditional| match act {
+            Act::Order(command) if !conditional => {
+                view.check(Order::new(power, command)) != Err(Illegal::NoUnit)
+            }
+            _ => true,
+        });
+    }
+
     /// Lays a later message over this. Its orders replace earlier ones for the same units, except
     /// that a plain order stays as the fallback for new conditional ones.
     pub fn amend(&mut self, mut later: Self, kind: PhaseKind) {
@@ -135,9 +145,15 @@ impl Paper {
             !act.is_unclear() || !earlier.contains(&act.subject())
         });
         let (plain, all) = (subjects(later.plain().collect()), subjects(later.acts()));
+        // A choice of unit is part of its order, and stands or falls with it.
+        let is_among = |act: Act, subjects: &[Subject]| match act.subject() {
+            Subject::Choice(space) => subjects.contains(&Subject::Unit(space)),
+            subject => subjects.contains(&subject),
+        };
+        later.retain(false, &|act, _| is_among(act, &all));
         self.retain(false, &|act, conditional| {
             let replaced = if conditional { &all } else { &plain };
-            !replaced.contains(&act.subject())
+            !is_among(act, replaced)
         });
         // Where the first that can be made counts, the latest wish must come first.
         let at = if kind == PhaseKind::Movement {

@@ -13,7 +13,7 @@ impl<S: Sender> Sorter<'_, S> {
     /// Everything after the last `CLEAR` of its season, in the order of the text.
     pub(super) fn items(&mut self, keywords: Vec<(Span, Keyword)>) -> Vec<Item> {
         let mut items = Vec::new();
-        for section in &self.sheet.sections {
+        for section in &Vec::from_iter(self.sheet.sections.iter().flat_map(split_at_heading)) {
             let Some(round) = self.round_of(section) else {
                 continue;
             };
@@ -183,4 +183,21 @@ pub(super) fn of_kind(round: &[Phase], kind: PhaseKind) -> Phase {
         .iter()
         .find(|it| it.kind() == kind)
         .unwrap_or(&round[0])
+}
+
+/// Orders above a heading are not under it, unless it has none below and so can only label them.
+fn split_at_heading(section: &Section) -> [Section; 2] {
+    let (mut above, mut below) = (Section::default(), section.clone());
+    let start = section.heading.as_ref().map_or(0, |it| it.span.start);
+    above
+        .orders
+        .extend(below.orders.extract_if(.., |it| it.span.start < start));
+    above
+        .specials
+        .extend(below.specials.extract_if(.., |it| it.span.start < start));
+    above.absent.clone_from(&section.absent);
+    if !below.has_orders() {
+        above.heading = below.heading.take();
+    }
+    [above, below]
 }

@@ -27,6 +27,14 @@ impl<S: Sender> Sorter<'_, S> {
                 .iter()
                 .find(|it| it.order == Some(index))
                 .map(|it| it.written.span.clone());
+            // Such an order would take the place of a good one for the same unit.
+            if view.check(order) == Err(Illegal::WrongPhase) {
+                let season = view.variant().calendar().title(phase);
+                let message =
+                    format!("this kind of order is illegal in {season}, so it is not taken");
+                self.submission.problems.push(Problem::error(span, message));
+                continue;
+            }
             let hopeless = view
                 .check(order)
                 .err()
@@ -74,13 +82,6 @@ fn is_hopeless(why: Illegal) -> bool {
     use Illegal::*;
     matches!(
         why,
-        WrongPhase
-            | OwnSpace
-            | OutOfReach
-            | CoastNeeded
-            | WrongCoast
-            | NotAtSea
-            | NoFoothold
-            | NotHome
+        OwnSpace | OutOfReach | CoastNeeded | WrongCoast | NotAtSea | NoFoothold | NotHome
     )
 }

@@ -443,6 +443,15 @@ pub(crate) fn space_name(notation: &Notation, text: &str) -> Vec<Space> {
     name.map(|piece| piece.name.readings).unwrap_or_default()
 }
 
+/// The first `A Xyz` in `text`. Among orders it would pass for prose.
+pub(crate) fn unknown_unit(notation: &Notation, text: &str) -> Option<Problem> {
+    let tokens = token::tokenize(notation, text);
+    let places = (0..tokens.len()).map(|at| Cursor::new(notation, text, &tokens).ahead(at));
+    let mut units = places.filter_map(|mut it| it.lettered_piece());
+    let unknown = units.find(|it| it.name.readings.is_empty())?;
+    Some(unknown_space(text, &unknown.name))
+}
+
 fn unknown_space(text: &str, name: &Name) -> Problem {
     let message = format!(
         "`{}` is not a space on this board",

@@ -1,0 +1,337 @@
+//! Seeded random commands from everybody, with the invariants and the secrets checked after each.
+
+use chancery_testkit::{Dice, coherent_orders};
+
+use crate::*;
+
+const PEOPLE: [&str; 10] = [
+    "Ada", "Eve", "Fay", "Gus", "Ivo", "Ray", "Tom", "Sue", "Val", "Zed",
+];
+
+fn random_text(dice: &mut Dice, story: &Story, power: Power) -> String {
+    let view = story.desk.view(&Reader::Power(power));
+    let orders = coherent_orders(dice, view.situation())
+        .into_iter()
+        .filter(|it| it.power == power);
+    let mut lines: Vec<_> = orders
+        .map(|it| story.desk.notation().order(view, it))
+        .collect();
+    lines.extend(
+        dice.pick(view.legal_specials(power))
+            .map(|it| story.desk.notation().special(it.special)),
+    );
+    let extras = [
+        "CLEAR",
+        "IF I own Bel",
+        "ELSE",
+        "ENDIF",
+        "Build A Par",
+        "A Mun R Boh or Sil",
+        "Fall 1902",
+        "A Rom H",
+        "PROXY A Vie TO Italy",
+    ];
+    for _ in 0..dice.below(6).saturating_sub(3) {
+        lines.insert(
+            dice.below(lines.len() + 1),
+            dice.pick(extras).unwrap().to_owned(),
+        );
+    }
+    lines.join("\n")
+}
+
+fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
+    let powers = story.desk.variant().board().played_powers();
+    let (other, somebody) = (
+        dice.pick(powers).unwrap(),
+        person(dice.pick(PEOPLE).unwrap()),
+    );
+    let (number, yes) = (1 + dice.below(3) as u32, dice.percent(70));
+    let later = |hours| story.now + Length::hours(hours).duration();
+    let submit = |dice: &mut Dice, tray| Command::Submit {
+        power: Some(power),
+        tray,
+        text: random_text(dice, story, power),
+        via: String::new(),
+        replace: false,
+    };
+    let text = format!("secret{}", story.log.len());
+    match dice.below(64) {
+        0 => submit(dice, Tray::Sealed),
+        1 => submit(dice, Tray::Perpetual),
+        2..6 => submit(dice, Tray::Standby),
+        6 => Command::NameDeputy {
+            power,
+            deputy: somebody,
+            guidance: text,
+        },
+        7..10 => Command::Ready { power, ready: yes },
+        10..13 => Command::AskSeparation { power, asked: yes },
+        13..17 => Command::Judge { force: yes },
+        17 => {
+            let name = &story.desk.variant().power_names(power).name;
+            Command::Correct(Box::new(Correction {
+                reason: "Oops.".into(),
+                orders: Some(format!("{name}: A Par H")),
+                ..Correction::default()
+            }))
+        }
+        18 => {
+            if yes {
+                Command::Resume
+            } else {
+                Command::Pause
+            }
+        }
+        19 => Command::ExtendBy(Length::days(1)),
+        20 => Command::BookAbsence {
+            power,
+            from: later(24),
+            to: later(200),
+        },
+        21 => Command::Seat {
+            power,
+            person: somebody,
+        },
+        22 => Command::Resign { power },
+        23 => Command::NameSubstitute {
+            power,
+            person: yes.then_some(somebody),
+        },
+        24 | 25 => Command::Volunteer { person: somebody },
+        26 => Command::StrikeMiss { power },
+        27 => Command::Press {
+            power: Some(power),
+            dateline: None,
+            signed: Some(yes),
+            text,
+        },
+        28 => Command::Letter {
+            from: power,
+            to: vec![other],
+            text,
+        },
+        29 => Command::Propose {
+            power,
+            motion: if yes {
+                Motion::Draw(vec![])
+            } else {
+                Motion::Concession(other)
+            },
+        },
+        30 | 31 => Command::Vote { power, number, yes },
+        32..40 => Command::Tick,
+        _ => submit(dice, Tray::Orders),
+    }
+}
+
+fn random_story(seed: u64) -> Story {
+    let variant = [
+        "standard",
+        "woolworth-ii",
+        "blowup",
+        "blind",
+        "three-player",
+    ][seed as usize % 5];
+    let set = ["by-hand", "weekly", "american", "british"][seed as usize % 4];
+    let anonymous = if seed.is_multiple_of(3) { "yes" } else { "no" };
+    let settings = format!(
+        "{set} start=when-full; proxies=yes; first-season-waits=no; corrections=any; anonymous={anonymous}"
+    );
+    let mut story = Story::found(variant, &settings, |_, founding| founding.seed = seed);
+    for name in &PLAYERS[..story.desk.variant().seat_plan().players()] {
+        story.by(
+            name,
+            Command::Join {
+                person: person(name),
+                preferences: vec![],
+            },
+        );
+    }
+    story
+}
+
+/// All that one reader can get out of the desk.
+fn outlets(story: &Story, reader: &Reader) -> String {
+    let (desk, log) = (&story.desk, &story.log);
+    let latest = desk.issue(None).map(|it| story.report_of(it, reader));
+    let mail = match reader {
+        Reader::Person(person) => story
+            .outbox
+            .iter()
+            .filter(|it| it.1.to == Recipient::Person(person.clone()))
+            .count(),
+        _ => 0,
+    };
+    let pages = (
+        desk.overview(reader),
+        desk.front_page(reader, &Zone::UTC),
+        desk.reminder(&Zone::UTC),
+        desk.end_game(reader),
+    );
+    let papers = (
+        desk.orders(reader, None),
+        desk.messages(log, reader, None),
+        desk.letters(log, reader),
+        desk.pending_press(reader),
+    );
+    format!("{latest:?}\n{mail}\n{pages:?}\n{papers:?}")
+}
+
+/// The same, less who has sent orders, which is public for the public powers.
+fn outlets_but_attendance(story: &Story, reader: &Reader) -> String {
+    let (desk, log) = (&story.desk, &story.log);
+    let mut overview = desk.overview(reader);
+    overview
+        .powers
+        .iter_mut()
+        .filter(|it| !it.secret)
+        .for_each(|it| it.orders = None);
+    let latest = desk.issue(None).map(|it| story.report_of(it, reader));
+    format!(
+        "{latest:?}{overview:?}{:?}",
+        (desk.orders(reader, None), desk.messages(log, reader, None))
+    )
+}
+
+/// The people who have a part in `power`.
+fn insiders(story: &Story, power: Power) -> Vec<String> {
+    let view = story.desk.view(&Reader::Gamesmaster);
+    let seat = view.seats().iter().find(|it| it.runs(power)).unwrap();
+    let standings = seat
+        .powers()
+        .map(|it| story.standing(&view.variant().power_names(it).name));
+    standings
+        .flat_map(|it| [it.player, it.substitute, it.standby])
+        .flatten()
+        .collect()
+}
+
+fn check_invariants(story: &Story, before: &Desk, command: &Command) {
+    let desk = &story.desk;
+    assert_eq!(desk.log_length(), story.log.len());
+    assert!(desk.phase() >= before.phase() || matches!(command, Command::Correct(_)));
+    let standing: Vec<_> = desk
+        .issues()
+        .iter()
+        .filter(|it| !it.struck && it.judged.is_some())
+        .collect();
+    assert!(standing.windows(2).all(|pair| pair[0].to == pair[1].from));
+    assert!(standing.last().is_none_or(|it| it.to == desk.phase()));
+    if desk.revision() != before.revision() {
+        assert!(desk.deadline().is_none_or(|it| it > story.now));
+    }
+    let view = desk.view(&Reader::Gamesmaster);
+    let players = view.seats().iter().filter_map(|it| {
+        story
+            .standing(&view.variant().power_names(it.public()[0]).name)
+            .player
+    });
+    let players: Vec<_> = players.collect();
+    assert!(
+        players
+            .iter()
+            .all(|it| players.iter().filter(|other| *other == it).count() == 1)
+    );
+}
+
+#[test]
+fn random_commands_keep_the_invariants_and_the_secrets() {
+    let (mut judged, mut seated, mut compared) = (0, 0, 0);
+    for seed in 0..20 {
+        let (dice, mut story) = (&mut Dice::new(seed), random_story(seed));
+        for step in 0..220 {
+            story.now += Length::hours(dice.below(30) as i64).duration();
+            let power = dice
+                .pick(story.desk.variant().board().played_powers())
+                .unwrap();
+            let (command, inside) = (random_command(dice, &story, power), insiders(&story, power));
+            let name = match dice.below(10) {
+                0 => dice.pick(PEOPLE).unwrap().to_owned(),
+                1..6 => dice.pick(inside.clone()).unwrap_or("GM".to_owned()),
+                _ => "GM".to_owned(),
+            };
+            let outsider = dice.pick(
+                PEOPLE
+                    .iter()
+                    .filter(|it| **it != name && !inside.contains(&it.to_string())),
+            );
+            let reader = outsider.map_or(Reader::Spectator, |it| Reader::Person(person(it)));
+            let is_hidden = story
+                .standing(&story.desk.variant().power_names(power).name)
+                .secret;
+            // What is secret must leave no trace on what an outsider sees.
+            let outlet: Option<fn(&Story, &Reader) -> String> = match &command {
+                Command::Submit {
+                    tray: Tray::Sealed | Tray::Standby,
+                    ..
+                }
+                | Command::NameDeputy { .. }
+                | Command::AskSeparation { .. }
+                | Command::Press { .. } => Some(outlets),
+                Command::Submit { .. } | Command::Ready { .. } | Command::StrikeMiss { .. }
+                    if is_hidden =>
+                {
+                    Some(outlets)
+                }
+                Command::Submit { .. } => Some(outlets_but_attendance),
+                Command::Letter { to, .. }
+                    if !insiders(&story, to[0])
+                        .iter()
+                        .any(|it| Some(&it.as_str()) == outsider) =>
+                {
+                    Some(outlets)
+                }
+                Command::Vote { yes: false, .. } => Some(outlets),
+                _ => None,
+            };
+            let (before, seen) = (story.desk.clone(), outlet.map(|it| it(&story, &reader)));
+            match story.try_as(&name, command.clone()) {
+                Ok(()) => check_invariants(&story, &before, &command),
+                Err(error) => assert!(
+                    story.desk.state() == before.state() && !matches!(error, DeskError::Damaged(_))
+                ),
+            }
+            assert_eq!(
+                outlet.map(|it| it(&story, &reader)),
+                seen,
+                "seed {seed}, step {step}: {command:?}"
+            );
+            compared += usize::from(seen.is_some());
+            if story.desk.settings().anonymous && *story.desk.stage() == Stage::Playing {
+                let public = outlets(&story, &Reader::Spectator);
+                assert!(
+                    PEOPLE.iter().all(|it| !public.contains(it)),
+                    "seed {seed}: {public}"
+                );
+            }
+        }
+        story
+            .outbox
+            .iter()
+            .for_each(|it| assert!(!story.words(it).trim().is_empty()));
+        let stored: Vec<Entry> =
+            serde_json::from_str(&serde_json::to_string(&story.log).unwrap()).unwrap();
+        let again = Desk::replay("Test", Arc::new(story.desk.notation().clone()), &stored).unwrap();
+        assert_eq!(again.state(), story.desk.state());
+        assert_eq!(
+            &serde_json::from_str::<State>(&serde_json::to_string(again.state()).unwrap()).unwrap(),
+            again.state()
+        );
+        judged += story.desk.issues().len();
+        seated += story
+            .log
+            .iter()
+            .filter(|it| {
+                story
+                    .desk
+                    .headline(it)
+                    .is_some_and(|it| it.contains("orders were used"))
+            })
+            .count();
+    }
+    assert!(
+        judged > 150 && seated > 3 && compared > 1500,
+        "{judged} {seated} {compared}"
+    );
+}

@@ -1,0 +1,43 @@
+use crate::*;
+
+const NASTY: &str =
+    "**bold** [b]x[/b] <@123> @everyone <script>\n# head\n- item\n1. one\n```\n[/quote][/code] `";
+
+fn doc(text: &str) -> Doc {
+    let mut doc = Doc::new("A *game*");
+    doc.verbatim(text);
+    doc.quote("[i]Paris[/i]:", text);
+    doc.list(Some("Notes"), vec![text.to_owned()]);
+    doc
+}
+
+#[test]
+fn users_text_stays_text() {
+    let pages = [Markup::Markdown, Markup::Discord, Markup::Bbcode]
+        .map(|it| doc(NASTY).render(it).concat());
+    insta::assert_snapshot!(pages.join("\n\n=====\n\n").replace('\u{200b}', "·"));
+}
+
+#[test]
+fn discord_gets_whole_messages_of_2000_characters_at_most() {
+    for piece in [
+        "A Par - Bur  succeeds\n",
+        "word ",
+        "*",
+        "🦀",
+        "`@",
+        "line\n\n",
+    ] {
+        let text = piece.repeat(3000);
+        let messages = doc(&text).render(Markup::Discord);
+        for message in &messages {
+            assert!(
+                (1..=2000).contains(&message.encode_utf16().count()),
+                "{piece}"
+            );
+            assert_eq!(message.matches("```").count() % 2, 0);
+        }
+        let mark = piece.chars().find(|it| !"`*".contains(*it)).unwrap_or('*');
+        assert!(messages.concat().matches(mark).count() >= 3 * text.matches(mark).count());
+    }
+}
