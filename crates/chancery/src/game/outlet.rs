@@ -145,7 +145,11 @@ impl ReportArgs {
         facts["end_game"] = json!(bulletin.ending.as_ref().and(desk.end_game(&reader)));
 
         let view = bulletin.main_view().unwrap_or(desk.view(&reader));
-        let path = self.map.clone().or_else(|| self.usual_map(game, view));
+        let is_stored = game.office.desk(desk.name())?.revision() >= desk.revision();
+        let path = self
+            .map
+            .clone()
+            .or_else(|| self.usual_map(game, view).filter(|_| is_stored));
         facts["map"] = json!(path);
         // The season is judged by now, so its results are printed even if the map cannot be written.
         let drawn = path.as_ref().map(|it| draw(view, it)).transpose();

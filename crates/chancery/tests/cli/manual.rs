@@ -80,10 +80,12 @@ fn the_examples_run() {
         .chain([root().join("README.md")]);
     let mut commands = 0;
     for page in pages.filter(|it| it.extension().is_some_and(|it| it == "md")) {
+        // Each page begins with no games.
+        let _ = std::fs::remove_dir_all(desk.path("data"));
         keep_true(
             &page,
             &with_real_output(&read(&page), desk.0.path(), &mut commands),
         );
     }
-    assert!(commands >= 13, "only {commands} examples were found");
+    assert!(commands >= 30, "only {commands} examples were found");
 }
