@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 
 #[derive(clap::Args)]
 pub struct ViewerArg {
-    /// In a variant with secrets, who is looking: a power, `gamesmaster` or `spectator` [default]
+    /// In a variant with secrets, who is looking: a power, `gamesmaster` or (by default) `spectator`
     #[arg(long = "as", value_name = "VIEWER")]
     name: Option<String>,
 }

@@ -67,7 +67,8 @@ fn orders(settings: &Settings) -> Vec<String> {
             "Retreats and adjustments are sent with the next moves, which may depend on them."
         }
         Seasons::British => {
-            "Retreats, builds and removals are sent in order of preference with the moves before them. A removal names its unit by where it began the turn."
+            "Retreats, builds and removals are sent in order of preference with the moves before them. \
+             A removal names its unit by where it began the turn."
         }
     };
     let rides = matches!(settings.seasons, Seasons::Three | Seasons::Two);
@@ -78,10 +79,24 @@ fn orders(settings: &Settings) -> Vec<String> {
     vec![
         seasons.to_owned(),
         either(rides, &separation, ""),
-        either(settings.seasons == Seasons::Two && settings.first_winter_separate, "The first Winter is separate.", ""),
-        "A later order replaces an earlier one for the same unit. Orders count as the receipt shows them.".to_owned(),
-        either(settings.proxies, "A unit may be proxied to another power. Its owner's own order wins.", "Units may not be proxied."),
-        either(settings.corrections == Corrections::LastSeason, "A mistake stands once the next season has been judged.", "The gamesmaster may correct any season, and undo those after it."),
+        either(
+            settings.seasons == Seasons::Two && settings.first_winter_separate,
+            "The first Winter is separate.",
+            "",
+        ),
+        "A later order replaces an earlier one for the same unit. \
+         Orders count as the receipt shows them."
+            .to_owned(),
+        either(
+            settings.proxies,
+            "A unit may be proxied to another power. Its owner's own order wins.",
+            "Units may not be proxied.",
+        ),
+        either(
+            settings.corrections == Corrections::LastSeason,
+            "A mistake stands once the next season has been judged.",
+            "The gamesmaster may correct any season, and undo those after it.",
+        ),
     ]
 }
 
@@ -193,9 +208,22 @@ fn press(settings: &Settings, letters: bool) -> Vec<String> {
 
 fn ending(settings: &Settings) -> Vec<String> {
     vec![
-        "Any survivor may propose a draw or a concession. It needs the secret votes of all the survivors who are not in civil disorder.".to_owned(),
-        either(settings.draws == Draws::AllSurvivors, "A draw includes all the survivors.", "A draw may leave some survivors out."),
-        either(settings.missing_vote == Vote::No, "A missing vote counts as no.", "A missing vote counts as yes."),
-        settings.last_year.map(|it| format!("If nobody has won by the end of {it}, the survivors draw.")).unwrap_or_default(),
+        "Any survivor may propose a draw or a concession. \
+         It needs the secret votes of all the survivors who are not in civil disorder."
+            .to_owned(),
+        either(
+            settings.draws == Draws::AllSurvivors,
+            "A draw includes all the survivors.",
+            "A draw may leave some survivors out.",
+        ),
+        either(
+            settings.missing_vote == Vote::No,
+            "A missing vote counts as no.",
+            "A missing vote counts as yes.",
+        ),
+        settings
+            .last_year
+            .map(|it| format!("If nobody has won by the end of {it}, the survivors draw."))
+            .unwrap_or_default(),
     ]
 }

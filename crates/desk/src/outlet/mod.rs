@@ -75,13 +75,8 @@ impl Desk {
     /// The whole seat, unless its powers have come into different hands.
     pub(crate) fn viewer_of(&self, power: Power) -> Viewer {
         let holder = |power| self.berth(power).ok().map(|it| (it.vacant, it.holder()));
-        let seat = self
-            .game
-            .full_view()
-            .seats()
-            .iter()
-            .find(|it| it.runs(power));
-        match seat.is_some_and(|it| it.powers().all(|it| holder(it) == holder(power))) {
+        let seat = self.seat_of(power);
+        match seat.is_ok_and(|it| it.powers().all(|it| holder(it) == holder(power))) {
             true => Viewer::Seat(power),
             false => Viewer::Power(power),
         }

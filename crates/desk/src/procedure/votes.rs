@@ -11,7 +11,7 @@ use crate::state::Proposal;
 use crate::{Desk, DeskError};
 
 impl Desk {
-    fn seat_of(&self, power: Power) -> Done<&Seat> {
+    pub(crate) fn seat_of(&self, power: Power) -> Done<&Seat> {
         let seat = self
             .game
             .full_view()

@@ -15,7 +15,8 @@ fn spring_orders_depend_on_a_rivals_build() {
         ("A StP", "F MAO"),
     ] {
         let mut story = autumn();
-        let orders = "Build F Bre\nIF RUSSIA BUILDS F STP/NC\n  F Bre - Eng\nELSE IF Russia builds F StP\n  F Bre - Pic\nELSE\n  F Bre - Mao\nENDIF\nA Mar H";
+        let orders = "Build F Bre\nIF RUSSIA BUILDS F STP/NC\n  F Bre - Eng\n\
+            ELSE IF Russia builds F StP\n  F Bre - Pic\nELSE\n  F Bre - Mao\nENDIF\nA Mar H";
         story.order("France", orders);
         insta::assert_snapshot!(
             "branches",

@@ -2,7 +2,9 @@ use crate::*;
 
 /// Germany's army in Burgundy is about to be dislodged, and Belgium is empty.
 pub fn before_the_attack(settings: &str, season: &str) -> Story {
-    let position = "France: A Par, A Mar, F Spa/sc. Owns: home.\nGermany: A Bur, A Ber, F Kie. Owns: home.\nRussia: A Swe, A War, A Mos, F Sev.";
+    let position = "France: A Par, A Mar, F Spa/sc. Owns: home.\n\
+        Germany: A Bur, A Ber, F Kie. Owns: home.\n\
+        Russia: A Swe, A War, A Mos, F Sev.";
     let mut story = Story::at(settings, &format!("{season}\n{position}"));
     story.order("France", "A Par - Bur S by A Mar");
     story
