@@ -128,6 +128,10 @@ fn recovered(table: &Table, sources: &[Source], start: Option<&Game>) -> Result<
     for remark in crate::audit::placed(sources, &[audit.gaps(), audit.discrepancies()].concat()) {
         remark.softened().show();
     }
+    if let Some(&power) = audit.incomplete_powers().first() {
+        let name = &notation.variant().power_names(power).name;
+        bail!("a unit of {name} could not be placed; spell it out, or give --position");
+    }
     if !audit.unknown_centers().is_empty() {
         let names = list(
             audit

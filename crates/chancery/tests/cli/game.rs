@@ -427,6 +427,24 @@ fn an_orphan_is_adopted_from_reports_or_from_what_show_prints() {
 }
 
 #[test]
+fn an_orphan_is_not_adopted_with_a_unit_left_off() {
+    let report = |centers: &str| {
+        format!(
+            "Fall 1906\nGermany: A Ber H, F Liv H\nFrance: A Par H\n\n\
+             Supply centers\nGermany: {centers} (2)\nFrance: Par (1)\n"
+        )
+    };
+    let desk = Desk::new();
+    desk.try_game("adopt x", &report("Ber, Kie"))
+        .assert_refused(1, "a unit of Germany could not be placed");
+    desk.game("adopt x", &report("Ber, Liv"));
+    assert_eq!(
+        desk.json("show x")["units"]["GERMANY"],
+        json!(["A BER", "F LVP"])
+    );
+}
+
+#[test]
 fn a_gamesmaster_who_plays_gets_no_preview_export_or_mail() {
     let desk = Desk::new();
     desk.game("new g --set gamesmaster-plays=yes --player France=Fay", "");

@@ -32,6 +32,7 @@ pub struct Audit {
     stages: Vec<Stage>,
     last: Option<(Phase, Position)>,
     unknown: Vec<Space>,
+    unsure: Vec<Power>,
 }
 
 /// A phase that was judged.
@@ -66,6 +67,11 @@ impl Audit {
     /// The centres whose owners no report has shown.
     pub fn unknown_centers(&self) -> &[Space] {
         &self.unknown
+    }
+
+    /// The powers with a unit that was left off the board, because its place is in doubt.
+    pub fn incomplete_powers(&self) -> &[Power] {
+        &self.unsure
     }
 
     /// The game that was recovered, under the name `id`.
@@ -150,6 +156,7 @@ impl Notation {
                 stages: Vec::new(),
                 last: None,
                 unknown: Vec::new(),
+                unsure: Vec::new(),
             },
         };
         for (index, &page) in pages.iter().enumerate() {
@@ -433,6 +440,7 @@ impl<'a> Auditor<'a> {
             return Err(refusal);
         }
         (self.audit.last, self.audit.unknown) = (self.now, self.unknown);
+        self.audit.unsure = self.unsure;
         Ok(self.audit)
     }
 }

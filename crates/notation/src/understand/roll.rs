@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use chancery_judge::{Board, Position, Power, Space, Unit, UnitKind};
 
 use super::meaning::prefer;
-use crate::read::written::{Action, Assertion, Piece, Section, Sign, Written};
+use crate::read::written::{Action, Assertion, Count, Piece, Section, Sign, Written};
 use crate::write::list;
 use crate::{Problem, Sheet, Span};
 
@@ -56,6 +56,8 @@ impl Roll {
             prefer(&mut units, |unit| {
                 there(unit).is_none_or(|it| it.contains(unit))
             });
+            let owned = charted(sheet, power);
+            prefer(&mut units, |unit| owned.contains(&unit.space()));
             match units[..] {
                 [unit] => roll.note(&mut seen, unit, written.span.clone()),
                 _ => roll.give_up(sheet, written, power, &units),
@@ -131,6 +133,19 @@ impl Roll {
         }
         (position, clashes)
     }
+}
+
+/// The centres that the sheet's charts name as `power`'s. A writer who calls Liverpool `Liv` in
+/// the chart means the same by it in the orders.
+fn charted(sheet: &Sheet, power: Power) -> Vec<Space> {
+    let tallies = sheet.sections.iter().flat_map(|it| &it.tallies);
+    let lists = tallies.filter_map(|tally| match &tally.count {
+        Count::List { others, .. } if tally.power == Some(power) => Some(others),
+        _ => None,
+    });
+    lists
+        .flat_map(|names| sheet.notation.listed(Some(power), false, names))
+        .collect()
 }
 
 fn names_a_unit(written: &Written) -> bool {
