@@ -30,7 +30,12 @@ impl Data {
         self.now.unwrap_or_else(Timestamp::now)
     }
 
-    fn folder(&self) -> Result<PathBuf> {
+    pub fn clock(&self) -> chancery_web::Clock {
+        let fixed = self.now;
+        Box::new(move || fixed.unwrap_or_else(Timestamp::now))
+    }
+
+    pub fn folder(&self) -> Result<PathBuf> {
         let usual = || {
             Some(
                 directories::ProjectDirs::from("", "", "chancery")?

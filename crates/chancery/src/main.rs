@@ -1,8 +1,10 @@
 //! The `chancery` command. It reads and writes files and the terminal; no rule lives here.
 
+mod account;
 mod adjudicate;
 mod audit;
 mod data;
+mod demo;
 mod diagnostic;
 mod files;
 mod game;
@@ -11,6 +13,7 @@ mod position_file;
 mod replay;
 mod rules;
 mod season;
+mod serve;
 mod variant;
 mod viewer;
 
@@ -36,6 +39,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the site, and keep every game's deadlines
+    Serve(serve::Args),
+    /// Fill an empty data folder with sample games
+    Demo(serve::Public),
     /// Run games by correspondence
     #[command(subcommand)]
     Game(game::Command),
@@ -53,6 +60,9 @@ enum Command {
     /// List and show variants, and check, import or draw your own
     #[command(subcommand)]
     Variant(variant::Command),
+    /// Help somebody back into the site
+    #[command(subcommand)]
+    Account(account::Command),
     /// Copy all stored games to one file; safe while they are in use
     Backup(data::BackupArgs),
     /// Check the stored games
@@ -98,6 +108,9 @@ fn main() -> ExitCode {
     } = Cli::parse();
     let result = match command {
         Command::Game(command) => game::run(command, &data, format),
+        Command::Serve(args) => serve::run(&args, &data, format),
+        Command::Demo(public) => demo::run(&public, &data, format),
+        Command::Account(command) => account::run(&command, &data, format),
         Command::Backup(args) => data::backup(&args, &data, format),
         Command::Verify(args) => data::verify(&args, &data, format),
         Command::Adjudicate(args) => adjudicate::run(&args, format),

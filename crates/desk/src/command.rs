@@ -151,6 +151,10 @@ pub enum Command {
     Volunteer {
         person: Person,
     },
+    /// Leaves the list of standbys.
+    StandDown {
+        person: Person,
+    },
     StrikeMiss {
         power: Power,
     },

@@ -216,11 +216,11 @@ impl Desk {
         self.state.berths.iter().any(plays) || self.state.standbys.contains(person)
     }
 
-    pub(crate) fn title(&self, phase: Phase) -> String {
+    pub fn title(&self, phase: Phase) -> String {
         self.variant().calendar().title(phase)
     }
 
-    pub(crate) fn power_name(&self, power: Power) -> &str {
+    pub fn power_name(&self, power: Power) -> &str {
         &self.variant().power_names(power).name
     }
 
@@ -240,11 +240,16 @@ impl Desk {
         self.state.files.get(&power).cloned().unwrap_or_default()
     }
 
-    pub(crate) fn is_anonymous(&self) -> bool {
+    /// Whether everybody may know who runs each power.
+    pub fn names_its_players(&self) -> bool {
+        !self.is_anonymous() && self.variant().seat_plan().secret_powers() == 0
+    }
+
+    pub fn is_anonymous(&self) -> bool {
         self.settings().anonymous || self.variant().seat_plan().is_anonymous()
     }
 
-    pub(crate) fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         matches!(self.stage(), Stage::Ended(_))
     }
 

@@ -44,6 +44,8 @@ pub enum DeskError {
     HasSeat(Person),
     #[error("{0} is not on the waiting list")]
     NotListed(Person),
+    #[error("the list is full, with {0} names")]
+    ListFull(usize),
     #[error("in this variant a preference list may not tie")]
     Tie,
     #[error("in this variant, give every seat by hand or none")]
@@ -54,6 +56,8 @@ pub enum DeskError {
     NoStandby(String),
     #[error("{0} has no miss to strike")]
     NoMiss(String),
+    #[error("in a game with unnamed players, ask the gamesmaster to enter that")]
+    ThroughGamesmaster,
     #[error("an anonymous game stays so until it ends")]
     StaysAnonymous,
 

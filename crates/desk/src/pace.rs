@@ -214,7 +214,22 @@ pub struct Zone(TimeZone);
 impl Zone {
     pub const UTC: Self = Self(TimeZone::UTC);
 
-    pub(crate) fn wall(&self, moment: Timestamp) -> DateTime {
+    /// The names of the zones that people live in.
+    pub fn names() -> Vec<String> {
+        let all = jiff::tz::db().available().map(|it| it.to_string());
+        let is_place = |name: &String| {
+            let area = name.split_once('/').map(|it| it.0);
+            area.is_some_and(|it| {
+                !["Etc", "US", "Canada", "Brazil", "Chile", "Mexico"].contains(&it)
+            })
+        };
+        let mut names: Vec<_> = all.filter(is_place).collect();
+        names.sort();
+        names.insert(0, "UTC".to_owned());
+        names
+    }
+
+    pub fn wall(&self, moment: Timestamp) -> DateTime {
         self.0.to_datetime(moment)
     }
 

@@ -14,11 +14,16 @@ impl Person {
     pub fn name(&self) -> &str {
         &self.0
     }
+
+    /// The same for any two that are equal.
+    pub fn key(&self) -> String {
+        self.0.to_lowercase()
+    }
 }
 
 impl PartialEq for Person {
     fn eq(&self, other: &Self) -> bool {
-        self.0.to_lowercase() == other.0.to_lowercase()
+        self.key() == other.key()
     }
 }
 

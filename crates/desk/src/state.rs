@@ -58,6 +58,16 @@ pub enum Stage {
     Ended(Ending),
 }
 
+impl Stage {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Forming => "forming",
+            Self::Playing => "playing",
+            Self::Ended(_) => "ended",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Clock {

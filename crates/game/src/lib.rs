@@ -53,5 +53,7 @@ pub use seats::{Seat, SeatPlan, SeatingError};
 pub use setup::{MineSetup, Setup, SetupError};
 pub use snapshot::Snapshot;
 pub use turn::Turn;
+#[doc(hidden)]
+pub use turn::convoy_chain;
 pub use variant::{CodeError, PowerNames, SpaceNames, Variant, VariantError};
 pub use view::{View, Viewer};

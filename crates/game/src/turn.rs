@@ -139,7 +139,7 @@ impl Turn {
                 let counts = outcome.succeeded() || (outcome.counted() && !only_successful);
                 (wanted && counts).then_some(unit)
             });
-            shortest_chain(board, from, to, fleets.collect())
+            convoy_chain(board, from, to, fleets.collect())
         };
         chain(true).or_else(|| chain(false)).unwrap_or_default()
     }
@@ -157,7 +157,9 @@ impl Turn {
     }
 }
 
-fn shortest_chain(
+/// The shortest chain of `fleets` from one shore to another.
+#[doc(hidden)]
+pub fn convoy_chain(
     board: &Board,
     from: Space,
     to: Space,

@@ -136,6 +136,11 @@ impl<'a> View<'a> {
         self.state.legal_specials(power)
     }
 
+    /// The game as this viewer knows it. Its full view shows no more than this one does.
+    pub fn to_game(self) -> Game {
+        Game::from_state(self.state.clone())
+    }
+
     /// The game as this viewer knows it, once `orders` have chosen their units and named their
     /// homes. Its full view shows no more than this one does.
     #[doc(hidden)]

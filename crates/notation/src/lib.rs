@@ -49,7 +49,9 @@ use chancery_judge::{Power, Space};
 pub use audit::{Audit, Remark};
 pub use decode::{DecodeError, MAX_TEXT_BYTES, decode};
 pub use problem::{Problem, Severity, Span};
-pub use rules_page::{describe_preset, house_rules_manual, rules_page};
+pub use rules_page::{
+    describe_preset, describe_rule, describe_ruling, house_rules_manual, rules_page,
+};
 pub use saved_game::{SavedGame, SavedGameError};
 pub use sheet::Sheet;
 pub use understand::Reading;

@@ -51,6 +51,16 @@ fn text_of(rule: &HouseRule) -> &'static RuleText {
     &TEXTS.rules[rule.key()]
 }
 
+/// What a house rule is about, in a few words.
+pub fn describe_rule(rule: &HouseRule) -> &'static str {
+    &text_of(rule).title
+}
+
+/// What a ruling says, in a sentence or two.
+pub fn describe_ruling(ruling: Ruling) -> &'static str {
+    meaning(ruling)
+}
+
 pub(crate) fn meaning(ruling: Ruling) -> &'static str {
     &text_of(ruling.rule()).values[ruling.value()].meaning
 }

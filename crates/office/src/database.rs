@@ -89,6 +89,14 @@ fn use_write_ahead_log(db: &Connection) -> Done {
 impl Office {
     /// Runs `work` under the write lock. Either all that it does is kept, or none.
     pub(crate) fn writing<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
+        self.all_or_nothing(work)
+    }
+
+    /// The same, for a caller who joins several requests.
+    pub fn all_or_nothing<T, E: From<OfficeError>>(
+        &self,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
         self.within(TransactionBehavior::Immediate, work)
     }
 
@@ -97,10 +105,19 @@ impl Office {
         self.within(TransactionBehavior::Deferred, work)
     }
 
-    fn within<T>(&self, behavior: TransactionBehavior, work: impl FnOnce() -> Done<T>) -> Done<T> {
-        let transaction = Transaction::new_unchecked(&self.db, behavior)?;
+    /// Inside another transaction, `work` stands or falls with that.
+    fn within<T, E: From<OfficeError>>(
+        &self,
+        behavior: TransactionBehavior,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        if !self.db.is_autocommit() {
+            return work();
+        }
+        let transaction = Transaction::new_unchecked(&self.db, behavior);
+        let transaction = transaction.map_err(OfficeError::from)?;
         let result = work()?;
-        transaction.commit()?;
+        transaction.commit().map_err(OfficeError::from)?;
         Ok(result)
     }
 }

@@ -1,12 +1,16 @@
 use std::path::PathBuf;
 
-use chancery_desk::DeskError;
+use chancery_desk::{DeskError, Person};
 use rusqlite::ErrorCode;
+
+use crate::PASSWORD_LENGTH;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OfficeError {
     #[error(transparent)]
     Refused(#[from] DeskError),
+    #[error(transparent)]
+    Access(#[from] AccessError),
     #[error("there is no game called `{0}`")]
     NoSuchGame(String),
     #[error("there is already a game called `{0}`")]
@@ -48,6 +52,27 @@ pub enum OfficeError {
     Database(rusqlite::Error),
     #[error("the system gives no random numbers: {0}")]
     NoRandomness(getrandom::Error),
+}
+
+/// Why somebody is not let in.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AccessError {
+    #[error("this link has been used, replaced or revoked, or has run out; ask for a new one")]
+    DeadLink,
+    #[error("somebody here is already called {0}; choose another name, or sign in")]
+    NameTaken(Person),
+    #[error("a password has {} to {} characters", PASSWORD_LENGTH.start(), PASSWORD_LENGTH.end())]
+    BadPassword,
+    #[error("that name and password do not match")]
+    WrongPassword,
+    #[error("a guest must first choose a name on this site")]
+    Guest,
+    #[error("you play in this game, so you cannot be its {0}")]
+    Plays(&'static str),
+    #[error("you are this game's {0}, so you can have no other part in it")]
+    Holds(&'static str),
+    #[error("you are already in this game as {0}; to be somebody else, sign out first")]
+    KnownAs(Person),
 }
 
 impl From<rusqlite::Error> for OfficeError {

@@ -124,11 +124,12 @@ impl Office {
                 queue.execute((game, number, to_json(notice)))?;
             }
         }
-        let mut update = self
-            .db
-            .prepare_cached("UPDATE games SET state = ?, due = ?, trouble = NULL WHERE id = ?")?;
+        let mut update = self.db.prepare_cached(
+            "UPDATE games SET state = ?, stage = ?, due = ?, trouble = NULL WHERE id = ?",
+        )?;
         update.execute(params![
             to_json(desk.state()),
+            desk.stage().name(),
             desk.due().map(Timestamp::as_second),
             game
         ])?;
@@ -219,7 +220,7 @@ impl Office {
         })
     }
 
-    pub(crate) fn entry(&self, desk: &Desk, number: usize) -> Done<Entry> {
+    pub fn entry(&self, desk: &Desk, number: usize) -> Done<Entry> {
         let query =
             "SELECT entry FROM entries JOIN games ON game = id WHERE key = ? AND number = ?";
         let key = (desk.name().to_lowercase(), number as i64);

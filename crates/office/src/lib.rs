@@ -5,12 +5,17 @@
 //! and are on the disk before it returns.
 #![allow(missing_docs)]
 
+mod accounts;
 mod database;
 mod error;
 mod export;
 mod games;
+mod links;
+mod members;
 mod outbox;
 mod scheduler;
+mod shelf;
+mod tokens;
 mod upkeep;
 
 use std::cell::RefCell;
@@ -21,10 +26,15 @@ use std::sync::Arc;
 use chancery_notation::Notation;
 use rusqlite::Connection;
 
-pub use error::OfficeError;
+pub use accounts::{Account, PASSWORD_LENGTH, Rank};
+pub use error::{AccessError, OfficeError};
 pub use export::Export;
 pub use games::{Listing, Outcome, new_seed};
+pub use links::{Admission, Entrant};
+pub use members::{Place, Post, Term};
 pub use outbox::Waiting;
+pub use shelf::Shelf;
+pub use tokens::{Purpose, Secret, Token};
 pub use upkeep::{Fault, Verified};
 
 type Done<T = ()> = Result<T, OfficeError>;

@@ -4,12 +4,13 @@ mod board;
 mod legend;
 mod mechanics;
 mod pieces;
+mod plans;
 mod svg;
 mod symbols;
 mod theme;
 
 use chancery_game::{Turn, Variant, View};
-use chancery_judge::{Position, Power, Space};
+use chancery_judge::{Order, Position, Power, Space};
 use resvg::{tiny_skia, usvg};
 
 use self::legend::{INSET_WIDTH, Legend};
@@ -47,6 +48,8 @@ pub struct Picture {
     pub subject: Subject,
     /// If there are any, it shows only the neighbourhood of these spaces.
     pub crop: Vec<Space>,
+    /// Orders for the open phase, to be drawn on its position.
+    pub plans: Option<Vec<Order>>,
 }
 
 /// All that the layers of one picture share.
@@ -57,6 +60,7 @@ struct Scene<'a> {
     /// The view's, or the one in which its last orders were given.
     position: &'a Position,
     turn: Option<&'a Turn>,
+    plans: &'a [Order],
     caption: String,
     theme: Theme,
     palette: &'static Palette,
@@ -71,14 +75,32 @@ impl Picture {
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
     /// retreat `dislodged-CODE`. Each has a title.
     pub fn svg(&self, geometry: &Geometry, view: View) -> String {
+        self.scene(geometry, view).draw(self.plans.is_some())
+    }
+
+    /// Only the element `plans` of [`Picture::svg`], and the letters that it needs.
+    pub fn plans_alone(&self, geometry: &Geometry, view: View) -> String {
+        let mut svg = Svg::default();
+        svg.within(
+            tag("svg").set("xmlns", "http://www.w3.org/2000/svg"),
+            |svg| {
+                self.scene(geometry, view).draw_plans(svg);
+                svg.define_letters();
+            },
+        );
+        svg.finish()
+    }
+
+    fn scene<'a>(&'a self, geometry: &'a Geometry, view: View<'a>) -> Scene<'a> {
         let (variant, calendar) = (view.variant(), view.variant().calendar());
         let turn = view.last_turn().filter(|_| self.subject == Subject::Orders);
-        let scene = Scene {
+        Scene {
             geometry,
             variant,
             view,
             position: turn.map_or(view.position(), Turn::before),
             turn,
+            plans: self.plans.as_deref().unwrap_or_default(),
             caption: match (turn, view.winner()) {
                 (Some(turn), _) => format!("{}: orders", calendar.title(turn.phase())),
                 (None, Some(_)) => {
@@ -92,8 +114,7 @@ impl Picture {
             palette: self.theme.palette(),
             liveries: self.theme.liveries(variant),
             window: self.window(geometry, variant),
-        };
-        scene.draw()
+        }
     }
 
     fn window(&self, geometry: &Geometry, variant: &Variant) -> Bounds {
@@ -139,7 +160,7 @@ impl Scene<'_> {
         Pen { svg, palette }
     }
 
-    fn draw(&self) -> String {
+    fn draw(&self, with_plans: bool) -> String {
         let (map, mat) = (self.window.size(), Point(MAT, MAT));
         let is_whole = self.window == self.geometry.bounds();
         let strip = Legend::new(self, map.0);
@@ -179,6 +200,9 @@ impl Scene<'_> {
                     self.draw_seam(svg);
                     self.draw_pieces(svg);
                     self.draw_tokens(svg);
+                    if with_plans {
+                        self.draw_plans(svg);
+                    }
                 },
             );
             svg.add(

@@ -21,7 +21,7 @@ struct Standing {
 }
 
 /// A line that bows to the right, so that two moves along one road do not hide each other.
-fn bowed(from: Point, to: Point) -> Line {
+pub(super) fn bowed(from: Point, to: Point) -> Line {
     let bend = (to - from).unit().right() * (from.distance(to) * 0.16).clamp(8.0, 22.0);
     cut_corners(&[from, from.toward(to, 0.5) + bend, to], 4, f64::MAX)
 }
@@ -35,17 +35,17 @@ fn ending(outcome: Outcome) -> Ending {
 }
 
 impl Scene<'_> {
-    fn anchor(&self, location: Location) -> Option<Point> {
+    pub(super) fn anchor(&self, location: Location) -> Option<Point> {
         self.geometry.anchor(self.variant, location)
     }
 
     /// Where the unit in `space` stands, or where one would.
-    fn stand(&self, space: Space) -> Option<Point> {
+    pub(super) fn stand(&self, space: Space) -> Option<Point> {
         let unit = self.position.unit_at(space);
         self.anchor(unit.map_or(space.into(), |unit| unit.location))
     }
 
-    fn refuge(&self, unit: Unit) -> Option<Point> {
+    pub(super) fn refuge(&self, unit: Unit) -> Option<Point> {
         let own = self.anchor(unit.location)?;
         let is_clear = self.stand(unit.space())?.distance(own) > 2.0 * RING;
         let aside = self.geometry.province(self.variant, unit.space())?.refuge;
@@ -251,11 +251,34 @@ impl Scene<'_> {
                 .and_then(|it| turn.verdict_for(it));
             verdict.is_some_and(|it| it.outcome == Outcome::ConvoyUnused)
         };
+        self.position.unit_at(from)?;
         let mut route = turn.route(self.variant.board(), from, to.space);
         if route.iter().any(is_unused) {
             route.clear();
         }
-        let origin = self.position.unit_at(from)?.location;
+        let mut battles = turn.battles().iter();
+        let clearance = if turn.dislodgement_at(to.space).is_some() {
+            RING + 2.0
+        } else if battles.any(|it| it.space == to.space && it.forces.len() > 1) {
+            UNIT_RADIUS + 2.0
+        } else {
+            0.0
+        };
+        self.road_by(from, route, to, clearance)
+    }
+
+    /// The line of a move over the seas of `route`, which stops `clearance` short of its goal.
+    pub(super) fn road_by(
+        &self,
+        from: Space,
+        route: Vec<Space>,
+        to: Location,
+        clearance: f64,
+    ) -> Option<Line> {
+        let origin = self
+            .position
+            .unit_at(from)
+            .map_or(from.into(), |it| it.location);
         let (mut stops, mut last) = (vec![self.anchor(origin)?], origin);
         for sea in route.into_iter().map(Location::from) {
             // It passes just above each fleet, whose waves are below.
@@ -268,14 +291,6 @@ impl Scene<'_> {
         let line = match stops[..] {
             [start, end] => bowed(start, end),
             _ => cut_corners(&stops, 4, 36.0),
-        };
-        let mut battles = turn.battles().iter();
-        let clearance = if turn.dislodgement_at(to.space).is_some() {
-            RING + 2.0
-        } else if battles.any(|it| it.space == to.space && it.forces.len() > 1) {
-            UNIT_RADIUS + 2.0
-        } else {
-            0.0
         };
         Some(trimmed(&line, UNIT_RADIUS - 2.0, clearance))
     }

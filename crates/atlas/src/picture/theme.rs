@@ -101,6 +101,14 @@ impl Theme {
         }
     }
 
+    /// The colour of each power's units.
+    pub fn colors(self, variant: &Variant) -> Vec<String> {
+        self.liveries(variant)
+            .into_iter()
+            .map(|it| it.unit)
+            .collect()
+    }
+
     /// The seven great powers keep their colours in every variant, and others take what is left.
     pub(super) fn liveries(self, variant: &Variant) -> Vec<Livery> {
         let powers = variant.board().powers();

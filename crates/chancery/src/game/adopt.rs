@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use chancery_desk::{Founding, Past, Tenure};
 use chancery_game::{FileError, Game, Variant};
 use chancery_judge::Power;
-use chancery_notation::{SavedGame, list};
+use chancery_notation::SavedGame;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -128,24 +128,8 @@ fn recovered(table: &Table, sources: &[Source], start: Option<&Game>) -> Result<
     for remark in crate::audit::placed(sources, &[audit.gaps(), audit.discrepancies()].concat()) {
         remark.softened().show();
     }
-    if let Some(&power) = audit.incomplete_powers().first() {
-        let name = &notation.variant().power_names(power).name;
-        bail!("a unit of {name} could not be placed; spell it out, or give --position");
-    }
-    if !audit.unknown_centers().is_empty() {
-        let names = list(
-            audit
-                .unknown_centers()
-                .iter()
-                .map(|&it| notation.place(it.into())),
-            "or",
-        );
-        bail!("no report shows who owns {names}; add one with a centre chart, or give --position");
-    }
-    if audit.outcome().is_none() {
-        bail!(
-            "the last reports do not lead to a position; add those that are missing, or give one"
-        );
+    if let Some(shortfall) = audit.shortfall(notation) {
+        bail!(shortfall);
     }
     Ok(audit.saved_game(notation, ""))
 }
@@ -182,7 +166,7 @@ fn parsed<T, E: std::fmt::Display>(
 fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past, String)>, FileError> {
     let phase = |text: &Option<Spanned<String>>| {
         text.as_ref()
-            .map(|it| parsed(it, |it| super::phase(variant, it)))
+            .map(|it| parsed(it, |it| variant.phase_named(it)))
             .transpose()
     };
     let mut powers = Vec::new();
@@ -219,7 +203,7 @@ fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past, String)>, Fil
                 .transpose()?,
         };
         powers.push((
-            parsed(&key, |it| super::power(variant, it))?,
+            parsed(&key, |it| variant.power_named(it))?,
             past,
             entry.orders,
         ));

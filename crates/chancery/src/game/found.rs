@@ -88,8 +88,8 @@ fn changed(settings: Settings, changes: &[(String, String)]) -> Result<Settings>
 
 pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Person, Vec<Power>)>> {
     let seat = |(powers, name): &(String, String)| {
-        let powers = powers.split('+').map(|it| super::power(variant, it));
-        Ok((name.parse()?, powers.collect::<Result<_>>()?))
+        let powers = powers.split('+').map(|it| variant.power_named(it));
+        Ok((name.parse()?, powers.collect::<Result<_, _>>()?))
     };
     pairs.iter().map(seat).collect()
 }

@@ -12,9 +12,9 @@ mod read;
 mod transfer;
 mod votes;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use chancery_desk::{Actor, Desk, Request};
-use chancery_game::{Phase, SetupError, Variant};
+use chancery_game::Phase;
 use chancery_judge::Power;
 use chancery_office::{Office, Outcome};
 
@@ -118,7 +118,7 @@ impl<'a> Call<'a> {
 
 impl Open<'_> {
     fn power(&self, name: &str) -> Result<Power> {
-        power(self.desk.variant(), name)
+        Ok(self.desk.variant().power_named(name)?)
     }
 
     fn powers(&self, names: &[String]) -> Result<Vec<Power>> {
@@ -130,7 +130,9 @@ impl Open<'_> {
     }
 
     fn phase(&self, text: Option<&str>) -> Result<Option<Phase>> {
-        text.map(|it| phase(self.desk.variant(), it)).transpose()
+        Ok(text
+            .map(|it| self.desk.variant().phase_named(it))
+            .transpose()?)
     }
 
     fn request(&self, request: Request) -> Result<Outcome> {
@@ -148,36 +150,4 @@ impl Open<'_> {
         self.act(command)?;
         self.call.say(message)
     }
-}
-
-/// A power by its name, adjective or letter.
-fn power(variant: &Variant, name: &str) -> Result<Power> {
-    let is_it = |&power: &Power| {
-        let names = variant.power_names(power);
-        let mut others = names
-            .aliases
-            .iter()
-            .chain([&names.adjective, &names.letter]);
-        others.any(|it| it.eq_ignore_ascii_case(name.trim()))
-    };
-    let found = variant
-        .power(name)
-        .or_else(|| variant.board().powers().find(is_it));
-    Ok(found.ok_or_else(|| SetupError::unknown_power(variant, name))?)
-}
-
-/// `F1901M`, or `Fall 1901`.
-fn phase(variant: &Variant, text: &str) -> Result<Phase> {
-    let calendar = variant.calendar();
-    let year = text.split_whitespace().find_map(|it| it.parse().ok());
-    let seasons = year
-        .filter(|&it| it <= chancery_game::Calendar::LAST_YEAR)
-        .into_iter()
-        .flat_map(|it| calendar.year(it));
-    let mut phases = seasons.flat_map(|it| [it, it.retreats()]);
-    let titled = phases.find(|&it| calendar.title(it).eq_ignore_ascii_case(text.trim()));
-    calendar
-        .phase(text)
-        .or(titled)
-        .with_context(|| SetupError::UnknownPhase(text.to_owned()))
 }

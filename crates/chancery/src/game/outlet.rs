@@ -56,7 +56,9 @@ impl Eyes {
                 .filter(|it| desk.knows(it) && desk.variant().power(name).is_none())
             {
                 Some(person) => Ok(Reader::Person(person)),
-                None => super::power(desk.variant(), name)
+                None => desk
+                    .variant()
+                    .power_named(name)
                     .map(Reader::Power)
                     .context("there is no such player"),
             },

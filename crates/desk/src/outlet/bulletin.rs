@@ -10,6 +10,9 @@ use super::{Doc, Reader};
 use crate::event::{Author, News, Press};
 use crate::{Desk, DeskError, Entry, Event, Zone};
 
+/// What follows press that has been shortened.
+pub const CUT_MARK: &str = "\n(Cut by the gamesmaster.)";
+
 #[derive(Clone, Debug)]
 pub struct Bulletin<'a> {
     desk: &'a Desk,
@@ -165,11 +168,7 @@ impl Desk {
                 text,
             };
         }
-        let cut = if press.cut {
-            "\n(Cut by the gamesmaster.)"
-        } else {
-            ""
-        };
+        let cut = if press.cut { CUT_MARK } else { "" };
         PressItem {
             number,
             dateline: press.dateline.clone(),

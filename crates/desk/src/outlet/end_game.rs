@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use chancery_judge::Power;
 use serde::Serialize;
 
 use super::{Doc, Reader};
@@ -26,6 +27,15 @@ pub struct Career {
 }
 
 impl Desk {
+    /// The centres of `power` at the end of each year. In a fog, only its own player has them.
+    pub fn center_counts(&self, reader: &Reader, power: Power) -> BTreeMap<u32, usize> {
+        let is_own = self.berth(power).is_ok_and(|it| self.is_privy(reader, it));
+        let is_known = is_own || !self.view(reader).is_fogged();
+        let counts = self.state.counts.iter().filter(|_| is_known);
+        let known = counts.filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)));
+        known.collect()
+    }
+
     /// Nothing, until the game is over.
     pub fn end_game(&self, reader: &Reader) -> Option<EndGame> {
         let Stage::Ended(ending) = self.stage() else {
@@ -40,15 +50,12 @@ impl Desk {
             ),
             None => format!("{}, from {}", it.person, self.title(it.from)),
         };
-        let career = |power: chancery_judge::Power| {
+        let career = |power: Power| {
             let berth = self
                 .berth(power)
                 .ok()
                 .filter(|it| self.may_name(reader, it));
-            let counts = self.state.counts.iter();
-            let centers: BTreeMap<_, _> = counts
-                .filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)))
-                .collect();
+            let centers = self.center_counts(reader, power);
             Career {
                 power: self.power_name(power).to_owned(),
                 players: berth

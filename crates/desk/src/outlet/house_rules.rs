@@ -12,6 +12,13 @@ fn either(condition: bool, yes: &str, no: &str) -> String {
 
 impl Desk {
     pub fn house_rules(&self) -> Doc {
+        let mut doc = self.procedure();
+        doc.verbatim(&rules_page(&self.rulebook()));
+        doc
+    }
+
+    /// The house rules, without those for judging orders.
+    pub fn procedure(&self) -> Doc {
         let (settings, variant) = (self.settings(), self.variant());
         let mut doc = Doc::new(format!("{}: house rules", self.name));
         doc.text(format!(
@@ -19,7 +26,7 @@ impl Desk {
             variant.title(),
             variant.designer().trim_end_matches('.')
         ));
-        let letters = settings.letters && variant.seat_plan().allows_letters();
+        let letters = self.allows_letters();
         for (heading, mut sentences) in [
             ("Players", players(settings, self.is_anonymous())),
             ("Orders", orders(settings)),
@@ -31,7 +38,6 @@ impl Desk {
             sentences.retain(|it| !it.is_empty());
             doc.list(Some(heading), sentences);
         }
-        doc.verbatim(&rules_page(&self.rulebook()));
         doc
     }
 }

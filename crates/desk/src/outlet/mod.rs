@@ -8,18 +8,20 @@ mod house_rules;
 mod markup;
 mod news;
 mod notice;
+mod order_form;
 mod overview;
 mod receipt;
 
 use chancery_game::{Game, View, Viewer};
 use chancery_judge::Power;
 
-pub use self::bulletin::{Bulletin, PressItem};
+pub use self::bulletin::{Bulletin, CUT_MARK, PressItem};
 pub use self::correspondence::{Letter, Message, PendingPress};
 pub use self::doc::{Block, Doc};
 pub use self::end_game::{Career, EndGame};
 pub use self::markup::Markup;
 pub use self::notice::{Notice, Recipient};
+pub use self::order_form::{Part, Role, Sheet};
 pub use self::overview::{Attendance, OpenProposal, Overview, Standing};
 pub use self::receipt::{Complaint, Receipt, ReceiptPart};
 use crate::berth::Berth;
@@ -82,7 +84,7 @@ impl Desk {
         }
     }
 
-    fn sees_all(&self, reader: &Reader) -> bool {
+    pub fn sees_all(&self, reader: &Reader) -> bool {
         *reader == Reader::Gamesmaster && self.check_gamesmaster_sees_all().is_ok()
     }
 
@@ -111,14 +113,14 @@ impl Desk {
     }
 
     /// All the public powers of the seat that `power` names.
-    fn seat_name(&self, power: Power) -> String {
+    pub fn seat_name(&self, power: Power) -> String {
         let powers = self
             .berth(power)
             .map_or(vec![power], |it| it.powers.clone());
         Vec::from_iter(powers.iter().map(|&it| self.power_name(it))).join("/")
     }
 
-    fn titles(&self, phases: &[chancery_game::Phase]) -> String {
+    pub fn titles(&self, phases: &[chancery_game::Phase]) -> String {
         chancery_notation::list(phases.iter().map(|&it| self.title(it)), "and")
     }
 }

@@ -116,11 +116,7 @@ impl Desk {
             name: self.name.clone(),
             variant: variant.name().to_owned(),
             rules: state.preset.clone(),
-            stage: match state.stage {
-                Stage::Forming => "forming",
-                Stage::Playing => "playing",
-                Stage::Ended(_) => "ended",
-            },
+            stage: state.stage.name(),
             position: Setup::of(self.view(reader)),
             seasons: self
                 .round()

@@ -1,8 +1,8 @@
 //! Tells a player how a message was read, and all that is now on file.
 
 use chancery_judge::Power;
-use chancery_notation::Severity;
 use chancery_notation::paper::{Act, Line, Paper, Review, Submission};
+use chancery_notation::{Problem, Severity};
 use serde::{Deserialize, Serialize};
 
 use super::{Doc, Reader};
@@ -37,17 +37,9 @@ pub struct Complaint {
     pub help: Option<String>,
 }
 
-impl Receipt {
-    /// Adds the problems of a message. Those of a paste would quote other powers' orders, so each
-    /// power gets only the ones that lie under its own name.
-    pub(crate) fn note(&mut self, text: &str, submission: &Submission, power: Power) {
-        self.unchanged =
-            submission.parts.iter().all(|it| it.power != power) && submission.clears.is_empty();
-        let own = submission
-            .problems
-            .iter()
-            .filter(|it| submission.concerns(it, power));
-        let complaints = own.take(MAX_COMPLAINTS).map(|problem| Complaint {
+impl Complaint {
+    pub fn of(text: &str, problem: &Problem) -> Self {
+        Self {
             error: problem.severity == Severity::Error,
             line: problem
                 .span
@@ -61,7 +53,21 @@ impl Receipt {
                 _ => problem.message.clone(),
             },
             help: problem.help.clone(),
-        });
+        }
+    }
+}
+
+impl Receipt {
+    /// Adds the problems of a message. Those of a paste would quote other powers' orders, so each
+    /// power gets only the ones that lie under its own name.
+    pub(crate) fn note(&mut self, text: &str, submission: &Submission, power: Power) {
+        self.unchanged =
+            submission.parts.iter().all(|it| it.power != power) && submission.clears.is_empty();
+        let own = submission
+            .problems
+            .iter()
+            .filter(|it| submission.concerns(it, power));
+        let complaints = own.take(MAX_COMPLAINTS).map(|it| Complaint::of(text, it));
         self.problems = complaints.collect();
     }
 

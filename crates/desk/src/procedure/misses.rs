@@ -3,10 +3,10 @@
 use chancery_judge::Power;
 
 use super::judging::Source;
-use super::{Clerk, Done, require};
+use super::{Clerk, Done, MAX_WAITING, require};
 use crate::berth::Berth;
 use crate::event::{Event, Turnover};
-use crate::{Desk, DeskError, Person};
+use crate::{Actor, Desk, DeskError, Person};
 
 /// A substitute becomes the player of record after this many game years.
 const SUBSTITUTE_YEARS: u32 = 2;
@@ -72,6 +72,14 @@ impl Clerk<'_> {
             self.desk.is_free(person, berth),
             DeskError::HasSeat(person.clone()),
         )
+    }
+
+    /// Where players are not all known, a refusal would tell who is one, so only the gamesmaster
+    /// may put a name forward.
+    pub(super) fn check_nominee(&self, person: &Person, berth: &Berth) -> Done {
+        let may_ask = self.by == Actor::Gamesmaster || self.desk.names_its_players();
+        require(may_ask, DeskError::ThroughGamesmaster)?;
+        self.check_free(person, berth)
     }
 
     /// After a judging: asks for standbys, gives up on them, and promotes substitutes.
@@ -166,8 +174,20 @@ impl Clerk<'_> {
         let berth = self.desk.berth(power)?;
         person
             .iter()
-            .try_for_each(|it| self.check_free(it, berth))?;
+            .try_for_each(|it| self.check_nominee(it, berth))?;
         self.announce(berth.power(), Turnover::Substitute(person))
+    }
+
+    pub(super) fn volunteer(&mut self, person: Person) -> Done {
+        let listed = self.desk.state.standbys.clone();
+        require(listed.len() < MAX_WAITING, DeskError::ListFull(MAX_WAITING))?;
+        self.list_standbys([listed, vec![person]].concat())
+    }
+
+    pub(super) fn stand_down(&mut self, person: &Person) -> Done {
+        let mut listed = self.desk.state.standbys.clone();
+        listed.retain(|it| it != person);
+        self.list_standbys(listed)
     }
 
     /// A power that is waiting for a standby gets one at once.

@@ -20,8 +20,28 @@ use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request, Stage};
 
 type Done<T = ()> = Result<T, DeskError>;
 
+/// The most people on a waiting list, and on a list of standbys.
+const MAX_WAITING: usize = 300;
+
 fn require(condition: bool, otherwise: DeskError) -> Done {
     if condition { Ok(()) } else { Err(otherwise) }
+}
+
+impl Desk {
+    /// Refuses a request that was prepared for a season, or a position, that has passed.
+    pub fn check_fresh(&self, request: &Request) -> Done {
+        // Orders may be for a later season. Anything else must be for this deadline.
+        let is_fresh = |&phase: &_| match request.command {
+            Command::Submit { .. } => (self.phase()..=self.phase().years_later(1)).contains(&phase),
+            _ => self.round().contains(&phase),
+        };
+        if let Some(phase) = request.phase.filter(|it| !is_fresh(it)) {
+            let (sent, open) = (self.title(phase), self.title(self.phase()));
+            return Err(DeskError::StalePhase { sent, open });
+        }
+        let is_current = request.revision.is_none_or(|it| it == self.revision());
+        require(is_current, DeskError::StaleRevision)
+    }
 }
 
 /// Works on a copy of the desk, on which each event takes effect as it is recorded.
@@ -62,7 +82,7 @@ impl<'a> Clerk<'a> {
     }
 
     pub fn obey(&mut self, request: Request) -> Done {
-        self.check_fresh(&request)?;
+        self.desk.check_fresh(&request)?;
         self.check_allowed(&request.command)?;
         self.aim = request.phase;
         match request.command {
@@ -103,9 +123,8 @@ impl<'a> Clerk<'a> {
             Command::Resign { power } => self.resign(power),
             Command::NameSubstitute { power, person } => self.name_substitute(power, person),
             Command::ListStandbys(people) => self.list_standbys(people),
-            Command::Volunteer { person } => {
-                self.list_standbys([self.desk.state.standbys.clone(), vec![person]].concat())
-            }
+            Command::Volunteer { person } => self.volunteer(person),
+            Command::StandDown { person } => self.stand_down(&person),
             Command::StrikeMiss { power } => self.strike_miss(power),
             Command::DeclareDisorder { power } => {
                 self.announce(self.desk.berth(power)?.power(), Turnover::Disorder)
@@ -129,21 +148,6 @@ impl<'a> Clerk<'a> {
         }
     }
 
-    fn check_fresh(&self, request: &Request) -> Done {
-        let desk = &self.desk;
-        // Orders may be for a later season. Anything else must be for this deadline.
-        let is_fresh = |&phase: &_| match request.command {
-            Command::Submit { .. } => (desk.phase()..=desk.phase().years_later(1)).contains(&phase),
-            _ => desk.round().contains(&phase),
-        };
-        if let Some(phase) = request.phase.filter(|it| !is_fresh(it)) {
-            let (sent, open) = (desk.title(phase), desk.title(desk.phase()));
-            return Err(DeskError::StalePhase { sent, open });
-        }
-        let is_current = request.revision.is_none_or(|it| it == desk.revision());
-        require(is_current, DeskError::StaleRevision)
-    }
-
     /// Whether the game is at a stage for the command, and its sender has the right to it.
     fn check_allowed(&self, command: &Command) -> Done {
         use Command::*;
@@ -151,7 +155,14 @@ impl<'a> Clerk<'a> {
         match (command, stage) {
             (Tick | WithdrawPress { .. }, _) | (Correct(_) | Reveal { .. }, Stage::Ended(_)) => {}
             (_, Stage::Ended(_)) => return Err(DeskError::Over),
-            (Configure(_) | ListStandbys(_) | Volunteer { .. } | Cancel { .. }, _) => {}
+            (
+                Configure(_)
+                | ListStandbys(_)
+                | Volunteer { .. }
+                | StandDown { .. }
+                | Cancel { .. },
+                _,
+            ) => {}
             (Join { .. } | Leave { .. } | Start { .. }, _) => {
                 require(*stage == Stage::Forming, DeskError::Started)?;
             }
@@ -159,7 +170,10 @@ impl<'a> Clerk<'a> {
         }
         match command {
             Tick => Ok(()),
-            Join { person, .. } | Leave { person } | Volunteer { person } => match &self.by {
+            Join { person, .. }
+            | Leave { person }
+            | Volunteer { person }
+            | StandDown { person } => match &self.by {
                 Actor::Person(own) if own == person => Ok(()),
                 _ => self.check_gamesmaster(),
             },

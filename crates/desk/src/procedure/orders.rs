@@ -52,7 +52,7 @@ impl Envelope<'_> {
 
 impl Desk {
     /// The phases that will share a deadline with `phase`, if none is skipped or separated.
-    fn round_with(&self, phase: Phase) -> Vec<Phase> {
+    pub(crate) fn round_with(&self, phase: Phase) -> Vec<Phase> {
         let after = |round: &Vec<Phase>| {
             Some(self.combined(self.variant().calendar().after(*round.last()?)))
         };
@@ -65,7 +65,7 @@ impl Desk {
     }
 
     /// The next season of moves, for which sealed and perpetual orders are read.
-    fn next_moves(&self) -> Phase {
+    pub(crate) fn next_moves(&self) -> Phase {
         let mut phase = self.phase();
         while phase.kind() != PhaseKind::Movement {
             phase = self.variant().calendar().after(phase);
@@ -230,7 +230,7 @@ impl Clerk<'_> {
 
     pub(super) fn name_deputy(&mut self, power: Power, person: Person, guidance: &str) -> Done {
         let berth = self.desk.berth(power)?;
-        self.check_free(&person, berth)?;
+        self.check_nominee(&person, berth)?;
         let (mut file, author) = (self.desk.file(power), berth.players().last().cloned());
         let guidance = prose(guidance)?;
         let text = guidance.clone();

@@ -100,8 +100,7 @@ impl Clerk<'_> {
     }
 
     fn check_letters(&self) -> Done {
-        let allowed =
-            self.desk.settings().letters && self.desk.variant().seat_plan().allows_letters();
+        let allowed = self.desk.allows_letters();
         require(allowed, DeskError::NotInThisGame("private letters"))
     }
 

@@ -58,7 +58,7 @@ impl Desk {
         requests >= self.settings().separation_requests && self.can_be_separated()
     }
 
-    pub(crate) fn can_be_separated(&self) -> bool {
+    pub fn can_be_separated(&self) -> bool {
         self.settings().seasons != Seasons::British && self.round().len() > 1
     }
 

@@ -5,7 +5,7 @@ use chancery_judge::Power;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Clerk, Done, require};
+use super::{Clerk, Done, MAX_WAITING, require};
 use crate::event::{Applicant, Cause, Event, News};
 use crate::settings::{Seating, Start};
 use crate::{DeskError, Person, Settings, Stage};
@@ -34,6 +34,9 @@ impl Urn {
 impl Clerk<'_> {
     pub(super) fn join(&mut self, person: Person, mut preferences: Vec<Vec<Power>>) -> Done {
         let plan = self.desk.variant().seat_plan();
+        let listed = &self.desk.state.applicants;
+        let has_room = listed.len() < MAX_WAITING || listed.iter().any(|it| it.person == person);
+        require(has_room, DeskError::ListFull(MAX_WAITING))?;
         preferences.retain(|it| !it.is_empty());
         let ties = preferences.iter().any(|it| it.len() > 1);
         require(!ties || plan.fixed_seats().is_some(), DeskError::Tie)?;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use chancery_judge::{Coast, Location, Position, PositionError, Power, Space, Unit, UnitKind};
 
 use super::Variant;
+use crate::{Calendar, Phase, SetupError};
 
 /// Why a code in a file names nothing, or something impossible.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -67,6 +68,34 @@ pub(super) fn parse_location(
 }
 
 impl Variant {
+    /// A power by its key, name, adjective, alias or letter, in any case.
+    pub fn power_named(&self, name: &str) -> Result<Power, SetupError> {
+        let is_it = |&power: &Power| {
+            let names = self.power_names(power);
+            let mut others = names
+                .aliases
+                .iter()
+                .chain([&names.adjective, &names.letter]);
+            others.any(|it| it.eq_ignore_ascii_case(name.trim()))
+        };
+        let found = self
+            .power(name)
+            .or_else(|| self.board().powers().find(is_it));
+        found.ok_or_else(|| SetupError::unknown_power(self, name))
+    }
+
+    /// A phase by its code or its title: `F1901M`, or `Fall 1901`.
+    pub fn phase_named(&self, text: &str) -> Result<Phase, SetupError> {
+        let calendar = self.calendar();
+        let year = text.split_whitespace().find_map(|it| it.parse().ok());
+        let year = year.filter(|&it| it <= Calendar::LAST_YEAR);
+        let seasons = year.into_iter().flat_map(|it| calendar.year(it));
+        let mut phases = seasons.flat_map(|it| [it, it.retreats()]);
+        let titled = phases.find(|&it| calendar.title(it).eq_ignore_ascii_case(text.trim()));
+        let found = calendar.phase(text).or(titled);
+        found.ok_or_else(|| SetupError::UnknownPhase(text.to_owned()))
+    }
+
     /// The space with this code, in either case.
     pub fn space(&self, code: &str) -> Option<Space> {
         self.codes.get(&code.to_ascii_uppercase()).copied()

@@ -4,6 +4,7 @@ mod centers;
 mod claims;
 mod continuity;
 mod mines;
+mod shortfall;
 
 use chancery_game::{Game, Orders, Phase, Turn};
 use chancery_judge::{Judge, PhaseKind, Position, Power, Rules, Space, Unit};

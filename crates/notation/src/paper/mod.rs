@@ -2,7 +2,9 @@
 //! internal to Chancery.
 
 mod ahead;
+mod choices;
 mod condition;
+mod pad;
 mod review;
 mod sorting;
 mod steps;
@@ -13,7 +15,9 @@ use chancery_game::{Orders, View};
 use chancery_judge::{Command, Illegal, Order, PhaseKind, Power, Space};
 use serde::{Deserialize, Serialize};
 
+pub use self::choices::Choice;
 pub use self::condition::{Condition, Deed, Fate, Test};
+pub use self::pad::Pad;
 pub use self::review::{Line, Review};
 pub use self::submission::{Part, Sender, Submission};
 

@@ -27,6 +27,7 @@ impl<S: Sender> Sorter<'_, S> {
                 .iter()
                 .find(|it| it.order == Some(index))
                 .map(|it| it.written.span.clone());
+            (self.submission.sources).extend(span.clone().map(|it| (order, it)));
             // Such an order would take the place of a good one for the same unit.
             if view.check(order) == Err(Illegal::WrongPhase) {
                 let season = view.variant().calendar().title(phase);

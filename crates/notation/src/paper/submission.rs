@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chancery_game::{Phase, View};
-use chancery_judge::{PhaseKind, Power};
+use chancery_judge::{Order, PhaseKind, Power};
 
 use super::condition::Asker;
 use super::sorting::of_kind;
@@ -39,6 +39,8 @@ pub struct Submission {
     /// Each `CLEAR`, with the phase that it stands under if there is one.
     pub clears: Vec<Option<Phase>>,
     pub problems: Vec<Problem>,
+    /// Where each order was written.
+    pub(super) sources: Vec<(Order, Span)>,
     /// Where each power's part of a paste begins.
     headings: Vec<(usize, Power)>,
 }

@@ -220,7 +220,7 @@ impl<'a> Report<'a> {
     }
 
     /// The orders that the variant adds, as far as the viewer may see them.
-    fn specials(self) -> String {
+    fn special_lines(self) -> Vec<String> {
         let mut lines = Vec::new();
         for power in self.variant().board().powers() {
             let own = self
@@ -230,16 +230,16 @@ impl<'a> Report<'a> {
                 .filter(|it| it.order.power == power);
             let own: Vec<_> = own.map(|it| self.notation.special_result(it)).collect();
             if !own.is_empty() {
-                lines.push(format!(
-                    "\n  {}: {}.",
-                    self.power_name(power),
-                    own.join(", ")
-                ));
+                lines.push(format!("{}: {}.", self.power_name(power), own.join(", ")));
             }
         }
-        match lines.is_empty() {
-            true => String::new(),
-            false => format!("Other orders{}", lines.concat()),
+        lines
+    }
+
+    fn specials(self) -> String {
+        match self.special_lines() {
+            lines if lines.is_empty() => String::new(),
+            lines => format!("Other orders\n  {}", lines.join("\n  ")),
         }
     }
 

@@ -96,6 +96,19 @@ pub struct WordedVerdict<'a> {
 }
 
 impl Notation {
+    /// What the last turn's report says besides its orders and its chart, a sentence each.
+    #[doc(hidden)]
+    pub fn aftermath(&self, view: View) -> Vec<String> {
+        let Some(report) = Report::new(self, view) else {
+            return Vec::new();
+        };
+        let dislodged = report.turn.dislodgements().iter();
+        let mut sentences: Vec<_> = dislodged.map(|it| retreats(report, it)).collect();
+        sentences.extend(report.special_lines());
+        sentences.extend(view.is_fogged().then(|| report.fog()));
+        sentences
+    }
+
     /// What came of each order of the last turn in `view`, power by power.
     pub fn results<'a>(&'a self, view: View<'a>) -> Vec<WordedVerdict<'a>> {
         let Some(report) = Report::new(self, view) else {

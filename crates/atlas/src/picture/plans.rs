@@ -1,0 +1,75 @@
+//! Orders that have not been judged, each drawn as if it will succeed.
+
+use chancery_game::convoy_chain;
+use chancery_judge::{Command, Location, Order, Space};
+
+use super::Scene;
+use super::pieces::bowed;
+use super::svg::{Svg, circle, tag};
+use super::symbols::{Ending, RING, along, length, trimmed};
+use crate::geometry::{Line, UNIT_RADIUS};
+
+impl Scene<'_> {
+    pub(super) fn draw_plans(&self, svg: &mut Svg) {
+        let group = tag("g").set("id", "plans").set("pointer-events", "none");
+        svg.within(group, |svg| {
+            let mut plans = self.plans.to_vec();
+            plans.sort_by_key(|it| it.command.beneficiary().is_some());
+            for order in plans {
+                self.draw_plan(svg, order);
+            }
+        });
+    }
+
+    fn planned_road(&self, from: Space, to: Location) -> Option<Line> {
+        let carrier = |order: &Order| {
+            let (unit, to) = (order.command.subject()?, to.space);
+            (order.command == Command::Convoy { unit, from, to }).then_some(unit)
+        };
+        let fleets = self.plans.iter().filter_map(carrier).collect();
+        let route = convoy_chain(self.variant.board(), from, to.space, fleets);
+        let is_held = self.position.unit_at(to.space).is_some();
+        let clearance = if is_held { UNIT_RADIUS + 2.0 } else { 0.0 };
+        self.road_by(from, route.unwrap_or_default(), to, clearance)
+    }
+
+    fn draw_plan(&self, svg: &mut Svg, Order { power, command, .. }: Order) -> Option<()> {
+        let (livery, done) = (self.livery(power), Ending::Done);
+        let (color, mut pen) = (&*livery.orders, self.pen(svg));
+        match command {
+            Command::Hold { unit } => {
+                let ring = circle(self.stand(unit)?, RING - 1.5);
+                pen.svg.add(ring.fill("none").stroke(color, 1.6));
+            }
+            Command::Move { unit, to, .. } => {
+                pen.advance(&self.planned_road(unit, to)?, color, done);
+            }
+            Command::SupportHold { unit, holder } => {
+                let line = bowed(self.stand(unit)?, self.stand(holder)?);
+                pen.support(&trimmed(&line, UNIT_RADIUS, RING + 1.0), color, true, done);
+            }
+            Command::SupportMove { unit, from, to } => {
+                let road = self.planned_road(from, to)?;
+                let meeting = along(&road, (length(&road) * 0.4).max(length(&road) - 45.0));
+                let line = [self.stand(unit)?, meeting];
+                pen.support(&trimmed(&line, UNIT_RADIUS, 0.0), color, false, done);
+            }
+            Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, done),
+            Command::Retreat { unit, to } => {
+                let from = self.refuge(self.position.dislodged_at(unit)?)?;
+                pen.retreat(&trimmed(&bowed(from, self.anchor(to)?), RING, 3.0), done);
+            }
+            Command::Disband { unit } => {
+                let dislodged = self.position.dislodged_at(unit);
+                pen.removed(dislodged.map_or(self.stand(unit), |it| self.refuge(it))?);
+            }
+            Command::Build { kind, at } => {
+                let at = self.anchor(at)?;
+                pen.built(at);
+                pen.unit(at, kind, livery);
+            }
+            Command::Waive | Command::Unclear { .. } => {}
+        }
+        Some(())
+    }
+}

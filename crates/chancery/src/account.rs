@@ -1,0 +1,35 @@
+//! `chancery account`
+
+use anyhow::{Context, Result};
+use chancery_desk::Person;
+use chancery_office::Purpose;
+
+use crate::data::Data;
+use crate::serve::{Public, USUAL_SOCKET};
+use crate::{Format, Status, print, print_json};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Print a new personal link for somebody who cannot get in; their old one stops working
+    Link {
+        /// The account's name on the site
+        name: Person,
+
+        #[command(flatten)]
+        public: Public,
+    },
+}
+
+pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
+    let (Command::Link { name, public }, office) = (command, data.open()?);
+    let account = office.account_named(name)?;
+    let account = account.with_context(|| format!("nobody on the site is called {name}"))?;
+    let address = public.address(USUAL_SOCKET)?;
+    let link = address.entrance(&office.renew(&account, Purpose::Personal, data.now())?);
+    office.revoke(&account, Purpose::Session)?;
+    match format {
+        Format::Json => print_json(&serde_json::json!({ "link": link }))?,
+        Format::Text => print(&format!("{link}\n"))?,
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,217 @@
+//! `chancery demo`: sample games, made by playing them. Their players are animals.
+
+mod automaton;
+mod sample;
+
+use anyhow::{Result, ensure};
+use chancery_desk::{Command, Motion};
+use chancery_office::{Account, Office, Rank, Secret};
+use chancery_web::Address;
+use jiff::Timestamp;
+use serde_json::{Value, json};
+
+use self::sample::{Plan, Sample};
+use crate::data::Data;
+use crate::serve::{Public, USUAL_SOCKET};
+use crate::{Format, Status, print, print_json};
+
+const GAMESMASTER: &str = "Owl";
+/// The first is the visitor, and the last stands by.
+const PLAYERS: [&str; 8] = [
+    "Heron", "Badger", "Otter", "Lynx", "Stoat", "Ibis", "Marten", "Wren",
+];
+
+/// Each item's power, dateline and text. With no dateline, it is signed.
+const PRESS: [(&str, Option<&str>, &str); 5] = [
+    (
+        "England",
+        None,
+        "The Admiralty regrets that the North Sea is closed for repairs.",
+    ),
+    (
+        "Italy",
+        Some("Rome"),
+        "The army seen near Trieste is on a walking holiday, and has asked for privacy.",
+    ),
+    (
+        "Turkey",
+        Some("A café in Geneva"),
+        "Three ambassadors were promised Greece at lunch today. All three paid the bill.",
+    ),
+    (
+        "Germany",
+        None,
+        "We have no quarrel with our neighbours, and are building another army to keep it that way.",
+    ),
+    (
+        "Russia",
+        Some("Moscow"),
+        "The Tsar has read all your letters, and agrees with each of them.",
+    ),
+];
+
+const LETTERS: [(&str, &str, &str); 3] = [
+    (
+        "England",
+        "France",
+        "Shall we leave the Channel empty again? I have my hands full in the north.",
+    ),
+    (
+        "France",
+        "England",
+        "Gladly. If you can keep Germany busy, I will not ask where your fleets go next.",
+    ),
+    (
+        "Italy",
+        "France",
+        "England tells me that you are about to sail east. I thought that you would like to know.",
+    ),
+];
+
+/// The personal links of the gamesmaster and of one player.
+pub struct Entrances {
+    gamesmaster: Secret,
+    player: Secret,
+}
+
+impl Entrances {
+    pub fn text(&self, address: &Address) -> String {
+        format!(
+            "\nEnter as {GAMESMASTER}, the gamesmaster:\n  {}\nEnter as {}, a player:\n  {}\n",
+            address.entrance(&self.gamesmaster),
+            PLAYERS[0],
+            address.entrance(&self.player),
+        )
+    }
+
+    pub fn json(&self, address: &Address) -> Value {
+        json!({
+            "gamesmaster": address.entrance(&self.gamesmaster),
+            "player": address.entrance(&self.player),
+        })
+    }
+}
+
+struct Club<'a> {
+    office: &'a Office,
+    gamesmaster: Account,
+    players: Vec<Account>,
+    now: Timestamp,
+}
+
+impl<'a> Club<'a> {
+    fn open(&self, plan: Plan, players: usize, wish: &str) -> Result<Sample<'a>> {
+        let mut game = Sample::open(self.office, plan, &self.gamesmaster, self.now)?;
+        game.sign_up(&self.players[..players], wish)?;
+        Ok(game)
+    }
+
+    fn finished(&self) -> Result<()> {
+        let mut game = self.open(weekly("Trieste", "standard", 4, 60), 7, "Turkey")?;
+        game.play_until(1909)?;
+        let (survivors, motion) = (game.survivors(), Motion::Draw(Vec::new()));
+        let power = survivors[0];
+        game.ask(power, Command::Propose { power, motion })?;
+        for &power in &survivors[1..] {
+            let (number, yes) = (1, true);
+            game.ask(power, Command::Vote { power, number, yes })?;
+        }
+        game.close()
+    }
+
+    fn variant(&self, plan: Plan, players: usize, wish: &str) -> Result<()> {
+        let mut game = self.open(plan, players, wish)?;
+        game.catch_up()?;
+        game.order(|it| it.index() % 2 == 0)?;
+        game.close()
+    }
+
+    fn standard(&self) -> Result<()> {
+        let mut game = self.open(weekly("Vienna", "standard", 7, 8), 7, "France")?;
+        game.enrol(&self.players[7], |person| Command::Volunteer { person })?;
+        for (author, dateline, text) in PRESS {
+            let power = game.power(author)?;
+            let press = Command::Press {
+                power: Some(power),
+                dateline: dateline.map(str::to_owned),
+                signed: None,
+                text: text.to_owned(),
+            };
+            game.ask(power, press)?;
+            game.play_season()?;
+        }
+        game.catch_up()?;
+        for (from, to, text) in LETTERS {
+            let (from, to, text) = (game.power(from)?, vec![game.power(to)?], text.to_owned());
+            game.ask(from, Command::Letter { from, to, text })?;
+        }
+        let late = [game.power("France")?, game.power("Russia")?];
+        game.order(|it| late.contains(&it))?;
+        let (power, motion) = (game.survivors()[0], Motion::Draw(Vec::new()));
+        game.ask(power, Command::Propose { power, motion })?;
+        game.close()
+    }
+}
+
+fn weekly(name: &'static str, variant: &'static str, seed: u64, weeks: i64) -> Plan {
+    Plan {
+        name,
+        variant,
+        settings: "weekly",
+        seed,
+        weeks,
+    }
+}
+
+pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
+    office.all_or_nothing(|| {
+        let is_empty = office.names()?.is_empty() && office.hosts()?.is_empty();
+        ensure!(
+            is_empty,
+            "{} is in use; give an empty folder with --data",
+            office.folder().display()
+        );
+        let sign_up = |name: &str| Ok(office.sign_up(&name.parse()?, None, now)?);
+        let (gamesmaster, gamesmaster_link) = sign_up(GAMESMASTER)?;
+        office.set_rank(&gamesmaster, Rank::Host)?;
+        let players = PLAYERS
+            .into_iter()
+            .map(sign_up)
+            .collect::<Result<Vec<_>>>()?;
+        let (players, mut links): (Vec<_>, Vec<_>) = players.into_iter().unzip();
+        let club = Club {
+            office,
+            gamesmaster,
+            players,
+            now,
+        };
+        club.finished()?;
+        club.variant(weekly("Geneva", "woolworth-ii", 2, 5), 5, "England")?;
+        club.variant(weekly("Ostend", "five-man", 3, 4), 5, "Italy")?;
+        club.standard()?;
+        let postal = Plan {
+            settings: "british",
+            ..weekly("Lisbon", "standard", 5, 1)
+        };
+        let mut forming = Sample::open(office, postal, &club.gamesmaster, now)?;
+        forming.sign_up(&club.players[1..5], "Italy")?;
+        Ok(Entrances {
+            gamesmaster: gamesmaster_link,
+            player: links.swap_remove(0),
+        })
+    })
+}
+
+pub fn run(public: &Public, data: &Data, format: Format) -> Result<Status> {
+    let (office, address) = (data.create()?, public.address(USUAL_SOCKET)?);
+    let entrances = fill(&office, data.now())?;
+    match format {
+        Format::Json => print_json(&entrances.json(&address))?,
+        Format::Text => print(&format!(
+            "The sample games are in {}. Show them with `chancery serve`.\n{}",
+            office.folder().display(),
+            entrances.text(&address)
+        ))?,
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,175 @@
+//! Plays one sample game through the office, as its players would, up to the present.
+
+use anyhow::{Context, Result};
+use chancery_desk::{Actor, Command, Desk, Founding, Person, Reader, Request, Settings, Tray};
+use chancery_game::{Rulebook, Variant};
+use chancery_judge::Power;
+use chancery_office::{Account, Office, Post};
+use jiff::{SignedDuration, Timestamp};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::automaton::Automaton;
+
+pub struct Sample<'a> {
+    office: &'a Office,
+    desk: Desk,
+    dice: ChaCha8Rng,
+    /// The game's own time, which runs up to `present`.
+    now: Timestamp,
+    present: Timestamp,
+}
+
+/// What kind of game it is.
+pub struct Plan {
+    pub name: &'static str,
+    pub variant: &'static str,
+    pub settings: &'static str,
+    pub seed: u64,
+    /// How long ago it was opened.
+    pub weeks: i64,
+}
+
+impl<'a> Sample<'a> {
+    pub fn open(office: &'a Office, plan: Plan, by: &Account, present: Timestamp) -> Result<Self> {
+        let variant = Variant::built_in(plan.variant).context("no such variant")?;
+        let settings = Settings::named(plan.settings)?.with("spectator-press", "yes")?;
+        let founding = Founding::new(
+            variant.adapt(Rulebook::new(variant.preset())),
+            settings,
+            plan.seed,
+        );
+        let now = present.checked_sub(SignedDuration::from_hours(plan.weeks * 7 * 24))?;
+        let desk = office.create(plan.name, &variant, founding, now)?.desk;
+        office.appoint(plan.name, by, Post::Gamesmaster, now)?;
+        office.set_open(plan.name, true)?;
+        Ok(Self {
+            office,
+            desk,
+            dice: ChaCha8Rng::seed_from_u64(plan.seed),
+            now,
+            present,
+        })
+    }
+
+    pub fn power(&self, name: &str) -> Result<Power> {
+        Ok(self.desk.variant().power_named(name)?)
+    }
+
+    /// The first of `players` asks for `wish`.
+    pub fn sign_up(&mut self, players: &[Account], wish: &str) -> Result<()> {
+        let mut wishes = vec![vec![self.power(wish)?]];
+        for player in players {
+            let preferences = std::mem::take(&mut wishes);
+            self.enrol(player, |person| Command::Join {
+                person,
+                preferences,
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn enrol(
+        &mut self,
+        account: &Account,
+        command: impl FnOnce(Person) -> Command,
+    ) -> Result<()> {
+        self.desk = (self
+            .office
+            .enrol(self.desk.name(), account, command, self.now)?)
+        .desk;
+        Ok(())
+    }
+
+    fn request(&mut self, by: Actor, command: Command) -> Result<()> {
+        let request = Request::new(by, command);
+        self.desk = self.office.act(self.desk.name(), request, self.now)?.desk;
+        Ok(())
+    }
+
+    /// The player of `power` gives the command.
+    pub fn ask(&mut self, power: Power, command: Command) -> Result<()> {
+        let plays = |person: &Person| {
+            let parts = self.desk.parts(&Reader::Person(person.clone()));
+            parts.iter().any(|it| it.power == power)
+        };
+        let player = self.desk.people().into_iter().find(plays);
+        self.request(player.map_or(Actor::Gamesmaster, Actor::Person), command)
+    }
+
+    /// The powers that are still in the game.
+    pub fn survivors(&self) -> Vec<Power> {
+        let view = self.desk.view(&Reader::Gamesmaster);
+        let powers = view.variant().board().played_powers();
+        powers
+            .filter(|&it| view.position().centers_of(it).next().is_some())
+            .collect()
+    }
+
+    /// Every power orders for the open phase, but for those that `are_late`.
+    pub fn order(&mut self, are_late: impl Fn(Power) -> bool) -> Result<()> {
+        for part in self.desk.parts(&Reader::Gamesmaster) {
+            let view = self.desk.view(&Reader::Power(part.power));
+            let orders = Automaton::orders(view, part.power, &mut self.dice);
+            if orders.is_empty() || are_late(part.power) {
+                continue;
+            }
+            let lines = orders
+                .iter()
+                .map(|&it| self.desk.notation().order(view, it) + "\n");
+            let command = Command::Submit {
+                power: Some(part.power),
+                tray: Tray::Orders,
+                text: lines.collect(),
+                via: "the site".to_owned(),
+                replace: true,
+            };
+            self.ask(part.power, command)?;
+        }
+        Ok(())
+    }
+
+    /// Plays the open season, and says so; or else its deadline is still to come.
+    pub fn play_season(&mut self) -> Result<bool> {
+        let deadline = self.desk.deadline().filter(|&it| it < self.present);
+        let Some(deadline) = deadline else {
+            return Ok(false);
+        };
+        self.order(|_| false)?;
+        self.now = deadline;
+        self.request(Actor::Gamesmaster, Command::Judge { force: true })?;
+        Ok(true)
+    }
+
+    /// Plays on while the moves of `year` are still to come, and time has not run out.
+    pub fn play_until(&mut self, year: u32) -> Result<()> {
+        while self.desk.phase().year() < year && self.play_season()? {}
+        Ok(())
+    }
+
+    /// Plays up to the present, and leaves a season of moves open for some days.
+    pub fn catch_up(&mut self) -> Result<()> {
+        while self.play_season()? {}
+        self.now = self.present;
+        while self.desk.phase().kind() != chancery_judge::PhaseKind::Movement
+            && !self.desk.is_over()
+        {
+            self.order(|_| false)?;
+            self.request(Actor::Gamesmaster, Command::Judge { force: true })?;
+        }
+        let is_soon = |it: Timestamp| it.duration_since(self.present).as_hours() < 48;
+        match self.desk.deadline().is_some_and(is_soon) {
+            true => self.request(
+                Actor::Gamesmaster,
+                Command::ExtendBy(chancery_desk::Length::days(3)),
+            ),
+            false => Ok(()),
+        }
+    }
+
+    /// The notices of the past have no one to go to.
+    pub fn close(self) -> Result<()> {
+        let waiting = self.office.waiting(&self.desk, &chancery_desk::Zone::UTC)?;
+        Ok(self.office.mark_delivered(&waiting)?)
+    }
+}

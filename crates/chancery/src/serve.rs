@@ -1,0 +1,125 @@
+//! `chancery serve`
+
+use std::io::IsTerminal;
+use std::net::{Ipv4Addr, SocketAddr};
+
+use anyhow::{Context, Result};
+use chancery_office::Office;
+use chancery_web::{Address, Site};
+use serde_json::json;
+use tokio::net::TcpListener;
+
+use crate::data::Data;
+use crate::{Format, Status, demo, print, print_json};
+
+pub const USUAL_SOCKET: SocketAddr =
+    SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 1901);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to listen; port 0 is any that is free
+    #[arg(long, value_name = "ADDR:PORT", env = "CHANCERY_LISTEN", default_value_t = USUAL_SOCKET)]
+    listen: SocketAddr,
+
+    #[command(flatten)]
+    public: Public,
+
+    /// Serve sample games from a scratch folder, which is removed at the end
+    #[arg(long)]
+    demo: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Public {
+    /// Where people find the site, if that is behind a proxy: https://diplomacy.example.org
+    #[arg(long, value_name = "URL", env = "CHANCERY_URL")]
+    url: Option<Address>,
+}
+
+impl Public {
+    /// What links begin with, for a site that listens on `socket`.
+    pub fn address(&self, mut socket: SocketAddr) -> Result<Address> {
+        if socket.ip().is_unspecified() {
+            socket.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let direct = || {
+            format!("http://{socket}")
+                .parse()
+                .map_err(anyhow::Error::msg)
+        };
+        self.url.clone().map_or_else(direct, Ok)
+    }
+}
+
+/// Comes with Ctrl-C, or when the system stops the service.
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    {
+        use tokio::signal::unix::{SignalKind, signal};
+        let mut interrupt = signal(SignalKind::interrupt())?;
+        let mut terminate = signal(SignalKind::terminate())?;
+        Ok(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+        })
+    }
+    #[cfg(not(unix))]
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+#[tokio::main]
+pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
+    let log = tracing_subscriber::fmt().with_writer(std::io::stderr);
+    log.with_target(false).init();
+    let stop = stop_signal()?;
+    let listener = TcpListener::bind(args.listen).await;
+    let listener = listener.with_context(|| {
+        format!(
+            "cannot listen on {}; choose another with --listen",
+            args.listen
+        )
+    })?;
+    let socket = listener.local_addr()?;
+    let address = args.public.address(socket)?;
+
+    let scratch = args.demo.then(tempfile::tempdir).transpose()?;
+    let folder = (scratch.as_ref()).map_or_else(|| data.folder(), |it| Ok(it.path().to_owned()))?;
+    let office = Office::open(&folder)?;
+    let guests = args
+        .demo
+        .then(|| demo::fill(&office, data.now()))
+        .transpose()?;
+    let owner = office
+        .owner_link(data.now())?
+        .map(|it| address.entrance(&it));
+    let site = Site::open(&folder, args.public.url.clone(), data.clock())?;
+
+    if format == Format::Json {
+        let mut links = guests.map_or(json!({}), |it| it.json(&address));
+        links["url"] = json!(address.to_string());
+        links["owner"] = json!(owner);
+        print_json(&links)?;
+    } else {
+        let mut text = format!("Chancery is at {address}\n");
+        text.extend(guests.map(|it| it.text(&address)));
+        text.extend(owner.map(|it| {
+            format!("\nTo make the owner's account, open this link. It works once:\n  {it}\n")
+        }));
+        text.extend(
+            std::io::stdout()
+                .is_terminal()
+                .then_some("\nCtrl-C stops it.\n"),
+        );
+        print(&text)?;
+    }
+    let is_secure = args.public.url.as_ref().is_some_and(Address::is_secure);
+    if !socket.ip().is_loopback() && !is_secure {
+        tracing::warn!(
+            "with no TLS proxy and no https --url, links and passwords travel unprotected"
+        );
+    }
+    chancery_web::serve(site, listener, stop).await?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,169 @@
+//! Who may order for which power, and the form on which they do.
+
+use chancery_game::{Phase, Viewer};
+use chancery_judge::Power;
+use chancery_notation::paper::{Pad, Paper};
+
+use super::Reader;
+use crate::{Desk, DeskError, Hold, Person, Sealed, Stage, Tray};
+
+/// One power that somebody may order for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Part {
+    pub power: Power,
+    pub role: Role,
+    pub secret: bool,
+    /// Orders are wanted from them, and have not come.
+    pub owes: bool,
+    pub ready: Option<bool>,
+    pub asks_separation: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Role {
+    Player,
+    Standby,
+    Deputy { guidance: String },
+}
+
+/// One phase of a form of orders.
+#[derive(Clone, Debug)]
+pub struct Sheet<'a> {
+    pub pad: Pad<'a>,
+    /// What is on file, as it could be written.
+    pub text: String,
+}
+
+impl Desk {
+    /// The powers that `reader` may order for, the public ones first. For a gamesmaster who sees
+    /// all, that is every power.
+    pub fn parts(&self, reader: &Reader) -> Vec<Part> {
+        let (round, mut parts) = (self.round(), Vec::new());
+        for berth in &self.state.berths {
+            for &power in &berth.powers {
+                let role = match reader {
+                    _ if self.is_privy(reader, berth) => Role::Player,
+                    Reader::Person(person) if berth.standby() == Some(person) => Role::Standby,
+                    Reader::Person(person) => match self.guidance_for(person, power) {
+                        Some(guidance) => Role::Deputy { guidance },
+                        None => continue,
+                    },
+                    _ => continue,
+                };
+                let is_player = role == Role::Player;
+                let is_owed = match role {
+                    Role::Standby => self.file(power).standby.is_empty(),
+                    _ => self.is_late(berth) && !self.has_ordered(power, &round),
+                };
+                parts.push(Part {
+                    power,
+                    role,
+                    secret: berth.secret,
+                    owes: is_owed && self.is_due(power, &round) && !self.is_over(),
+                    ready: berth.ready.filter(|_| is_player),
+                    asks_separation: berth.asks_separation && is_player,
+                });
+            }
+        }
+        parts.sort_by_key(|it| it.secret);
+        parts
+    }
+
+    /// What `person` was told to do for `power`, if the season is waiting for them as its deputy.
+    fn guidance_for(&self, deputy: &Person, power: Power) -> Option<String> {
+        match (&self.state.clock.hold, self.file(power).sealed) {
+            (Some(Hold::Deputies(awaited)), Some(Sealed::Deputy { person, guidance }))
+                if awaited.contains(&power) && person == *deputy =>
+            {
+                Some(guidance)
+            }
+            _ => None,
+        }
+    }
+
+    /// The first phase of each deadline that orders may be filed for, the open one first.
+    pub fn coming_rounds(&self) -> Vec<Phase> {
+        let (calendar, last) = (self.variant().calendar(), self.phase().years_later(1));
+        let next = |&first: &Phase| Some(calendar.after(*self.combined(first).last()?));
+        let firsts = std::iter::successors(Some(self.phase()), next);
+        firsts.take_while(|&it| it <= last).collect()
+    }
+
+    /// A sheet for each phase that shares a deadline with `phase`. Together they are a whole set.
+    pub fn order_form(
+        &self,
+        reader: &Reader,
+        power: Power,
+        tray: Tray,
+        phase: Phase,
+    ) -> Result<Vec<Sheet<'_>>, DeskError> {
+        let mut parts = self.parts(reader).into_iter();
+        let role = parts.find(|it| it.power == power).map(|it| it.role);
+        let file = self.file(power);
+        let papers = match (self.stage(), &role, tray) {
+            (Stage::Forming, ..) => return Err(DeskError::NotStarted),
+            (Stage::Ended(_), ..) => return Err(DeskError::Over),
+            (_, Some(Role::Player), Tray::Orders | Tray::Sealed | Tray::Perpetual) => &file.orders,
+            (_, Some(Role::Standby), Tray::Orders | Tray::Standby) => &file.standby,
+            (_, Some(Role::Deputy { .. }), Tray::Orders) => &file.orders,
+            _ => return Err(DeskError::NotYours),
+        };
+        let view = self.game.view_for(match role {
+            Some(Role::Player) => self.viewer_of(power),
+            _ => Viewer::Power(power),
+        });
+        let sheet = |phase, round, paper: Option<&Paper>| Sheet {
+            pad: Pad::new(&self.notation, view, Some(power), phase, round),
+            text: paper.map(|it| it.text(&self.notation)).unwrap_or_default(),
+        };
+        let standing = |paper| vec![sheet(self.next_moves(), vec![self.next_moves()], paper)];
+        let round = self.round_with(phase);
+        Ok(match (tray, &file.sealed) {
+            (Tray::Sealed, Some(Sealed::Orders(paper))) => standing(Some(paper)),
+            (Tray::Sealed, _) => standing(None),
+            (Tray::Perpetual, _) => standing(Some(&file.perpetual)),
+            (Tray::Orders | Tray::Standby, _) => {
+                let phases = round.iter();
+                phases
+                    .map(|&it| sheet(it, round.clone(), papers.get(it)))
+                    .collect()
+            }
+        })
+    }
+
+    /// Everybody who has a part now, or waits for one. It is for the gamesmaster alone.
+    pub fn people(&self) -> Vec<Person> {
+        let state = &self.state;
+        let berths = state.berths.iter();
+        let seated = berths.flat_map(|it| it.players().chain(it.standby()));
+        let all = (state.applicants.iter().map(|it| &it.person))
+            .chain(seated)
+            .chain(&state.standbys)
+            .chain(state.files.values().filter_map(|it| it.deputy()));
+        let mut people = Vec::new();
+        for person in all {
+            if !people.contains(person) {
+                people.push(person.clone());
+            }
+        }
+        // In the order of the seats, they would tell who has which.
+        people.sort_by_key(Person::key);
+        people
+    }
+
+    /// The preference list of somebody on the waiting list, if `reader` may see it.
+    pub fn preferences(&self, reader: &Reader, person: &Person) -> Option<&[Vec<Power>]> {
+        let may_see = self.sees_all(reader) || *reader == Reader::Person(person.clone());
+        let mut applicants = self.state.applicants.iter();
+        let own = applicants.find(|it| it.person == *person && may_see);
+        own.map(|it| &it.preferences[..])
+    }
+
+    pub fn lists_as_standby(&self, person: &Person) -> bool {
+        self.state.standbys.contains(person)
+    }
+
+    pub fn allows_letters(&self) -> bool {
+        self.settings().letters && self.variant().seat_plan().allows_letters()
+    }
+}

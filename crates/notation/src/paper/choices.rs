@@ -1,0 +1,174 @@
+//! The legal orders as a tree, in which each click is one step.
+
+use chancery_game::mechanics::{Special, SpecialOrder};
+use chancery_game::{Orders, View};
+use chancery_judge::{Command, Location, Order, Power, Space, UnitKind};
+use serde::Serialize;
+
+use crate::Notation;
+use crate::mechanics::verbs;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Choice {
+    pub label: String,
+    /// The code of the space that stands for it on the map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub space: Option<String>,
+    /// A click on one of its own choices may skip it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub usual: bool,
+    /// The whole order, once nothing is left to choose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub next: Vec<Choice>,
+}
+
+impl Choice {
+    fn word(label: impl Into<String>) -> Self {
+        let label = label.into();
+        Self {
+            label,
+            ..Self::default()
+        }
+    }
+
+    fn usual(label: &str) -> Self {
+        let usual = true;
+        Self {
+            usual,
+            ..Self::word(label)
+        }
+    }
+
+    fn add(&mut self, path: Vec<Self>, order: String) {
+        let mut node = self;
+        for step in path {
+            let known = node.next.iter().position(|it| it.label == step.label);
+            let index = known.unwrap_or(node.next.len());
+            node.next.extend(known.is_none().then_some(step));
+            node = &mut node.next[index];
+        }
+        node.order = Some(order);
+    }
+
+    /// Every order that it leads to.
+    pub fn orders(&self) -> Vec<&str> {
+        let below = self.next.iter().flat_map(Self::orders);
+        self.order.as_deref().into_iter().chain(below).collect()
+    }
+}
+
+struct Chooser<'a> {
+    notation: &'a Notation,
+    view: View<'a>,
+}
+
+impl Chooser<'_> {
+    fn at(&self, space: Space, label: impl Into<String>) -> Choice {
+        Choice {
+            space: Some(self.view.variant().space_names(space).code.clone()),
+            ..Choice::word(label)
+        }
+    }
+
+    fn place(&self, at: impl Into<Location>) -> Choice {
+        let at = at.into();
+        self.at(at.space, self.view.variant().location_name(at))
+    }
+
+    fn unit(&self, space: Space) -> Choice {
+        match self.view.situation().actor_at(space) {
+            Some(unit) => self.at(space, self.notation.unit_in_full(unit)),
+            None => self.place(space),
+        }
+    }
+
+    fn noun(&self, kind: UnitKind, at: Location) -> String {
+        match (kind, at.coast) {
+            (UnitKind::Army, _) => "an army".to_owned(),
+            (UnitKind::Fleet, None) => "a fleet".to_owned(),
+            (UnitKind::Fleet, Some(_)) => {
+                format!("a fleet in {}", self.view.variant().location_name(at))
+            }
+        }
+    }
+
+    /// The steps that follow the choice of a unit.
+    fn path(&self, command: Command) -> Vec<Choice> {
+        let word = Choice::word;
+        match command {
+            Command::Hold { unit } => vec![self.at(unit, "Hold")],
+            Command::Move { to, via_convoy, .. } if via_convoy => {
+                vec![word("Go by convoy"), self.place(to)]
+            }
+            Command::Move { to, .. } => vec![Choice::usual("Move"), self.place(to)],
+            Command::SupportHold { holder, .. } => {
+                let stays = self.at(holder, "To hold");
+                vec![word("Support"), self.unit(holder), stays]
+            }
+            Command::SupportMove { from, to, .. } => {
+                vec![word("Support"), self.unit(from), self.place(to)]
+            }
+            Command::Convoy { from, to, .. } => {
+                vec![word("Convoy"), self.unit(from), self.place(to)]
+            }
+            Command::Retreat { to, .. } => vec![Choice::usual("Retreat"), self.place(to)],
+            Command::Disband { .. } => vec![word("Disband")],
+            Command::Build { kind, at } => {
+                vec![Choice::word(format!("Build {}", self.noun(kind, at)))]
+            }
+            Command::Waive => vec![word("Waive a build")],
+            Command::Unclear { .. } => Vec::new(),
+        }
+    }
+
+    fn add_orders(&self, root: &mut Choice, lead: &[Choice], power: Power, space: Space) {
+        let orders = self.view.legal_orders(space).into_iter();
+        for order in orders.filter(|it| it.power == power) {
+            let path = [lead, &self.path(order.command)].concat();
+            root.add(path, self.notation.order(self.view, order));
+        }
+    }
+
+    fn add_special(&self, root: &mut Choice, order: SpecialOrder) {
+        let (notation, special) = (self.notation, order.special);
+        match special {
+            Special::Choose { kind, at } => {
+                let mut orders = Orders::new();
+                orders.push_special(order);
+                let chosen = self.view.supposing(&orders).0;
+                let (view, kind) = (chosen.full_view(), self.noun(kind, at));
+                let lead = [self.place(at.space), Choice::word(format!("As {kind}"))];
+                Chooser { notation, view }.add_orders(root, &lead, order.power, at.space);
+            }
+            Special::Mine(space) | Special::Disarm(space) | Special::Home(space) => {
+                let verb = verbs(self.view.variant()).find(|it| (it.order)(space) == special);
+                let verb = verb.map(|it| Choice::word(it.word));
+                let path = verb.into_iter().chain([self.place(space)]);
+                root.add(path.collect(), notation.special(special));
+            }
+        }
+    }
+}
+
+impl Notation {
+    /// All that `power` might legally order in the open phase of `view`.
+    #[doc(hidden)]
+    pub fn choices(&self, view: View, power: Power) -> Vec<Choice> {
+        let (notation, mut root) = (self, Choice::default());
+        let chooser = Chooser { notation, view };
+        let spaces = view.variant().board().spaces();
+        for space in spaces.filter(|it| !view.undecided().contains(it)) {
+            chooser.add_orders(&mut root, &[chooser.unit(space)], power, space);
+        }
+        let waive = Order::new(power, Command::Waive);
+        if view.check(waive).is_ok() && !root.next.is_empty() {
+            root.add(chooser.path(Command::Waive), self.order(view, waive));
+        }
+        for special in view.legal_specials(power) {
+            chooser.add_special(&mut root, special);
+        }
+        root.next
+    }
+}

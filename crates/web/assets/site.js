@@ -1,0 +1,49 @@
+// Adds to pages that already work without it.
+
+import { button, find } from "./dom.js";
+import { Editor } from "./editor.js";
+import { Board } from "./map.js";
+
+document.documentElement.classList.add("has-script");
+
+for (const field of document.querySelectorAll("input[data-own-zone]")) {
+  field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
+}
+
+for (const holder of document.querySelectorAll(".copyable")) {
+  const text = find(holder, "textarea", HTMLTextAreaElement);
+  const copy = button("Copy", async () => {
+    text.select();
+    try {
+      await navigator.clipboard.writeText(text.value);
+      copy.textContent = "Copied";
+    } catch {
+      // Only a secure page may write to the clipboard.
+      copy.textContent = "Selected";
+    }
+  });
+  holder.append(copy);
+}
+
+const frame = document.querySelector(".map");
+const form = document.querySelector("form[data-check]");
+if (frame instanceof HTMLElement) {
+  const board = new Board(frame);
+  if (form instanceof HTMLFormElement) {
+    const editor = new Editor(form, board);
+    board.onSpace = (space) => arrange(form, space) || editor.chooser.click(space);
+  }
+}
+
+/**
+ * While the sandbox's board is being set up, a click changes the space.
+ * @param {HTMLFormElement} sandbox
+ * @param {string} space
+ * @returns {boolean} whether it did
+ */
+function arrange(sandbox, space) {
+  if (!sandbox.querySelector("[data-arranges][open]")) return false;
+  find(sandbox, "[name=space]", HTMLSelectElement).value = space;
+  sandbox.requestSubmit(find(sandbox, "[value=place]", HTMLButtonElement));
+  return true;
+}

@@ -1,0 +1,108 @@
+// Every page, empty and full, at two widths.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { clickSpace, follow, inspect, press, says, start } from "./harness.js";
+
+const PUBLIC = ["", "reports/latest", "centers", "press", "rules", "staff"];
+const PLAYERS = ["orders", "orders/history", "letters", "seat"];
+const DESK = ["", "orders", "players", "copy", "notices", "correct", "settings"].map(
+  (it) => `desk/${it}`,
+);
+
+async function tour(t, page, prefix, base, paths) {
+  for (const path of paths) {
+    const address = `${base}/${path}`.replace(/(?<=.)\/$/, "");
+    const name = `${prefix}-${path.replace(/\W+/g, "-").replace(/-$/, "") || "front"}`;
+    await t.test(name, async () => {
+      assert.equal((await page.goto(address)).status(), 200);
+      await inspect(page, name);
+    });
+  }
+}
+
+test("a site with nothing in it", async (t) => {
+  const { links, visitor } = await start(t);
+  const stranger = await visitor();
+  await tour(t, stranger, "empty", "", ["", "games", "sign-in", "sandbox"]);
+  await stranger.goto("/games/Nowhere");
+  await inspect(stranger, "empty-not-found");
+
+  const owner = await visitor(links.owner);
+  await inspect(owner, "empty-owner-link");
+  await owner.getByLabel("Your name").fill("Owl");
+  await owner.getByLabel("Password").fill("a long password");
+  await press(owner, "Enter");
+  await inspect(owner, "empty-welcome");
+  await tour(t, owner, "empty", "", ["mine", "account", "site", "new"]);
+  await press(owner, "Adopt one in mid-play");
+  await inspect(owner, "empty-adopt");
+
+  await owner.goto("/new");
+  await press(owner, "Start a new game");
+  await inspect(owner, "empty-terms");
+  await owner.getByLabel("Name", { exact: true }).fill("Bare");
+  await press(owner, "Open the game");
+  await tour(t, stranger, "forming", "/games/Bare", [""]);
+  await tour(t, owner, "forming", "/games/Bare", ["desk", "desk/players"]);
+  await press(owner, "Make an invitation");
+  await stranger.goto(await owner.getByRole("textbox").inputValue());
+  await inspect(stranger, "forming-invitation");
+
+  await follow(owner, "Go on");
+  await press(owner, "Deal the powers, and start");
+  await tour(t, owner, "started", "/games/Bare", [
+    ...PUBLIC.slice(1, 4),
+    ...PLAYERS.slice(1, 3),
+    ...DESK.slice(1, 6),
+  ]);
+});
+
+test("the sample games", async (t) => {
+  const { links, visitor } = await start(t, "--demo");
+  const stranger = await visitor();
+  await tour(t, stranger, "full", "", ["", "games"]);
+  await tour(t, stranger, "vienna", "/games/Vienna", [...PUBLIC, "reports/F1902M"]);
+  await tour(t, stranger, "trieste", "/games/Trieste", ["", "centers"]);
+
+  await follow(stranger, "Reports");
+  await stranger.goto("/games/Vienna/sandbox?report=F1902M");
+  await press(stranger, "Judge");
+  await stranger.locator(".verdict.failed summary").first().click();
+  await inspect(stranger, "full-sandbox");
+
+  const player = await visitor(links.player, { timezoneId: "Europe/Paris" });
+  await inspect(player, "player-link");
+  await press(player, "Enter");
+  await says(player, "Europe/Paris");
+  await inspect(player, "player-mine");
+  await tour(t, player, "player", "/games/Vienna", ["", ...PLAYERS, "press", "orders?tray=sealed"]);
+  await tour(t, player, "geneva", "/games/Geneva", ["", "orders"]);
+
+  await player.goto("/games/Vienna/orders");
+  const [first, second] = JSON.parse(
+    await player.locator("[data-choices]").getAttribute("data-choices"),
+  );
+  await clickSpace(player, first.space);
+  await clickSpace(player, first.next.find((it) => it.usual).next[0].space);
+  await says(player, "As read, but not yet sent");
+  await player.locator(".readings").waitFor();
+  await clickSpace(player, second.space);
+  await inspect(player, "player-clicking");
+
+  const gamesmaster = await visitor(links.gamesmaster);
+  await press(gamesmaster, "Enter");
+  await inspect(gamesmaster, "gamesmaster-mine");
+  await tour(t, gamesmaster, "gamesmaster", "/games/Vienna", [
+    ...DESK,
+    "desk/preview",
+    "press",
+    "staff",
+  ]);
+  await tour(t, gamesmaster, "lisbon", "/games/Lisbon", ["desk/players"]);
+
+  await gamesmaster.goto("/games/Vienna/desk");
+  await press(gamesmaster, "Judge now");
+  await press(player, "Send orders");
+  await inspect(player, "player-too-late");
+});

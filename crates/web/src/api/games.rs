@@ -1,0 +1,199 @@
+//! Finding, opening and reading games.
+
+use std::collections::BTreeMap;
+
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
+use chancery_desk::{Founding, Settings};
+use chancery_game::Setup;
+use chancery_office::{Shelf, new_seed};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::shapes::{Game, LegalOrders, Position, Report};
+use super::{body, stateless};
+use crate::desk::copy::markup_named;
+use crate::failure::Failure;
+use crate::game::{files, report};
+use crate::pages::found;
+use crate::parts::terms;
+use crate::table::Table;
+use crate::visit::{Answer, Visit, json};
+
+const MAX_LISTED: u32 = 100;
+
+/// The games, the newest first.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games",
+    params(
+        ("stage" = Option<String>, Query, description = "`forming`, `playing` or `ended`"),
+        ("name" = Option<String>, Query, description = "A part of the name"),
+        ("mine" = Option<bool>, Query, description = "Only the caller's, by name; it overrides `stage` and `name`"),
+        ("offset" = Option<u32>, Query, description = "How many to skip"),
+        ("limit" = Option<u32>, Query, description = "100, or fewer"),
+    ),
+    responses((status = OK, description = "The games", body = [Game]))
+)]
+pub fn list(at: &Visit) -> Answer {
+    let shelf = Shelf {
+        stage: at.form.given("stage"),
+        search: at.form.text("name"),
+        skip: at.form.parsed("offset")?.unwrap_or_default(),
+        limit: at
+            .form
+            .parsed("limit")?
+            .unwrap_or(MAX_LISTED)
+            .min(MAX_LISTED),
+    };
+    let names = match at.form.parsed("mine")? {
+        Some(true) => {
+            let own = at.office.games_of(at.own_account()?)?.into_iter();
+            own.skip(shelf.skip as usize)
+                .take(shelf.limit as usize)
+                .collect()
+        }
+        _ => at.office.shelf(shelf)?,
+    };
+    let tables = names.iter().filter_map(|it| Table::open(at, it).ok());
+    json(&Vec::from_iter(tables.map(|it| Game::of(&it))))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewGame {
+    name: String,
+    /// `standard`, if absent.
+    variant: Option<String>,
+    rules: Option<String>,
+    /// House rules, laid over the rulebook.
+    #[serde(default)]
+    options: BTreeMap<String, String>,
+    /// A named set of settings; `by-hand`, if absent.
+    settings: Option<String>,
+    /// Single settings, laid over the set.
+    #[serde(default)]
+    set: BTreeMap<String, String>,
+    /// Each player's powers, the public ones first. With any, the game starts at once.
+    #[serde(default)]
+    players: BTreeMap<String, Vec<String>>,
+    /// Anybody may sign up.
+    #[serde(default)]
+    open: bool,
+}
+
+/// Open a game, with the caller as its gamesmaster.
+#[utoipa::path(
+    post,
+    path = "/api/v1/games",
+    request_body = NewGame,
+    responses((status = CREATED, description = "The game", body = Game))
+)]
+pub fn create(at: &Visit) -> Answer {
+    let new: NewGame = body(at)?;
+    let notation = at
+        .site
+        .notation(new.variant.as_deref().unwrap_or("standard"))?;
+    let variant = notation.variant();
+    let rulebook = terms::rulebook(
+        variant,
+        new.rules.as_deref(),
+        &stateless::rulings(&new.options)?,
+    )?;
+    let named = Settings::named(new.settings.as_deref().unwrap_or("by-hand"))?;
+    let settings = (new.set.iter()).try_fold(named, |it, (key, value)| it.with(key, value))?;
+    let mut founding = Founding::new(rulebook, settings, new_seed()?);
+    for (name, powers) in &new.players {
+        let powers = powers.iter().map(|it| variant.power_named(it));
+        (founding.seats).push((name.parse()?, powers.collect::<Result<_, _>>()?));
+    }
+    let store = || Ok(at.office.create(&new.name, variant, founding, at.now)?.desk);
+    let desk = found::run_by(at, new.open, store)?;
+    Ok((StatusCode::CREATED, show(&Table::open(at, desk.name())?)?).into_response())
+}
+
+/// Where a game stands.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}",
+    params(("game" = String, Path)),
+    responses((status = OK, description = "The game", body = Game))
+)]
+pub fn show(at: &Table) -> Answer {
+    json(&Game::of(at))
+}
+
+/// The position, as far as the caller may see it.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/position",
+    params(("game" = String, Path), ("as" = Option<String>, Query, description = "`spectator`, to see no secret")),
+    responses((status = OK, description = "The position", body = Position))
+)]
+pub fn position(at: &Table) -> Answer {
+    json(&Setup::of(at.desk.view(&files::reader(at)?)))
+}
+
+/// The legal orders in the open phase, as far as the caller can tell.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/legal-orders",
+    params(("game" = String, Path), ("power" = Option<String>, Query, description = "Only this power's")),
+    responses((status = OK, description = "The orders", body = LegalOrders))
+)]
+pub fn legal(at: &Table) -> Answer {
+    json(&LegalOrders::of(
+        at.desk.notation(),
+        at.view(),
+        at.power_if_any("power")?,
+    ))
+}
+
+/// The report, for the reader and in the markup that the query asks for.
+pub fn published(at: &Table, index: usize) -> Result<Report, Failure> {
+    let (bulletin, settings) = (
+        report::bulletin(at, index, &files::reader(at)?)?,
+        at.desk.settings(),
+    );
+    let markup = markup_named(at.form.given("for").unwrap_or("text"))?;
+    let messages = bulletin
+        .doc(settings.notation, &settings.time_zone)
+        .render(markup);
+    Ok(Report::of(
+        at.desk.notation(),
+        index + 1,
+        bulletin,
+        messages,
+    ))
+}
+
+/// What was published after one deadline.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/reports/{report}",
+    params(
+        ("game" = String, Path),
+        ("report" = String, Path, description = "Its number from 1, a phase in it, or `latest`"),
+        ("for" = Option<String>, Query, description = "`text`, `markdown`, `discord` or `bbcode`"),
+        ("as" = Option<String>, Query, description = "`spectator`, for a report that is to be posted"),
+    ),
+    responses((status = OK, description = "The report", body = Report))
+)]
+pub fn report(at: &Table) -> Answer {
+    json(&published(at, report::find(at, at.param("report"))?)?)
+}
+
+/// The map of the position, or of a report's orders.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/map.png",
+    params(
+        ("game" = String, Path),
+        ("report" = Option<String>, Query, description = "Its number from 1, a phase in it, or `latest`"),
+        ("as" = Option<String>, Query, description = "`spectator`, for a map that is to be posted"),
+    ),
+    responses((status = OK, description = "The map", content_type = "image/png"))
+)]
+pub fn map(at: &Table) -> Answer {
+    files::png(at)
+}

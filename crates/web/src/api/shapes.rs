@@ -1,0 +1,322 @@
+//! What the API answers with.
+
+use std::collections::BTreeMap;
+
+use chancery_desk::{Bulletin, Complaint, Overview, Standing};
+use chancery_game::{Setup, View};
+use chancery_notation::Notation;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Serialize, ToSchema)]
+pub struct Refusal {
+    /// What was wrong, in a sentence.
+    pub error: String,
+}
+
+/// A position, in the words of the saved-game JSON that Diplomacy tools exchange. What a request
+/// leaves out is as at the variant's start.
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it describes `Setup`")]
+pub struct Position {
+    /// Such as `S1901M`.
+    phase: Option<String>,
+    /// Each power's units, such as `A PAR`.
+    units: Option<BTreeMap<String, Vec<String>>>,
+    /// Each power's dislodged units, and the places open to each.
+    retreats: Option<BTreeMap<String, BTreeMap<String, Vec<String>>>>,
+    centers: Option<BTreeMap<String, Vec<String>>>,
+    winner: Option<String>,
+    /// Each seat's powers, where the variant deals them out.
+    seats: Option<Vec<Vec<String>>>,
+    /// The spaces whose starting units are still to be chosen.
+    undecided: Option<Vec<String>>,
+    named_homes: Option<BTreeMap<String, Vec<String>>>,
+    #[schema(value_type = Option<Vec<Object>>)]
+    mines: (),
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Game {
+    name: String,
+    variant: String,
+    /// The name of the rulebook.
+    rules: String,
+    /// `forming`, `playing` or `ended`.
+    stage: &'static str,
+    /// The phase that is open.
+    phase: String,
+    /// The phases that share its deadline.
+    seasons: Vec<String>,
+    /// It changes with each judging and each correction.
+    revision: u32,
+    /// How many reports have been published.
+    reports: usize,
+    #[schema(format = DateTime)]
+    deadline: Option<String>,
+    paused: bool,
+    /// What it waits for, where that is more than its deadline.
+    waiting: Option<String>,
+    ending: Option<String>,
+    powers: Vec<Power>,
+    proposals: Vec<Proposal>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Power {
+    /// Such as `FRANCE`.
+    power: String,
+    name: String,
+    /// Null if the caller may not know.
+    player: Option<String>,
+    centers: usize,
+    units: usize,
+    /// `not_needed`, `missing`, `received`, `ready` or `disorder`; null if the caller may not know.
+    #[schema(value_type = Option<String>)]
+    orders: Option<chancery_desk::Attendance>,
+    /// The caller may order for it.
+    yours: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Proposal {
+    number: u32,
+    motion: String,
+}
+
+impl Game {
+    pub fn of(at: &crate::table::Table) -> Self {
+        let (overview, parts): (Overview, _) = (at.overview(), at.parts());
+        let power = |it: Standing| Power {
+            yours: parts
+                .iter()
+                .any(|part| at.desk.power_name(part.power) == it.name),
+            power: it.power,
+            name: it.name,
+            player: it.player,
+            centers: it.centers,
+            units: it.units,
+            orders: it.orders,
+        };
+        let proposals = overview.proposals.into_iter().map(|it| Proposal {
+            number: it.number,
+            motion: it.motion,
+        });
+        Self {
+            name: overview.name,
+            variant: overview.variant,
+            rules: overview.rules,
+            stage: overview.stage,
+            phase: at.open_code(),
+            seasons: overview.seasons,
+            revision: overview.revision,
+            reports: at.desk.issues().len(),
+            deadline: overview.deadline.map(|it| it.to_string()),
+            paused: overview.paused,
+            waiting: overview.waiting,
+            ending: overview.ending,
+            powers: overview.powers.into_iter().map(power).collect(),
+            proposals: proposals.collect(),
+        }
+    }
+}
+
+/// By power, and then by space, every order that might be legal. A waive is under `WAIVE`.
+#[derive(Serialize, ToSchema)]
+pub struct LegalOrders {
+    phase: String,
+    orders: BTreeMap<String, BTreeMap<String, Vec<String>>>,
+}
+
+impl LegalOrders {
+    pub fn of(notation: &Notation, view: View, only: Option<chancery_judge::Power>) -> Self {
+        let (variant, mut orders) = (view.variant(), BTreeMap::new());
+        for power in variant
+            .board()
+            .powers()
+            .filter(|&it| only.is_none_or(|only| only == it))
+        {
+            let mut own = BTreeMap::new();
+            for choice in notation.choices(view, power) {
+                let verb = choice
+                    .label
+                    .split(' ')
+                    .next()
+                    .unwrap_or_default()
+                    .to_uppercase();
+                let listed = choice.orders().into_iter().map(str::to_owned).collect();
+                own.insert(choice.space.clone().unwrap_or(verb), listed);
+            }
+            orders.extend((!own.is_empty()).then(|| (variant.power_names(power).key.clone(), own)));
+        }
+        let phase = variant.calendar().code(view.phase());
+        Self { phase, orders }
+    }
+}
+
+/// One judged phase.
+#[derive(Serialize, ToSchema)]
+pub struct Season {
+    phase: String,
+    results: Vec<Outcome>,
+    /// The position that it led to.
+    #[schema(value_type = Position)]
+    position: Setup,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Outcome {
+    power: String,
+    order: String,
+    succeeded: bool,
+    result: String,
+    /// The reasons, a sentence or two each.
+    why: Vec<String>,
+}
+
+impl Season {
+    pub fn of(notation: &Notation, view: View) -> Self {
+        let variant = view.variant();
+        let results = notation.results(view).into_iter().map(|it| {
+            let subject = it.verdict.order.command.subject().into_iter();
+            let why = subject.flat_map(|space| notation.explain(view, Some(space)));
+            Outcome {
+                power: variant.power_names(it.verdict.order.power).key.clone(),
+                succeeded: it.verdict.outcome.succeeded(),
+                order: it.order,
+                result: it.result,
+                why: why.flat_map(|it| it.points).collect(),
+            }
+        });
+        let phase = view.last_turn().map_or(view.phase(), |it| it.phase());
+        Self {
+            phase: variant.calendar().code(phase),
+            results: results.collect(),
+            position: Setup::of(view),
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Report {
+    number: usize,
+    title: String,
+    /// A correction has taken its place.
+    corrected: bool,
+    errata: Vec<String>,
+    seasons: Vec<Season>,
+    notes: Vec<String>,
+    press: Vec<Press>,
+    ending: Option<String>,
+    /// All of it, ready to post, in as many messages as it takes.
+    messages: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Press {
+    dateline: Option<String>,
+    signature: Option<String>,
+    text: String,
+}
+
+impl Report {
+    pub fn of(
+        notation: &Notation,
+        number: usize,
+        bulletin: Bulletin,
+        messages: Vec<String>,
+    ) -> Self {
+        let seasons = bulletin
+            .views()
+            .map(|it| Season::of(notation, it))
+            .collect();
+        let press = bulletin.press.into_iter().map(|it| Press {
+            dateline: it.dateline,
+            signature: it.signature,
+            text: it.text,
+        });
+        Self {
+            number,
+            title: bulletin.title,
+            corrected: bulletin.struck,
+            errata: bulletin.errata,
+            seasons,
+            notes: bulletin.notes,
+            press: press.collect(),
+            ending: bulletin.ending,
+            messages,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Problem {
+    /// The text was not understood, and does not count. Otherwise this is a warning.
+    error: bool,
+    line: Option<usize>,
+    message: String,
+    help: Option<String>,
+}
+
+impl From<Complaint> for Problem {
+    fn from(it: Complaint) -> Self {
+        Self {
+            error: it.error,
+            line: it.line,
+            message: it.message,
+            help: it.help,
+        }
+    }
+}
+
+/// How a message was read, and all that is now on file for one power.
+#[derive(Serialize, ToSchema)]
+pub struct Receipt {
+    power: String,
+    problems: Vec<Problem>,
+    parts: Vec<ReceiptPart>,
+    /// All of it as plain text.
+    text: String,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ReceiptPart {
+    /// The season, or the kind of standing orders.
+    title: String,
+    lines: Vec<ReceiptLine>,
+    /// What is still to be ordered.
+    missing: Vec<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct ReceiptLine {
+    text: String,
+    /// What is wrong with it.
+    remark: Option<String>,
+}
+
+impl Receipt {
+    pub fn of(desk: &chancery_desk::Desk, receipt: chancery_desk::Receipt) -> Self {
+        let text = receipt.doc(desk.name()).plain();
+        let parts = receipt.parts.into_iter().map(|part| {
+            let lines = part.review.lines.into_iter().map(|it| ReceiptLine {
+                text: it.text,
+                remark: it.remark,
+            });
+            ReceiptPart {
+                title: part.title,
+                lines: lines.collect(),
+                missing: part.review.missing,
+            }
+        });
+        let power = desk.variant().power_named(&receipt.power);
+        Self {
+            power: power.map_or(receipt.power, |it| {
+                desk.variant().power_names(it).key.clone()
+            }),
+            problems: receipt.problems.into_iter().map(Problem::from).collect(),
+            parts: parts.collect(),
+            text,
+        }
+    }
+}

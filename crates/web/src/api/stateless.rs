@@ -1,0 +1,119 @@
+//! The judge, for a position that the caller brings.
+
+use std::collections::BTreeMap;
+
+use chancery_game::{Ruling, Setup, Variant};
+use chancery_notation::Style;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::body;
+use super::shapes::{LegalOrders, Position, Problem, Season};
+use crate::failure::Failure;
+use crate::parts::terms;
+use crate::sandbox::trial::{Laid, check_length};
+use crate::visit::{Answer, Visit, json};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Variant)]
+struct Listed {
+    name: String,
+    title: String,
+    designer: String,
+    players: usize,
+    powers: Vec<String>,
+}
+
+/// The built-in variants.
+#[utoipa::path(get, path = "/api/v1/variants", responses((status = OK, description = "The variants", body = [Listed])))]
+pub fn variants(_: &Visit) -> Answer {
+    let listed = Variant::all_built_in().map(|variant| Listed {
+        name: variant.name().to_owned(),
+        title: variant.title().to_owned(),
+        designer: variant.designer().to_owned(),
+        players: variant.seat_plan().players(),
+        powers: (variant.board().played_powers())
+            .map(|it| variant.power_names(it).key.clone())
+            .collect(),
+    });
+    json(&Vec::from_iter(listed))
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+struct Case {
+    /// `standard`, if absent.
+    variant: Option<String>,
+    /// A rulebook, such as `1971`.
+    rules: Option<String>,
+    /// House rules, laid over the rulebook.
+    options: BTreeMap<String, String>,
+    #[schema(value_type = Position)]
+    position: Setup,
+    /// As people write them, under each power's name.
+    orders: String,
+}
+
+pub fn rulings(options: &BTreeMap<String, String>) -> Result<Vec<Ruling>, Failure> {
+    let rulings = options.iter().map(|it| Ruling::named(it.0, it.1));
+    Ok(rulings.collect::<Result<_, _>>()?)
+}
+
+impl Case {
+    fn lay(&self, at: &Visit) -> Result<Laid, Failure> {
+        let notation = at
+            .site
+            .notation(self.variant.as_deref().unwrap_or("standard"))?;
+        let variant = notation.variant();
+        let rulebook = terms::rulebook(variant, self.rules.as_deref(), &rulings(&self.options)?)?;
+        Ok(Laid {
+            game: self.position.start(variant.clone(), rulebook.rules())?,
+            notation,
+            rulebook,
+        })
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Adjudication {
+    season: Season,
+    problems: Vec<Problem>,
+    /// As plain text.
+    report: String,
+}
+
+/// Judge one phase. Nothing is stored.
+#[utoipa::path(
+    post,
+    path = "/api/v1/adjudicate",
+    request_body = Case,
+    responses((status = OK, description = "The results", body = Adjudication))
+)]
+pub fn adjudicate(at: &Visit) -> Answer {
+    let case: Case = body(at)?;
+    check_length(&case.orders)?;
+    let laid = case.lay(at)?;
+    let (orders, problems) = laid.read(&case.orders);
+    let game = laid.judged(&orders);
+    json(&Adjudication {
+        season: Season::of(&laid.notation, game.full_view()),
+        problems: problems.into_iter().map(Problem::from).collect(),
+        report: laid.notation.report(game.full_view(), Style::Plain),
+    })
+}
+
+/// The legal orders in a position.
+#[utoipa::path(
+    post,
+    path = "/api/v1/legal-orders",
+    request_body = Case,
+    responses((status = OK, description = "The orders", body = LegalOrders))
+)]
+pub fn legal_orders(at: &Visit) -> Answer {
+    let laid = body::<Case>(at)?.lay(at)?;
+    json(&LegalOrders::of(
+        &laid.notation,
+        laid.game.full_view(),
+        None,
+    ))
+}

@@ -1,0 +1,64 @@
+//! The style sheet, the scripts and the type, which are part of the program.
+
+use std::sync::LazyLock;
+
+use axum::extract::Path;
+use axum::http::StatusCode;
+use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use sha2::{Digest, Sha256};
+
+macro_rules! embedded {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_bytes!(concat!("../assets/", $name)))),*]
+    };
+}
+
+const ASSETS: &[(&str, &[u8])] = embedded![
+    "type.css",
+    "page.css",
+    "forms.css",
+    "game.css",
+    "site.js",
+    "map.js",
+    "chooser.js",
+    "editor.js",
+    "dom.js",
+    "icon.svg",
+    "fonts/alegreya-latin.woff2",
+    "fonts/alegreya-latin-ext.woff2",
+    "fonts/alegreya-latin-italic.woff2",
+    "fonts/alegreya-latin-ext-italic.woff2",
+    "fonts/alegreya-sc-latin.woff2",
+    "fonts/alegreya-sc-latin-ext.woff2",
+];
+
+/// It changes with any asset, so that a browser may keep each for good.
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let digest = ASSETS
+        .iter()
+        .fold(Sha256::new(), |sum, it| sum.chain_update(it.1));
+    let digest = digest.finalize();
+    digest[..6].iter().map(|it| format!("{it:02x}")).collect()
+});
+
+pub fn path(name: &str) -> String {
+    format!("/assets/{}/{name}", *VERSION)
+}
+
+pub async fn serve(Path((version, name)): Path<(String, String)>) -> Response {
+    let Some(&(_, bytes)) = ASSETS.iter().find(|it| it.0 == name) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "font/woff2",
+    };
+    let keep = match version == *VERSION {
+        true => "public, max-age=31536000, immutable",
+        false => "no-store",
+    };
+    ([(CONTENT_TYPE, kind), (CACHE_CONTROL, keep)], bytes).into_response()
+}

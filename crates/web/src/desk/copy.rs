@@ -1,0 +1,137 @@
+//! Reports and notices, ready to paste somewhere else.
+
+use askama::Template;
+use chancery_desk::{Markup, Reader, Recipient};
+use chancery_notation::Style;
+
+use crate::failure::Failure;
+use crate::game::{files, report};
+use crate::parts::Choice;
+use crate::table::Table;
+use crate::visit::Answer;
+
+const MARKUPS: [(Markup, &str, &str); 4] = [
+    (Markup::Discord, "discord", "Discord"),
+    (Markup::Bbcode, "bbcode", "A forum (BBCode)"),
+    (Markup::Markdown, "markdown", "Markdown"),
+    (Markup::Text, "text", "Plain text"),
+];
+
+pub fn markup_named(name: &str) -> Result<Markup, Failure> {
+    let found = MARKUPS.iter().find(|it| it.1 == name).map(|it| it.0);
+    found.ok_or_else(|| Failure::refused("text is written for discord, bbcode, markdown or text"))
+}
+
+#[derive(Template)]
+#[template(path = "desk/copy.html")]
+struct Page<'a> {
+    at: &'a Table<'a>,
+    report: String,
+    messages: Vec<String>,
+}
+
+impl Page<'_> {
+    fn reports(&self) -> Vec<Choice> {
+        let reports = report::choices(self.at).into_iter().rev();
+        reports
+            .chain([Choice::new("rules", "The house rules")])
+            .collect()
+    }
+
+    fn markups(&self) -> Vec<Choice> {
+        MARKUPS.iter().map(|it| Choice::new(it.1, it.2)).collect()
+    }
+
+    fn styles(&self) -> Vec<Choice> {
+        Style::ALL
+            .iter()
+            .map(|it| Choice::new(it.name(), it.name()))
+            .collect()
+    }
+
+    fn readers(&self) -> Vec<Choice> {
+        let powers = self.at.played_powers().into_iter();
+        let powers = powers.map(|it| Choice::new(it.value, format!("{} alone", it.label)));
+        [Choice::new("spectator", "Everybody")]
+            .into_iter()
+            .chain(powers)
+            .collect()
+    }
+}
+
+/// What is pasted gets read by all, so it is the spectator's unless a power is named.
+pub fn page(at: &Table) -> Answer {
+    let (desk, form, settings) = (&at.desk, &at.form, at.desk.settings());
+    let reader = if form.has("as") {
+        files::reader(at)?
+    } else {
+        Reader::Spectator
+    };
+    let latest = desk.issue(None).map_or("rules", |_| "latest");
+    let (report, docs) = match form.given("report").unwrap_or(latest) {
+        "rules" => ("rules".to_owned(), vec![desk.house_rules()]),
+        key => {
+            let index = report::find(at, key)?;
+            let bulletin = report::bulletin(at, index, &reader)?;
+            let style = form.parsed("style")?.unwrap_or(settings.notation);
+            let mut docs = vec![bulletin.doc(style, &settings.time_zone)];
+            docs.extend(
+                bulletin
+                    .ending
+                    .and(desk.end_game(&reader))
+                    .map(|it| it.doc()),
+            );
+            ((index + 1).to_string(), docs)
+        }
+    };
+    let markup = markup_named(form.given("for").unwrap_or("discord"))?;
+    at.page(Page {
+        at,
+        report,
+        messages: docs.iter().flat_map(|it| it.render(markup)).collect(),
+    })
+}
+
+struct Notice {
+    id: i64,
+    to: String,
+    title: String,
+    text: String,
+}
+
+#[derive(Template)]
+#[template(path = "desk/notices.html")]
+struct Notices<'a> {
+    at: &'a Table<'a>,
+    /// The newest first.
+    notices: Vec<Notice>,
+    older: usize,
+}
+
+/// The most notices on one page.
+const MAX_NOTICES: usize = 60;
+
+pub fn notices(at: &Table) -> Answer {
+    let waiting = at.office.waiting(&at.desk, &at.desk.settings().time_zone)?;
+    let older = waiting.len().saturating_sub(MAX_NOTICES);
+    let notices = waiting.into_iter().skip(older).rev().map(|it| Notice {
+        id: it.id,
+        to: match it.to {
+            Recipient::Person(person) => person.to_string(),
+            Recipient::Gamesmaster => "the gamesmaster".to_owned(),
+        },
+        text: it.doc.plain(),
+        title: it.doc.title,
+    });
+    let notices = notices.collect();
+    at.page(Notices { at, notices, older })
+}
+
+/// Only those that the page knew of, and none that has come since.
+pub fn mark_passed_on(at: &Table) -> Answer {
+    let newest: i64 = at.form.needed("newest")?;
+    let mut waiting = at.office.waiting(&at.desk, at.zone())?;
+    waiting.retain(|it| it.id <= newest);
+    at.office.mark_delivered(&waiting)?;
+    at.go_to("desk/notices", "They are marked as passed on.")
+}

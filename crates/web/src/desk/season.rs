@@ -1,0 +1,72 @@
+//! Who is late, what judging would do, and the judging.
+
+use askama::Template;
+use chancery_desk::{Actor, Command, Overview, Reader, Request};
+
+use crate::failure::Failure;
+use crate::game::report::Printed;
+use crate::parts::Standings;
+use crate::table::Table;
+use crate::visit::Answer;
+
+#[derive(Template)]
+#[template(path = "desk/season.html")]
+struct Page<'a> {
+    at: &'a Table<'a>,
+    overview: Overview,
+    standings: Standings,
+    reminder: Option<String>,
+}
+
+pub fn page(at: &Table) -> Answer {
+    let (desk, reader) = (&at.desk, Reader::Gamesmaster);
+    let overview = desk.overview(&reader);
+    at.page(Page {
+        at,
+        standings: Standings::new(desk.variant(), &overview, desk.view(&reader).is_fogged()),
+        reminder: desk
+            .reminder(&desk.settings().time_zone)
+            .ok()
+            .map(|it| it.plain()),
+        overview,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "desk/preview.html")]
+struct Preview<'a> {
+    at: &'a Table<'a>,
+    printed: Printed<'a>,
+    /// The fields of the correction that is being tried. With none, it is the open season.
+    correction: Option<Vec<(&'a str, &'a str)>>,
+}
+
+/// Shows what `request` would publish.
+pub fn try_out(at: &Table, request: Request, correction: Option<Vec<(&str, &str)>>) -> Answer {
+    let outcome = at.office.preview(at.desk.name(), request, at.now)?;
+    let nothing = || Failure::refused("nothing would be published");
+    let (published, judged) = outcome.issue().ok_or_else(nothing)?;
+    let bulletin = outcome
+        .desk
+        .bulletin(published, judged, &Reader::Gamesmaster)?;
+    at.page(Preview {
+        at,
+        printed: Printed::new(at, &bulletin, None)?,
+        correction,
+    })
+}
+
+pub fn preview(at: &Table) -> Answer {
+    let request = Request::new(Actor::Gamesmaster, Command::Judge { force: true });
+    try_out(at, request, None)
+}
+
+pub fn judge(at: &Table) -> Answer {
+    let force = at.form.has("force");
+    let outcome = at.decree(Command::Judge { force })?;
+    let report = format!("reports/{}", outcome.desk.issues().len());
+    at.go_to(
+        &report,
+        "The season is judged, and this report is published.",
+    )
+}

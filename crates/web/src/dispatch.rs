@@ -1,0 +1,190 @@
+//! Takes each request through the same guards, to its route's handler.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequestParts, RawPathParams, Request};
+use axum::http::header::*;
+use axum::http::{HeaderValue, Method, StatusCode};
+use axum::middleware::map_response;
+use axum::response::Response;
+use axum::routing::{MethodFilter, get, on};
+use chancery_office::{Office, Place};
+use tower_http::compression::{CompressionLayer, CompressionLevel};
+
+use crate::failure::Failure;
+use crate::form::Form;
+use crate::limits::{MAX_FORM, MAX_UPLOAD};
+use crate::pages::refusal;
+use crate::route::{Handler, Right, Route};
+use crate::visit::{Head, Visit};
+use crate::{Site, assets, routes};
+
+/// How long a body may take to arrive.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    font-src 'self'; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+
+pub fn router(site: Arc<Site>) -> Router {
+    let answering = |route: Route| {
+        let (site, route) = (site.clone(), Arc::new(route));
+        move |request| dispatch(site.clone(), route.clone(), request)
+    };
+    let mut router = Router::new().route("/assets/{version}/{*name}", get(assets::serve));
+    for route in routes() {
+        let method = match route.method {
+            Method::POST => MethodFilter::POST,
+            _ => MethodFilter::GET,
+        };
+        let (path, limit) = (route.path, DefaultBodyLimit::max(limit_of(&route)));
+        router = router.route(path, on(method, answering(route)).layer(limit));
+    }
+    let lost = |page| answering(Route::get("", Right::Anyone, Handler::Site(page)));
+    let is_secure = site.address.as_ref().is_some_and(|it| it.is_secure());
+    router
+        .fallback(lost(refusal::no_such_page))
+        .method_not_allowed_fallback(lost(refusal::wrong_method))
+        .layer(map_response(move |it| {
+            std::future::ready(guarded(it, is_secure))
+        }))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+}
+
+fn limit_of(route: &Route) -> usize {
+    match route.takes_files {
+        true => MAX_UPLOAD,
+        false => MAX_FORM,
+    }
+}
+
+fn guarded(mut response: Response, is_secure: bool) -> Response {
+    let usual = [
+        (CONTENT_SECURITY_POLICY, POLICY),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (REFERRER_POLICY, "same-origin"),
+        (CACHE_CONTROL, "no-store"),
+    ];
+    let secure = is_secure.then_some((STRICT_TRANSPORT_SECURITY, "max-age=31536000"));
+    for (name, value) in usual.into_iter().chain(secure) {
+        let entry = response.headers_mut().entry(name);
+        entry.or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+/// A proxy on this machine adds the visitor's address last. Anybody else's word for it is ignored.
+fn visitor(head: &Head, peer: Option<&ConnectInfo<SocketAddr>>) -> IpAddr {
+    let peer = peer.map_or(Ipv4Addr::LOCALHOST.into(), |it| it.0.ip().to_canonical());
+    let lists = head.headers.get_all("x-forwarded-for").into_iter();
+    let mut last = lists.filter_map(|it| it.to_str().ok()?.rsplit(',').next());
+    let forwarded = last.next_back().and_then(|it| it.trim().parse().ok());
+    forwarded.filter(|_| peer.is_loopback()).unwrap_or(peer)
+}
+
+/// Browsers say which site a form came from. What says nothing is no browser, or an old one, whose
+/// forms must still carry their session's token.
+fn check_origin(site: &Site, head: &Head) -> Result<(), Failure> {
+    let is_own = match (head.header("sec-fetch-site"), head.header("origin")) {
+        (Some(source), _) => ["same-origin", "none"].contains(&source),
+        (None, Some(origin)) => {
+            origin.split_once("://").map(|it| it.1) == head.header("host")
+                || site
+                    .address
+                    .as_ref()
+                    .is_some_and(|it| it.to_string() == origin)
+        }
+        (None, None) => true,
+    };
+    let refusal = || Failure::forbidden("this form came from another site");
+    is_own.then_some(()).ok_or_else(refusal)
+}
+
+async fn dispatch(site: Arc<Site>, route: Arc<Route>, request: Request) -> Response {
+    let (mut parts, body) = request.into_parts();
+    let params = RawPathParams::from_request_parts(&mut parts, &()).await;
+    let params = params.iter().flatten();
+    let head = Arc::new(Head {
+        params: params
+            .map(|it| (it.0.to_owned(), it.1.to_owned()))
+            .collect(),
+        headers: parts.headers.clone(),
+        uri: parts.uri.clone(),
+        is_post: parts.method == Method::POST,
+    });
+    let admitted = (site.limits).admit(route.load, visitor(&head, parts.extensions.get()));
+    let request = Request::from_parts(parts, body);
+    let form = match read(&site, &route, &head, request).await {
+        Ok(form) => form,
+        Err(failure) => return refusal::bare(&head, &failure),
+    };
+    if let Err(failure) = admitted {
+        return refusal::with_writing(&head, &form, &failure);
+    }
+    let (work_head, kept) = (head.clone(), form.clone());
+    let answered = site.work(move |site, office| answer(site, office, &route, &work_head, form));
+    let response = answered.await.and_then(|it| it);
+    response.unwrap_or_else(|failure| refusal::with_writing(&head, &kept, &failure))
+}
+
+async fn read(
+    site: &Arc<Site>,
+    route: &Route,
+    head: &Arc<Head>,
+    request: Request,
+) -> Result<Form, Failure> {
+    let query = Form::parse(head.uri.query().unwrap_or_default().as_bytes());
+    if route.method != Method::POST {
+        return Ok(query);
+    }
+    if !route.is_api() {
+        check_origin(site, head)?;
+    }
+    // Nobody without the right gets to fill the memory with files.
+    if route.takes_files {
+        let (head, right) = (head.clone(), route.right);
+        let check = move |site: &Site, office: &Office| {
+            let account = Visit::new(site, office, &head, Form::default())?.account;
+            right.check(account.map(|it| it.rank), &Place::default())
+        };
+        site.work(check).await??;
+    }
+    let form = Form::read(request, route.is_api(), limit_of(route));
+    let slow = |_| {
+        Failure::new(
+            StatusCode::REQUEST_TIMEOUT,
+            "the form took too long to arrive",
+        )
+    };
+    let form = tokio::time::timeout(PATIENCE, form).await.map_err(slow)??;
+    Ok(form.and(query))
+}
+
+fn answer(
+    site: &Site,
+    office: &Office,
+    route: &Route,
+    head: &Head,
+    form: Form,
+) -> Result<Response, Failure> {
+    let mut visit = Visit::new(site, office, head, form)?;
+    let answered =
+        (visit.check_form_token(route)).and_then(|()| route.answer(route.handler, &visit));
+    let failure = match answered {
+        Ok(response) => return Ok(response),
+        Err(failure) => failure,
+    };
+    visit.complaint = Some(failure.message.clone());
+    // A stale form is not shown again, or it could be sent for the wrong season.
+    let page = route
+        .retry
+        .filter(|_| failure.status != StatusCode::CONFLICT);
+    let mut response = match page.and_then(|it| route.answer(it, &visit).ok()) {
+        Some(page) => page,
+        None => refusal::page(&visit, &failure),
+    };
+    *response.status_mut() = failure.status;
+    Ok(response)
+}

@@ -1,0 +1,152 @@
+//! The fields of a query or a form.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use axum::body::Bytes;
+use axum::extract::{FromRequest, Multipart, Request};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+
+use crate::failure::Failure;
+
+#[derive(Clone, Debug, Default)]
+pub struct Form {
+    fields: Vec<(String, String)>,
+    files: Vec<Upload>,
+    /// The body of a request to the API.
+    pub json: Bytes,
+}
+
+#[derive(Clone, Debug)]
+pub struct Upload {
+    field: String,
+    pub name: String,
+    pub bytes: Bytes,
+}
+
+impl Upload {
+    pub fn text(&self) -> Result<String, Failure> {
+        chancery_notation::decode(&self.bytes)
+            .map_err(|cause| Failure::refused(format!("cannot read {}: {cause}", self.name)))
+    }
+
+    /// JSON may be longer than any text. Its mark says if it is not UTF-8.
+    pub fn json_text(&self) -> std::borrow::Cow<'_, str> {
+        encoding_rs::UTF_8.decode(&self.bytes).0
+    }
+}
+
+fn unreadable(status: StatusCode, limit: usize) -> Failure {
+    match status {
+        StatusCode::PAYLOAD_TOO_LARGE => {
+            let words = format!(
+                "this request is larger than the limit of {} KiB",
+                limit >> 10
+            );
+            Failure::new(status, words)
+        }
+        _ => Failure::new(StatusCode::BAD_REQUEST, "the form did not arrive whole"),
+    }
+}
+
+impl Form {
+    pub fn parse(encoded: &[u8]) -> Self {
+        let mut form = Self::default();
+        for (name, value) in form_urlencoded::parse(encoded) {
+            form.add(&name, &value);
+        }
+        form
+    }
+
+    fn add(&mut self, name: &str, value: &str) {
+        (self.fields).push((name.to_owned(), value.replace("\r\n", "\n")));
+    }
+
+    /// Reads the body. `limit` is the one that the route has set on it.
+    pub async fn read(request: Request, is_json: bool, limit: usize) -> Result<Self, Failure> {
+        let kind = request.headers().get(CONTENT_TYPE);
+        if !kind.is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
+            let bytes = Bytes::from_request(request, &()).await;
+            let json = bytes.map_err(|it| unreadable(it.status(), limit))?;
+            return Ok(match is_json {
+                true => Self {
+                    json,
+                    ..Self::default()
+                },
+                false => Self::parse(&json),
+            });
+        }
+        let parts = Multipart::from_request(request, &()).await;
+        let mut parts = parts.map_err(|it| unreadable(it.status(), limit))?;
+        let mut form = Self::default();
+        let broken = |it: axum::extract::multipart::MultipartError| unreadable(it.status(), limit);
+        while let Some(part) = parts.next_field().await.map_err(broken)? {
+            let field = part.name().unwrap_or_default().to_owned();
+            let name = part.file_name().map(str::to_owned);
+            let bytes = part.bytes().await.map_err(broken)?;
+            match name {
+                None => form.add(&field, &String::from_utf8_lossy(&bytes)),
+                Some(name) if name.is_empty() => {}
+                Some(name) => form.files.push(Upload { field, name, bytes }),
+            }
+        }
+        Ok(form)
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.fields.iter().map(|it| (it.0.as_str(), it.1.as_str()))
+    }
+
+    pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        let named = self.fields.iter().filter(move |it| it.0 == name);
+        named.map(|it| it.1.as_str())
+    }
+
+    /// The field as it was sent, even if it is blank.
+    pub fn sent(&self, name: &str) -> Option<&str> {
+        let found = self.fields.iter().find(|it| it.0 == name);
+        found.map(|it| it.1.as_str())
+    }
+
+    /// Empty if it is absent.
+    pub fn text(&self, name: &str) -> &str {
+        self.sent(name).unwrap_or_default()
+    }
+
+    /// Nothing if it is blank.
+    pub fn given(&self, name: &str) -> Option<&str> {
+        self.sent(name).map(str::trim).filter(|it| !it.is_empty())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.given(name).is_some()
+    }
+
+    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Failure> {
+        let parsed = self.given(name).map(str::parse).transpose();
+        parsed.map_err(|cause| Failure::refused(format!("in the field “{name}”: {cause}")))
+    }
+
+    pub fn needed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Failure> {
+        let lack = || Failure::refused(format!("the field “{name}” is empty"));
+        self.parsed(name)?.ok_or_else(lack)
+    }
+
+    pub fn files(&self, field: &str) -> impl Iterator<Item = &Upload> {
+        self.files.iter().filter(move |it| it.field == field)
+    }
+
+    /// What somebody took trouble to write. Such a field's name begins with `text`.
+    pub fn writing(&self) -> Vec<&str> {
+        let texts = self.fields.iter().filter(|it| it.0.starts_with("text"));
+        let texts = texts.map(|it| it.1.as_str());
+        texts.filter(|it| !it.trim().is_empty()).collect()
+    }
+
+    /// The same, with the fields of `query` after its own.
+    pub fn and(mut self, query: Self) -> Self {
+        self.fields.extend(query.fields);
+        self
+    }
+}

@@ -1,0 +1,142 @@
+//! What was published after each deadline.
+
+use askama::Template;
+use chancery_atlas::Picture;
+use chancery_desk::{Bulletin, DeskError, Issue, Reader};
+use chancery_game::View;
+
+use crate::failure::Failure;
+use crate::parts::{Choice, Results};
+use crate::table::Table;
+use crate::visit::Answer;
+
+/// The report that `key` names: by its number, by a phase in it, or `latest`. Gives its index.
+pub fn find(at: &Table, key: &str) -> Result<usize, Failure> {
+    let issues = at.desk.issues();
+    let wanted = match (key, key.parse::<usize>()) {
+        (_, Ok(number)) => {
+            let index = number.checked_sub(1).filter(|&it| it < issues.len());
+            return index.ok_or_else(|| Failure::missing("the game has no such report"));
+        }
+        ("latest", _) => None,
+        _ => Some(
+            at.desk
+                .variant()
+                .phase_named(key)
+                .map_err(Failure::missing)?,
+        ),
+    };
+    let issue = at.desk.issue(wanted)?;
+    Ok(issues
+        .iter()
+        .rposition(|it| *it == issue)
+        .unwrap_or_default())
+}
+
+pub fn bulletin<'a>(at: &'a Table, index: usize, reader: &Reader) -> Result<Bulletin<'a>, Failure> {
+    let (published, judged) = at.office.issue(&at.desk, at.desk.issues()[index])?;
+    Ok(at.desk.bulletin(&published, judged.as_ref(), reader)?)
+}
+
+/// The season of `bulletin` that the request names, or else its moves.
+pub fn season<'a>(at: &Table, bulletin: &'a Bulletin) -> Option<View<'a>> {
+    let named = [at.form.text("season"), at.param("report")];
+    let is_named = |view: &View| {
+        let judged = view.last_turn().map(|it| at.code(it.phase()));
+        judged.is_some_and(|code| named.iter().any(|it| it.eq_ignore_ascii_case(&code)))
+    };
+    bulletin.views().find(is_named).or(bulletin.main_view())
+}
+
+pub fn title(at: &Table, issue: &Issue) -> String {
+    let season = at.desk.title(issue.from);
+    match (issue.judged, issue.struck) {
+        (None, _) => format!("News in {season}"),
+        (_, true) => format!("{season} (since corrected)"),
+        _ => season,
+    }
+}
+
+/// Every report, by its number.
+pub fn choices(at: &Table) -> Vec<Choice> {
+    let issues = (1..).zip(at.desk.issues());
+    issues
+        .map(|(number, issue)| Choice::new(number, title(at, issue)))
+        .collect()
+}
+
+/// A bulletin as it is printed, whether it has gone out or is a preview.
+#[derive(Template)]
+#[template(path = "parts/bulletin.html")]
+pub struct Printed<'a> {
+    at: &'a Table<'a>,
+    bulletin: &'a Bulletin<'a>,
+    seasons: Vec<Results>,
+    map: Option<String>,
+    /// The code of the phase that is drawn.
+    drawn: String,
+    /// Absent in a preview.
+    number: Option<usize>,
+}
+
+impl<'a> Printed<'a> {
+    pub fn new(
+        at: &'a Table<'a>,
+        bulletin: &'a Bulletin<'a>,
+        number: Option<usize>,
+    ) -> Result<Self, Failure> {
+        let view = season(at, bulletin);
+        let drawn = view.and_then(View::last_turn).map(|it| at.code(it.phase()));
+        let seasons = bulletin
+            .views()
+            .filter_map(|it| Results::of(at.desk.notation(), it));
+        Ok(Self {
+            at,
+            bulletin,
+            seasons: seasons.collect(),
+            map: view.map(|it| at.svg(&Picture::default(), it)).transpose()?,
+            drawn: drawn.unwrap_or_default(),
+            number,
+        })
+    }
+}
+
+#[derive(Template)]
+#[template(path = "game/report.html")]
+struct Page<'a> {
+    at: &'a Table<'a>,
+    /// The report's number and its text, unless there is none yet.
+    report: Option<(usize, Printed<'a>)>,
+    reports: Vec<Choice>,
+}
+
+impl Page<'_> {
+    fn title(&self) -> &str {
+        let own = self.report.as_ref().map(|it| &self.reports[it.0 - 1]);
+        own.map_or("Reports", |it| &it.label)
+    }
+
+    fn numbered(&self, number: usize) -> Option<&Choice> {
+        self.reports.get(number.checked_sub(1)?)
+    }
+}
+
+pub fn page(at: &Table) -> Answer {
+    let (key, reports) = (at.param("report"), choices(at));
+    if key == "latest" && matches!(at.desk.issue(None), Err(DeskError::NotJudged(_))) {
+        let report = None;
+        return at.page(Page {
+            at,
+            report,
+            reports,
+        });
+    }
+    let index = find(at, key)?;
+    let bulletin = bulletin(at, index, &at.reader)?;
+    let report = Some((index + 1, Printed::new(at, &bulletin, Some(index + 1))?));
+    at.page(Page {
+        at,
+        report,
+        reports,
+    })
+}

@@ -1,0 +1,75 @@
+//! How much one visitor may ask of the site.
+
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+
+use axum::http::StatusCode;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use crate::failure::Failure;
+
+/// The most bytes in a form. The longest message fits, however it is encoded.
+pub const MAX_FORM: usize = 512 << 10;
+/// The most bytes in a form that carries files.
+pub const MAX_UPLOAD: usize = 32 << 20;
+
+/// Each kind of request has an allowance of its own, so that browsing never blocks orders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Load {
+    Reading,
+    Writing,
+    /// It reads or judges orders, and stores nothing.
+    Trying,
+    /// It paints a PNG, or reads a whole game.
+    Heavy,
+    /// It tries a password, or makes an account.
+    Door,
+}
+
+pub struct Limits {
+    /// In the order of [`Load`].
+    visitors: [DefaultKeyedRateLimiter<IpAddr>; 5],
+    /// Guesses at one account's password, from anywhere.
+    guesses: DefaultKeyedRateLimiter<String>,
+}
+
+fn quota(at_once: u32, a_minute: u32) -> Quota {
+    let count = |it| NonZeroU32::new(it).unwrap_or(NonZeroU32::MIN);
+    Quota::per_minute(count(a_minute)).allow_burst(count(at_once))
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let quotas = [(1000, 3000), (300, 300), (200, 240), (20, 20), (30, 6)];
+        Self {
+            visitors: quotas.map(|it| RateLimiter::keyed(quota(it.0, it.1))),
+            guesses: RateLimiter::keyed(quota(10, 1)),
+        }
+    }
+}
+
+fn too_fast<T>(_: T) -> Failure {
+    let words = "that is too many requests in a short time; wait a minute, and try again";
+    Failure::new(StatusCode::TOO_MANY_REQUESTS, words)
+}
+
+impl Limits {
+    pub fn admit(&self, load: Load, visitor: IpAddr) -> Result<(), Failure> {
+        let network = match visitor.to_canonical() {
+            // One household has all the addresses that share their first half.
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        };
+        let allowance = &self.visitors[load as usize];
+        allowance.check_key(&network).map_err(too_fast)
+    }
+
+    pub fn admit_guess(&self, name: String) -> Result<(), Failure> {
+        self.guesses.check_key(&name).map_err(too_fast)
+    }
+
+    pub fn forget_the_idle(&self) {
+        self.visitors.iter().for_each(|it| it.retain_recent());
+        self.guesses.retain_recent();
+    }
+}

@@ -1,0 +1,141 @@
+//! An account's time zone, password, links and key.
+
+use askama::Template;
+use chancery_desk::Zone;
+use chancery_office::{Account, Purpose};
+
+use super::{Handout, door};
+use crate::failure::Failure;
+use crate::parts::{Choice, zone_choices};
+use crate::visit::{Answer, Visit};
+
+struct Key {
+    purpose: &'static str,
+    title: &'static str,
+    about: &'static str,
+    /// When it was made, if there is one.
+    made: Option<String>,
+    may_revoke: bool,
+}
+
+const KEYS: [(Purpose, &str, &str); 3] = [
+    (
+        Purpose::Personal,
+        "Personal link",
+        "It signs you in on any device. A new one signs every other device out.",
+    ),
+    (
+        Purpose::Calendar,
+        "Calendar feed",
+        "It puts your deadlines in your calendar, and can do nothing else.",
+    ),
+    (
+        Purpose::Api,
+        "API key",
+        "It lets a bot or a chat bridge act for you in your games.",
+    ),
+];
+
+#[derive(Template)]
+#[template(path = "account.html")]
+struct Page<'a> {
+    at: &'a Visit<'a>,
+    account: &'a Account,
+    zone: String,
+    zones: Vec<Choice>,
+    keys: Vec<Key>,
+}
+
+pub fn page(at: &Visit) -> Answer {
+    let (account, mut keys) = (at.own_account()?, Vec::new());
+    let clock = account.zone.clone().unwrap_or(Zone::UTC);
+    for (purpose, title, about) in KEYS {
+        let made = at.office.issued(account, purpose)?;
+        let is_personal = purpose == Purpose::Personal;
+        keys.extend((at.is_named() || !is_personal).then(|| Key {
+            purpose: purpose.name(),
+            title,
+            about,
+            made: made.map(|it| clock.words(it)),
+            may_revoke: made.is_some() && (account.has_password || !is_personal),
+        }));
+    }
+    at.page(Page {
+        at,
+        account,
+        zone: account
+            .zone
+            .as_ref()
+            .map(Zone::to_string)
+            .unwrap_or_default(),
+        zones: Choice::or_none("Each game’s own", zone_choices()),
+        keys,
+    })
+}
+
+pub fn zone(at: &Visit) -> Answer {
+    let zone: Option<Zone> = at.form.parsed("zone")?;
+    at.office.set_zone(at.own_account()?, zone.as_ref())?;
+    at.done("/account", "Your time zone is saved.")
+}
+
+/// Whoever else had the old link or password must not stay signed in.
+fn sign_others_out(at: &Visit, response: axum::response::Response) -> Answer {
+    at.office.revoke(at.own_account()?, Purpose::Session)?;
+    at.switch_to(Some(at.own_account()?), response)
+}
+
+pub fn password(at: &Visit) -> Answer {
+    (at.office).set_password(at.own_account()?, Some(at.form.text("password")))?;
+    let note = "Your password is set, and every other device is signed out.";
+    sign_others_out(at, at.done("/account", note)?)
+}
+
+fn chosen_key(at: &Visit) -> Result<(Purpose, &'static str), Failure> {
+    let key = KEYS
+        .iter()
+        .find(|it| it.0.name() == at.form.text("purpose"));
+    let key = key.ok_or_else(|| Failure::refused("an account has no such link or key"))?;
+    Ok((key.0, key.1))
+}
+
+pub fn renew(at: &Visit) -> Answer {
+    let ((purpose, title), address) = (chosen_key(at)?, at.address()?);
+    let secret = at.office.renew(at.own_account()?, purpose, at.now)?;
+    let (secret, advice) = match purpose {
+        Purpose::Personal => (address.entrance(&secret), door::KEEP_IT),
+        Purpose::Calendar => (
+            format!("{address}/calendar/{}/deadlines.ics", secret.reveal()),
+            "In your calendar program, subscribe to this address. It follows every change of a deadline.",
+        ),
+        _ => (
+            secret.reveal().to_owned(),
+            "A program sends it as “Authorization: Bearer” and the key.",
+        ),
+    };
+    let handout = Handout {
+        at,
+        title: title.to_owned(),
+        secret,
+        advice,
+        next: "/account".to_owned(),
+    };
+    match purpose {
+        Purpose::Personal => sign_others_out(at, handout.show()?),
+        _ => handout.show(),
+    }
+}
+
+pub fn revoke(at: &Visit) -> Answer {
+    let ((purpose, _), account) = (chosen_key(at)?, at.own_account()?);
+    if purpose == Purpose::Personal && !account.has_password {
+        let words = "set a password first, or you could not get in again";
+        return Err(Failure::refused(words));
+    }
+    at.office.revoke(account, purpose)?;
+    let response = at.done("/account", "It is revoked.")?;
+    match purpose {
+        Purpose::Personal => sign_others_out(at, response),
+        _ => Ok(response),
+    }
+}

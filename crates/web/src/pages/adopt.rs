@@ -1,0 +1,159 @@
+//! Takes over a game that was begun elsewhere.
+
+use chancery_desk::{Founding, Past, Tenure};
+use chancery_game::Variant;
+use chancery_notation::{Notation, Remark, SavedGame};
+use chancery_office::{Export, OfficeError};
+use serde_json::Value;
+
+use super::found;
+use crate::failure::{Failure, placed, sentence};
+use crate::form::{Form, Upload};
+use crate::table::game_path;
+use crate::visit::{Answer, Visit};
+
+/// The most differences from the rules that are listed.
+const MAX_REMARKS: usize = 100;
+
+fn json(file: &Upload) -> Result<Value, Failure> {
+    serde_json::from_str(&file.json_text())
+        .map_err(|cause| Failure::refused(format!("{} is not whole JSON: {cause}", file.name)))
+}
+
+/// From another Chancery's export.
+pub fn import(at: &Visit) -> Answer {
+    let file = at.form.files("export").next();
+    let json = json(file.ok_or_else(|| Failure::refused("choose the export's file"))?)?;
+    if !Export::is_one(&json) {
+        let words = "this is not a Chancery export; adopt a saved game as an orphan";
+        return Err(Failure::refused(words));
+    }
+    let import = || match at
+        .office
+        .import(Export::from_json(json)?, at.form.given("name"))
+    {
+        Err(OfficeError::Broken { cause, .. }) => Err(OfficeError::NotAnExport(cause)),
+        imported => imported,
+    };
+    let desk = found::run_by(at, false, import)?;
+    let note = "The game is imported. Now give its players their links.";
+    at.done(&(game_path(desk.name()) + "/desk/players"), note)
+}
+
+/// Gives `founding` the orphan's seasons and past, and lists where its reports differ from the rules.
+pub fn recover(
+    form: &Form,
+    notation: &Notation,
+    founding: &mut Founding,
+) -> Result<Vec<String>, Failure> {
+    let mut remarks = Vec::new();
+    let is_json = |it: &&Upload| it.json_text().trim_start().starts_with('{');
+    let saved = match form.files("reports").find(is_json) {
+        Some(file) => Some(serde_json::from_value(json(file)?).map_err(|cause| {
+            Failure::refused(format!("{} is not a saved game: {cause}", file.name))
+        })?),
+        None => audited(form, notation, founding, &mut remarks)?,
+    };
+    if let Some(saved) = saved {
+        let replayed = saved.replay(notation, founding.rulebook.rules(), &mut remarks);
+        let (seasons, now) = replayed.map_err(Failure::refused)?;
+        (founding.seasons, founding.position) = (seasons, Some(now));
+    }
+    if founding.position.is_none() {
+        return Err(Failure::refused(
+            "an orphan needs its reports, or its position",
+        ));
+    }
+    founding.is_orphan = true;
+    let variant = notation.variant();
+    for power in variant.board().played_powers() {
+        let names = variant.power_names(power);
+        let past = past(form, variant, &names.key).map_err(|it| {
+            Failure::refused(format!("in the past of {}: {}", names.name, it.message))
+        })?;
+        (founding.past).extend((past != Past::default()).then_some((power, past, String::new())));
+    }
+    Ok(remarks.iter().take(MAX_REMARKS).map(sentence).collect())
+}
+
+fn audited(
+    form: &Form,
+    notation: &Notation,
+    founding: &Founding,
+    remarks: &mut Vec<String>,
+) -> Result<Option<SavedGame>, Failure> {
+    let pasted = form
+        .given("text-reports")
+        .map(|it| Ok(("the reports", it.to_owned())));
+    let files = form
+        .files("reports")
+        .map(|it| Ok((it.name.as_str(), it.text()?)));
+    let texts: Vec<_> = files.chain(pasted).collect::<Result<_, Failure>>()?;
+    if texts.is_empty() {
+        return Ok(None);
+    }
+    let mut sheets = Vec::new();
+    for (name, text) in &texts {
+        sheets.push(
+            notation
+                .read(text)
+                .map_err(|it| Failure::within(name, text, &it))?,
+        );
+    }
+    let words = |it: &Remark| placed(texts[it.sheet].0, &texts[it.sheet].1, &it.problem);
+    let audit = notation.audit(
+        &sheets,
+        founding.rulebook.rules(),
+        founding.position.as_ref(),
+    );
+    let audit = audit.map_err(|it| Failure::refused(words(&it)))?;
+    remarks.extend(audit.gaps().iter().chain(audit.discrepancies()).map(words));
+    match audit.shortfall(notation) {
+        Some(shortfall) => Err(Failure::refused(shortfall)),
+        None => Ok(Some(audit.saved_game(notation, ""))),
+    }
+}
+
+fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past, Failure> {
+    let calendar = variant.calendar();
+    let first_year = calendar.after(calendar.start()).year();
+    let counts = form.text(&format!("centers-{key}")).split([' ', ',']);
+    let count = |(year, text): (u32, &str)| match text.parse() {
+        Ok(count) => Ok((year, count)),
+        Err(_) => Err(Failure::refused(format!(
+            "`{text}` is not a number of centres"
+        ))),
+    };
+    let counts = (first_year..).zip(counts.filter(|it| !it.is_empty()));
+    Ok(Past {
+        players: tenures(form.text(&format!("players-{key}")), variant)?,
+        centers: counts.map(count).collect::<Result<_, _>>()?,
+        misses: form.parsed(&format!("misses-{key}"))?.unwrap_or_default(),
+        standby: form.parsed(&format!("standby-{key}"))?,
+    })
+}
+
+/// Reads `Ann; Bob from Fall 1903`.
+fn tenures(text: &str, variant: &Variant) -> Result<Vec<Tenure>, Failure> {
+    let mut tenures = Vec::<Tenure>::new();
+    for entry in text.split(';').filter(|it| !it.trim().is_empty()) {
+        let (name, from) = match entry.rsplit_once(" from ") {
+            Some((name, from)) => (name, variant.phase_named(from)?),
+            None if tenures.is_empty() => (entry, variant.calendar().start()),
+            None => {
+                let words = format!("say when{entry} took over, as in `from Fall 1903`");
+                return Err(Failure::refused(words));
+            }
+        };
+        tenures
+            .last_mut()
+            .into_iter()
+            .for_each(|it| it.to = Some(from));
+        tenures.push(Tenure {
+            person: name.parse()?,
+            from,
+            to: None,
+        });
+    }
+    Ok(tenures)
+}

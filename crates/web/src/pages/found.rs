@@ -1,0 +1,148 @@
+//! Opens a game, in two steps: its kind, and then its terms.
+
+use std::sync::Arc;
+
+use askama::Template;
+use chancery_desk::{Desk, Founding, Settings};
+use chancery_game::{Variant, VariantError};
+use chancery_notation::Notation;
+use chancery_office::{OfficeError, Post, new_seed};
+
+use super::adopt;
+use crate::failure::{Failure, sentence};
+use crate::parts::terms::{self, RulingsForm, SettingsForm};
+use crate::parts::{Choice, power_choice};
+use crate::table::game_path;
+use crate::visit::{Answer, Visit};
+
+#[derive(Template)]
+#[template(path = "new.html")]
+struct Page<'a> {
+    at: &'a Visit<'a>,
+    variants: Vec<Choice>,
+    sets: Vec<(&'static str, String)>,
+}
+
+pub fn page(at: &Visit) -> Answer {
+    at.page(Page {
+        at,
+        variants: terms::variant_choices(),
+        sets: Settings::sets().map(|it| (it.0, sentence(it.1))).collect(),
+    })
+}
+
+fn mistakes(source: &str, error: &VariantError) -> Failure {
+    let placed = error.mistakes().iter().take(5).map(|mistake| {
+        let before = source.get(..mistake.span.start);
+        let line = before.map(|it| format!("line {}: ", 1 + it.matches('\n').count()));
+        format!("{}{mistake}", line.unwrap_or_default())
+    });
+    let placed = Vec::from_iter(placed).join("; ");
+    Failure::refused(format!("in the variant file, {placed}"))
+}
+
+/// The variant, and the text of its file if it is not built in.
+pub fn variant(at: &Visit) -> Result<(Arc<Notation>, String), Failure> {
+    let upload = at.form.files("variant-file").next().map(|it| it.text());
+    let source = upload.transpose()?.unwrap_or(at.kept("variant-source", ""));
+    if source.is_empty() {
+        let name = at.form.given("variant").unwrap_or("standard");
+        return Ok((at.site.notation(name)?, source));
+    }
+    let variant = Variant::from_toml(&source).map_err(|it| mistakes(&source, &it))?;
+    at.site.geometry(&variant)?;
+    Ok((Arc::new(Notation::new(Arc::new(variant))), source))
+}
+
+fn named_settings(at: &Visit) -> Result<Settings, Failure> {
+    let mut settings = Settings::named(at.form.given("set").unwrap_or("weekly"))?;
+    settings.time_zone = at.own_account()?.zone.clone().unwrap_or(settings.time_zone);
+    Ok(settings)
+}
+
+#[derive(Template)]
+#[template(path = "terms.html")]
+struct Terms<'a> {
+    at: &'a Visit<'a>,
+    variant: &'a Variant,
+    source: String,
+    is_orphan: bool,
+    settings: SettingsForm,
+    presets: Vec<Choice>,
+    rulings: RulingsForm,
+    powers: Vec<Choice>,
+}
+
+pub fn terms(at: &Visit) -> Answer {
+    let (notation, source) = variant(at)?;
+    let variant = notation.variant();
+    let powers = variant.board().played_powers();
+    at.page(Terms {
+        at,
+        variant,
+        source,
+        is_orphan: at.form.text("kind") == "orphan",
+        settings: SettingsForm::new(&named_settings(at)?, &at.form),
+        presets: terms::preset_choices(),
+        rulings: RulingsForm::new(&RulingsForm::read(&at.form)?),
+        powers: powers.map(|it| power_choice(variant, it)).collect(),
+    })
+}
+
+/// Stores the game that `store` makes, with the visitor as its gamesmaster.
+pub fn run_by(
+    at: &Visit,
+    is_open: bool,
+    store: impl FnOnce() -> Result<Desk, OfficeError>,
+) -> Result<Desk, Failure> {
+    let (office, account) = (at.office, at.own_account()?);
+    office.all_or_nothing(|| {
+        let desk = store()?;
+        office.appoint(desk.name(), account, Post::Gamesmaster, at.now)?;
+        office.set_open(desk.name(), is_open)?;
+        Ok(desk)
+    })
+}
+
+#[derive(Template)]
+#[template(path = "adopted.html")]
+struct Adopted<'a> {
+    at: &'a Visit<'a>,
+    name: &'a str,
+    next: String,
+    remarks: Vec<String>,
+}
+
+pub fn create(at: &Visit) -> Answer {
+    let (form, (notation, _)) = (&at.form, variant(at)?);
+    let variant = notation.variant();
+    let rulebook = terms::rulebook(variant, form.given("rules"), &RulingsForm::read(form)?)?;
+    let settings = SettingsForm::read(named_settings(at)?, form)?;
+    let rules = rulebook.rules();
+    let mut founding = Founding::new(rulebook, settings, new_seed()?);
+    let position = form.given("text-position");
+    founding.position = position
+        .map(|it| terms::read_position(&notation, rules, it))
+        .transpose()?;
+    let remarks = match form.text("kind") {
+        "orphan" => adopt::recover(form, &notation, &mut founding)?,
+        _ => Vec::new(),
+    };
+    let store = || {
+        Ok(at
+            .office
+            .create(form.text("name"), variant, founding, at.now)?
+            .desk)
+    };
+    let desk = run_by(at, form.text("sign-up") == "open", store)?;
+    let next = game_path(desk.name()) + "/desk/players";
+    match remarks.is_empty() {
+        true => at.done(&next, "The game is open. Now bring in its players."),
+        false => at.page(Adopted {
+            at,
+            name: desk.name(),
+            next,
+            remarks,
+        }),
+    }
+}

@@ -1,0 +1,97 @@
+//! The front page, and the lists of games.
+
+use askama::Template;
+use axum::response::IntoResponse;
+use chancery_office::Shelf;
+
+use crate::failure::Failure;
+use crate::parts::{Card, Choice};
+use crate::visit::{Answer, Visit, segment};
+
+const ON_THE_FRONT: u32 = 6;
+const ON_A_PAGE: u32 = 12;
+
+const STAGES: [(&str, &str); 3] = [
+    ("forming", "Openings"),
+    ("playing", "In play"),
+    ("ended", "Finished"),
+];
+
+struct Row<'a> {
+    stage: &'static str,
+    title: &'static str,
+    cards: Vec<Card<'a>>,
+    has_more: bool,
+}
+
+/// The games of `shelf`, and whether there are more.
+fn cards<'a>(at: &'a Visit, shelf: Shelf) -> Result<(Vec<Card<'a>>, bool), Failure> {
+    let limit = shelf.limit + 1;
+    let mut names = at.office.shelf(Shelf { limit, ..shelf })?;
+    let has_more = names.len() == limit as usize;
+    names.truncate(shelf.limit as usize);
+    Ok((Card::all(at, &names)?, has_more))
+}
+
+#[derive(Template)]
+#[template(path = "front.html")]
+struct Front<'a> {
+    at: &'a Visit<'a>,
+    rows: Vec<Row<'a>>,
+}
+
+pub fn front(at: &Visit) -> Answer {
+    let mut rows = Vec::new();
+    for (stage, title) in STAGES {
+        let shelf = Shelf {
+            stage: Some(stage),
+            limit: ON_THE_FRONT,
+            ..Shelf::default()
+        };
+        let (cards, has_more) = cards(at, shelf)?;
+        rows.extend((!cards.is_empty()).then_some(Row {
+            stage,
+            title,
+            cards,
+            has_more,
+        }));
+    }
+    at.page(Front { at, rows })
+}
+
+#[derive(Template)]
+#[template(path = "games.html")]
+struct Games<'a> {
+    at: &'a Visit<'a>,
+    stages: Vec<Choice>,
+    cards: Vec<Card<'a>>,
+    newer: Option<String>,
+    older: Option<String>,
+}
+
+pub fn games(at: &Visit) -> Answer {
+    let page: u32 = at.form.parsed::<u16>("page")?.unwrap_or(1).max(1).into();
+    let shelf = Shelf {
+        stage: at.form.given("stage"),
+        search: at.form.text("name"),
+        skip: (page - 1) * ON_A_PAGE,
+        limit: ON_A_PAGE,
+    };
+    let (cards, has_more) = cards(at, shelf)?;
+    let (stage, name) = (segment(at.form.text("stage")), segment(shelf.search));
+    let link = |page| format!("/games?stage={stage}&name={name}&page={page}");
+    at.page(Games {
+        at,
+        stages: Choice::or_none("All games", Choice::list(&STAGES)),
+        cards,
+        newer: (page > 1).then(|| link(page - 1)),
+        older: has_more.then(|| link(page + 1)),
+    })
+}
+
+pub fn robots(_: &Visit) -> Answer {
+    Ok(
+        "User-agent: *\nDisallow: /enter/\nDisallow: /calendar/\nDisallow: /sandbox\n"
+            .into_response(),
+    )
+}

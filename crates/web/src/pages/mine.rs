@@ -1,0 +1,132 @@
+//! One person's games and deadlines, as a page and as a calendar.
+
+use askama::Template;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use chancery_desk::{Attendance, Reader, Role};
+use chancery_notation::list;
+use chancery_office::{AccessError, OfficeError, Purpose};
+use icalendar::{Calendar, Component, Event};
+use jiff::Timestamp;
+
+use crate::failure::Failure;
+use crate::table::Table;
+use crate::visit::{Answer, Visit};
+
+struct Entry<'a> {
+    at: Table<'a>,
+    part: String,
+    /// What is wanted of the visitor, and the page for it.
+    task: Option<(&'static str, &'static str)>,
+    state: String,
+}
+
+impl<'a> Entry<'a> {
+    /// Nothing, for a game in which they have only written press.
+    fn of(at: Table<'a>) -> Option<Self> {
+        let own = at.place.person.clone().map(Reader::Person);
+        let parts = at.desk.parts(&own.unwrap_or_default());
+        let words = parts.iter().map(|it| {
+            let name = at.desk.power_name(it.power);
+            match it.role {
+                Role::Player if it.secret => format!("{name} (in secret)"),
+                Role::Player => name.to_owned(),
+                Role::Standby => format!("standby for {name}"),
+                Role::Deputy { .. } => format!("deputy for {name}"),
+            }
+        });
+        let post = at.place.post.map(|it| it.name().to_owned());
+        let part = match (list(post.into_iter().chain(words), "and"), &at.place.person) {
+            (part, _) if !part.is_empty() => part,
+            (_, Some(person)) if at.desk.lists_as_standby(person) => "on the standby list".into(),
+            (_, Some(person)) if at.desk.people().contains(person) => "waiting".to_owned(),
+            (_, Some(person)) if at.desk.knows(person) => "former player".to_owned(),
+            _ => return None,
+        };
+        let overview = at.overview();
+        let waits = overview
+            .waiting
+            .as_ref()
+            .is_some_and(|it| it.contains("the gamesmaster"));
+        let is_player = parts.iter().any(|it| it.role == Role::Player && !it.secret);
+        let task = if parts.iter().any(|it| it.owes) {
+            Some(("Send your orders", "orders"))
+        } else if is_player && overview.proposals.iter().any(|it| it.votes.is_empty()) {
+            Some(("Vote", "seat"))
+        } else {
+            (waits && at.is_gamesmaster()).then_some(("It waits for you", "desk"))
+        };
+        let late = overview
+            .powers
+            .iter()
+            .filter(|it| it.orders == Some(Attendance::Missing));
+        let late = list(late.map(|it| &it.name), "and");
+        let state = match (overview.ending, overview.waiting) {
+            (Some(ending), _) => ending,
+            (_, Some(awaited)) => format!("Waiting for {awaited}."),
+            _ if late.is_empty() => "All orders are in.".to_owned(),
+            _ => format!("Still to order: {late}."),
+        };
+        Some(Self {
+            at,
+            part,
+            task,
+            state,
+        })
+    }
+}
+
+/// The nearest deadline first, and finished games last.
+fn entries<'a>(at: &'a Visit) -> Result<Vec<Entry<'a>>, Failure> {
+    let names = at.office.games_of(at.own_account()?)?;
+    let tables = names.iter().filter_map(|it| Table::open(at, it).ok());
+    let mut entries: Vec<_> = tables.filter_map(Entry::of).collect();
+    let deadline = |it: &Table| it.desk.deadline().unwrap_or(Timestamp::MAX);
+    entries.sort_by_key(|it| (it.at.desk.is_over(), deadline(&it.at)));
+    Ok(entries)
+}
+
+#[derive(Template)]
+#[template(path = "mine.html")]
+struct Page<'a> {
+    at: &'a Visit<'a>,
+    entries: Vec<Entry<'a>>,
+}
+
+pub fn page(at: &Visit) -> Answer {
+    let entries = entries(at)?;
+    at.page(Page { at, entries })
+}
+
+/// Calendars are shared and synchronised, so it names no power.
+pub fn calendar(at: &Visit) -> Answer {
+    let account = at
+        .office
+        .bearer(Purpose::Calendar, at.param("secret"), at.now)?;
+    let at = &Visit {
+        account: Some(account.ok_or(OfficeError::from(AccessError::DeadLink))?),
+        form: at.form.clone(),
+        complaint: None,
+        ..*at
+    };
+    let (address, mut calendar) = (at.address()?, Calendar::new());
+    calendar.name("Diplomacy deadlines");
+    let stamp = |moment: Timestamp| moment.strftime("%Y%m%dT%H%M%SZ").to_string();
+    for Entry { at: game, .. } in entries(at)? {
+        let Some(deadline) = game.desk.deadline() else {
+            continue;
+        };
+        let link = format!("{address}{}", game.path);
+        calendar.push(
+            Event::new()
+                .uid(&format!("{link}#{}", game.open_code()))
+                .summary(&format!("{}: {} due", game.desk.name(), game.season()))
+                .url(&link)
+                .add_property("DTSTAMP", stamp(at.now))
+                .add_property("DTSTART", stamp(deadline))
+                .done(),
+        );
+    }
+    let kind = [(CONTENT_TYPE, "text/calendar; charset=utf-8")];
+    Ok((kind, calendar.to_string()).into_response())
+}

@@ -1,0 +1,32 @@
+//! The pages that belong to no one game.
+
+pub mod account;
+pub mod adopt;
+pub mod door;
+pub mod found;
+pub mod lobby;
+pub mod mine;
+pub mod owner;
+pub mod refusal;
+
+use askama::Template;
+
+use crate::visit::{Answer, Visit};
+
+/// Shows a secret for the only time that it can be shown.
+#[derive(Template)]
+#[template(path = "secret.html")]
+pub struct Handout<'a> {
+    pub at: &'a Visit<'a>,
+    pub title: String,
+    pub secret: String,
+    pub advice: &'a str,
+    /// The page to go on to.
+    pub next: String,
+}
+
+impl Handout<'_> {
+    pub fn show(self) -> Answer {
+        self.at.page(self)
+    }
+}

@@ -1,0 +1,100 @@
+//! The boxes in which orders are typed, and what the script needs to fill them by clicks.
+
+use askama::Template;
+use chancery_atlas::{Picture, Subject};
+use chancery_desk::Sheet;
+use chancery_game::View;
+use chancery_judge::Order;
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::visit::Visit;
+
+/// One phase's box.
+pub struct Leaf<'a> {
+    pub sheet: Sheet<'a>,
+    pub field: String,
+    pub label: String,
+}
+
+impl Leaf<'_> {
+    /// As JSON.
+    fn choices(&self) -> String {
+        serde_json::to_string(&self.sheet.pad.choices()).unwrap_or_default()
+    }
+
+    /// The orders that can be drawn: those that are legal, as far as can be told.
+    fn plans(&self) -> Vec<Order> {
+        let Sheet { pad, text } = &self.sheet;
+        let (Some(board), orders) = (pad.board(), pad.plans(text)) else {
+            return Vec::new();
+        };
+        let board = board.full_view().supposing(&orders).0;
+        let checked = orders
+            .standard()
+            .iter()
+            .map(|&it| board.full_view().check(it));
+        checked.flatten().collect()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "parts/editor.html")]
+pub struct Editor<'a> {
+    pub leaves: Vec<Leaf<'a>>,
+}
+
+/// What the script is told after each change.
+#[derive(Serialize)]
+pub struct Checked {
+    /// The new text of the box that was clicked into.
+    text: Option<String>,
+    receipt: String,
+    plans: String,
+}
+
+impl<'a> Editor<'a> {
+    /// The boxes hold what the form sent, if it sent them, with the click that it names.
+    pub fn new(visit: &Visit, mut leaves: Vec<Leaf<'a>>) -> Self {
+        let form = &visit.form;
+        for Leaf { sheet, field, .. } in &mut leaves {
+            if let Some(text) = form.sent(field).filter(|_| visit.head.is_post) {
+                let is_clicked = form.text("box") == field;
+                sheet.text = match (form.given("add"), form.given("erase")) {
+                    (Some(order), _) if is_clicked => sheet.pad.with(text, order),
+                    (_, Some(order)) if is_clicked => sheet.pad.without(text, order),
+                    _ => text.to_owned(),
+                };
+            }
+        }
+        Self { leaves }
+    }
+
+    /// The whole set, as one message.
+    pub fn message(&self) -> String {
+        let sheets = self.leaves.iter().map(|it| &it.sheet);
+        let written = sheets.filter(|it| !it.text.trim().is_empty());
+        Vec::from_iter(written.map(|it| it.pad.heading() + &it.text)).join("\n")
+    }
+
+    pub fn picture(&self) -> Picture {
+        Picture {
+            subject: Subject::Position,
+            plans: Some(self.leaves.iter().flat_map(Leaf::plans).collect()),
+            ..Picture::default()
+        }
+    }
+
+    pub fn checked(&self, visit: &Visit, view: View, receipt: String) -> Result<Checked, Failure> {
+        let clicked = self
+            .leaves
+            .iter()
+            .find(|it| it.field == visit.form.text("box"));
+        let geometry = visit.site.geometry(view.variant())?;
+        Ok(Checked {
+            text: clicked.map(|it| it.sheet.text.clone()),
+            plans: self.picture().plans_alone(&geometry, view),
+            receipt,
+        })
+    }
+}

@@ -1,0 +1,106 @@
+//! One judged phase: each order with its reasons, and the centre chart.
+
+use askama::Template;
+use chancery_game::{Holding, View};
+use chancery_judge::Space;
+use chancery_notation::{Explanation, Notation, count, list};
+
+use super::Flag;
+
+#[derive(Template)]
+#[template(path = "parts/results.html")]
+pub struct Results {
+    pub title: String,
+    pub code: String,
+    powers: Vec<(Flag, Vec<Line>)>,
+    aftermath: Vec<String>,
+    chart: Vec<ChartLine>,
+    is_provisional: bool,
+    unowned: String,
+}
+
+struct Line {
+    order: String,
+    result: String,
+    succeeded: bool,
+    why: Vec<Explanation>,
+}
+
+struct ChartLine {
+    flag: Flag,
+    total: usize,
+    kept: String,
+    gained: String,
+    lost: String,
+    due: String,
+}
+
+fn due(holding: &Holding) -> String {
+    let surplus = holding.surplus().unsigned_abs();
+    match holding.surplus() {
+        _ if holding.is_eliminated() => "out".to_owned(),
+        0 => "even".to_owned(),
+        ..0 => count(surplus, "removal"),
+        _ if holding.build_sites < surplus => {
+            format!(
+                "{}, room for {}",
+                count(surplus, "build"),
+                holding.build_sites
+            )
+        }
+        _ => count(surplus, "build"),
+    }
+}
+
+impl Results {
+    /// Nothing, if no turn has been judged.
+    pub fn of(notation: &Notation, view: View) -> Option<Self> {
+        let (variant, phase) = (view.variant(), view.last_turn()?.phase());
+        let (flags, results) = (Flag::all(variant), notation.results(view));
+        let lines = |power| {
+            let own = results.iter().filter(|it| it.verdict.order.power == power);
+            let lines = own.map(|it| Line {
+                order: it.order.clone(),
+                result: it.result.clone(),
+                succeeded: it.verdict.outcome.succeeded() && !it.result.contains("dislodged"),
+                why: (it.verdict.order.command.subject())
+                    .map(|space| notation.explain(view, Some(space)))
+                    .unwrap_or_default(),
+            });
+            let lines: Vec<_> = lines.collect();
+            (!lines.is_empty()).then(|| (flags[power.index()].clone(), lines))
+        };
+        let names = |spaces: &[Space]| {
+            spaces
+                .iter()
+                .map(|&it| notation.place(it.into()))
+                .collect::<Vec<_>>()
+        };
+        let chart_line = |holding: &Holding| {
+            let mut kept = holding.centers.clone();
+            kept.retain(|it| !holding.gained.contains(it));
+            let adjusts = view.chart().is_some_and(|it| it.adjusts);
+            ChartLine {
+                flag: flags[holding.power.index()].clone(),
+                total: holding.centers.len(),
+                kept: names(&kept).join(", "),
+                gained: names(&holding.gained).join(", "),
+                lost: names(&holding.lost).join(", "),
+                due: if adjusts { due(holding) } else { String::new() },
+            }
+        };
+        let holdings = view.chart().into_iter().flat_map(|it| &it.holdings);
+        let unowned = view.chart().filter(|_| !view.is_fogged());
+        Some(Self {
+            title: variant.calendar().title(phase),
+            code: variant.calendar().code(phase),
+            powers: variant.board().powers().filter_map(lines).collect(),
+            aftermath: notation.aftermath(view),
+            chart: holdings.map(chart_line).collect(),
+            is_provisional: view.chart().is_some_and(|it| it.provisional),
+            unowned: unowned
+                .map(|it| list(names(&it.unowned), "and"))
+                .unwrap_or_default(),
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! The parts of a form that choose settings and rules, and the reading of positions.
+
+use askama::Template;
+use chancery_desk::{GUIDE, Setting, Settings};
+use chancery_game::{Game, HouseRule, Preset, Rulebook, Ruling, Setup, Variant, View};
+use chancery_judge::Rules;
+use chancery_notation::{Notation, describe_rule, describe_ruling};
+
+use super::{Choice, zone_choices};
+use crate::failure::Failure;
+use crate::form::Form;
+
+pub fn variant_choices() -> Vec<Choice> {
+    let variants = Variant::all_built_in();
+    variants
+        .map(|it| Choice::new(it.name(), it.title()))
+        .collect()
+}
+
+pub fn preset_choices() -> Vec<Choice> {
+    Preset::all()
+        .map(|it| Choice::new(it.name(), it.name()))
+        .collect()
+}
+
+struct Field {
+    name: String,
+    label: &'static str,
+    hint: &'static str,
+    value: String,
+    choices: Vec<Choice>,
+}
+
+#[derive(Template)]
+#[template(path = "parts/settings.html")]
+pub struct SettingsForm {
+    groups: Vec<(&'static str, Vec<Field>)>,
+}
+
+impl SettingsForm {
+    /// What `form` sent shows in place of `settings`.
+    pub fn new(settings: &Settings, form: &Form) -> Self {
+        let entries = settings.entries();
+        let field = |setting: &Setting| {
+            let usual = entries.iter().find(|it| it.0 == setting.key);
+            let value = form.sent(setting.key).or(usual.map(|it| it.1.as_str()));
+            let value = value.unwrap_or_default().to_owned();
+            let (mut choices, mut hint) = (Choice::list(setting.values), setting.hint);
+            if setting.key == "time-zone" {
+                (choices, hint) = (zone_choices(), "");
+                let is_listed = choices.iter().any(|it| it.value == value);
+                choices.extend((!is_listed).then(|| Choice::new(&value, &value)));
+            }
+            Field {
+                name: setting.key.to_owned(),
+                label: setting.label,
+                hint,
+                value,
+                choices,
+            }
+        };
+        let groups = GUIDE.map(|(title, settings)| (title, settings.iter().map(field).collect()));
+        Self {
+            groups: groups.into(),
+        }
+    }
+
+    /// `settings`, with what `form` changes. A blank field means `none`.
+    pub fn read(mut settings: Settings, form: &Form) -> Result<Settings, Failure> {
+        let all = GUIDE.iter().flat_map(|it| it.1);
+        for setting in all.filter(|it| form.sent(it.key).is_some()) {
+            let changed = settings.with(setting.key, form.given(setting.key).unwrap_or("none"));
+            settings = changed.map_err(|error| match error {
+                chancery_desk::SettingsError::BadValue { cause, .. } => {
+                    Failure::refused(format!("in “{}”: {cause}", setting.label))
+                }
+                other => other.into(),
+            })?;
+        }
+        Ok(settings)
+    }
+}
+
+/// A list for each house rule. Left blank, it is as it was.
+#[derive(Template)]
+#[template(path = "parts/rulings.html")]
+pub struct RulingsForm {
+    rules: Vec<(Field, Vec<(&'static str, &'static str)>)>,
+}
+
+impl RulingsForm {
+    pub fn new(chosen: &[Ruling]) -> Self {
+        let field = |rule: &'static HouseRule| {
+            let values = rule.rulings().map(|it| Choice::new(it.value(), it.value()));
+            let own = chosen.iter().find(|it| it.rule().key() == rule.key());
+            let field = Field {
+                name: format!("rule-{}", rule.key()),
+                label: describe_rule(rule),
+                hint: "",
+                value: own.map_or("", |it| it.value()).to_owned(),
+                choices: Choice::or_none("Unchanged", values),
+            };
+            let meanings = rule.rulings().map(|it| (it.value(), describe_ruling(it)));
+            (field, meanings.collect())
+        };
+        Self {
+            rules: HouseRule::all().map(field).collect(),
+        }
+    }
+
+    pub fn read(form: &Form) -> Result<Vec<Ruling>, Failure> {
+        let ruling = |rule: &HouseRule| {
+            let value = form.given(&format!("rule-{}", rule.key()))?;
+            Some(Ruling::named(rule.key(), value))
+        };
+        Ok(HouseRule::all()
+            .filter_map(ruling)
+            .collect::<Result<_, _>>()?)
+    }
+
+    fn is_changed(&self) -> bool {
+        self.rules.iter().any(|it| !it.0.value.is_empty())
+    }
+}
+
+/// With no `preset`, the variant's own.
+pub fn rulebook(
+    variant: &Variant,
+    preset: Option<&str>,
+    rulings: &[Ruling],
+) -> Result<Rulebook, Failure> {
+    let preset = preset.map(Preset::named).transpose()?;
+    let rulebook = variant.adapt(Rulebook::new(preset.unwrap_or(variant.preset())));
+    Ok(rulings.iter().copied().fold(rulebook, Rulebook::with))
+}
+
+/// The game at a position that is typed, or is JSON.
+pub fn read_position(notation: &Notation, rules: Rules, text: &str) -> Result<Game, Failure> {
+    if text.trim_start().starts_with('{') {
+        let setup: Setup = serde_json::from_str(text)
+            .map_err(|cause| Failure::refused(format!("this is not a position: {cause}")))?;
+        return Ok(setup.start(notation.variant().clone(), rules)?);
+    }
+    let game = notation.read(text).and_then(|it| it.position(rules));
+    game.map_err(|it| Failure::within("the position", text, &it))
+}
+
+/// A position as people type it, or as JSON where words would leave something out.
+pub fn write_position(notation: &Notation, view: View) -> String {
+    let facts = |view: View| {
+        let mut setup = Setup::of(view);
+        setup.seats.clear();
+        setup
+    };
+    let typed = notation.position(view);
+    match read_position(notation, view.rules(), &typed) {
+        Ok(read) if facts(read.full_view()) == facts(view) => typed,
+        _ => serde_json::to_string(&facts(view)).unwrap_or_default(),
+    }
+}

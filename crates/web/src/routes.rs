@@ -1,0 +1,195 @@
+//! Every route of the site.
+
+use crate::limits::Load::{Door, Heavy, Trying};
+use crate::pages::{account, adopt, door, found, lobby, mine, owner};
+use crate::route::Handler::{Game, Site};
+use crate::route::Right::*;
+use crate::route::Route;
+use crate::{api, desk, game, sandbox};
+
+pub fn routes() -> Vec<Route> {
+    [site(), reading(), playing(), running(), api()].concat()
+}
+
+fn site() -> Vec<Route> {
+    let (get, post) = (Route::get, Route::post);
+    vec![
+        get("/", Anyone, Site(lobby::front)),
+        get("/games", Anyone, Site(lobby::games)),
+        get("/robots.txt", Anyone, Site(lobby::robots)),
+        get("/sandbox", Anyone, Site(sandbox::page)).load(Trying),
+        post("/sandbox", Anyone, Site(sandbox::change))
+            .load(Trying)
+            .or_again(Site(sandbox::again)),
+        post("/sandbox/check", Anyone, Site(sandbox::check)).load(Trying),
+        get("/enter/{secret}", Anyone, Site(door::threshold)),
+        post("/enter/{secret}", Anyone, Site(door::enter))
+            .load(Door)
+            .or_again(Site(door::threshold)),
+        get("/sign-in", Anyone, Site(door::page)),
+        post("/sign-in", Anyone, Site(door::sign_in))
+            .load(Door)
+            .or_again(Site(door::page)),
+        post("/sign-up", Anyone, Site(door::sign_up))
+            .load(Door)
+            .or_again(Site(door::page)),
+        post("/sign-out", Account, Site(door::sign_out)),
+        get("/mine", Account, Site(mine::page)),
+        get(
+            "/calendar/{secret}/deadlines.ics",
+            Anyone,
+            Site(mine::calendar),
+        ),
+        get("/account", Account, Site(account::page)),
+        post("/account/zone", Account, Site(account::zone)),
+        post("/account/password", Account, Site(account::password)).load(Door),
+        post("/account/renew", Account, Site(account::renew)),
+        post("/account/revoke", Account, Site(account::revoke)),
+        get("/new", Host, Site(found::page)),
+        post("/new/terms", Host, Site(found::terms))
+            .with_files()
+            .or_again(Site(found::page)),
+        post("/new", Host, Site(found::create))
+            .with_files()
+            .or_again(Site(found::terms)),
+        post("/import", Host, Site(adopt::import))
+            .with_files()
+            .or_again(Site(found::page)),
+        get("/site", Owner, Site(owner::page)),
+        post("/site/invite", Owner, Site(owner::invite)),
+        post("/site/dismiss", Owner, Site(owner::dismiss)),
+    ]
+}
+
+fn reading() -> Vec<Route> {
+    let get = |path, page| Route::get(path, Anyone, Game(page));
+    vec![
+        get("/games/{game}", game::front::page),
+        get("/games/{game}/reports/{report}", game::report::page),
+        get("/games/{game}/centers", game::centers::page),
+        get("/games/{game}/press", game::press::page),
+        get("/games/{game}/rules", game::rules::page),
+        get("/games/{game}/sandbox", sandbox::copy),
+        get("/games/{game}/cover.svg", game::files::cover),
+        get("/games/{game}/map.svg", game::files::svg),
+        get("/games/{game}/map.png", game::files::png).load(Heavy),
+        get("/games/{game}/saved-game.json", game::files::saved_game).load(Heavy),
+    ]
+}
+
+fn playing() -> Vec<Route> {
+    use game::{letters, orders, press, seat, sign_up};
+    let get = |path, page| Route::get(path, Insider, Game(page));
+    let post = |path, action| Route::post(path, Actor, Game(action));
+    vec![
+        Route::post("/games/{game}/join", Anyone, Game(sign_up::join)).load(Door),
+        post("/games/{game}/leave", sign_up::leave),
+        get("/games/{game}/orders", orders::page),
+        post("/games/{game}/orders", orders::send),
+        post("/games/{game}/orders/check", orders::check).load(Trying),
+        get("/games/{game}/orders/history", orders::history),
+        post("/games/{game}/ready", orders::ready),
+        post("/games/{game}/separate", orders::separate),
+        Route::post("/games/{game}/press", Account, Game(press::write)).or_again(Game(press::page)),
+        get("/games/{game}/letters", letters::page),
+        post("/games/{game}/letters", letters::write).or_again(Game(letters::page)),
+        post("/games/{game}/contact", letters::share_contact),
+        get("/games/{game}/seat", seat::page),
+        post("/games/{game}/propose", seat::propose),
+        post("/games/{game}/vote", seat::vote),
+        post("/games/{game}/absence", seat::book_absence),
+        post("/games/{game}/substitute", seat::name_substitute),
+        post("/games/{game}/deputy", seat::name_deputy),
+        post("/games/{game}/resign", seat::resign),
+        post("/games/{game}/reveal", seat::reveal),
+    ]
+}
+
+fn running() -> Vec<Route> {
+    use desk::{clock, copy, correct, orders, players, season, settings, staff};
+    let get = |path, page| Route::get(path, Staff, Game(page));
+    let post = |path, action| Route::post(path, Gamesmaster, Game(action));
+    vec![
+        get("/games/{game}/desk", season::page),
+        get("/games/{game}/desk/preview", season::preview),
+        post("/games/{game}/desk/judge", season::judge),
+        post("/games/{game}/desk/extend", clock::extend),
+        post("/games/{game}/desk/deadline", clock::set),
+        post("/games/{game}/desk/pause", clock::pause),
+        post("/games/{game}/desk/resume", clock::resume),
+        get("/games/{game}/desk/orders", orders::page),
+        post("/games/{game}/desk/paste", orders::paste).or_again(Game(orders::page)),
+        post("/games/{game}/desk/rule", orders::rule).or_again(Game(orders::page)),
+        get("/games/{game}/desk/players", players::page),
+        post("/games/{game}/desk/open", players::open),
+        post("/games/{game}/desk/add", players::add),
+        post("/games/{game}/desk/remove", players::remove),
+        post("/games/{game}/desk/start", players::start),
+        post("/games/{game}/desk/seat", players::change_seat),
+        post("/games/{game}/desk/standbys", players::list_standbys),
+        post("/games/{game}/desk/link", players::link),
+        post("/games/{game}/desk/revoke", players::revoke),
+        get("/games/{game}/desk/copy", copy::page),
+        get("/games/{game}/desk/notices", copy::notices),
+        post("/games/{game}/desk/notices", copy::mark_passed_on),
+        get("/games/{game}/desk/correct", correct::page),
+        post("/games/{game}/desk/correct", correct::correct).or_again(Game(correct::page)),
+        get("/games/{game}/desk/settings", settings::page),
+        post("/games/{game}/desk/settings", settings::save).or_again(Game(settings::page)),
+        post("/games/{game}/desk/cancel", settings::cancel),
+        get("/games/{game}/desk/export.json", game::files::export).load(Heavy),
+        post("/games/{game}/desk/cut", game::press::cut),
+        post("/games/{game}/desk/withdraw", game::press::withdraw),
+        Route::get("/games/{game}/staff", Anyone, Game(staff::page)),
+        Route::post(
+            "/games/{game}/staff/hand-over",
+            Steward,
+            Game(staff::hand_over),
+        ),
+        post("/games/{game}/staff/ombudsman", staff::invite_ombudsman),
+        post("/games/{game}/staff/dismiss", staff::dismiss_ombudsman),
+    ]
+}
+
+fn api() -> Vec<Route> {
+    use api::{games, play, stateless};
+    let (get, post) = (Route::get, Route::post);
+    vec![
+        get("/api/v1/openapi.json", Anyone, Site(api::description)),
+        get("/api/v1/variants", Anyone, Site(stateless::variants)),
+        post("/api/v1/adjudicate", Anyone, Site(stateless::adjudicate)).load(Trying),
+        post(
+            "/api/v1/legal-orders",
+            Anyone,
+            Site(stateless::legal_orders),
+        )
+        .load(Trying),
+        get("/api/v1/games", Anyone, Site(games::list)),
+        post("/api/v1/games", Host, Site(games::create)),
+        get("/api/v1/games/{game}", Anyone, Game(games::show)),
+        get(
+            "/api/v1/games/{game}/position",
+            Anyone,
+            Game(games::position),
+        ),
+        get(
+            "/api/v1/games/{game}/legal-orders",
+            Anyone,
+            Game(games::legal),
+        ),
+        get(
+            "/api/v1/games/{game}/reports/{report}",
+            Anyone,
+            Game(games::report),
+        ),
+        get("/api/v1/games/{game}/map.png", Anyone, Game(games::map)).load(Heavy),
+        get("/api/v1/games/{game}/orders", Insider, Game(play::on_file)),
+        post("/api/v1/games/{game}/orders", Actor, Game(play::submit)),
+        post("/api/v1/games/{game}/ready", Actor, Game(play::ready)),
+        post("/api/v1/games/{game}/press", Actor, Game(play::press)),
+        get("/api/v1/games/{game}/letters", Insider, Game(play::letters)),
+        post("/api/v1/games/{game}/letters", Actor, Game(play::write)),
+        post("/api/v1/games/{game}/vote", Actor, Game(play::vote)),
+        post("/api/v1/games/{game}/judge", Gamesmaster, Game(play::judge)),
+    ]
+}

@@ -1,0 +1,73 @@
+//! Sets up a position one space at a time.
+
+use chancery_game::{Game, Setup};
+use chancery_judge::{Position, Unit, UnitKind};
+
+use super::trial::Laid;
+use crate::failure::Failure;
+use crate::form::Form;
+
+pub const PIECES: [(&str, &str); 5] = [
+    ("army", "Put an army"),
+    ("fleet", "Put a fleet"),
+    ("none", "Take the unit off"),
+    ("center", "Give the centre"),
+    ("neutral", "Make the centre neutral"),
+];
+
+/// The game, with `position` in place of its own. Its mines and its season stay.
+fn with_position(laid: &Laid, position: &Position) -> Result<Game, Failure> {
+    let variant = laid.notation.variant();
+    let (mut setup, pieces) = (
+        Setup::of(laid.game.full_view()),
+        Setup::of_position(variant, position),
+    );
+    (setup.units, setup.centers, setup.retreats) = (pieces.units, pieces.centers, pieces.retreats);
+    setup.undecided.clear();
+    Ok(setup.start(variant.clone(), laid.rulebook.rules())?)
+}
+
+pub fn cleared(laid: &Laid) -> Result<Game, Failure> {
+    let (board, now) = (
+        laid.notation.variant().board(),
+        laid.game.full_view().position(),
+    );
+    let mut position = Position::empty(board);
+    for center in board.centers() {
+        (position.set_owner(board, center, now.owner(center))).map_err(Failure::refused)?;
+    }
+    with_position(laid, &position)
+}
+
+/// A fleet that is put where one stands goes to the next coast.
+pub fn changed(laid: &Laid, form: &Form) -> Result<Game, Failure> {
+    let variant = laid.notation.variant();
+    let (board, mut position) = (variant.board(), laid.game.full_view().position().clone());
+    let space = variant.space(form.text("space"));
+    let space = space.ok_or_else(|| Failure::refused("choose a space"))?;
+    let power = variant.power_named(form.text("owner"))?;
+    let mut put = |kind| {
+        let last = position.remove(space).filter(|it| it.kind == kind);
+        let places: Vec<_> = board.footholds(kind, space).collect();
+        let next = places
+            .iter()
+            .position(|&it| Some(it) == last.map(|it| it.location));
+        let at = next.and_then(|it| places.get(it + 1)).or(places.first());
+        position.place(
+            board,
+            Unit::new(power, kind, at.copied().unwrap_or(space.into())),
+        )
+    };
+    let done = match form.text("piece") {
+        "army" => put(UnitKind::Army),
+        "fleet" => put(UnitKind::Fleet),
+        "center" => position.set_owner(board, space, Some(power)),
+        "neutral" => position.set_owner(board, space, None),
+        _ => {
+            position.remove(space);
+            Ok(())
+        }
+    };
+    done.map_err(|it| Failure::refused(variant.explain(it)))?;
+    with_position(laid, &position)
+}

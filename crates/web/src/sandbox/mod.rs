@@ -1,0 +1,273 @@
+//! Any position, any orders, any rules, with no account.
+
+mod arrange;
+pub mod trial;
+
+use askama::Template;
+use chancery_atlas::Picture;
+use chancery_desk::{Complaint, Receipt, Sheet};
+use chancery_game::{Game, Orders, Setup, Variant, View};
+use chancery_judge::{Judge, Source};
+use chancery_notation::paper::Pad;
+use chancery_notation::{Notation, Problem};
+
+use self::trial::{Laid, Trial};
+use crate::failure::Failure;
+use crate::game::{files, report};
+use crate::parts::terms::{self, RulingsForm};
+use crate::parts::{Choice, Editor, Leaf, Results, Slip, power_choice};
+use crate::table::Table;
+use crate::visit::{Answer, Visit, json, segment};
+
+/// The most problems that are listed.
+const MAX_PROBLEMS: usize = 50;
+
+impl Laid {
+    /// The orders in `text`, and what is wrong in it.
+    pub fn read(&self, text: &str) -> (Orders, Vec<Complaint>) {
+        let complaint = |it: &Problem| Complaint::of(text, it);
+        let sheet = self.notation.read(text);
+        match sheet.and_then(|it| it.orders(self.game.full_view())) {
+            Ok(reading) => {
+                let problems = reading.problems().iter().take(MAX_PROBLEMS);
+                (reading.orders().clone(), problems.map(complaint).collect())
+            }
+            Err(_) if text.trim().is_empty() => (Orders::new(), Vec::new()),
+            Err(problem) => (Orders::new(), vec![complaint(&problem)]),
+        }
+    }
+
+    pub fn judged(&self, orders: &Orders) -> Game {
+        let mut game = self.game.clone();
+        game.play(&mut Judge::new(), orders);
+        game
+    }
+
+    fn editor(&self, at: &Visit, orders: &str) -> Editor<'_> {
+        let view = self.game.full_view();
+        let leaf = Leaf {
+            sheet: Sheet {
+                pad: Pad::new(&self.notation, view, None, view.phase(), vec![view.phase()]),
+                text: orders.to_owned(),
+            },
+            field: "text-orders".to_owned(),
+            label: format!(
+                "Orders for {}",
+                view.variant().calendar().title(view.phase())
+            ),
+        };
+        Editor::new(at, vec![leaf])
+    }
+
+    fn outlook(&self, text: &str) -> Outlook {
+        let (orders, problems) = self.read(text);
+        let judged = self.judged(&orders);
+        let summary = self.notation.summary(judged.full_view());
+        Outlook {
+            receipt: Receipt {
+                problems,
+                ..Receipt::default()
+            },
+            summary: if orders.is_empty() {
+                Vec::new()
+            } else {
+                summary
+            },
+        }
+    }
+}
+
+/// What the orders would do, as they are being written.
+#[derive(Template)]
+#[template(path = "parts/outlook.html")]
+struct Outlook {
+    receipt: Receipt,
+    summary: Vec<String>,
+}
+
+impl Outlook {
+    fn slip(&self) -> Slip<'_> {
+        Slip {
+            receipt: &self.receipt,
+            with_lines: true,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "sandbox.html")]
+struct Page<'a> {
+    at: &'a Visit<'a>,
+    trial: &'a Trial,
+    variant: &'a Variant,
+    editor: Editor<'a>,
+    outlook: Outlook,
+    map: String,
+    /// Present once the orders have been judged.
+    results: Option<Results>,
+    position: String,
+    preset: &'static str,
+    rulings: RulingsForm,
+    share: String,
+}
+
+impl Page<'_> {
+    fn variants(&self) -> Vec<Choice> {
+        let mut variants = terms::variant_choices();
+        let is_listed = variants.iter().any(|it| it.value == self.trial.variant);
+        let borrowed = Choice::new(&self.trial.variant, self.variant.title());
+        variants.extend((!is_listed).then_some(borrowed));
+        variants
+    }
+
+    fn powers(&self) -> Vec<Choice> {
+        let powers = self.variant.board().powers();
+        powers.map(|it| power_choice(self.variant, it)).collect()
+    }
+
+    fn spaces(&self) -> Vec<Choice> {
+        let names = self
+            .variant
+            .board()
+            .spaces()
+            .map(|it| self.variant.space_names(it));
+        names.map(|it| Choice::new(&it.code, &it.name)).collect()
+    }
+
+    fn pieces(&self) -> Vec<Choice> {
+        Choice::list(&arrange::PIECES)
+    }
+}
+
+fn show(at: &Visit, trial: &Trial, laid: &Laid) -> Answer {
+    let (notation, view) = (&*laid.notation, laid.game.full_view());
+    let (editor, geometry) = (
+        laid.editor(at, &trial.orders),
+        at.site.geometry(view.variant())?,
+    );
+    let judged = (at.form.has("judged")).then(|| laid.judged(&laid.read(&trial.orders).0));
+    let map = match &judged {
+        Some(game) => Picture::default().svg(&geometry, game.full_view()),
+        None => editor.picture().svg(&geometry, view),
+    };
+    let typed = terms::write_position(notation, view);
+    let usual = if trial.position.is_empty() && !typed.starts_with('{') {
+        &typed
+    } else {
+        &trial.position
+    };
+    let suffix = if judged.is_some() { "&judged=1" } else { "" };
+    at.page(Page {
+        at,
+        trial,
+        variant: view.variant(),
+        editor,
+        outlook: laid.outlook(&trial.orders),
+        map,
+        results: judged.and_then(|it| Results::of(notation, it.full_view())),
+        position: at.kept("text-position", usual),
+        preset: laid.rulebook.preset().name(),
+        rulings: RulingsForm::new(&trial.rulings()?),
+        share: format!("{}{}{suffix}", at.address()?, trial.link()),
+    })
+}
+
+pub fn page(at: &Visit) -> Answer {
+    let trial = Trial::of(at)?;
+    show(at, &trial, &trial.lay(at)?)
+}
+
+/// The refused form, over the variant's opening if its own position is at fault.
+pub fn again(at: &Visit) -> Answer {
+    let trial = Trial::of(at)?;
+    let opening = Trial {
+        position: String::new(),
+        ..trial.clone()
+    };
+    show(at, &trial, &trial.lay(at).or_else(|_| opening.lay(at))?)
+}
+
+pub fn change(at: &Visit) -> Answer {
+    let mut trial = Trial::of(at)?;
+    let (laid, form) = (trial.lay(at)?, &at.form);
+    let written = |game: Game| terms::write_position(&laid.notation, game.full_view());
+    let mut more = String::new();
+    match form.text("do") {
+        "judge" => more += "&judged=1",
+        "next" => {
+            trial.position = written(laid.judged(&laid.read(&trial.orders).0));
+            trial.orders.clear();
+        }
+        action @ ("place" | "clear") => {
+            trial.position = written(match action {
+                "place" => arrange::changed(&laid, form)?,
+                _ => arrange::cleared(&laid)?,
+            });
+            let (owner, piece) = (segment(form.text("owner")), segment(form.text("piece")));
+            more = format!("&owner={owner}&piece={piece}");
+        }
+        _ => {}
+    }
+    at.done(&(trial.link() + &more), "")
+}
+
+pub fn check(at: &Visit) -> Answer {
+    let trial = Trial::of(at)?;
+    let laid = trial.lay(at)?;
+    let editor = laid.editor(at, &trial.orders);
+    let outlook = laid.outlook(&editor.message()).render()?;
+    json(&editor.checked(at, laid.game.full_view(), outlook)?)
+}
+
+/// The position before the last turn of `view`, and the orders that were given in it.
+fn before(notation: &Notation, view: View) -> Result<Option<(Game, String)>, Failure> {
+    let (variant, Some(turn)) = (notation.variant(), view.last_turn()) else {
+        return Ok(None);
+    };
+    let mut setup = Setup::of_position(variant, turn.before());
+    setup.phase = Some(variant.calendar().code(turn.phase()));
+    let mut given = notation.results(view);
+    given.retain(|it| it.verdict.source != Source::Default);
+    let name = |power| &variant.power_names(power).name;
+    let lines = given
+        .iter()
+        .map(|it| format!("{}: {}\n", name(it.verdict.order.power), it.order));
+    Ok(Some((
+        setup.start(variant.clone(), view.rules())?,
+        lines.collect(),
+    )))
+}
+
+/// Opens the sandbox on a game's position, or on one of its seasons, as the visitor knows it.
+pub fn copy(at: &Table) -> Answer {
+    let (desk, reader) = (&at.desk, files::reader(at)?);
+    let (notation, variant) = (desk.notation(), desk.variant());
+    let index = at.form.given("report").map(|it| report::find(at, it));
+    let bulletin = index
+        .map(|it| report::bulletin(at, it?, &reader))
+        .transpose()?;
+    let season = bulletin.as_ref().and_then(|it| report::season(at, it));
+    let past = season.map(|it| before(notation, it)).transpose()?.flatten();
+    let (game, orders) = past.unwrap_or_else(|| (desk.view(&reader).to_game(), String::new()));
+    let is_built_in =
+        Variant::built_in(variant.name()).is_some_and(|it| it.sources() == variant.sources());
+    let preset = desk.rulebook().preset();
+    let usual = terms::rulebook(variant, Some(preset.name()), &[])?.rules();
+    let trial = Trial {
+        variant: match is_built_in {
+            true => variant.name().to_owned(),
+            false => format!("game:{}", desk.name()),
+        },
+        rules: Some(preset.name().to_owned()),
+        options: trial::options(chancery_game::Ruling::differences(
+            game.full_view().rules(),
+            usual,
+        )),
+        position: terms::write_position(notation, game.full_view()),
+        orders,
+    };
+    let warning =
+        "This is the board as you know it. Whoever you give the link to will see the same.";
+    let is_private = variant.has_secrets() && reader != chancery_desk::Reader::Spectator;
+    at.done(&trial.link(), if is_private { warning } else { "" })
+}

@@ -1,0 +1,131 @@
+//! What all requests share.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::http::Uri;
+use chancery_atlas::Geometry;
+use chancery_game::Variant;
+use chancery_notation::Notation;
+use chancery_office::{Office, OfficeError};
+use jiff::Timestamp;
+use tokio::sync::Semaphore;
+
+use crate::failure::Failure;
+use crate::limits::Limits;
+
+/// How many requests are worked on at once. Each has a connection to the database.
+const WORKERS: usize = 8;
+
+pub type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
+
+/// Where people find the site: a scheme and a host, such as `https://example.org`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address(String);
+
+impl Address {
+    pub fn is_secure(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+
+    /// The link that a secret opens.
+    pub fn entrance(&self, secret: &chancery_office::Secret) -> String {
+        format!("{self}/enter/{}", secret.reveal())
+    }
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let uri = text.trim().parse::<Uri>().unwrap_or_default();
+        match (uri.scheme_str(), uri.authority(), uri.path()) {
+            (Some(scheme @ ("http" | "https")), Some(host), "/") => {
+                Ok(Self(format!("{scheme}://{host}").to_lowercase()))
+            }
+            _ => Err("write it like https://diplomacy.example.org, with no path".to_owned()),
+        }
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+pub struct Site {
+    folder: PathBuf,
+    pub(crate) address: Option<Address>,
+    pub(crate) clock: Clock,
+    pub(crate) limits: Limits,
+    workers: Arc<Semaphore>,
+    offices: Mutex<Vec<Office>>,
+    /// By the text of the variant's files, since a map that is not built in takes long to make.
+    maps: Mutex<HashMap<Vec<String>, Arc<Geometry>>>,
+    notations: Mutex<HashMap<String, Arc<Notation>>>,
+}
+
+/// What these locks guard is whole after any panic.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Site {
+    /// With no `address`, links name the host that each request asked for.
+    pub fn open(
+        folder: &Path,
+        address: Option<Address>,
+        clock: Clock,
+    ) -> Result<Arc<Self>, OfficeError> {
+        Ok(Arc::new(Self {
+            offices: Mutex::new(vec![Office::open(folder)?]),
+            folder: folder.to_owned(),
+            address,
+            clock,
+            limits: Limits::default(),
+            workers: Arc::new(Semaphore::new(WORKERS)),
+            maps: Mutex::default(),
+            notations: Mutex::default(),
+        }))
+    }
+
+    /// Runs `work` where it may block. A panic in it ends only this one piece of work.
+    pub(crate) async fn work<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self, &Office) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        let (site, turn) = (self.clone(), self.workers.clone().acquire_owned().await);
+        let task = tokio::task::spawn_blocking(move || {
+            let idle = lock(&site.offices).pop();
+            let office = idle.map_or_else(|| Office::open_existing(&site.folder), Ok)?;
+            let result = work(&site, &office);
+            lock(&site.offices).push(office);
+            drop(turn);
+            Ok(result)
+        });
+        task.await.map_err(|_| Failure::fault("a task panicked"))?
+    }
+
+    pub(crate) fn geometry(&self, variant: &Variant) -> Result<Arc<Geometry>, Failure> {
+        if let Some(known) = lock(&self.maps).get(variant.sources()) {
+            return Ok(known.clone());
+        }
+        let geometry = Geometry::of(variant)
+            .map_err(|cause| Failure::refused(format!("the map cannot be drawn: {cause}")))?;
+        lock(&self.maps).insert(variant.sources().to_vec(), geometry.clone());
+        Ok(geometry)
+    }
+
+    /// Of a built-in variant.
+    pub(crate) fn notation(&self, name: &str) -> Result<Arc<Notation>, Failure> {
+        let variant = Variant::built_in(name)
+            .ok_or_else(|| Failure::refused(format!("`{name}` is not a built-in variant")))?;
+        let mut notations = lock(&self.notations);
+        let known = notations.entry(variant.name().to_owned());
+        Ok((known.or_insert_with(|| Arc::new(Notation::new(variant)))).clone())
+    }
+}

@@ -1,0 +1,244 @@
+//! One request: who makes it, what it holds, and the ways to answer it.
+
+use askama::Template;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, COOKIE, SET_COOKIE};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
+use axum::response::{Html, IntoResponse, Redirect, Response};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use chancery_office::{Account, Office, Purpose, Rank};
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
+use jiff::Timestamp;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+use crate::failure::Failure;
+use crate::form::Form;
+use crate::{Address, Route, Site};
+
+pub type Answer = Result<Response, Failure>;
+
+const SESSION: &str = "chancery";
+/// It carries a sentence from an action to the next page.
+const NOTE: &str = "chancery-note";
+/// A browser drops a cookie of more than 4,096 bytes, and a letter may take twelve.
+const MAX_NOTE: usize = 300;
+
+/// All of a request but its body.
+pub struct Head {
+    pub params: Vec<(String, String)>,
+    pub headers: HeaderMap,
+    pub uri: Uri,
+    pub is_post: bool,
+}
+
+impl Head {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
+    pub fn is_api(&self) -> bool {
+        self.uri.path().starts_with("/api/")
+    }
+
+    fn cookie(&self, name: &str) -> Option<String> {
+        let lines = self.headers.get_all(COOKIE).into_iter();
+        let lines = lines.filter_map(|it| it.to_str().ok());
+        let mut cookies = lines.flat_map(Cookie::split_parse_encoded).flatten();
+        Some(cookies.find(|it| it.name() == name)?.value().to_owned())
+    }
+}
+
+/// `text` as one segment of a path, or one value of a query.
+pub fn segment(text: &str) -> String {
+    const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
+    utf8_percent_encode(text, UNSAFE).to_string()
+}
+
+pub struct Visit<'a> {
+    pub site: &'a Site,
+    pub office: &'a Office,
+    pub head: &'a Head,
+    pub form: Form,
+    pub now: Timestamp,
+    pub account: Option<Account>,
+    /// Why the form that is being shown again was refused.
+    pub complaint: Option<String>,
+}
+
+impl<'a> Visit<'a> {
+    pub fn new(
+        site: &'a Site,
+        office: &'a Office,
+        head: &'a Head,
+        form: Form,
+    ) -> Result<Self, Failure> {
+        let mut visit = Self {
+            now: (site.clock)(),
+            site,
+            office,
+            head,
+            form,
+            account: None,
+            complaint: None,
+        };
+        visit.account = visit.identify()?;
+        Ok(visit)
+    }
+
+    fn identify(&self) -> Result<Option<Account>, Failure> {
+        let known = |purpose, secret: &str| self.office.bearer(purpose, secret, self.now);
+        if !self.head.is_api() {
+            let account = self.session().map(|it| known(Purpose::Session, &it));
+            return Ok(account.transpose()?.flatten());
+        }
+        let Some(credentials) = self.head.header("authorization") else {
+            return Ok(None);
+        };
+        let key = credentials.split_whitespace().last().unwrap_or_default();
+        let unknown = || Failure::new(StatusCode::UNAUTHORIZED, "that API key is not known");
+        known(Purpose::Api, key)?.ok_or_else(unknown).map(Some)
+    }
+
+    pub fn param(&self, name: &str) -> &str {
+        let found = self.head.params.iter().find(|it| it.0 == name);
+        found.map_or("", |it| &it.1)
+    }
+
+    pub fn own_account(&self) -> Result<&Account, Failure> {
+        let stranger = || Failure::new(StatusCode::UNAUTHORIZED, "you are not signed in");
+        self.account.as_ref().ok_or_else(stranger)
+    }
+
+    fn has_rank(&self, rank: Rank) -> bool {
+        self.account.as_ref().is_some_and(|it| it.rank >= rank)
+    }
+
+    /// Whether they have a name of their own on the site.
+    pub fn is_named(&self) -> bool {
+        self.has_rank(Rank::Player)
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.has_rank(Rank::Host)
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.has_rank(Rank::Owner)
+    }
+
+    pub fn address(&self) -> Result<Address, Failure> {
+        let asked =
+            || format!("http://{}", self.head.header("host").unwrap_or("localhost")).parse();
+        let address = self.site.address.clone().map_or_else(asked, Ok);
+        address.map_err(|_| Failure::new(StatusCode::BAD_REQUEST, "the request names no host"))
+    }
+
+    fn is_secure(&self) -> bool {
+        self.site.address.as_ref().is_some_and(Address::is_secure)
+    }
+
+    /// With the prefix, a browser lets no other host set the cookie.
+    fn cookie_name(&self, name: &str) -> String {
+        format!("{}{name}", if self.is_secure() { "__Host-" } else { "" })
+    }
+
+    fn set_cookie(&self, response: &mut Response, name: &str, value: &str, seconds: i64) {
+        let cookie = Cookie::build((self.cookie_name(name), value))
+            .path("/")
+            .http_only(true)
+            .secure(self.is_secure())
+            .same_site(SameSite::Lax)
+            .max_age(Duration::seconds(seconds));
+        if let Ok(line) = HeaderValue::try_from(cookie.build().encoded().to_string()) {
+            response.headers_mut().append(SET_COOKIE, line);
+        }
+    }
+
+    fn session(&self) -> Option<String> {
+        self.head.cookie(&self.cookie_name(SESSION))
+    }
+
+    /// Ends this browser's session, and with an `account` begins a new one.
+    pub fn switch_to(&self, account: Option<&Account>, mut response: Response) -> Answer {
+        if let Some(session) = self.session() {
+            self.office.discard(&session)?;
+        }
+        let opened = account.map(|it| self.office.open_session(it, self.now));
+        match (opened.transpose()?, Purpose::Session.lifetime()) {
+            (Some(secret), Some(lifetime)) => {
+                self.set_cookie(&mut response, SESSION, secret.reveal(), lifetime.as_secs());
+            }
+            _ => self.set_cookie(&mut response, SESSION, "", 0),
+        }
+        Ok(response)
+    }
+
+    /// What each form must send back. Only this browser's pages can know it.
+    pub fn form_token(&self) -> String {
+        let digest = |session| Sha256::digest(format!("form {session}"));
+        let token = self.session().map(|it| URL_SAFE_NO_PAD.encode(digest(it)));
+        token.unwrap_or_default()
+    }
+
+    pub fn check_form_token(&self, route: &Route) -> Result<(), Failure> {
+        let is_needed = self.head.is_post && self.account.is_some() && !route.is_api();
+        let (sent, token) = (self.form.text("csrf"), self.form_token());
+        match is_needed && !bool::from(sent.as_bytes().ct_eq(token.as_bytes())) {
+            true => Err(Failure::forbidden(
+                "this form is from before you last signed in; open the page again",
+            )),
+            false => Ok(()),
+        }
+    }
+
+    /// What the last action left to be said.
+    pub fn note(&self) -> Option<String> {
+        self.head.cookie(&self.cookie_name(NOTE))
+    }
+
+    pub fn page(&self, page: impl Template) -> Answer {
+        let mut response = Html(page.render()?).into_response();
+        if self.note().is_some() {
+            self.set_cookie(&mut response, NOTE, "", 0);
+        }
+        Ok(response)
+    }
+
+    /// Sends the browser on to `path`, where it is told `note`.
+    pub fn done(&self, path: &str, note: &str) -> Answer {
+        let mut response = Redirect::to(path).into_response();
+        if !note.is_empty() {
+            let note: String = note.chars().take(MAX_NOTE).collect();
+            self.set_cookie(&mut response, NOTE, &note, 60);
+        }
+        Ok(response)
+    }
+
+    /// The field as it was sent, or else `usual`.
+    pub fn kept(&self, name: &str, usual: &str) -> String {
+        self.form.sent(name).unwrap_or(usual).to_owned()
+    }
+
+    /// The attribute that marks a link to the page in hand.
+    pub fn here(&self, path: &str) -> &'static str {
+        match self.head.uri.path() == path {
+            true => "page",
+            false => "false",
+        }
+    }
+}
+
+pub fn json(value: &impl Serialize) -> Answer {
+    let body = serde_json::to_vec(value).map_err(Failure::fault)?;
+    Ok(([(CONTENT_TYPE, "application/json")], body).into_response())
+}
+
+/// Makes the browser save `response` as a file.
+pub fn download(name: &str, response: Response) -> Answer {
+    let disposition = format!("attachment; filename*=UTF-8''{}", segment(name));
+    Ok(([(CONTENT_DISPOSITION, disposition)], response).into_response())
+}
