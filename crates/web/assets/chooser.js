@@ -44,6 +44,11 @@ export class Chooser {
     this.#walk([]);
   }
 
+  /** Where there is something to order. */
+  spaces() {
+    return this.#tree.flatMap((it) => it.space ?? []);
+  }
+
   /** @param {string} space */
   click(space) {
     const here = (/** @type {Choice[]} */ choices) => choices.filter((it) => it.space === space);

@@ -36,6 +36,7 @@ export class Editor {
     holder.hidden = clickable.length === 0;
     if (clickable.length > 1) holder.prepend(this.#seasonPicker(clickable));
     this.#aimAt(clickable[0]);
+    board.closeIn(this.chooser.spaces());
 
     for (const box of this.#boxes) box.addEventListener("input", () => this.#typed());
     form.addEventListener("submit", (event) => this.#submit(event));

@@ -5,6 +5,8 @@ import { button, find, make } from "./dom.js";
 /** @typedef {{ x: number, y: number }} Point */
 
 const CLOSEST = 8;
+/** The widest map, in pixels, that is too small for a finger. */
+const SMALL = 600;
 const STEP = 1.6;
 /** A pointer that has moved further than this, in pixels, was dragging. */
 const SLACK = 6;
@@ -54,6 +56,26 @@ export class Board {
   mark(mark, spaces) {
     for (const element of this.#svg.querySelectorAll(`.${mark}`)) element.classList.remove(mark);
     for (const space of spaces) this.#svg.getElementById(`space-${space}`)?.classList.add(mark);
+  }
+
+  /**
+   * On a screen too small to tap the whole map, shows the units in these spaces and their neighbours.
+   * @param {string[]} spaces
+   */
+  closeIn(spaces) {
+    const box = this.#svg.getBoundingClientRect();
+    const byId = (/** @type {string} */ id) => this.#svg.getElementById(id);
+    const pieces = spaces.flatMap((it) => byId(`unit-${it}`) ?? byId(`space-${it}`) ?? []);
+    const edges = pieces.map((it) => it.getBoundingClientRect());
+    if (box.width > SMALL || edges.length === 0) return;
+    const left = Math.min(...edges.map((it) => it.left));
+    const right = Math.max(...edges.map((it) => it.right));
+    const top = Math.min(...edges.map((it) => it.top));
+    const bottom = Math.max(...edges.map((it) => it.bottom));
+    const share = Math.max((right - left) / box.width, (bottom - top) / box.height);
+    const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    this.#zoom(1 / (share + 0.25), middle);
+    this.#pan(box.x + box.width / 2 - middle.x, box.y + box.height / 2 - middle.y);
   }
 
   /** @param {string} source an SVG with the element `plans`, and the letters that it uses */

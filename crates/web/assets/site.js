@@ -25,6 +25,12 @@ for (const holder of document.querySelectorAll(".copyable")) {
   holder.append(copy);
 }
 
+for (const risky of document.querySelectorAll("[data-confirm]")) {
+  risky.addEventListener("click", (event) => {
+    if (!confirm(risky.getAttribute("data-confirm") ?? "")) event.preventDefault();
+  });
+}
+
 const frame = document.querySelector(".map");
 const form = document.querySelector("form[data-check]");
 if (frame instanceof HTMLElement) {

@@ -108,8 +108,9 @@ export async function clickSpace(page, code, { tap = false } = {}) {
     const isOn = (x, y) =>
       document.elementFromPoint(x, y)?.closest("g[id]")?.id.endsWith(`-${code}`);
     const points = [];
-    for (let x = box.left; x < box.right; x += 2) {
-      for (let y = box.top; y < box.bottom; y += 2) if (isOn(x, y)) points.push({ x, y });
+    for (let x = box.left; x < box.right; x += box.width / 24) {
+      for (let y = box.top; y < box.bottom; y += box.height / 24)
+        if (isOn(x, y)) points.push({ x, y });
     }
     const inner = points.filter(({ x, y }) =>
       [-3, 3].every((it) => isOn(x + it, y) && isOn(x, y + it)),

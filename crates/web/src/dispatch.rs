@@ -124,7 +124,14 @@ async fn dispatch(site: Arc<Site>, route: Arc<Route>, request: Request) -> Respo
         return refusal::with_writing(&head, &form, &failure);
     }
     let (work_head, kept) = (head.clone(), form.clone());
-    let answered = site.work(move |site, office| answer(site, office, &route, &work_head, form));
+    let turn = match route.load.takes_long() {
+        true => site.toilers.clone().acquire_owned().await.ok(),
+        false => None,
+    };
+    let answered = site.work(move |site, office| {
+        let _turn = turn;
+        answer(site, office, &route, &work_head, form)
+    });
     let response = answered.await.and_then(|it| it);
     response.unwrap_or_else(|failure| refusal::with_writing(&head, &kept, &failure))
 }

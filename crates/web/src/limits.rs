@@ -26,6 +26,12 @@ pub enum Load {
     Door,
 }
 
+impl Load {
+    pub fn takes_long(self) -> bool {
+        matches!(self, Self::Trying | Self::Heavy | Self::Door)
+    }
+}
+
 pub struct Limits {
     /// In the order of [`Load`].
     visitors: [DefaultKeyedRateLimiter<IpAddr>; 5],

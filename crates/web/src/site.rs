@@ -20,6 +20,9 @@ use crate::limits::Limits;
 /// How many requests are worked on at once. Each has a connection to the database.
 const WORKERS: usize = 8;
 
+/// How many of those may be the kind that takes long, so that orders always get through.
+const TOILERS: usize = 2;
+
 pub type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
 
 /// Where people find the site: a scheme and a host, such as `https://example.org`.
@@ -63,6 +66,7 @@ pub struct Site {
     pub(crate) clock: Clock,
     pub(crate) limits: Limits,
     workers: Arc<Semaphore>,
+    pub(crate) toilers: Arc<Semaphore>,
     offices: Mutex<Vec<Office>>,
     /// By the text of the variant's files, since a map that is not built in takes long to make.
     maps: Mutex<HashMap<Vec<String>, Arc<Geometry>>>,
@@ -88,6 +92,7 @@ impl Site {
             clock,
             limits: Limits::default(),
             workers: Arc::new(Semaphore::new(WORKERS)),
+            toilers: Arc::new(Semaphore::new(TOILERS)),
             maps: Mutex::default(),
             notations: Mutex::default(),
         }))

@@ -7,6 +7,7 @@ mod manual;
 mod map;
 mod replay;
 mod rules;
+mod serve;
 mod variant;
 
 use std::io::Write;

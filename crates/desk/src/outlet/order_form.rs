@@ -81,12 +81,12 @@ impl Desk {
         }
     }
 
-    /// The first phase of each deadline that orders may be filed for, the open one first.
-    pub fn coming_rounds(&self) -> Vec<Phase> {
+    /// The phases of each later deadline that orders may be filed for.
+    pub fn later_rounds(&self) -> Vec<Vec<Phase>> {
         let (calendar, last) = (self.variant().calendar(), self.phase().years_later(1));
-        let next = |&first: &Phase| Some(calendar.after(*self.combined(first).last()?));
-        let firsts = std::iter::successors(Some(self.phase()), next);
-        firsts.take_while(|&it| it <= last).collect()
+        let next = |round: &Vec<Phase>| Some(self.combined(calendar.after(*round.last()?)));
+        let rounds = std::iter::successors(Some(self.combined(self.phase())), next);
+        rounds.skip(1).take_while(|it| it[0] <= last).collect()
     }
 
     /// A sheet for each phase that shares a deadline with `phase`. Together they are a whole set.

@@ -1,6 +1,7 @@
 //! Tells a player how a message was read, and all that is now on file.
 
-use chancery_judge::Power;
+use chancery_game::Phase;
+use chancery_judge::{PhaseKind, Power};
 use chancery_notation::paper::{Act, Line, Paper, Review, Submission};
 use chancery_notation::{Problem, Severity};
 use serde::{Deserialize, Serialize};
@@ -160,6 +161,16 @@ impl Desk {
             .into_iter()
             .chain(later.map(|it| ahead(&(self.title(it.0) + suffix), it.1)))
             .collect();
+        // Builds alone are a miss, where the moves ride with them.
+        let round = self.round();
+        let is_owed = |it: &&Phase| it.kind() == PhaseKind::Movement && papers.get(**it).is_none();
+        if let Some(&moves) = round[1..].iter().find(is_owed)
+            && self.is_due(power, &round)
+        {
+            let missing = vec!["No orders yet, and they are due at this deadline.".to_owned()];
+            let lines = Vec::new();
+            parts.push(part(self.title(moves) + suffix, Review { lines, missing }));
+        }
         if tray != Tray::Standby {
             let perpetual = file
                 .perpetual

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::Notation;
 use crate::mechanics::verbs;
+use crate::write::via;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Choice {
@@ -99,7 +100,7 @@ impl Chooser<'_> {
         let word = Choice::word;
         match command {
             Command::Hold { unit } => vec![self.at(unit, "Hold")],
-            Command::Move { to, via_convoy, .. } if via_convoy => {
+            Command::Move { to, .. } if !via(self.view.variant().board(), command).is_empty() => {
                 vec![word("Go by convoy"), self.place(to)]
             }
             Command::Move { to, .. } => vec![Choice::usual("Move"), self.place(to)],

@@ -9,6 +9,8 @@ use crate::{Notation, Severity, Span};
 
 /// The most places in a text that are tried, when one unit has several orders.
 const MAX_TRIES: usize = 3;
+/// The most bytes that are read several times for one click.
+const MAX_REWRITTEN: usize = 8 << 10;
 
 /// Where one power, or all of them, write their orders for one phase.
 #[derive(Clone, Debug)]
@@ -182,6 +184,10 @@ impl<'a> Pad<'a> {
     }
 
     fn rewrite(&self, text: &str, order: &str, is_wanted: bool) -> String {
+        // Of two orders for one unit, the later counts.
+        if text.len() + order.len() > MAX_REWRITTEN {
+            return format!("{text}\n{}", if is_wanted { order } else { "" });
+        }
         let (before, added) = (self.read(text), self.steps(&self.read(order)));
         let [(power, Step::Do { act, words })] = &added[..] else {
             return text.to_owned();

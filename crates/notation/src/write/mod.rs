@@ -23,7 +23,7 @@ use chancery_judge::{
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::failure::Failure;
-pub(crate) use self::names::{abbreviations, letter};
+pub(crate) use self::names::{abbreviations, letter, via};
 pub use self::plain::WordedVerdict;
 pub use self::why::Explanation;
 use crate::Notation;

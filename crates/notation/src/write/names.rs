@@ -124,7 +124,7 @@ impl Notation {
 }
 
 /// ` via convoy`, where that is not obvious because the army could walk.
-pub(super) fn via(board: &Board, command: Command) -> &'static str {
+pub(crate) fn via(board: &Board, command: Command) -> &'static str {
     let Command::Move {
         unit,
         to,

@@ -5,7 +5,7 @@ use chancery_desk::{
     Command, Context, Judging, Message, Part, Receipt, Request, Role, Sheet, Tray,
 };
 use chancery_game::Phase;
-use chancery_judge::Power;
+use chancery_judge::{PhaseKind, Power};
 
 use crate::failure::Failure;
 use crate::parts::{Choice, Editor, Leaf, Slip};
@@ -143,10 +143,13 @@ impl Page<'_> {
     }
 
     fn later_rounds(&self) -> Vec<Choice> {
-        let later = self.at.desk.coming_rounds().into_iter().skip(1);
-        later
-            .map(|it| Choice::new(self.at.code(it), self.at.desk.title(it)))
-            .collect()
+        let choice = |round: Vec<Phase>| {
+            let moves = round.iter().find(|it| it.kind() == PhaseKind::Movement);
+            let title = self.at.desk.title(*moves.unwrap_or(&round[0]));
+            Choice::new(self.at.code(round[0]), title)
+        };
+        let rounds = self.at.desk.later_rounds();
+        rounds.into_iter().map(choice).collect()
     }
 
     fn slip(&self) -> Slip<'_> {

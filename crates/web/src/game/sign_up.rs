@@ -144,7 +144,7 @@ pub fn join(at: &Table) -> Answer {
 }
 
 pub fn leave(at: &Table) -> Answer {
-    let unknown = || Failure::refused("you are on no list of this game");
+    let unknown = || Failure::forbidden("you are on no list of this game");
     let person = at.place.person.clone().ok_or_else(unknown)?;
     let command = match at.desk.lists_as_standby(&person) {
         true => Command::StandDown { person },

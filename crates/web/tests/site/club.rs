@@ -1,0 +1,430 @@
+//! A site in a scratch folder, and the people who visit it.
+
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, Mutex};
+
+use axum::Router;
+use axum::body::{Body, to_bytes};
+use axum::http::{HeaderMap, Request, request};
+use chancery_desk::{Actor, Command, Desk, Founding, Settings, Tray};
+use chancery_game::{Rulebook, Variant};
+use chancery_judge::Power;
+use chancery_office::{Account, Office, Post, Purpose, Rank};
+use chancery_web::Site;
+use jiff::{SignedDuration, Timestamp};
+use serde_json::Value;
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+use tower::ServiceExt;
+
+pub type Fields<'a> = &'a [(&'a str, &'a str)];
+
+pub struct Club {
+    pub office: Office,
+    pub folder: TempDir,
+    router: Router,
+    runtime: Runtime,
+    now: Arc<Mutex<Timestamp>>,
+    requests: Cell<u32>,
+}
+
+#[derive(Debug)]
+pub struct Reply {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub body: String,
+}
+
+/// One browser, and the API key of its account.
+#[derive(Clone)]
+pub struct Visitor<'a> {
+    club: &'a Club,
+    pub name: String,
+    pub cookie: RefCell<String>,
+    pub key: Option<String>,
+}
+
+impl Club {
+    pub fn new() -> Self {
+        Self::at(None)
+    }
+
+    pub fn at(address: Option<&str>) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let now = Arc::new(Mutex::new("2027-01-04T12:00Z".parse().unwrap()));
+        let (clock, address) = (now.clone(), address.map(|it| it.parse().unwrap()));
+        let site = Site::open(
+            folder.path(),
+            address,
+            Box::new(move || *clock.lock().unwrap()),
+        );
+        Self {
+            office: Office::open(folder.path()).unwrap(),
+            router: chancery_web::router(site.unwrap()),
+            runtime: (tokio::runtime::Builder::new_current_thread()
+                .enable_all()
+                .build())
+            .unwrap(),
+            requests: Cell::new(0),
+            folder,
+            now,
+        }
+    }
+
+    pub fn now(&self) -> Timestamp {
+        *self.now.lock().unwrap()
+    }
+
+    pub fn wait(&self, days: i64) {
+        *self.now.lock().unwrap() += SignedDuration::from_hours(24 * days);
+    }
+
+    /// Each request comes from an address of its own, unless it names one.
+    pub fn send(&self, request: request::Builder, body: impl Into<Body>) -> Reply {
+        let mut request: Request<Body> = request.body(body.into()).unwrap();
+        self.requests.set(self.requests.get() + 1);
+        let address = std::net::Ipv4Addr::from_bits(self.requests.get()).to_string();
+        (request.headers_mut().entry("x-forwarded-for")).or_insert(address.parse().unwrap());
+        self.runtime.block_on(async {
+            let (head, body) = self
+                .router
+                .clone()
+                .oneshot(request)
+                .await
+                .unwrap()
+                .into_parts();
+            Reply {
+                status: head.status.as_u16(),
+                headers: head.headers,
+                body: String::from_utf8_lossy(&to_bytes(body, usize::MAX).await.unwrap()).into(),
+            }
+        })
+    }
+
+    pub fn stranger(&self) -> Visitor<'_> {
+        Visitor {
+            club: self,
+            name: "a stranger".to_owned(),
+            cookie: RefCell::default(),
+            key: None,
+        }
+    }
+
+    /// It is made if need be.
+    pub fn account(&self, name: &str) -> Account {
+        let name = name.parse().unwrap();
+        let known = self.office.account_named(&name).unwrap();
+        known.unwrap_or_else(|| self.office.sign_up(&name, None, self.now()).unwrap().0)
+    }
+
+    pub fn visitor(&self, name: &str) -> Visitor<'_> {
+        let account = self.account(name);
+        let session = self.office.open_session(&account, self.now()).unwrap();
+        let key = self
+            .office
+            .renew(&account, Purpose::Api, self.now())
+            .unwrap();
+        Visitor {
+            club: self,
+            name: name.to_owned(),
+            cookie: RefCell::new(format!("chancery={}", session.reveal())),
+            key: Some(key.reveal().to_owned()),
+        }
+    }
+
+    pub fn ranked(&self, name: &str, rank: Rank) -> Visitor<'_> {
+        self.office.set_rank(&self.account(name), rank).unwrap();
+        self.visitor(name)
+    }
+
+    /// A weekly game that waits for its gamesmaster, Owl, to start it.
+    pub fn open(&self, name: &str, variant: &str, changes: Fields, seed: u64) {
+        let variant = Variant::built_in(variant).unwrap();
+        let weekly = Settings::named("weekly")
+            .unwrap()
+            .with("start", "gamesmaster");
+        let settings = changes
+            .iter()
+            .try_fold(weekly.unwrap(), |it, set| it.with(set.0, set.1));
+        let founding = Founding::new(Rulebook::new(variant.preset()), settings.unwrap(), seed);
+        self.office
+            .create(name, &variant, founding, self.now())
+            .unwrap();
+        (self
+            .office
+            .appoint(name, &self.account("Owl"), Post::Gamesmaster, self.now()))
+        .unwrap();
+    }
+
+    pub fn join(&self, game: &str, name: &str, wishes: &[&str]) {
+        let preferences = wishes.iter().map(|it| vec![self.power(game, it)]).collect();
+        let join = |person| Command::Join {
+            person,
+            preferences,
+        };
+        self.office
+            .enrol(game, &self.account(name), join, self.now())
+            .unwrap();
+    }
+
+    pub fn volunteer(&self, game: &str, name: &str) {
+        let volunteer = |person| Command::Volunteer { person };
+        self.office
+            .enrol(game, &self.account(name), volunteer, self.now())
+            .unwrap();
+    }
+
+    /// Each player with their powers, the public one first.
+    pub fn seat(&self, game: &str, players: &[(&str, &[&str])]) {
+        let seat = |&(name, powers): &(&str, &[&str])| {
+            self.join(game, name, &[]);
+            (
+                name.parse().unwrap(),
+                powers.iter().map(|it| self.power(game, it)).collect(),
+            )
+        };
+        let seats = players.iter().map(seat).collect();
+        self.decree(game, Command::Start { seats });
+    }
+
+    /// Vienna, in Spring 1901, with the [`PLAYERS`] seated.
+    pub fn vienna(changes: Fields) -> Self {
+        let club = Self::new();
+        club.open("Vienna", "standard", changes, 1);
+        let players = PLAYERS.iter().map(|it| (it.0, std::slice::from_ref(&it.1)));
+        club.seat("Vienna", &Vec::from_iter(players));
+        club
+    }
+
+    pub fn desk(&self, game: &str) -> Desk {
+        self.office.desk(game).unwrap()
+    }
+
+    pub fn power(&self, game: &str, name: &str) -> Power {
+        self.desk(game).variant().power_named(name).unwrap()
+    }
+
+    pub fn act(&self, game: &str, by: Actor, command: Command) {
+        let request = chancery_desk::Request::new(by, command);
+        self.office.act(game, request, self.now()).unwrap();
+    }
+
+    pub fn decree(&self, game: &str, command: Command) {
+        self.act(game, Actor::Gamesmaster, command);
+    }
+
+    pub fn file(&self, game: &str, by: &str, power: &str, tray: Tray, text: &str) {
+        let command = Command::Submit {
+            power: Some(self.power(game, power)),
+            tray,
+            text: text.to_owned(),
+            via: "post".to_owned(),
+            replace: false,
+        };
+        self.act(game, Actor::Person(by.parse().unwrap()), command);
+    }
+
+    /// Enters all the powers' orders, and judges.
+    pub fn play(&self, game: &str, text: &str) {
+        let paste = Command::Submit {
+            power: None,
+            tray: Tray::Orders,
+            text: text.to_owned(),
+            via: "post".to_owned(),
+            replace: false,
+        };
+        self.decree(game, paste);
+        self.decree(game, Command::Judge { force: true });
+    }
+
+    pub fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join(chancery_office::DATABASE)).unwrap()
+    }
+
+    /// Whether `work` stores anything at all.
+    pub fn is_changed_by(&self, work: impl FnOnce()) -> bool {
+        let db = self.database();
+        let version = || db.pragma_query_value(None, "data_version", |it| it.get::<_, i64>(0));
+        let before = version().unwrap();
+        work();
+        version().unwrap() != before
+    }
+}
+
+pub const PLAYERS: [(&str, &str); 7] = [
+    ("Adder", "Austria"),
+    ("Egret", "England"),
+    ("Finch", "France"),
+    ("Grebe", "Germany"),
+    ("Ibis", "Italy"),
+    ("Raven", "Russia"),
+    ("Tern", "Turkey"),
+];
+
+fn encoded(fields: Fields) -> String {
+    form_urlencoded::Serializer::new(String::new())
+        .extend_pairs(fields)
+        .finish()
+}
+
+impl Visitor<'_> {
+    pub fn request(&self, method: &str, path: &str) -> request::Builder {
+        let request = Request::builder()
+            .method(method)
+            .uri(path)
+            .header("host", "localhost");
+        match self.key.as_ref().filter(|_| path.starts_with("/api/")) {
+            Some(key) => request.header("authorization", format!("Bearer {key}")),
+            None => request.header("cookie", &*self.cookie.borrow()),
+        }
+    }
+
+    fn send(&self, request: request::Builder, body: impl Into<Body>) -> Reply {
+        let reply = self.club.send(request, body);
+        let cookies = reply.headers.get_all("set-cookie").into_iter();
+        let mut pairs = cookies.filter_map(|it| it.to_str().unwrap().split(';').next());
+        if let Some(session) = pairs.find(|it| it.contains("chancery=")) {
+            self.cookie.replace(session.to_owned());
+        }
+        reply
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        self.send(self.request("GET", path), "")
+    }
+
+    pub fn form_token(&self) -> String {
+        self.get("/sign-in").field("csrf")
+    }
+
+    pub fn post(&self, path: &str, fields: Fields) -> Reply {
+        let token = self.form_token();
+        self.post_bare(path, &[fields, &[("csrf", &token)]].concat())
+    }
+
+    pub fn post_bare(&self, path: &str, fields: Fields) -> Reply {
+        self.send(self.request("POST", path), encoded(fields))
+    }
+
+    /// Each file is a field, a name and its bytes.
+    pub fn upload(&self, path: &str, fields: Fields, files: &[(&str, &str, &[u8])]) -> Reply {
+        let (token, mut body) = (self.form_token(), Vec::new());
+        let fields = [fields, &[("csrf", token.as_str())]].concat();
+        let fields = fields
+            .iter()
+            .map(|it| (it.0, String::new(), it.1.as_bytes()));
+        let files = files
+            .iter()
+            .map(|it| (it.0, format!("; filename=\"{}\"", it.1), it.2));
+        for (name, more, bytes) in fields.chain(files) {
+            let head =
+                format!("--EDGE\r\nContent-Disposition: form-data; name=\"{name}\"{more}\r\n\r\n");
+            body.extend([head.as_bytes(), bytes, b"\r\n"].concat());
+        }
+        body.extend(b"--EDGE--\r\n");
+        let request = self.request("POST", path);
+        self.send(
+            request.header("content-type", "multipart/form-data; boundary=EDGE"),
+            body,
+        )
+    }
+
+    pub fn call(&self, path: &str, body: Value) -> Reply {
+        self.send(self.request("POST", path), body.to_string())
+    }
+
+    /// The page that `reply` sends the browser on to.
+    #[track_caller]
+    pub fn follow(&self, reply: Reply) -> Reply {
+        self.get(reply.is(303).headers["location"].to_str().unwrap())
+    }
+}
+
+pub fn unescaped(html: &str) -> String {
+    let entities = [
+        ("&#34;", "\""),
+        ("&#39;", "'"),
+        ("&#60;", "<"),
+        ("&#62;", ">"),
+        ("&#38;", "&"),
+    ];
+    entities
+        .iter()
+        .fold(html.to_owned(), |text, it| text.replace(it.0, it.1))
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn is(self, status: u16) -> Self {
+        assert_eq!(self.status, status, "{}", self.words());
+        self
+    }
+
+    /// What can be read, without the tags and the map.
+    pub fn words(&self) -> String {
+        let (before, map) = self
+            .body
+            .split_once("<svg xmlns")
+            .unwrap_or((&self.body, ""));
+        let page = [before, map.split_once("</svg>").map_or("", |it| it.1)].concat();
+        let pieces = page
+            .split('<')
+            .map(|it| it.split_once('>').map_or(it, |it| it.1));
+        unescaped(&Vec::from_iter(pieces.collect::<String>().split_whitespace()).join(" "))
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(
+            self.words().contains(words),
+            "no “{words}” in: {}",
+            self.words()
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn omits(self, words: &str) -> Self {
+        assert!(
+            !self.words().contains(words),
+            "“{words}” is in: {}",
+            self.words()
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// The value of the first input or box with this name.
+    #[track_caller]
+    pub fn field(&self, name: &str) -> String {
+        let (before, after) = self.body.split_once(&format!(" name=\"{name}\"")).unwrap();
+        let (start, end) = if before.ends_with("<textarea") {
+            (">", "<")
+        } else {
+            ("value=\"", "\"")
+        };
+        unescaped(
+            after
+                .split_once(start)
+                .unwrap()
+                .1
+                .split_once(end)
+                .unwrap()
+                .0,
+        )
+    }
+
+    /// The text that the page offers to copy, with no scheme or host.
+    #[track_caller]
+    pub fn handout(&self) -> String {
+        let (_, rest) = self
+            .body
+            .split_once(" readonly>")
+            .unwrap_or_else(|| panic!("{}", self.words()));
+        unescaped(rest.split_once('<').unwrap().0).replace("http://localhost", "")
+    }
+}

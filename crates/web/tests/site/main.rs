@@ -1,0 +1,10 @@
+//! The site, as its visitors meet it: through requests alone, on a clock that the tests turn.
+
+mod access;
+mod api;
+mod club;
+mod desk;
+mod orders;
+mod sandbox;
+mod secrets;
+mod walk;

@@ -1,0 +1,420 @@
+//! A player's forms, with no script.
+
+use chancery_desk::{Actor, Command, Reader, Tray};
+use chancery_game::Variant;
+use serde_json::Value;
+
+use crate::club::{Club, Fields, Reply, Visitor, unescaped};
+
+const PAGE: &str = "/games/Vienna/orders";
+
+fn send(visitor: &Visitor, power: &str, fields: Fields) -> Reply {
+    visitor.post(PAGE, &[&[("power", power)], fields].concat())
+}
+
+#[test]
+fn the_form_is_the_whole_set_and_comes_back_with_its_receipt() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    club.file(
+        "Vienna",
+        "Finch",
+        "France",
+        Tray::Orders,
+        "paris to burgundy, F Bre - MAO",
+    );
+    assert_eq!(
+        finch.get(PAGE).field("text-S1901M"),
+        "A Par - Bur\nF Bre - MAO\n"
+    );
+
+    let typed = "A Mar S A Par - Pic\r\nA Par - Atlantis";
+    let reply = send(
+        &finch,
+        "FRANCE",
+        &[("text-S1901M", typed), ("ready", "yes")],
+    );
+    let reply = reply
+        .says("Not understood, line 2")
+        .says("No order for F Bre")
+        .omits("You are ready");
+    assert_eq!(reply.field("text-S1901M"), typed.replace('\r', ""));
+    finch
+        .get("/games/Vienna/orders/history")
+        .says("Atlantis")
+        .says("paris to burgundy");
+
+    assert!(!club.is_changed_by(|| drop(send(&finch, "FRANCE", &[]).is(409))));
+    send(&finch, "FRANCE", &[("text-S1901M", "")]).says("No order for F Bre, A Mar or A Par");
+}
+
+#[test]
+fn a_form_for_a_closed_season_or_a_corrected_one_is_refused_and_kept() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    let revision = finch.get(PAGE).field("revision");
+    club.play("Vienna", "France: A Par - Bur");
+    let form = [
+        ("phase", "S1901M"),
+        ("revision", &*revision),
+        ("text-S1901M", "A Par - Pic"),
+    ];
+    let changed = club.is_changed_by(|| {
+        let reply = send(&finch, "FRANCE", &form)
+            .is(409)
+            .says("This is for Spring 1901");
+        assert_eq!(reply.handout(), "A Par - Pic");
+        let form = [
+            ("phase", "F1901M"),
+            ("revision", &*revision),
+            ("text-F1901M", "A Bur H"),
+        ];
+        assert_eq!(send(&finch, "FRANCE", &form).is(409).handout(), "A Bur H");
+        assert_eq!(
+            send(&club.stranger(), "FRANCE", &form).is(401).handout(),
+            "A Bur H"
+        );
+    });
+    assert!(!changed);
+}
+
+#[test]
+fn combined_seasons_have_a_box_each_and_conditions_survive_a_second_sending() {
+    let club = Club::vienna(&[
+        ("seasons", "two"),
+        ("first-winter-separate", "no"),
+        ("proxies", "yes"),
+    ]);
+    club.play("Vienna", "France: A Mar - Spa. Russia: A War - Ukr");
+    club.play("Vienna", "Russia: A Ukr - Rum");
+    let finch = club.visitor("Finch");
+    finch
+        .get(PAGE)
+        .says("Spring 1902 No orders yet, and they are due at this deadline.");
+    let spring = "IF Russia builds F StP/nc AND NOT (I own Por OR German A Bur)\nF Bre - ENG\n\
+        ELSE IF Russian A War\nF Bre - MAO\nELSE\nF Bre H\nENDIF\nA Mar - Pie\nProxy A Par to Italy";
+    let form = [
+        ("text-W1901A", "Build A Mar\nBuild F Mar"),
+        ("text-S1902M", spring),
+    ];
+    send(&finch, "FRANCE", &form)
+        .is(200)
+        .omits("Not understood")
+        .says("ELSE IF");
+    let on_file = || {
+        club.desk("Vienna")
+            .orders(&Reader::Gamesmaster, None)
+            .unwrap()
+    };
+    let (first, page) = (on_file(), finch.get(PAGE));
+    let again = form.map(|it| (it.0, page.field(it.0)));
+    send(&finch, "FRANCE", &again.each_ref().map(|it| (it.0, &*it.1))).omits("Not understood");
+    assert_eq!(on_file(), first);
+
+    let ask = [("power", "FRANCE"), ("asked", "yes")];
+    finch
+        .follow(finch.post("/games/Vienna/separate", &ask))
+        .says("You have asked");
+}
+
+#[test]
+fn future_sealed_and_perpetual_orders_lie_beside_this_seasons() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    send(&finch, "FRANCE", &[("text-S1901M", "A Par - Bur")]);
+    send(
+        &finch,
+        "FRANCE",
+        &[("phase", "F1901M"), ("text-F1901M", "A Bur - Bel")],
+    );
+    send(&finch, "FRANCE", &[("tray", "sealed"), ("text", "F Bre H")]);
+    send(
+        &finch,
+        "FRANCE",
+        &[("tray", "perpetual"), ("text", "A Mar H")],
+    );
+    send(&finch, "FRANCE", &[("text-S1901M", "A Par - Pic")])
+        .says("A Bur - Bel")
+        .says("Spring 1901 A Par - Pic");
+    assert_eq!(
+        finch.get(&format!("{PAGE}?tray=sealed")).field("text"),
+        "F Bre H\n"
+    );
+    assert_eq!(
+        finch.get(&format!("{PAGE}?tray=perpetual")).field("text"),
+        "A Mar H\n"
+    );
+    assert_eq!(
+        finch
+            .get(&format!("{PAGE}?phase=F1901M"))
+            .field("text-F1901M"),
+        "A Bur - Bel\n"
+    );
+}
+
+#[test]
+fn a_standby_and_a_deputy_find_their_forms() {
+    let club = Club::vienna(&[("insurance", "none")]);
+    club.volunteer("Vienna", "Wren");
+    let deputy = [
+        ("power", "ITALY"),
+        ("deputy", "Dove"),
+        ("text", "Hold Venice."),
+    ];
+    let spring = "Austria: F Tri H. England: F Lon H. Germany: A Mun H. Italy: A Ven H. Russia: A War H. Turkey: A Con H.";
+    club.play("Vienna", spring);
+    club.visitor("Ibis")
+        .post("/games/Vienna/deputy", &deputy)
+        .is(303);
+
+    let wren = club.visitor("Wren");
+    wren.get("/mine")
+        .says("standby for France")
+        .says("Send your orders");
+    send(&wren, "FRANCE", &[("text-F1901M", "A Par - Gas")]).says("Fall 1901, as standby");
+    wren.get("/mine").omits("Send your orders");
+
+    let dove = club.stranger();
+    dove.post(
+        &club
+            .visitor("Owl")
+            .post("/games/Vienna/desk/link", &[("person", "Dove")])
+            .handout(),
+        &[],
+    );
+    dove.get(PAGE).says("No orders are wanted");
+    club.wait(30);
+    for _ in 0..3 {
+        club.act("Vienna", Actor::Clock, Command::Tick);
+        club.wait(2);
+    }
+    dove.get(PAGE).says("with this guidance: Hold Venice.");
+}
+
+fn click(visitor: &Visitor, text: &str, action: &str, order: &str) -> String {
+    let form = [
+        ("power", "FRANCE"),
+        ("box", "text-S1901M"),
+        ("text-S1901M", text),
+        (action, order),
+    ];
+    let checked = visitor
+        .post("/games/Vienna/orders/check", &form)
+        .is(200)
+        .json();
+    checked["text"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_click_changes_one_order_and_leaves_the_rest_as_typed() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    let cases = [
+        ("", "add", "A Par - Bur\n"),
+        ("brest holds", "add", "brest holds\nA Par - Bur\n"),
+        (
+            "paris to gascony, brest holds\nThanks!",
+            "add",
+            "A Par - Bur, brest holds\nThanks!",
+        ),
+        (
+            "A Mar H\nA Par - Pic\nF Bre - Atlantis",
+            "erase",
+            "A Mar H\nF Bre - Atlantis",
+        ),
+        ("A Par - Atlantis\n", "add", "A Par - Bur\n"),
+        (
+            "A Par H\nF Bre H\nA Par - Gas",
+            "add",
+            "A Par H\nF Bre H\nA Par - Bur",
+        ),
+        (
+            "Fall 1901\nA Bur - Bel",
+            "add",
+            "A Par - Bur\nFall 1901\nA Bur - Bel",
+        ),
+        (
+            "A Par - Gas S by A Mar\nF Bre - Atlantis",
+            "add",
+            "A Mar S A Par - Gas\nA Par - Bur\nF Bre - Atlantis\n",
+        ),
+    ];
+    let changed = club.is_changed_by(|| {
+        for (typed, action, wanted) in cases {
+            assert_eq!(
+                click(&finch, typed, action, "A Par - Bur"),
+                wanted,
+                "{typed}"
+            );
+        }
+    });
+    assert!(!changed);
+}
+
+fn leaves(choices: &Value) -> Vec<&str> {
+    fn below(choice: &Value) -> Vec<&str> {
+        let order = choice["order"].as_str();
+        order.map_or_else(|| leaves(&choice["next"]), |it| vec![it])
+    }
+    choices.as_array().unwrap().iter().flat_map(below).collect()
+}
+
+#[test]
+fn in_every_variant_a_click_gives_an_order_that_is_taken_without_complaint() {
+    let club = Club::new();
+    let owl = club.visitor("Owl");
+    for name in Variant::built_in_names() {
+        club.open(name, name, &[], 1);
+        club.decree(name, Command::Start { seats: Vec::new() });
+        let (page, path) = (
+            owl.get(&format!("/games/{name}/orders")),
+            format!("/games/{name}/orders/check"),
+        );
+        let tree = page
+            .body
+            .split("data-choices=\"")
+            .nth(1)
+            .unwrap()
+            .split('"')
+            .next()
+            .unwrap();
+        let tree: Value = serde_json::from_str(&unescaped(tree)).unwrap();
+        let (power, field) = (page.field("power"), format!("text-{}", page.field("phase")));
+        let orders = leaves(&tree);
+        assert!(!orders.is_empty(), "{name}");
+        for order in orders.into_iter().step_by(5) {
+            let form = [
+                ("power", &*power),
+                ("box", &field),
+                (&field, ""),
+                ("add", order),
+            ];
+            let checked = owl.post(&path, &form).json();
+            assert_eq!(checked["text"], format!("{order}\n"), "{name}");
+            let receipt = checked["receipt"].as_str().unwrap();
+            assert!(
+                !receipt.contains("problems") && !receipt.contains("illegal"),
+                "{name}: {receipt}"
+            );
+        }
+    }
+}
+
+#[test]
+fn deadlines_show_in_the_players_zone_and_calendar() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    finch.get("/mine").says("Friday 8 January 2027, 18:00 UTC");
+    finch
+        .post("/account/zone", &[("zone", "Mars/Olympus")])
+        .is(422);
+    finch
+        .post("/account/zone", &[("zone", "Asia/Tokyo")])
+        .is(303);
+    finch
+        .get("/mine")
+        .says("Saturday 9 January 2027, 03:00 JST");
+
+    let feed = finch
+        .post("/account/renew", &[("purpose", "calendar")])
+        .handout();
+    let absence = [
+        ("power", "FRANCE"),
+        ("from", "2027-01-09"),
+        ("until", "2027-01-10"),
+    ];
+    let calendar = || club.stranger().get(&feed).body;
+    assert!(
+        calendar().contains("DTSTART:20270108T180000Z\r\n"),
+        "{}",
+        calendar()
+    );
+    assert!(
+        calendar().contains("SUMMARY:Vienna: Spring 1901 due") && !calendar().contains("France")
+    );
+    finch.post("/games/Vienna/absence", &absence).is(303);
+    assert!(calendar().contains("DTSTART:20270115T180000Z\r\n"));
+
+    // The feed's secret is good for nothing else.
+    let secret = feed.split('/').nth(2).unwrap();
+    club.stranger()
+        .post(&format!("/enter/{secret}"), &[("name", "Cuckoo")])
+        .is(404);
+    let cuckoo = club.stranger();
+    cuckoo.cookie.replace(format!("chancery={secret}"));
+    cuckoo.get("/mine").is(401);
+}
+
+#[test]
+fn press_and_letters_go_where_they_are_sent() {
+    let club = Club::vienna(&[("spectator-press", "yes")]);
+    let (finch, owl, crow) = (
+        club.visitor("Finch"),
+        club.visitor("Owl"),
+        club.visitor("Crow"),
+    );
+    let forged = [
+        ("power", "FRANCE"),
+        ("dateline", "Berlin"),
+        ("text", "We surrender."),
+    ];
+    assert_eq!(
+        finch
+            .post("/games/Vienna/press", &forged)
+            .is(422)
+            .field("text"),
+        "We surrender."
+    );
+    finch.post(
+        "/games/Vienna/press",
+        &[
+            ("power", "FRANCE"),
+            ("text", "Long and rude."),
+            ("unsigned", "yes"),
+        ],
+    );
+    crow.post("/games/Vienna/press", &[("text", "From the gallery.")])
+        .is(303);
+    crow.get("/mine").says("You are in no game");
+    owl.post(
+        "/games/Vienna/desk/cut",
+        &[("number", "1"), ("text", "Long.")],
+    )
+    .is(303);
+    club.play("Vienna", "France: A Par H");
+    let press = || club.stranger().get("/games/Vienna/press");
+    press()
+        .says("Long. (Cut by the gamesmaster.) Unsigned")
+        .says("Signed by the spectator Crow");
+    owl.post("/games/Vienna/desk/withdraw", &[("number", "2")])
+        .is(303);
+    press().omits("gallery");
+
+    let letter = [
+        ("power", "FRANCE"),
+        ("to", "ITALY"),
+        ("to", "TURKEY"),
+        ("text", "Peace?"),
+    ];
+    finch.post("/games/Vienna/letters", &letter).is(303);
+    let tern = club.visitor("Tern");
+    tern.get("/games/Vienna/letters")
+        .says("France to Italy and Turkey")
+        .says("Answer France");
+    finch.post(
+        "/games/Vienna/contact",
+        &[
+            ("power", "FRANCE"),
+            ("with", "TURKEY"),
+            ("text-details", "Box 7"),
+        ],
+    );
+    tern.get("/games/Vienna/letters").omits("Box 7");
+    let offer = [
+        ("power", "TURKEY"),
+        ("with", "FRANCE"),
+        ("text-details", "Box 9"),
+    ];
+    tern.follow(tern.post("/games/Vienna/contact", &offer))
+        .says("Finch: Box 7");
+}
