@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use chancery_notation::count;
-use chancery_office::{DATABASE, Office};
+use chancery_office::{DATABASE, Office, OfficeError};
 use jiff::Timestamp;
 
 use crate::{Format, Status, print, print_json};
@@ -51,6 +51,14 @@ impl Data {
 
     pub fn create(&self) -> Result<Office> {
         Ok(Office::open(&self.folder()?)?)
+    }
+
+    /// For a list, to which no folder is an empty one.
+    pub fn open_if_any(&self) -> Result<Option<Office>> {
+        match Office::open_existing(&self.folder()?) {
+            Err(OfficeError::NoDatabase(_)) => Ok(None),
+            office => Ok(Some(office?)),
+        }
     }
 
     pub fn open(&self) -> Result<Office> {

@@ -8,6 +8,7 @@ mod demo;
 mod diagnostic;
 mod files;
 mod game;
+mod mail;
 mod map;
 mod position_file;
 mod replay;
@@ -46,6 +47,9 @@ enum Command {
     /// Run games by correspondence
     #[command(subcommand)]
     Game(game::Command),
+    /// Send and read the games' e-mail
+    #[command(subcommand)]
+    Mail(mail::Command),
     /// Judge one season's orders, and print the report
     Adjudicate(adjudicate::Args),
     /// Play cases from a JSON Lines file, and print the position after each step
@@ -111,6 +115,7 @@ fn main() -> ExitCode {
         Command::Serve(args) => serve::run(&args, &data, format),
         Command::Demo(public) => demo::run(&public, &data, format),
         Command::Account(command) => account::run(&command, &data, format),
+        Command::Mail(command) => mail::run(&command, &data, format),
         Command::Backup(args) => data::backup(&args, &data, format),
         Command::Verify(args) => data::verify(&args, &data, format),
         Command::Adjudicate(args) => adjudicate::run(&args, format),

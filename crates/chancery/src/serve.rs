@@ -94,7 +94,23 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
     let owner = office
         .owner_link(data.now())?
         .map(|it| address.entrance(&it));
-    let site = Site::open(&folder, args.public.url.clone(), data.clock())?;
+    let site = Site::open(
+        &folder,
+        args.public.url.clone(),
+        data.clock(),
+        chancery_mail::accept,
+    )?;
+    if !args.demo
+        && let Some(mut settings) = crate::mail::settings(&folder)?
+    {
+        settings.url = args
+            .public
+            .url
+            .as_ref()
+            .map(Address::to_string)
+            .or(settings.url);
+        chancery_mail::run_service(&folder, settings, data.clock())?;
+    }
 
     if format == Format::Json {
         let mut links = guests.map_or(json!({}), |it| it.json(&address));

@@ -45,6 +45,8 @@ pub struct Context<'a> {
     pub now: Timestamp,
     /// Orders sent up to this time have all arrived, so no later deadline is due yet.
     pub heard_until: Timestamp,
+    /// When the request came, if it is only being read now. The log is then needed.
+    pub arrived: Option<Timestamp>,
     /// The standbys to ask once the game's own list has run out.
     pub pool: &'a [Person],
     /// The game's whole history, if [`Command::needs_log`].
@@ -56,6 +58,7 @@ impl Context<'_> {
         Self {
             now,
             heard_until: now,
+            arrived: None,
             pool: &[],
             log: &[],
         }
@@ -92,7 +95,7 @@ pub enum Command {
     },
     Configure(Box<Settings>),
 
-    /// With no `power`, the text names each. With `replace`, it is the whole set.
+    /// With no `power`, the text names each: any for the gamesmaster, and for a player their public ones. With `replace`, it is the whole set.
     Submit {
         power: Option<Power>,
         tray: Tray,

@@ -42,6 +42,8 @@ pub enum DeskError {
 
     #[error("{0} already has a seat in this game, or has had one")]
     HasSeat(Person),
+    #[error("{0} has no part in this game")]
+    NoPart(Person),
     #[error("{0} is not on the waiting list")]
     NotListed(Person),
     #[error("the list is full, with {0} names")]

@@ -46,6 +46,8 @@ pub enum Event {
         pasted: bool,
         tray: Tray,
         filings: Vec<Filing>,
+        #[serde(default)]
+        cover: Cover,
     },
     /// A correction made the orders on file worth another look.
     Rechecked(Box<Filing>),
@@ -128,6 +130,22 @@ pub struct Charter {
 pub struct Applicant {
     pub person: Person,
     pub preferences: Vec<Vec<Power>>,
+}
+
+/// What a message of orders came with, so that it can be put in its place among the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cover {
+    /// The phase that it was sent for.
+    pub phase: Option<Phase>,
+    /// A power of the player who wrote it for all of theirs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Power>,
+    /// It is the whole set.
+    pub replace: bool,
+    /// When it came, if that was before it was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arrived: Option<Timestamp>,
 }
 
 /// One power's file after a message, and what its sender was told.

@@ -29,16 +29,72 @@ CREATE TABLE entries (
     UNIQUE (game, number)
 ) STRICT;
 
--- Who has still to be told of an entry. The words are made when it is sent.
+-- Mail that has still to go. The words of a notice are made when it is sent.
 CREATE TABLE outbox (
-    id     INTEGER PRIMARY KEY AUTOINCREMENT,
-    game   INTEGER NOT NULL,
-    entry  INTEGER NOT NULL,
-    notice TEXT NOT NULL,
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    game      INTEGER REFERENCES games,
+    recipient TEXT,    -- as `addresses.key`
+    who       TEXT,
+    address   TEXT,    -- only for a stranger, who has no game
+    entry     INTEGER,
+    parcel    TEXT NOT NULL,
+    phase     TEXT,
+    queued    INTEGER NOT NULL,
+    attempts  INTEGER NOT NULL DEFAULT 0,
+    next_try  INTEGER, -- absent if it has no address to go to, or has been given up
+    refusal   TEXT,
     FOREIGN KEY (game, entry) REFERENCES entries (game, number)
 ) STRICT;
 
-CREATE INDEX outbox_game ON outbox (game);
+CREATE INDEX outbox_game ON outbox (game, recipient);
+CREATE INDEX outbox_due ON outbox (next_try) WHERE next_try IS NOT NULL;
+
+-- Addresses of record.
+CREATE TABLE addresses (
+    game      INTEGER NOT NULL REFERENCES games,
+    key       TEXT NOT NULL, -- the name in lower case; empty for the gamesmaster
+    who       TEXT NOT NULL,
+    address   TEXT NOT NULL COLLATE NOCASE,
+    confirmed INTEGER NOT NULL DEFAULT 0,
+    quiet     INTEGER NOT NULL DEFAULT 0,
+    observes  INTEGER NOT NULL DEFAULT 0,
+    password  TEXT,          -- an Argon2id hash
+    trouble   TEXT,
+    PRIMARY KEY (game, key)
+) STRICT;
+
+CREATE INDEX addresses_address ON addresses (address);
+
+-- What a reply to each message that was sent may do.
+CREATE TABLE replies (
+    hash  TEXT PRIMARY KEY, -- SHA-256 of its code
+    game  INTEGER NOT NULL,
+    key   TEXT NOT NULL,
+    reply TEXT NOT NULL,
+    FOREIGN KEY (game, key) REFERENCES addresses ON DELETE CASCADE
+) STRICT;
+
+CREATE INDEX replies_address ON replies (game, key);
+
+-- Messages whose sender is in doubt.
+CREATE TABLE held (
+    id    INTEGER PRIMARY KEY AUTOINCREMENT,
+    game  INTEGER NOT NULL REFERENCES games,
+    claim TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX held_game ON held (game);
+
+-- Messages that have had their effect.
+CREATE TABLE seen (hash TEXT PRIMARY KEY, at INTEGER NOT NULL) STRICT;
+CREATE INDEX seen_at ON seen (at);
+
+-- The last day's answers and wrong passwords, which are limited.
+CREATE TABLE tallies (what TEXT NOT NULL, at INTEGER NOT NULL) STRICT;
+CREATE INDEX tallies_what ON tallies (what, at);
+
+-- Single facts: the site's own address, the key of its codes, and how far its mailbox is read.
+CREATE TABLE post (name TEXT PRIMARY KEY, value ANY NOT NULL) STRICT;
 
 CREATE TABLE accounts (
     id       INTEGER PRIMARY KEY,

@@ -1,5 +1,7 @@
 //! The people who use the site, and how they get in.
 
+use std::ops::RangeInclusive;
+
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
@@ -11,7 +13,7 @@ use crate::tokens::Grant;
 use crate::{AccessError, Done, Office, Purpose, Secret};
 
 /// The fewest and the most characters in a password.
-pub const PASSWORD_LENGTH: std::ops::RangeInclusive<usize> = 10..=200;
+pub const PASSWORD_LENGTH: RangeInclusive<usize> = 10..=200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
@@ -40,12 +42,16 @@ pub struct Account {
     pub has_password: bool,
 }
 
-fn hashed(password: &str) -> Done<String> {
-    if !PASSWORD_LENGTH.contains(&password.chars().count()) {
-        return Err(AccessError::BadPassword.into());
-    }
-    let hash = Argon2::default().hash_password(password.as_bytes());
-    Ok(hash.map_err(|_| AccessError::BadPassword)?.to_string())
+pub(crate) fn hashed(password: &str, lengths: RangeInclusive<usize>) -> Done<String> {
+    let fits = lengths.contains(&password.chars().count());
+    let hash = fits.then(|| Argon2::default().hash_password(password.as_bytes()).ok());
+    let hash = hash.flatten().ok_or(AccessError::BadPassword(lengths))?;
+    Ok(hash.to_string())
+}
+
+pub(crate) fn is_hash_of(hash: &str, password: &str) -> bool {
+    let verified = |it| Argon2::default().verify_password(password.as_bytes(), &it);
+    PasswordHash::new(hash).is_ok_and(|it| verified(it).is_ok())
 }
 
 impl Office {
@@ -123,8 +129,9 @@ impl Office {
         if account.rank == Rank::Guest {
             return Err(AccessError::Guest.into());
         }
+        let hash = password.map(|it| hashed(it, PASSWORD_LENGTH)).transpose()?;
         let query = "UPDATE accounts SET password = ? WHERE id = ?";
-        (self.db).execute(query, (password.map(hashed).transpose()?, account.id))?;
+        (self.db).execute(query, (hash, account.id))?;
         Ok(())
     }
 
@@ -132,15 +139,11 @@ impl Office {
         let query = "SELECT id, password FROM accounts WHERE key = ? AND password IS NOT NULL";
         let found = (self.db).query_row(query, [name.key()], |row| row.try_into());
         let found: Option<(i64, String)> = found.optional()?;
-        let hash = found.as_ref().and_then(|it| PasswordHash::new(&it.1).ok());
-        let (argon, password) = (Argon2::default(), password.as_bytes());
-        match (&found, hash) {
-            (Some((id, _)), Some(hash)) if argon.verify_password(password, &hash).is_ok() => {
-                return self.account(*id);
-            }
-            (Some(_), _) => {}
+        match found {
+            Some((id, hash)) if is_hash_of(&hash, password) => return self.account(id),
+            Some(_) => {}
             // It takes as long, so that the time does not tell who has a password.
-            (None, _) => drop(argon.hash_password(password)),
+            None => drop(hashed(password, 0..=usize::MAX)),
         }
         Err(AccessError::WrongPassword.into())
     }

@@ -3,8 +3,6 @@ use std::path::PathBuf;
 use chancery_desk::{DeskError, Person};
 use rusqlite::ErrorCode;
 
-use crate::PASSWORD_LENGTH;
-
 #[derive(Debug, thiserror::Error)]
 pub enum OfficeError {
     #[error(transparent)]
@@ -21,6 +19,13 @@ pub enum OfficeError {
     BadName,
     #[error("the game `{name}` is damaged: {cause}")]
     Broken { name: String, cause: String },
+
+    #[error(
+        "the mailbox has not been read up to the deadline; read it first, or force the judging"
+    )]
+    MailUnread,
+    #[error("no message numbered {0} is held")]
+    NotHeld(i64),
 
     #[error("this is not a Chancery export: {0}")]
     NotAnExport(String),
@@ -61,8 +66,10 @@ pub enum AccessError {
     DeadLink,
     #[error("somebody here is already called {0}; choose another name, or sign in")]
     NameTaken(Person),
-    #[error("a password has {} to {} characters", PASSWORD_LENGTH.start(), PASSWORD_LENGTH.end())]
-    BadPassword,
+    #[error("a password has {} to {} characters", .0.start(), .0.end())]
+    BadPassword(std::ops::RangeInclusive<usize>),
+    #[error("an e-mail address is written like name@example.org, with nothing else")]
+    BadAddress,
     #[error("that name and password do not match")]
     WrongPassword,
     #[error("a guest must first choose a name on this site")]

@@ -3,7 +3,9 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use chancery_desk::{Context, Desk, DeskError, Entry, Founding, Issue, Recorded, Request};
+use chancery_desk::{
+    Command, Context, Desk, DeskError, Entry, Event, Founding, Issue, Recorded, Request,
+};
 use chancery_game::Variant;
 use chancery_notation::Notation;
 use jiff::Timestamp;
@@ -115,14 +117,9 @@ impl Office {
         let mut add = self
             .db
             .prepare_cached("INSERT INTO entries (game, number, entry) VALUES (?, ?, ?)")?;
-        let mut queue = self
-            .db
-            .prepare_cached("INSERT INTO outbox (game, entry, notice) VALUES (?, ?, ?)")?;
-        for (number, Recorded { entry, notices }) in (first as i64..).zip(recorded) {
-            add.execute((game, number, to_json(entry)))?;
-            for notice in notices {
-                queue.execute((game, number, to_json(notice)))?;
-            }
+        for (number, recorded) in (first..).zip(recorded) {
+            add.execute((game, number as i64, to_json(&recorded.entry)))?;
+            self.queue_notices(desk, number, recorded)?;
         }
         let mut update = self.db.prepare_cached(
             "UPDATE games SET state = ?, stage = ?, due = ?, trouble = NULL WHERE id = ?",
@@ -241,16 +238,30 @@ impl Office {
         Ok((self.entry(desk, issue.published)?, judged))
     }
 
-    fn decide(&self, row: &Row, request: Request, now: Timestamp) -> Done<(Desk, Vec<Recorded>)> {
+    /// The entry numbered `number`, and the results that it publishes, if any.
+    pub fn with_results(&self, desk: &Desk, number: usize) -> Done<(Entry, Option<Entry>)> {
+        let entry = self.entry(desk, number)?;
+        let judged = match &entry.event {
+            Event::Published(publication) => publication.judged,
+            _ => None,
+        };
+        Ok((entry, judged.map(|it| self.entry(desk, it)).transpose()?))
+    }
+
+    fn decide(&self, row: &Row, request: Request, context: Context) -> Done<(Desk, Vec<Recorded>)> {
         let mut desk = self.load(row)?;
-        let log = if request.command.needs_log() {
-            self.log_of(row)?
-        } else {
-            Vec::new()
+        let is_unheard = self.unheard_since(&desk, context.now)?.is_some();
+        if is_unheard && matches!(request.command, Command::Judge { force: false }) {
+            return Err(OfficeError::MailUnread);
+        }
+        let log = match request.command.needs_log() || context.arrived.is_some() {
+            true => self.log_of(row)?,
+            false => Vec::new(),
         };
         let context = Context {
             log: &log,
-            ..Context::at(now)
+            heard_until: self.heard_until()?.unwrap_or(context.now),
+            ..context
         };
         let recorded = guarded(&row.name, || desk.handle(request, context))?;
         Ok((desk, recorded))
@@ -258,10 +269,35 @@ impl Office {
 
     /// Carries out a request. When this returns, its effect is on the disk.
     pub fn act(&self, name: &str, request: Request, now: Timestamp) -> Done<Outcome> {
+        self.act_within(name, request, Context::at(now))
+    }
+
+    /// The same for a request that `arrived` earlier, and so ranks before what has come since.
+    pub fn act_late(
+        &self,
+        name: &str,
+        request: Request,
+        arrived: Timestamp,
+        now: Timestamp,
+    ) -> Done<Outcome> {
+        let arrived = Some(arrived.min(now));
+        self.act_within(
+            name,
+            request,
+            Context {
+                arrived,
+                ..Context::at(now)
+            },
+        )
+    }
+
+    fn act_within(&self, name: &str, request: Request, context: Context) -> Done<Outcome> {
         self.writing(|| {
             let row = self.row(name)?;
-            let (desk, recorded) = self.decide(&row, request, now)?;
-            self.append(row.id, &desk, &recorded)?;
+            let (desk, recorded) = self.decide(&row, request, context)?;
+            if !recorded.is_empty() {
+                self.append(row.id, &desk, &recorded)?;
+            }
             Ok(outcome(desk, recorded))
         })
     }
@@ -271,7 +307,7 @@ impl Office {
         self.reading(|| {
             let row = self.row(name)?;
             self.load(&row)?.check_gamesmaster_sees_all()?;
-            let (desk, recorded) = self.decide(&row, request, now)?;
+            let (desk, recorded) = self.decide(&row, request, Context::at(now))?;
             Ok(outcome(desk, recorded))
         })
     }

@@ -41,7 +41,7 @@ impl Office {
         self.withdraw(Purpose::Host, Grant::default())
     }
 
-    fn grant<'a>(&self, game: &str, person: Option<&'a Person>) -> Done<Grant<'a>> {
+    pub(crate) fn grant<'a>(&self, game: &str, person: Option<&'a Person>) -> Done<Grant<'a>> {
         Ok(Grant {
             account: None,
             game: Some(self.game_id(game)?),

@@ -3,7 +3,7 @@
 //! A name in a game belongs to that game alone. Nobody gets a seat by choosing a name, and a
 //! gamesmaster's link opens no other game.
 
-use chancery_desk::{Actor, Command, Desk, Person, Request};
+use chancery_desk::{Actor, Command, Desk, Person, Recipient, Request};
 use jiff::Timestamp;
 use rusqlite::OptionalExtension;
 
@@ -121,8 +121,10 @@ impl Office {
             self.db.execute(query, (id, account.id, post.name(), now))?;
             // The last gamesmaster has seen these links. Those who came in by them stay.
             if post == Post::Gamesmaster {
-                let query = "UPDATE tokens SET expires = 0 WHERE game = ?";
+                let query =
+                    "UPDATE tokens SET expires = 0 WHERE game = ? AND purpose != 'password'";
                 self.db.execute(query, [id])?;
+                self.remove_address(game, &Recipient::Gamesmaster)?;
             }
             Ok(())
         })
@@ -184,10 +186,11 @@ impl Office {
     }
 
     /// The whole history is searched, since a past substitute's letters stay under that name.
-    fn unused_name(&self, game: &str, wish: &Person) -> Done<Person> {
+    pub fn unused_name(&self, game: &str, wish: &Person) -> Done<Person> {
         let query = "SELECT entry FROM entries WHERE game = ?1
                      UNION ALL SELECT json_quote(person) FROM members WHERE game = ?1
-                     UNION ALL SELECT json_quote(person) FROM tokens WHERE game = ?1";
+                     UNION ALL SELECT json_quote(person) FROM tokens WHERE game = ?1
+                     UNION ALL SELECT who FROM addresses WHERE game = ?1";
         let mut query = self.db.prepare(query)?;
         let texts = query.query_map([self.game_id(game)?], |row| row.get::<_, String>(0))?;
         let past = texts.collect::<Result<String, _>>()?.to_lowercase();
@@ -207,12 +210,13 @@ impl Office {
         Ok(self.db.query_row(query, key, |row| row.get(0))?)
     }
 
-    /// Revokes the link of `person`, and shuts out every account that could act as them.
+    /// Revokes the link of `person`, and shuts out every account and address that could act as them.
     pub fn shut_out(&self, game: &str, person: &Person) -> Done {
         self.writing(|| {
             let query = "DELETE FROM members WHERE game = ? AND key = ?";
             self.db
                 .execute(query, (self.game_id(game)?, person.key()))?;
+            self.remove_address(game, &Recipient::Person(person.clone()))?;
             self.revoke_link(game, Purpose::Seat, Some(person))
         })
     }

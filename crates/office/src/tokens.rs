@@ -16,7 +16,7 @@ use crate::{Account, Done, Office, OfficeError};
 pub struct Secret(String);
 
 impl Secret {
-    fn new() -> Done<Self> {
+    pub(crate) fn new() -> Done<Self> {
         let mut bytes = [0; 24];
         getrandom::fill(&mut bytes).map_err(OfficeError::NoRandomness)?;
         // A mail or chat program would cut a sign from the end of a link.
@@ -51,9 +51,11 @@ pub enum Purpose {
     Session,
     Calendar,
     Api,
+    /// For `SIGNON`, and sent with an invitation.
+    Password,
 }
 
-const PURPOSES: [(Purpose, &str); 10] = [
+const PURPOSES: [(Purpose, &str); 11] = [
     (Purpose::Owner, "owner"),
     (Purpose::Host, "host"),
     (Purpose::Gamesmaster, "gamesmaster"),
@@ -64,6 +66,7 @@ const PURPOSES: [(Purpose, &str); 10] = [
     (Purpose::Session, "session"),
     (Purpose::Calendar, "calendar"),
     (Purpose::Api, "api"),
+    (Purpose::Password, "password"),
 ];
 
 impl Purpose {
@@ -80,7 +83,8 @@ impl Purpose {
         match self {
             Self::Owner | Self::Host | Self::Gamesmaster | Self::Ombudsman => days(14),
             Self::Session => days(365),
-            Self::Personal | Self::Seat | Self::Invitation | Self::Calendar | Self::Api => None,
+            Self::Personal | Self::Seat | Self::Invitation => None,
+            Self::Calendar | Self::Api | Self::Password => None,
         }
     }
 }

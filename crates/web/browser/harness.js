@@ -1,7 +1,7 @@
 // Starts a real server and a real Chromium, both on loopback.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -25,8 +25,11 @@ function findChromium() {
   return found;
 }
 
-export async function start(test, ...options) {
+/** `prepare` may run commands on the data folder first. */
+export async function start(test, options = [], prepare = () => {}) {
   const folder = mkdtempSync(join(tmpdir(), "chancery-"));
+  const run = (args, input) => execFileSync(program, [...args, "--data", folder], { input });
+  prepare(run, folder);
   const args = [
     "serve",
     "--listen",

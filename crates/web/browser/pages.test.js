@@ -1,12 +1,14 @@
 // Every page, empty and full, at two widths.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { clickSpace, follow, inspect, press, says, start } from "./harness.js";
 
 const PUBLIC = ["", "reports/latest", "centers", "press", "rules", "staff"];
 const PLAYERS = ["orders", "orders/history", "letters", "seat"];
-const DESK = ["", "orders", "players", "copy", "notices", "correct", "settings"].map(
+const DESK = ["", "orders", "players", "copy", "mail", "correct", "settings"].map(
   (it) => `desk/${it}`,
 );
 
@@ -59,7 +61,7 @@ test("a site with nothing in it", async (t) => {
 });
 
 test("the sample games", async (t) => {
-  const { links, visitor } = await start(t, "--demo");
+  const { links, visitor } = await start(t, ["--demo"]);
   const stranger = await visitor();
   await tour(t, stranger, "full", "", ["", "games"]);
   await tour(t, stranger, "vienna", "/games/Vienna", [...PUBLIC, "reports/F1902M"]);
@@ -105,4 +107,32 @@ test("the sample games", async (t) => {
   await press(gamesmaster, "Judge now");
   await press(player, "Send orders");
   await inspect(player, "player-too-late");
+});
+
+test("a game with mail", async (t) => {
+  let people;
+  const { links, visitor } = await start(t, [], (run, folder) => {
+    people = JSON.parse(run(["demo", "--format", "json"]));
+    writeFileSync(join(folder, "mail.toml"), 'from = "judge@example.org"');
+    run(["game", "address", "Vienna", "Ibis", "ibis@example.org"]);
+    run(["mail", "receive"], "From: ibis@example.org\n\nA Sev - Arm\nF Nth H");
+  });
+  const enter = async (link) => {
+    const page = await visitor(links.url + new URL(link).pathname);
+    await press(page, "Enter");
+    return page;
+  };
+  const player = await enter(people.player);
+  await tour(t, player, "post", "/games/Vienna", ["mail"]);
+  await player.getByLabel("E-mail address").fill("heron@example.org");
+  await press(player, "Use this address");
+  await inspect(player, "post-confirm");
+
+  const gamesmaster = await enter(people.gamesmaster);
+  await tour(t, gamesmaster, "post", "/games/Vienna", ["desk/mail"]);
+  await gamesmaster.getByLabel("Who").selectOption("Heron");
+  await gamesmaster.getByLabel("E-mail address").fill("heron@example.org");
+  await press(gamesmaster, "Send the invitation");
+  await player.goto("/games/Vienna/mail");
+  await inspect(player, "post-confirmed");
 });

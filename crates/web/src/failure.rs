@@ -83,7 +83,8 @@ impl From<OfficeError> for Failure {
         use OfficeError::*;
         match error {
             Refused(error) => error.into(),
-            NoSuchGame(_) | Access(AccessError::DeadLink) => Self::missing(error),
+            MailUnread => Self::new(StatusCode::CONFLICT, error),
+            NoSuchGame(_) | NotHeld(_) | Access(AccessError::DeadLink) => Self::missing(error),
             Access(AccessError::WrongPassword) => Self::forbidden(error),
             Access(_) | NameTaken(_) | BadName | NotAnExport(_) | NewerExport | Tampered => {
                 Self::refused(error)

@@ -28,7 +28,7 @@ use std::sync::Arc;
 pub use dispatch::router;
 pub use route::{Right, Route};
 pub use routes::routes;
-pub use site::{Address, Clock, Site};
+pub use site::{AcceptHeld, Address, Clock, Site};
 use tokio::net::TcpListener;
 
 /// Answers requests and keeps the deadlines, until `stop` comes.

@@ -23,6 +23,9 @@ const WORKERS: usize = 8;
 /// How many of those may be the kind that takes long, so that orders always get through.
 const TOILERS: usize = 2;
 
+/// Acts on a held message. The program lends it, so that the site need not know how mail is read.
+pub type AcceptHeld = fn(&Office, &str, i64, Timestamp) -> Result<(), OfficeError>;
+
 pub type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
 
 /// Where people find the site: a scheme and a host, such as `https://example.org`.
@@ -64,6 +67,7 @@ pub struct Site {
     folder: PathBuf,
     pub(crate) address: Option<Address>,
     pub(crate) clock: Clock,
+    pub(crate) accept_held: AcceptHeld,
     pub(crate) limits: Limits,
     workers: Arc<Semaphore>,
     pub(crate) toilers: Arc<Semaphore>,
@@ -84,12 +88,14 @@ impl Site {
         folder: &Path,
         address: Option<Address>,
         clock: Clock,
+        accept_held: AcceptHeld,
     ) -> Result<Arc<Self>, OfficeError> {
         Ok(Arc::new(Self {
             offices: Mutex::new(vec![Office::open(folder)?]),
             folder: folder.to_owned(),
             address,
             clock,
+            accept_held,
             limits: Limits::default(),
             workers: Arc::new(Semaphore::new(WORKERS)),
             toilers: Arc::new(Semaphore::new(TOILERS)),

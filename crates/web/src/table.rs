@@ -80,6 +80,10 @@ impl<'a> Table<'a> {
         self.desk.sees_all(&Reader::Gamesmaster)
     }
 
+    pub fn has_mail(&self) -> bool {
+        self.office.own_address().is_ok_and(|it| it.is_some())
+    }
+
     pub fn is_forming(&self) -> bool {
         *self.desk.stage() == Stage::Forming
     }

@@ -170,6 +170,8 @@ impl<'a> Sample<'a> {
     /// The notices of the past have no one to go to.
     pub fn close(self) -> Result<()> {
         let waiting = self.office.waiting(&self.desk, &chancery_desk::Zone::UTC)?;
-        Ok(self.office.mark_delivered(&waiting)?)
+        Ok(self
+            .office
+            .mark_delivered(waiting.iter().map(|it| it.queued.id))?)
     }
 }

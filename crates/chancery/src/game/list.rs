@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use chancery_desk::{Attendance, Desk, Reader};
-use chancery_office::OfficeError;
 use serde::Serialize;
 
 use super::Call;
@@ -23,10 +22,7 @@ struct Row {
 }
 
 pub fn run(call: Call) -> Result<Status> {
-    let office = match call.data.open() {
-        Err(error) if matches!(error.downcast_ref(), Some(OfficeError::NoDatabase(_))) => None,
-        office => Some(office?),
-    };
+    let office = call.data.open_if_any()?;
     let mut rows = Vec::new();
     for listing in office
         .iter()
@@ -37,7 +33,14 @@ pub fn run(call: Call) -> Result<Status> {
         .flatten()
     {
         rows.push(match listing.desk {
-            Ok(desk) => row(&desk, call),
+            Ok(desk) => {
+                let mut row = row(&desk, call);
+                if let Some(office) = &office {
+                    row.lines
+                        .extend(office.mail_troubles(&desk, call.data.now())?);
+                }
+                row
+            }
             Err(error) => Row {
                 name: listing.name,
                 stage: "damaged",

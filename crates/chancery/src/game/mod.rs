@@ -1,5 +1,6 @@
 //! `chancery game`
 
+mod addresses;
 mod adopt;
 mod clock;
 mod found;
@@ -38,6 +39,8 @@ pub enum Command {
     #[command(flatten)]
     Players(players::Command),
     #[command(flatten)]
+    Addresses(addresses::Command),
+    #[command(flatten)]
     Press(press::Command),
     #[command(flatten)]
     Votes(votes::Command),
@@ -62,6 +65,7 @@ pub fn run(command: Command, data: &Data, format: Format) -> Result<Status> {
         Command::Read(command) => read::run(command, call),
         Command::Clock(command) => clock::run(command, call),
         Command::Players(command) => players::run(command, call),
+        Command::Addresses(command) => addresses::run(command, call),
         Command::Press(command) => press::run(command, call),
         Command::Votes(command) => votes::run(command, call),
         Command::Transfer(command) => transfer::run(command, call),

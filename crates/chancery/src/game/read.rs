@@ -213,11 +213,13 @@ fn notices(call: Call, page: &Page, done: bool) -> Result<Status> {
         .waiting(&game.desk, page.paste.zone(&game.desk))?;
     let (mut docs, mut facts) = (Vec::new(), Vec::new());
     for notice in &waiting {
-        let to = match &notice.to {
-            Recipient::Person(person) => person.name(),
-            Recipient::Gamesmaster => "the gamesmaster",
-        };
-        facts.push(json!({ "to": to, "since": notice.since, "subject": notice.doc.title, "text": notice.doc.plain() }));
+        let to = notice
+            .queued
+            .to
+            .as_ref()
+            .map(Recipient::to_string)
+            .unwrap_or_default();
+        facts.push(json!({ "to": to, "since": notice.queued.since, "subject": notice.doc.title, "text": notice.doc.plain() }));
         docs.push(Doc {
             title: format!("To {to}. {}", notice.doc.title),
             ..notice.doc.clone()
@@ -232,7 +234,8 @@ fn notices(call: Call, page: &Page, done: bool) -> Result<Status> {
     page.paste
         .show(call.format, &docs, json!({ "notices": facts }))?;
     if done {
-        game.office.mark_delivered(&waiting)?;
+        game.office
+            .mark_delivered(waiting.iter().map(|it| it.queued.id))?;
     }
     Ok(Status::Done)
 }

@@ -64,7 +64,9 @@ fn two_hundred_kills_lose_no_acknowledged_order_and_halve_no_season() {
         }
         let notices = office.waiting(&after, &chancery_desk::Zone::UTC).unwrap();
         assert_eq!(notices.is_empty(), added.is_empty(), "kill {kill}");
-        office.mark_delivered(&notices).unwrap();
+        office
+            .mark_delivered(notices.iter().map(|it| it.queued.id))
+            .unwrap();
     }
     assert_eq!(desk.run(&["verify"], "").code, 0);
     assert!(

@@ -3,6 +3,7 @@
 mod adjudicate;
 mod crash;
 mod game;
+mod mail;
 mod manual;
 mod map;
 mod replay;

@@ -88,15 +88,16 @@ impl Desk {
                 tray,
                 filings,
                 pasted,
+                cover,
             } = &entry.event
             else {
                 return None;
             };
             let powers: Vec<_> = filings.iter().map(|it| it.power).collect();
-            let may_read =
-                filings.iter().all(|it| is_own(it, *tray)) && (!pasted || self.sees_all(reader));
+            let may_read = filings.iter().all(|it| is_own(it, *tray))
+                && (!pasted || cover.seat.is_some() || self.sees_all(reader));
             (may_read && only.is_none_or(|it| powers.contains(&it))).then(|| Message {
-                at: entry.at,
+                at: cover.arrived.unwrap_or(entry.at),
                 powers: self.power_names(&powers),
                 tray: *tray,
                 by: match &entry.by {

@@ -1,11 +1,14 @@
+use serde::{Deserialize, Serialize};
+
 /// A page or a message, before it is given a [`Markup`](super::Markup). All its text is plain.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Doc {
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Block {
     Heading(String),
     Text(String),

@@ -1,18 +1,47 @@
 //! Who is told of each event, and in what words. The words are made only when they are sent.
 
+use std::fmt;
+
 use chancery_judge::Power;
 use serde::{Deserialize, Serialize};
 
 use super::{Doc, Reader};
 use crate::berth::Berth;
 use crate::event::{Cause, Filing, News, Turnover};
-use crate::{Desk, DeskError, Entry, Event, Hold, Person, Sealed, Tray, Zone};
+use crate::{Actor, Desk, DeskError, Entry, Event, Hold, Person, Sealed, Stage, Tray, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Recipient {
     Person(Person),
     Gamesmaster,
+}
+
+impl Recipient {
+    pub fn person(&self) -> Option<&Person> {
+        match self {
+            Self::Person(person) => Some(person),
+            Self::Gamesmaster => None,
+        }
+    }
+
+    pub fn reader(&self) -> Reader {
+        self.person()
+            .cloned()
+            .map_or(Reader::Gamesmaster, Reader::Person)
+    }
+
+    pub fn actor(&self) -> Actor {
+        self.person()
+            .cloned()
+            .map_or(Actor::Gamesmaster, Actor::Person)
+    }
+}
+
+impl fmt::Display for Recipient {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.person().map_or("the gamesmaster", Person::name))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +76,55 @@ impl Desk {
         notices
     }
 
+    /// Results get forwarded, so each secret power is asked for its orders in a notice of its own.
+    fn to_secret_powers(&self) -> Vec<Notice> {
+        let is_due =
+            |it: &&Berth| it.secret && !self.is_over() && self.is_due(it.power(), &self.round());
+        let berths = self.state.berths.iter().filter(is_due);
+        let people = berths.flat_map(|berth| {
+            let people = berth.players().chain(berth.standby());
+            people.map(|it| to(it, Some(berth.power())))
+        });
+        people.collect()
+    }
+
+    fn is_for_secret_power(&self, notice: &Notice) -> bool {
+        let berth = notice.power.and_then(|it| self.berth(it).ok());
+        berth.is_some_and(|it| it.secret)
+    }
+
+    /// Whose results a publication's notice carries, unless it is a secret power's call for orders.
+    /// They name no secret power of their reader.
+    pub fn reader_of_results(&self, notice: &Notice) -> Option<Reader> {
+        let has_secret_powers = self.variant().seat_plan().secret_powers() > 0;
+        let is_shared = has_secret_powers || notice.to == Recipient::Gamesmaster;
+        let reader = if is_shared {
+            Reader::Spectator
+        } else {
+            notice.to.reader()
+        };
+        (!self.is_for_secret_power(notice)).then_some(reader)
+    }
+
+    /// What somebody is told when their address is entered. It names none of their powers.
+    pub fn invitation(&self, to: &Recipient, zone: &Zone) -> Doc {
+        let mut doc = Doc::new(format!("{}: welcome", self.name));
+        let part = to
+            .person()
+            .map_or("as its gamesmaster".to_owned(), |it| format!("as {it}"));
+        let variant = self.variant().title();
+        doc.text(format!(
+            "You are in the Diplomacy game {} ({variant}), {part}.",
+            self.name
+        ));
+        doc.text(match self.stage() {
+            Stage::Forming => "You will hear when it starts.".to_owned(),
+            Stage::Playing => self.deadline_words(&self.round(), self.deadline(), zone),
+            Stage::Ended(_) => "It is over.".to_owned(),
+        });
+        doc
+    }
+
     pub(crate) fn notices_of(&self, event: &Event) -> Vec<Notice> {
         let berths =
             |powers: &[Power]| Vec::from_iter(powers.iter().filter_map(|&it| self.berth(it).ok()));
@@ -64,10 +142,10 @@ impl Desk {
                 cause: Cause::NewSeason,
                 ..
             } => Vec::new(),
-            Event::Published(_)
-            | Event::Scheduled { .. }
-            | Event::Paused
-            | Event::News(News::Proposed { .. }) => self.to_everybody(),
+            Event::Published(_) => [self.to_everybody(), self.to_secret_powers()].concat(),
+            Event::Scheduled { .. } | Event::Paused | Event::News(News::Proposed { .. }) => {
+                self.to_everybody()
+            }
             Event::Reminded { powers } | Event::LastCall { powers, .. } => {
                 let called = |berth: &Berth| berth.standby().map(|it| to(it, Some(berth.power())));
                 berths(powers)
@@ -135,21 +213,27 @@ impl Desk {
         judged: Option<&Entry>,
         zone: &Zone,
     ) -> Result<Doc, DeskError> {
-        let reader = match &notice.to {
-            Recipient::Person(person) => Reader::Person(person.clone()),
-            Recipient::Gamesmaster => Reader::Gamesmaster,
-        };
+        let reader = notice.to.reader();
         let power = notice
             .power
             .map(|it| self.seat_name(it))
             .unwrap_or_default();
         let due = self.deadline_words(&self.round(), self.deadline(), zone);
         let (subject, text) = match &entry.event {
-            Event::Published(_) => {
-                return Ok(self
-                    .bulletin(entry, judged, &reader)?
-                    .doc(self.settings().notation, zone));
-            }
+            Event::Published(_) => match self.reader_of_results(notice) {
+                Some(reader) => {
+                    let bulletin = self.bulletin(entry, judged, &reader)?;
+                    let mut doc = bulletin.doc(self.settings().notation, zone);
+                    let end_game = bulletin.ending.and(self.end_game(&reader));
+                    doc.blocks
+                        .extend(end_game.into_iter().flat_map(|it| it.doc().blocks));
+                    return Ok(doc);
+                }
+                None => (
+                    "your secret power",
+                    format!("This notice is for the orders of {power}. {due}"),
+                ),
+            },
             Event::Submitted { filings, .. } => {
                 let own = filings.iter().find(|it| Some(it.power) == notice.power);
                 return Ok(own.map(|it| it.receipt.doc(&self.name)).unwrap_or_default());

@@ -9,7 +9,7 @@ use super::{Doc, Reader};
 use crate::berth::Berth;
 use crate::event::Applicant;
 use crate::settings::Judging;
-use crate::{Desk, DeskError, Hold, Person, Stage, Zone};
+use crate::{Desk, DeskError, Hold, Motion, Person, Stage, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Overview {
@@ -76,6 +76,8 @@ impl Attendance {
 pub struct OpenProposal {
     pub number: u32,
     pub motion: String,
+    #[serde(skip)]
+    pub terms: Motion,
     /// The votes that the reader may know of, by power.
     pub votes: Vec<(String, bool)>,
 }
@@ -107,6 +109,7 @@ impl Desk {
             OpenProposal {
                 number: proposal.number,
                 motion: self.motion_words(&proposal.motion),
+                terms: proposal.motion.clone(),
                 votes: known
                     .map(|(&power, &yes)| (self.seat_name(power), yes))
                     .collect(),

@@ -39,6 +39,16 @@ pub struct Complaint {
 }
 
 impl Complaint {
+    pub(crate) fn overtaken() -> Self {
+        Self {
+            error: false,
+            line: None,
+            message: "other orders came after this message, and stand where the two differ"
+                .to_owned(),
+            help: None,
+        }
+    }
+
     pub fn of(text: &str, problem: &Problem) -> Self {
         Self {
             error: problem.severity == Severity::Error,

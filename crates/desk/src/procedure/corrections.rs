@@ -122,6 +122,7 @@ impl<'a> Clerk<'a> {
                 desk,
                 game: &game,
                 power: None,
+                seat: None,
                 round,
             }
             .read(text)?;

@@ -178,7 +178,7 @@ impl<'a> Clerk<'a> {
                 _ => self.check_gamesmaster(),
             },
             // Standbys, deputies and spectators have their own rights to these.
-            Submit { power: Some(_), .. } | Press { power: None, .. } => Ok(()),
+            Submit { .. } | Press { power: None, .. } => Ok(()),
             NameDeputy { power, .. }
             | Ready { power, .. }
             | AskSeparation { power, .. }
@@ -195,7 +195,6 @@ impl<'a> Clerk<'a> {
             | Reveal { power } => self.own_berth(*power).map(drop),
             Start { .. }
             | Configure(_)
-            | Submit { power: None, .. }
             | Rule { .. }
             | Judge { .. }
             | Correct(_)

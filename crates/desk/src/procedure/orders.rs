@@ -6,9 +6,9 @@ use chancery_notation::paper::{Act, Paper, Sender, Submission};
 
 use super::{Clerk, Done, require};
 use crate::berth::{File, Papers};
-use crate::event::{Event, Filing, Hold, News};
+use crate::event::{Cover, Entry, Event, Filing, Hold, News};
 use crate::person::{check_length, prose};
-use crate::{Actor, Desk, DeskError, Person, Sealed, Tray};
+use crate::{Actor, Complaint, Desk, DeskError, Person, Sealed, Tray};
 
 /// The most orders of one power for one phase, in all their branches.
 const MAX_ORDERS: usize = 1000;
@@ -18,6 +18,8 @@ pub(super) struct Envelope<'a> {
     pub desk: &'a Desk,
     pub game: &'a Game,
     pub power: Option<Power>,
+    /// A power of the player who writes for several, and sees no more than that seat does.
+    pub seat: Option<Power>,
     /// The phases of orders that have no heading.
     pub round: Vec<Phase>,
 }
@@ -28,7 +30,11 @@ impl Sender for Envelope<'_> {
     }
 
     fn view(&self, power: Option<Power>) -> View<'_> {
-        let viewer = power.or(self.power).map(|it| self.desk.viewer_of(it));
+        let viewer = self
+            .seat
+            .or(power)
+            .or(self.power)
+            .map(|it| self.desk.viewer_of(it));
         self.game.view_for(viewer.unwrap_or(Viewer::Gamesmaster))
     }
 
@@ -64,6 +70,31 @@ impl Desk {
             .unwrap_or(vec![phase])
     }
 
+    fn read_message(
+        &self,
+        power: Option<Power>,
+        tray: Tray,
+        text: &str,
+        cover: Cover,
+    ) -> Done<Submission> {
+        let envelope = Envelope {
+            desk: self,
+            game: &self.game,
+            power,
+            seat: cover.seat,
+            round: match (tray, cover.phase) {
+                (Tray::Sealed | Tray::Perpetual, _) => vec![self.next_moves()],
+                (_, Some(phase)) => self.round_with(phase),
+                (_, None) => self.combined(self.phase()),
+            },
+        };
+        let mut submission = envelope.read(text)?;
+        if cover.replace {
+            (submission.clears).extend(envelope.round.iter().copied().map(Some));
+        }
+        Ok(submission)
+    }
+
     /// The next season of moves, for which sealed and perpetual orders are read.
     pub(crate) fn next_moves(&self) -> Phase {
         let mut phase = self.phase();
@@ -83,26 +114,29 @@ impl Clerk<'_> {
         via: String,
         replace: bool,
     ) -> Done {
-        let tray = power.map_or(Ok(tray), |it| self.tray_for(it, tray))?;
-        let desk = &self.desk;
-        let envelope = Envelope {
-            desk,
-            game: &desk.game,
-            power,
-            round: match (tray, self.aim) {
-                (Tray::Sealed | Tray::Perpetual, _) => vec![desk.next_moves()],
-                (_, Some(phase)) => desk.round_with(phase),
-                (_, None) => desk.combined(desk.phase()),
-            },
+        let seat = match (power, &self.by) {
+            (None, Actor::Person(person)) => {
+                let mut berths = self.desk.state.berths.iter();
+                let own = berths.find(|it| !it.secret && it.is_run_by(person));
+                own.ok_or(DeskError::NotYours)?.powers.clone()
+            }
+            (None, _) => self.check_gamesmaster().map(|()| Vec::new())?,
+            (Some(_), _) => Vec::new(),
         };
-        let mut submission = envelope.read(&text)?;
-        if replace {
-            submission
-                .clears
-                .extend(envelope.round.iter().copied().map(Some));
-        }
+        let tray =
+            (power.or(seat.first().copied())).map_or(Ok(tray), |it| self.tray_for(it, tray))?;
+        let desk = &self.desk;
+        let cover = Cover {
+            phase: self.aim,
+            replace,
+            arrived: self.context.arrived,
+            seat: seat.first().copied(),
+        };
+        let submission = desk.read_message(power, tray, &text, cover)?;
         let mut powers = submission.powers();
         powers.extend(power);
+        let is_own = |power| seat.is_empty() || seat.contains(power);
+        require(powers.iter().all(is_own), DeskError::NotYours)?;
         let mut filings = Vec::new();
         for power in powers {
             let berth = desk.berth(power)?;
@@ -111,9 +145,16 @@ impl Clerk<'_> {
                 (_, Tray::Standby) => berth.standby(),
                 _ => berth.players().last(),
             };
-            let file = self.filed(desk.file(power), power, tray, &submission)?;
+            let mut file = self.filed(desk.file(power), power, tray, &submission)?;
+            let later = self.overtakers(power, tray)?;
+            for message in &later {
+                file = self.filed(file, power, tray, message)?;
+            }
             let mut receipt = desk.receipt(power, tray, &file);
             receipt.note(&text, &submission, power);
+            receipt
+                .problems
+                .extend((!later.is_empty()).then(Complaint::overtaken));
             filings.push(Filing {
                 power,
                 file,
@@ -131,7 +172,41 @@ impl Clerk<'_> {
             pasted: power.is_none(),
             tray,
             filings,
+            cover,
         })
+    }
+
+    /// The messages for `power` that came after the one in hand, but were read before it.
+    fn overtakers(&self, power: Power, wanted: Tray) -> Done<Vec<Submission>> {
+        let is_this_season =
+            |it: &&Entry| !matches!(it.event, Event::Judged(_) | Event::Repositioned(_));
+        let mut later = Vec::new();
+        for entry in self.context.log.iter().rev().take_while(is_this_season) {
+            if let Event::Submitted {
+                text,
+                pasted,
+                tray,
+                filings,
+                cover,
+                ..
+            } = &entry.event
+                && let arrived = cover.arrived.unwrap_or(entry.at)
+                && self.context.arrived.is_some_and(|it| it < arrived)
+                && *tray == wanted
+                && filings.iter().any(|it| it.power == power)
+            {
+                let sender = (!pasted).then_some(power);
+                later.insert(
+                    0,
+                    (
+                        arrived,
+                        self.desk.read_message(sender, wanted, text, *cover)?,
+                    ),
+                );
+            }
+        }
+        later.sort_by_key(|it| it.0);
+        Ok(later.into_iter().map(|it| it.1).collect())
     }
 
     /// Checks the sender's right to order for `power`.
@@ -241,6 +316,7 @@ impl Clerk<'_> {
             via: String::new(),
             pasted: false,
             tray: Tray::Sealed,
+            cover: Cover::default(),
             filings: vec![Filing {
                 power,
                 file,

@@ -5,7 +5,7 @@ use chancery_game::{Game, Orders, Phase, View};
 use chancery_judge::{PhaseKind, Position, Power};
 
 use super::{Act, Choice, Paper, Sender, Step, Submission};
-use crate::{Notation, Severity, Span};
+use crate::{Notation, Problem, Severity, Span};
 
 /// The most places in a text that are tried, when one unit has several orders.
 const MAX_TRIES: usize = 3;
@@ -161,6 +161,14 @@ impl<'a> Pad<'a> {
         let parts = submission.parts.iter().filter(|it| it.phase == self.phase);
         let steps = parts.flat_map(|it| it.paper.0.iter().map(|step| (it.power, step.clone())));
         steps.filter(|it| !is_choice(&it.1)).collect()
+    }
+
+    /// Whether `text` has no order or `CLEAR`, and nothing that tries to be one.
+    pub fn is_silent(&self, text: &str) -> bool {
+        let is_error = |it: &Problem| it.severity == Severity::Error;
+        self.notation.read_submission(text, self).is_ok_and(|it| {
+            it.parts.is_empty() && it.clears.is_empty() && !it.problems.iter().any(is_error)
+        })
     }
 
     /// The orders in `text` that depend on no condition.

@@ -54,7 +54,7 @@ pub fn on_file(at: &Table) -> Answer {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Submission {
-    /// A gamesmaster may leave it out, and name each power in the text.
+    /// It may be left out if the text names each power. A player's must all be their public ones.
     power: Option<String>,
     /// The phase that the orders are for. They are refused if it has been judged.
     phase: String,

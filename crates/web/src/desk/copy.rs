@@ -1,7 +1,7 @@
-//! Reports and notices, ready to paste somewhere else.
+//! Reports, ready to paste somewhere else.
 
 use askama::Template;
-use chancery_desk::{Markup, Reader, Recipient};
+use chancery_desk::{Markup, Reader};
 use chancery_notation::Style;
 
 use crate::failure::Failure;
@@ -90,48 +90,4 @@ pub fn page(at: &Table) -> Answer {
         report,
         messages: docs.iter().flat_map(|it| it.render(markup)).collect(),
     })
-}
-
-struct Notice {
-    id: i64,
-    to: String,
-    title: String,
-    text: String,
-}
-
-#[derive(Template)]
-#[template(path = "desk/notices.html")]
-struct Notices<'a> {
-    at: &'a Table<'a>,
-    /// The newest first.
-    notices: Vec<Notice>,
-    older: usize,
-}
-
-/// The most notices on one page.
-const MAX_NOTICES: usize = 60;
-
-pub fn notices(at: &Table) -> Answer {
-    let waiting = at.office.waiting(&at.desk, &at.desk.settings().time_zone)?;
-    let older = waiting.len().saturating_sub(MAX_NOTICES);
-    let notices = waiting.into_iter().skip(older).rev().map(|it| Notice {
-        id: it.id,
-        to: match it.to {
-            Recipient::Person(person) => person.to_string(),
-            Recipient::Gamesmaster => "the gamesmaster".to_owned(),
-        },
-        text: it.doc.plain(),
-        title: it.doc.title,
-    });
-    let notices = notices.collect();
-    at.page(Notices { at, notices, older })
-}
-
-/// Only those that the page knew of, and none that has come since.
-pub fn mark_passed_on(at: &Table) -> Answer {
-    let newest: i64 = at.form.needed("newest")?;
-    let mut waiting = at.office.waiting(&at.desk, at.zone())?;
-    waiting.retain(|it| it.id <= newest);
-    at.office.mark_delivered(&waiting)?;
-    at.go_to("desk/notices", "They are marked as passed on.")
 }

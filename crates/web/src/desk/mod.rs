@@ -5,6 +5,7 @@ pub mod copy;
 pub mod correct;
 pub mod orders;
 pub mod players;
+pub mod post;
 pub mod season;
 pub mod settings;
 pub mod staff;

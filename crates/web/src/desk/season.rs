@@ -16,6 +16,7 @@ struct Page<'a> {
     overview: Overview,
     standings: Standings,
     reminder: Option<String>,
+    troubles: Vec<String>,
 }
 
 pub fn page(at: &Table) -> Answer {
@@ -28,6 +29,7 @@ pub fn page(at: &Table) -> Answer {
             .reminder(&desk.settings().time_zone)
             .ok()
             .map(|it| it.plain()),
+        troubles: at.office.mail_troubles(desk, at.now)?,
         overview,
     })
 }

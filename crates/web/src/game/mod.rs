@@ -5,6 +5,7 @@ pub mod files;
 pub mod front;
 pub mod letters;
 pub mod orders;
+pub mod post;
 pub mod press;
 pub mod report;
 pub mod rules;

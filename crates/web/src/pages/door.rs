@@ -89,7 +89,7 @@ struct Invitation<'a> {
 pub fn threshold(at: &Visit) -> Answer {
     use Purpose::*;
     let token = at.office.token(at.param("secret"), at.now)?;
-    let token = token.filter(|it| !matches!(it.purpose, Session | Calendar | Api));
+    let token = token.filter(|it| !matches!(it.purpose, Session | Calendar | Api | Password));
     let token = token.ok_or(OfficeError::from(AccessError::DeadLink))?;
     match (token.purpose, &token.game) {
         (Purpose::Invitation, Some(game)) => {

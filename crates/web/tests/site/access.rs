@@ -347,3 +347,44 @@ fn too_much_and_too_fast_are_refused() {
     assert_eq!((statuses[29], statuses[59]), (200, 429));
     from_one_place("/sandbox", String::new()).is(303);
 }
+
+#[test]
+fn a_player_gives_and_confirms_only_their_own_address() {
+    let club = Club::vienna(&[]);
+    let (office, page) = (&club.office, "/games/Vienna/mail");
+    office
+        .set_own_address(&"judge@example.org".parse().unwrap())
+        .unwrap();
+    let (finch, ibis) = (club.visitor("Finch"), club.visitor("Ibis"));
+    let offer = [("address", "finch@example.org")];
+    for outsider in [club.stranger(), club.ranked("Owner", Rank::Owner)] {
+        assert!(!club.is_changed_by(|| drop(outsider.post(page, &offer))));
+    }
+    finch
+        .follow(finch.post(page, &offer))
+        .says("Confirm your address");
+    ibis.post(page, &[("address", "ibis@example.org")]).is(303);
+    ibis.get(page).omits("finch@");
+
+    let from = |key: &str| (key == "CHANCERY_MAIL_FROM").then(|| "judge@example.org".to_owned());
+    let settings = chancery_mail::Settings::load(club.folder.path(), from)
+        .unwrap()
+        .unwrap();
+    let queued = office.next_to_send(club.now()).unwrap().unwrap();
+    chancery_mail::compose(
+        office,
+        &settings,
+        &queued,
+        &mut Default::default(),
+        club.now(),
+    )
+    .unwrap();
+    let code = office.code_of(&queued).unwrap();
+    let confirm = [("do", "confirm"), ("code", &code)];
+    ibis.post(page, &confirm).is(422);
+    finch
+        .follow(finch.post(page, &confirm))
+        .says("It goes to finch@example.org");
+    let statuses = Vec::from_iter((0..5).map(|_| finch.post(page, &offer).status));
+    assert_eq!(statuses, [303, 303, 303, 303, 422]);
+}

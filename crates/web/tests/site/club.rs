@@ -57,6 +57,7 @@ impl Club {
             folder.path(),
             address,
             Box::new(move || *clock.lock().unwrap()),
+            chancery_mail::accept,
         );
         Self {
             office: Office::open(folder.path()).unwrap(),

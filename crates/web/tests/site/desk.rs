@@ -240,10 +240,10 @@ fn the_clock_and_the_seats_are_in_the_gamesmasters_hands() {
         .says("No orders are wanted");
 
     let newest = owl
-        .get("/games/Vienna/desk/notices")
+        .get("/games/Vienna/desk/mail")
         .says("To Wren.")
         .field("newest");
-    act("notices", &[("newest", &newest)]).says("None are waiting");
+    act("passed-on", &[("newest", &newest)]).says("None are waiting");
     act("cancel", &[("text", "Rain."), ("sure", "yes")]).says("The game is over");
 }
 
@@ -261,4 +261,31 @@ fn a_damaged_game_takes_no_other_page_down() {
     for path in ["/", "/mine", "/api/v1/games"] {
         owl.get(path).is(200).says("Ostend");
     }
+}
+
+#[test]
+fn a_held_message_is_accepted_and_a_player_is_invited_by_mail() {
+    let club = Club::vienna(&[]);
+    crate::walk::hold_a_message(&club, "A Par - Bur");
+    let owl = club.visitor("Owl");
+    owl.get("/games/Vienna/desk")
+        .says("Held for you to accept or discard: 1 message.");
+    let number = owl
+        .get("/games/Vienna/desk/mail")
+        .says("in the name of Finch")
+        .field("number");
+    owl.post("/games/Vienna/desk/accept", &[("number", &number)])
+        .is(303);
+    owl.get("/games/Vienna/desk/orders").says("A Par - Bur");
+
+    let invite = |address| {
+        owl.post(
+            "/games/Vienna/desk/address",
+            &[("person", "Ibis"), ("address", address)],
+        )
+    };
+    invite("ibis@example.org\nBcc: all@example.org").is(422);
+    owl.follow(invite("ibis@example.org"))
+        .says("To Ibis. Vienna: welcome (due)")
+        .omits("SIGNON I");
 }

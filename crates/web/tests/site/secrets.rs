@@ -3,7 +3,7 @@
 use chancery_desk::{Actor, Command, Motion, Tray};
 
 use crate::club::{Club, PLAYERS, Visitor};
-use crate::walk::{appoint_ombudsman, cast, pages};
+use crate::walk::{appoint_ombudsman, cast, hold_a_message, pages};
 
 /// All that `visitor` can get to see, without the token that each session has to itself.
 fn sight(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, String)> {
@@ -65,6 +65,7 @@ fn keep_secrets(club: &Club, twist: bool) {
         Tray::Orders,
         &format!("Spring 1902\n{order}"),
     );
+    hold_a_message(club, &order);
     let vote = Command::Vote {
         power: france,
         number: 1,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use chancery_desk::{Actor, Command, Motion, Tray};
+use chancery_desk::{Actor, Command, Motion, Recipient, Tray};
 use chancery_office::{Post, Rank};
 use chancery_web::{Route, routes};
 use serde_json::json;
@@ -65,6 +65,19 @@ pub fn pages(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, Reply)>
 const SPRING: &str = "Austria: F Tri H. England: F Lon - Nth. France: A Par - Bur. Germany: A Mun H. \
     Italy: A Ven H. Russia: A War H. Turkey: A Con - Bul.";
 
+/// One from Finch's address, with nothing to show that it is Finch's.
+pub fn hold_a_message(club: &Club, orders: &str) {
+    let (finch, now) = (Recipient::Person("Finch".parse().unwrap()), club.now());
+    let address = "finch@example.org".parse().unwrap();
+    club.office
+        .set_address("Vienna", &finch, &address, now)
+        .unwrap();
+    club.office.confirm_address("Vienna", &finch).unwrap();
+    let message = format!("From: {address}\r\n\r\n{orders}");
+    let fate = chancery_mail::receive(&club.office, message.as_bytes(), now, now);
+    assert_eq!(fate.unwrap(), chancery_mail::Fate::Held);
+}
+
 /// Vienna at the point where the action of `path` can be done.
 fn ready_for(path: &str) -> Club {
     let action = path.rsplit('/').next().unwrap();
@@ -89,6 +102,7 @@ fn ready_for(path: &str) -> Club {
     };
     club.decree("Vienna", press);
     match action {
+        "accept" | "discard" => hold_a_message(&club, "A Bur H"),
         "resume" => club.decree("Vienna", Command::Pause),
         "reveal" => club.decree(
             "Vienna",
@@ -127,6 +141,7 @@ const FORM: &[(&str, &str)] = &[
     ("sure", "yes"),
     ("force", "yes"),
     ("letters", "no"),
+    ("address", "finch@example.org"),
 ];
 
 fn attempt(visitor: &Visitor, route: &Route) -> Reply {
@@ -161,7 +176,11 @@ fn entitled(path: &str) -> &'static [&'static str] {
 #[test]
 fn nobody_acts_in_a_game_without_the_right() {
     let is_action = |it: &Route| it.method == "POST" && it.path.contains("{game}");
-    for route in routes().into_iter().filter(is_action) {
+    // Anybody in the game may set their own address, and the form names nobody.
+    for route in routes()
+        .into_iter()
+        .filter(|it| is_action(it) && !it.path.ends_with("}/mail"))
+    {
         let (club, entitled) = (ready_for(route.path), entitled(route.path));
         let (may, may_not): (Vec<_>, Vec<_>) = cast(&club)
             .into_iter()

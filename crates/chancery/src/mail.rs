@@ -1,0 +1,262 @@
+//! `chancery mail`
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use chancery_mail::{Fate, MAX_MESSAGE, MailError, SETTINGS_FILE, Settings};
+use chancery_notation::count;
+use chancery_office::{Office, Waiting};
+use jiff::Timestamp;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::data::Data;
+use crate::{Format, Status, files, print, print_json};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Try the settings, and say what is wrong; nothing is sent or read
+    Check,
+    /// Send all that is due in the outbox
+    Send,
+    /// Act on what is new in the IMAP mailbox
+    Fetch,
+    /// Act on one message, as a mail server pipes it
+    Receive {
+        /// Standard input if absent or `-`
+        file: Option<PathBuf>,
+    },
+    /// List the mail that has yet to go
+    Outbox {
+        /// Only this game's
+        game: Option<String>,
+    },
+    /// Make a game's refused and delayed mail due at once
+    Retry { game: String },
+    /// Show a game's messages whose sender is in doubt
+    Held { game: String },
+    /// Act on a held message as if its sender were known
+    Accept { game: String, number: i64 },
+    /// Drop a held message
+    Discard { game: String, number: i64 },
+    /// Let deadlines pass without waiting for the mailbox, until it is next fetched
+    Detach,
+}
+
+pub fn settings(folder: &std::path::Path) -> Result<Option<Settings>> {
+    Ok(Settings::load(folder, |name| std::env::var(name).ok())?)
+}
+
+fn needed_settings(data: &Data) -> Result<Settings> {
+    let (folder, hint) = (data.folder()?, "no mail is set up; write");
+    settings(&folder)?.with_context(|| {
+        format!(
+            "{hint} {}, as the manual shows",
+            folder.join(SETTINGS_FILE).display()
+        )
+    })
+}
+
+fn say(format: Format, words: &str, facts: &impl Serialize) -> Result<Status> {
+    match format {
+        Format::Text => print(&format!("{words}\n"))?,
+        Format::Json => print_json(facts)?,
+    }
+    Ok(Status::Done)
+}
+
+fn done(format: Format, words: &str) -> Result<Status> {
+    say(format, words, &json!({ "done": words }))
+}
+
+pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
+    let open = || {
+        let (office, settings) = (data.open()?, needed_settings(data)?);
+        office.set_own_address(&settings.address)?;
+        anyhow::Ok((office, settings))
+    };
+    match command {
+        Command::Check => check(&needed_settings(data)?, format),
+        Command::Send => {
+            let (office, settings) = open()?;
+            let sent = chancery_mail::send(&office, &settings, &|| data.now())?;
+            let words = format!(
+                "Sent {}; {} to be tried again, and {} refused.",
+                count(sent.sent, "message"),
+                sent.deferred,
+                sent.refused
+            );
+            say(format, &words, &sent).map(|_| Status::failed_if(sent.refused > 0))
+        }
+        Command::Fetch => {
+            let (office, settings) = open()?;
+            let fates = chancery_mail::fetch(&office, &settings, &|| data.now())?;
+            say(format, &tally(&fates), &fates)
+        }
+        Command::Receive { file } => receive(file.as_deref(), data, format),
+        Command::Outbox { game } => outbox(game.as_deref(), data, format),
+        Command::Retry { game } => {
+            let number = data.open()?.retry(game)?;
+            done(
+                format,
+                &format!("{} will be tried again.", count(number, "message")),
+            )
+        }
+        Command::Held { game } => held(&data.open()?, game, format),
+        Command::Accept { game, number } => {
+            chancery_mail::accept(&data.open()?, game, *number, data.now())?;
+            done(
+                format,
+                "It has been read, and its player is told what came of it.",
+            )
+        }
+        Command::Discard { game, number } => {
+            data.open()?.release(game, *number)?;
+            done(format, "It is dropped.")
+        }
+        Command::Detach => {
+            data.open()?.detach_mailbox()?;
+            done(format, "Deadlines no longer wait for the mailbox.")
+        }
+    }
+}
+
+fn tally(fates: &[Fate]) -> String {
+    let mut fates = fates.to_vec();
+    fates.sort_unstable_by(|one, other| other.cmp(one));
+    let kinds = fates.chunk_by(|one, other| one == other);
+    let kinds: String = kinds
+        .map(|it| format!("\n  {} {}", it.len(), it[0].words()))
+        .collect();
+    format!("Read {}.{kinds}", count(fates.len(), "message"))
+}
+
+fn check(settings: &Settings, format: Format) -> Result<Status> {
+    let smtp = chancery_mail::check_smtp(settings).map(|()| "it takes mail".to_owned());
+    let imap = chancery_mail::check_imap(settings)
+        .map(|it| format!("its folder has {}", count(it as usize, "message")));
+    let (mut lines, mut facts, mut has_failed) = (Vec::new(), json!({}), false);
+    for (protocol, server, result) in [
+        ("smtp", &settings.smtp, smtp),
+        ("imap", &settings.imap, imap),
+    ] {
+        let is_fault = !matches!(result, Ok(_) | Err(MailError::NoServer(_)));
+        let words = match (result, server) {
+            (Ok(words), Some(server)) => format!("{server} works, and {words}"),
+            (Err(error), Some(_)) => error.to_string(),
+            (_, None) => "none is set".to_owned(),
+        };
+        lines.push(format!("{}: {words}.", protocol.to_uppercase()));
+        facts[protocol] = json!({ "works": server.is_some() && !is_fault, "message": words });
+        has_failed |= is_fault;
+    }
+    say(format, &lines.join("\n"), &facts).map(|_| Status::failed_if(has_failed))
+}
+
+/// It needs no settings, and exits with 0 for any message, or the server would bounce it.
+fn receive(file: Option<&std::path::Path>, data: &Data, format: Format) -> Result<Status> {
+    let ((name, mut input), mut raw) = (files::open(file)?, Vec::new());
+    let read = input
+        .by_ref()
+        .take(MAX_MESSAGE as u64)
+        .read_to_end(&mut raw);
+    let drained = read.and_then(|_| std::io::copy(&mut input, &mut std::io::sink()));
+    drained.with_context(|| format!("cannot read {name}"))?;
+    if raw.trim_ascii().is_empty() {
+        bail!("{name} is empty");
+    }
+    let fate = chancery_mail::receive(&data.open()?, &raw, data.now(), data.now())?;
+    say(
+        format,
+        &format!("The message is {}.", fate.words()),
+        &json!({ "fate": fate }),
+    )
+}
+
+#[derive(Serialize)]
+struct Listed {
+    id: i64,
+    game: Option<String>,
+    to: Option<String>,
+    address: Option<String>,
+    since: Timestamp,
+    /// `due`, `delayed`, `refused`, `unconfirmed` or `no_address`.
+    state: &'static str,
+    attempts: u32,
+    refusal: Option<String>,
+    subject: String,
+    text: String,
+}
+
+impl From<Waiting> for Listed {
+    fn from(Waiting { queued, doc }: Waiting) -> Self {
+        Self {
+            state: queued.state(),
+            id: queued.id,
+            game: queued.game,
+            to: queued.to.map(|it| it.to_string()),
+            address: queued.address.map(|it| it.to_string()),
+            since: queued.since,
+            attempts: queued.attempts,
+            refusal: queued.refusal,
+            text: doc.plain(),
+            subject: doc.title,
+        }
+    }
+}
+
+fn outbox(game: Option<&str>, data: &Data, format: Format) -> Result<Status> {
+    let (mut waiting, mut troubles) = (Vec::new(), Vec::new());
+    if let Some(office) = game.map_or_else(|| data.open_if_any(), |_| data.open().map(Some))? {
+        let desks = match game {
+            Some(name) => vec![office.desk(name)?],
+            None => office.list()?.filter_map(|it| it.desk.ok()).collect(),
+        };
+        for desk in desks {
+            waiting.extend(office.waiting(&desk, &desk.settings().time_zone)?);
+            let own = office.mail_troubles(&desk, data.now())?.into_iter();
+            troubles.extend(own.map(|it| format!("{}: {it}", desk.name())));
+        }
+        waiting.extend(
+            office
+                .waiting_for_strangers()?
+                .into_iter()
+                .filter(|_| game.is_none()),
+        );
+    }
+    let listed: Vec<_> = waiting.into_iter().map(Listed::from).collect();
+    let line = |it: &Listed| {
+        let to = it.to.as_ref().or(it.address.as_ref()).map_or("", |it| it);
+        format!(
+            "{:>5}  {:11}  To {to}. {}",
+            it.id,
+            it.state.replace('_', " "),
+            it.subject
+        )
+    };
+    let mut lines: Vec<_> = listed.iter().map(line).chain(troubles).collect();
+    lines.extend(lines.is_empty().then(|| "No mail is waiting.".to_owned()));
+    say(format, &lines.join("\n"), &listed)
+}
+
+fn held(office: &Office, game: &str, format: Format) -> Result<Status> {
+    let (desk, mut facts) = (office.desk(game)?, Vec::new());
+    let mut doc = chancery_desk::Doc::new(format!("{}: held messages", desk.name()));
+    for chancery_office::Held { id, claim } in office.held(game)? {
+        doc.text(format!("{id}. {}", claim.summary(&desk)));
+        doc.quote("It says:", &claim.text);
+        facts.push(json!({
+            "number": id,
+            "from": claim.sender,
+            "as": claim.reply.who.to_string(),
+            "arrived": claim.arrived,
+            "reason": claim.reason,
+            "text": claim.text,
+        }));
+    }
+    if facts.is_empty() {
+        doc.text("There are none.");
+    }
+    say(format, doc.plain().trim_end(), &facts)
+}

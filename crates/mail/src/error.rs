@@ -1,0 +1,36 @@
+use chancery_desk::DeskError;
+use chancery_office::OfficeError;
+
+/// None of these holds a password.
+#[derive(Debug, thiserror::Error)]
+pub enum MailError {
+    #[error(transparent)]
+    Office(#[from] OfficeError),
+    #[error("in {place}: {cause}")]
+    Settings { place: String, cause: String },
+    #[error("no {0} server is set; see the manual's page on mail")]
+    NoServer(&'static str),
+    #[error("{server}: {step}: {cause}")]
+    Server {
+        server: String,
+        step: &'static str,
+        cause: String,
+    },
+    #[error("the message cannot be made: {0}")]
+    Unsendable(String),
+}
+
+impl From<DeskError> for MailError {
+    fn from(error: DeskError) -> Self {
+        Self::Office(error.into())
+    }
+}
+
+/// Whether the fault is in the request or its game, so that trying again would not help.
+pub(crate) fn is_refusal(error: &OfficeError) -> bool {
+    use OfficeError::*;
+    matches!(
+        error,
+        Refused(_) | Access(_) | NoSuchGame(_) | MailUnread | Broken { .. }
+    )
+}

@@ -1,0 +1,250 @@
+//! Reads what is new in the mailbox. People may use it too, so nothing is moved or deleted, and a
+//! message that is not for a game is not even marked as read.
+
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+use std::fmt::{Debug, Display};
+use std::sync::Arc;
+
+use async_imap::error::Error;
+use async_imap::types::Fetch;
+use async_imap::{Client, Session};
+use chancery_office::Office;
+use futures_util::TryStreamExt;
+use jiff::{SignedDuration, Timestamp};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+use tokio_rustls::TlsConnector;
+use tokio_rustls::rustls::crypto::ring;
+use tokio_rustls::rustls::pki_types::pem::PemObject;
+use tokio_rustls::rustls::pki_types::{CertificateDer, ServerName};
+use tokio_rustls::rustls::{ClientConfig, RootCertStore};
+
+use crate::settings::{PATIENCE, Security};
+use crate::{Clock, Done, Fate, MAX_MESSAGE, MailError, Server, Settings, receive};
+
+/// How far back to look in a mailbox that has no bookmark, or has been numbered afresh.
+const LOOK_BACK: SignedDuration = SignedDuration::from_hours(48);
+const NO_TLS: &str =
+    "TLS failed; check `imap.security` and the port, and for a private server `certificate`";
+
+trait Link: AsyncRead + AsyncWrite + Unpin + Send + Debug {}
+impl<T: AsyncRead + AsyncWrite + Unpin + Send + Debug> Link for T {}
+
+impl Server {
+    async fn step<T, E: Display>(
+        &self,
+        failure: &'static str,
+        work: impl Future<Output = Result<T, E>>,
+    ) -> Done<T> {
+        match tokio::time::timeout(PATIENCE, work).await {
+            Ok(result) => result.map_err(|cause| self.failure(failure, cause)),
+            Err(_) => {
+                Err(self.failure(failure, "it gave no answer; check the port and `security`"))
+            }
+        }
+    }
+
+    async fn secure(&self, link: TcpStream) -> Done<Box<dyn Link>> {
+        let mut roots = RootCertStore::from_iter(webpki_roots::TLS_SERVER_ROOTS.iter().cloned());
+        let own = CertificateDer::pem_slice_iter(self.certificate.as_deref().unwrap_or_default());
+        roots.add_parsable_certificates(own.flatten());
+        #[expect(
+            deprecated,
+            reason = "lettre uses ring too, and it builds with only a C compiler"
+        )]
+        let config = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()));
+        let config = config
+            .with_safe_default_protocol_versions()
+            .map_err(|it| self.failure(NO_TLS, it))?;
+        let config = config.with_root_certificates(roots);
+        let connector = TlsConnector::from(Arc::new(config.with_no_client_auth()));
+        let name =
+            ServerName::try_from(self.host.clone()).map_err(|it| self.failure(NO_TLS, it))?;
+        Ok(Box::new(
+            self.step(NO_TLS, connector.connect(name, link)).await?,
+        ))
+    }
+
+    async fn greeted<T: Link>(&self, link: T) -> Done<Client<T>> {
+        let mut client = Client::new(link);
+        self.step("it does not speak IMAP", client.read_response())
+            .await?;
+        Ok(client)
+    }
+
+    async fn session(&self) -> Done<Session<Box<dyn Link>>> {
+        let link = self
+            .step(
+                "cannot connect",
+                TcpStream::connect((&*self.host, self.port)),
+            )
+            .await?;
+        let client = match self.security {
+            Security::None => self.greeted(Box::new(link) as Box<dyn Link>).await?,
+            Security::Tls => self.greeted(self.secure(link).await?).await?,
+            Security::StartTls => {
+                let mut plain = self.greeted(link).await?;
+                self.step(NO_TLS, plain.run_command_and_check_ok("STARTTLS", None))
+                    .await?;
+                Client::new(self.secure(plain.into_inner()).await?)
+            }
+        };
+        let (user, password) = self.login.clone().unwrap_or_default();
+        let login = async { Ok::<_, Infallible>(client.login(user, password).await) };
+        let login = self.step("cannot sign in", login).await?;
+        login.map_err(|(cause, _)| match cause {
+            Error::No(_) => self.failure("the user and password were not accepted", cause),
+            _ => self.failure("cannot sign in", cause),
+        })
+    }
+}
+
+struct Mailbox<'a> {
+    server: &'a Server,
+    session: Session<Box<dyn Link>>,
+    /// The messages' numbers mean the same for as long as this does not change.
+    validity: u32,
+    messages: u32,
+}
+
+impl<'a> Mailbox<'a> {
+    async fn open(settings: &'a Settings) -> Done<Self> {
+        let server = settings.imap.as_ref().ok_or(MailError::NoServer("IMAP"))?;
+        let mut session = server.session().await?;
+        let folder = server
+            .step("cannot open the folder", session.select(&settings.folder))
+            .await?;
+        Ok(Self {
+            server,
+            session,
+            validity: folder.uid_validity.unwrap_or_default(),
+            messages: folder.exists,
+        })
+    }
+
+    /// The library's lists end quietly when a connection is lost, so a command that fails then must
+    /// follow each, before anything is concluded from what it left out.
+    async fn check_alive(&mut self) -> Done {
+        let noop = self.session.run_command_and_check_ok("NOOP");
+        self.server.step("the connection was lost", noop).await
+    }
+
+    async fn ask(&mut self, uids: &str, items: &str) -> Done<Vec<Fetch>> {
+        let fetched = async {
+            self.session
+                .uid_fetch(uids, items)
+                .await?
+                .try_collect()
+                .await
+        };
+        let fetched = self.server.step("cannot read a message", fetched).await?;
+        self.check_alive().await?;
+        Ok(fetched)
+    }
+
+    /// The number and time of arrival of each message after `last`, or else from about `since` on.
+    async fn news(&mut self, last: Option<u32>, since: Timestamp) -> Done<Vec<(Timestamp, u32)>> {
+        let first = match last {
+            Some(last) => Some(last.saturating_add(1)),
+            None => {
+                let query = format!("SINCE {}", (since - LOOK_BACK).strftime("%d-%b-%Y"));
+                let found = self
+                    .server
+                    .step("cannot search", self.session.uid_search(query))
+                    .await?;
+                self.check_alive().await?;
+                found.into_iter().min()
+            }
+        };
+        let Some(first) = first.filter(|_| self.messages > 0) else {
+            return Ok(Vec::new());
+        };
+        let listed = self
+            .ask(&format!("{first}:*"), "(UID INTERNALDATE)")
+            .await?;
+        let arrival = |it: &Fetch| Timestamp::from_second(it.internal_date()?.timestamp()).ok();
+        let mut news: Vec<_> = listed
+            .iter()
+            .filter_map(|it| arrival(it).zip(it.uid))
+            .collect();
+        // A range that ends in `*` always takes in the last message.
+        news.retain(|it| it.1 >= first);
+        news.sort_unstable();
+        Ok(news)
+    }
+
+    /// Nothing, if it has been deleted meanwhile.
+    async fn read(&mut self, uid: u32) -> Done<Option<Vec<u8>>> {
+        let fetched = self
+            .ask(&uid.to_string(), &format!("BODY.PEEK[]<0.{MAX_MESSAGE}>"))
+            .await?;
+        match fetched.iter().find_map(Fetch::body) {
+            Some(body) => Ok(Some(body.to_vec())),
+            None if self.ask(&uid.to_string(), "UID").await?.is_empty() => Ok(None),
+            None => Err(self
+                .server
+                .failure("cannot read a message", "the server gave no text")),
+        }
+    }
+
+    async fn mark_read(&mut self, uid: u32) -> Done {
+        let store = format!("UID STORE {uid} +FLAGS.SILENT (\\Seen)");
+        let marked = self.session.run_command_and_check_ok(store);
+        self.server
+            .step("cannot mark a message as read", marked)
+            .await
+    }
+
+    async fn close(mut self) {
+        let _ = self.server.step("", self.session.logout()).await;
+    }
+}
+
+/// Acts on each new message, in the order of their arrival, and says what came of each.
+#[tokio::main(flavor = "current_thread")]
+pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<Vec<Fate>> {
+    let server = settings.imap.as_ref().ok_or(MailError::NoServer("IMAP"))?;
+    let (start, mut fates) = (clock(), Vec::new());
+    office.attach_mailbox(start)?;
+    let mut mailbox = Mailbox::open(settings).await?;
+
+    let user = server.login.as_ref().map_or("", |it| &it.0);
+    let name = format!(
+        "{user} {} {} {} ",
+        server.host, settings.folder, mailbox.validity
+    );
+    let last = office
+        .bookmark()?
+        .and_then(|it| it.strip_prefix(&name)?.parse().ok());
+    let news = mailbox
+        .news(last, office.heard_until()?.unwrap_or(start))
+        .await?;
+    let mut unread = BTreeSet::from_iter(news.iter().map(|it| it.1));
+    let newest = unread.last().copied().unwrap_or_default();
+    for (arrived, uid) in news {
+        if let Some(raw) = mailbox.read(uid).await? {
+            let fate = receive(office, &raw, arrived, clock())?;
+            if fate.is_for_a_game() {
+                mailbox.mark_read(uid).await?;
+            }
+            fates.push(fate);
+        }
+        // Even a connection that keeps breaking gets through a pile in the end.
+        unread.remove(&uid);
+        let done = unread.first().map_or(newest, |it| it.saturating_sub(1));
+        office.set_bookmark(&format!("{name}{done}"))?;
+    }
+    office.mark_heard(start)?;
+    mailbox.close().await;
+    Ok(fates)
+}
+
+/// Signs in, and says how many messages the folder has.
+#[tokio::main(flavor = "current_thread")]
+pub async fn check_imap(settings: &Settings) -> Done<u32> {
+    let mailbox = Mailbox::open(settings).await?;
+    let messages = mailbox.messages;
+    mailbox.close().await;
+    Ok(messages)
+}

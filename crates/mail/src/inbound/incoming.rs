@@ -1,0 +1,176 @@
+//! What one message is: who sent it, whether a machine did, and its words.
+
+use chancery_office::MailAddress;
+use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
+
+use super::fresh::{fresh, unflowed};
+use super::secrets::codes_in;
+
+/// The most bytes of text that are looked at. A long thread is mostly quotation, at its end.
+const MAX_TEXT: usize = 256 << 10;
+/// Wide enough that no line of HTML is broken.
+const NO_WRAPPING: usize = 100_000;
+
+#[derive(Debug)]
+pub struct Incoming {
+    pub from: Option<MailAddress>,
+    /// On one line.
+    pub name: String,
+    pub subject: String,
+    pub id: Option<String>,
+    date: Option<i64>,
+    /// The reply codes that it carries, the likeliest first.
+    pub codes: Vec<String>,
+    /// What its sender wrote, without what is quoted.
+    pub text: String,
+    pub is_automatic: bool,
+    /// Why a message of ours could not be delivered, if this says so.
+    pub bounce: Option<String>,
+}
+
+fn one_line(text: &str, most: usize) -> String {
+    let words = text.split(|it: char| it.is_whitespace() || it.is_control());
+    let words = Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ");
+    words
+        .chars()
+        .take(most)
+        .collect::<String>()
+        .trim()
+        .to_owned()
+}
+
+fn text_of(part: &MessagePart) -> String {
+    let cut = |text: &'_ str| text[..text.floor_char_boundary(MAX_TEXT)].replace("\r\n", "\n");
+    let has = |name, value: &str| {
+        let found = part.content_type().and_then(|it| it.attribute(name));
+        found.is_some_and(|it| it.eq_ignore_ascii_case(value))
+    };
+    match &part.body {
+        PartType::Html(html) => {
+            let reader = html2text::config::plain_no_decorate()
+                .raw_mode(true)
+                .no_table_borders();
+            let text = reader
+                .allow_width_overflow()
+                .string_from_read(cut(html).as_bytes(), NO_WRAPPING);
+            // HTML has lost the space that marks a signature.
+            text.unwrap_or_default().replace("\n--\n", "\n-- \n")
+        }
+        PartType::Text(text) if has("format", "flowed") => {
+            unflowed(&cut(text), has("delsp", "yes"))
+        }
+        PartType::Text(text) => cut(text),
+        _ => String::new(),
+    }
+}
+
+/// RFC 3834, and what programs that do not keep to it send instead.
+fn is_automatic(message: &Message, from: Option<&MailAddress>) -> bool {
+    let header = |name| message.header_raw(name).map(|it| it.trim().to_lowercase());
+    let robots = [
+        "mailer-daemon",
+        "postmaster",
+        "noreply",
+        "no-reply",
+        "do-not-reply",
+        "donotreply",
+    ];
+    let user = from.and_then(|it| Some(it.as_str().split_once('@')?.0.to_lowercase()));
+    let is_robot = |user: String| {
+        robots.contains(&&*user) || user.starts_with("owner-") || user.ends_with("-request")
+    };
+    let subject = message.subject().unwrap_or_default().to_lowercase();
+    header("Auto-Submitted").is_some_and(|it| !it.starts_with("no"))
+        || header("Precedence")
+            .is_some_and(|it| ["bulk", "list", "junk", "auto_reply"].contains(&&*it))
+        || ["List-Id", "List-Post", "X-Autoreply", "X-Autorespond"]
+            .iter()
+            .any(|it| header(it).is_some())
+        || header("Return-Path").is_some_and(|it| it == "<>")
+        || message
+            .content_type()
+            .is_some_and(|it| it.subtype() == Some("report"))
+        || ["automatic reply", "out of office", "auto:", "autoreply"]
+            .iter()
+            .any(|it| subject.starts_with(it))
+        || user.is_some_and(is_robot)
+}
+
+/// The cause in a delivery status notification (RFC 3464) that reports a failure.
+fn bounce(raw: &str) -> Option<String> {
+    let field = |name: &str| {
+        let mut fields = raw.lines().filter_map(|it| it.split_once(':'));
+        fields
+            .find(|it| it.0.eq_ignore_ascii_case(name))
+            .map(|it| it.1.trim())
+    };
+    field("Action").filter(|it| it.eq_ignore_ascii_case("failed"))?;
+    Some(one_line(
+        field("Diagnostic-Code")
+            .or(field("Status"))
+            .unwrap_or("no cause was given"),
+        200,
+    ))
+}
+
+impl Incoming {
+    /// Nothing, if it is no message at all.
+    pub fn parse(raw: &[u8]) -> Option<Self> {
+        let message = MessageParser::default().parse(raw)?;
+        let sender = message.from().and_then(|it| it.first());
+        let from = sender.and_then(|it| it.address()?.parse().ok());
+        let parts = message.text_bodies().map(text_of);
+        let body = Vec::from_iter(parts).join("\n");
+        let (subject, is_automatic) = (
+            message.subject().unwrap_or_default(),
+            is_automatic(&message, from.as_ref()),
+        );
+
+        let header = |name| codes_in(message.header_raw(name).unwrap_or_default());
+        let mut codes = header("In-Reply-To");
+        codes.extend(codes_in(subject));
+        codes.extend(header("References").into_iter().rev());
+        codes.extend(codes_in(&body));
+        let whole = if is_automatic {
+            String::from_utf8_lossy(raw)
+        } else {
+            Default::default()
+        };
+        codes.extend(codes_in(&whole));
+        codes.truncate(20);
+
+        let is_plain = |id: &&str| {
+            id.len() < 200
+                && id
+                    .bytes()
+                    .all(|it| it.is_ascii_graphic() && !b"<>".contains(&it))
+        };
+        Some(Self {
+            name: one_line(sender.and_then(|it| it.name()).unwrap_or_default(), 60),
+            subject: one_line(subject, 200),
+            id: message.message_id().filter(is_plain).map(str::to_owned),
+            date: message.date().map(mail_parser::DateTime::to_timestamp),
+            text: fresh(&body),
+            bounce: bounce(&whole),
+            from,
+            codes,
+            is_automatic,
+        })
+    }
+
+    /// The same for each copy of one message, whatever way it came. A Message-ID alone can be forged.
+    pub fn identity(&self) -> String {
+        let (from, text) = (self.from.as_ref(), super::without_secrets(&self.text));
+        let facts = [
+            self.id.clone(),
+            self.date.map(|it| it.to_string()),
+            from.map(ToString::to_string),
+        ];
+        let facts = facts.map(Option::unwrap_or_default).join("\n");
+        format!(
+            "{facts}\n{}\n{}\n{text}",
+            self.codes.join(" "),
+            self.subject
+        )
+    }
+}

@@ -1,0 +1,345 @@
+//! Acts on one message: finds out whose it is, and hands its lines to a [`session`].
+
+mod fresh;
+mod incoming;
+mod orders;
+mod press;
+mod queries;
+mod script;
+mod secrets;
+mod session;
+mod settings;
+mod sign_on;
+mod words;
+
+use chancery_desk::{Desk, Doc, Recipient};
+use chancery_judge::Power;
+use chancery_office::{Answer, Claim, MailAddress, Office, OfficeError, Parcel, Reply};
+use jiff::Timestamp;
+use serde::Serialize;
+
+use self::incoming::Incoming;
+use self::script::{Instruction, Script};
+pub(crate) use self::secrets::without_secrets;
+use self::session::Session;
+use crate::Done;
+
+/// The most bytes of a message that are read. Attachments come after its text.
+pub const MAX_MESSAGE: usize = 2 << 20;
+/// How orders came, for the record.
+pub(crate) const VIA: &str = "e-mail";
+
+const LACKING: &str = "Chancery does not have that command; HELP lists its own";
+
+/// In a day: answers to one stranger, and to all of them.
+const ANSWERS_TO_A_STRANGER: u32 = 10;
+const ANSWERS_TO_STRANGERS: u32 = 200;
+/// In a day, to one player: warnings of doubtful mail, and answers to mail that did nothing.
+const IDLE_ANSWERS: u32 = 3;
+/// In a day, from one player. Past it, two programs are probably answering each other.
+const MESSAGES_OF_A_PLAYER: u32 = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    /// It has nothing to do with any game.
+    Ignored,
+    /// A machine sent it.
+    Automatic,
+    Duplicate,
+    /// Its sender is not known, and was at most told so.
+    Answered,
+    /// It waits for the gamesmaster.
+    Held,
+    /// Its sender is known, and is told what came of each part.
+    Taken,
+}
+
+impl Fate {
+    pub(crate) fn is_for_a_game(self) -> bool {
+        self >= Self::Duplicate
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Ignored => "not for any game",
+            Self::Automatic => "automatic, and not answered",
+            Self::Duplicate => "read before",
+            Self::Answered => "from a stranger",
+            Self::Held => "held for the gamesmaster",
+            Self::Taken => "taken",
+        }
+    }
+}
+
+/// One message on the desk.
+struct Delivery<'a> {
+    office: &'a Office,
+    from: MailAddress,
+    /// The name that its sender's program gave.
+    name: String,
+    id: Option<String>,
+    arrived: Timestamp,
+    now: Timestamp,
+}
+
+/// Acts on a message that reached the mailbox at `arrived`. Either all its effects are
+/// stored, with the fact that it has been read, or none.
+pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) -> Done<Fate> {
+    // Nothing in a message may stop the mailbox from being read.
+    let parsed = std::panic::catch_unwind(|| Incoming::parse(&raw[..raw.len().min(MAX_MESSAGE)]));
+    let Some(mail) = parsed.ok().flatten() else {
+        return Ok(Fate::Ignored);
+    };
+    let act = || {
+        let mut replies = mail
+            .codes
+            .iter()
+            .filter_map(|it| office.reply_to(it).transpose());
+        let reply = replies.next().transpose()?;
+        if let (Some(cause), Some((game, reply))) = (&mail.bounce, &reply) {
+            office.note_bounce(game, &reply.who, &without_secrets(cause))?;
+        }
+        let Some(from) = mail.from.clone().filter(|_| !mail.is_automatic) else {
+            return Ok(Fate::Automatic);
+        };
+        if !office.is_first_sight(&mail.identity(), now)? {
+            return Ok(Fate::Duplicate);
+        }
+        let delivery = Delivery {
+            office,
+            from,
+            name: mail.name.clone(),
+            id: mail.id.clone(),
+            arrived: arrived.min(now),
+            now,
+        };
+        delivery.sort(&mail, reply)
+    };
+    match office.all_or_nothing(act) {
+        // It stays unread in the mailbox, where the gamesmaster will find it.
+        Err(OfficeError::Broken { name, .. }) => {
+            tracing::error!("a message was left unread, since the game `{name}` is damaged");
+            Ok(Fate::Ignored)
+        }
+        fate => Ok(fate?),
+    }
+}
+
+/// The gamesmaster vouches for a message that was held.
+pub fn accept(office: &Office, game: &str, id: i64, now: Timestamp) -> Result<(), OfficeError> {
+    office.all_or_nothing(|| {
+        let claim = office.release(game, id)?;
+        let delivery = Delivery {
+            office,
+            from: claim.sender.parse()?,
+            name: String::new(),
+            id: None,
+            arrived: claim.arrived,
+            now,
+        };
+        delivery.obey(game, claim.reply, &claim.text)
+    })
+}
+
+type Stored<T = ()> = Result<T, OfficeError>;
+
+impl Delivery<'_> {
+    fn sort(&self, mail: &Incoming, reply: Option<(String, Reply)>) -> Stored<Fate> {
+        // What a mail program sends for its unsubscribe button.
+        let is_stop =
+            mail.subject.starts_with("STOP ") && !secrets::codes_in(&mail.subject).is_empty();
+        let text = if is_stop { "STOP" } else { &mail.text };
+        let scripts = script::scripts(text);
+        if script::is_excessive(&scripts) {
+            return self.tell_stranger(vec![said(
+                "The message has too many commands, so nothing was done.",
+            )]);
+        }
+        if scripts[0].sign_on.is_some() {
+            let fates = scripts.iter().map(|it| self.sign_on(it));
+            return Ok(fates
+                .collect::<Stored<Vec<_>>>()?
+                .into_iter()
+                .max()
+                .unwrap_or(Fate::Ignored));
+        }
+        let Some((game, reply)) = reply else {
+            return match self
+                .office
+                .own_address()?
+                .is_some_and(|it| it.parse() == Ok(self.from.clone()))
+            {
+                true => Ok(Fate::Ignored),
+                false => self.without_credentials(&scripts[0]),
+            };
+        };
+        let record = self.office.correspondent(&game, &reply.who)?;
+        if record.is_none_or(|it| it.address != self.from) {
+            let reason = "it answers a notice that went to another address";
+            return self.hold(&game, reply, text, reason);
+        }
+        if !self.office.tally(
+            &format!("from {game} {}", reply.who),
+            MESSAGES_OF_A_PLAYER,
+            self.now,
+        )? {
+            return self.hold(
+                &game,
+                reply,
+                text,
+                "too many messages have come from this player today",
+            );
+        }
+        self.office.confirm_address(&game, &reply.who)?;
+        self.obey(&game, reply, text).map(|()| Fate::Taken)
+    }
+
+    /// Carries out `text` for a sender who has shown a code, and no password.
+    fn obey(&self, game: &str, reply: Reply, text: &str) -> Stored {
+        let letter_from = reply.letter_from;
+        let mut session = Session::new(self, game, reply, None)?;
+        match letter_from {
+            Some(to) => session.answer_letter(to, text)?,
+            None => session.run(&script::scripts(text)[0])?,
+        }
+        session.close()
+    }
+
+    /// `From` proves nothing, but may be a player who has not replied to a notice.
+    fn without_credentials(&self, script: &Script) -> Stored<Fate> {
+        let mut fate = Fate::Ignored;
+        for record in self.office.correspondents_at(&self.from)? {
+            let Ok(desk) = self.office.desk(&record.game) else {
+                continue;
+            };
+            let has_commands = script
+                .instructions
+                .iter()
+                .any(|it| !matches!(it, Instruction::Ask(..)));
+            if record.confirmed
+                && (has_commands || orders::looks_like_orders(&desk, &script.orders))
+            {
+                let reply = Reply {
+                    who: record.who,
+                    power: None,
+                    phase: None,
+                    letter_from: None,
+                };
+                let reason = "it is no reply to a notice, and has no SIGNON";
+                fate = self.hold(&record.game, reply, &script.source, reason)?;
+            }
+        }
+        let mut docs = Vec::new();
+        for instruction in &script.instructions {
+            match instruction {
+                Instruction::Ask(query, game) => {
+                    docs.extend(queries::in_public(self.office, query, game)?);
+                }
+                Instruction::Lacking(name) => {
+                    docs.push(said(format!("Not done ({name}): {LACKING}.")));
+                }
+                _ => {}
+            }
+        }
+        Ok(fate.max(self.tell_stranger(docs)?))
+    }
+
+    fn warn(&self, desk: &Desk, who: &Recipient, power: Option<Power>, words: String) -> Stored {
+        let (office, game) = (self.office, desk.name());
+        let is_addressed = office
+            .correspondent(game, who)?
+            .is_some_and(|it| it.confirmed);
+        if !is_addressed
+            || !office.tally(&format!("warned {game} {who}"), IDLE_ANSWERS, self.now)?
+        {
+            return Ok(());
+        }
+        let mut doc = Doc::new(format!("{game}: a message was not used"));
+        doc.text(words);
+        let answer = Answer {
+            doc,
+            power,
+            in_reply_to: None,
+        };
+        office.queue(desk, who, &Parcel::Answer(answer), self.now)
+    }
+
+    /// The address of record is warned, and the sender is told nothing.
+    fn hold(&self, game: &str, mut reply: Reply, text: &str, reason: &str) -> Stored<Fate> {
+        let (desk, from, who) = (self.office.desk(game)?, &self.from, reply.who.clone());
+        let which = reply.letter_from.map_or("this one", |_| "the letter");
+        let advice =
+            format!("If it was yours, send it again from this address, as a reply to {which}.");
+        let words =
+            format!("A message in your name, from {from}, was not used, since {reason}. {advice}");
+        self.warn(&desk, &who, reply.power, words)?;
+        // A gamesmaster who plays may not read it.
+        if desk.check_gamesmaster_sees_all().is_err() {
+            return Ok(Fate::Held);
+        }
+        if who != Recipient::Gamesmaster {
+            let words =
+                format!("A message in the name of {who} is held for you to accept or discard.");
+            self.warn(&desk, &Recipient::Gamesmaster, None, words)?;
+        }
+        reply.phase = reply
+            .phase
+            .or(Some(session::phase_at(self.office, &desk, self.arrived)?));
+        let text = without_secrets(text);
+        let claim = Claim {
+            sender: from.to_string(),
+            arrived: self.arrived,
+            reason: reason.to_owned(),
+            text: text[..text.floor_char_boundary(64 << 10)].to_owned(),
+            reply,
+        };
+        self.office.hold(game, &claim).map(|()| Fate::Held)
+    }
+
+    fn may_answer_stranger(&self) -> Stored<bool> {
+        let tally = |what: &str, most| self.office.tally(what, most, self.now);
+        Ok(
+            tally(&format!("stranger {}", self.from), ANSWERS_TO_A_STRANGER)?
+                && tally("strangers", ANSWERS_TO_STRANGERS)?,
+        )
+    }
+
+    fn tell_stranger(&self, docs: Vec<Doc>) -> Stored<Fate> {
+        if docs.is_empty() {
+            return Ok(Fate::Ignored);
+        }
+        if self.may_answer_stranger()? {
+            let answer = Answer {
+                doc: gathered("Chancery: your message".to_owned(), docs),
+                power: None,
+                in_reply_to: self.id.clone(),
+            };
+            self.office
+                .queue_for_stranger(&self.from, answer, self.now)?;
+        }
+        Ok(Fate::Answered)
+    }
+}
+
+/// One sentence of an answer.
+fn said(words: impl Into<String>) -> Doc {
+    let mut doc = Doc::default();
+    doc.text(words);
+    doc
+}
+
+/// The pieces of an answer as one message. A lone page keeps its own title.
+fn gathered(title: String, mut docs: Vec<Doc>) -> Doc {
+    if docs.len() == 1 && !docs[0].title.is_empty() {
+        return docs.remove(0);
+    }
+    let mut whole = Doc::new(title);
+    for doc in docs {
+        if !doc.title.is_empty() {
+            whole.heading(doc.title);
+        }
+        whole.blocks.extend(doc.blocks);
+    }
+    whole
+}

@@ -1,0 +1,65 @@
+//! The orders in a message.
+
+use chancery_desk::{Command, Correction, Desk, DeskError, Reader, Receipt, Recipient, Tray};
+use chancery_notation::paper::Pad;
+
+use super::VIA;
+use super::session::{Session, Tried};
+
+/// Whether `text` has anything that is, or tries to be, an order. No secret goes into the answer.
+pub fn looks_like_orders(desk: &Desk, text: &str) -> bool {
+    let view = desk.view(&Reader::Spectator);
+    let powers = desk.variant().board().played_powers().next();
+    let pad = Pad::new(desk.notation(), view, powers, desk.phase(), desk.round());
+    // What is too long to be orders is refused as such, and must not pass for silence.
+    text.len() > 64 << 10 || !pad.is_silent(text)
+}
+
+impl Session<'_> {
+    /// Says whether all of them were understood.
+    pub fn submit(&mut self, text: &str) -> Tried<bool> {
+        let text = self.clean(text.trim());
+        if !looks_like_orders(&self.desk, &text) {
+            return Ok(true);
+        }
+        // A seat of several powers writes for all of them at once.
+        let is_shared = |&power: &_| {
+            self.plays(power) && self.desk.seat_name(power) != self.desk.power_name(power)
+        };
+        let power = match self.who {
+            Recipient::Gamesmaster => None,
+            Recipient::Person(_) => Some(self.own_power()?).filter(|it| !is_shared(it)),
+        };
+        let outcome = self.act(Command::Submit {
+            power,
+            tray: Tray::Orders,
+            text,
+            via: VIA.to_owned(),
+            replace: false,
+        })?;
+        let receipts = outcome
+            .entries
+            .iter()
+            .flat_map(|it| outcome.desk.receipts(it));
+        let receipts: Vec<_> = receipts.collect();
+        if self.who == Recipient::Gamesmaster {
+            (self.docs).extend(receipts.iter().map(|it| it.doc(outcome.desk.name())));
+        }
+        Ok(!receipts.iter().any(Receipt::has_errors))
+    }
+
+    /// A season that has gone out is never unpublished. It is judged again, with an erratum.
+    pub fn correction(&self, reason: &str, orders: &str) -> Tried<Command> {
+        if self.who != Recipient::Gamesmaster {
+            return Err(DeskError::NotGamesmaster.into());
+        }
+        if reason.is_empty() || !looks_like_orders(&self.desk, orders) {
+            return Err("write the reason after ROLLBACK, and below it each power's orders as they should have been read".into());
+        }
+        Ok(Command::Correct(Box::new(Correction {
+            reason: self.clean(reason),
+            orders: Some(self.clean(orders)),
+            ..Correction::default()
+        })))
+    }
+}

@@ -1,0 +1,186 @@
+//! Knows a sender by `SIGNON` and a password, and takes in new players and observers.
+
+use chancery_desk::{Actor, Command, Desk, Person, Recipient, Request, Stage};
+use chancery_judge::Power;
+use chancery_office::{Correspondent, OfficeError, Reply};
+
+use super::script::{Script, SignOn};
+use super::session::Session;
+use super::{Delivery, Fate, Stored, said};
+use crate::error::is_refusal;
+
+/// Wrong passwords for one seat in a day. After that no password is tried for it.
+const GUESSES: u32 = 20;
+
+const NO_MATCH: &str = "That seat and password do not match, so nothing was done. Write SIGNON, your \
+    power's letter joined to the game's name, and your password, as in: SIGNON Fvienna secret";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Seat {
+    Power(Power),
+    Gamesmaster,
+    Observer,
+    Newcomer,
+}
+
+impl Delivery<'_> {
+    /// Reads `Fgame` or `France game`.
+    fn seat(&self, text: &str) -> Stored<Option<(Desk, Seat)>> {
+        let by_name = text.match_indices(' ').map(|it| it.0);
+        let by_letter = text.char_indices().skip(1).take(2).map(|it| it.0);
+        for at in by_name.take(3).chain(by_letter) {
+            let (letter, game) = text.split_at(at);
+            let desk = match self.office.desk(game) {
+                Err(OfficeError::NoSuchGame(_)) => continue,
+                found => found?,
+            };
+            let seat = match &*letter.to_uppercase() {
+                "?" => Some(Seat::Newcomer),
+                "M" | "MASTER" | "GAMESMASTER" => Some(Seat::Gamesmaster),
+                "O" | "OBSERVER" => Some(Seat::Observer),
+                _ => desk.variant().power_named(letter).ok().map(Seat::Power),
+            };
+            if let Some(seat) = seat {
+                return Ok(Some((desk, seat)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn could_be(&self, desk: &Desk, seat: Seat, record: &Correspondent) -> bool {
+        match seat {
+            Seat::Gamesmaster => record.who == Recipient::Gamesmaster,
+            _ if record.who == Recipient::Gamesmaster => false,
+            Seat::Power(power) => desk
+                .parts(&record.who.reader())
+                .iter()
+                .any(|it| it.power == power),
+            Seat::Observer => record.observes && record.address == self.from,
+            Seat::Newcomer => !record.observes && record.address == self.from,
+        }
+    }
+
+    pub(super) fn sign_on(&self, script: &Script) -> Stored<Fate> {
+        let (office, SignOn { seat, password }) =
+            (self.office, script.sign_on.clone().unwrap_or_default());
+        let Some((desk, seat)) = self.seat(&seat)? else {
+            return self.tell_stranger(vec![said(NO_MATCH)]);
+        };
+        let (game, mut records) = (desk.name(), office.correspondents(desk.name())?);
+        records.retain(|it| self.could_be(&desk, seat, it));
+        if records.is_empty() && matches!(seat, Seat::Observer | Seat::Newcomer) {
+            return self.welcome(&desk, seat, script, &password);
+        }
+        let guesses = match seat {
+            Seat::Observer | Seat::Newcomer => format!("guessed {game} {}", self.from),
+            _ => format!("guessed {game} {seat:?}"),
+        };
+        if office.tallied(&guesses, self.now)? >= GUESSES {
+            let words = "Too many wrong passwords have come for that seat today, so nothing was done. Reply to a notice instead.";
+            return self.tell_stranger(vec![said(words)]);
+        }
+        for record in records {
+            if office.is_mail_password(game, &record.who, &password, self.now)? {
+                let mut session = self.signed_on(game, record.who, seat, &password)?;
+                session.run(script)?;
+                return session.close().map(|()| Fate::Taken);
+            }
+        }
+        office.tally(&guesses, GUESSES, self.now)?;
+        self.tell_stranger(vec![said(NO_MATCH)])
+    }
+
+    fn signed_on(
+        &self,
+        game: &str,
+        who: Recipient,
+        seat: Seat,
+        password: &str,
+    ) -> Stored<Session<'_>> {
+        let reply = Reply {
+            who,
+            power: match seat {
+                Seat::Power(power) => Some(power),
+                _ => None,
+            },
+            phase: None,
+            letter_from: None,
+        };
+        Session::new(self, game, reply, Some(password))
+    }
+
+    /// Its address gets no notice until it has answered, since `From` may be forged.
+    fn welcome(&self, desk: &Desk, seat: Seat, script: &Script, password: &str) -> Stored<Fate> {
+        let (office, game) = (self.office, desk.name());
+        let lengths = chancery_office::MAIL_PASSWORD_LENGTH;
+        let refusal = if desk.is_over() {
+            Some("That game is over.".to_owned())
+        } else if seat == Seat::Newcomer && !office.is_open(game)? {
+            Some("That game takes players by invitation only. Ask its gamesmaster.".to_owned())
+        } else {
+            let is_weak = !lengths.contains(&password.chars().count());
+            is_weak.then(|| {
+                format!(
+                    "Choose a password of at least {} characters.",
+                    lengths.start()
+                )
+            })
+        };
+        if let Some(words) = refusal {
+            return self.tell_stranger(vec![said(words)]);
+        }
+        if !self.may_answer_stranger()? {
+            return Ok(Fate::Answered);
+        }
+        let user = self.from.as_str().split('@').next().unwrap_or_default();
+        let name = super::without_secrets(&self.name);
+        let wish = name
+            .parse()
+            .or_else(|_| user.chars().take(60).collect::<String>().parse());
+        let person = office.unused_name(game, &wish?)?;
+        let (command, words) = entry(desk, seat, person.clone(), script);
+        let request = command.map(|it| Request::new(Actor::Person(person.clone()), it));
+        match request.map(|it| office.act(game, it, self.now)) {
+            Some(Err(error)) if is_refusal(&error) => {
+                return self.tell_stranger(vec![said(format!("You were not signed up: {error}."))]);
+            }
+            acted => drop(acted.transpose()?),
+        }
+        let who = Recipient::Person(person);
+        office.set_address(game, &who, &self.from, self.now)?;
+        office.set_mail_password(game, &who, Some(password))?;
+        if seat == Seat::Observer {
+            office.set_observing(game, &who)?;
+        }
+        let mut session = self.signed_on(game, who.clone(), seat, password)?;
+        session.say(format!("{words} You are known here as {who}."));
+        session.run(script)?;
+        session.close().map(|()| Fate::Taken)
+    }
+}
+
+/// The preferences come with the joining, which may start the game.
+fn entry(
+    desk: &Desk,
+    seat: Seat,
+    person: Person,
+    script: &Script,
+) -> (Option<Command>, &'static str) {
+    match (seat, desk.stage()) {
+        (Seat::Observer, _) => (None, "You will get this game's results."),
+        (_, Stage::Forming) => {
+            let preferences = super::settings::preferences_in(desk, script);
+            (
+                Some(Command::Join {
+                    person,
+                    preferences,
+                }),
+                "You have signed up to play.",
+            )
+        }
+        _ => (
+            Some(Command::Volunteer { person }),
+            "The game has started, so you are on its list of standbys.",
+        ),
+    }
+}

@@ -1,0 +1,24 @@
+//! Play by e-mail. This crate is internal: its interface may change in any release.
+//!
+//! [`send`] makes each message of the outbox and hands it to an SMTP server. [`receive`] acts on one
+//! message, in one transaction, and [`fetch`] does so for each that is new in an IMAP mailbox.
+#![allow(missing_docs)]
+
+mod error;
+mod imap;
+mod inbound;
+mod outbound;
+mod service;
+mod settings;
+
+pub use error::MailError;
+pub use imap::{check_imap, fetch};
+pub use inbound::{Fate, MAX_MESSAGE, accept, receive};
+pub use outbound::{Maps, Sent, check_smtp, compose, send};
+pub use service::run_service;
+pub use settings::{SETTINGS_FILE, Server, Settings};
+
+type Done<T = ()> = Result<T, MailError>;
+
+/// The time, which is read afresh since servers can be slow.
+pub type Clock<'a> = &'a dyn Fn() -> jiff::Timestamp;

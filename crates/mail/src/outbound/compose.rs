@@ -1,0 +1,282 @@
+//! Decides what one message of the outbox says, at the moment that it goes.
+
+use std::collections::HashMap;
+
+use chancery_atlas::{Geometry, Picture};
+use chancery_desk::{Block, Desk, Doc, Entry, Event, Notice, Reader, Recipient, Role};
+use chancery_game::View;
+use chancery_judge::{PhaseKind, Power};
+use chancery_notation::Style;
+use chancery_office::{Correspondent, Office, Parcel, Purpose, Queued, Reply};
+use jiff::Timestamp;
+use lettre::Message;
+
+use super::envelope::Draft;
+use super::footer;
+use crate::inbound::without_secrets;
+use crate::{Done, MailError, Settings};
+
+const MAP_WIDTH: u32 = 1400;
+
+/// The PNGs of one run, by their SVG, since most players get the same one.
+#[derive(Default)]
+pub struct Maps(HashMap<String, Vec<u8>>);
+
+impl Maps {
+    /// Results go out even if their map cannot be drawn.
+    fn of(&mut self, view: View) -> Option<Vec<u8>> {
+        let svg = Picture::default().svg(&*Geometry::of(view.variant()).ok()?, view);
+        if !self.0.contains_key(&svg) {
+            if self.0.len() >= 16 {
+                self.0.clear();
+            }
+            self.0
+                .insert(svg.clone(), chancery_atlas::png(&svg, MAP_WIDTH).ok()?);
+        }
+        self.0.get(&svg).cloned()
+    }
+}
+
+pub struct Composer<'a> {
+    office: &'a Office,
+    settings: &'a Settings,
+    queued: &'a Queued,
+    now: Timestamp,
+}
+
+/// The message as it would be sent. Nothing, if it is out of date or not wanted.
+pub fn compose(
+    office: &Office,
+    settings: &Settings,
+    queued: &Queued,
+    maps: &mut Maps,
+    now: Timestamp,
+) -> Done<Option<Vec<u8>>> {
+    let message = Composer::new(office, settings, queued, now).message(maps)?;
+    Ok(message.map(|it| it.formatted()))
+}
+
+impl<'a> Composer<'a> {
+    pub fn new(
+        office: &'a Office,
+        settings: &'a Settings,
+        queued: &'a Queued,
+        now: Timestamp,
+    ) -> Self {
+        Self {
+            office,
+            settings,
+            queued,
+            now,
+        }
+    }
+
+    pub fn message(&self, maps: &mut Maps) -> Done<Option<Message>> {
+        let (office, queued) = (self.office, self.queued);
+        let Some(address) = &queued.address else {
+            return Ok(None);
+        };
+        let mut draft = Draft::new(
+            self.settings,
+            address,
+            office.code_of(queued)?,
+            queued.since,
+        );
+        if let Parcel::Answer(answer) = &queued.parcel {
+            (draft.doc, draft.is_answer) = (answer.doc.clone(), true);
+            draft.in_reply_to.clone_from(&answer.in_reply_to);
+        }
+        if let Some((game, who)) = queued.game.as_ref().zip(queued.to.as_ref())
+            && !self.fill(&mut draft, game, who, maps)?
+        {
+            return Ok(None);
+        }
+        draft
+            .message()
+            .map(Some)
+            .map_err(|it| MailError::Unsendable(it.to_string()))
+    }
+
+    /// Says whether the message is still to be sent.
+    fn fill(&self, draft: &mut Draft, game: &str, who: &Recipient, maps: &mut Maps) -> Done<bool> {
+        let (office, queued, desk) = (self.office, self.queued, self.office.desk(game)?);
+        let Some(reader) = office.correspondent(game, who)? else {
+            return Ok(false);
+        };
+        draft.game = Some(desk.name().to_owned());
+        draft.doc = office.words_of(&desk, queued, &desk.settings().time_zone)?;
+        let mut reply = Reply {
+            who: who.clone(),
+            power: None,
+            phase: queued.phase,
+            letter_from: None,
+        };
+        match &queued.parcel {
+            Parcel::Answer(answer) => reply.power = answer.power,
+            Parcel::Invitation => self.add_keys(&mut draft.doc, &desk, who)?,
+            Parcel::Confirmation => draft.doc.text(footer::CONFIRM),
+            Parcel::Notice { entry, notice } => {
+                let (entry, judged) = office.with_results(&desk, *entry)?;
+                draft.is_optional = is_optional(&entry.event, &reader);
+                let is_call =
+                    matches!(entry.event, Event::Reminded { .. } | Event::LastCall { .. });
+                let is_stale = is_call && queued.phase != Some(desk.phase());
+                if is_stale || (draft.is_optional && reader.quiet) {
+                    return Ok(false);
+                }
+                reply.power = notice.power;
+                if let Event::LetterSent { from, .. } = entry.event {
+                    reply.letter_from = Some(from);
+                    draft.doc = without_codes(std::mem::take(&mut draft.doc));
+                }
+                self.illustrate(draft, &desk, notice, (&entry, judged.as_ref()), maps)?;
+            }
+        }
+        draft.footer = footer::lines(&desk, &reader, &reply, draft, self.settings);
+        office.expect_reply(game, &draft.code, &reply)?;
+        Ok(true)
+    }
+
+    /// An invitation's password and link are made only now, and are stored only as hashes.
+    fn add_keys(&self, doc: &mut Doc, desk: &Desk, who: &Recipient) -> Done {
+        let mint = |purpose| self.office.mint(desk.name(), who, purpose, self.now);
+        doc.text(footer::HOW_TO_PLAY);
+        let parts = desk.parts(&who.reader());
+        let letter = match parts.iter().find(|it| !it.secret) {
+            _ if who.person().is_none() => "M",
+            Some(part) => &desk.variant().power_names(part.power).letter,
+            None => "?",
+        };
+        let password = mint(Purpose::Password)?;
+        doc.verbatim(&format!(
+            "SIGNON {letter}{} {}",
+            desk.name(),
+            password.reveal()
+        ));
+        if letter == "?" {
+            doc.text("Once you have a power, put its letter in place of the question mark.");
+        }
+        doc.text("That is your password, so do not forward this message.");
+        if let Some(url) = self
+            .settings
+            .url
+            .as_ref()
+            .filter(|_| who.person().is_some())
+        {
+            doc.text("If you would rather play on the site, this link is yours alone:");
+            doc.verbatim(&format!("{url}/enter/{}", mint(Purpose::Seat)?.reveal()));
+        }
+        Ok(())
+    }
+
+    /// Gives results their map, and a call for orders the units to be ordered.
+    fn illustrate(
+        &self,
+        draft: &mut Draft,
+        desk: &Desk,
+        notice: &Notice,
+        (entry, judged): (&Entry, Option<&Entry>),
+        maps: &mut Maps,
+    ) -> Done {
+        let is_current = self.queued.phase == Some(desk.phase()) && !desk.is_over();
+        let is_receipt = matches!(entry.event, Event::Submitted { .. } | Event::Rechecked(_));
+        let is_letter = matches!(entry.event, Event::LetterSent { .. });
+        if let Some(power) = notice
+            .power
+            .filter(|_| is_current && !is_receipt && !is_letter)
+        {
+            add_units(&mut draft.doc, desk, &notice.to, power);
+        }
+        let reader = desk.reader_of_results(notice);
+        match (&entry.event, reader) {
+            (Event::Published(_), Some(reader)) => {
+                let bulletin = desk.bulletin(entry, judged, &reader)?;
+                let turn = bulletin
+                    .main_view()
+                    .and_then(|it| Some((it, it.last_turn()?.phase())));
+                if let Some((view, phase)) = turn {
+                    let name = format!("{}.png", desk.variant().calendar().code(phase));
+                    draft.map = maps.of(view).map(|png| (name, png));
+                    if desk.settings().notation == Style::Njudge {
+                        self.as_njudge(
+                            draft,
+                            desk,
+                            phase,
+                            bulletin.deadline.zip(bulletin.next.first().copied()),
+                        );
+                    }
+                }
+            }
+            (Event::Started { .. }, Some(reader)) => {
+                draft.map = maps
+                    .of(desk.view(&reader))
+                    .map(|png| ("map.png".to_owned(), png));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Programs that import njudge's results know them by their subject and their first lines.
+    fn as_njudge(
+        &self,
+        draft: &mut Draft,
+        desk: &Desk,
+        judged: chancery_game::Phase,
+        next: Option<(Timestamp, chancery_game::Phase)>,
+    ) {
+        let (calendar, judge, game) = (desk.variant().calendar(), &self.settings.code, desk.name());
+        let code = |phase: chancery_game::Phase| match phase.kind() {
+            PhaseKind::Adjustment => format!("F{}B", phase.year()),
+            _ => calendar.code(phase),
+        };
+        draft.subject = Some(format!("{judge}:{game} - {} Results", code(judged)));
+        let mut head = format!(
+            ":: Judge: {judge}  Game: {game}  Variant: {}",
+            desk.variant().title()
+        );
+        if let Some((deadline, phase)) = next {
+            let time = deadline.strftime("%a %b %d %Y %H:%M:%S +0000");
+            head += &format!("\n:: Deadline: {} {time}", code(phase));
+        }
+        draft.doc.blocks.insert(0, Block::Verbatim(head));
+    }
+}
+
+/// Reminders, receipts for what came another way, and all that an observer gets.
+fn is_optional(event: &Event, reader: &Correspondent) -> bool {
+    match event {
+        Event::Reminded { .. } => true,
+        Event::Submitted { via, .. } => via != crate::inbound::VIA,
+        _ => reader.observes,
+    }
+}
+
+/// A letter that was written on the site may have had a notice pasted into it.
+fn without_codes(mut doc: Doc) -> Doc {
+    for block in &mut doc.blocks {
+        if let Block::Quote { text, .. } = block {
+            *text = without_secrets(text);
+        }
+    }
+    doc
+}
+
+fn add_units(doc: &mut Doc, desk: &Desk, who: &Recipient, power: Power) {
+    let parts = desk.parts(&who.reader());
+    let is_secret = parts.iter().any(|it| it.power == power && it.secret);
+    let own = parts
+        .iter()
+        .filter(|it| it.power == power || !(is_secret || it.secret));
+    let view = desk.view(&Reader::Power(power));
+    for part in own.filter(|it| !matches!(it.role, Role::Deputy { .. })) {
+        let units = view
+            .position()
+            .units_of(part.power)
+            .map(|it| desk.notation().unit(it));
+        let units = chancery_notation::list(units, "and");
+        if !units.is_empty() {
+            doc.text(format!("{} has {units}.", desk.power_name(part.power)));
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! One conversation with the SMTP server.
+
+use lettre::Message;
+use lettre::transport::smtp::Error;
+use lettre::transport::smtp::authentication::{Credentials, DEFAULT_MECHANISMS};
+use lettre::transport::smtp::client::{Certificate, SmtpConnection, TlsParameters};
+use lettre::transport::smtp::commands::{Mail, Rset};
+use lettre::transport::smtp::extension::ClientId;
+
+use crate::settings::{PATIENCE, Security};
+use crate::{Done, MailError, Server, Settings};
+
+const NO_TLS: &str =
+    "TLS failed; check `smtp.security` and the port, and for a private server `certificate`";
+
+/// The server is in order, and would not take one message.
+pub struct Refusal {
+    pub is_final: bool,
+    pub cause: String,
+}
+
+/// It connects only once there is something to send.
+pub struct Courier<'a> {
+    server: &'a Server,
+    settings: &'a Settings,
+    connection: Option<SmtpConnection>,
+}
+
+impl<'a> Courier<'a> {
+    pub fn new(server: &'a Server, settings: &'a Settings) -> Self {
+        Self {
+            server,
+            settings,
+            connection: None,
+        }
+    }
+
+    fn tls(&self) -> Result<TlsParameters, Error> {
+        let builder = TlsParameters::builder(self.server.host.clone());
+        match &self.server.certificate {
+            Some(pem) => builder.add_root_certificate(Certificate::from_pem(pem)?),
+            None => builder,
+        }
+        .build()
+    }
+
+    /// The sender is tried too, so that its refusal is not taken for that of every message.
+    fn connect(&self) -> Done<SmtpConnection> {
+        let (server, from) = (self.server, &self.settings.from.email);
+        let name = ClientId::Domain(from.domain().to_owned());
+        let tls = self.tls().map_err(|it| server.failure(NO_TLS, it))?;
+        let wrapper = Some(&tls).filter(|_| server.security == Security::Tls);
+        let socket = (&*server.host, server.port);
+        let connected = SmtpConnection::connect(socket, Some(PATIENCE), &name, wrapper, None);
+        let mut connection = connected.map_err(|it| server.failure("cannot connect", it))?;
+        if server.security == Security::StartTls {
+            (connection.starttls(&tls, &name)).map_err(|it| server.failure(NO_TLS, it))?;
+        }
+        if let Some((user, password)) = server.login.clone() {
+            let signed_in = connection.auth(DEFAULT_MECHANISMS, &Credentials::new(user, password));
+            signed_in
+                .map_err(|it| server.failure("the user and password were not accepted", it))?;
+        }
+        let tried = connection.command(Mail::new(Some(from.clone()), Vec::new()));
+        let reset = tried.and_then(|_| connection.command(Rset));
+        reset.map_err(|it| server.failure("it takes no mail from the `from` address", it))?;
+        Ok(connection)
+    }
+
+    pub fn deliver(&mut self, message: &Message) -> Done<Result<(), Refusal>> {
+        let mut connection = self.connection.take().map_or_else(|| self.connect(), Ok)?;
+        let Err(error) = connection.send(message.envelope(), &message.formatted()) else {
+            self.connection = Some(connection);
+            return Ok(Ok(()));
+        };
+        // A connection that breaks on one message may do so every time, so that message waits too.
+        Ok(Err(Refusal {
+            is_final: error.is_permanent() || error.is_client(),
+            cause: self.server.without_password(error),
+        }))
+    }
+}
+
+impl Drop for Courier<'_> {
+    fn drop(&mut self) {
+        if let Some(connection) = &mut self.connection {
+            let _ = connection.quit();
+        }
+    }
+}
+
+/// Signs in, and sends nothing.
+pub fn check_smtp(settings: &Settings) -> Done {
+    let server = settings.smtp.as_ref().ok_or(MailError::NoServer("SMTP"))?;
+    let mut courier = Courier::new(server, settings);
+    courier.connection = Some(courier.connect()?);
+    Ok(())
+}
