@@ -9,7 +9,10 @@ use super::secrets::codes_in;
 /// The most bytes of text that are looked at. A long thread is mostly quotation, at its end.
 const MAX_TEXT: usize = 256 << 10;
 /// Wide enough that no line of HTML is broken.
-const NO_WRAPPING: usize = 100_000;
+const NO_WRAPPING: usize = 5000;
+/// The most tags, and texts, that are looked at. Nested tags take time by their square.
+const MAX_TAGS: usize = 2000;
+const MAX_TEXTS: usize = 6;
 
 #[derive(Debug)]
 pub struct Incoming {
@@ -47,6 +50,8 @@ fn text_of(part: &MessagePart) -> String {
     };
     match &part.body {
         PartType::Html(html) => {
+            let end = html.match_indices('<').nth(MAX_TAGS);
+            let html = end.map_or(&**html, |it| &html[..it.0]);
             let reader = html2text::config::plain_no_decorate()
                 .raw_mode(true)
                 .no_table_borders();
@@ -119,7 +124,7 @@ impl Incoming {
         let message = MessageParser::default().parse(raw)?;
         let sender = message.from().and_then(|it| it.first());
         let from = sender.and_then(|it| it.address()?.parse().ok());
-        let parts = message.text_bodies().map(text_of);
+        let parts = message.text_bodies().take(MAX_TEXTS).map(text_of);
         let body = Vec::from_iter(parts).join("\n");
         let (subject, is_automatic) = (
             message.subject().unwrap_or_default(),

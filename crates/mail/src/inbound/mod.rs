@@ -1,5 +1,6 @@
 //! Acts on one message: finds out whose it is, and hands its lines to a [`session`].
 
+mod doubt;
 mod fresh;
 mod incoming;
 mod orders;
@@ -12,14 +13,12 @@ mod settings;
 mod sign_on;
 mod words;
 
-use chancery_desk::{Desk, Doc, Recipient};
-use chancery_judge::Power;
-use chancery_office::{Answer, Claim, MailAddress, Office, OfficeError, Parcel, Reply};
+use chancery_desk::Doc;
+use chancery_office::{MailAddress, Office, OfficeError, Reply};
 use jiff::Timestamp;
 use serde::Serialize;
 
 use self::incoming::Incoming;
-use self::script::{Instruction, Script};
 pub(crate) use self::secrets::without_secrets;
 use self::session::Session;
 use crate::Done;
@@ -31,9 +30,6 @@ pub(crate) const VIA: &str = "e-mail";
 
 const LACKING: &str = "Chancery does not have that command; HELP lists its own";
 
-/// In a day: answers to one stranger, and to all of them.
-const ANSWERS_TO_A_STRANGER: u32 = 10;
-const ANSWERS_TO_STRANGERS: u32 = 200;
 /// In a day, to one player: warnings of doubtful mail, and answers to mail that did nothing.
 const IDLE_ANSWERS: u32 = 3;
 /// In a day, from one player. Past it, two programs are probably answering each other.
@@ -171,7 +167,7 @@ impl Delivery<'_> {
                 .is_some_and(|it| it.parse() == Ok(self.from.clone()))
             {
                 true => Ok(Fate::Ignored),
-                false => self.without_credentials(&scripts[0]),
+                false => self.without_credentials(&scripts[0], &mail.subject),
             };
         };
         let record = self.office.correspondent(&game, &reply.who)?;
@@ -204,121 +200,6 @@ impl Delivery<'_> {
             None => session.run(&script::scripts(text)[0])?,
         }
         session.close()
-    }
-
-    /// `From` proves nothing, but may be a player who has not replied to a notice.
-    fn without_credentials(&self, script: &Script) -> Stored<Fate> {
-        let mut fate = Fate::Ignored;
-        for record in self.office.correspondents_at(&self.from)? {
-            let Ok(desk) = self.office.desk(&record.game) else {
-                continue;
-            };
-            let has_commands = script
-                .instructions
-                .iter()
-                .any(|it| !matches!(it, Instruction::Ask(..)));
-            if record.confirmed
-                && (has_commands || orders::looks_like_orders(&desk, &script.orders))
-            {
-                let reply = Reply {
-                    who: record.who,
-                    power: None,
-                    phase: None,
-                    letter_from: None,
-                };
-                let reason = "it is no reply to a notice, and has no SIGNON";
-                fate = self.hold(&record.game, reply, &script.source, reason)?;
-            }
-        }
-        let mut docs = Vec::new();
-        for instruction in &script.instructions {
-            match instruction {
-                Instruction::Ask(query, game) => {
-                    docs.extend(queries::in_public(self.office, query, game)?);
-                }
-                Instruction::Lacking(name) => {
-                    docs.push(said(format!("Not done ({name}): {LACKING}.")));
-                }
-                _ => {}
-            }
-        }
-        Ok(fate.max(self.tell_stranger(docs)?))
-    }
-
-    fn warn(&self, desk: &Desk, who: &Recipient, power: Option<Power>, words: String) -> Stored {
-        let (office, game) = (self.office, desk.name());
-        let is_addressed = office
-            .correspondent(game, who)?
-            .is_some_and(|it| it.confirmed);
-        if !is_addressed
-            || !office.tally(&format!("warned {game} {who}"), IDLE_ANSWERS, self.now)?
-        {
-            return Ok(());
-        }
-        let mut doc = Doc::new(format!("{game}: a message was not used"));
-        doc.text(words);
-        let answer = Answer {
-            doc,
-            power,
-            in_reply_to: None,
-        };
-        office.queue(desk, who, &Parcel::Answer(answer), self.now)
-    }
-
-    /// The address of record is warned, and the sender is told nothing.
-    fn hold(&self, game: &str, mut reply: Reply, text: &str, reason: &str) -> Stored<Fate> {
-        let (desk, from, who) = (self.office.desk(game)?, &self.from, reply.who.clone());
-        let which = reply.letter_from.map_or("this one", |_| "the letter");
-        let advice =
-            format!("If it was yours, send it again from this address, as a reply to {which}.");
-        let words =
-            format!("A message in your name, from {from}, was not used, since {reason}. {advice}");
-        self.warn(&desk, &who, reply.power, words)?;
-        // A gamesmaster who plays may not read it.
-        if desk.check_gamesmaster_sees_all().is_err() {
-            return Ok(Fate::Held);
-        }
-        if who != Recipient::Gamesmaster {
-            let words =
-                format!("A message in the name of {who} is held for you to accept or discard.");
-            self.warn(&desk, &Recipient::Gamesmaster, None, words)?;
-        }
-        reply.phase = reply
-            .phase
-            .or(Some(session::phase_at(self.office, &desk, self.arrived)?));
-        let text = without_secrets(text);
-        let claim = Claim {
-            sender: from.to_string(),
-            arrived: self.arrived,
-            reason: reason.to_owned(),
-            text: text[..text.floor_char_boundary(64 << 10)].to_owned(),
-            reply,
-        };
-        self.office.hold(game, &claim).map(|()| Fate::Held)
-    }
-
-    fn may_answer_stranger(&self) -> Stored<bool> {
-        let tally = |what: &str, most| self.office.tally(what, most, self.now);
-        Ok(
-            tally(&format!("stranger {}", self.from), ANSWERS_TO_A_STRANGER)?
-                && tally("strangers", ANSWERS_TO_STRANGERS)?,
-        )
-    }
-
-    fn tell_stranger(&self, docs: Vec<Doc>) -> Stored<Fate> {
-        if docs.is_empty() {
-            return Ok(Fate::Ignored);
-        }
-        if self.may_answer_stranger()? {
-            let answer = Answer {
-                doc: gathered("Chancery: your message".to_owned(), docs),
-                power: None,
-                in_reply_to: self.id.clone(),
-            };
-            self.office
-                .queue_for_stranger(&self.from, answer, self.now)?;
-        }
-        Ok(Fate::Answered)
     }
 }
 

@@ -64,6 +64,15 @@ impl<'a> Draft<'a> {
         MASTHEAD
     }
 
+    fn is_own_link(&self, text: &str) -> bool {
+        let path = self
+            .settings
+            .url
+            .as_ref()
+            .and_then(|it| text.strip_prefix(it));
+        path.is_some_and(|it| it.starts_with("/enter/"))
+    }
+
     fn text(&self) -> String {
         let footer = self.footer.iter().map(|it| match it.starts_with("http") {
             true => format!("\n{it}"),

@@ -422,3 +422,25 @@ fn no_bytes_stop_the_reading() {
     assert!(post.on_file("France").is_empty());
     post.mail("Finch", "your message").says("at most 64 KiB");
 }
+
+#[test]
+fn one_games_orders_are_not_held_for_anothers_gamesmaster() {
+    let post = Post::new(&[]);
+    let (office, now) = (&post.office, post.now.get());
+    office
+        .import(office.export("Vienna").unwrap(), Some("Ostend"))
+        .unwrap();
+    let finch = chancery_desk::Recipient::Person("Finch".parse().unwrap());
+    office
+        .invite_by_mail("Ostend", &finch, &address("Finch").parse().unwrap(), now)
+        .unwrap();
+    let held = || ["Vienna", "Ostend"].map(|it| office.held(it).unwrap().len());
+    post.write("Finch", "A Par - Bur");
+    post.mail("Finch", "Ostend: a message was not used");
+    assert_eq!(held(), [0, 0]);
+    post.deliver(&format!(
+        "{}Subject: My ostend orders\n\nA Par - Bur",
+        post.headers("Finch")
+    ));
+    assert_eq!(held(), [0, 1]);
+}

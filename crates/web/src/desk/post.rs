@@ -26,6 +26,10 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    fn has_refusals(&self) -> bool {
+        self.troubles.iter().any(|it| it.starts_with("Mail to"))
+    }
+
     fn people(&self) -> Vec<Choice> {
         let is_shown = self.at.staff_see_all() || self.at.is_forming();
         let people = self.at.desk.people().into_iter().filter(|_| is_shown);
