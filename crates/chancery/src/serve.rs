@@ -31,7 +31,7 @@ pub struct Args {
 
 #[derive(clap::Args)]
 pub struct Public {
-    /// Where people find the site, if that is behind a proxy: https://diplomacy.example.org
+    /// Where people find the site, if that is behind a proxy, such as `https://example.org`
     #[arg(long, value_name = "URL", env = "CHANCERY_URL")]
     url: Option<Address>,
 }

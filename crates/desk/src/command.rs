@@ -95,7 +95,8 @@ pub enum Command {
     },
     Configure(Box<Settings>),
 
-    /// With no `power`, the text names each: any for the gamesmaster, and for a player their public ones. With `replace`, it is the whole set.
+    /// With no `power`, the text names each: any for the gamesmaster, and for a player their public
+    /// ones. With `replace`, it is the whole set.
     Submit {
         power: Option<Power>,
         tray: Tray,

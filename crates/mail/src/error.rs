@@ -16,6 +16,8 @@ pub enum MailError {
         step: &'static str,
         cause: String,
     },
+    #[error("a message is left unread, since the game `{0}` is damaged; run `chancery verify`")]
+    Damaged(String),
     #[error("the message cannot be made: {0}")]
     Unsendable(String),
 }

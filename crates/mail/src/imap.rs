@@ -205,7 +205,7 @@ impl<'a> Mailbox<'a> {
 #[tokio::main(flavor = "current_thread")]
 pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<Vec<Fate>> {
     let server = settings.imap.as_ref().ok_or(MailError::NoServer("IMAP"))?;
-    let (start, mut fates) = (clock(), Vec::new());
+    let (start, mut fates, mut damage) = (clock(), Vec::new(), None);
     office.attach_mailbox(start)?;
     let mut mailbox = Mailbox::open(settings).await?;
 
@@ -224,7 +224,14 @@ pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<V
     let newest = unread.last().copied().unwrap_or_default();
     for (arrived, uid) in news {
         if let Some(raw) = mailbox.read(uid).await? {
-            let fate = receive(office, &raw, arrived, clock())?;
+            let fate = match receive(office, &raw, arrived, clock()) {
+                // The other games go on, and the bookmark stays before this message.
+                Err(fault @ MailError::Damaged(_)) => {
+                    damage = Some(fault);
+                    continue;
+                }
+                fate => fate?,
+            };
             if fate.is_for_a_game() {
                 mailbox.mark_read(uid).await?;
             }
@@ -237,7 +244,7 @@ pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<V
     }
     office.mark_heard(start)?;
     mailbox.close().await;
-    Ok(fates)
+    damage.map_or(Ok(fates), Err)
 }
 
 /// Signs in, and says how many messages the folder has.

@@ -71,7 +71,10 @@ impl<'a> Automaton<'a> {
         let (position, mut given) = (self.view.position(), Vec::<Command>::new());
         for unit in position.units_of(self.power) {
             let (space, legal) = (unit.space(), self.legal(unit.space()));
-            let is_attack = |it: &Command| matches!(it, Command::Move { to, .. } if position.unit_at(to.space).is_some());
+            let is_attack = |it: &Command| match it {
+                Command::Move { to, .. } => position.unit_at(to.space).is_some(),
+                _ => false,
+            };
             let backs = |it: &&Command| {
                 matches!(it, Command::SupportMove { .. })
                     && given

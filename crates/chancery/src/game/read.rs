@@ -219,7 +219,8 @@ fn notices(call: Call, page: &Page, done: bool) -> Result<Status> {
             .as_ref()
             .map(Recipient::to_string)
             .unwrap_or_default();
-        facts.push(json!({ "to": to, "since": notice.queued.since, "subject": notice.doc.title, "text": notice.doc.plain() }));
+        let (since, subject, text) = (notice.queued.since, &notice.doc.title, notice.doc.plain());
+        facts.push(json!({ "to": to, "since": since, "subject": subject, "text": text }));
         docs.push(Doc {
             title: format!("To {to}. {}", notice.doc.title),
             ..notice.doc.clone()

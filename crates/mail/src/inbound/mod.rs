@@ -21,7 +21,7 @@ use serde::Serialize;
 use self::incoming::Incoming;
 pub(crate) use self::secrets::without_secrets;
 use self::session::Session;
-use crate::Done;
+use crate::{Done, MailError};
 
 /// The most bytes of a message that are read. Attachments come after its text.
 pub const MAX_MESSAGE: usize = 2 << 20;
@@ -113,11 +113,7 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
         delivery.sort(&mail, reply)
     };
     match office.all_or_nothing(act) {
-        // It stays unread in the mailbox, where the gamesmaster will find it.
-        Err(OfficeError::Broken { name, .. }) => {
-            tracing::error!("a message was left unread, since the game `{name}` is damaged");
-            Ok(Fate::Ignored)
-        }
+        Err(OfficeError::Broken { name, .. }) => Err(MailError::Damaged(name)),
         fate => Ok(fate?),
     }
 }

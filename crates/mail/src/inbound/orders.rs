@@ -54,7 +54,9 @@ impl Session<'_> {
             return Err(DeskError::NotGamesmaster.into());
         }
         if reason.is_empty() || !looks_like_orders(&self.desk, orders) {
-            return Err("write the reason after ROLLBACK, and below it each power's orders as they should have been read".into());
+            let advice = "write the reason after ROLLBACK, and below it each power's orders \
+                as they should have been read";
+            return Err(advice.into());
         }
         Ok(Command::Correct(Box::new(Correction {
             reason: self.clean(reason),

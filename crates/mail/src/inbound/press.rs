@@ -92,7 +92,8 @@ impl Session<'_> {
         let text = &press.text;
         // They may be the sender's own orders, or a plan that it puts to an ally: neither guess is safe.
         if !press.is_closed && (script::has_commands(text) || looks_like_orders(&self.desk, text)) {
-            let why = "it has no ENDPRESS, and runs on into orders or commands. It was not sent, and they were not taken";
+            let why = "it has no ENDPRESS, and runs on into orders or commands. \
+                It was not sent, and they were not taken";
             return Err(why.into());
         }
         let can_write = self.desk.allows_letters() && self.power.is_some() && !press.is_grey;

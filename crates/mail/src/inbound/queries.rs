@@ -10,7 +10,8 @@ const REPORTS_IN_A_HISTORY: usize = 5;
 
 fn help() -> Doc {
     let mut doc = Doc::new("Playing by e-mail");
-    doc.text("A reply to a notice needs no command: it is read as your orders for that season. Commands go one to a line, in any case.");
+    doc.text("A reply to a notice needs no command: it is read as your orders for that season.");
+    doc.text("Commands go one to a line, in any case.");
     doc.verbatim(include_str!("help.txt"));
     doc
 }

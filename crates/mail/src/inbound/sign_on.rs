@@ -76,7 +76,8 @@ impl Delivery<'_> {
             _ => format!("guessed {game} {seat:?}"),
         };
         if office.tallied(&guesses, self.now)? >= GUESSES {
-            let words = "Too many wrong passwords have come for that seat today, so nothing was done. Reply to a notice instead.";
+            let words = "Too many wrong passwords have come for that seat today, so nothing was done. \
+                Reply to a notice instead.";
             return self.tell_stranger(vec![said(words)]);
         }
         for record in records {

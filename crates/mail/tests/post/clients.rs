@@ -110,7 +110,8 @@ fn gmail_in_html_alone() {
     check(|to| replying(to, part("html", &gmail_html(to))));
 }
 
-const OUTLOOK_HEAD: &str = "From: Chancery <judge@example.org>\nSent: Monday, January 4, 2027 12:00 PM\nTo: finch@example.org\nSubject: Vienna";
+const OUTLOOK_HEAD: &str = "From: Chancery <judge@example.org>\nSent: Monday, January 4, 2027 12:00 PM\n\
+    To: finch@example.org\nSubject: Vienna";
 
 #[test]
 fn outlook_which_marks_no_quoted_line() {

@@ -231,7 +231,10 @@ fn no_password_or_code_is_stored_or_passed_on() {
     let secrets = format!("{password} {code} {link} new-password");
     post.write(
         "Finch",
-        &format!("SIGNON Fvienna {password}\nSET PASSWORD new-password\nA Par - Bur {secrets}\nPRESS TO E\nMine: {secrets}\nENDPRESS"),
+        &format!(
+            "SIGNON Fvienna {password}\nSET PASSWORD new-password\n\
+            A Par - Bur {secrets}\nPRESS TO E\nMine: {secrets}\nENDPRESS"
+        ),
     );
     post.write("Finch", "Singon Fvienna new-password\nA Par - Gas");
     let stored = post.stored();
@@ -293,7 +296,8 @@ fn a_letter_in_an_anonymous_game_has_no_name_and_its_answer_is_no_order() {
 #[test]
 fn a_forgotten_endpress_posts_no_orders() {
     let post = Post::new(&[]);
-    let text = "PRESS TO G\nBurgundy stays empty.\nA Par - Bur\nA Mar S A Par - Bur\nPRESS TO E\nHello\nENDPRESS\nF Bre - MAO\nBROADCAST\nGood luck";
+    let text = "PRESS TO G\nBurgundy stays empty.\nA Par - Bur\nA Mar S A Par - Bur\n\
+        PRESS TO E\nHello\nENDPRESS\nF Bre - MAO\nBROADCAST\nGood luck";
     post.say("Finch", text)
         .says("it has no ENDPRESS")
         .says("Burgundy stays empty. A Par - Bur");

@@ -146,3 +146,19 @@ fn a_new_address_gets_no_flood_of_old_notices() {
         ["Vienna: Fall 1901", "Vienna: welcome"]
     );
 }
+
+#[test]
+fn a_message_for_a_damaged_game_is_still_new_once_that_is_repaired() {
+    let post = Post::new(&[]);
+    let raw = post.draft("Finch", &post.mail("Finch", "has started"), "A Par - Bur");
+    let db = rusqlite::Connection::open(post.folder.path().join(chancery_office::DATABASE));
+    db.unwrap()
+        .execute("UPDATE games SET state = ''", [])
+        .unwrap();
+    let now = post.now.get();
+    let refusal = chancery_mail::receive(&post.office, raw.as_bytes(), now, now).unwrap_err();
+    assert!(refusal.to_string().contains("`Vienna` is damaged"));
+    post.office.verify(true).unwrap();
+    post.deliver(&raw);
+    assert_eq!(post.on_file("France"), ["A Par - Bur"]);
+}

@@ -25,7 +25,11 @@ struct Listed {
 }
 
 /// The built-in variants.
-#[utoipa::path(get, path = "/api/v1/variants", responses((status = OK, description = "The variants", body = [Listed])))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/variants",
+    responses((status = OK, description = "The variants", body = [Listed]))
+)]
 pub fn variants(_: &Visit) -> Answer {
     let listed = Variant::all_built_in().map(|variant| Listed {
         name: variant.name().to_owned(),

@@ -1,7 +1,7 @@
 //! Who plays, and how each of them gets in.
 
 use askama::Template;
-use chancery_desk::{Command, Overview, Person, Reader};
+use chancery_desk::{Command, Overview, Person, Reader, Recipient};
 use chancery_notation::list;
 use chancery_office::Purpose;
 
@@ -20,6 +20,7 @@ struct Member {
     is_waiting: bool,
     /// How many accounts can act as them.
     holders: u32,
+    has_address: bool,
 }
 
 #[derive(Template)]
@@ -86,6 +87,10 @@ pub fn page(at: &Table) -> Answer {
         members.push(Member {
             part: part(at, &overview, &person),
             is_waiting: overview.applicants.iter().any(|it| it == person.name()),
+            has_address: (at
+                .office
+                .correspondent(desk.name(), &Recipient::Person(person.clone()))?)
+            .is_some(),
             holders: at.office.holders(desk.name(), &person)?,
             person,
         });
