@@ -154,7 +154,7 @@ fn check(settings: &Settings, format: Format) -> Result<Status> {
     say(format, &lines.join("\n"), &facts).map(|_| Status::failed_if(has_failed))
 }
 
-/// It needs no settings, and exits with 0 for any message that it has dealt with, or the server would bounce it.
+/// It exits with 0 for any message that it has dealt with, or the server would bounce it.
 fn receive(file: Option<&std::path::Path>, data: &Data, format: Format) -> Result<Status> {
     let ((name, mut input), mut raw) = (files::open(file)?, Vec::new());
     let read = input

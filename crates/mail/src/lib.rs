@@ -1,7 +1,7 @@
 //! Play by e-mail. This crate is internal: its interface may change in any release.
 //!
-//! [`send`] makes each message of the outbox and hands it to an SMTP server. [`receive`] acts on one
-//! message, in one transaction, and [`fetch`] does so for each that is new in an IMAP mailbox.
+//! [`send`] makes each message of the outbox and hands it to an SMTP server. [`receive`] acts on
+//! one message, in one transaction, and [`fetch`] does so for each that is new in an IMAP mailbox.
 #![allow(missing_docs)]
 
 mod error;

@@ -132,7 +132,8 @@ impl Office {
 
     pub fn dismiss_ombudsman(&self, game: &str, now: Timestamp) -> Done {
         self.writing(|| {
-            let query = "UPDATE staff SET until = ? WHERE game = ? AND until IS NULL AND post = 'ombudsman'";
+            let query = "UPDATE staff SET until = ?
+                         WHERE game = ? AND until IS NULL AND post = 'ombudsman'";
             (self.db).execute(query, (now.as_second(), self.game_id(game)?))?;
             self.revoke_link(game, Purpose::Ombudsman, None)
         })
@@ -210,7 +211,8 @@ impl Office {
         Ok(self.db.query_row(query, key, |row| row.get(0))?)
     }
 
-    /// Revokes the link of `person`, and shuts out every account and address that could act as them.
+    /// Revokes the link of `person`, and shuts out every account and address that could act as
+    /// them.
     pub fn shut_out(&self, game: &str, person: &Person) -> Done {
         self.writing(|| {
             let query = "DELETE FROM members WHERE game = ? AND key = ?";

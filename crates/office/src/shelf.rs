@@ -18,7 +18,8 @@ impl Office {
     pub fn shelf(&self, shelf: Shelf) -> Done<Vec<String>> {
         let query = match shelf.stage {
             Some(_) => {
-                "SELECT name FROM games WHERE stage = ?1 AND instr(key, ?2) ORDER BY id DESC LIMIT ?3 OFFSET ?4"
+                "SELECT name FROM games WHERE stage = ?1 AND instr(key, ?2)
+                 ORDER BY id DESC LIMIT ?3 OFFSET ?4"
             }
             None => {
                 "SELECT name FROM games WHERE instr(key, ?2) ORDER BY id DESC LIMIT ?3 OFFSET ?4"

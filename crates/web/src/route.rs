@@ -116,7 +116,8 @@ impl Route {
         }
     }
 
-    /// The API knows its callers by a key and never by a cookie, so no other site can call it for them.
+    /// The API knows its callers by a key and never by a cookie, so no other site can call it for
+    /// them.
     pub fn is_api(&self) -> bool {
         self.path.starts_with("/api/")
     }

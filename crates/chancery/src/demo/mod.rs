@@ -41,7 +41,8 @@ const PRESS: [(&str, Option<&str>, &str); 5] = [
     (
         "Germany",
         None,
-        "We have no quarrel with our neighbours, and are building another army to keep it that way.",
+        "We have no quarrel with our neighbours, \
+            and are building another army to keep it that way.",
     ),
     (
         "Russia",

@@ -102,8 +102,8 @@ pub fn fresh(text: &str) -> String {
             }
         } else if begins_quotation(&lines[at..]) {
             drop_attribution(&mut kept);
-            // Our messages end with their code, and what follows the only one is a reply from below.
-            // In a longer thread it would be somebody's older words.
+            // Our messages end with their code, and what follows the only one is a reply from
+            // below. In a longer thread it would be somebody's older words.
             let mut ends = (at..lines.len()).filter(|&it| !codes_in(lines[it]).is_empty());
             let is_nested = |end: usize| {
                 (at..end)

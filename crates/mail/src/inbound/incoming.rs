@@ -163,7 +163,8 @@ impl Incoming {
         })
     }
 
-    /// The same for each copy of one message, whatever way it came. A Message-ID alone can be forged.
+    /// The same for each copy of one message, whatever way it came. A Message-ID alone can be
+    /// forged.
     pub fn identity(&self) -> String {
         let (from, text) = (self.from.as_ref(), super::without_secrets(&self.text));
         let facts = [

@@ -90,7 +90,8 @@ impl Session<'_> {
 
     pub fn send_press(&mut self, press: &Press) -> Tried {
         let text = &press.text;
-        // They may be the sender's own orders, or a plan that it puts to an ally: neither guess is safe.
+        // They may be the sender's own orders, or a plan that it puts to an ally: neither guess is
+        // safe.
         if !press.is_closed && (script::has_commands(text) || looks_like_orders(&self.desk, text)) {
             let why = "it has no ENDPRESS, and runs on into orders or commands. \
                 It was not sent, and they were not taken";
@@ -117,7 +118,10 @@ impl Session<'_> {
             &text,
         )?;
         if looks_like_orders(&self.desk, &text) {
-            self.say("A reply to a letter is never read as orders. To send orders, reply to this message.");
+            self.say(
+                "A reply to a letter is never read as orders. \
+                To send orders, reply to this message.",
+            );
         }
         Ok(())
     }

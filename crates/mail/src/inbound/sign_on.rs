@@ -12,8 +12,8 @@ use crate::error::is_refusal;
 /// Wrong passwords for one seat in a day. After that no password is tried for it.
 const GUESSES: u32 = 20;
 
-const NO_MATCH: &str = "That seat and password do not match, so nothing was done. Write SIGNON, your \
-    power's letter joined to the game's name, and your password, as in: SIGNON Fvienna secret";
+const NO_MATCH: &str = "That seat and password do not match, so nothing was done. Write SIGNON, \
+    your power's letter joined to the game's name, and your password, as in: SIGNON Fvienna secret";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Seat {
@@ -76,8 +76,8 @@ impl Delivery<'_> {
             _ => format!("guessed {game} {seat:?}"),
         };
         if office.tallied(&guesses, self.now)? >= GUESSES {
-            let words = "Too many wrong passwords have come for that seat today, so nothing was done. \
-                Reply to a notice instead.";
+            let words = "Too many wrong passwords have come for that seat today, \
+                so nothing was done. Reply to a notice instead.";
             return self.tell_stranger(vec![said(words)]);
         }
         for record in records {

@@ -6,8 +6,8 @@ use chancery_office::{Correspondent, Reply};
 use super::envelope::Draft;
 use crate::Settings;
 
-pub const CONFIRM: &str = "This address has been given for the game's mail. To confirm it, reply to \
-    this message with any words, or enter the reply code below on the site. If it was not you, do \
+pub const CONFIRM: &str = "This address has been given for the game's mail. To confirm it, reply \
+    to this message with any words, or enter the reply code below on the site. If it was not you, do \
     nothing, and you will hear no more.";
 
 pub const HOW_TO_PLAY: &str = "To send orders, just reply to the latest notice, from this address. \

@@ -136,8 +136,14 @@ impl Office {
             let old = self.correspondent(game, who)?;
             if let Some(old) = old.filter(|it| it.confirmed && it.address != *address) {
                 let mut doc = Doc::new(format!("{}: your address has been changed", old.game));
-                doc.text("The game's mail now goes elsewhere. If that was not your wish, tell the gamesmaster.");
-                let answer = Answer { doc, ..Answer::default() };
+                doc.text(
+                    "The game's mail now goes elsewhere. \
+                    If that was not your wish, tell the gamesmaster.",
+                );
+                let answer = Answer {
+                    doc,
+                    ..Answer::default()
+                };
                 self.queue_for_stranger(&old.address, answer, now)?;
             }
             let key = (self.game_id(game)?, key_of(who));
@@ -231,9 +237,11 @@ impl Office {
     pub fn remove_address(&self, game: &str, who: &Recipient) -> Done {
         self.writing(|| {
             let key = (self.game_id(game)?, key_of(who));
-            let query = "UPDATE outbox SET next_try = NULL, refusal = NULL WHERE game = ? AND recipient = ?";
+            let query = "UPDATE outbox SET next_try = NULL, refusal = NULL
+                         WHERE game = ? AND recipient = ?";
             self.db.execute(query, key.clone())?;
-            self.db.execute("DELETE FROM addresses WHERE game = ? AND key = ?", key)?;
+            self.db
+                .execute("DELETE FROM addresses WHERE game = ? AND key = ?", key)?;
             self.withdraw(Purpose::Password, self.grant_to(game, who)?)
         })
     }

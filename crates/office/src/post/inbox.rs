@@ -1,4 +1,4 @@
-//! How far the mailbox has been read, which messages are done, and those that wait for the gamesmaster.
+//! How far the mailbox has been read, which messages are done, and which are held.
 
 use chancery_desk::Desk;
 use jiff::Timestamp;

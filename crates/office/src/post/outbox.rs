@@ -305,7 +305,8 @@ impl Office {
         let (mut troubles, game) = (Vec::new(), self.game_id(desk.name())?);
         if let Some(heard) = self.unheard_since(desk, now)? {
             troubles.push(format!(
-                "The deadline has passed, but the mailbox has been read only up to {}, so the season waits.",
+                "The deadline has passed, but the mailbox has been read only up to {}, \
+                    so the season waits.",
                 desk.settings().time_zone.words(heard)
             ));
         }

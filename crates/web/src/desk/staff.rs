@@ -26,7 +26,8 @@ fn offer(at: &Table, post: Post) -> Answer {
         at,
         title: format!("A link for the next {} of {name}", post.name()),
         secret: at.address()?.entrance(&secret),
-        advice: "Whoever uses it takes the post, and everybody can see that. It works once, within two weeks.",
+        advice: "Whoever uses it takes the post, and everybody can see that. \
+            It works once, within two weeks.",
         next: at.link("staff"),
     };
     handout.show()

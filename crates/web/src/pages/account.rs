@@ -106,7 +106,8 @@ pub fn renew(at: &Visit) -> Answer {
         Purpose::Personal => (address.entrance(&secret), door::KEEP_IT),
         Purpose::Calendar => (
             format!("{address}/calendar/{}/deadlines.ics", secret.reveal()),
-            "In your calendar program, subscribe to this address. It follows every change of a deadline.",
+            "In your calendar program, subscribe to this address. \
+                It follows every change of a deadline.",
         ),
         _ => (
             secret.reveal().to_owned(),

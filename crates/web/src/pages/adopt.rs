@@ -40,7 +40,8 @@ pub fn import(at: &Visit) -> Answer {
     at.done(&(game_path(desk.name()) + "/desk/players"), note)
 }
 
-/// Gives `founding` the orphan's seasons and past, and lists where its reports differ from the rules.
+/// Gives `founding` the orphan's seasons and past, and lists where its reports differ from the
+/// rules.
 pub fn recover(
     form: &Form,
     notation: &Notation,
