@@ -7,6 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use chancery_notation::{MAX_TEXT_BYTES, decode};
 
+use crate::{Format, Status};
+
 /// A text file's contents, and what to call it.
 pub struct Source {
     pub name: String,
@@ -38,13 +40,17 @@ pub fn looks_like_path(name: &str) -> bool {
     path.is_file() || path.extension().is_some() || path.components().count() > 1
 }
 
-pub fn read(path: Option<&Path>) -> Result<Source> {
+/// Gives the file's name, and enough of it to tell whether it is over `limit`.
+pub fn read_bytes(path: Option<&Path>, limit: usize) -> Result<(String, Vec<u8>)> {
     let (name, input) = open(path)?;
     let mut bytes = Vec::new();
-    let read = input
-        .take(MAX_TEXT_BYTES as u64 + 1)
-        .read_to_end(&mut bytes);
+    let read = input.take(limit as u64 + 1).read_to_end(&mut bytes);
     read.with_context(|| format!("cannot read {name}"))?;
+    Ok((name, bytes))
+}
+
+pub fn read(path: Option<&Path>) -> Result<Source> {
+    let (name, bytes) = read_bytes(path, MAX_TEXT_BYTES)?;
     let text = decode(&bytes).with_context(|| format!("cannot read {name}"))?;
     Ok(Source { name, text })
 }
@@ -66,6 +72,16 @@ pub fn read_json(path: Option<&Path>, limit: usize) -> Result<(String, serde_jso
 /// The old file stays whole until the new one is, so a game may be saved over its last position.
 pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
     replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes to `path`, or to standard output if that is `-` or absent.
+pub fn deliver(path: Option<&Path>, contents: &[u8], format: Format) -> Result<Status> {
+    match path.filter(|&it| it != Path::new("-")) {
+        Some(path) => {
+            write(path, contents).and_then(|()| format.say(format!("It is in {}.", path.display())))
+        }
+        None => Ok(io::stdout().write_all(contents).map(|()| Status::Done)?),
+    }
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {

@@ -45,7 +45,11 @@ pub enum Command {
 }
 
 pub fn settings(folder: &std::path::Path) -> Result<Option<Settings>> {
-    Ok(Settings::load(folder, |name| std::env::var(name).ok())?)
+    let mut settings = Settings::load(folder, |name| std::env::var(name).ok())?;
+    if let Some(settings) = &mut settings {
+        settings.printer = crate::printer::PRINTER;
+    }
+    Ok(settings)
 }
 
 fn needed_settings(data: &Data) -> Result<Settings> {
@@ -220,7 +224,7 @@ fn outbox(game: Option<&str>, data: &Data, format: Format) -> Result<Status> {
         }
         waiting.extend(
             office
-                .waiting_for_strangers()?
+                .waiting_outside_games()?
                 .into_iter()
                 .filter(|_| game.is_none()),
         );

@@ -11,12 +11,14 @@ mod game;
 mod mail;
 mod map;
 mod position_file;
+mod printer;
 mod replay;
 mod rules;
 mod season;
 mod serve;
 mod variant;
 mod viewer;
+mod zine;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -42,11 +44,13 @@ struct Cli {
 enum Command {
     /// Run the site, and keep every game's deadlines
     Serve(serve::Args),
-    /// Fill an empty data folder with sample games
+    /// Fill an empty data folder with sample games and a zine
     Demo(serve::Public),
     /// Run games by correspondence
     #[command(subcommand)]
     Game(game::Command),
+    /// Publish a zine, and keep its subscribers
+    Zine(zine::Args),
     /// Send and read the games' e-mail
     #[command(subcommand)]
     Mail(mail::Command),
@@ -77,6 +81,17 @@ enum Command {
 enum Format {
     Text,
     Json,
+}
+
+impl Format {
+    /// Says that something is done.
+    fn say(self, message: impl Into<String>) -> anyhow::Result<Status> {
+        match self {
+            Self::Text => print(&(message.into() + "\n"))?,
+            Self::Json => print_json(&serde_json::json!({ "done": message.into() }))?,
+        }
+        Ok(Status::Done)
+    }
 }
 
 /// Whether a command that ran to its end found all well.
@@ -112,6 +127,7 @@ fn main() -> ExitCode {
     } = Cli::parse();
     let result = match command {
         Command::Game(command) => game::run(command, &data, format),
+        Command::Zine(args) => zine::run(args, &data, format),
         Command::Serve(args) => serve::run(&args, &data, format),
         Command::Demo(public) => demo::run(&public, &data, format),
         Command::Account(command) => account::run(&command, &data, format),

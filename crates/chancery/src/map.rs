@@ -85,6 +85,7 @@ pub fn picture_file(name: &str) -> Result<PathBuf> {
 impl Look {
     pub fn svg(&self, table: &Table, geometry: &Geometry, view: View) -> Result<String> {
         let picture = Picture {
+            hides_chart: false,
             plans: None,
             theme: match self.theme {
                 ThemeName::Color => Theme::Color,

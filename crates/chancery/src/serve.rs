@@ -99,6 +99,7 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
         args.public.url.clone(),
         data.clock(),
         chancery_mail::accept,
+        crate::printer::PRINTER,
     )?;
     if !args.demo
         && let Some(mut settings) = crate::mail::settings(&folder)?

@@ -7,7 +7,7 @@ use chancery_judge::Power;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::{Entry, Length, Motion, Person, Settings, Tenure};
+use crate::{Carrier, Entry, Length, Motion, Person, Settings, Tenure};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -128,6 +128,11 @@ pub enum Command {
     },
     Correct(Box<Correction>),
 
+    /// Puts the game on a zine's calendar, or takes it off.
+    Carry(Option<Box<Carrier>>),
+    /// Judges the season that was closed for the zine, if there is one.
+    Release,
+
     /// Does whatever the time calls for.
     Tick,
     ExtendBy(Length),
@@ -166,7 +171,8 @@ pub enum Command {
         power: Power,
     },
 
-    /// With no `power`, it is from a spectator or the gamesmaster.
+    /// With no `power`, it is from a spectator or the gamesmaster. Once the game is over, it is an
+    /// end-game statement.
     Press {
         power: Option<Power>,
         dateline: Option<String>,

@@ -22,6 +22,8 @@ pub enum DeskError {
     Started,
     #[error("the game is over")]
     Over,
+    #[error("{season} is closed, and its results will come out in {zine}")]
+    Closed { season: String, zine: String },
     #[error("this game has no {0}")]
     NotInThisGame(&'static str),
     #[error("nobody plays {0}")]
@@ -29,6 +31,8 @@ pub enum DeskError {
 
     #[error("{0} must be one line of at most {1} characters")]
     NotOneLine(&'static str, usize),
+    #[error("an e-mail address is written like name@example.org, with nothing else")]
+    BadAddress,
     #[error("a message may hold at most {0} KiB")]
     TooLong(usize),
     #[error("the text is empty")]

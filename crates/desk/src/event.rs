@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::berth::{File, Papers};
-use crate::{Actor, Past, Person, Receipt, Settings, Tray};
+use crate::{Actor, Carrier, Past, Person, Receipt, Settings, Tray};
 
 /// One line of a game's history.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +80,9 @@ pub enum Event {
         until: Timestamp,
     },
     Held(Hold),
+    Carried(Option<Box<Carrier>>),
+    /// The orders are final, and are judged when the zine comes out.
+    Closed,
 
     PressSent(Press),
     PressCut {
@@ -201,6 +204,7 @@ pub enum Cause {
     Absence,
     /// The deadline was noticed late.
     Grace,
+    Zine,
 }
 
 /// Why a season whose deadline has passed is not judged.

@@ -12,7 +12,7 @@ pub struct Setting {
 
 type Text = &'static str;
 
-const fn typed(key: Text, label: Text, hint: Text) -> Setting {
+pub const fn typed(key: Text, label: Text, hint: Text) -> Setting {
     Setting {
         key,
         label,
@@ -21,21 +21,21 @@ const fn typed(key: Text, label: Text, hint: Text) -> Setting {
     }
 }
 
-const fn chosen(key: Text, label: Text, values: &'static [(Text, Text)]) -> Setting {
+pub const fn chosen(key: Text, label: Text, values: &'static [(Text, Text)]) -> Setting {
     Setting {
         values,
         ..typed(key, label, "")
     }
 }
 
-const fn switch(key: Text, label: Text) -> Setting {
+pub const fn switch(key: Text, label: Text) -> Setting {
     chosen(key, label, &[("no", "No"), ("yes", "Yes")])
 }
 
 const SCHEDULE: Text = "Such as “every 2 days” or “every 3 weeks on Friday at 18:00”.";
-const AS_MOVES: Text = "With “none”, as for moves.";
-const HALF: Text = "With “none”, half the time between deadlines.";
-const LENGTH: Text = "Such as “36 hours”, or “none”.";
+const AS_MOVES: Text = "If blank, as for moves.";
+const HALF: Text = "If blank, half the time between deadlines.";
+const LENGTH: Text = "Such as “36 hours”, or blank for none.";
 
 const PLAYERS: &[Setting] = &[
     chosen(
@@ -70,7 +70,7 @@ const DEADLINES: &[Setting] = &[
     typed(
         "first-deadline",
         "First deadline",
-        "Such as “2027-01-08 18:00”, or “none”.",
+        "Such as “2027-01-08 18:00”, or blank for none.",
     ),
     chosen(
         "judging",
@@ -147,12 +147,12 @@ const MISSES: &[Setting] = &[
     typed(
         "small-power",
         "No standby at or below",
-        "A number of centres, or “none”.",
+        "A number of centres, or blank for none.",
     ),
     typed(
         "large-power",
         "No standby at or above",
-        "A number of centres, or “none”.",
+        "A number of centres, or blank for none.",
     ),
 ];
 
@@ -181,7 +181,11 @@ const THE_END: &[Setting] = &[
         ],
     ),
     switch("missing-vote", "A missing vote counts as"),
-    typed("last-year", "Last year", "Such as “1912”, or “none”."),
+    typed(
+        "last-year",
+        "Last year",
+        "Such as “1912”, or blank for none.",
+    ),
 ];
 
 /// Every setting, under its heading.
@@ -196,6 +200,8 @@ pub const GUIDE: [(&str, &[Setting]); 6] = [
 
 #[test]
 fn the_guide_has_every_setting_and_only_values_that_are_taken() {
+    use crate::Keyed;
+
     let settings = crate::Settings::default();
     let mut guided: Vec<_> = GUIDE.iter().flat_map(|it| it.1).collect();
     guided.sort_by_key(|it| it.key);

@@ -6,12 +6,15 @@
 //! message for one [`Reader`], who gets no secret that is not theirs.
 #![allow(missing_docs)]
 
+mod address;
 mod berth;
+mod carrier;
 mod command;
 mod desk;
 mod error;
 mod event;
-mod guide;
+pub mod guide;
+mod keyed;
 mod outlet;
 mod pace;
 mod person;
@@ -19,14 +22,17 @@ mod procedure;
 mod settings;
 mod state;
 
+pub use address::MailAddress;
 pub use berth::{Sealed, Tenure};
+pub use carrier::Carrier;
 pub use command::{Actor, Command, Context, Correction, Past, Request, Tray};
 pub use desk::{Desk, Founding, Recorded};
 pub use error::DeskError;
 pub use event::{Ending, Entry, Event, Hold, Motion};
 pub use guide::{GUIDE, Setting};
+pub use keyed::Keyed;
 pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
-pub use person::Person;
+pub use person::{Person, one_line, prose};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start};
 pub use state::{Issue, Stage, State};

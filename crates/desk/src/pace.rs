@@ -43,13 +43,13 @@ impl Length {
         SignedDuration::from_mins(self.minutes)
     }
 
-    pub(crate) fn after(self, moment: Timestamp) -> Timestamp {
+    pub fn after(self, moment: Timestamp) -> Timestamp {
         moment
             .checked_add(self.duration())
             .unwrap_or(Timestamp::MAX)
     }
 
-    pub(crate) fn before(self, moment: Timestamp) -> Timestamp {
+    pub fn before(self, moment: Timestamp) -> Timestamp {
         moment
             .checked_sub(self.duration())
             .unwrap_or(Timestamp::MIN)

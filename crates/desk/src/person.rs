@@ -47,7 +47,7 @@ const MAX_LINE: usize = 80;
 const MAX_TEXT: usize = 64 << 10;
 
 /// Tidies a name or a dateline. A line break in one could forge the line after it.
-pub(crate) fn one_line(what: &'static str, text: &str) -> Result<String, DeskError> {
+pub fn one_line(what: &'static str, text: &str) -> Result<String, DeskError> {
     let breaks = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
     match words.chars().count() {
@@ -64,7 +64,7 @@ pub(crate) fn check_length(text: &str) -> Result<(), DeskError> {
 }
 
 /// Tidies press, a letter or a ruling, and drops what could steer a terminal.
-pub(crate) fn prose(text: &str) -> Result<String, DeskError> {
+pub fn prose(text: &str) -> Result<String, DeskError> {
     check_length(text)?;
     let text = text
         .replace("\r\n", "\n")

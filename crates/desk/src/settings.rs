@@ -3,9 +3,8 @@
 use chancery_notation::Style;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::{Length, Pace, Zone};
+use crate::{Keyed, Length, Pace, Zone};
 
 /// The manual says what each means. The default is the set `by-hand`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -239,58 +238,9 @@ impl Settings {
             .iter()
             .try_fold(Self::default(), |it, (key, value)| it.with(key, value))
     }
+}
 
-    fn table(&self) -> serde_json::Map<String, Value> {
-        match serde_json::to_value(self) {
-            Ok(Value::Object(table)) => table,
-            _ => unreachable!("settings are a table of text, numbers and switches"),
-        }
-    }
-
-    /// Each key, with its value as [`Settings::with`] takes it.
-    pub fn entries(&self) -> Vec<(String, String)> {
-        let words = |value| match value {
-            Value::Null => "none".to_owned(),
-            Value::Bool(on) => if on { "yes" } else { "no" }.to_owned(),
-            Value::String(text) => text,
-            number => number.to_string(),
-        };
-        self.table()
-            .into_iter()
-            .map(|it| (it.0, words(it.1)))
-            .collect()
-    }
-
-    /// The same settings, with one changed.
-    pub fn with(&self, key: &str, value: &str) -> Result<Self, SettingsError> {
-        let (mut table, value) = (self.table(), value.trim());
-        let key = key.trim().to_lowercase().replace('_', "-");
-        if !table.contains_key(&key) {
-            let nearest = table.keys().min_by_key(|it| strsim::osa_distance(it, &key));
-            let nearest = nearest.cloned().unwrap_or_default();
-            return Err(SettingsError::UnknownKey { key, nearest });
-        }
-        let lower = value.to_lowercase();
-        let typed = match (lower.as_str(), table[&key].is_boolean()) {
-            ("yes" | "true" | "on", true) => Value::Bool(true),
-            ("no" | "false" | "off", true) => Value::Bool(false),
-            ("none", _) => Value::Null,
-            _ => value.parse::<u32>().map_or(Value::from(value), Value::from),
-        };
-        let mut attempt = |value| {
-            table.insert(key.clone(), value);
-            serde_json::from_value::<Self>(Value::Object(table.clone()))
-        };
-        let changed = attempt(typed).or_else(|_| attempt(Value::from(lower)));
-        let checked = changed.map_err(|it| it.to_string()).and_then(Self::checked);
-        checked.map_err(|cause| SettingsError::BadValue {
-            key,
-            cause: cause
-                .replace("unknown variant", "there is no value")
-                .replace("a boolean", "yes or no"),
-        })
-    }
-
+impl Keyed for Settings {
     fn checked(self) -> Result<Self, String> {
         let counts = [
             self.separation_requests as u32,

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::berth::{Berth, Call, File};
 use crate::event::*;
-use crate::{DeskError, Past, Person, Settings, Tenure, Tray};
+use crate::{Carrier, DeskError, Past, Person, Settings, Tenure, Tray};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
@@ -36,6 +36,7 @@ pub struct State {
     /// Orders have come since the last results.
     pub(crate) heard_anew: bool,
     pub(crate) clock: Clock,
+    pub(crate) carrier: Option<Box<Carrier>>,
 
     pub(crate) press: Vec<Press>,
     pub(crate) press_sent: u32,
@@ -78,6 +79,7 @@ pub(crate) struct Clock {
     pub graces: u32,
     pub last_call: Option<Timestamp>,
     pub hold: Option<Hold>,
+    pub closed: bool,
     pub absences: Vec<(Timestamp, Timestamp)>,
 }
 
@@ -128,6 +130,7 @@ impl State {
             files: BTreeMap::new(),
             heard_anew: false,
             clock: Clock::default(),
+            carrier: None,
             press: Vec::new(),
             press_sent: 0,
             withdrawn: BTreeSet::new(),
@@ -185,6 +188,8 @@ impl State {
             Event::Reminded { .. } => self.clock.reminded = true,
             Event::LastCall { until, .. } => self.clock.last_call = Some(*until),
             Event::Held(hold) => self.clock.hold = Some(hold.clone()),
+            Event::Carried(carrier) => self.carrier.clone_from(carrier),
+            Event::Closed => self.clock.close(),
 
             Event::PressSent(press) => {
                 self.press_sent = press.number;
@@ -279,6 +284,7 @@ impl State {
     fn reposition(&mut self, game: Snapshot) {
         self.game = game.without_results();
         self.revision += 1;
+        self.clock.closed = false;
         for berth in &mut self.berths {
             berth.ready = None;
         }
@@ -398,6 +404,11 @@ impl State {
 }
 
 impl Clock {
+    fn close(&mut self) {
+        (self.deadline, self.last_call, self.hold) = (None, None, None);
+        self.closed = true;
+    }
+
     fn set(&mut self, deadline: Option<Timestamp>, cause: Cause, now: Timestamp) {
         self.absences.retain(|absence| absence.1 > now);
         self.paused &= cause != Cause::Resumed;

@@ -33,6 +33,12 @@ pub(crate) fn is_refusal(error: &OfficeError) -> bool {
     use OfficeError::*;
     matches!(
         error,
-        Refused(_) | Access(_) | NoSuchGame(_) | MailUnread | Broken { .. }
+        Refused(_)
+            | Access(_)
+            | NoSuchGame(_)
+            | MailUnread
+            | Broken { .. }
+            | Zine(_)
+            | BrokenZine(_)
     )
 }

@@ -84,6 +84,8 @@ pub struct Settings {
     pub address: MailAddress,
     /// Where the site is, if mail is to link to it.
     pub url: Option<String>,
+    /// The program lends it, for an issue whose PDF must be set again.
+    pub printer: Option<chancery_zine::Printer>,
     /// The judge's name in the subjects of njudge's results.
     pub(crate) code: String,
     pub smtp: Option<Server>,
@@ -275,6 +277,7 @@ impl Settings {
         Ok(Some(Self {
             address: mailbox.email.to_string().parse().map_err(|_| malformed())?,
             from: mailbox,
+            printer: None,
             url: values
                 .text("url")
                 .map(|it| it.trim_end_matches('/').to_owned()),

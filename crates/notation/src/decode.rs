@@ -39,6 +39,11 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(DecodeError::TooLarge);
     }
+    decode_any_size(bytes)
+}
+
+/// As [`decode`], for a caller with a limit of its own.
+pub fn decode_any_size(bytes: &[u8]) -> Result<String, DecodeError> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|it| bytes.starts_with(it.0)) {
         return Err(DecodeError::NotText(kind));
     }

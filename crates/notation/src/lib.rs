@@ -47,6 +47,8 @@ use chancery_game::Variant;
 use chancery_judge::{Power, Space};
 
 pub use audit::{Audit, Remark};
+#[doc(hidden)]
+pub use decode::decode_any_size;
 pub use decode::{DecodeError, MAX_TEXT_BYTES, decode};
 pub use problem::{Problem, Severity, Span};
 pub use rules_page::{
@@ -57,7 +59,7 @@ pub use sheet::Sheet;
 pub use understand::Reading;
 pub use write::{Explanation, Style, UnknownStyle, WordedVerdict};
 #[doc(hidden)]
-pub use write::{count, list, wrap};
+pub use write::{Passage, count, list, wrap};
 
 use lexicon::Lexicon;
 

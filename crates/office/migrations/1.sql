@@ -15,6 +15,7 @@ CREATE TABLE games (
     stage   TEXT NOT NULL DEFAULT '',
     due     INTEGER,              -- when the clock next has work, in Unix seconds
     trouble TEXT,                 -- why it has been set aside
+    zine    INTEGER REFERENCES zines,
     state   TEXT NOT NULL
 ) STRICT;
 
@@ -35,7 +36,8 @@ CREATE TABLE outbox (
     game      INTEGER REFERENCES games,
     recipient TEXT,    -- as `addresses.key`
     who       TEXT,
-    address   TEXT,    -- only for a stranger, who has no game
+    zine      INTEGER REFERENCES zines,
+    address   TEXT,    -- only for mail that is of no game
     entry     INTEGER,
     parcel    TEXT NOT NULL,
     phase     TEXT,
@@ -144,3 +146,45 @@ CREATE TABLE staff (
 
 CREATE INDEX staff_game ON staff (game);
 CREATE INDEX staff_account ON staff (account);
+
+-- Each of the last three columns is JSON.
+CREATE TABLE zines (
+    id      INTEGER PRIMARY KEY,
+    key     TEXT NOT NULL UNIQUE,      -- the name as it is in paths
+    zine    TEXT NOT NULL,             -- the settings, the games and the draft
+    books   TEXT NOT NULL,             -- the subscribers and the ledger
+    mailing TEXT NOT NULL DEFAULT '[]' -- who got the last issue
+) STRICT;
+
+CREATE TABLE editors (
+    zine    INTEGER NOT NULL REFERENCES zines,
+    account INTEGER NOT NULL REFERENCES accounts,
+    PRIMARY KEY (zine, account)
+) STRICT;
+
+-- Those of the draft's articles.
+CREATE TABLE pictures (
+    zine    INTEGER NOT NULL REFERENCES zines,
+    article INTEGER NOT NULL,
+    key     TEXT NOT NULL,
+    bytes   BLOB NOT NULL,
+    PRIMARY KEY (zine, article, key)
+) STRICT;
+
+CREATE TABLE issues (
+    id     INTEGER PRIMARY KEY,
+    zine   INTEGER NOT NULL REFERENCES zines,
+    number INTEGER NOT NULL,
+    cover  TEXT NOT NULL,
+    issue  TEXT NOT NULL,
+    pdf    BLOB, -- absent after a withdrawal, until it is next wanted
+    UNIQUE (zine, number)
+) STRICT;
+
+-- The maps and pictures of a published issue.
+CREATE TABLE figures (
+    issue INTEGER NOT NULL REFERENCES issues,
+    name  TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    PRIMARY KEY (issue, name)
+) STRICT;

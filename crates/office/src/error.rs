@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use chancery_desk::{DeskError, Person};
+use chancery_zine::ZineError;
 use rusqlite::ErrorCode;
 
 #[derive(Debug, thiserror::Error)]
@@ -9,6 +10,8 @@ pub enum OfficeError {
     Refused(#[from] DeskError),
     #[error(transparent)]
     Access(#[from] AccessError),
+    #[error(transparent)]
+    Zine(#[from] ZineError),
     #[error("there is no game called `{0}`")]
     NoSuchGame(String),
     #[error("there is already a game called `{0}`")]
@@ -26,6 +29,19 @@ pub enum OfficeError {
     MailUnread,
     #[error("no message numbered {0} is held")]
     NotHeld(i64),
+
+    #[error("there is no zine called `{0}`")]
+    NoSuchZine(String),
+    #[error("there is already a zine called `{0}`")]
+    ZineTaken(String),
+    #[error("no issue numbered {0} has been published")]
+    NoSuchIssue(u32),
+    #[error("{game} is already in {zine}")]
+    Carried { game: String, zine: String },
+    #[error("the draft kept changing while it was being typeset; try again")]
+    DraftChanged,
+    #[error("the zine `{0}` is damaged; restore it from a backup")]
+    BrokenZine(String),
 
     #[error("this is not a Chancery export: {0}")]
     NotAnExport(String),
@@ -68,8 +84,6 @@ pub enum AccessError {
     NameTaken(Person),
     #[error("a password has {} to {} characters", .0.start(), .0.end())]
     BadPassword(std::ops::RangeInclusive<usize>),
-    #[error("an e-mail address is written like name@example.org, with nothing else")]
-    BadAddress,
     #[error("that name and password do not match")]
     WrongPassword,
     #[error("a guest must first choose a name on this site")]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chancery_desk::{Desk, Entry, Reader, Recorded, Zone};
 use chancery_game::Variant;
 use chancery_notation::Notation;
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -61,7 +62,8 @@ impl Office {
     }
 
     /// Takes the game in under `name`, or else its own. Nobody is told again of its past.
-    pub fn import(&self, export: Export, name: Option<&str>) -> Done<Desk> {
+    /// It leaves any zine that carried it.
+    pub fn import(&self, export: Export, name: Option<&str>, now: Timestamp) -> Done<Desk> {
         if export.checksum != export.sum() {
             return Err(OfficeError::Tampered);
         }
@@ -76,8 +78,11 @@ impl Office {
             notices: Vec::new(),
         };
         let recorded: Vec<_> = log.into_iter().map(unannounced).collect();
-        self.writing(|| self.append(self.insert(&desk)?, &desk, &recorded))?;
-        Ok(desk)
+        self.writing(|| {
+            self.append(self.insert(&desk)?, &desk, &recorded)?;
+            self.set_carrier(name, None, now)?;
+            self.desk(name)
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use chancery_desk::{
-    Command, Context, Desk, DeskError, Entry, Event, Founding, Issue, Recorded, Request,
+    Actor, Command, Context, Desk, DeskError, Entry, Event, Founding, Issue, Recorded, Request,
 };
 use chancery_game::Variant;
 use chancery_notation::Notation;
@@ -248,7 +248,12 @@ impl Office {
         Ok((entry, judged.map(|it| self.entry(desk, it)).transpose()?))
     }
 
-    fn decide(&self, row: &Row, request: Request, context: Context) -> Done<(Desk, Vec<Recorded>)> {
+    pub(crate) fn decide(
+        &self,
+        row: &Row,
+        request: Request,
+        context: Context,
+    ) -> Done<(Desk, Vec<Recorded>)> {
         let mut desk = self.load(row)?;
         let is_unheard = self.unheard_since(&desk, context.now)?.is_some();
         if is_unheard && matches!(request.command, Command::Judge { force: false }) {
@@ -260,6 +265,7 @@ impl Office {
         };
         let context = Context {
             log: &log,
+            pool: &self.pool(&desk)?,
             heard_until: self.heard_until()?.unwrap_or(context.now),
             ..context
         };
@@ -297,17 +303,32 @@ impl Office {
             let (desk, recorded) = self.decide(&row, request, context)?;
             if !recorded.is_empty() {
                 self.append(row.id, &desk, &recorded)?;
+                let pool = self.pool(&desk)?;
+                (recorded.iter()).try_for_each(|it| self.follow_up(&desk, it, &pool))?;
             }
             Ok(outcome(desk, recorded))
         })
     }
 
     /// What [`Office::act`] would do. It shows others' orders, so a gamesmaster who plays has none.
+    /// Results that a zine would hold are shown too.
     pub fn preview(&self, name: &str, request: Request, now: Timestamp) -> Done<Outcome> {
         self.reading(|| {
             let row = self.row(name)?;
             self.load(&row)?.check_gamesmaster_sees_all()?;
-            let (desk, recorded) = self.decide(&row, request, Context::at(now))?;
+            let (mut desk, mut recorded) = (self.load(&row)?, Vec::new());
+            if !(desk.is_closed() && matches!(request.command, Command::Judge { .. })) {
+                (desk, recorded) = self.decide(&row, request, Context::at(now))?;
+            }
+            let (release, pool) = (
+                Request::new(Actor::Gamesmaster, Command::Release),
+                self.pool(&desk)?,
+            );
+            let context = Context {
+                pool: &pool,
+                ..Context::at(now)
+            };
+            recorded.extend(guarded(name, || desk.handle(release, context))?);
             Ok(outcome(desk, recorded))
         })
     }

@@ -17,6 +17,7 @@ mod scheduler;
 mod shelf;
 mod tokens;
 mod upkeep;
+mod zines;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -36,6 +37,7 @@ pub use post::*;
 pub use shelf::Shelf;
 pub use tokens::{Purpose, Secret, Token};
 pub use upkeep::{Fault, Verified};
+pub use zines::{Publishing, StaticSite};
 
 type Done<T = ()> = Result<T, OfficeError>;
 

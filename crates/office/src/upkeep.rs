@@ -65,6 +65,14 @@ impl Office {
         };
         let causes = query.query_map([], |row| row.get(0).map(in_database))?;
         let mut faults: Vec<_> = causes.collect::<Result<_, _>>()?;
+        for zine in self.zine_slugs()? {
+            match self.reading(|| self.check_zine(&zine)) {
+                Err(damage @ OfficeError::BrokenZine(_)) => {
+                    faults.push(in_database(damage.to_string()));
+                }
+                other => other?,
+            }
+        }
         let names = self.names()?;
         for name in &names {
             let check = || self.check_game(name, repair);

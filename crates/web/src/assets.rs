@@ -6,6 +6,7 @@ use axum::extract::Path;
 use axum::http::StatusCode;
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
+use chancery_zine::FONTS;
 use sha2::{Digest, Sha256};
 
 macro_rules! embedded {
@@ -25,18 +26,13 @@ const ASSETS: &[(&str, &[u8])] = embedded![
     "editor.js",
     "dom.js",
     "icon.svg",
-    "fonts/alegreya-latin.woff2",
-    "fonts/alegreya-latin-ext.woff2",
-    "fonts/alegreya-latin-italic.woff2",
-    "fonts/alegreya-latin-ext-italic.woff2",
-    "fonts/alegreya-sc-latin.woff2",
-    "fonts/alegreya-sc-latin-ext.woff2",
 ];
 
 /// It changes with any asset, so that a browser may keep each for good.
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let digest = ASSETS
         .iter()
+        .chain(&FONTS)
         .fold(Sha256::new(), |sum, it| sum.chain_update(it.1));
     let digest = digest.finalize();
     digest[..6].iter().map(|it| format!("{it:02x}")).collect()
@@ -47,7 +43,11 @@ pub fn path(name: &str) -> String {
 }
 
 pub async fn serve(Path((version, name)): Path<(String, String)>) -> Response {
-    let Some(&(_, bytes)) = ASSETS.iter().find(|it| it.0 == name) else {
+    let (shelf, file) = match name.strip_prefix("fonts/") {
+        Some(file) => (&FONTS[..], file),
+        None => (ASSETS, name.as_str()),
+    };
+    let Some(&(_, bytes)) = shelf.iter().find(|it| it.0 == file) else {
         return StatusCode::NOT_FOUND.into_response();
     };
     let kind = match name.rsplit('.').next() {

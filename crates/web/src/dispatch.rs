@@ -153,8 +153,8 @@ async fn read(
     if route.takes_files {
         let (head, right) = (head.clone(), route.right);
         let check = move |site: &Site, office: &Office| {
-            let account = Visit::new(site, office, &head, Form::default())?.account;
-            right.check(account.map(|it| it.rank), &Place::default())
+            let visit = Visit::new(site, office, &head, Form::default())?;
+            right.check(&visit, &Place::default())
         };
         site.work(check).await??;
     }

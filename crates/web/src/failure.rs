@@ -7,6 +7,7 @@ use chancery_desk::{DeskError, SettingsError};
 use chancery_game::{RulesError, SetupError};
 use chancery_notation::Problem;
 use chancery_office::{AccessError, OfficeError};
+use chancery_zine::ZineError;
 
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -67,7 +68,9 @@ impl From<DeskError> for Failure {
     fn from(error: DeskError) -> Self {
         use DeskError::*;
         let status = match error {
-            StalePhase { .. } | StaleRevision | Over | Started | NotStarted => StatusCode::CONFLICT,
+            StalePhase { .. } | StaleRevision | Over | Started | NotStarted | Closed { .. } => {
+                StatusCode::CONFLICT
+            }
             NotGamesmaster | NotYours | Withheld | ThroughGamesmaster => StatusCode::FORBIDDEN,
             NotJudged(_) => StatusCode::NOT_FOUND,
             TooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,
@@ -83,12 +86,22 @@ impl From<OfficeError> for Failure {
         use OfficeError::*;
         match error {
             Refused(error) => error.into(),
-            MailUnread => Self::new(StatusCode::CONFLICT, error),
-            NoSuchGame(_) | NotHeld(_) | Access(AccessError::DeadLink) => Self::missing(error),
+            Zine(error) => error.into(),
+            MailUnread | DraftChanged => Self::new(StatusCode::CONFLICT, error),
+            NoSuchGame(_)
+            | NoSuchZine(_)
+            | NoSuchIssue(_)
+            | NotHeld(_)
+            | Access(AccessError::DeadLink) => Self::missing(error),
             Access(AccessError::WrongPassword) => Self::forbidden(error),
-            Access(_) | NameTaken(_) | BadName | NotAnExport(_) | NewerExport | Tampered => {
-                Self::refused(error)
-            }
+            Access(_)
+            | NameTaken(_)
+            | ZineTaken(_)
+            | Carried { .. }
+            | BadName
+            | NotAnExport(_)
+            | NewerExport
+            | Tampered => Self::refused(error),
             DiskFull | Disk | Busy => {
                 tracing::error!("{error}");
                 Self::new(StatusCode::SERVICE_UNAVAILABLE, error)
@@ -104,8 +117,19 @@ impl From<OfficeError> for Failure {
             | Foreign(_)
             | File { .. }
             | Corrupt
+            | BrokenZine(_)
             | Database(_)
             | NoRandomness(_) => Self::fault(error),
+        }
+    }
+}
+
+impl From<ZineError> for Failure {
+    fn from(error: ZineError) -> Self {
+        match error {
+            ZineError::Text(error) => error.into(),
+            ZineError::NoPrinter | ZineError::NoLabels => Self::missing(error),
+            _ => Self::refused(error),
         }
     }
 }

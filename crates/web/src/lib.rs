@@ -21,6 +21,7 @@ mod scheduler;
 mod site;
 mod table;
 mod visit;
+mod zine;
 
 use std::net::SocketAddr;
 use std::sync::Arc;

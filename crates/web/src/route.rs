@@ -7,6 +7,7 @@ use crate::failure::Failure;
 use crate::limits::Load;
 use crate::table::Table;
 use crate::visit::{Answer, Visit};
+use crate::zine::Bureau;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Right {
@@ -23,10 +24,13 @@ pub enum Right {
     Gamesmaster,
     /// The gamesmaster or the site's owner.
     Steward,
+    /// Of the zine in the path.
+    Editor,
 }
 
 impl Right {
-    pub(crate) fn check(self, rank: Option<Rank>, place: &Place) -> Result<(), Failure> {
+    pub(crate) fn check(self, visit: &Visit, place: &Place) -> Result<(), Failure> {
+        let rank = visit.account.as_ref().map(|it| it.rank);
         let (plays, runs) = (
             place.person.is_some(),
             place.post == Some(Post::Gamesmaster),
@@ -52,6 +56,7 @@ impl Right {
             ),
             Self::Gamesmaster => (runs, "this game's gamesmaster"),
             Self::Steward => (runs || owns, "this game's gamesmaster and the site's owner"),
+            Self::Editor => (visit.edits(visit.param("zine"))?, "this zine's editors"),
         };
         let refusal = || Failure::forbidden(format!("that is only for {whose}"));
         has_it.then_some(()).ok_or_else(refusal)
@@ -63,6 +68,8 @@ pub(crate) enum Handler {
     Site(fn(&Visit) -> Answer),
     /// Its path has a `{game}`.
     Game(fn(&Table) -> Answer),
+    /// Its path has a `{zine}`.
+    Zine(fn(&Bureau) -> Answer),
 }
 
 #[derive(Clone, Debug)]
@@ -123,16 +130,19 @@ impl Route {
     }
 
     pub(crate) fn answer(&self, handler: Handler, visit: &Visit) -> Answer {
-        let rank = visit.account.as_ref().map(|it| it.rank);
         match handler {
             Handler::Site(page) => {
-                self.right.check(rank, &Place::default())?;
+                self.right.check(visit, &Place::default())?;
                 page(visit)
             }
             Handler::Game(page) => {
                 let table = Table::open(visit, visit.param("game"))?;
-                self.right.check(rank, &table.place)?;
+                self.right.check(visit, &table.place)?;
                 page(&table)
+            }
+            Handler::Zine(page) => {
+                self.right.check(visit, &Place::default())?;
+                page(&Bureau::open(visit, visit.param("zine"))?)
             }
         }
     }

@@ -2,13 +2,13 @@
 
 use crate::limits::Load::{Door, Heavy, Trying};
 use crate::pages::{account, adopt, door, found, lobby, mine, owner};
-use crate::route::Handler::{Game, Site};
+use crate::route::Handler::{Game, Site, Zine};
 use crate::route::Right::*;
 use crate::route::Route;
-use crate::{api, desk, game, sandbox};
+use crate::{api, desk, game, sandbox, zine};
 
 pub fn routes() -> Vec<Route> {
-    [site(), reading(), playing(), running(), api()].concat()
+    [site(), reading(), playing(), running(), zines(), api()].concat()
 }
 
 fn site() -> Vec<Route> {
@@ -142,6 +142,7 @@ fn running() -> Vec<Route> {
         post("/games/{game}/desk/correct", correct::correct).or_again(Game(correct::page)),
         get("/games/{game}/desk/settings", settings::page),
         post("/games/{game}/desk/settings", settings::save).or_again(Game(settings::page)),
+        post("/games/{game}/desk/leave-zine", zine::setup::leave),
         post("/games/{game}/desk/cancel", settings::cancel),
         get("/games/{game}/desk/export.json", game::files::export).load(Heavy),
         post("/games/{game}/desk/cut", game::press::cut),
@@ -154,6 +155,56 @@ fn running() -> Vec<Route> {
         ),
         post("/games/{game}/staff/ombudsman", staff::invite_ombudsman),
         post("/games/{game}/staff/dismiss", staff::dismiss_ombudsman),
+    ]
+}
+
+fn zines() -> Vec<Route> {
+    use zine::{articles, books, draft, mailing, reading, setup};
+    let get = |path, page| Route::get(path, Editor, Zine(page));
+    let post = |path, action| Route::post(path, Editor, Zine(action));
+    let public = |path, page| Route::get(path, Anyone, Zine(page));
+    vec![
+        Route::get("/zines", Anyone, Site(reading::all)),
+        Route::post("/zines", Host, Site(reading::found)).or_again(Site(reading::all)),
+        public("/zines/{zine}", reading::front),
+        public("/zines/{zine}/feed.xml", reading::feed),
+        public("/zines/{zine}/{number}/{file}", reading::issue).load(Trying),
+        get("/zines/{zine}/draft/{file}", draft::preview).load(Heavy),
+        get("/zines/{zine}/desk", draft::page).load(Trying),
+        post("/zines/{zine}/desk/remarks", draft::remark),
+        post("/zines/{zine}/desk/include", draft::include),
+        post("/zines/{zine}/desk/exclude", draft::exclude),
+        post("/zines/{zine}/desk/publish", draft::publish).load(Heavy),
+        get("/zines/{zine}/desk/article", articles::page),
+        post("/zines/{zine}/desk/article", articles::save)
+            .with_files()
+            .or_again(Zine(articles::page)),
+        post("/zines/{zine}/desk/move", articles::shift),
+        post("/zines/{zine}/desk/remove-article", articles::remove),
+        get("/zines/{zine}/desk/games", setup::games),
+        post("/zines/{zine}/desk/carry", setup::carry),
+        post("/zines/{zine}/desk/drop", setup::drop_game),
+        post("/zines/{zine}/desk/standbys", setup::list_standbys),
+        get("/zines/{zine}/desk/settings", setup::settings),
+        post("/zines/{zine}/desk/settings", setup::save).or_again(Zine(setup::settings)),
+        post("/zines/{zine}/desk/editors", setup::change_editors).or_again(Zine(setup::settings)),
+        get("/zines/{zine}/desk/subscribers", books::list),
+        get("/zines/{zine}/desk/subscribers.csv", books::export),
+        get("/zines/{zine}/desk/ledger.csv", books::export_ledger),
+        post("/zines/{zine}/desk/import", books::import)
+            .with_files()
+            .or_again(Zine(books::list)),
+        get("/zines/{zine}/desk/subscriber", books::account),
+        post("/zines/{zine}/desk/subscriber", books::save).or_again(Zine(books::account)),
+        post("/zines/{zine}/desk/enter", books::enter).or_again(Zine(books::account)),
+        post("/zines/{zine}/desk/withdraw", books::withdraw),
+        post("/zines/{zine}/desk/remove-subscriber", books::remove).or_again(Zine(books::account)),
+        get("/zines/{zine}/desk/mailing", mailing::page),
+        post("/zines/{zine}/desk/retry", mailing::retry),
+        post("/zines/{zine}/desk/passed-on", mailing::mark_passed_on),
+        get("/zines/{zine}/desk/labels.pdf", mailing::labels).load(Heavy),
+        get("/zines/{zine}/desk/labels.csv", mailing::merge_list),
+        get("/zines/{zine}/desk/site.zip", mailing::static_site).load(Heavy),
     ]
 }
 

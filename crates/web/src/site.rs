@@ -11,6 +11,7 @@ use chancery_atlas::Geometry;
 use chancery_game::Variant;
 use chancery_notation::Notation;
 use chancery_office::{Office, OfficeError};
+use chancery_zine::Printer;
 use jiff::Timestamp;
 use tokio::sync::Semaphore;
 
@@ -68,6 +69,7 @@ pub struct Site {
     pub(crate) address: Option<Address>,
     pub(crate) clock: Clock,
     pub(crate) accept_held: AcceptHeld,
+    pub(crate) printer: Option<Printer>,
     pub(crate) limits: Limits,
     workers: Arc<Semaphore>,
     pub(crate) toilers: Arc<Semaphore>,
@@ -89,6 +91,7 @@ impl Site {
         address: Option<Address>,
         clock: Clock,
         accept_held: AcceptHeld,
+        printer: Option<Printer>,
     ) -> Result<Arc<Self>, OfficeError> {
         Ok(Arc::new(Self {
             offices: Mutex::new(vec![Office::open(folder)?]),
@@ -96,6 +99,7 @@ impl Site {
             address,
             clock,
             accept_held,
+            printer,
             limits: Limits::default(),
             workers: Arc::new(Semaphore::new(WORKERS)),
             toilers: Arc::new(Semaphore::new(TOILERS)),

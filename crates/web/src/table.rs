@@ -92,6 +92,10 @@ impl<'a> Table<'a> {
         *self.desk.stage() == Stage::Playing
     }
 
+    pub fn holds_results(&self) -> bool {
+        self.desk.carrier().is_some_and(|it| it.holds_results)
+    }
+
     pub fn view(&self) -> View<'_> {
         self.desk.view(&self.reader)
     }

@@ -130,6 +130,11 @@ impl<'a> Visit<'a> {
         self.has_rank(Rank::Owner)
     }
 
+    pub fn edits(&self, zine: &str) -> Result<bool, Failure> {
+        let edits = self.account.as_ref().map(|it| self.office.edits(zine, it));
+        Ok(edits.transpose()?.unwrap_or_default())
+    }
+
     pub fn address(&self) -> Result<Address, Failure> {
         let asked =
             || format!("http://{}", self.head.header("host").unwrap_or("localhost")).parse();

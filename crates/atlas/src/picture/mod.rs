@@ -50,6 +50,8 @@ pub struct Picture {
     pub crop: Vec<Space>,
     /// Orders for the open phase, to be drawn on its position.
     pub plans: Option<Vec<Order>>,
+    /// It is a diagram of a few units, to which the centre chart would add nothing.
+    pub hides_chart: bool,
 }
 
 /// All that the layers of one picture share.
@@ -75,7 +77,7 @@ impl Picture {
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
     /// retreat `dislodged-CODE`. Each has a title.
     pub fn svg(&self, geometry: &Geometry, view: View) -> String {
-        self.scene(geometry, view).draw(self.plans.is_some())
+        (self.scene(geometry, view)).draw(self.plans.is_some(), !self.hides_chart)
     }
 
     /// Only the element `plans` of [`Picture::svg`], and the letters that it needs.
@@ -160,16 +162,16 @@ impl Scene<'_> {
         Pen { svg, palette }
     }
 
-    fn draw(&self, with_plans: bool) -> String {
+    fn draw(&self, with_plans: bool, with_chart: bool) -> String {
         let (map, mat) = (self.window.size(), Point(MAT, MAT));
         let is_whole = self.window == self.geometry.bounds();
         let strip = Legend::new(self, map.0);
         let inset = self
             .geometry
             .legend
-            .filter(|_| is_whole && strip.fits_a_corner());
+            .filter(|_| with_chart && is_whole && strip.fits_a_corner());
         let inset = inset.map(|corner| (corner, Legend::new(self, INSET_WIDTH)));
-        let above_key = if inset.is_some() {
+        let above_key = if inset.is_some() || !with_chart {
             0.0
         } else {
             strip.chart_height()
@@ -221,7 +223,8 @@ impl Scene<'_> {
                     let size = Point(INSET_WIDTH, chart.chart_height());
                     chart.draw_chart(svg, mat + inset_corner(*corner, map, size), true);
                 }
-                None => strip.draw_chart(svg, beneath, false),
+                None if with_chart => strip.draw_chart(svg, beneath, false),
+                None => {}
             }
             if is_whole {
                 strip.draw_key(svg, beneath + Point(0.0, above_key + 2.0));

@@ -2,15 +2,18 @@
 
 mod automaton;
 mod sample;
+mod zine;
 
 use anyhow::{Result, ensure};
 use chancery_desk::{Command, Motion};
+use chancery_judge::Power;
 use chancery_office::{Account, Office, Rank, Secret};
 use chancery_web::Address;
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use self::sample::{Plan, Sample};
+use self::zine::Editor;
 use crate::data::Data;
 use crate::serve::{Public, USUAL_SOCKET};
 use crate::{Format, Status, print, print_json};
@@ -49,6 +52,13 @@ const PRESS: [(&str, Option<&str>, &str); 5] = [
         Some("Moscow"),
         "The Tsar has read all your letters, and agrees with each of them.",
     ),
+];
+
+/// What the last three of the finished game's survivors have to say.
+const STATEMENTS: [&str; 3] = [
+    "I had a plan for every season, and in two of them it was the same plan. My thanks to Owl.",
+    "Another year would have seen me to eighteen, or to nothing. I voted for the draw at once.",
+    "I trusted everybody, and was right about one time in seven, which is the going rate.",
 ];
 
 const LETTERS: [(&str, &str, &str); 3] = [
@@ -117,6 +127,9 @@ impl<'a> Club<'a> {
             let (number, yes) = (1, true);
             game.ask(power, Command::Vote { power, number, yes })?;
         }
+        for (&power, text) in survivors.iter().rev().zip(STATEMENTS) {
+            game.ask(power, press(power, None, text))?;
+        }
         game.close()
     }
 
@@ -127,20 +140,32 @@ impl<'a> Club<'a> {
         game.close()
     }
 
+    /// The zine's first issue comes out a week before the present, between two of its seasons.
     fn standard(&self) -> Result<()> {
         let mut game = self.open(weekly("Vienna", "standard", 7, 8), 7, "France")?;
         game.enrol(&self.players[7], |person| Command::Volunteer { person })?;
-        for (author, dateline, text) in PRESS {
+        let write = |game: &mut Sample, (author, dateline, text)| {
             let power = game.power(author)?;
-            let press = Command::Press {
-                power: Some(power),
-                dateline: dateline.map(str::to_owned),
-                signed: None,
-                text: text.to_owned(),
-            };
-            game.ask(power, press)?;
+            game.ask(power, press(power, dateline, text))
+        };
+        let (office, now) = (
+            self.office,
+            self.now.checked_sub(SignedDuration::from_hours(7 * 24))?,
+        );
+        game.wait_until(now)?;
+        for item in PRESS.into_iter().take(2) {
             game.play_season()?;
+            write(&mut game, item)?;
         }
+        while game.play_season()? {}
+        let editor = Editor { office, now };
+        editor.found(&self.gamesmaster, &["Vienna", "Lisbon"])?;
+        editor.publish_first_issue()?;
+        game.wait_until(self.now)?;
+        PRESS
+            .into_iter()
+            .skip(2)
+            .try_for_each(|it| write(&mut game, it))?;
         game.catch_up()?;
         for (from, to, text) in LETTERS {
             let (from, to, text) = (game.power(from)?, vec![game.power(to)?], text.to_owned());
@@ -151,6 +176,15 @@ impl<'a> Club<'a> {
         let (power, motion) = (game.survivors()[0], Motion::Draw(Vec::new()));
         game.ask(power, Command::Propose { power, motion })?;
         game.close()
+    }
+}
+
+fn press(power: Power, dateline: Option<&str>, text: &str) -> Command {
+    Command::Press {
+        power: Some(power),
+        dateline: dateline.map(str::to_owned),
+        signed: None,
+        text: text.to_owned(),
     }
 }
 
@@ -166,7 +200,9 @@ fn weekly(name: &'static str, variant: &'static str, seed: u64, weeks: i64) -> P
 
 pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
     office.all_or_nothing(|| {
-        let is_empty = office.names()?.is_empty() && office.hosts()?.is_empty();
+        let is_empty = office.names()?.is_empty()
+            && office.zine_slugs()?.is_empty()
+            && office.hosts()?.is_empty();
         ensure!(
             is_empty,
             "{} is in use; give an empty folder with --data",
@@ -189,13 +225,18 @@ pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
         club.finished()?;
         club.variant(weekly("Geneva", "woolworth-ii", 2, 5), 5, "England")?;
         club.variant(weekly("Ostend", "five-man", 3, 4), 5, "Italy")?;
-        club.standard()?;
         let postal = Plan {
             settings: "british",
-            ..weekly("Lisbon", "standard", 5, 1)
+            ..weekly("Lisbon", "standard", 5, 2)
         };
         let mut forming = Sample::open(office, postal, &club.gamesmaster, now)?;
         forming.sign_up(&club.players[1..5], "Italy")?;
+        club.standard()?;
+        club.open(weekly("Tangier", "standard", 6, 0), 7, "Russia")?
+            .close()?;
+        let editor = Editor { office, now };
+        editor.carry(&["Geneva", "Trieste", "Tangier"])?;
+        editor.draft_second_issue()?;
         Ok(Entrances {
             gamesmaster: gamesmaster_link,
             player: links.swap_remove(0),
@@ -209,7 +250,7 @@ pub fn run(public: &Public, data: &Data, format: Format) -> Result<Status> {
     match format {
         Format::Json => print_json(&entrances.json(&address))?,
         Format::Text => print(&format!(
-            "The sample games are in {}. Show them with `chancery serve`.\n{}",
+            "The sample games and their zine are in {}. Show them with `chancery serve`.\n{}",
             office.folder().display(),
             entrances.text(&address)
         ))?,

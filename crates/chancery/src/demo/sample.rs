@@ -1,7 +1,9 @@
 //! Plays one sample game through the office, as its players would, up to the present.
 
 use anyhow::{Context, Result};
-use chancery_desk::{Actor, Command, Desk, Founding, Person, Reader, Request, Settings, Tray};
+use chancery_desk::{
+    Actor, Command, Desk, Founding, Keyed, Person, Reader, Request, Settings, Tray,
+};
 use chancery_game::{Rulebook, Variant};
 use chancery_judge::Power;
 use chancery_office::{Account, Office, Post};
@@ -139,6 +141,13 @@ impl<'a> Sample<'a> {
         self.now = deadline;
         self.request(Actor::Gamesmaster, Command::Judge { force: true })?;
         Ok(true)
+    }
+
+    /// Lets the game's time run on to `present`.
+    pub fn wait_until(&mut self, present: Timestamp) -> Result<()> {
+        self.present = present;
+        self.desk = self.office.desk(self.desk.name())?;
+        Ok(())
     }
 
     /// Plays on while the moves of `year` are still to come, and time has not run out.

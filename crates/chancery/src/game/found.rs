@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use chancery_desk::{Doc, Founding, Person, Reader, Settings};
+use chancery_desk::{Doc, Founding, Keyed, Person, Reader, Settings};
 use chancery_game::{Rulebook, Variant};
 use chancery_judge::Power;
 use serde_json::json;
@@ -80,12 +80,6 @@ pub struct Choices {
     seed: Option<u64>,
 }
 
-fn changed(settings: Settings, changes: &[(String, String)]) -> Result<Settings> {
-    Ok(changes
-        .iter()
-        .try_fold(settings, |it, (key, value)| it.with(key, value))?)
-}
-
 pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Person, Vec<Power>)>> {
     let seat = |(powers, name): &(String, String)| {
         let powers = powers.split('+').map(|it| variant.power_named(it));
@@ -96,7 +90,7 @@ pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Perso
 
 impl Choices {
     pub fn founding(&self, variant: &Variant, rulebook: Rulebook) -> Result<Founding> {
-        let settings = changed(Settings::named(&self.settings)?, &self.set)?;
+        let settings = Settings::named(&self.settings)?.with_all(&self.set)?;
         let seed = self.seed.map_or_else(chancery_office::new_seed, Ok)?;
         Ok(Founding {
             seats: seats(variant, &self.player)?,
@@ -170,7 +164,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
         }
         Command::Set { game, changes } => {
             let game = call.open(&game.name)?;
-            let settings = changed(game.desk.settings().clone(), &changes)?;
+            let settings = game.desk.settings().clone().with_all(&changes)?;
             let outcome = game.act(chancery_desk::Command::Configure(Box::new(settings)))?;
             call.say(format!(
                 "The settings are changed.{}",

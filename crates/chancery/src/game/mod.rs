@@ -19,8 +19,9 @@ use chancery_game::Phase;
 use chancery_judge::Power;
 use chancery_office::{Office, Outcome};
 
+pub use self::found::pair;
 use crate::data::Data;
-use crate::{Format, Status, print, print_json};
+use crate::{Format, Status};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -110,13 +111,8 @@ impl<'a> Call<'a> {
         Ok((game, power))
     }
 
-    /// Says that something is done.
     fn say(self, message: impl Into<String>) -> Result<Status> {
-        match self.format {
-            Format::Text => print(&(message.into() + "\n"))?,
-            Format::Json => print_json(&serde_json::json!({ "done": message.into() }))?,
-        }
-        Ok(Status::Done)
+        self.format.say(message)
     }
 }
 

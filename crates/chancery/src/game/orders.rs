@@ -244,6 +244,9 @@ impl Open<'_> {
                 .preview(self.desk.name(), request, self.call.data.now())?,
             false => self.request(request)?,
         };
+        if let Some(closure) = outcome.desk.closure() {
+            return self.call.say(format!("{closure}."));
+        }
         if preview {
             Diagnostic::warning("this is a preview: nothing has changed").show();
         }

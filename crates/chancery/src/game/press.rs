@@ -45,7 +45,7 @@ pub enum Command {
 
 #[derive(clap::Subcommand)]
 pub enum Press {
-    /// Enter press, to be published with the next results
+    /// Enter press, for the next results, or after the end an end-game statement
     Add {
         #[command(flatten)]
         game: Named,
@@ -154,7 +154,8 @@ fn press(command: Press, call: Call) -> Result<Status> {
                 .iter()
                 .any(|it| matches!(&it.event, Event::PressSent(press) if press.signed));
             call.say(format!(
-                "It will appear with the next results, {}.",
+                "It will appear {}, {}.",
+                game.desk.when_press_appears(),
                 if is_signed { "signed" } else { "unsigned" }
             ))
         }

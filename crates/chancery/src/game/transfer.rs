@@ -88,7 +88,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
 
 fn import(call: Call, json: Value, name: Option<&str>) -> Result<Status> {
     let export = Export::from_json(json)?;
-    let desk = call.data.create()?.import(export, name)?;
+    let desk = call.data.create()?.import(export, name, call.data.now())?;
     let phase = desk.variant().calendar().title(desk.phase());
     call.say(format!("{} is imported, at {phase}.", desk.name()))
 }

@@ -8,10 +8,13 @@ use serde::Serialize;
 
 use super::{Doc, Reader};
 use crate::event::{Author, News, Press};
-use crate::{Desk, DeskError, Entry, Event, Zone};
+use crate::{Desk, DeskError, Entry, Event, Issue, Zone};
 
 /// What follows press that has been shortened.
 pub const CUT_MARK: &str = "\n(Cut by the gamesmaster.)";
+
+/// What stands in place of press that has been withdrawn.
+pub const WITHDRAWN_MARK: &str = "(The gamesmaster has withdrawn this item.)";
 
 #[derive(Clone, Debug)]
 pub struct Bulletin<'a> {
@@ -55,7 +58,7 @@ impl PressItem {
 }
 
 impl Desk {
-    /// `published` and `judged` are the entries that an [`Issue`](crate::Issue) points at.
+    /// `published` and `judged` are the entries that an [`Issue`] points at.
     pub fn bulletin(
         &self,
         published: &Entry,
@@ -141,6 +144,14 @@ impl Desk {
         ))
     }
 
+    /// Whether the results of `issue` include a season of moves.
+    pub fn has_moves(&self, issue: &Issue) -> bool {
+        let next = |&it: &Phase| Some(self.variant().calendar().after(it));
+        let mut phases =
+            std::iter::successors(Some(issue.from), next).take_while(|&it| issue.covers(it));
+        phases.any(|it| it.kind() == PhaseKind::Movement)
+    }
+
     /// The open deadline, unless the game is paused.
     pub fn deadline(&self) -> Option<Timestamp> {
         self.state
@@ -160,7 +171,7 @@ impl Desk {
     pub(super) fn press_item(&self, press: &Press, reader: &Reader) -> PressItem {
         let number = (*reader == Reader::Gamesmaster).then_some(press.number);
         if self.state.withdrawn.contains(&press.number) {
-            let text = "(The gamesmaster has withdrawn this item.)".to_owned();
+            let text = WITHDRAWN_MARK.to_owned();
             return PressItem {
                 number,
                 dateline: None,

@@ -124,6 +124,7 @@ impl Desk {
             .state
             .press
             .iter()
+            .filter(|_| !self.is_over())
             .filter(|it| *reader == Reader::Gamesmaster || is_own(&it.author));
         let pending = visible.map(|press| PendingPress {
             item: self.press_item(press, reader),

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use chancery_judge::Power;
 use serde::Serialize;
 
-use super::{Doc, Reader};
-use crate::{Desk, Stage, Tenure};
+use super::{Doc, PressItem, Reader};
+use crate::{Desk, Person, Stage, Tenure};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct EndGame {
@@ -14,6 +14,17 @@ pub struct EndGame {
     pub variant: String,
     pub result: String,
     pub powers: Vec<Career>,
+    pub statements: Vec<PressItem>,
+}
+
+/// How somebody's part in a game has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// They were there at the end, or when their power was eliminated.
+    SawItOut,
+    DroppedOut,
+    /// The game is over, and they never had a seat.
+    NeverPlayed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +45,45 @@ impl Desk {
         let counts = self.state.counts.iter().filter(|_| is_known);
         let known = counts.filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)));
         known.collect()
+    }
+
+    /// Nothing while `person` plays on, or while a spectator may not know.
+    pub fn fate(&self, person: &Person) -> Option<Fate> {
+        let reader = Reader::Spectator;
+        if !self.names_its_players() && !self.is_over() {
+            return None;
+        }
+        let mut public = self.state.berths.iter().filter(|it| !it.secret);
+        let held = public.find_map(|berth| {
+            let tenure = berth.tenures.iter().rfind(|it| it.person == *person)?;
+            Some((berth, tenure))
+        });
+        let Some((berth, tenure)) = held else {
+            return self.is_over().then_some(Fate::NeverPlayed);
+        };
+        let is_out =
+            |&power: &Power| self.center_counts(&reader, power).values().last() == Some(&0);
+        match tenure.to {
+            Some(_) => Some(Fate::DroppedOut),
+            None if !self.is_over() && !berth.powers.iter().all(is_out) => None,
+            None if berth.disorder => Some(Fate::DroppedOut),
+            None => Some(Fate::SawItOut),
+        }
+    }
+
+    pub fn when_press_appears(&self) -> &'static str {
+        match self.is_over() {
+            true => "in the end-game report",
+            false => "with the next results",
+        }
+    }
+
+    /// The press that has come since the game ended, each item with its number.
+    pub fn statements(&self, reader: &Reader) -> Vec<(u32, PressItem)> {
+        let press = self.state.press.iter().filter(|_| self.is_over());
+        press
+            .map(|it| (it.number, self.press_item(it, reader)))
+            .collect()
     }
 
     /// Nothing, until the game is over.
@@ -77,6 +127,7 @@ impl Desk {
             variant: self.variant().title().to_owned(),
             result: self.ending_words(ending),
             powers: self.variant().board().played_powers().map(career).collect(),
+            statements: self.statements(reader).into_iter().map(|it| it.1).collect(),
         })
     }
 }
@@ -124,6 +175,12 @@ impl EndGame {
             Some("Who played"),
             self.powers.iter().filter_map(story).collect(),
         );
+        if !self.statements.is_empty() {
+            doc.heading("End-game statements");
+        }
+        for item in &self.statements {
+            doc.quote(item.head(), &item.text);
+        }
         doc
     }
 }

@@ -3,8 +3,8 @@
 use chancery_notation::{count, rules_page};
 
 use super::Doc;
-use crate::Desk;
 use crate::settings::*;
+use crate::{Carrier, Desk};
 
 fn either(condition: bool, yes: &str, no: &str) -> String {
     if condition { yes } else { no }.to_owned()
@@ -30,7 +30,7 @@ impl Desk {
         for (heading, mut sentences) in [
             ("Players", players(settings, self.is_anonymous())),
             ("Orders", orders(settings)),
-            ("Deadlines", deadlines(settings)),
+            ("Deadlines", deadlines(settings, self.carrier())),
             ("Missed turns", misses(settings)),
             ("Press", press(settings, letters)),
             ("The end", ending(settings)),
@@ -106,7 +106,7 @@ fn orders(settings: &Settings) -> Vec<String> {
     ]
 }
 
-fn deadlines(settings: &Settings) -> Vec<String> {
+fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
     let judging = match settings.judging {
         Judging::Gamesmaster => "A season is judged when the gamesmaster says so.",
         Judging::AtDeadline => "A season is judged at its deadline.",
@@ -117,11 +117,21 @@ fn deadlines(settings: &Settings) -> Vec<String> {
             "A season is judged at its deadline, or once all orders are complete and nobody asks to wait."
         }
     };
-    let Some(moves) = settings.moves else {
-        return vec![
-            judging.to_owned(),
-            "The gamesmaster sets any deadlines.".to_owned(),
-        ];
+    let keeper = zine.filter(|it| it.sets_deadlines());
+    let held = zine.filter(|it| it.holds_results);
+    let embargo = held.map(|it| format!("Results are held until they come out in {}.", it.zine));
+    let embargo = embargo.unwrap_or_default();
+    let moves = match (keeper, settings.moves) {
+        (Some(zine), _) => zine.sentence(),
+        (None, Some(moves)) => format!(
+            "Moves are due {moves} ({}), and at least {} after the last results.",
+            settings.time_zone,
+            settings.minimum.unwrap_or(moves.half())
+        ),
+        (None, None) => {
+            let by_hand = "The gamesmaster sets any deadlines.".to_owned();
+            return vec![judging.to_owned(), by_hand, embargo];
+        }
     };
     let short = [
         ("Retreats", settings.retreats),
@@ -137,17 +147,14 @@ fn deadlines(settings: &Settings) -> Vec<String> {
         })
         .unwrap_or_default()
     });
-    let least = settings.minimum.unwrap_or(moves.half());
     let insurance = settings.insurance.map(|it| {
         format!("A player with no orders at the deadline gets a last call, and {it} more.")
     });
-    let mut sentences = vec![format!(
-        "Moves are due {moves} ({}), and at least {least} after the last results.",
-        settings.time_zone
-    )];
-    sentences.extend(short);
+    let mut sentences = vec![moves];
+    sentences.extend(short.into_iter().filter(|_| keeper.and(held).is_none()));
     sentences.extend([
         judging.to_owned(),
+        embargo,
         either(settings.first_season_waits, "The first moves wait for a full set of orders.", ""),
         insurance.unwrap_or_default(),
         format!("A deadline that is noticed over an hour late is put off by {}, if any orders are missing.", settings.grace),

@@ -15,10 +15,10 @@ mod receipt;
 use chancery_game::{Game, View, Viewer};
 use chancery_judge::Power;
 
-pub use self::bulletin::{Bulletin, CUT_MARK, PressItem};
+pub use self::bulletin::{Bulletin, CUT_MARK, PressItem, WITHDRAWN_MARK};
 pub use self::correspondence::{Letter, Message, PendingPress};
 pub use self::doc::{Block, Doc};
-pub use self::end_game::{Career, EndGame};
+pub use self::end_game::{Career, EndGame, Fate};
 pub use self::markup::Markup;
 pub use self::notice::{Notice, Recipient};
 pub use self::order_form::{Part, Role, Sheet};
@@ -99,7 +99,7 @@ impl Desk {
     }
 
     /// Whether `reader` may be told who runs the berth.
-    fn may_name(&self, reader: &Reader, berth: &Berth) -> bool {
+    pub(crate) fn may_name(&self, reader: &Reader, berth: &Berth) -> bool {
         let needed = self.game.view().winners().contains(&berth.power());
         let is_public = match self.is_over() {
             true => !berth.secret || berth.revealed || needed,

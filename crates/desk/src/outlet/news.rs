@@ -36,6 +36,7 @@ impl Desk {
                 format!("Made a last call, until {}.", zone.words(*until))
             }
             Event::Held(_) => format!("Waiting for {}.", self.overview(&reader).waiting?),
+            Event::Closed => format!("{}.", self.closure()?),
             Event::Ended(ending) => format!("The game is over. {}", self.ending_words(ending)),
             Event::News(news) => return self.news_words(news, &reader),
             _ => return None,

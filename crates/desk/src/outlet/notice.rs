@@ -312,6 +312,7 @@ impl Desk {
 fn cause_words(cause: Cause) -> &'static str {
     match cause {
         Cause::NewSeason | Cause::Gamesmaster => "The gamesmaster has moved the deadline.",
+        Cause::Zine => "The zine has set its deadline.",
         Cause::Resumed => "The game goes on.",
         Cause::Absence => "A player will be away.",
         Cause::Grace => {

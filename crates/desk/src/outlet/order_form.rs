@@ -59,7 +59,10 @@ impl Desk {
                     power,
                     role,
                     secret: berth.secret,
-                    owes: is_owed && self.is_due(power, &round) && !self.is_over(),
+                    owes: is_owed
+                        && self.is_due(power, &round)
+                        && !self.is_over()
+                        && !self.is_closed(),
                     ready: berth.ready.filter(|_| is_player),
                     asks_separation: berth.asks_separation && is_player,
                 });

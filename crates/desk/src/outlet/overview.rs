@@ -203,6 +203,7 @@ impl Desk {
             (Stage::Forming, _) => {
                 chancery_notation::count(seats - state.applicants.len(), "more player")
             }
+            _ if self.is_closed() => format!("the next issue of {}", self.carrier()?.zine),
             _ if state.clock.paused => "the gamesmaster, to resume it".to_owned(),
             (_, Some(Hold::Gamesmaster)) => "the gamesmaster, to judge it".to_owned(),
             (_, Some(Hold::Deputies(powers))) if self.sees_all(reader) => {
@@ -254,7 +255,7 @@ impl Desk {
         ));
         match (&overview.ending, self.stage()) {
             (Some(ending), _) => doc.text(format!("The game is over. {ending}")),
-            (None, Stage::Playing) => {
+            (None, Stage::Playing) if !self.is_closed() => {
                 doc.text(self.deadline_words(&self.round(), overview.deadline, zone));
             }
             _ => {}
@@ -322,7 +323,7 @@ impl Desk {
         match self.stage() {
             Stage::Forming => return Err(DeskError::NotStarted),
             Stage::Ended(_) => return Err(DeskError::Over),
-            Stage::Playing => {}
+            Stage::Playing => self.closure().map_or(Ok(()), Err)?,
         }
         let mut doc = Doc::new(format!("{}: reminder", self.name));
         doc.text(self.deadline_words(&self.round(), self.deadline(), zone));

@@ -7,7 +7,7 @@ use super::rounds::moves_in;
 use super::{Clerk, Done, require};
 use crate::event::{Cause, Event, Hold};
 use crate::settings::Judging;
-use crate::{Desk, DeskError, Length, Pace, Stage};
+use crate::{Carrier, Desk, DeskError, Length, Pace, Stage};
 
 /// A deadline that is first noticed later than this has fallen in an outage.
 const OUTAGE: Length = Length::hours(1);
@@ -15,8 +15,8 @@ const OUTAGE: Length = Length::hours(1);
 const MAX_GRACES: u32 = 2;
 
 impl Desk {
-    /// The pace of the open deadline, and the least time that players get for it.
-    fn pace(&self) -> Option<(Pace, Length)> {
+    /// The game's own pace for retreats or adjustments, if only those are due.
+    fn short_pace(&self) -> Option<Pace> {
         let (settings, round) = (self.settings(), self.round());
         let adjusts = round.iter().any(|it| it.kind() == PhaseKind::Adjustment);
         let short = if adjusts {
@@ -24,37 +24,47 @@ impl Desk {
         } else {
             settings.retreats
         };
-        let (pace, minimum) = match short.filter(|_| moves_in(&round).is_none()) {
+        short.filter(|_| moves_in(&round).is_none())
+    }
+
+    /// The zine, if it sets the open deadline.
+    pub(super) fn timekeeper(&self) -> Option<&Carrier> {
+        let carrier = self.carrier().filter(|it| it.sets_deadlines());
+        carrier.filter(|it| it.holds_results || self.short_pace().is_none())
+    }
+
+    /// The pace of the open deadline, and the least time that players get for it.
+    fn pace(&self) -> Option<(Pace, Length)> {
+        if let Some(zine) = self.timekeeper() {
+            return Some((zine.schedule?, zine.least()));
+        }
+        let settings = self.settings();
+        let (pace, minimum) = match self.short_pace() {
             Some(short) => (short, settings.short_minimum),
             None => (settings.moves?, settings.minimum),
         };
         Some((pace, minimum.unwrap_or(pace.half())))
     }
 
-    /// The first moment of the schedule from `earliest` on, when nobody is away.
-    fn slot_from(&self, mut earliest: Timestamp) -> Option<Timestamp> {
-        let (settings, clock, (pace, _)) = (self.settings(), &self.state.clock, self.pace()?);
+    fn own_slot_from(&self, earliest: Timestamp) -> Option<Timestamp> {
+        let (settings, (pace, _)) = (self.settings(), self.pace()?);
         let zone = &settings.time_zone;
-        let started = zone
-            .wall(clock.started?)
-            .with()
-            .second(0)
-            .subsec_nanosecond(0)
-            .build()
-            .ok()?;
-        let anchor = pace.anchor(
-            settings
-                .moves
-                .unwrap_or(pace)
-                .anchor(settings.first_deadline.unwrap_or(started)),
-        );
+        let started = zone.wall(self.state.clock.started?);
+        let started = started.with().second(0).subsec_nanosecond(0).build().ok()?;
+        let epoch = settings.first_deadline.unwrap_or(started);
+        let anchor = pace.anchor(settings.moves.unwrap_or(pace).anchor(epoch));
+        Some(pace.next(zone, anchor, earliest))
+    }
+
+    /// The first moment of the schedule from `earliest` on, when nobody is away.
+    pub(super) fn slot_from(&self, mut earliest: Timestamp) -> Option<Timestamp> {
         loop {
-            let slot = pace.next(zone, anchor, earliest);
-            match clock
-                .absences
-                .iter()
-                .find(|it| (it.0..it.1).contains(&slot))
-            {
+            let slot = match self.timekeeper() {
+                Some(zine) => zine.slot_from(earliest)?,
+                None => self.own_slot_from(earliest)?,
+            };
+            let mut absences = self.state.clock.absences.iter();
+            match absences.find(|it| (it.0..it.1).contains(&slot)) {
                 Some(absence) => earliest = absence.1,
                 None => return Some(slot),
             }
@@ -62,6 +72,9 @@ impl Desk {
     }
 
     fn next_deadline(&self, now: Timestamp) -> Option<Timestamp> {
+        if let Some(zine) = self.timekeeper() {
+            return self.slot_from(zine.least().after(now));
+        }
         let settings = self.settings();
         let first = settings
             .first_deadline
@@ -107,7 +120,7 @@ impl Desk {
     /// When [`Command::Tick`](crate::Command::Tick) next has something to do.
     pub fn due(&self) -> Option<Timestamp> {
         let clock = &self.state.clock;
-        if *self.stage() != Stage::Playing || clock.paused {
+        if *self.stage() != Stage::Playing || clock.paused || clock.closed {
             return None;
         }
         let answered =

@@ -75,6 +75,13 @@ impl Clerk<'_> {
     }
 
     pub(super) fn judge(&mut self) -> Done {
+        match self.desk.carrier().is_some_and(|it| it.holds_results) {
+            true => self.record(Event::Closed),
+            false => self.judge_and_publish(),
+        }
+    }
+
+    pub(super) fn judge_and_publish(&mut self) -> Done {
         let (desk, round) = (&self.desk, self.desk.round_to_judge());
         let berths = desk.state.berths.iter();
         let sources: Vec<_> = berths

@@ -6,7 +6,7 @@ use super::judging::Source;
 use super::{Clerk, Done, MAX_WAITING, require};
 use crate::berth::Berth;
 use crate::event::{Event, Turnover};
-use crate::{Actor, Desk, DeskError, Person};
+use crate::{Actor, Desk, DeskError, Person, Reader};
 
 /// A substitute becomes the player of record after this many game years.
 const SUBSTITUTE_YEARS: u32 = 2;
@@ -118,7 +118,13 @@ impl Clerk<'_> {
             berths
                 .any(|it| it.is_run_by(person) || it.tenures.iter().any(|it| it.person == *person))
         };
-        let listed = desk.state.standbys.iter().chain(self.context.pool);
+        // The pool is printed, so its first name would give away an unnamed standby.
+        let pool = self
+            .context
+            .pool
+            .iter()
+            .filter(|_| desk.may_name(&Reader::Spectator, berth));
+        let listed = desk.state.standbys.iter().chain(pool);
         let free = listed.filter(|it| desk.is_free(it, berth) && !has_played(it));
         let standby = free.min_by_key(|person| asked.clone().any(|it| it == *person));
         standby.filter(|_| desk.is_worth_a_standby(berth)).cloned()

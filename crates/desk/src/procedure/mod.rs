@@ -1,6 +1,7 @@
 //! What each command does. A [`Clerk`] checks it, and records the events that follow from it.
 
 mod adoption;
+mod carriage;
 mod clock;
 mod corrections;
 mod judging;
@@ -84,6 +85,7 @@ impl<'a> Clerk<'a> {
     pub fn obey(&mut self, request: Request) -> Done {
         self.desk.check_fresh(&request)?;
         self.check_allowed(&request.command)?;
+        self.check_not_closed(&request.command)?;
         self.aim = request.phase;
         match request.command {
             Command::Join {
@@ -111,6 +113,9 @@ impl<'a> Clerk<'a> {
             Command::Rule { ruling, orders } => self.rule(&ruling, orders),
             Command::Judge { force } => self.judge_now(force),
             Command::Correct(correction) => self.correct(*correction),
+
+            Command::Carry(carrier) => self.carry(carrier),
+            Command::Release => self.release(),
 
             Command::Tick => self.tick(),
             Command::ExtendBy(length) => self.extend(length),
@@ -153,7 +158,8 @@ impl<'a> Clerk<'a> {
         use Command::*;
         let stage = self.desk.stage();
         match (command, stage) {
-            (Tick | WithdrawPress { .. }, _) | (Correct(_) | Reveal { .. }, Stage::Ended(_)) => {}
+            (Tick | WithdrawPress { .. } | Carry(_) | Release, _) => {}
+            (Correct(_) | Reveal { .. } | Press { .. } | CutPress { .. }, Stage::Ended(_)) => {}
             (_, Stage::Ended(_)) => return Err(DeskError::Over),
             (
                 Configure(_)
@@ -198,6 +204,8 @@ impl<'a> Clerk<'a> {
             | Rule { .. }
             | Judge { .. }
             | Correct(_)
+            | Carry(_)
+            | Release
             | ExtendBy(_)
             | SetDeadline(_)
             | Pause

@@ -63,11 +63,14 @@ impl Clerk<'_> {
         };
         let dateline = dateline.map(|it| one_line("a dateline", &it)).transpose()?;
         let signed = signed.unwrap_or(settings.press == Color::White || dateline.is_none());
+        let is_statement = self.desk.is_over();
+        let may_state = signed && !matches!(author, Author::Spectator(_));
+        require(may_state || !is_statement, DeskError::Over)?;
         let foreign = dateline
             .as_ref()
             .is_some_and(|it| self.desk.is_foreign(it, power));
         match settings.press {
-            _ if author == Author::Gamesmaster => {}
+            _ if author == Author::Gamesmaster || is_statement => {}
             Color::None => return Err(DeskError::NotInThisGame("press")),
             Color::White if !signed => return Err(DeskError::PressIsSigned),
             Color::White | Color::Grey => require(!foreign, DeskError::ForeignDateline)?,

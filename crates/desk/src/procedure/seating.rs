@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Clerk, Done, MAX_WAITING, require};
 use crate::event::{Applicant, Cause, Event, News};
 use crate::settings::{Seating, Start};
-use crate::{DeskError, Person, Settings, Stage};
+use crate::{DeskError, Keyed, Person, Settings, Stage};
 
 /// Draws lots from the game's seed, and keeps each for the log.
 struct Urn {

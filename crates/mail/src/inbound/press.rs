@@ -65,7 +65,10 @@ impl Session<'_> {
         })?;
         let how = if is_grey { "unsigned" } else { "signed" };
         self.acknowledge(
-            format!("This will appear with the next results, {how}:"),
+            format!(
+                "This will appear {}, {how}:",
+                self.desk.when_press_appears()
+            ),
             &text,
         );
         Ok(())

@@ -12,7 +12,7 @@ use jiff::Timestamp;
 use lettre::Message;
 
 use super::envelope::Draft;
-use super::footer;
+use super::{footer, issue};
 use crate::inbound::without_secrets;
 use crate::{Done, MailError, Settings};
 
@@ -82,6 +82,9 @@ impl<'a> Composer<'a> {
             office.code_of(queued)?,
             queued.since,
         );
+        if let Parcel::Issue(copy) = &queued.parcel {
+            return issue::message(office, self.settings, &draft, copy).map(Some);
+        }
         if let Parcel::Answer(answer) = &queued.parcel {
             (draft.doc, draft.is_answer) = (answer.doc.clone(), true);
             draft.in_reply_to.clone_from(&answer.in_reply_to);
@@ -113,6 +116,7 @@ impl<'a> Composer<'a> {
         };
         match &queued.parcel {
             Parcel::Answer(answer) => reply.power = answer.power,
+            Parcel::Issue(_) => {}
             Parcel::Invitation => self.add_keys(&mut draft.doc, &desk, who)?,
             Parcel::Confirmation => draft.doc.text(footer::CONFIRM),
             Parcel::Notice { entry, notice } => {

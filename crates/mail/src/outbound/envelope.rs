@@ -10,12 +10,16 @@ use chancery_office::MailAddress;
 use jiff::Timestamp;
 use lettre::Message;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
-use lettre::message::{Attachment, Mailbox, MultiPart};
+use lettre::message::{Attachment, Mailbox, MessageBuilder, MultiPart};
 
 use crate::Settings;
 
 /// Every message begins with this, so that a quotation of it can be found in any language.
 pub const MASTHEAD: &str = ":: Chancery";
+
+pub fn header(name: &'static str, value: String) -> HeaderValue {
+    HeaderValue::new(HeaderName::new_from_ascii_str(name), value)
+}
 
 #[derive(Template)]
 #[template(path = "message.html")]
@@ -127,20 +131,23 @@ impl<'a> Draft<'a> {
         headers
     }
 
-    pub fn message(&self) -> Result<Message, Box<dyn Error>> {
+    /// All the headers but the subject.
+    pub fn addressed(&self) -> Result<MessageBuilder, Box<dyn Error>> {
         let from = &self.settings.from;
         let mut builder = Message::builder()
             .from(from.clone())
             .to(Mailbox::new(None, self.to.as_str().parse()?))
-            .subject(self.subject.as_ref().unwrap_or(&self.doc.title))
             .date(UNIX_EPOCH + self.since.as_duration().unsigned_abs())
             .message_id(Some(format!("<{}@{}>", self.code, from.email.domain())));
         for (name, value) in self.headers() {
-            builder = builder.raw_header(HeaderValue::new(
-                HeaderName::new_from_ascii_str(name),
-                value,
-            ));
+            builder = builder.raw_header(header(name, value));
         }
+        Ok(builder)
+    }
+
+    pub fn message(&self) -> Result<Message, Box<dyn Error>> {
+        let subject = self.subject.as_ref().unwrap_or(&self.doc.title);
+        let builder = self.addressed()?.subject(subject);
         let mut body = MultiPart::alternative_plain_html(self.text(), self.render()?);
         if let Some((name, png)) = self.map.clone() {
             let map = Attachment::new(name).body(png, ContentType::parse("image/png")?);

@@ -3,6 +3,7 @@
 mod compose;
 mod envelope;
 mod footer;
+mod issue;
 mod smtp;
 
 use chancery_office::Office;
@@ -60,7 +61,7 @@ pub fn send(office: &Office, settings: &Settings, clock: Clock) -> Done<Sent> {
                     &mut count.deferred
                 }) += 1;
                 // Nobody would ever look at what a stranger was not told.
-                match is_final && queued.game.is_none() {
+                match is_final && queued.to.is_none() {
                     true => office.mark_delivered([queued.id])?,
                     false => office.note_refusal(&queued, &cause, is_final, clock())?,
                 }

@@ -432,7 +432,11 @@ fn one_games_orders_are_not_held_for_anothers_gamesmaster() {
     let post = Post::new(&[]);
     let (office, now) = (&post.office, post.now.get());
     office
-        .import(office.export("Vienna").unwrap(), Some("Ostend"))
+        .import(
+            office.export("Vienna").unwrap(),
+            Some("Ostend"),
+            jiff::Timestamp::UNIX_EPOCH,
+        )
         .unwrap();
     let finch = chancery_desk::Recipient::Person("Finch".parse().unwrap());
     office

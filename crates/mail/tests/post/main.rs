@@ -10,7 +10,7 @@ mod timing;
 use std::cell::Cell;
 use std::sync::{LazyLock, Mutex};
 
-use chancery_desk::{Actor, Command, Desk, Founding, Reader, Recipient, Request, Tray};
+use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Reader, Recipient, Request, Tray};
 use chancery_game::{Rulebook, Variant};
 use chancery_mail::{Fate, Maps, Settings};
 use chancery_office::Office;

@@ -53,7 +53,7 @@ pub(super) fn plain(report: Report) -> String {
     let mut lines = vec![title(chart).to_owned()];
     for holding in &chart.holdings {
         let head = format!("{}:", report.power_name(holding.power));
-        let mut line = Paragraph::new(&format!("  {head:width$}"), &indent);
+        let mut line = report.paragraph(&format!("  {head:width$}"), &indent);
         if holding.centers.is_empty() {
             line.word("owns");
         }
@@ -74,7 +74,7 @@ pub(super) fn plain(report: Report) -> String {
         lines.push(line.finish());
     }
     if !chart.unowned.is_empty() {
-        let mut line = Paragraph::new(&format!("  {:width$}", "Unowned:"), &indent);
+        let mut line = report.paragraph(&format!("  {:width$}", "Unowned:"), &indent);
         line.list(chart.unowned.iter().map(name).collect());
         line.close();
         lines.push(line.finish());

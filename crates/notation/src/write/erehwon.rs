@@ -16,7 +16,7 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
         let lines = report.lines(power);
         let holdings = chart.iter().flat_map(|chart| &chart.holdings);
         let holding = holdings.into_iter().find(|it| it.power == power);
-        let mut paragraph = Paragraph::new(&(report.power_name(power).to_uppercase() + ":"), "");
+        let mut paragraph = report.paragraph(&(report.power_name(power).to_uppercase() + ":"), "");
         if !lines.is_empty() {
             paragraph.clauses(chains(&lines).iter().map(|it| chain(report, it)));
             paragraph.close();

@@ -4,14 +4,13 @@ use chancery_judge::{Command, Location, PhaseKind, Space};
 
 use super::chain::{Chain, chains};
 use super::names::{letter, via};
-use super::paragraph::Paragraph;
 use super::{Failure, Line, Report, manifest};
 use crate::mechanics::BLAST;
 
 pub(super) fn blocks(report: Report) -> Vec<String> {
     let mut lines = Vec::new();
     for (power, orders) in report.powers() {
-        let mut paragraph = Paragraph::new(" ", "  ");
+        let mut paragraph = report.paragraph(" ", "  ");
         paragraph.clauses(chains(&orders).iter().map(|it| chain(report, it)));
         lines.push(format!(
             "{}\n{}",

@@ -3,14 +3,14 @@
 use chancery_judge::{Command, Location, PhaseKind, Space};
 
 use super::names::{capitalize, letter, via};
-use super::paragraph::Paragraph;
 use super::{Failure, Line, Report, chart, plain};
 use crate::mechanics::BLAST;
 
 pub(super) fn blocks(report: Report) -> Vec<String> {
     let mut powers = Vec::new();
     for (power, lines) in report.powers() {
-        let mut paragraph = Paragraph::new(&(report.power_name(power).to_uppercase() + ":"), "  ");
+        let mut paragraph =
+            report.paragraph(&(report.power_name(power).to_uppercase() + ":"), "  ");
         let missed = lines.iter().all(Line::unordered);
         if missed {
             paragraph.word("NMR!");
@@ -25,7 +25,7 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
         powers.push(paragraph.finish());
     }
     let dislodged = report.turn.dislodgements().iter();
-    let dislodged = dislodged.map(|it| super::wrap(&plain::retreats(report, it), 72, "", "  "));
+    let dislodged = dislodged.map(|it| report.wrap(&plain::retreats(report, it), 72, "", "  "));
     let dislodged: Vec<_> = dislodged.collect();
     vec![
         report.zine_title(),
@@ -143,7 +143,7 @@ pub(super) fn chart(report: Report) -> String {
         };
         let names = at_home.then(|| "home".to_owned()).into_iter();
         let names = names.chain(others.into_iter().map(name)).collect();
-        let mut line = Paragraph::new(
+        let mut line = report.paragraph(
             &(report.power_name(holding.power).to_uppercase() + ":"),
             "  ",
         );

@@ -9,6 +9,7 @@ mod manifest;
 mod names;
 mod njudge;
 mod paragraph;
+mod passages;
 mod plain;
 mod position;
 mod summary;
@@ -24,6 +25,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::failure::Failure;
 pub(crate) use self::names::{abbreviations, letter, via};
+use self::paragraph::Paragraph;
+pub use self::passages::Passage;
 pub use self::plain::WordedVerdict;
 pub use self::why::Explanation;
 use crate::Notation;
@@ -95,19 +98,7 @@ impl Notation {
 
     /// [`Notation::report`], without its last line, which names the next phase or the winner.
     pub fn results_of(&self, view: View, style: Style) -> String {
-        let Some(report) = Report::new(self, view) else {
-            return String::new();
-        };
-        let mut blocks = match style {
-            Style::Plain => plain::blocks(report),
-            Style::Erehwon => erehwon::blocks(report),
-            Style::Liaisons => liaisons::blocks(report),
-            Style::Manifest => manifest::blocks(report),
-            Style::Njudge => njudge::blocks(report),
-        };
-        blocks.extend([report.specials(), report.fog()]);
-        blocks.retain(|block| !block.is_empty());
-        blocks.join("\n\n") + "\n"
+        Report::new(self, view).map_or(String::new(), |it| it.text(style))
     }
 }
 
@@ -117,6 +108,8 @@ struct Report<'a> {
     notation: &'a Notation,
     view: View<'a>,
     turn: &'a Turn,
+    /// A typesetter will break its lines.
+    is_endless: bool,
 }
 
 /// One order in a report.
@@ -152,7 +145,36 @@ impl<'a> Report<'a> {
             notation,
             view,
             turn,
+            is_endless: false,
         })
+    }
+
+    fn text(self, style: Style) -> String {
+        let mut blocks = match style {
+            Style::Plain => plain::blocks(self),
+            Style::Erehwon => erehwon::blocks(self),
+            Style::Liaisons => liaisons::blocks(self),
+            Style::Manifest => manifest::blocks(self),
+            Style::Njudge => njudge::blocks(self),
+        };
+        blocks.extend([self.specials(), self.fog()]);
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n") + "\n"
+    }
+
+    fn paragraph(self, head: &str, indent: &str) -> Paragraph {
+        let paragraph = Paragraph::new(head, indent);
+        match self.is_endless {
+            true => paragraph.endless(),
+            false => paragraph,
+        }
+    }
+
+    fn wrap(self, text: &str, width: usize, first: &str, rest: &str) -> String {
+        match self.is_endless {
+            true => format!("{first}{text}"),
+            false => wrap(text, width, first, rest),
+        }
     }
 
     fn variant(self) -> &'a Variant {

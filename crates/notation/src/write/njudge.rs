@@ -4,7 +4,7 @@ use chancery_game::Chart;
 use chancery_judge::{Command, Dislodgement, Location, PhaseKind, Power, Space, Terrain, UnitKind};
 
 use super::names::{capitalize, via};
-use super::{Failure, Line, Report, wrap};
+use super::{Failure, Line, Report};
 
 const WIDTH: usize = 78;
 
@@ -26,12 +26,12 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
                 marks(report, it)
             )
         };
-        blocks.push(wrapped(lines.iter().map(line)));
+        blocks.push(wrapped(report, lines.iter().map(line)));
     }
     if !report.turn.dislodgements().is_empty() {
         let dislodged = report.turn.dislodgements().iter();
         blocks.push("The following units were dislodged:".to_owned());
-        blocks.push(wrapped(dislodged.map(|it| retreats(report, it))));
+        blocks.push(wrapped(report, dislodged.map(|it| retreats(report, it))));
     }
     // The judges print no chart until the retreats are over.
     if let Some(chart) = report.view.chart().filter(|chart| !chart.provisional) {
@@ -41,8 +41,10 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
     blocks
 }
 
-fn wrapped(lines: impl Iterator<Item = String>) -> String {
-    let lines: Vec<_> = lines.map(|line| wrap(&line, WIDTH, "", "")).collect();
+fn wrapped(report: Report, lines: impl Iterator<Item = String>) -> String {
+    let lines: Vec<_> = lines
+        .map(|line| report.wrap(&line, WIDTH, "", ""))
+        .collect();
     lines.join("\n")
 }
 
@@ -172,7 +174,7 @@ fn ownership(report: Report, chart: &Chart) -> [String; 2] {
             .iter()
             .map(|&it| report.variant().space_names(it).name.as_str());
         let names = names.collect::<Vec<_>>().join(", ") + ".";
-        (!centers.is_empty()).then(|| wrap(&names, WIDTH, head, &" ".repeat(head.len())))
+        (!centers.is_empty()).then(|| report.wrap(&names, WIDTH, head, &" ".repeat(head.len())))
     };
     let owned = chart
         .holdings

@@ -2,11 +2,23 @@
 
 /// Narrow enough for mail, even when quoted.
 const WIDTH: usize = 72;
+const LONGEST_BOUND: usize = 20;
+
+/// Only the units of a long order are kept whole, or it would not fit a narrow column.
+fn bound(order: &str) -> String {
+    let is_short = order.chars().count() <= LONGEST_BOUND;
+    let bind = |word: &str| match is_short || matches!(word.trim_start_matches('_'), "A " | "F ") {
+        true => word.replace(' ', "\u{a0}"),
+        false => word.to_owned(),
+    };
+    order.split_inclusive(' ').map(bind).collect()
+}
 
 pub(super) struct Paragraph {
     text: String,
     indent: String,
     column: usize,
+    width: usize,
 }
 
 impl Paragraph {
@@ -15,21 +27,31 @@ impl Paragraph {
             text: head.to_owned(),
             indent: indent.to_owned(),
             column: head.chars().count(),
+            width: WIDTH,
         }
+    }
+
+    /// It breaks no line, and binds the parts of each order with spaces that do not break.
+    pub fn endless(self) -> Self {
+        let width = usize::MAX;
+        Self { width, ..self }
     }
 
     /// Adds text that must stay on one line.
     pub fn word(&mut self, word: &str) {
         // One column is kept for the comma or full stop that may follow.
         let width = word.chars().count();
-        if self.column + 1 + width >= WIDTH && self.column > self.indent.len() {
+        if self.column + 1 + width >= self.width && self.column > self.indent.len() {
             self.text += "\n";
             self.text += &self.indent;
             self.column = self.indent.len();
         } else {
             self.punctuate(" ");
         }
-        self.text += word;
+        match self.width == usize::MAX {
+            true => self.text += &bound(word),
+            false => self.text += word,
+        }
         self.column += width;
     }
 

@@ -3,7 +3,7 @@
 use chancery_game::View;
 use chancery_judge::{Dislodgement, Outcome, Verdict};
 
-use super::{Failure, Line, Report, chart, list, wrap};
+use super::{Failure, Line, Report, chart, list};
 use crate::Notation;
 use crate::mechanics::BLAST;
 
@@ -23,7 +23,7 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
         blocks.push(block);
     }
     let dislodged = report.turn.dislodgements().iter();
-    let dislodged = dislodged.map(|it| wrap(&retreats(report, it), WIDTH, "  ", "    "));
+    let dislodged = dislodged.map(|it| report.wrap(&retreats(report, it), WIDTH, "  ", "    "));
     let dislodged: Vec<_> = dislodged.collect();
     if !dislodged.is_empty() {
         blocks.push(format!("Dislodged units\n{}", dislodged.join("\n")));

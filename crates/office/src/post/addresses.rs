@@ -1,58 +1,11 @@
 //! Each person's address of record, game by game.
 
-use std::fmt;
-use std::str::FromStr;
-
-use chancery_desk::{Desk, DeskError, Doc, Recipient};
+use chancery_desk::{Desk, DeskError, Doc, MailAddress, Recipient};
 use jiff::Timestamp;
 
 use super::{Answer, Parcel, key_of};
 use crate::games::{from_json, to_json};
-use crate::{AccessError, Done, Office, Purpose};
-
-/// A bare e-mail address, which is safe in a header. Letter case does not tell two apart.
-#[derive(Clone, Debug, Eq)]
-pub struct MailAddress(String);
-
-impl MailAddress {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub(super) fn stored(address: String) -> Self {
-        Self(address)
-    }
-}
-
-impl PartialEq for MailAddress {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.to_lowercase() == other.0.to_lowercase()
-    }
-}
-
-impl FromStr for MailAddress {
-    type Err = AccessError;
-
-    fn from_str(text: &str) -> Result<Self, AccessError> {
-        let text = text.trim();
-        let is_plain = |part: &str| {
-            let is_allowed = |it: char| it.is_alphanumeric() || "!#$%&'*+-/=?^_{|}~".contains(it);
-            (part.split('.')).all(|it| !it.is_empty() && it.chars().all(is_allowed))
-        };
-        match text.split_once('@') {
-            Some((user, host)) if is_plain(user) && is_plain(host) && text.len() <= 254 => {
-                Ok(Self(text.to_owned()))
-            }
-            _ => Err(AccessError::BadAddress),
-        }
-    }
-}
-
-impl fmt::Display for MailAddress {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.0)
-    }
-}
+use crate::{Done, Office, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correspondent {
@@ -97,7 +50,7 @@ impl Office {
             let (game, who, address, confirmed, quiet, observes, trouble) = row?;
             Ok(Correspondent {
                 who: from_json(&game, &who)?,
-                address: MailAddress(address),
+                address: MailAddress::stored(address),
                 game,
                 confirmed,
                 quiet,

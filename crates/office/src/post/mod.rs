@@ -6,13 +6,14 @@ mod outbox;
 mod passwords;
 mod replies;
 
+pub use chancery_desk::MailAddress;
 use chancery_desk::Recipient;
 use rusqlite::OptionalExtension;
 use rusqlite::types::{FromSql, ToSql};
 
-pub use self::addresses::{Correspondent, MailAddress};
+pub use self::addresses::Correspondent;
 pub use self::inbox::{Claim, Held};
-pub use self::outbox::{Answer, Parcel, Queued, Waiting};
+pub use self::outbox::{Answer, IssueCopy, Parcel, Queued, Waiting};
 pub use self::passwords::MAIL_PASSWORD_LENGTH;
 pub use self::replies::{CODE_PREFIX, Reply};
 use crate::{Done, Office};

@@ -3,6 +3,7 @@
 use chancery_desk::{Desk, Doc, Event, Notice, Reader, Recipient, Recorded, Role, Zone};
 use chancery_game::Phase;
 use chancery_judge::Power;
+use chancery_zine::{Dispatch, Issue};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +30,24 @@ pub enum Parcel {
     /// Asks an address whether it wants the game's mail.
     Confirmation,
     Answer(Answer),
+    Issue(IssueCopy),
+}
+
+/// One subscriber's copy of a zine.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct IssueCopy {
+    pub zine: String,
+    pub number: u32,
+    /// Their code, their last issue and their balance.
+    pub slip: String,
+}
+
+impl IssueCopy {
+    fn doc(&self) -> Doc {
+        let mut doc = Doc::new(format!("{} {}", self.zine, self.number));
+        doc.text(&self.slip);
+        doc
+    }
 }
 
 /// What a message of commands led to.
@@ -43,7 +62,7 @@ pub struct Answer {
 pub struct Queued {
     pub id: i64,
     pub since: Timestamp,
-    /// An answer to a stranger has neither of these.
+    /// An answer to a stranger has neither of these, and a copy of a zine has no game.
     pub game: Option<String>,
     pub to: Option<Recipient>,
     pub address: Option<MailAddress>,
@@ -140,7 +159,41 @@ impl Office {
         Ok(())
     }
 
-    fn queued_where(&self, test: &str, values: impl rusqlite::Params) -> Done<Vec<Queued>> {
+    /// Its `next_try` puts it behind the games' mail, which cannot wait for a long list.
+    pub(crate) fn queue_issue(
+        &self,
+        zine: i64,
+        issue: &Issue,
+        to: &Dispatch,
+        now: Timestamp,
+    ) -> Done {
+        let Some(address) = &to.email else {
+            return Ok(());
+        };
+        let parcel = Parcel::Issue(IssueCopy {
+            zine: issue.zine.clone(),
+            number: issue.number,
+            slip: format!("For {} ({}). {}", to.name, to.code, to.slip),
+        });
+        let query = "INSERT INTO outbox (zine, who, address, parcel, queued, next_try)
+                     VALUES (?, ?, ?, ?, ?, 1)";
+        let who = to_json(&Recipient::Person(to.name.clone()));
+        let row = (
+            zine,
+            who,
+            address.as_str(),
+            to_json(&parcel),
+            now.as_second(),
+        );
+        self.db.prepare_cached(query)?.execute(row)?;
+        Ok(())
+    }
+
+    pub(crate) fn queued_where(
+        &self,
+        test: &str,
+        values: impl rusqlite::Params,
+    ) -> Done<Vec<Queued>> {
         let mut query = self.db.prepare_cached(&format!(
             "SELECT outbox.id, queued, name, outbox.who, coalesce(outbox.address, addresses.address),
                     parcel, phase, attempts, next_try, refusal
@@ -250,6 +303,7 @@ impl Office {
         let who = queued.to.clone().unwrap_or(Recipient::Gamesmaster);
         Ok(match &queued.parcel {
             Parcel::Answer(answer) => answer.doc.clone(),
+            Parcel::Issue(copy) => copy.doc(),
             Parcel::Invitation => desk.invitation(&who, zone),
             Parcel::Confirmation => {
                 Doc::new(format!("{}: please confirm your address", desk.name()))
@@ -290,11 +344,15 @@ impl Office {
         Ok(waiting)
     }
 
-    /// The answers to strangers that have yet to go. They hold no secret.
-    pub fn waiting_for_strangers(&self) -> Done<Vec<Waiting>> {
+    /// The answers to strangers and the copies of zines that have yet to go.
+    pub fn waiting_outside_games(&self) -> Done<Vec<Waiting>> {
         let queued = self.queued_where("outbox.game IS NULL ORDER BY outbox.id", [])?;
         let waiting = |queued: Queued| match queued.parcel.clone() {
             Parcel::Answer(Answer { doc, .. }) => Some(Waiting { queued, doc }),
+            Parcel::Issue(copy) => Some(Waiting {
+                queued,
+                doc: copy.doc(),
+            }),
             _ => None,
         };
         Ok(queued.into_iter().filter_map(waiting).collect())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use chancery_desk::{Founding, Settings};
+use chancery_desk::{Founding, Keyed, Settings};
 use chancery_game::Setup;
 use chancery_office::{Shelf, new_seed};
 use serde::Deserialize;

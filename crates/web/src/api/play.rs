@@ -1,5 +1,7 @@
 //! Ordering, writing, voting and judging.
 
+use axum::http::StatusCode;
+use axum::response::IntoResponse;
 use chancery_desk::{Actor, Command, Request, Tray};
 use chancery_judge::Power;
 use chancery_office::Outcome;
@@ -252,7 +254,10 @@ struct Judging {
         ("as" = Option<String>, Query, description = "`spectator`, for a report that is to be posted"),
     ),
     request_body = Judging,
-    responses((status = OK, description = "The report", body = Report))
+    responses(
+        (status = OK, description = "The report", body = Report),
+        (status = ACCEPTED, description = "The season is closed, and a zine holds its results"),
+    )
 )]
 pub fn judge(at: &Table) -> Answer {
     let Judging { phase, force } = body(at)?;
@@ -266,6 +271,10 @@ pub fn judge(at: &Table) -> Answer {
         by: Actor::Gamesmaster,
         ..request(at, &phase, None, Command::Judge { force })?
     };
-    let index = at.carry_out(request)?.desk.issues().len() - 1;
+    let desk = at.carry_out(request)?.desk;
+    if desk.is_closed() {
+        return Ok(StatusCode::ACCEPTED.into_response());
+    }
+    let index = desk.issues().len() - 1;
     json(&games::published(&at.again()?, index)?)
 }

@@ -66,6 +66,9 @@ pub fn preview(at: &Table) -> Answer {
 pub fn judge(at: &Table) -> Answer {
     let force = at.form.has("force");
     let outcome = at.decree(Command::Judge { force })?;
+    if let Some(closure) = outcome.desk.closure() {
+        return at.go_to("desk", &format!("{closure}."));
+    }
     let report = format!("reports/{}", outcome.desk.issues().len());
     at.go_to(
         &report,

@@ -17,12 +17,12 @@ struct Page<'a> {
 }
 
 pub fn page(at: &Table) -> Answer {
-    let settings = SettingsForm::new(at.desk.settings(), &at.form);
+    let settings = SettingsForm::new(&chancery_desk::GUIDE, at.desk.settings(), &at.form);
     at.page(Page { at, settings })
 }
 
 pub fn save(at: &Table) -> Answer {
-    let settings = SettingsForm::read(at.desk.settings().clone(), &at.form)?;
+    let settings = SettingsForm::read(&chancery_desk::GUIDE, at.desk.settings().clone(), &at.form)?;
     let command = Command::Configure(Box::new(settings));
     recount(at, command, "desk/settings", "The settings are saved.")
 }

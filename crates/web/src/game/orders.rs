@@ -177,7 +177,7 @@ fn show(at: &Table, sent: Option<Receipt>) -> Answer {
         Some(power) => parts.iter().find(|it| it.power == power),
         None => parts.iter().find(|it| it.owes).or(parts.first()),
     };
-    let Some(part) = part.filter(|_| at.is_playing()) else {
+    let Some(part) = part.filter(|_| at.is_playing() && !at.desk.is_closed()) else {
         return at.page(NoOrders { at });
     };
     let aim = Aim::of(at, part.power)?;

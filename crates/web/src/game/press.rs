@@ -23,6 +23,7 @@ struct Page<'a> {
 impl Page<'_> {
     fn policy(&self) -> &'static str {
         match self.at.desk.settings().press {
+            _ if self.at.desk.is_over() => "An end-game statement is signed, and appears at once.",
             Color::None => "The players of this game write no press.",
             Color::White => "Press is white: it is always signed with its true power.",
             Color::Grey => {
@@ -33,13 +34,13 @@ impl Page<'_> {
     }
 
     fn may_be_unsigned(&self) -> bool {
-        self.at.desk.settings().press != Color::White
+        self.at.desk.settings().press != Color::White && !self.at.desk.is_over()
     }
 }
 
 fn authors(at: &Table) -> Vec<Choice> {
     let settings = at.desk.settings();
-    let has_press = settings.press != Color::None;
+    let has_press = settings.press != Color::None || at.desk.is_over();
     let mut authors = if has_press {
         at.own_powers()
     } else {
@@ -48,10 +49,15 @@ fn authors(at: &Table) -> Vec<Choice> {
     let is_spectator = at.place.post.is_none() && (at.is_named() || at.is_insider());
     if at.is_gamesmaster() {
         authors.insert(0, Choice::new("", "The gamesmaster"));
-    } else if authors.is_empty() && is_spectator && has_press && settings.spectator_press {
+    } else if authors.is_empty()
+        && is_spectator
+        && has_press
+        && settings.spectator_press
+        && at.is_playing()
+    {
         authors.push(Choice::new("", "A spectator"));
     }
-    authors.retain(|_| at.is_playing());
+    authors.retain(|_| !at.is_forming());
     authors
 }
 
@@ -65,6 +71,13 @@ pub fn page(at: &Table) -> Answer {
             .bulletin(&at.office.entry(desk, issue.published)?, None, reader)?
             .press;
         published.extend((!press.is_empty() && !issue.struck).then_some((choice, press)));
+    }
+    let statements = Vec::from_iter(desk.statements(reader).into_iter().map(|it| it.1));
+    if !statements.is_empty() {
+        published.insert(
+            0,
+            (Choice::new("latest", "End-game statements"), statements),
+        );
     }
     at.page(Page {
         at,
@@ -82,7 +95,7 @@ pub fn write(at: &Table) -> Answer {
         signed: Some(!at.form.has("unsigned")),
         text: at.form.text("text").to_owned(),
     };
-    let note = "Your press will appear with the next results.";
+    let note = &format!("It will appear {}.", at.desk.when_press_appears());
     match power {
         Some(_) => return at.ask(command, "press", note),
         None if at.is_gamesmaster() => drop(at.decree(command)?),

@@ -30,7 +30,7 @@ pub fn import(at: &Visit) -> Answer {
     }
     let import = || match at
         .office
-        .import(Export::from_json(json)?, at.form.given("name"))
+        .import(Export::from_json(json)?, at.form.given("name"), at.now)
     {
         Err(OfficeError::Broken { cause, .. }) => Err(OfficeError::NotAnExport(cause)),
         imported => imported,

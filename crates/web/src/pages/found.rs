@@ -82,7 +82,7 @@ pub fn terms(at: &Visit) -> Answer {
         variant,
         source,
         is_orphan: at.form.text("kind") == "orphan",
-        settings: SettingsForm::new(&named_settings(at)?, &at.form),
+        settings: SettingsForm::new(&chancery_desk::GUIDE, &named_settings(at)?, &at.form),
         presets: terms::preset_choices(),
         rulings: RulingsForm::new(&RulingsForm::read(&at.form)?),
         powers: powers.map(|it| power_choice(variant, it)).collect(),
@@ -117,7 +117,7 @@ pub fn create(at: &Visit) -> Answer {
     let (form, (notation, _)) = (&at.form, variant(at)?);
     let variant = notation.variant();
     let rulebook = terms::rulebook(variant, form.given("rules"), &RulingsForm::read(form)?)?;
-    let settings = SettingsForm::read(named_settings(at)?, form)?;
+    let settings = SettingsForm::read(&chancery_desk::GUIDE, named_settings(at)?, form)?;
     let rules = rulebook.rules();
     let mut founding = Founding::new(rulebook, settings, new_seed()?);
     let position = form.given("text-position");

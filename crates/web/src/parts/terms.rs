@@ -1,7 +1,7 @@
 //! The parts of a form that choose settings and rules, and the reading of positions.
 
 use askama::Template;
-use chancery_desk::{GUIDE, Setting, Settings};
+use chancery_desk::{Keyed, Setting};
 use chancery_game::{Game, HouseRule, Preset, Rulebook, Ruling, Setup, Variant, View};
 use chancery_judge::Rules;
 use chancery_notation::{Notation, describe_rule, describe_ruling};
@@ -23,6 +23,9 @@ pub fn preset_choices() -> Vec<Choice> {
         .collect()
 }
 
+/// Settings, in groups with titles.
+type Guide<'a> = &'a [(&'static str, &'static [Setting])];
+
 struct Field {
     name: String,
     label: &'static str,
@@ -39,12 +42,16 @@ pub struct SettingsForm {
 
 impl SettingsForm {
     /// What `form` sent shows in place of `settings`.
-    pub fn new(settings: &Settings, form: &Form) -> Self {
+    pub fn new(guide: Guide, settings: &impl Keyed, form: &Form) -> Self {
         let entries = settings.entries();
         let field = |setting: &Setting| {
             let usual = entries.iter().find(|it| it.0 == setting.key);
             let value = form.sent(setting.key).or(usual.map(|it| it.1.as_str()));
-            let value = value.unwrap_or_default().to_owned();
+            let is_unset = |it: &&str| *it == "none" && setting.values.is_empty();
+            let value = value
+                .filter(|it| !is_unset(it))
+                .unwrap_or_default()
+                .to_owned();
             let (mut choices, mut hint) = (Choice::list(setting.values), setting.hint);
             if setting.key == "time-zone" {
                 (choices, hint) = (zone_choices(), "");
@@ -59,15 +66,17 @@ impl SettingsForm {
                 choices,
             }
         };
-        let groups = GUIDE.map(|(title, settings)| (title, settings.iter().map(field).collect()));
+        let groups = guide
+            .iter()
+            .map(|it| (it.0, it.1.iter().map(field).collect()));
         Self {
-            groups: groups.into(),
+            groups: groups.collect(),
         }
     }
 
     /// `settings`, with what `form` changes. A blank field means `none`.
-    pub fn read(mut settings: Settings, form: &Form) -> Result<Settings, Failure> {
-        let all = GUIDE.iter().flat_map(|it| it.1);
+    pub fn read<T: Keyed>(guide: Guide, mut settings: T, form: &Form) -> Result<T, Failure> {
+        let all = guide.iter().flat_map(|it| it.1);
         for setting in all.filter(|it| form.sent(it.key).is_some()) {
             let changed = settings.with(setting.key, form.given(setting.key).unwrap_or("none"));
             settings = changed.map_err(|error| match error {

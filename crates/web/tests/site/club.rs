@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request, request};
-use chancery_desk::{Actor, Command, Desk, Founding, Settings, Tray};
+use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Settings, Tray};
 use chancery_game::{Rulebook, Variant};
 use chancery_judge::Power;
 use chancery_office::{Account, Office, Post, Purpose, Rank};
 use chancery_web::Site;
+use chancery_zine::{Manuscript, Printed};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -58,6 +59,7 @@ impl Club {
             address,
             Box::new(move || *clock.lock().unwrap()),
             chancery_mail::accept,
+            Some(print),
         );
         Self {
             office: Office::open(folder.path()).unwrap(),
@@ -428,4 +430,12 @@ impl Reply {
             .unwrap_or_else(|| panic!("{}", self.words()));
         unescaped(rest.split_once('<').unwrap().0).replace("http://localhost", "")
     }
+}
+
+/// In place of a PDF, it gives all the words that Typst would be given.
+fn print(manuscript: &Manuscript) -> Result<Printed, String> {
+    Ok(Printed {
+        pdf: manuscript.files["data.json"].clone(),
+        warnings: Vec::new(),
+    })
 }

@@ -1,5 +1,6 @@
 //! The gamesmaster's forms.
 
+use chancery_desk::Keyed;
 use chancery_office::Rank;
 
 use crate::club::{Club, Fields, Reply, Visitor};

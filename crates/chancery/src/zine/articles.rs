@@ -1,0 +1,144 @@
+//! `chancery zine article`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use chancery_zine::{Article, MAX_PICTURE, Picture, picture_key, pictures_in};
+
+use super::Open;
+use crate::diagnostic::Diagnostic;
+use crate::{Format, Status, files, print, print_json};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Add one, with the pictures that it shows from its own folder
+    Add(Add),
+    /// Print one's Markdown
+    Show { number: u32 },
+    /// Give one another place, counting from 1
+    Move { number: u32, place: usize },
+    /// Take one out of the draft
+    Remove { number: u32 },
+}
+
+#[derive(clap::Args)]
+pub struct Add {
+    /// In Markdown; standard input if absent or `-`
+    file: Option<PathBuf>,
+
+    /// Its title, if that is not the heading on its first line
+    #[arg(long)]
+    title: Option<String>,
+
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+
+    /// Put it in the letter column
+    #[arg(long)]
+    letter: bool,
+
+    /// Put it in this sub-zine
+    #[arg(long, value_name = "TITLE")]
+    sub_zine: Option<String>,
+
+    /// The sub-zine's own editor
+    #[arg(long, value_name = "NAME", requires = "sub_zine")]
+    sub_editor: Option<String>,
+
+    /// Put it in place of this article, and keep that one's title, author and place
+    #[arg(long, value_name = "NUMBER")]
+    replace: Option<u32>,
+}
+
+/// An article may come from a stranger, so it reaches only the pictures in its own folder.
+fn picture(folder: &Path, name: &str) -> Result<Picture> {
+    ensure!(!name.contains("://"), "the picture `{name}` must be a file beside the article");
+    let path = folder.join(name).canonicalize();
+    let path = path.with_context(|| format!("cannot read the picture `{name}`"))?;
+    let is_own = path.starts_with(folder.canonicalize()?) && path.is_file();
+    ensure!(is_own, "the picture `{name}` is not in the article's folder");
+    Ok(Picture::new(
+        name,
+        &files::read_bytes(Some(&path), MAX_PICTURE)?.1,
+    )?)
+}
+
+fn pictures(text: &str, file: Option<&Path>) -> Result<Vec<(String, Picture)>> {
+    let folder = Path::new(".").join(file.and_then(Path::parent).unwrap_or(Path::new("")));
+    let mut pictures = Vec::<(String, Picture)>::new();
+    for name in pictures_in(text) {
+        match pictures
+            .iter()
+            .find(|it| picture_key(&it.0) == picture_key(&name))
+        {
+            Some((other, _)) => ensure!(
+                *other == name,
+                "`{other}` and `{name}` need different names"
+            ),
+            None => {
+                let picture = picture(&folder, &name)?;
+                pictures.push((name, picture));
+            }
+        }
+    }
+    Ok(pictures)
+}
+
+fn add(args: &Add, open: &Open) -> Result<Status> {
+    let file = args.file.as_deref().filter(|&it| it != Path::new("-"));
+    let text = files::read(file)?.text;
+    let old = args.replace.map(|it| open.zine.article(it).cloned());
+    let old = old.transpose()?.unwrap_or_default();
+    let stem = file
+        .and_then(Path::file_stem)
+        .map(|it| it.to_string_lossy().into_owned());
+    let own_title = Article::heading_of(&text).map(str::to_owned);
+    let old_title = args.replace.map(|_| old.title);
+    let title = args.title.clone().or(own_title).or(old_title).or(stem);
+    let pictures = pictures(&text, file)?;
+    let article = Article {
+        number: old.number,
+        title: title.context("it has no title; give one with --title")?,
+        author: args.author.clone().or(old.author),
+        is_letter: args.letter || old.is_letter,
+        sub_zine: args.sub_zine.clone().or(old.sub_zine),
+        sub_editor: args.sub_editor.clone().or(old.sub_editor),
+        text,
+    };
+    let number = open
+        .office
+        .write_article(open.name(), article, &pictures, open.now)?;
+    let zine = open.office.zine(open.name())?;
+    let title = &zine.article(number)?.title;
+    let faults = open
+        .office
+        .proof(&zine, open.now)
+        .map(|it| it.faults)
+        .unwrap_or_default();
+    for fault in faults.iter().filter(|it| it.contains(title)) {
+        Diagnostic::warning(fault).show();
+    }
+    open.say(format!("“{title}” is article {number}."))
+}
+
+pub fn run(command: &Command, open: &Open) -> Result<Status> {
+    match *command {
+        Command::Add(ref args) => add(args, open),
+        Command::Show { number } => {
+            let article = open.zine.article(number)?;
+            match open.format {
+                Format::Text => print(&format!("{}\n", article.text))?,
+                Format::Json => print_json(article)?,
+            }
+            Ok(Status::Done)
+        }
+        Command::Move { number, place } => {
+            open.edit(|it| it.move_article(number, place))?;
+            open.say("It is moved.")
+        }
+        Command::Remove { number } => {
+            open.edit(|it| it.remove_article(number))?;
+            open.say("It is taken out.")
+        }
+    }
+}

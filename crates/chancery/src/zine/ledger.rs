@@ -1,0 +1,121 @@
+//! The ledger, and entries in it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use chancery_desk::{Doc, Person};
+use chancery_zine::{Books, Entry, Money, POSTINGS, Posting};
+use clap::builder::{PossibleValue, PossibleValuesParser};
+use serde_json::json;
+
+use super::{Open, show, table};
+use crate::{Status, files};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Make an entry in a subscriber's account
+    Enter(Enter),
+    /// Show one subscriber's account, or the zine's totals
+    Ledger {
+        name: Option<Person>,
+
+        /// Write every entry to this CSV file
+        #[arg(long, value_name = "FILE", conflicts_with = "name")]
+        out: Option<PathBuf>,
+    },
+}
+
+fn kinds() -> PossibleValuesParser {
+    PossibleValuesParser::new(POSTINGS.map(|it| PossibleValue::new(it.0).help(it.1)))
+}
+
+#[derive(clap::Args)]
+pub struct Enter {
+    name: Person,
+
+    #[arg(value_parser = kinds())]
+    kind: String,
+
+    /// The sum, if it is not the zine's usual price, fee or deposit
+    #[arg(allow_negative_numbers = true)]
+    amount: Option<Money>,
+
+    /// How many issues
+    #[arg(long)]
+    issues: Option<u32>,
+
+    /// The game that a fee or a deposit is for
+    #[arg(long)]
+    game: Option<String>,
+
+    /// The money for this subscription, fee or deposit has come with it
+    #[arg(long)]
+    paid: bool,
+
+    #[arg(long)]
+    note: Option<String>,
+}
+
+fn account(books: &Books, person: &Person, open: &Open) -> Result<Status> {
+    let (reader, statement) = (books.subscriber(person)?, books.statement(person));
+    let (entries, money) = (books.account(person), |it| open.zine.settings().money(it));
+    let mut doc = Doc::new(format!("{} ({})", reader.name, reader.code));
+    let row = |(entry, balance): &(&Entry, Money)| {
+        let sums = [entry.transaction.change(), *balance].map(|it| format!("{it:>7}"));
+        [[entry.date.to_string(), entry.words()], sums].concat()
+    };
+    table(
+        &mut doc,
+        &["date", "entry", " amount", "balance"],
+        entries.iter().map(row).collect(),
+    );
+    let held = statement
+        .deposits
+        .iter()
+        .map(|it| format!(" {} is held for {}.", money(*it.1), it.0));
+    doc.text(format!(
+        "The balance is {}.{}",
+        money(statement.balance),
+        held.collect::<String>()
+    ));
+    let facts = json!({
+        "name": reader.name,
+        "code": reader.code,
+        "balance": statement.balance,
+        "deposits": statement.deposits,
+        "entries": Vec::from_iter(entries.iter().map(|it| it.0)),
+    });
+    show(open.format, &doc, &facts)
+}
+
+pub fn run(command: &Command, open: &Open) -> Result<Status> {
+    match command {
+        Command::Enter(args) => {
+            let posting = Posting {
+                kind: args.kind.clone(),
+                amount: args.amount,
+                issues: args.issues,
+                game: args.game.clone(),
+                is_paid: args.paid,
+                note: args.note.clone(),
+            };
+            open.edit_books(|books, zine, date| books.post(&args.name, &posting, zine, date))?;
+            account(&open.books()?, &args.name, open)
+        }
+        Command::Ledger {
+            name: Some(name), ..
+        } => account(&open.books()?, name, open),
+        Command::Ledger {
+            out: Some(file), ..
+        } => files::deliver(Some(file), &open.books()?.export_ledger(), open.format),
+        Command::Ledger { .. } => {
+            let (totals, mut doc) = (
+                open.books()?.totals(),
+                Doc::new(format!("{}: ledger", open.name())),
+            );
+            let row = |(what, sum): (&str, Money)| vec![what.to_owned(), format!("{sum:>9}")];
+            doc.table(&totals.lines().map(row));
+            show(open.format, &doc, &totals)
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! `chancery zine`
+
+mod articles;
+mod draft;
+mod issues;
+mod ledger;
+mod setup;
+mod subscribers;
+
+use anyhow::{Result, bail};
+use chancery_desk::Doc;
+use chancery_office::Office;
+use chancery_zine::{Books, Zine, ZineError};
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::Serialize;
+
+use crate::data::Data;
+use crate::{Format, Status, print, print_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Which zine, if there are several
+    #[arg(long, global = true, env = "CHANCERY_ZINE", value_name = "NAME")]
+    zine: Option<String>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Start a zine
+    New(setup::New),
+    /// List the zines
+    List,
+    #[command(flatten)]
+    Issues(issues::Command),
+    #[command(flatten)]
+    Setup(setup::Command),
+    #[command(flatten)]
+    Draft(draft::Command),
+    /// Put articles and letters in the draft
+    #[command(subcommand)]
+    Article(articles::Command),
+    /// Keep the list of subscribers
+    #[command(subcommand)]
+    Subscriber(subscribers::Command),
+    #[command(flatten)]
+    Ledger(ledger::Command),
+}
+
+/// One zine, as it stood when the command began.
+struct Open {
+    office: Office,
+    zine: Zine,
+    format: Format,
+    now: Timestamp,
+}
+
+pub fn run(args: Args, data: &Data, format: Format) -> Result<Status> {
+    let open = |name: Option<&String>| Open::new(name.or(args.zine.as_ref()), data, format);
+    match &args.command {
+        Command::New(new) => setup::new(new, data, format),
+        Command::List => setup::list(data, format),
+        Command::Issues(command) => issues::run(command, &open(command.zine())?),
+        Command::Setup(command) => setup::run(command, &open(None)?),
+        Command::Draft(command) => draft::run(command, &open(None)?),
+        Command::Article(command) => articles::run(command, &open(None)?),
+        Command::Subscriber(command) => subscribers::run(command, &open(None)?),
+        Command::Ledger(command) => ledger::run(command, &open(None)?),
+    }
+}
+
+fn show(format: Format, doc: &Doc, facts: &impl Serialize) -> Result<Status> {
+    match format {
+        Format::Text => print(&doc.plain())?,
+        Format::Json => print_json(facts)?,
+    }
+    Ok(Status::Done)
+}
+
+/// Under its headings, if it has any rows.
+fn table(doc: &mut Doc, headings: &[&str], rows: Vec<Vec<String>>) {
+    let headings = headings.iter().map(ToString::to_string).collect();
+    if !rows.is_empty() {
+        doc.table(&[vec![headings], rows].concat());
+    }
+}
+
+impl Open {
+    fn new(name: Option<&String>, data: &Data, format: Format) -> Result<Self> {
+        const NONE: &str = "there is no zine yet; start one with `chancery zine new NAME`";
+        let Some(office) = data.open_if_any()? else {
+            bail!(NONE);
+        };
+        let zine = match (name, &office.zine_slugs()?[..]) {
+            (Some(name), _) | (None, [name]) => office.zine(name)?,
+            (None, []) => bail!(NONE),
+            (None, all) => bail!("name one of the zines with --zine: {}", all.join(", ")),
+        };
+        let now = data.now();
+        Ok(Self {
+            office,
+            zine,
+            format,
+            now,
+        })
+    }
+
+    fn name(&self) -> &str {
+        self.zine.name()
+    }
+
+    fn edit<T>(&self, change: impl FnOnce(&mut Zine) -> Result<T, ZineError>) -> Result<T> {
+        Ok(self.office.edit_zine(self.name(), self.now, change)?)
+    }
+
+    fn books(&self) -> Result<Books> {
+        Ok(self.office.books(self.name())?)
+    }
+
+    fn edit_books<T>(
+        &self,
+        change: impl FnOnce(&mut Books, &Zine, Date) -> Result<T, ZineError>,
+    ) -> Result<T> {
+        Ok(self.office.edit_books(self.name(), self.now, change)?)
+    }
+
+    fn say(&self, message: impl Into<String>) -> Result<Status> {
+        self.format.say(message)
+    }
+}

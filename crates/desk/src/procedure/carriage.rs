@@ -1,0 +1,63 @@
+//! A game in a zine: the shared deadline, and results that are held.
+//!
+//! A held season is closed, and is not judged until the issue comes out. So there are no results
+//! that an outlet could let slip.
+
+use super::{Clerk, Done};
+use crate::event::{Cause, Event};
+use crate::{Actor, Carrier, Command, Reader, Stage};
+
+impl Clerk<'_> {
+    pub(super) fn carry(&mut self, carrier: Option<Box<Carrier>>) -> Done {
+        if carrier == self.desk.state.carrier {
+            return Ok(());
+        }
+        let calendar = |it: &Carrier| (it.deadline, it.schedule, it.time_zone.clone());
+        let before = self.desk.timekeeper().map(calendar);
+        let holds = carrier.as_ref().is_some_and(|it| it.holds_results);
+        self.record(Event::Carried(carrier))?;
+        if self.desk.is_closed() {
+            return if holds { Ok(()) } else { self.release() };
+        }
+        let after = self.desk.timekeeper().map(calendar);
+        if after.is_none() || after == before || *self.desk.stage() != Stage::Playing {
+            return Ok(());
+        }
+        // A date that the editor names stands. A schedule alone must leave players their time.
+        let now = self.context.now;
+        let is_named = |it: &&Carrier| it.deadline.is_some_and(|at| it.time_zone.moment(at) > now);
+        let earliest = match self.desk.timekeeper().filter(|it| !is_named(it)) {
+            Some(zine) => zine.least().after(now),
+            None => now,
+        };
+        let (deadline, cause) = (self.desk.slot_from(earliest), Cause::Zine);
+        match deadline.is_some() && deadline != self.desk.state.clock.deadline {
+            true => self.record(Event::Scheduled { deadline, cause }),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn release(&mut self) -> Done {
+        match self.desk.is_closed() {
+            true => self.judge_and_publish(),
+            false => Ok(()),
+        }
+    }
+
+    /// The zine's editors may have seen the results, so only a gamesmaster who does not play may
+    /// still change them.
+    pub(super) fn check_not_closed(&self, command: &Command) -> Done {
+        use Command::*;
+        let is_neutral = self.by == Actor::Gamesmaster && self.desk.sees_all(&Reader::Gamesmaster);
+        let is_allowed = match command {
+            Submit { .. } | Rule { .. } | Correct(_) => is_neutral,
+            Tick | Carry(_) | Release | BookAbsence { .. } => true,
+            Press { .. } | CutPress { .. } | WithdrawPress { .. } => true,
+            Letter { .. } | ShareContact { .. } => true,
+            ListStandbys(_) | Volunteer { .. } | StandDown { .. } => true,
+            _ => false,
+        };
+        let refusal = self.desk.closure().filter(|_| !is_allowed);
+        refusal.map_or(Ok(()), Err)
+    }
+}

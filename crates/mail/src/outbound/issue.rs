@@ -1,0 +1,71 @@
+//! A subscriber's copy of a zine.
+
+use std::error::Error;
+
+use chancery_notation::wrap;
+use chancery_office::{IssueCopy, Office};
+use lettre::Message;
+use lettre::message::header::ContentType;
+use lettre::message::{Attachment, Mailbox, MultiPart, SinglePart};
+
+use super::envelope::{Draft, header};
+use crate::{Done, MailError, Settings};
+
+/// What is known of an issue at the moment that it goes.
+struct Posting {
+    title: String,
+    text: String,
+    /// A file's name, and its contents.
+    pdf: Option<(String, Vec<u8>)>,
+    editor: Option<String>,
+}
+
+/// The issue as text, under its reader's slip, with the PDF attached.
+pub fn message(
+    office: &Office,
+    settings: &Settings,
+    draft: &Draft,
+    copy: &IssueCopy,
+) -> Done<Message> {
+    let (zine, number) = (office.zine(&copy.zine)?, copy.number);
+    let (issue, slug) = (office.published(&copy.zine, number)?, zine.slug());
+    let editor = zine.settings().email.as_ref().map(ToString::to_string);
+    let mut slip = vec![wrap(&copy.slip, 72, "", "")];
+    slip.extend(
+        settings
+            .url
+            .as_ref()
+            .map(|it| format!("{it}/zines/{slug}/{number}/index.html")),
+    );
+    slip.push(match editor {
+        Some(_) => "A reply goes to the editor, who can also stop your copies.".to_owned(),
+        None => "To stop your copies, tell the editor.".to_owned(),
+    });
+    let pdf = office.pdf(&copy.zine, number, settings.printer)?;
+    let posting = Posting {
+        title: issue.title(),
+        text: format!("{}\n\n{}", slip.join("\n"), issue.text()),
+        pdf: pdf.map(|it| (format!("{slug}-{number}.pdf"), it)),
+        editor,
+    };
+    posting
+        .message(draft)
+        .map_err(|it| MailError::Unsendable(it.to_string()))
+}
+
+impl Posting {
+    fn message(self, draft: &Draft) -> Result<Message, Box<dyn Error>> {
+        let mut builder = draft.addressed()?.subject(self.title);
+        if let Some(editor) = self.editor {
+            let link = format!("<mailto:{editor}?subject=Unsubscribe>");
+            builder = builder.reply_to(Mailbox::new(None, editor.parse()?));
+            builder = builder.raw_header(header("List-Unsubscribe", link));
+        }
+        let mut body = MultiPart::mixed().singlepart(SinglePart::plain(self.text));
+        if let Some((name, pdf)) = self.pdf {
+            let kind = ContentType::parse("application/pdf")?;
+            body = body.singlepart(Attachment::new(name).body(pdf, kind));
+        }
+        Ok(builder.multipart(body)?)
+    }
+}

@@ -1,0 +1,90 @@
+//! Getting a published issue out: its mail, its labels, and a static site.
+
+use std::io::{Cursor, Write};
+
+use askama::Template;
+use chancery_office::{Queued, StaticSite};
+use chancery_zine::{Dispatch, labels_csv, typeset};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::Bureau;
+use crate::failure::Failure;
+use crate::visit::Answer;
+
+#[derive(Template)]
+#[template(path = "zine/mailing.html")]
+struct Page<'a> {
+    at: &'a Bureau<'a>,
+    dispatches: Vec<Dispatch>,
+    unsent: Vec<Queued>,
+    has_mail: bool,
+}
+
+impl Page<'_> {
+    fn has_labels(&self) -> bool {
+        self.dispatches.iter().any(|it| it.address.is_some())
+    }
+
+    fn has_refusals(&self) -> bool {
+        self.unsent.iter().any(|it| it.refusal.is_some())
+    }
+
+    /// To be pasted into the editor's own mail program.
+    fn addresses(&self) -> String {
+        let addresses = self
+            .unsent
+            .iter()
+            .filter_map(|it| Some(it.address.as_ref()?.as_str()));
+        Vec::from_iter(std::collections::BTreeSet::from_iter(addresses)).join(", ")
+    }
+}
+
+pub fn page(at: &Bureau) -> Answer {
+    at.page(Page {
+        at,
+        dispatches: at.office.mailing(at.name())?,
+        unsent: at.office.unsent(at.name())?,
+        has_mail: at.office.own_address()?.is_some(),
+    })
+}
+
+pub fn retry(at: &Bureau) -> Answer {
+    at.office.retry_unsent(at.name())?;
+    at.go_to("desk/mailing", "What was refused will be tried again.")
+}
+
+/// Only those that the page knew of.
+pub fn mark_passed_on(at: &Bureau) -> Answer {
+    let (newest, unsent) = (at.form.needed("newest")?, at.office.unsent(at.name())?);
+    at.office
+        .mark_delivered(unsent.iter().map(|it| it.id).filter(|&it| it <= newest))?;
+    at.go_to("desk/mailing", "They will not be sent.")
+}
+
+pub fn labels(at: &Bureau) -> Answer {
+    at.download(
+        "labels.pdf",
+        typeset(&at.office.labels(at.name())?, at.site.printer)?.pdf,
+    )
+}
+
+pub fn merge_list(at: &Bureau) -> Answer {
+    at.download("labels.csv", labels_csv(&at.office.mailing(at.name())?))
+}
+
+pub fn static_site(at: &Bureau) -> Answer {
+    let (url, printer) = (at.form.text("url"), at.site.printer);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    at.office
+        .export_zine(at.name(), StaticSite { url, printer }, |path, contents| {
+            archive
+                .start_file(path, SimpleFileOptions::default())
+                .map_err(Failure::fault)?;
+            archive.write_all(contents).map_err(Failure::fault)
+        })?;
+    at.download(
+        "site.zip",
+        archive.finish().map_err(Failure::fault)?.into_inner(),
+    )
+}

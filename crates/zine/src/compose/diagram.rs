@@ -1,0 +1,112 @@
+//! A fenced block of orders becomes a map and its judged results.
+
+use std::sync::Arc;
+
+use chancery_atlas::{Picture, Subject};
+use chancery_game::{Game, Preset, Rulebook, Variant};
+use chancery_judge::{Command, Judge, Rules, Space};
+use chancery_notation::{Notation, Problem, Severity};
+
+use super::Composer;
+use super::game::passages;
+use crate::Block;
+
+/// What is wrong, and where in the block.
+pub type Flaw = (usize, String);
+
+/// The words after the fence, if they make it a diagram.
+pub fn options(info: &str) -> Option<Vec<&str>> {
+    let mut words = info.split([' ', ',', '\t']).filter(|it| !it.is_empty());
+    let first = words.next()?.to_lowercase();
+    let is_diagram = ["orders", "diplomacy", "diagram"].contains(&first.as_str());
+    is_diagram.then(|| words.collect())
+}
+
+/// Whether a fence with no words holds orders all the same.
+pub fn reads_as_orders(text: &str) -> bool {
+    let standard = Variant::standard();
+    let game = judged(&Notation::new(standard.clone()), text, standard.rules());
+    game.is_ok_and(|it| {
+        it.view()
+            .last_turn()
+            .is_some_and(|it| !it.verdicts().is_empty())
+    })
+}
+
+fn flaw(problem: Problem) -> Flaw {
+    (problem.span.map_or(0, |it| it.start), problem.message)
+}
+
+fn judged(notation: &Notation, text: &str, rules: Rules) -> Result<Game, Flaw> {
+    let sheet = notation.read(text).map_err(flaw)?;
+    if sheet.is_position() {
+        return sheet.position(rules).map_err(flaw);
+    }
+    let (mut game, problems) = sheet.game(rules).map_err(flaw)?;
+    let reading = sheet.orders(game.view()).map_err(flaw)?;
+    let mut problems = problems.iter().chain(reading.problems());
+    if let Some(error) = problems.find(|it| it.severity == Severity::Error) {
+        return Err(flaw(error.clone()));
+    }
+    game.play(&mut Judge::new(), reading.orders());
+    Ok(game)
+}
+
+/// The spaces that have units, or that units are ordered to.
+fn scene(game: &Game) -> Vec<Space> {
+    let view = game.full_view();
+    let turn = view.last_turn();
+    let units = turn.map_or(view.position(), |it| it.before()).units();
+    let goals = turn
+        .into_iter()
+        .flat_map(|it| it.verdicts())
+        .filter_map(|it| match it.order.command {
+            Command::Move { to, .. } => Some(to.space),
+            _ => None,
+        });
+    units.map(|it| it.space()).chain(goals).collect()
+}
+
+impl Composer<'_> {
+    fn variant_named(&self, name: &str) -> Option<Arc<Variant>> {
+        let mut played = self.material.games.iter().map(|it| it.desk.variant());
+        Variant::built_in(name).or_else(|| played.find(|it| it.name() == name).cloned())
+    }
+
+    pub(super) fn diagram(&mut self, options: &[&str], text: &str) -> Result<Vec<Block>, Flaw> {
+        let (mut variant, mut preset, mut is_whole) = (Variant::standard(), None, false);
+        for word in options {
+            let word = word.rsplit('=').next().unwrap_or_default();
+            match (self.variant_named(word), Preset::named(word).ok()) {
+                _ if word == "whole" => is_whole = true,
+                (Some(named), _) => variant = named,
+                (None, Some(named)) => preset = Some(named),
+                (None, None) => return Err((0, format!("`{word}` is no variant or rulebook"))),
+            }
+        }
+        let rulebook = variant.adapt(Rulebook::new(preset.unwrap_or(variant.preset())));
+        let notation = Notation::new(variant);
+        let game = judged(&notation, text, rulebook.rules())?;
+        let view = game.full_view();
+        let picture = Picture {
+            subject: Subject::Orders,
+            crop: if is_whole { Vec::new() } else { scene(&game) },
+            hides_chart: true,
+            ..Picture::default()
+        };
+        let mut blocks = Vec::from_iter(self.map(picture, view, "").map(Block::Figure));
+        let style = self.settings.notation;
+        // The season of a diagram is seldom meant, so its title is left out.
+        let report = notation.results_of(view, style);
+        blocks.push(match report.split_once("\n\n") {
+            Some((_, text)) => Block::Results {
+                text: text.to_owned(),
+                blocks: passages(&notation, view, style),
+            },
+            None => Block::SmallPrint {
+                text: text.trim().to_owned(),
+            },
+        });
+        Ok(blocks)
+    }
+}

@@ -1,0 +1,319 @@
+//! A game's start, its reports, and its end.
+
+use std::collections::BTreeMap;
+
+use chancery_desk::{Bulletin, EndGame, PressItem, Reader, Standing};
+use chancery_game::View;
+use chancery_judge::PhaseKind;
+use chancery_notation::{Notation, Passage, Style};
+
+use super::{Carried, Composer};
+use crate::issue::{Mark, Press, Span, Table};
+use crate::{Block, Done, Section};
+
+/// How many years of a centre chart fit across a column.
+const YEARS_ACROSS: usize = 11;
+
+/// What lies between two underscores is underlined.
+fn spans(text: &str) -> Vec<Span> {
+    let parts = text.split('_').zip([false, true].into_iter().cycle());
+    let span = |(text, is_marked): (&str, bool)| Span {
+        marks: Vec::from_iter(is_marked.then_some(Mark::Underlined)),
+        ..Span::plain(text)
+    };
+    parts.map(span).collect()
+}
+
+pub(super) fn passages(notation: &Notation, view: View, style: Style) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for passage in notation.passages(view, style) {
+        match (passage, blocks.last_mut()) {
+            (Passage::Heading { text }, _) => blocks.push(Block::Rubric { text }),
+            (Passage::Entry { head, text }, _) => {
+                let spans = spans(&text);
+                blocks.push(Block::Entry { head, spans });
+            }
+            (Passage::Verdict { order, result }, Some(Block::Table(table))) => {
+                table.rows.push(vec![order, result]);
+            }
+            (Passage::Verdict { order, result }, _) => {
+                let table = Table::new(Vec::new(), 2, vec![vec![order, result]]);
+                blocks.push(Block::Table(table));
+            }
+        }
+    }
+    blocks
+}
+
+fn results(notation: &Notation, view: View, style: Style) -> Block {
+    let calendar = view.variant().calendar();
+    let title = view.last_turn().map(|it| calendar.title(it.phase()));
+    let title = title.map(Block::heading).into_iter();
+    Block::Results {
+        text: notation.results_of(view, style),
+        blocks: title.chain(passages(notation, view, style)).collect(),
+    }
+}
+
+fn headed_list(heading: &str, items: Vec<String>) -> Vec<Block> {
+    match items.is_empty() {
+        true => Vec::new(),
+        false => vec![Block::heading(heading), Block::list(items)],
+    }
+}
+
+fn player(standing: &Standing) -> String {
+    let unnamed = if standing.secret {
+        "a secret"
+    } else {
+        "unnamed"
+    };
+    let others = [
+        ("substitute", &standing.substitute),
+        ("standby", &standing.standby),
+    ];
+    let others = others
+        .into_iter()
+        .filter_map(|it| Some(format!(" ({}: {})", it.0, it.1.as_ref()?)));
+    standing.player.as_deref().unwrap_or(unnamed).to_owned() + &others.collect::<String>()
+}
+
+fn roster(game: &Carried, with_counts: bool) -> Option<Block> {
+    let mut powers = game.overview().powers;
+    let with_counts = with_counts && !game.desk.view(&Reader::Spectator).is_fogged();
+    powers.retain(|it| !with_counts || it.player.is_some() || it.centers + it.units > 0);
+    let with_players = powers
+        .iter()
+        .any(|it| it.player.is_some() || it.standby.is_some());
+    let shown = |cells: [String; 4]| {
+        let cells = cells
+            .into_iter()
+            .zip([true, with_players, with_counts, with_counts]);
+        Vec::from_iter(cells.filter(|it| it.1).map(|it| it.0))
+    };
+    let row = |it: &Standing| {
+        shown([
+            it.name.clone(),
+            player(it),
+            it.centers.to_string(),
+            it.units.to_string(),
+        ])
+    };
+    let head = shown(["Power", "Player", "Centres", "Units"].map(str::to_owned));
+    let table = Table::new(
+        head,
+        1 + usize::from(with_players),
+        powers.iter().map(row).collect(),
+    );
+    (!powers.is_empty() && (with_players || with_counts)).then_some(Block::Table(table))
+}
+
+fn center_chart(end: &EndGame) -> Vec<Block> {
+    let mut years: Vec<_> = end.powers.iter().flat_map(|it| it.centers.keys()).collect();
+    years.sort_unstable();
+    years.dedup();
+    let table = |years: &[&u32]| {
+        let head = years.iter().map(|&it| format!("{:02}", it % 100));
+        let rows = end.powers.iter().map(|career| {
+            let count = |&year| {
+                career
+                    .centers
+                    .get(year)
+                    .map_or("?".to_owned(), usize::to_string)
+            };
+            Vec::from_iter(
+                [career.power.clone()]
+                    .into_iter()
+                    .chain(years.iter().map(count)),
+            )
+        });
+        let head = ["Centres".to_owned()].into_iter().chain(head).collect();
+        Block::Table(Table::new(head, 1, rows.collect()))
+    };
+    years.chunks(YEARS_ACROSS).map(table).collect()
+}
+
+fn end_game(end: &EndGame) -> Vec<Block> {
+    let mut blocks = vec![Block::heading("End-game report"), Block::text(&end.result)];
+    blocks.extend(center_chart(end));
+    for career in &end.powers {
+        let out = career.eliminated.map(|it| format!("out in {it}"));
+        let parts: Vec<_> = career.players.iter().cloned().chain(out).collect();
+        blocks.extend(
+            (!parts.is_empty()).then(|| Block::entry(&career.power, parts.join("; ") + ".")),
+        );
+    }
+    blocks
+}
+
+/// The items that no issue has had yet, under `heading`.
+fn press(game: &Carried, heading: &str, items: BTreeMap<u32, PressItem>) -> Vec<Block> {
+    let fresh = items.into_iter().filter(|it| it.0 > game.listing.press);
+    let block = |(number, item): (u32, PressItem)| {
+        Block::Press(Press {
+            game: game.listing.game.clone(),
+            number,
+            dateline: item.dateline,
+            signature: item.signature,
+            text: item.text,
+        })
+    };
+    let blocks: Vec<_> = fresh.map(block).collect();
+    let heading = (!blocks.is_empty()).then(|| Block::heading(heading));
+    heading.into_iter().chain(blocks).collect()
+}
+
+fn section(game: &Carried, kind: Option<&str>, subtitle: String) -> Section {
+    let words = kind.into_iter().chain([game.desk.variant().title()]);
+    Section {
+        kicker: Some(Vec::from_iter(words).join(" · ")),
+        subtitle: Some(subtitle),
+        headline: game.listing.headline.clone(),
+        ..Section::new(game.desk.name(), Vec::new())
+    }
+}
+
+impl Composer<'_> {
+    pub(super) fn game_start(&mut self, game: &Carried) -> Option<Section> {
+        // A start that has had no issue of its own is told with the first report.
+        if !game.is_starting() || !game.reports.is_empty() {
+            return None;
+        }
+        let (desk, variant) = (&game.desk, game.desk.variant());
+        let mut section = section(game, Some("Game start"), "a new game".to_owned());
+        let roster = roster(game, false);
+        let unnamed = "No player is named until the game ends.";
+        section
+            .blocks
+            .extend(roster.or(desk.is_anonymous().then(|| Block::text(unnamed))));
+        section
+            .blocks
+            .extend(self.addresses("Addresses", &game.players()));
+        if variant.name() != "standard" {
+            let view = desk.view(&Reader::Spectator);
+            let caption = format!("{} at its start", desk.name());
+            section.map = self.position_map(view, &caption);
+            let credit = variant.designer().trim_end_matches('.');
+            section
+                .blocks
+                .push(Block::text(format!("{} is by {credit}.", variant.title())));
+        }
+        section.blocks.extend(self.commentary(game));
+        section.blocks.extend(self.deadline_of(game));
+        Some(section)
+    }
+
+    fn commentary(&mut self, game: &Carried) -> Vec<Block> {
+        let Some(text) = &game.listing.commentary else {
+            return Vec::new();
+        };
+        let place = format!("the commentary on {}", game.desk.name());
+        [
+            vec![Block::heading("Commentary")],
+            self.markdown(text, &place, None),
+        ]
+        .concat()
+    }
+
+    fn seasons(&self, game: &Carried, bulletins: &[Bulletin]) -> Vec<Block> {
+        let (notation, style) = (game.desk.notation(), self.settings.notation);
+        let mut blocks = Vec::new();
+        for (index, bulletin) in bulletins.iter().enumerate() {
+            blocks.extend(bulletin.views().map(|it| results(notation, it, style)));
+            if index + 1 == bulletins.len() {
+                let prospects = bulletin.prospects();
+                blocks.extend(headed_list("The retreats may change the chart", prospects));
+            }
+            blocks.extend(headed_list("Notes", bulletin.notes.clone()));
+        }
+        blocks
+    }
+
+    pub(super) fn game_report(&mut self, game: &Carried) -> Done<Option<Section>> {
+        let (desk, listing, reader) = (&game.desk, &game.listing, &Reader::Spectator);
+        let (mut bulletins, mut items) = (Vec::new(), BTreeMap::new());
+        for report in &game.reports {
+            let bulletin = desk.bulletin(&report.published, report.judged.as_ref(), reader)?;
+            // A season may be undone, and its press still stands.
+            items.extend(
+                report
+                    .press_numbers()
+                    .into_iter()
+                    .zip(bulletin.press.clone()),
+            );
+            bulletins.extend((!report.issue.struck).then_some(bulletin));
+        }
+        let has_news = !bulletins.is_empty();
+        let end = desk
+            .end_game(reader)
+            .filter(|_| has_news || !listing.is_summed_up);
+        let statements = BTreeMap::from_iter(desk.statements(reader));
+        let statements = press(game, "End-game statements", statements);
+        let joins = !listing.is_introduced && game.is_playing() && !game.is_starting();
+        let has_remarks = listing.headline.is_some() || listing.commentary.is_some();
+        let is_wanted = has_news || joins || end.is_some() || !statements.is_empty();
+        if !(is_wanted || (has_remarks && !game.is_starting())) {
+            return Ok(None);
+        }
+
+        let turns = bulletins
+            .iter()
+            .flat_map(Bulletin::views)
+            .filter_map(View::last_turn);
+        let mut phases: Vec<_> = turns.map(|it| it.phase()).collect();
+        if phases.iter().any(|it| it.kind() == PhaseKind::Movement) {
+            phases.retain(|it| it.kind() != PhaseKind::Retreat);
+        }
+        let kind = end.as_ref().map(|_| "End-game report");
+        let kind = kind.or(game.is_starting().then_some("Game start"));
+        let subtitle = match phases[..] {
+            [] if end.is_some() => "the end".to_owned(),
+            [] if desk.is_over() => "after the end".to_owned(),
+            [] => format!("before {}", desk.title(desk.phase())),
+            [first, _, .., last] => format!("{} to {}", desk.title(first), desk.title(last)),
+            _ => desk.titles(&phases),
+        };
+        let mut section = section(game, kind, subtitle);
+        let errata: Vec<_> = bulletins.iter().flat_map(|it| it.errata.clone()).collect();
+        let mut standing = game
+            .reports
+            .iter()
+            .filter(|it| !it.issue.struck)
+            .zip(&bulletins);
+        let moves = standing
+            .clone()
+            .filter(|it| desk.has_moves(&it.0.issue))
+            .last();
+        let moves = moves.and_then(|it| it.1.main_view());
+        let shows_board = standing.any(|it| it.0.judged.is_some()) || joins || !errata.is_empty();
+        let (view, name) = (desk.view(reader), desk.name());
+        section.map = match moves.and_then(|it| Some((it, it.last_turn()?.phase()))) {
+            _ if view.is_fogged() || !game.is_introduced_by_now() => None,
+            Some((view, phase)) => {
+                let caption = format!("{name}: the orders of {}", desk.title(phase));
+                self.map(Default::default(), view, &caption)
+            }
+            None if shows_board || end.is_some() => {
+                self.position_map(view, &format!("{name}: the position now"))
+            }
+            None => None,
+        };
+
+        let blocks = &mut section.blocks;
+        blocks.extend((!errata.is_empty()).then(|| Block::Notice {
+            title: "Correction".to_owned(),
+            lines: errata,
+        }));
+        blocks.extend(roster(game, true).filter(|_| game.is_playing() && is_wanted));
+        if game.is_starting() {
+            blocks.extend(self.addresses("Addresses", &game.players()));
+        }
+        blocks.extend(self.seasons(game, &bulletins));
+        blocks.extend(press(game, "Press", items));
+        blocks.extend(end.iter().flat_map(end_game));
+        blocks.extend(statements);
+        blocks.extend(self.commentary(game));
+        blocks.extend(self.deadline_of(game));
+        Ok(Some(section))
+    }
+}

@@ -1,0 +1,259 @@
+//! One issue, as plain data. A published one is stored so, and its serde names are for good.
+
+use std::collections::BTreeMap;
+
+use chancery_desk::Person;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use crate::{Ink, Paper};
+
+/// Maps and pictures, by name.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// An issue with its files, which is all that any renderer needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edition {
+    pub issue: Issue,
+    pub files: Files,
+}
+
+/// All its text is plain.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Issue {
+    pub zine: String,
+    pub motto: Option<String>,
+    pub editor: Option<String>,
+    pub number: u32,
+    pub date: Date,
+    pub paper: Paper,
+    pub ink: Ink,
+    /// What stands beside the contents: the deadline and the colophon.
+    pub front: Vec<Block>,
+    pub sections: Vec<Section>,
+}
+
+/// One line of the contents.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Section {
+    pub rank: Rank,
+    /// It stands above the title.
+    pub kicker: Option<String>,
+    pub title: String,
+    /// The season, or the author.
+    pub subtitle: Option<String>,
+    pub headline: Option<String>,
+    /// With one, the section has a page to itself.
+    pub map: Option<Figure>,
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rank {
+    #[default]
+    Main,
+    /// The masthead of a sub-zine, or of the letter column.
+    Banner,
+    /// It belongs to the banner before it.
+    Under,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Figure {
+    pub file: String,
+    pub caption: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Block {
+    Heading {
+        text: String,
+    },
+    /// A lesser heading.
+    Rubric {
+        text: String,
+    },
+    Paragraph {
+        spans: Vec<Span>,
+    },
+    /// A paragraph that hangs from its first words.
+    Entry {
+        head: Option<String>,
+        spans: Vec<Span>,
+    },
+    SmallPrint {
+        text: String,
+    },
+    /// It is numbered if it has a `start`.
+    List {
+        start: Option<u64>,
+        items: Vec<Vec<Block>>,
+    },
+    Quote {
+        blocks: Vec<Block>,
+    },
+    Verbatim {
+        text: String,
+    },
+    Rule,
+    Table(Table),
+    Figure(Figure),
+    /// It is set in a box.
+    Notice {
+        title: String,
+        lines: Vec<String>,
+    },
+    /// One phase's report: as the notation writes it, and in pieces for a typesetter.
+    Results {
+        text: String,
+        blocks: Vec<Block>,
+    },
+    Press(Press),
+    Address {
+        person: Person,
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    /// The outermost first.
+    pub marks: Vec<Mark>,
+    pub link: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mark {
+    Bold,
+    Italic,
+    Code,
+    Struck,
+    Underlined,
+}
+
+/// Each row has a cell for each column.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    /// For each column, whether it is set to the right.
+    pub numeric: Vec<bool>,
+    /// It may be empty.
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Press {
+    /// These two find it again if it is withdrawn, and are never shown.
+    pub game: String,
+    pub number: u32,
+    pub dateline: Option<String>,
+    pub signature: Option<String>,
+    pub text: String,
+}
+
+impl Span {
+    pub(crate) fn plain(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Block {
+    pub(crate) fn heading(text: impl Into<String>) -> Self {
+        Self::Heading { text: text.into() }
+    }
+
+    pub(crate) fn text(text: impl Into<String>) -> Self {
+        let spans = vec![Span::plain(text)];
+        Self::Paragraph { spans }
+    }
+
+    pub(crate) fn entry(head: impl Into<String>, text: impl Into<String>) -> Self {
+        let (head, spans) = (Some(head.into()), vec![Span::plain(text)]);
+        Self::Entry { head, spans }
+    }
+
+    pub(crate) fn list(items: impl IntoIterator<Item = String>) -> Self {
+        let items = items.into_iter().map(|it| vec![Self::text(it)]).collect();
+        Self::List { start: None, items }
+    }
+}
+
+impl Table {
+    /// The columns from `first_numeric` on hold numbers.
+    pub(crate) fn new(head: Vec<String>, first_numeric: usize, rows: Vec<Vec<String>>) -> Self {
+        let columns = rows.first().unwrap_or(&head).len();
+        let numeric = (0..columns).map(|it| it >= first_numeric).collect();
+        Self {
+            numeric,
+            head,
+            rows,
+        }
+    }
+}
+
+impl Section {
+    pub(crate) fn new(title: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self {
+            title: title.into(),
+            blocks,
+            ..Self::default()
+        }
+    }
+
+    /// `Vienna: Fall 1903`.
+    pub fn full_title(&self) -> String {
+        match &self.subtitle {
+            Some(subtitle) => format!("{}, {subtitle}", self.title),
+            None => self.title.clone(),
+        }
+    }
+}
+
+impl Issue {
+    /// `Erehwon 57`.
+    pub fn title(&self) -> String {
+        format!("{} {}", self.zine, self.number)
+    }
+
+    pub fn date_words(&self) -> String {
+        self.date.strftime("%-d %B %Y").to_string()
+    }
+
+    /// Says whether `change` changed anything.
+    fn amend(&mut self, change: impl FnMut(&mut Block)) -> bool {
+        let before = self.sections.clone();
+        let blocks = self.sections.iter_mut().flat_map(|it| &mut it.blocks);
+        blocks.for_each(change);
+        self.sections != before
+    }
+
+    /// Leaves a mark in its place, and says whether it was there.
+    pub fn withdraw_press(&mut self, game: &str, number: u32) -> bool {
+        self.amend(|block| {
+            if let Block::Press(press) = block
+                && (press.game.as_str(), press.number) == (game, number)
+            {
+                (press.dateline, press.signature) = (None, None);
+                press.text = chancery_desk::WITHDRAWN_MARK.to_owned();
+            }
+        })
+    }
+
+    /// The same for the addresses of `whose`.
+    pub fn withdraw_address(&mut self, whose: &Person) -> bool {
+        self.amend(|block| {
+            if let Block::Address { person, text } = block
+                && person == whose
+            {
+                *text = "(This address has been withdrawn.)".to_owned();
+            }
+        })
+    }
+}
