@@ -136,3 +136,27 @@ test("a game with mail", async (t) => {
   await player.goto("/games/Vienna/mail");
   await inspect(player, "post-confirmed");
 });
+
+test("a zine", async (t) => {
+  const { links, visitor } = await start(t, ["--demo"]);
+  const [stranger, editor] = [await visitor(), await visitor(links.gamesmaster)];
+  const zine = "/zines/the-night-courier";
+  await press(editor, "Enter");
+  await tour(t, stranger, "zine", zine, ["", "1/index.html"]);
+  await tour(t, editor, "editor", "", ["zines"]);
+  const tabs = ["", "/games", "/subscribers", "/subscriber?name=Heron", "/settings"];
+  await tour(t, editor, "editor", zine, [...tabs.map((it) => `desk${it}`), "draft/index.html"]);
+
+  await follow(editor, "This is a draft: back to the desk");
+  await follow(editor, "Write one");
+  await editor.getByLabel("Title").fill("Late news");
+  await editor.getByLabel("Text, in Markdown").fill("Nothing *at all* has happened.");
+  await inspect(editor, "editor-article");
+  await press(editor, "Save it");
+  editor.once("dialog", (dialog) => dialog.accept());
+  await press(editor, "Publish it");
+  await says(editor, "Issue 2 is published");
+  await inspect(editor, "editor-mailing");
+  await stranger.goto(`${zine}/2/index.html`);
+  await says(stranger, "Nothing at all has happened.");
+});

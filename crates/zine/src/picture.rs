@@ -70,10 +70,7 @@ impl Picture {
             cause,
         };
         if bytes.len() > MAX_PICTURE {
-            return Err(refusal(format!(
-                "is larger than {} MiB",
-                MAX_PICTURE >> 20
-            )));
+            return Err(refusal(format!("is larger than {} MiB", MAX_PICTURE >> 20)));
         }
         let cause = |error| match error {
             ImageError::Unsupported(_) => "is not a PNG, JPEG, GIF or WebP picture",

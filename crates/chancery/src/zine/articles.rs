@@ -52,11 +52,17 @@ pub struct Add {
 
 /// An article may come from a stranger, so it reaches only the pictures in its own folder.
 fn picture(folder: &Path, name: &str) -> Result<Picture> {
-    ensure!(!name.contains("://"), "the picture `{name}` must be a file beside the article");
+    ensure!(
+        !name.contains("://"),
+        "the picture `{name}` must be a file beside the article"
+    );
     let path = folder.join(name).canonicalize();
     let path = path.with_context(|| format!("cannot read the picture `{name}`"))?;
     let is_own = path.starts_with(folder.canonicalize()?) && path.is_file();
-    ensure!(is_own, "the picture `{name}` is not in the article's folder");
+    ensure!(
+        is_own,
+        "the picture `{name}` is not in the article's folder"
+    );
     Ok(Picture::new(
         name,
         &files::read_bytes(Some(&path), MAX_PICTURE)?.1,

@@ -10,6 +10,7 @@ mod replay;
 mod rules;
 mod serve;
 mod variant;
+mod zine;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -185,3 +185,53 @@ fn a_server_that_offers_no_tls_is_told_no_password() {
     assert!(send(&post).unwrap_err().to_string().contains("TLS failed"));
     assert!(server.lock().unwrap().heard.is_empty());
 }
+
+#[test]
+fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
+    let (post, server) = with_server(&[("RCPT TO:<gone@", "550 no such user")]);
+    let (office, now) = (&post.office, post.now.get());
+    let settings = chancery_zine::Settings {
+        email: "editor@example.org".parse().ok(),
+        ..Default::default()
+    };
+    office.create_zine("Ταχυδρόμος", settings).unwrap();
+    let list = b"name,code,email,balance\nAnn,S-9,ann@example.org,2.50\nBo,T,gone@example.org,";
+    let import = office.edit_books("Ταχυδρόμος", now, |books, _, date| {
+        books.import(list, date)
+    });
+    assert_eq!(import.unwrap().added, 2);
+    for _ in 0..2 {
+        let print = |_: &_| {
+            let (pdf, warnings) = (b"%PDF".to_vec(), Vec::new());
+            Ok(chancery_zine::Printed { pdf, warnings })
+        };
+        office
+            .publish("Ταχυδρόμος", None, Some(print), now)
+            .unwrap();
+        send(&post).unwrap();
+    }
+    let heard = &server.lock().unwrap().heard;
+    let copies: Vec<_> = heard
+        .iter()
+        .filter(|it| it.subject == "Ταχυδρόμος 1")
+        .collect();
+    assert_eq!(
+        (copies.len(), &heard.last().unwrap().to[..]),
+        (1, "ann@example.org")
+    );
+    copies[0]
+        .says("For Ann (S-9). Your last issue is 9. Your balance is 2.50.")
+        .says("Number 1");
+    for header in [
+        "Reply-To: editor@example.org",
+        "List-Unsubscribe",
+        "application/pdf",
+    ] {
+        assert!(copies[0].raw.contains(header), "{header}");
+    }
+    let unsent = office.unsent("Ταχυδρόμος").unwrap();
+    assert_eq!(
+        Vec::from_iter(unsent.iter().map(|it| it.state())),
+        ["refused"]
+    );
+}

@@ -339,7 +339,12 @@ impl Visitor<'_> {
     /// The page that `reply` sends the browser on to.
     #[track_caller]
     pub fn follow(&self, reply: Reply) -> Reply {
-        self.get(reply.is(303).headers["location"].to_str().unwrap())
+        let headers = reply.is(303).headers;
+        let mut request = self.request("GET", headers["location"].to_str().unwrap());
+        for cookie in headers.get_all("set-cookie") {
+            request = request.header("cookie", cookie.to_str().unwrap().split(';').next().unwrap());
+        }
+        self.send(request, "")
     }
 }
 
@@ -433,7 +438,7 @@ impl Reply {
 }
 
 /// In place of a PDF, it gives all the words that Typst would be given.
-fn print(manuscript: &Manuscript) -> Result<Printed, String> {
+pub fn print(manuscript: &Manuscript) -> Result<Printed, String> {
     Ok(Printed {
         pdf: manuscript.files["data.json"].clone(),
         warnings: Vec::new(),

@@ -8,3 +8,4 @@ mod orders;
 mod sandbox;
 mod secrets;
 mod walk;
+mod zine;

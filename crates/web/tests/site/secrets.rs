@@ -24,6 +24,9 @@ fn sight(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, String)> {
 #[track_caller]
 fn check(power: &str, entitled: &[&str], build: impl Fn(bool) -> Club) {
     let (one, other) = (build(false), build(true));
+    for club in [&one, &other] {
+        crate::zine::publish_vienna(club, "Rival");
+    }
     for (here, there) in cast(&one).iter().zip(&cast(&other)) {
         let (seen, seen_there) = (sight(here, "Vienna", power), sight(there, "Vienna", power));
         let telling = seen.iter().zip(&seen_there).find(|it| it.0 != it.1);

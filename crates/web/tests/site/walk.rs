@@ -31,9 +31,12 @@ pub fn appoint_ombudsman(club: &Club, game: &str) {
     .unwrap();
 }
 
-fn path_of(route: &Route, game: &str) -> String {
+pub fn path_of(route: &Route, game: &str) -> String {
     let path = route.path.replace("{game}", game);
-    path.replace("{report}", "latest")
+    path.replace("{zine}", "courier")
+        .replace("{number}", "1")
+        .replace("{file}", "index.html")
+        .replace("{report}", "latest")
         .replace("{secret}", "guessed")
 }
 
@@ -210,11 +213,15 @@ fn nobody_acts_on_the_site_without_the_right() {
         ("purpose", "calendar"),
         ("password", "a long password"),
     ];
-    for route in routes().iter().filter(|it| !it.path.contains("{game}")) {
+    for route in routes()
+        .iter()
+        .filter(|it| !it.path.contains("{game}") && !it.path.contains("{zine}"))
+    {
         let is_post = route.method == "POST";
         let has_right = |visitor: &Visitor| match route.path.split('/').nth(1).unwrap() {
             "site" => visitor.name == "Owner",
             "new" | "import" => ["Owl", "Rival", "Owner"].contains(&&*visitor.name),
+            "zines" if is_post => ["Owl", "Rival", "Owner"].contains(&&*visitor.name),
             "api" if is_post && route.path.ends_with("/games") => {
                 ["Owl", "Rival", "Owner"].contains(&&*visitor.name)
             }
@@ -245,6 +252,7 @@ fn nobody_acts_on_the_site_without_the_right() {
 #[test]
 fn no_page_changes_anything() {
     let club = ready_for("");
+    crate::zine::publish_vienna(&club, "Owl");
     for visitor in [club.visitor("Owl"), club.visitor("Finch")] {
         assert!(!club.is_changed_by(|| drop(pages(&visitor, "Vienna", "FRANCE"))));
     }
@@ -303,13 +311,14 @@ fn markup_in_a_name_or_in_press_stays_text() {
         },
     );
 
+    crate::zine::publish_vienna(&club, &host);
     let mut shown = 0;
     for visitor in [club.ranked(&host, Rank::Owner), club.visitor(&player)] {
         let mut replies = pages(&visitor, "Vienna", "FRANCE");
         let bait: Vec<_> = FORM
             .iter()
             .map(|it| (it.0, BAIT))
-            .chain([("name", BAIT)])
+            .chain(["name", "new-name", "title", "author", "motto"].map(|it| (it, BAIT)))
             .collect();
         for route in routes()
             .iter()

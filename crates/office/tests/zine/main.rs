@@ -1,0 +1,183 @@
+//! A zine and its games, from the draft to the mail.
+
+mod articles;
+mod calendar;
+mod games;
+mod publishing;
+
+use std::cell::Cell;
+
+use chancery_desk::{
+    self as desk, Actor, Command, Desk, Founding, Keyed, Person, Request, Tray, Zone,
+};
+use chancery_game::{Rulebook, Variant};
+use chancery_office::{Office, OfficeError, Publishing};
+use chancery_zine::{Books, Manuscript, Printed, Proof, Settings, Zine, ZineError};
+use jiff::Timestamp;
+use jiff::civil::Time;
+use tempfile::TempDir;
+
+const ZINE: &str = "The Courier";
+const PLAYERS: [&str; 7] = ["Ada", "Eve", "Fay", "Gus", "Ivo", "Ray", "Tom"];
+/// Turkey, which is Tom's, sends nothing.
+const SPRING: &str = "Austria: F Tri H. England: F Lon - Nth. France: A Par - Bur. \
+    Germany: A Mun - Bur. Italy: A Ven H. Russia: A War H.";
+
+struct Shop {
+    office: Office,
+    folder: TempDir,
+    now: Cell<Timestamp>,
+}
+
+fn utc(text: &str) -> Timestamp {
+    Zone::UTC.parse(text, Time::MIN).unwrap()
+}
+
+fn person(name: &str) -> Person {
+    name.parse().unwrap()
+}
+
+fn changed<T: Keyed>(settings: T, changes: &str) -> T {
+    let changes = changes.split(';').filter_map(|it| it.split_once('='));
+    changes.fold(settings, |it, (key, value)| it.with(key, value).unwrap())
+}
+
+/// In place of a PDF, it gives all the words that Typst would be given.
+fn print(manuscript: &Manuscript) -> Result<Printed, String> {
+    let (pdf, warnings) = (manuscript.files["data.json"].clone(), Vec::new());
+    Ok(Printed { pdf, warnings })
+}
+
+/// A part that begins with `!` must not be there. Line breaks count as spaces.
+#[track_caller]
+fn check(text: &str, wanted: &[&str]) {
+    let flat = Vec::from_iter(text.split_whitespace()).join(" ");
+    for part in wanted {
+        match part.strip_prefix('!') {
+            Some(unwanted) => assert!(!flat.contains(unwanted), "`{unwanted}` is in:\n{text}"),
+            None => assert!(flat.contains(part), "`{part}` is not in:\n{text}"),
+        }
+    }
+}
+
+impl Shop {
+    fn new(settings: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let office = Office::open(folder.path()).unwrap();
+        office
+            .create_zine(ZINE, changed(Settings::default(), settings))
+            .unwrap();
+        let now = Cell::new(utc("2027-01-04 12:00"));
+        Self {
+            office,
+            folder,
+            now,
+        }
+    }
+
+    /// With the standard game Vienna in it.
+    fn with_vienna(settings: &str, game_settings: &str) -> Self {
+        let shop = Self::new(settings);
+        shop.open("Vienna", "standard", game_settings, &PLAYERS);
+        shop
+    }
+
+    fn now(&self) -> Timestamp {
+        self.now.get()
+    }
+
+    fn open(&self, name: &str, variant: &str, settings: &str, players: &[&str]) {
+        let variant = Variant::built_in(variant).unwrap();
+        let settings = changed(desk::Settings::default(), settings);
+        let mut founding =
+            Founding::new(variant.adapt(Rulebook::new(variant.preset())), settings, 1);
+        let seats = players.iter().zip(variant.board().played_powers());
+        founding.seats = seats.map(|it| (person(it.0), vec![it.1])).collect();
+        self.office
+            .create(name, &variant, founding, self.now())
+            .unwrap();
+        self.office.carry(ZINE, name, self.now()).unwrap();
+    }
+
+    fn desk(&self) -> Desk {
+        self.office.desk("Vienna").unwrap()
+    }
+
+    fn try_as(&self, by: Actor, command: Command) -> Result<(), OfficeError> {
+        self.office
+            .act("Vienna", Request::new(by, command), self.now())
+            .map(drop)
+    }
+
+    fn decree(&self, command: Command) {
+        self.try_as(Actor::Gamesmaster, command).unwrap();
+    }
+
+    fn play(&self, orders: &str) {
+        self.decree(submission(orders));
+        self.decree(Command::Judge { force: true });
+    }
+
+    fn press(&self, dateline: Option<&str>, text: &str) {
+        self.decree(Command::Press {
+            power: self.desk().variant().power("France"),
+            dateline: dateline.map(str::to_owned),
+            signed: None,
+            text: text.to_owned(),
+        });
+    }
+
+    fn edit<T>(&self, change: impl FnOnce(&mut Zine) -> Result<T, ZineError>) -> T {
+        self.office.edit_zine(ZINE, self.now(), change).unwrap()
+    }
+
+    fn set(&self, changes: &str) {
+        self.edit(|it| it.configure(changed(it.settings().clone(), changes)));
+    }
+
+    fn import(&self, table: &str) {
+        let import = |books: &mut Books, _: &Zine, date| books.import(table.as_bytes(), date);
+        self.office.edit_books(ZINE, self.now(), import).unwrap();
+    }
+
+    fn proof(&self) -> Proof {
+        self.office
+            .proof(&self.office.zine(ZINE).unwrap(), self.now())
+            .unwrap()
+    }
+
+    fn draft(&self) -> String {
+        self.proof().edition.issue.text()
+    }
+
+    fn try_publishing(&self, number: Option<u32>) -> Result<Publishing, OfficeError> {
+        self.office.publish(ZINE, number, Some(print), self.now())
+    }
+
+    /// Gives the issue as text.
+    fn publish(&self) -> String {
+        let number = self.office.zine(ZINE).unwrap().number();
+        self.try_publishing(Some(number)).unwrap();
+        self.office.published(ZINE, number).unwrap().text()
+    }
+
+    fn wait_until(&self, moment: &str) {
+        while let Some(due) = self.desk().due().filter(|&it| it <= utc(moment)) {
+            self.now.set(due.max(self.now()));
+            self.office
+                .tick(self.now(), |_, outcome| drop(outcome.unwrap()))
+                .unwrap();
+        }
+        self.now.set(utc(moment));
+    }
+}
+
+fn submission(text: &str) -> Command {
+    Command::Submit {
+        power: None,
+        tray: Tray::Orders,
+        text: text.to_owned(),
+        via: "post".to_owned(),
+        replace: false,
+    }
+}

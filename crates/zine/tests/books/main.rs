@@ -1,0 +1,18 @@
+//! The subscribers and the ledger.
+
+mod ledger;
+mod spreadsheets;
+
+use chancery_desk::Person;
+use chancery_zine::Money;
+use jiff::civil::{Date, date};
+
+const TODAY: Date = date(2027, 1, 8);
+
+fn person(name: &str) -> Person {
+    name.parse().unwrap()
+}
+
+fn money(text: &str) -> Money {
+    text.parse().unwrap()
+}
