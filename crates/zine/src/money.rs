@@ -60,6 +60,14 @@ impl FromStr for Money {
     /// Takes a decimal point or comma, and a currency on either side.
     fn from_str(text: &str) -> Result<Self, String> {
         let refusal = || format!("`{text}` is not a sum of money; write it like 12.50");
+        let is_scientific = text.contains(['e', 'E']) && text.contains(['+', '-']);
+        if let Some(number) = text
+            .parse::<f64>()
+            .ok()
+            .filter(|it| is_scientific && it.is_finite())
+        {
+            return number.to_string().parse().map_err(|_| refusal());
+        }
         let is_digit = |it: char| it.is_ascii_digit();
         let (first, last) = text
             .find(is_digit)
@@ -79,7 +87,9 @@ impl FromStr for Money {
         let whole = ungrouped(whole).filter(|it| it.len() <= MAX_DIGITS);
         let (whole, letters) = (whole.ok_or_else(refusal)?, [before, after].concat());
         let is_cents = matches!(after.trim(), "p" | "c" | "¢");
-        if letters.matches(char::is_alphabetic).count() > 3 || !fraction.chars().all(is_digit) {
+        let is_currency = letters.matches(char::is_alphabetic).count() <= 3
+            && !letters.contains(['#', '%', '?', '<', '>', '~']);
+        if !is_currency || !fraction.chars().all(is_digit) {
             return Err(refusal());
         } else if fraction.len() > 2 || (is_cents && !fraction.is_empty()) {
             return Err(format!(
@@ -174,6 +184,7 @@ mod tests {
             ("1'234.05", 123_405),
             ("1.234.567", 123_456_700),
             ("12,-", 1200),
+            ("1.25E+01", 1250),
             ("-£0.07", -7),
             ("(3.00)", -300),
             ("−3,1", -310),
@@ -196,7 +207,10 @@ mod tests {
             "owes 3",
             "2027-01-08",
         ];
-        for text in doubtful.into_iter().chain(["1234567890", "1.5p", "1,2.50"]) {
+        for text in doubtful
+            .into_iter()
+            .chain(["#DIV/0!", "5%", "1234567890", "1.5p", "1,2.50"])
+        {
             assert!(text.parse::<Money>().is_err(), "{text}");
         }
     }

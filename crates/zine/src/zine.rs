@@ -76,8 +76,8 @@ pub enum Extra {
 impl Article {
     /// The heading on the first line of `text`, if it has one.
     pub fn heading_of(text: &str) -> Option<&str> {
-        let heading = text.trim_start().lines().next()?.strip_prefix("# ")?;
-        Some(heading.trim())
+        let heading = text.trim_start().lines().next()?.strip_prefix('#')?;
+        Some(heading.strip_prefix(char::is_whitespace)?.trim())
     }
 
     /// Its text, with a blank line in place of a heading that only repeats its title.

@@ -88,8 +88,8 @@
   (body: body, sticky: sticky, rigid: rigid, trails: trails),
 )
 
-#let pieces(blocks) = {
-  let joined(blocks) = pieces(blocks).map(it => it.body).join(default: [])
+#let pieces(blocks, justify: true) = {
+  let joined(blocks) = pieces(blocks, justify: false).map(it => it.body).join(default: [])
   ()
   for it in blocks {
     if it.kind == "heading" {
@@ -97,9 +97,7 @@
     } else if it.kind == "rubric" {
       piece(block(sticky: true, below: 0.45em, capitals(it.text)), sticky: true)
     } else if it.kind == "paragraph" {
-      // Only an article's long paragraphs are worth justifying.
-      let is-long = it.spans.map(span => span.text.len()).sum(default: 0) > 200
-      let body = par(justify: is-long, text(hyphenate: is-long, inline(it.spans)))
+      let body = par(justify: justify, text(hyphenate: justify, inline(it.spans)))
       let leads-on = it.spans.last().text.ends-with(":")
       piece(block(width: 100%, sticky: leads-on, body), sticky: leads-on)
     } else if it.kind == "entry" {

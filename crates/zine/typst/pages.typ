@@ -183,16 +183,17 @@
 
 #let front(sections) = measured(contents(sections) + pieces(issue.front))
 
-// The front page has the first section with no map. Each other goes into the largest gap, if it
-// fits or the gap is large, and otherwise at the back.
+// The front page has the first section with no map, and any other that fits there. The rest go
+// into the largest gap, if they fit or the gap is large, and otherwise at the back.
 #let lay-out() = {
   let mapped = issue.sections.filter(it => it.map != none).map(mapped)
   let runs = (run(masthead(), front(issue.sections)), ..mapped)
   for (place, cluster) in clusters(issue.sections.filter(it => it.map == none)).enumerate() {
     let (body, gaps) = (flowing(cluster), runs.map(it => last-page(it.body, it.room).left))
     let largest = calc.max(..gaps)
-    let host = if place == 0 { 0 } else { gaps.position(it => it == largest) }
-    if place > 0 and largest < calc.min(length-of(body) + 30mm, full-height * 0.6) {
+    let leads = place == 0 or gaps.first() > length-of(body) + 22mm
+    let host = if leads { 0 } else { gaps.position(it => it == largest) }
+    if not leads and largest < calc.min(length-of(body) + 30mm, full-height * 0.6) {
       host = runs.len()
       runs.push(run([], ()))
     }

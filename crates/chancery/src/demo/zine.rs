@@ -104,8 +104,7 @@ impl Editor<'_> {
         self.office.edit_zine(NAME, self.now, |zine| {
             let vienna = zine.listing("Vienna")?;
             vienna.set_headline("Every treaty honoured, says everybody")?;
-            vienna
-                .set_commentary("A draw is proposed. Vote with your orders: silence means *no*.")?;
+            vienna.set_commentary("A draw is proposed. Silence means *no*.")?;
             zine.listing("Geneva")?
                 .set_headline("Five masks, and none has slipped")?;
             zine.listing("Trieste")?.set_headline("Peace breaks out")?;

@@ -33,10 +33,7 @@ fn all_games_share_the_deadline_and_follow_the_schedule() {
     }
     check(
         &shop.draft(),
-        &[
-            "Deadline for all games",
-            "Friday 15 January 2027, 20:00 CET",
-        ],
+        &["Next deadline", "Friday 15 January 2027, 20:00 CET"],
     );
     check(
         &shop.desk().procedure().plain(),

@@ -207,7 +207,9 @@ impl Reader<'_> {
     }
 
     fn row(&mut self, line: usize, cells: &[String]) {
-        if is_blank(cells) || cells == self.headings {
+        // A table that was copied from a chat keeps its fences.
+        let is_fence = matches!(cells, [only] if only.starts_with("```"));
+        if is_blank(cells) || is_fence || cells == self.headings {
             return;
         }
         if !self.has_headings() {

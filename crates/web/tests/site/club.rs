@@ -342,7 +342,10 @@ impl Visitor<'_> {
         let headers = reply.is(303).headers;
         let mut request = self.request("GET", headers["location"].to_str().unwrap());
         for cookie in headers.get_all("set-cookie") {
-            request = request.header("cookie", cookie.to_str().unwrap().split(';').next().unwrap());
+            request = request.header(
+                "cookie",
+                cookie.to_str().unwrap().split(';').next().unwrap(),
+            );
         }
         self.send(request, "")
     }

@@ -75,7 +75,7 @@ impl<'a> Composer<'a> {
             .filter(|_| deadlines.len() == 1);
         match shared {
             Some(deadline) => blocks.push(Block::Notice {
-                title: "Deadline for all games".to_owned(),
+                title: "Next deadline".to_owned(),
                 lines: self.deadline_lines(deadline),
             }),
             None if deadlines.is_empty() => {}
