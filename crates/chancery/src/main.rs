@@ -12,6 +12,7 @@ mod mail;
 mod map;
 mod position_file;
 mod printer;
+mod records;
 mod replay;
 mod rules;
 mod season;
@@ -51,6 +52,9 @@ enum Command {
     Game(game::Command),
     /// Publish a zine, and keep its subscribers
     Zine(zine::Args),
+    /// Keep game numbers, results and ratings; run tournaments, polls and the Bourse
+    #[command(subcommand)]
+    Records(records::Command),
     /// Send and read the games' e-mail
     #[command(subcommand)]
     Mail(mail::Command),
@@ -128,6 +132,7 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Game(command) => game::run(command, &data, format),
         Command::Zine(args) => zine::run(args, &data, format),
+        Command::Records(command) => records::run(&command, &data, format),
         Command::Serve(args) => serve::run(&args, &data, format),
         Command::Demo(public) => demo::run(&public, &data, format),
         Command::Account(command) => account::run(&command, &data, format),

@@ -177,6 +177,10 @@ impl Desk {
         &self.state.stage
     }
 
+    pub fn started(&self) -> Option<jiff::Timestamp> {
+        self.state.clock.started
+    }
+
     /// The phase that is open for orders.
     pub fn phase(&self) -> Phase {
         self.state.game.phase()

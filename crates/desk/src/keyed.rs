@@ -1,7 +1,7 @@
 //! Settings that people change one at a time, by key.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use crate::SettingsError;
@@ -11,6 +11,15 @@ fn table(settings: &impl Serialize) -> Map<String, Value> {
         Ok(Value::Object(table)) => table,
         _ => unreachable!("settings are a table of text, numbers and switches"),
     }
+}
+
+/// For a field of text that may happen to be a number.
+pub fn words<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
+    Ok(match Value::deserialize(input)? {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    })
 }
 
 pub trait Keyed: Serialize + DeserializeOwned {

@@ -30,7 +30,7 @@ pub use desk::{Desk, Founding, Recorded};
 pub use error::DeskError;
 pub use event::{Ending, Entry, Event, Hold, Motion};
 pub use guide::{GUIDE, Setting};
-pub use keyed::Keyed;
+pub use keyed::{Keyed, words};
 pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
 pub use person::{Person, one_line, prose};

@@ -38,6 +38,7 @@ pub(crate) fn is_refusal(error: &OfficeError) -> bool {
             | NoSuchGame(_)
             | MailUnread
             | Broken { .. }
+            | Records(_)
             | Zine(_)
             | BrokenZine(_)
     )

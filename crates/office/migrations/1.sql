@@ -188,3 +188,30 @@ CREATE TABLE figures (
     bytes BLOB NOT NULL,
     PRIMARY KEY (issue, name)
 ) STRICT;
+
+-- The registry, in the order in which its games were entered.
+CREATE TABLE records (
+    id     INTEGER PRIMARY KEY,
+    key    TEXT NOT NULL UNIQUE, -- the name in lower case
+    slot   TEXT UNIQUE,          -- the kind, year and letters of its number
+    game   INTEGER UNIQUE REFERENCES games,
+    record TEXT NOT NULL
+) STRICT;
+
+-- Every slot that a game has ever had, so that none is issued twice.
+CREATE TABLE numbers (slot TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- The blocks of letters, the aliases, and the directory of zines.
+CREATE TABLE registers (name TEXT PRIMARY KEY, list TEXT NOT NULL) STRICT;
+
+-- Tournaments and polls.
+CREATE TABLE contests (
+    id        INTEGER PRIMARY KEY,
+    kind      TEXT NOT NULL,
+    key       TEXT NOT NULL,
+    organizer INTEGER REFERENCES accounts,
+    contest   TEXT NOT NULL,
+    UNIQUE (kind, key)
+) STRICT;
+
+CREATE TABLE bourses (game INTEGER PRIMARY KEY REFERENCES games, bourse TEXT NOT NULL) STRICT;

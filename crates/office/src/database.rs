@@ -105,6 +105,14 @@ impl Office {
         self.within(TransactionBehavior::Deferred, work)
     }
 
+    /// Runs `work`, and then undoes it.
+    pub(crate) fn rehearsing<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
+        let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
+        let result = work();
+        transaction.rollback()?;
+        result
+    }
+
     /// Inside another transaction, `work` stands or falls with that.
     fn within<T, E: From<OfficeError>>(
         &self,

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use chancery_desk::{DeskError, Person};
+use chancery_records::RecordsError;
 use chancery_zine::ZineError;
 use rusqlite::ErrorCode;
 
@@ -12,6 +13,8 @@ pub enum OfficeError {
     Access(#[from] AccessError),
     #[error(transparent)]
     Zine(#[from] ZineError),
+    #[error(transparent)]
+    Records(#[from] RecordsError),
     #[error("there is no game called `{0}`")]
     NoSuchGame(String),
     #[error("there is already a game called `{0}`")]
@@ -42,6 +45,8 @@ pub enum OfficeError {
     DraftChanged,
     #[error("the zine `{0}` is damaged; restore it from a backup")]
     BrokenZine(String),
+    #[error("the records are damaged; restore them from a backup")]
+    BrokenRecords,
 
     #[error("this is not a Chancery export: {0}")]
     NotAnExport(String),

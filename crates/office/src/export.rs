@@ -5,6 +5,7 @@ use std::sync::Arc;
 use chancery_desk::{Desk, Entry, Reader, Recorded, Zone};
 use chancery_game::Variant;
 use chancery_notation::Notation;
+use chancery_records::Bourse;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -19,10 +20,12 @@ pub struct Export {
     /// The version of the format.
     chancery_game: u32,
     name: String,
-    /// Of `variant` and `log`, whose numbers mean nothing if a byte has changed.
+    /// Of all that follows, whose numbers mean nothing if a byte has changed.
     checksum: String,
     variant: Vec<String>,
     log: Value,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bourse: Option<Bourse>,
 }
 
 impl Export {
@@ -41,7 +44,7 @@ impl Export {
     fn sum(&self) -> String {
         let mut log = self.log.clone();
         log.sort_all_objects();
-        fingerprint(&to_json(&(&self.variant, log)))
+        fingerprint(&to_json(&(&self.variant, log, &self.bourse)))
     }
 }
 
@@ -56,6 +59,7 @@ impl Office {
             checksum: String::new(),
             variant: desk.variant().sources().to_vec(),
             log: serde_json::to_value(log).map_err(|it| OfficeError::broken(name, it))?,
+            bourse: self.bourse(name)?,
         };
         export.checksum = export.sum();
         Ok(export)
@@ -80,6 +84,10 @@ impl Office {
         let recorded: Vec<_> = log.into_iter().map(unannounced).collect();
         self.writing(|| {
             self.append(self.insert(&desk)?, &desk, &recorded)?;
+            if let Some(bourse) = &export.bourse {
+                guarded(name, || Ok(bourse.exhibit(&desk, usize::MAX)))?;
+                self.store_bourse(name, bourse)?;
+            }
             self.set_carrier(name, None, now)?;
             self.desk(name)
         })

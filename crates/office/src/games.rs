@@ -130,7 +130,11 @@ impl Office {
             desk.due().map(Timestamp::as_second),
             game
         ])?;
-        Ok(())
+        match self.enter_in_registry(desk, recorded) {
+            // No game must wait for the registry to be mended.
+            Err(OfficeError::BrokenRecords) => Ok(()),
+            entered => entered,
+        }
     }
 
     fn find(&self, name: &str) -> Done<Option<Row>> {
@@ -248,12 +252,7 @@ impl Office {
         Ok((entry, judged.map(|it| self.entry(desk, it)).transpose()?))
     }
 
-    pub(crate) fn decide(
-        &self,
-        row: &Row,
-        request: Request,
-        context: Context,
-    ) -> Done<(Desk, Vec<Recorded>)> {
+    fn decide(&self, row: &Row, request: Request, context: Context) -> Done<(Desk, Vec<Recorded>)> {
         let mut desk = self.load(row)?;
         let is_unheard = self.unheard_since(&desk, context.now)?.is_some();
         if is_unheard && matches!(request.command, Command::Judge { force: false }) {
@@ -303,6 +302,12 @@ impl Office {
             let (desk, recorded) = self.decide(&row, request, context)?;
             if !recorded.is_empty() {
                 self.append(row.id, &desk, &recorded)?;
+                if recorded
+                    .iter()
+                    .any(|it| matches!(it.entry.event, Event::Published(_)))
+                {
+                    self.run_bourse(&desk, context.now)?;
+                }
                 let pool = self.pool(&desk)?;
                 (recorded.iter()).try_for_each(|it| self.follow_up(&desk, it, &pool))?;
             }

@@ -166,7 +166,18 @@ impl Office {
         }
     }
 
-    /// Carries out a newcomer's first command, under a name that the game has never used.
+    /// The account's name in the game. A newcomer is given one that the game has never used.
+    pub fn name_in(&self, game: &str, account: &Account) -> Done<Person> {
+        let person = match self.place(game, account)?.person {
+            Some(person) => person,
+            None if account.rank == Rank::Guest => return Err(AccessError::Guest.into()),
+            None => self.unused_name(game, &account.name)?,
+        };
+        self.bind(&self.desk(game)?, account, &person, None)?;
+        Ok(person)
+    }
+
+    /// Carries out a command of somebody who may be a newcomer.
     pub fn enrol(
         &self,
         game: &str,
@@ -175,12 +186,7 @@ impl Office {
         now: Timestamp,
     ) -> Done<Outcome> {
         self.writing(|| {
-            let person = match self.place(game, account)?.person {
-                Some(person) => person,
-                None if account.rank == Rank::Guest => return Err(AccessError::Guest.into()),
-                None => self.unused_name(game, &account.name)?,
-            };
-            self.bind(&self.desk(game)?, account, &person, None)?;
+            let person = self.name_in(game, account)?;
             let request = Request::new(Actor::Person(person.clone()), command(person));
             self.act(game, request, now)
         })
@@ -191,6 +197,8 @@ impl Office {
         let query = "SELECT entry FROM entries WHERE game = ?1
                      UNION ALL SELECT json_quote(person) FROM members WHERE game = ?1
                      UNION ALL SELECT json_quote(person) FROM tokens WHERE game = ?1
+                     UNION ALL SELECT json_quote(value ->> 'name')
+                         FROM bourses, json_each(bourse, '$.traders') WHERE game = ?1
                      UNION ALL SELECT who FROM addresses WHERE game = ?1";
         let mut query = self.db.prepare(query)?;
         let texts = query.query_map([self.game_id(game)?], |row| row.get::<_, String>(0))?;

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::path::Path;
 
+use chancery_records::{Poll, Tournament};
 use serde::Serialize;
 
 use crate::database::create_private;
@@ -72,6 +73,17 @@ impl Office {
                 }
                 other => other?,
             }
+        }
+        let records = || {
+            self.registry()
+                .and(self.contests::<Tournament>())
+                .and(self.contests::<Poll>())
+        };
+        match self.reading(records) {
+            Err(damage @ OfficeError::BrokenRecords) => {
+                faults.push(in_database(damage.to_string()));
+            }
+            other => drop(other?),
         }
         let names = self.names()?;
         for name in &names {

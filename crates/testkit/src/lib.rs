@@ -21,6 +21,7 @@ mod careless;
 mod coherent;
 mod dice;
 mod position;
+mod results;
 mod rules;
 
 pub use board::large_board;
@@ -28,4 +29,5 @@ pub use careless::careless_orders;
 pub use coherent::coherent_orders;
 pub use dice::Dice;
 pub use position::crowded_position;
+pub use results::results;
 pub use rules::random_rules;

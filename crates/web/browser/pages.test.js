@@ -160,3 +160,22 @@ test("a zine", async (t) => {
   await stranger.goto(`${zine}/2/index.html`);
   await says(stranger, "Nothing at all has happened.");
 });
+
+test("the records", async (t) => {
+  const { links, visitor } = await start(t, ["--demo"]);
+  const [stranger, owner] = [await visitor(), await visitor(links.owner)];
+  const lists = ["", "ratings?system=odd", "ratings?trace=Heron", "player?name=Otter", "directory"];
+  await tour(t, stranger, "records", "/records", [...lists, "poll?name=The best ally"]);
+
+  await owner.getByLabel("Your name").fill("Keeper");
+  await owner.getByLabel("Password").fill("a long password");
+  await press(owner, "Enter");
+  const forms = ["keep", "game?name=Trieste", "tournaments", "tournament?name=Riverbank Open"];
+  await tour(t, owner, "keeper", "/records", [...forms, "polls", "poll?name=Which variant next?"]);
+
+  await owner.goto("/games/Vienna/bourse");
+  await owner.getByLabel("It replaces any other").fill("Sell 100 Francs, buy Lira");
+  await press(owner, "Send the order");
+  await says(owner, "Keeper sells 100 Francs");
+  await inspect(owner, "keeper-bourse");
+});

@@ -7,6 +7,7 @@ use chancery_desk::{DeskError, SettingsError};
 use chancery_game::{RulesError, SetupError};
 use chancery_notation::Problem;
 use chancery_office::{AccessError, OfficeError};
+use chancery_records::RecordsError;
 use chancery_zine::ZineError;
 
 #[derive(Clone, Debug)]
@@ -87,6 +88,7 @@ impl From<OfficeError> for Failure {
         match error {
             Refused(error) => error.into(),
             Zine(error) => error.into(),
+            Records(error) => error.into(),
             MailUnread | DraftChanged => Self::new(StatusCode::CONFLICT, error),
             NoSuchGame(_)
             | NoSuchZine(_)
@@ -118,6 +120,7 @@ impl From<OfficeError> for Failure {
             | File { .. }
             | Corrupt
             | BrokenZine(_)
+            | BrokenRecords
             | Database(_)
             | NoRandomness(_) => Self::fault(error),
         }
@@ -129,6 +132,16 @@ impl From<ZineError> for Failure {
         match error {
             ZineError::Text(error) => error.into(),
             ZineError::NoPrinter | ZineError::NoLabels => Self::missing(error),
+            _ => Self::refused(error),
+        }
+    }
+}
+
+impl From<RecordsError> for Failure {
+    fn from(error: RecordsError) -> Self {
+        match error {
+            RecordsError::Text(error) => error.into(),
+            RecordsError::NoSuch(..) | RecordsError::NoBourse(_) => Self::missing(error),
             _ => Self::refused(error),
         }
     }

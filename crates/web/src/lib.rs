@@ -14,6 +14,7 @@ mod game;
 mod limits;
 mod pages;
 mod parts;
+mod records;
 mod route;
 mod routes;
 mod sandbox;

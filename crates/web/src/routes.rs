@@ -5,10 +5,19 @@ use crate::pages::{account, adopt, door, found, lobby, mine, owner};
 use crate::route::Handler::{Game, Site, Zine};
 use crate::route::Right::*;
 use crate::route::Route;
-use crate::{api, desk, game, sandbox, zine};
+use crate::{api, desk, game, records, sandbox, zine};
 
 pub fn routes() -> Vec<Route> {
-    [site(), reading(), playing(), running(), zines(), api()].concat()
+    [
+        site(),
+        reading(),
+        playing(),
+        running(),
+        zines(),
+        records(),
+        api(),
+    ]
+    .concat()
 }
 
 fn site() -> Vec<Route> {
@@ -68,6 +77,7 @@ fn reading() -> Vec<Route> {
         get("/games/{game}/reports/{report}", game::report::page),
         get("/games/{game}/centers", game::centers::page),
         get("/games/{game}/press", game::press::page),
+        get("/games/{game}/bourse", game::bourse::page),
         get("/games/{game}/rules", game::rules::page),
         get("/games/{game}/sandbox", sandbox::copy),
         get("/games/{game}/cover.svg", game::files::cover),
@@ -91,6 +101,8 @@ fn playing() -> Vec<Route> {
         post("/games/{game}/ready", orders::ready),
         post("/games/{game}/separate", orders::separate),
         Route::post("/games/{game}/press", Account, Game(press::write)).or_again(Game(press::page)),
+        Route::post("/games/{game}/bourse", Account, Game(game::bourse::order))
+            .or_again(Game(game::bourse::page)),
         get("/games/{game}/letters", letters::page),
         post("/games/{game}/letters", letters::write).or_again(Game(letters::page)),
         post("/games/{game}/contact", letters::share_contact),
@@ -143,6 +155,7 @@ fn running() -> Vec<Route> {
         get("/games/{game}/desk/settings", settings::page),
         post("/games/{game}/desk/settings", settings::save).or_again(Game(settings::page)),
         post("/games/{game}/desk/leave-zine", zine::setup::leave),
+        post("/games/{game}/desk/bourse", game::bourse::open),
         post("/games/{game}/desk/cancel", settings::cancel),
         get("/games/{game}/desk/export.json", game::files::export).load(Heavy),
         post("/games/{game}/desk/cut", game::press::cut),
@@ -205,6 +218,38 @@ fn zines() -> Vec<Route> {
         get("/zines/{zine}/desk/labels.pdf", mailing::labels).load(Heavy),
         get("/zines/{zine}/desk/labels.csv", mailing::merge_list),
         get("/zines/{zine}/desk/site.zip", mailing::static_site).load(Heavy),
+    ]
+}
+
+fn records() -> Vec<Route> {
+    use records::{keeping, polls, reading, tournaments};
+    let get = |path, page| Route::get(path, Anyone, Site(page));
+    let keep = |path, action| Route::post(path, Owner, Site(action)).or_again(Site(keeping::page));
+    vec![
+        get("/records", reading::games).load(Trying),
+        get("/records/results.csv", reading::results).load(Heavy),
+        get("/records/game", reading::game),
+        get("/records/player", reading::player).load(Trying),
+        get("/records/ratings", reading::ratings).load(Trying),
+        get("/records/directory", reading::directory).load(Trying),
+        get("/records/tournaments", tournaments::all),
+        Route::post("/records/tournaments", Host, Site(tournaments::found))
+            .or_again(Site(tournaments::all)),
+        get("/records/tournament", tournaments::one),
+        Route::post("/records/tournament", Host, Site(tournaments::change))
+            .load(Trying)
+            .or_again(Site(tournaments::one)),
+        get("/records/polls", polls::all),
+        Route::post("/records/polls", Host, Site(polls::found)).or_again(Site(polls::all)),
+        get("/records/poll", polls::one),
+        Route::post("/records/poll", Account, Site(polls::vote)).or_again(Site(polls::one)),
+        Route::get("/records/keep", Owner, Site(keeping::page)),
+        keep("/records/keep/import", keeping::import).with_files(),
+        keep("/records/keep/add", keeping::add),
+        keep("/records/keep/blocks", keeping::change_blocks),
+        keep("/records/keep/aliases", keeping::change_aliases),
+        keep("/records/keep/directory", keeping::change_directory),
+        keep("/records/keep/game", keeping::change).or_again(Site(reading::game)),
     ]
 }
 

@@ -7,6 +7,7 @@ use chancery_desk::{Actor, Command, Desk, Overview, Part, Reader, Request, Role,
 use chancery_game::{Phase, View};
 use chancery_judge::Power;
 use chancery_office::{Outcome, Place, Post};
+use chancery_records::Record;
 use jiff::Timestamp;
 
 use crate::failure::Failure;
@@ -94,6 +95,21 @@ impl<'a> Table<'a> {
 
     pub fn holds_results(&self) -> bool {
         self.desk.carrier().is_some_and(|it| it.holds_results)
+    }
+
+    pub fn has_bourse(&self) -> bool {
+        self.office.has_bourse(self.desk.name()).unwrap_or_default()
+    }
+
+    /// How many seasons of moves have been judged.
+    pub fn moves_played(&self) -> usize {
+        let standing = self.desk.issues().iter().filter(|it| !it.struck);
+        standing.filter_map(|it| self.desk.moves_in(it)).count()
+    }
+
+    /// Its entry in the registry, if it has one yet.
+    pub fn record(&self) -> Option<Record> {
+        self.office.record_of(self.desk.name()).ok().flatten()
     }
 
     pub fn view(&self) -> View<'_> {

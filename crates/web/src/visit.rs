@@ -1,7 +1,9 @@
 //! One request: who makes it, what it holds, and the ways to answer it.
 
 use askama::Template;
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, COOKIE, SET_COOKIE};
+use axum::http::header::{
+    CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, COOKIE, SET_COOKIE,
+};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use base64::Engine;
@@ -246,4 +248,24 @@ pub fn json(value: &impl Serialize) -> Answer {
 pub fn download(name: &str, response: Response) -> Answer {
     let disposition = format!("attachment; filename*=UTF-8''{}", segment(name));
     Ok(([(CONTENT_DISPOSITION, disposition)], response).into_response())
+}
+
+/// An issue's page holds its own style, type and pictures, and may run and fetch nothing.
+const ISSUE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
+    font-src data:; form-action 'none'; frame-ancestors 'none'; base-uri 'none'";
+
+/// `kind` is the extension of its name.
+pub fn file(kind: &str, contents: impl Into<Vec<u8>>) -> Answer {
+    let kind = match kind {
+        "html" => "text/html; charset=utf-8",
+        "pdf" => "application/pdf",
+        "csv" => "text/csv; charset=utf-8",
+        "xml" => "application/atom+xml; charset=utf-8",
+        "zip" => "application/zip",
+        _ => "text/plain; charset=utf-8",
+    };
+    let policy = kind
+        .starts_with("text/html")
+        .then_some([(CONTENT_SECURITY_POLICY, ISSUE_POLICY)]);
+    Ok(([(CONTENT_TYPE, kind)], policy, contents.into()).into_response())
 }

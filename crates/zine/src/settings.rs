@@ -1,7 +1,7 @@
 //! How a zine looks, when its deadlines fall, and what it costs.
 
 use chancery_desk::guide::{chosen, switch, typed};
-use chancery_desk::{Carrier, Keyed, Length, MailAddress, Pace, Setting, Zone, one_line};
+use chancery_desk::{Carrier, Keyed, Length, MailAddress, Pace, Setting, Zone, one_line, words};
 use chancery_notation::Style;
 use jiff::civil::{Date, DateTime};
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -60,15 +60,6 @@ pub enum Ink {
     Color,
     #[serde(alias = "bw", alias = "black-and-white")]
     Black,
-}
-
-/// Text that may happen to be a number.
-fn words<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
-    Ok(match serde_json::Value::deserialize(input)? {
-        serde_json::Value::Null => None,
-        serde_json::Value::String(text) => Some(text),
-        other => Some(other.to_string()),
-    })
 }
 
 fn address<'de, D: Deserializer<'de>>(input: D) -> Result<Option<MailAddress>, D::Error> {

@@ -2,6 +2,7 @@
 
 use chancery_desk::{self as desk, Carrier, Desk, Person, Stage, one_line, prose};
 use chancery_game::Variant;
+use chancery_records::Subject;
 use serde::{Deserialize, Serialize};
 
 use crate::{Carried, Done, Money, Settings, ZineError, require};
@@ -71,6 +72,7 @@ pub enum Extra {
     HouseRules {
         game: String,
     },
+    Records(Subject),
 }
 
 impl Article {
@@ -105,6 +107,7 @@ impl Extra {
         match self {
             Self::Rules { title, .. } => format!("The rules of {title}"),
             Self::HouseRules { game } => format!("The house rules of {game}"),
+            Self::Records(subject) => subject.words(),
         }
     }
 }
@@ -130,6 +133,11 @@ impl Listing {
     /// The publications that it has yet to print, the corrected ones among them.
     pub fn unprinted<'a>(&self, desk: &'a Desk) -> &'a [desk::Issue] {
         desk.issues().get(self.reports..).unwrap_or_default()
+    }
+
+    /// How many of its publications the zine has printed.
+    pub fn printed(&self) -> usize {
+        self.reports
     }
 
     pub fn set_headline(&mut self, text: &str) -> Done {
@@ -242,7 +250,7 @@ impl Zine {
         let issues = desk.issues();
         let latest_moves = issues
             .iter()
-            .rposition(|it| !it.struck && desk.has_moves(it));
+            .rposition(|it| !it.struck && desk.moves_in(it).is_some());
         self.games.push(Listing {
             game: desk.name().to_owned(),
             reports: latest_moves.unwrap_or_default(),
@@ -327,6 +335,14 @@ impl Zine {
 
     pub fn extras(&self) -> &[Extra] {
         &self.extras
+    }
+
+    /// The records that the draft is to print.
+    pub fn subjects(&self) -> impl Iterator<Item = &Subject> {
+        self.extras.iter().filter_map(|extra| match extra {
+            Extra::Records(subject) => Some(subject),
+            _ => None,
+        })
     }
 
     pub fn include(&mut self, mut extra: Extra) -> Done {

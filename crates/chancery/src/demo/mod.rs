@@ -1,6 +1,7 @@
 //! `chancery demo`: sample games, made by playing them. Their players are animals.
 
 mod automaton;
+mod records;
 mod sample;
 mod zine;
 
@@ -8,6 +9,7 @@ use anyhow::{Result, ensure};
 use chancery_desk::{Command, Motion};
 use chancery_judge::Power;
 use chancery_office::{Account, Office, Rank, Secret};
+use chancery_records::{Block, Kind};
 use chancery_web::Address;
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
@@ -153,6 +155,7 @@ impl<'a> Club<'a> {
             self.now.checked_sub(SignedDuration::from_hours(7 * 24))?,
         );
         game.wait_until(now)?;
+        game.open_bourse(&self.players[7])?;
         for item in PRESS.into_iter().take(2) {
             game.play_season()?;
             write(&mut game, item)?;
@@ -222,6 +225,11 @@ pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
             players,
             now,
         };
+        records::fill(office, &club.gamesmaster, now)?;
+        office.hold_block(
+            Block::new("KA-LZ", Kind::Boardman, None).map_err(anyhow::Error::msg)?,
+            true,
+        )?;
         club.finished()?;
         club.variant(weekly("Geneva", "woolworth-ii", 2, 5), 5, "England")?;
         club.variant(weekly("Ostend", "five-man", 3, 4), 5, "Italy")?;

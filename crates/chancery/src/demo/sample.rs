@@ -17,6 +17,7 @@ pub struct Sample<'a> {
     office: &'a Office,
     desk: Desk,
     dice: ChaCha8Rng,
+    traders: Vec<Person>,
     /// The game's own time, which runs up to `present`.
     now: Timestamp,
     present: Timestamp,
@@ -49,6 +50,7 @@ impl<'a> Sample<'a> {
             office,
             desk,
             dice: ChaCha8Rng::seed_from_u64(plan.seed),
+            traders: Vec::new(),
             now,
             present,
         })
@@ -131,6 +133,34 @@ impl<'a> Sample<'a> {
         Ok(())
     }
 
+    /// Some spectators trade in it each season from now on, `trader` among them.
+    pub fn open_bourse(&mut self, trader: &Account) -> Result<()> {
+        self.office.open_bourse(self.desk.name(), false)?;
+        self.traders = vec![
+            self.office.name_in(self.desk.name(), trader)?,
+            "Vole".parse()?,
+            "Hare".parse()?,
+        ];
+        Ok(())
+    }
+
+    /// Each sells a small power, and buys a large one.
+    fn trade(&self) {
+        let position = self.desk.view(&Reader::Spectator).position();
+        let mut powers = self.survivors();
+        powers.sort_by_key(|&it| position.centers_of(it).count());
+        for ((trader, &small), &large) in self.traders.iter().zip(&powers).zip(powers.iter().rev())
+        {
+            let [small, large] = [small, large].map(|it| self.desk.power_name(it));
+            // One who has none left to sell sits the season out.
+            let _ = self.office.trade(
+                self.desk.name(),
+                trader,
+                &format!("Sell 300 {small}, buy {large}"),
+            );
+        }
+    }
+
     /// Plays the open season, and says so; or else its deadline is still to come.
     pub fn play_season(&mut self) -> Result<bool> {
         let deadline = self.desk.deadline().filter(|&it| it < self.present);
@@ -138,6 +168,7 @@ impl<'a> Sample<'a> {
             return Ok(false);
         };
         self.order(|_| false)?;
+        self.trade();
         self.now = deadline;
         self.request(Actor::Gamesmaster, Command::Judge { force: true })?;
         Ok(true)

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use chancery_desk::Keyed;
 use chancery_game::Variant;
 use chancery_office::{Account, Office};
+use chancery_records::{Subject, System, Terms};
 use chancery_zine::{Article, Extra, Posting, Settings};
 use jiff::Timestamp;
 
@@ -108,6 +109,14 @@ impl Editor<'_> {
             zine.listing("Geneva")?
                 .set_headline("Five masks, and none has slipped")?;
             zine.listing("Trieste")?.set_headline("Peace breaks out")?;
+            let subjects = [
+                Subject::Bourse("Vienna".to_owned()),
+                Subject::Ratings(Terms::new(System::Brobdingnag)),
+                Subject::Poll(super::records::POLL.to_owned()),
+            ];
+            subjects
+                .into_iter()
+                .try_for_each(|it| zine.include(Extra::Records(it)))?;
             zine.include(Extra::rules_of(&blowup))
         })?;
         let (mover, address) = ("Otter".parse()?, [("address", "The New Holt\nUpper Weir")]);

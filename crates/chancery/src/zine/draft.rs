@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use chancery_records::{Filter, Subject};
 use chancery_zine::Extra;
 
 use super::Open;
+use crate::records::{Selection, TermsArgs};
 use crate::{Status, files, variant};
 
 #[derive(clap::Subcommand)]
@@ -39,6 +41,55 @@ pub enum Included {
     },
     /// The house rules of one of the zine's games
     HouseRules { game: String },
+    /// A table of ratings
+    Ratings {
+        #[command(flatten)]
+        terms: TermsArgs,
+
+        /// Only from this zine's games
+        #[arg(long)]
+        own: bool,
+    },
+    /// A list of the games on record
+    Games {
+        #[command(flatten)]
+        selection: Selection,
+
+        /// Only this zine's
+        #[arg(long)]
+        own: bool,
+    },
+    /// The directory of zines, and their openings
+    Directory,
+    /// A tournament's standings and boards
+    Tournament { name: String },
+    /// A poll, with its results once it has closed
+    Poll { name: String },
+    /// A game's Bourse
+    Bourse { game: String },
+}
+
+impl Included {
+    fn extra(&self, zine: &str) -> Result<Extra> {
+        let only = |own: bool| own.then(|| zine.to_owned());
+        Ok(Extra::Records(match self {
+            Self::Rules { variant } => return Ok(Extra::rules_of(&*variant::load(variant)?)),
+            Self::HouseRules { game } => return Ok(Extra::HouseRules { game: game.clone() }),
+            Self::Ratings { terms, own } => {
+                let mut terms = terms.terms();
+                terms.filter.zine = only(*own);
+                Subject::Ratings(terms)
+            }
+            Self::Games { selection, own } => Subject::Games(Filter {
+                zine: only(*own),
+                ..selection.filter()
+            }),
+            Self::Directory => Subject::Directory,
+            Self::Tournament { name } => Subject::Tournament(name.clone()),
+            Self::Poll { name } => Subject::Poll(name.clone()),
+            Self::Bourse { game } => Subject::Bourse(game.clone()),
+        }))
+    }
 }
 
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
@@ -60,10 +111,10 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             })
         }
         Command::Include(what) => {
-            let extra = match what {
-                Included::Rules { variant } => Extra::rules_of(&*variant::load(variant)?),
-                Included::HouseRules { game } => Extra::HouseRules { game: game.clone() },
-            };
+            let extra = what.extra(open.name())?;
+            if let Extra::Records(subject) = &extra {
+                open.office.exhibit(subject, open.now)?;
+            }
             open.edit(|it| it.include(extra.clone()))?;
             open.say(format!(
                 "Issue {} will have this: {}.",

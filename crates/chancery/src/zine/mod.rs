@@ -24,8 +24,13 @@ pub struct Args {
     command: Command,
 
     /// Which zine, if there are several
-    #[arg(long, global = true, env = "CHANCERY_ZINE", value_name = "NAME")]
-    zine: Option<String>,
+    #[arg(
+        long = "zine",
+        global = true,
+        env = "CHANCERY_ZINE",
+        value_name = "NAME"
+    )]
+    which: Option<String>,
 }
 
 #[derive(clap::Subcommand)]
@@ -59,7 +64,7 @@ struct Open {
 }
 
 pub fn run(args: Args, data: &Data, format: Format) -> Result<Status> {
-    let open = |name: Option<&String>| Open::new(name.or(args.zine.as_ref()), data, format);
+    let open = |name: Option<&String>| Open::new(name.or(args.which.as_ref()), data, format);
     match &args.command {
         Command::New(new) => setup::new(new, data, format),
         Command::List => setup::list(data, format),

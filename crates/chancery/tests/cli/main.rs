@@ -6,6 +6,7 @@ mod game;
 mod mail;
 mod manual;
 mod map;
+mod records;
 mod replay;
 mod rules;
 mod serve;

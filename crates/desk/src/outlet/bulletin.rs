@@ -144,12 +144,12 @@ impl Desk {
         ))
     }
 
-    /// Whether the results of `issue` include a season of moves.
-    pub fn has_moves(&self, issue: &Issue) -> bool {
+    /// The season of moves among the results of `issue`, if there is one.
+    pub fn moves_in(&self, issue: &Issue) -> Option<Phase> {
         let next = |&it: &Phase| Some(self.variant().calendar().after(it));
         let mut phases =
             std::iter::successors(Some(issue.from), next).take_while(|&it| issue.covers(it));
-        phases.any(|it| it.kind() == PhaseKind::Movement)
+        phases.find(|it| it.kind() == PhaseKind::Movement)
     }
 
     /// The open deadline, unless the game is paused.

@@ -63,10 +63,12 @@ impl Doc {
                 .filter_map(|row| Some(row.get(column)?.chars().count()))
                 .max()
         };
+        let widths: Vec<_> = (0..).map_while(width).collect();
         let line = |row: &Vec<String>| {
-            let cells = row.iter().enumerate();
-            let cells =
-                cells.map(|(column, cell)| format!("{cell:0$}", width(column).unwrap_or_default()));
+            let cells = row
+                .iter()
+                .zip(&widths)
+                .map(|(cell, width)| format!("{cell:width$}"));
             Vec::from_iter(cells).join("  ").trim_end().to_owned()
         };
         self.verbatim(&Vec::from_iter(rows.iter().map(line)).join("\n"));

@@ -6,6 +6,7 @@ use chancery_judge::Power;
 use serde::Serialize;
 
 use super::{Doc, PressItem, Reader};
+use crate::berth::Berth;
 use crate::{Desk, Person, Stage, Tenure};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +16,15 @@ pub struct EndGame {
     pub result: String,
     pub powers: Vec<Career>,
     pub statements: Vec<PressItem>,
+}
+
+/// Powers that change hands together, and who has had them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lineup {
+    pub powers: Vec<Power>,
+    pub secret: bool,
+    /// Empty if the reader may not know.
+    pub tenures: Vec<Tenure>,
 }
 
 /// How somebody's part in a game has ended.
@@ -45,6 +55,20 @@ impl Desk {
         let counts = self.state.counts.iter().filter(|_| is_known);
         let known = counts.filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)));
         known.collect()
+    }
+
+    pub fn lineups(&self, reader: &Reader) -> Vec<Lineup> {
+        let lineup = |berth: &Berth| Lineup {
+            powers: berth.powers.clone(),
+            secret: berth.secret,
+            tenures: berth
+                .tenures
+                .iter()
+                .filter(|_| self.may_name(reader, berth))
+                .cloned()
+                .collect(),
+        };
+        self.state.berths.iter().map(lineup).collect()
     }
 
     /// Nothing while `person` plays on, or while a spectator may not know.

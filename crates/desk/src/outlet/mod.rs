@@ -18,7 +18,7 @@ use chancery_judge::Power;
 pub use self::bulletin::{Bulletin, CUT_MARK, PressItem, WITHDRAWN_MARK};
 pub use self::correspondence::{Letter, Message, PendingPress};
 pub use self::doc::{Block, Doc};
-pub use self::end_game::{Career, EndGame, Fate};
+pub use self::end_game::{Career, EndGame, Fate, Lineup};
 pub use self::markup::Markup;
 pub use self::notice::{Notice, Recipient};
 pub use self::order_form::{Part, Role, Sheet};

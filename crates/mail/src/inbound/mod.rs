@@ -1,5 +1,6 @@
 //! Acts on one message: finds out whose it is, and hands its lines to a [`session`].
 
+mod bourse;
 mod doubt;
 mod fresh;
 mod incoming;

@@ -219,9 +219,10 @@ impl<'a> Session<'a> {
         }
         let mut orders_are_sound = true;
         if !is_rollback {
-            let tried = self.submit(&script.orders);
+            let orders = self.trade(&script.orders)?;
+            let tried = self.submit(&orders);
             orders_are_sound = matches!(tried, Ok(true));
-            self.report("orders", tried.map(drop), &script.orders)?;
+            self.report("orders", tried.map(drop), &orders)?;
         }
         for instruction in &script.instructions {
             let (name, text) = match instruction {

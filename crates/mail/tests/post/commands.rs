@@ -1,6 +1,6 @@
 //! njudge's commands.
 
-use chancery_desk::{Reader, Stage};
+use chancery_desk::{Actor, Command, Reader, Request, Stage};
 use chancery_mail::Fate;
 
 use crate::{PLAYERS, Post};
@@ -302,4 +302,25 @@ fn results_in_njudges_style_have_its_subject_and_head() {
     );
     post.mail("Finch", "CHAN:Vienna - F1901B Results")
         .says("Adjustment orders for Winter of 1901");
+}
+
+#[test]
+fn an_observer_trades_in_the_bourse_and_is_sent_its_report() {
+    let post = Post::new(&[]);
+    post.office.open_bourse("Vienna", false).unwrap();
+    post.write("Crow", "SIGNON Ovienna just-looking");
+    let order = "Sell me your secrets, and\nSELL 300 Marks\nbuy Lira";
+    post.say("Crow", order)
+        .says("sells 300 Marks, and buys 300 Lira");
+    post.say("Crow", "Sell 900 Marks").says("at most 500 Marks");
+    post.say("Finch", "Sell 5 Marks\nA Par - Bur");
+    post.mail("Finch", "your message")
+        .says("the Bourse is for spectators");
+    let judge = Command::Judge { force: false };
+    let request = Request::new(Actor::Gamesmaster, judge);
+    post.office.act("Vienna", request, post.now.get()).unwrap();
+    post.drain();
+    post.mail("Crow", "The Bourse of Vienna")
+        .says("1.03")
+        .says("sells 300 Marks");
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use chancery_desk::{Actor, Command, Context, Issue, Request};
+use chancery_desk::{Actor, Command, Issue, Request};
+use chancery_records::{Exhibit, Subject};
 use chancery_zine::{
     Carried, Cover, Dispatch, Listing, Material, Picture, Printer, Proof, Report, Zine, ZineError,
     compose, typeset,
@@ -44,33 +45,56 @@ impl Publishing {
     }
 }
 
-fn release() -> Request {
-    Request::new(Actor::Gamesmaster, Command::Release)
-}
-
 impl Office {
-    /// A closed season is judged here, and is not stored.
-    fn carried(&self, listing: &Listing, now: Timestamp) -> Done<Carried> {
-        let (desk, recorded) =
-            self.decide(&self.row(&listing.game)?, release(), Context::at(now))?;
-        let stored = desk.log_length() - recorded.len();
-        let entry = |number: usize| match number.checked_sub(stored) {
-            Some(fresh) => Ok(recorded[fresh].entry.clone()),
-            None => self.entry(&desk, number),
-        };
+    fn release_results(&self, zine: &Zine, now: Timestamp) -> Done {
+        let release = || Request::new(Actor::Gamesmaster, Command::Release);
+        zine.games()
+            .iter()
+            .try_for_each(|it| self.act(&it.game, release(), now).map(drop))
+    }
+
+    fn carried(&self, listing: &Listing) -> Done<Carried> {
+        let desk = self.desk(&listing.game)?;
         let report = |&issue: &Issue| {
+            let (published, judged) = self.issue(&desk, issue)?;
             Ok(Report {
                 issue,
-                published: entry(issue.published)?,
-                judged: issue.judged.map(entry).transpose()?,
+                published,
+                judged,
             })
         };
         let reports = listing.unprinted(&desk).iter().map(report);
         Ok(Carried {
             listing: listing.clone(),
             reports: reports.collect::<Done<_>>()?,
+            number: self
+                .record_of(&listing.game)?
+                .and_then(|it| it.number_words()),
             desk,
         })
+    }
+
+    /// The inner error is one for the editor to mend.
+    fn wanted_exhibit(
+        &self,
+        zine: &Zine,
+        subject: &Subject,
+        now: Timestamp,
+    ) -> Done<Result<Exhibit, String>> {
+        let exhibit = match subject {
+            Subject::Bourse(game) => self.needed_bourse(game).and_then(|bourse| {
+                let desk = self.desk(game)?;
+                let seasons = zine
+                    .listed(game)
+                    .map_or(1, |it| bourse.seasons_since(&desk, it.printed()));
+                Ok(bourse.exhibit(&desk, seasons))
+            }),
+            _ => self.exhibit(subject, now),
+        };
+        match exhibit {
+            Err(OfficeError::Records(cause)) => Ok(Err(cause.to_string())),
+            other => other.map(Ok),
+        }
     }
 
     fn pictures(&self, zine: &str) -> Done<BTreeMap<(u32, String), Picture>> {
@@ -85,15 +109,31 @@ impl Office {
     }
 
     fn compose(&self, zine: &Zine, now: Timestamp) -> Done<(Proof, Vec<Carried>)> {
-        let (games, books, pictures) = self.reading(|| {
-            let games = zine.games().iter().map(|it| self.carried(it, now));
-            let games = games.collect::<Done<Vec<_>>>()?;
-            Ok((games, self.books(zine.name())?, self.pictures(zine.name())?))
-        })?;
+        let gather = || {
+            let games = zine.games().iter().map(|it| self.carried(it));
+            let exhibits = zine.subjects().map(|it| self.wanted_exhibit(zine, it, now));
+            let (games, exhibits) = (
+                games.collect::<Done<Vec<_>>>()?,
+                exhibits.collect::<Done<Vec<_>>>()?,
+            );
+            Ok((
+                games,
+                exhibits,
+                self.books(zine.name())?,
+                self.pictures(zine.name())?,
+            ))
+        };
+        let is_closed = |it: &Listing| self.desk(&it.game).is_ok_and(|it| it.is_closed());
+        // Held results also move the ratings and the Bourse, so they are really judged, and undone.
+        let (games, exhibits, books, pictures) = match zine.games().iter().any(is_closed) {
+            true => self.rehearsing(|| self.release_results(zine, now).and_then(|()| gather()))?,
+            false => self.reading(gather)?,
+        };
         let material = Material {
             zine,
             books: &books,
             games: &games,
+            exhibits: &exhibits,
             pictures: &pictures,
             now,
         };
@@ -172,9 +212,7 @@ impl Office {
         now: Timestamp,
     ) -> Done<Vec<Dispatch>> {
         let (zine, issue) = (self.zine(name)?, &proof.edition.issue);
-        for listing in zine.games() {
-            self.act(&listing.game, release(), now)?;
-        }
+        self.release_results(&zine, now)?;
         let (again, games) = self.compose(&zine, now)?;
         if again.edition != proof.edition {
             return Err(OfficeError::DraftChanged);

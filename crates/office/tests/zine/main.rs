@@ -1,9 +1,11 @@
-//! A zine and its games, from the draft to the mail.
+//! A zine, its games and their records.
 
 mod articles;
+mod bourse;
 mod calendar;
 mod games;
 mod publishing;
+mod registry;
 
 use std::cell::Cell;
 

@@ -41,6 +41,16 @@ pub enum SheetError {
     BadRows(BadRows),
 }
 
+impl SheetError {
+    /// For a table that the user never saw as one.
+    pub(crate) fn first_cause(&self) -> String {
+        match self {
+            Self::BadRows(bad) => bad.listed[0].1.clone(),
+            other => other.to_string(),
+        }
+    }
+}
+
 impl From<DecodeError> for SheetError {
     fn from(error: DecodeError) -> Self {
         match error {
@@ -156,8 +166,18 @@ impl Layout {
     pub fn read(
         &self,
         bytes: &[u8],
-        mut take: impl FnMut(Row) -> Result<(), String>,
+        take: impl FnMut(Row) -> Result<(), String>,
     ) -> Result<Vec<String>, SheetError> {
+        let (unknown, bad) = self.read_all(bytes, take)?;
+        bad.check().map(|()| unknown)
+    }
+
+    /// The same, for a caller who may find more rows to be bad once it has them all.
+    pub fn read_all(
+        &self,
+        bytes: &[u8],
+        mut take: impl FnMut(Row) -> Result<(), String>,
+    ) -> Result<(Vec<String>, BadRows), SheetError> {
         if bytes.len() > self.limit {
             return Err(SheetError::TooLarge(self.limit));
         }
@@ -176,10 +196,9 @@ impl Layout {
         if !reader.has_headings() {
             return Err(self.no_headings());
         }
-        reader.bad.check()?;
         let headings = reader.headings.into_iter().zip(reader.columns);
         let unknown = headings.filter(|it| it.1.is_none() && !it.0.trim().is_empty());
-        Ok(unknown.map(|it| it.0).collect())
+        Ok((unknown.map(|it| it.0).collect(), reader.bad))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The pages of one game, for its spectators and players.
 
+pub mod bourse;
 pub mod centers;
 pub mod files;
 pub mod front;

@@ -2,7 +2,9 @@
 
 mod card;
 mod editor;
+mod graph;
 mod results;
+mod showing;
 pub mod terms;
 
 use askama::Template;
@@ -13,7 +15,9 @@ use chancery_judge::Power;
 
 pub use self::card::Card;
 pub use self::editor::{Editor, Leaf};
+pub use self::graph::Graph;
 pub use self::results::Results;
+pub use self::showing::{Showing, record_path};
 
 /// One option of a list in a form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,6 +68,10 @@ pub struct Flag {
 }
 
 impl Flag {
+    pub fn colors(variant: &Variant) -> Vec<String> {
+        Self::all(variant).into_iter().map(|it| it.color).collect()
+    }
+
     /// One for each power, by its index.
     pub fn all(variant: &Variant) -> Vec<Self> {
         let powers = variant.board().powers().zip(Theme::Color.colors(variant));

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use chancery_game::Variant;
+use chancery_records::{Filter, Poll, Status, Subject, System, Terms, Tournament};
 use chancery_zine::{Extra, Links, Listing, Proof, typeset};
 
 use super::{Bureau, file};
@@ -36,26 +37,51 @@ impl Page<'_> {
     }
 
     fn inclusions(&self) -> Vec<Choice> {
-        let house_rules = self.at.zine.games().iter().map(|it| {
-            Choice::new(
-                format!("house-rules:{}", it.game),
-                format!("The house rules of {}", it.game),
-            )
-        });
-        let rules = Variant::all_built_in().map(|it| {
-            Choice::new(
-                format!("rules:{}", it.name()),
-                format!("The rules of {}", it.title()),
-            )
-        });
-        let own_rules = self.at.zine.games().iter().filter_map(|it| {
-            let desk = self.at.office.desk(&it.game).ok()?;
-            let (variant, key) = (desk.variant(), format!("rules-of:{}", it.game));
-            let is_own = Variant::built_in(variant.name()).is_none();
-            is_own.then(|| Choice::new(key, format!("The rules of {}", variant.title())))
-        });
-        house_rules.chain(own_rules).chain(rules).collect()
+        let words = offers(self.at).into_iter().map(|it| it.words());
+        words.map(|it| Choice::new(&it, &it)).collect()
     }
+}
+
+/// What the editor may include. The words of each tell it from the others.
+fn offers(at: &Bureau) -> Vec<Extra> {
+    let (office, games) = (at.office, at.zine.games().iter().map(|it| it.game.clone()));
+    let mut subjects: Vec<_> = games
+        .clone()
+        .filter(|it| office.has_bourse(it).unwrap_or_default())
+        .map(Subject::Bourse)
+        .collect();
+    let polls = office.contests::<Poll>().unwrap_or_default();
+    subjects.extend(polls.iter().map(|it| Subject::Poll(it.name().to_owned())));
+    let tournaments = office.contests::<Tournament>().unwrap_or_default();
+    subjects.extend(
+        tournaments
+            .iter()
+            .map(|it| Subject::Tournament(it.name().to_owned())),
+    );
+    subjects.extend(System::ALL.map(|it| Subject::Ratings(Terms::new(it.0))));
+    let of_status = |it| {
+        Subject::Games(Filter {
+            status: Some(it),
+            ..Filter::default()
+        })
+    };
+    subjects.extend([
+        of_status(Status::Playing),
+        of_status(Status::Finished),
+        Subject::Directory,
+    ]);
+    let played = games
+        .clone()
+        .filter_map(|it| Some(office.desk(&it).ok()?.variant().clone()));
+    let own = played.filter(|it| Variant::built_in(it.name()).is_none());
+    let rules = own
+        .chain(Variant::all_built_in())
+        .map(|it| Extra::rules_of(&it));
+    let house_rules = games.map(|game| Extra::HouseRules { game });
+    house_rules
+        .chain(subjects.into_iter().map(Extra::Records))
+        .chain(rules)
+        .collect()
 }
 
 pub fn page(at: &Bureau) -> Answer {
@@ -88,15 +114,10 @@ pub fn remark(at: &Bureau) -> Answer {
 }
 
 pub fn include(at: &Bureau) -> Answer {
-    let unknown = || Failure::refused("that cannot be included");
-    let extra = match at.form.text("extra").split_once(':').ok_or_else(unknown)? {
-        ("house-rules", game) => Extra::HouseRules {
-            game: game.to_owned(),
-        },
-        ("rules", name) => Extra::rules_of(&*Variant::built_in(name).ok_or_else(unknown)?),
-        ("rules-of", game) => Extra::rules_of(at.office.desk(game)?.variant()),
-        _ => return Err(unknown()),
-    };
+    let extra = offers(at)
+        .into_iter()
+        .find(|it| it.words() == at.form.text("extra"));
+    let extra = extra.ok_or_else(|| Failure::refused("that cannot be included"))?;
     at.edit(|it| it.include(extra))?;
     at.go_to("desk", "It is in the draft.")
 }

@@ -9,17 +9,11 @@ pub mod setup;
 
 use std::ops::Deref;
 
-use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
-use axum::response::IntoResponse;
 use chancery_zine::{Books, Money, Zine, ZineError};
 use jiff::civil::Date;
 
 use crate::failure::Failure;
-use crate::visit::{Answer, Visit};
-
-/// An issue's page holds its own style, type and pictures, and may run and fetch nothing.
-const ISSUE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; \
-    font-src data:; form-action 'none'; frame-ancestors 'none'; base-uri 'none'";
+use crate::visit::{Answer, Visit, file};
 
 /// One zine, as one visitor comes to it.
 pub struct Bureau<'a> {
@@ -39,22 +33,6 @@ impl<'a> Deref for Bureau<'a> {
 
 pub fn zine_path(name: &str) -> String {
     format!("/zines/{}", chancery_zine::slug(name))
-}
-
-/// `kind` is the extension of its name.
-fn file(kind: &str, contents: impl Into<Vec<u8>>) -> Answer {
-    let kind = match kind {
-        "html" => "text/html; charset=utf-8",
-        "pdf" => "application/pdf",
-        "csv" => "text/csv; charset=utf-8",
-        "xml" => "application/atom+xml; charset=utf-8",
-        "zip" => "application/zip",
-        _ => "text/plain; charset=utf-8",
-    };
-    let policy = kind
-        .starts_with("text/html")
-        .then_some([(CONTENT_SECURITY_POLICY, ISSUE_POLICY)]);
-    Ok(([(CONTENT_TYPE, kind)], policy, contents.into()).into_response())
 }
 
 impl<'a> Bureau<'a> {

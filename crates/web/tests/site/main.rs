@@ -5,6 +5,7 @@ mod api;
 mod club;
 mod desk;
 mod orders;
+mod records;
 mod sandbox;
 mod secrets;
 mod walk;

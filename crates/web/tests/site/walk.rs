@@ -179,11 +179,11 @@ fn entitled(path: &str) -> &'static [&'static str] {
 #[test]
 fn nobody_acts_in_a_game_without_the_right() {
     let is_action = |it: &Route| it.method == "POST" && it.path.contains("{game}");
-    // Anybody in the game may set their own address, and the form names nobody.
-    for route in routes()
-        .into_iter()
-        .filter(|it| is_action(it) && !it.path.ends_with("}/mail"))
-    {
+    // Anybody in the game may set their own address, and the form names nobody. Any spectator
+    // may trade.
+    for route in routes().into_iter().filter(|it| {
+        is_action(it) && !it.path.ends_with("}/mail") && !it.path.ends_with("}/bourse")
+    }) {
         let (club, entitled) = (ready_for(route.path), entitled(route.path));
         let (may, may_not): (Vec<_>, Vec<_>) = cast(&club)
             .into_iter()
@@ -221,7 +221,9 @@ fn nobody_acts_on_the_site_without_the_right() {
         let has_right = |visitor: &Visitor| match route.path.split('/').nth(1).unwrap() {
             "site" => visitor.name == "Owner",
             "new" | "import" => ["Owl", "Rival", "Owner"].contains(&&*visitor.name),
-            "zines" if is_post => ["Owl", "Rival", "Owner"].contains(&&*visitor.name),
+            "records" if route.path.contains("/keep") => visitor.name == "Owner",
+            "records" if is_post && route.path.ends_with("/poll") => visitor.key.is_some(),
+            "zines" | "records" if is_post => ["Owl", "Rival", "Owner"].contains(&&*visitor.name),
             "api" if is_post && route.path.ends_with("/games") => {
                 ["Owl", "Rival", "Owner"].contains(&&*visitor.name)
             }

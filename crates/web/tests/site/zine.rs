@@ -114,7 +114,7 @@ fn an_editor_puts_out_an_issue() {
             ("text", "At last."),
         ],
     );
-    post("include", &[("extra", "rules:blowup")]).says("The rules of Blowup");
+    post("include", &[("extra", "The rules of Blowup")]).says("The rules of Blowup");
 
     club.play("Vienna", "France: A Par - Bur");
     club.visitor("Finch")

@@ -8,6 +8,8 @@ use crate::Listing;
 pub struct Carried {
     pub listing: Listing,
     pub desk: Desk,
+    /// Its Boardman or Miller number.
+    pub number: Option<String>,
     /// One for each of [`Listing::unprinted`].
     pub reports: Vec<Report>,
 }

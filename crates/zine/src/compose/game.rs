@@ -164,7 +164,11 @@ fn press(game: &Carried, heading: &str, items: BTreeMap<u32, PressItem>) -> Vec<
 }
 
 fn section(game: &Carried, kind: Option<&str>, subtitle: String) -> Section {
-    let words = kind.into_iter().chain([game.desk.variant().title()]);
+    let number = game.number.as_deref().filter(|&it| it != game.desk.name());
+    let words = kind
+        .into_iter()
+        .chain(number)
+        .chain([game.desk.variant().title()]);
     Section {
         kicker: Some(Vec::from_iter(words).join(" · ")),
         subtitle: Some(subtitle),
@@ -282,7 +286,7 @@ impl Composer<'_> {
             .zip(&bulletins);
         let moves = standing
             .clone()
-            .filter(|it| desk.has_moves(&it.0.issue))
+            .filter(|it| desk.moves_in(&it.0.issue).is_some())
             .last();
         let moves = moves.and_then(|it| it.1.main_view());
         let shows_board = standing.any(|it| it.0.judged.is_some()) || joins || !errata.is_empty();

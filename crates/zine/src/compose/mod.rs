@@ -2,6 +2,7 @@
 
 mod carried;
 mod diagram;
+mod exhibits;
 mod game;
 mod markdown;
 mod notices;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use chancery_atlas::{Geometry, Theme};
 use chancery_game::{Variant, View};
+use chancery_records::Exhibit;
 use jiff::Timestamp;
 
 pub use self::carried::{Carried, Report};
@@ -26,6 +28,8 @@ pub struct Material<'a> {
     pub books: &'a Books,
     /// Any that were closed have been released.
     pub games: &'a [Carried],
+    /// One for each of [`Zine::subjects`], or why there is none.
+    pub exhibits: &'a [Result<Exhibit, String>],
     /// By the number of its article, and its key.
     pub pictures: &'a BTreeMap<(u32, String), Picture>,
     pub now: Timestamp,
@@ -76,7 +80,9 @@ pub fn compose(material: Material) -> Done<Proof> {
         reports.extend(composer.game_report(game)?);
     }
     let (rules, departments) = (composer.rules(), composer.departments());
-    let pieces = [reports, starts, rules].into_iter().flatten();
+    let pieces = [reports, starts, composer.exhibits(), rules]
+        .into_iter()
+        .flatten();
     let (pages, short): (Vec<_>, Vec<_>) = pieces.partition(|it| it.map.is_some());
     let has_news = [&sections, &pages, &short, &departments]
         .iter()

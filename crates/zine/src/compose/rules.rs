@@ -50,6 +50,7 @@ impl Composer<'_> {
                     None
                 }
             },
+            Extra::Records(_) => None,
             Extra::HouseRules { game } => {
                 let carried = games.iter().find(|it| it.listing.game == *game);
                 carried.map(|it| house_rules(&it.desk))

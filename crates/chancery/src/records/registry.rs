@@ -1,0 +1,158 @@
+//! The registry's games.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use chancery_records::{Filter, Number, Status as Stage, Subject, export};
+
+use super::rate::Dates;
+use super::{Call, FilterArgs};
+use crate::game::pair;
+use crate::{Format, Status, files, print_json};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the games on record
+    List(Search),
+    /// Show one game's record, by its name or its number
+    Show { game: String },
+    /// Show all the games of one player
+    Player { name: String },
+    /// Add or update the games in a CSV or xlsx file of results
+    Import {
+        /// Standard input if absent or `-`
+        file: Option<PathBuf>,
+
+        #[command(flatten)]
+        dates: Dates,
+    },
+    /// Write the games as CSV
+    Export {
+        /// Standard output if absent
+        file: Option<PathBuf>,
+
+        #[command(flatten)]
+        selection: Search,
+    },
+    /// Enter a game that is being played elsewhere, by its number or its name
+    Add {
+        game: String,
+
+        /// As for `set`
+        #[arg(value_name = "KEY=VALUE", value_parser = pair)]
+        fields: Vec<(String, String)>,
+    },
+    /// Change a game's nickname, zine, variant, started, season, orphaned or irregular
+    Set {
+        game: String,
+
+        #[arg(value_name = "KEY=VALUE", required = true, value_parser = pair)]
+        fields: Vec<(String, String)>,
+    },
+    /// Take a game that was played elsewhere off the record
+    Remove { game: String },
+    /// Enter a game's official number, or with none issue one from this registry's blocks
+    Number {
+        game: String,
+        number: Option<Number>,
+
+        /// The variant's code, for a Miller number that is issued here
+        #[arg(long, conflicts_with = "number")]
+        code: Option<String>,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Only games in progress
+    #[arg(long, conflicts_with = "finished")]
+    playing: bool,
+
+    /// Only finished games
+    #[arg(long)]
+    finished: bool,
+
+    /// Only games that have lost their gamesmaster
+    #[arg(long)]
+    orphans: bool,
+
+    #[command(flatten)]
+    filter: FilterArgs,
+}
+
+#[derive(clap::Args)]
+pub struct Search {
+    #[command(flatten)]
+    selection: Selection,
+
+    /// Only the games of this zine
+    #[arg(long, value_name = "TITLE")]
+    zine: Option<String>,
+}
+
+impl Search {
+    fn filter(&self) -> Filter {
+        let zine = self.zine.clone();
+        Filter {
+            zine,
+            ..self.selection.filter()
+        }
+    }
+}
+
+impl Selection {
+    pub fn filter(&self) -> Filter {
+        Filter {
+            status: self
+                .playing
+                .then_some(Stage::Playing)
+                .or(self.finished.then_some(Stage::Finished)),
+            only_orphans: self.orphans,
+            ..self.filter.filter()
+        }
+    }
+}
+
+pub fn run(command: &Command, call: Call) -> Result<Status> {
+    let Call { data, format } = call;
+    match command {
+        Command::List(selection) => call.show(&data.open()?, &Subject::Games(selection.filter())),
+        Command::Show { game } => call.show(&data.open()?, &Subject::Game(game.clone())),
+        Command::Player { name } => call.show(&data.open()?, &Subject::Player(name.clone())),
+        Command::Import { file, dates } => {
+            let records = dates.read(file.as_deref())?;
+            let imported = data.create()?.import_results(records)?;
+            match format {
+                Format::Text => format.say(imported.words()),
+                Format::Json => print_json(&imported).map(|()| Status::Done),
+            }
+        }
+        Command::Export { file, selection } => {
+            let (records, filter) = (data.open()?.registry()?.records, selection.filter());
+            files::deliver(
+                file.as_deref(),
+                &export(records.iter().filter(|it| filter.admits(it))),
+                format,
+            )
+        }
+        Command::Add { game, fields } => {
+            call.print(&data.create()?.add_record(game, fields)?.exhibit())
+        }
+        Command::Set { game, fields } => {
+            call.print(&data.open()?.set_record(game, fields)?.exhibit())
+        }
+        Command::Remove { game } => {
+            data.open()?.remove_record(game)?;
+            format.say("It is off the record.")
+        }
+        Command::Number { game, number, code } => {
+            let record = match number {
+                Some(number) => data.open()?.accept_number(game, number.clone())?,
+                None => data
+                    .open()?
+                    .issue_number(game, code.as_deref(), data.now())?,
+            };
+            format.say(format!("It is {}.", record.title()))
+        }
+    }
+}

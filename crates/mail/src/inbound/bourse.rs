@@ -1,0 +1,28 @@
+//! A trader's lines in a message.
+
+use chancery_records::is_bourse_order;
+
+use super::Stored;
+use super::session::{Session, Tried};
+
+impl Session<'_> {
+    /// Files the lines of `text` that begin with `BUY` or `SELL` as one order, and gives the rest.
+    pub(super) fn trade(&mut self, text: &str) -> Stored<String> {
+        let (order, rest): (Vec<_>, Vec<_>) = text.lines().partition(|it| is_bourse_order(it));
+        if order.is_empty() || !self.office.has_bourse(self.desk.name())? {
+            return Ok(text.to_owned());
+        }
+        let order = order.join("\n");
+        let tried = self.file_trade(&order);
+        self.report("the Bourse", tried, &order)?;
+        Ok(rest.join("\n"))
+    }
+
+    fn file_trade(&mut self, order: &str) -> Tried {
+        self.check_season()?;
+        let trader = self.who.person().ok_or("a gamesmaster does not trade")?;
+        let receipt = self.office.trade(self.desk.name(), trader, order)?;
+        self.say(receipt);
+        Ok(())
+    }
+}

@@ -1,0 +1,221 @@
+//! The desk's games in the registry, their numbers, and results from elsewhere.
+
+use chancery_desk::{Command, Motion};
+use chancery_game::Variant;
+use chancery_office::OfficeError;
+use chancery_records::{Block, Kind, Results, Subject, System, Terms, export};
+use chancery_zine::Extra;
+
+use crate::{PLAYERS, SPRING, Shop, check, person};
+
+impl Shop {
+    pub fn show(&self, subject: Subject) -> String {
+        self.office
+            .exhibit(&subject, self.now())
+            .unwrap()
+            .doc()
+            .plain()
+    }
+
+    fn import_results(&self, rows: &str) -> Result<String, OfficeError> {
+        let file = format!("game,power,player,centers,result,orphaned\n{rows}");
+        let records = Results::read(file.as_bytes(), None).unwrap().records;
+        Ok(self.office.import_results(records)?.words())
+    }
+
+    fn concede_to_france(&self) {
+        let power = Variant::standard().power("France").unwrap();
+        self.decree(Command::Propose {
+            power,
+            motion: Motion::Concession(power),
+        });
+        for power in Variant::standard().board().played_powers() {
+            self.decree(Command::Vote {
+                power,
+                number: 1,
+                yes: true,
+            });
+        }
+    }
+}
+
+fn with_block() -> Shop {
+    let shop = Shop::new("");
+    shop.office
+        .hold_block(Block::new("KA-KC", Kind::Boardman, None).unwrap(), true)
+        .unwrap();
+    shop
+}
+
+#[test]
+fn a_game_enters_by_itself_and_is_rated_when_it_ends() {
+    let shop = with_block();
+    shop.open("Vienna", "standard", "", &PLAYERS);
+    shop.play(SPRING);
+    check(
+        &shop.show(Subject::Games(Default::default())),
+        &["2027KA (local) Vienna The Courier playing F1901"],
+    );
+    let power = Variant::standard().power("Turkey").unwrap();
+    shop.decree(Command::Seat {
+        power,
+        person: person("Wren"),
+    });
+    shop.play("France: A Mar - Spa");
+    shop.concede_to_france();
+    let record = shop.show(Subject::Game("2027KA".to_owned()));
+    check(
+        &record,
+        &[
+            "won F1901, France. It ended 2027-01-04.",
+            "Tom from S1901 to F1901",
+            "Wren from F1901",
+            "France 4",
+        ],
+    );
+    shop.edit(|it| {
+        it.include(Extra::Records(Subject::Ratings(Terms::new(
+            System::Calhamer,
+        ))))
+    });
+    check(
+        &shop.publish(),
+        &[
+            "2027KA (local) · Standard",
+            "Calhamer point count",
+            "1 Fay 1 1.00 1",
+        ],
+    );
+
+    let exported = Results::read(&export(&shop.office.registry().unwrap().records), None).unwrap();
+    assert_eq!(
+        shop.office.import_results(exported.records).unwrap().kept,
+        1
+    );
+}
+
+#[test]
+fn an_anonymous_game_enters_only_once_it_ends() {
+    let shop = with_block();
+    shop.open("Vienna", "standard", "anonymous=yes", &PLAYERS);
+    shop.play(SPRING);
+    assert_eq!(shop.office.registry().unwrap().records, []);
+    shop.concede_to_france();
+    check(
+        &shop.show(Subject::Player("fay".to_owned())),
+        &["2027KA (local) Vienna France won"],
+    );
+}
+
+#[test]
+fn no_number_is_issued_twice() {
+    let (shop, started) = (with_block(), [("started".to_owned(), "2027".to_owned())]);
+    let office = &shop.office;
+    let issue = |name| {
+        office.add_record(name, &started).unwrap();
+        office
+            .issue_number(name, None, shop.now())
+            .map(|it| it.title())
+            .map_err(|it| it.to_string())
+    };
+    shop.import_results("2027KB,Italy,Ann,18,win").unwrap();
+    assert_eq!(issue("MD-1").unwrap(), "2027KA (local) MD-1");
+    office.remove_record("2027KA").unwrap();
+    assert_eq!(issue("MD-2").unwrap(), "2027KC (local) MD-2");
+    assert_eq!(
+        issue("MD-3").unwrap_err(),
+        "this registry has no Boardman letters left for 2027; give it a block"
+    );
+    let accept = |number: &str| office.accept_number("MD-3", number.parse().unwrap());
+    assert_eq!(
+        accept("2027KB").unwrap_err().to_string(),
+        "2027KB has already been given to another game"
+    );
+    assert_eq!(accept("2027F").unwrap().title(), "2027F MD-3");
+
+    office
+        .hold_block(Block::new("KA", Kind::Miller, None).unwrap(), true)
+        .unwrap();
+    shop.open("Mines", "blowup", "", &[]);
+    assert!(office.issue_number("Mines", None, shop.now()).is_err());
+    assert_eq!(
+        office
+            .issue_number("Mines", Some("rb"), shop.now())
+            .unwrap()
+            .title(),
+        "2027KArb (local) Mines"
+    );
+}
+
+#[test]
+fn importing_twice_adds_nothing_and_a_failed_import_changes_nothing() {
+    let (shop, rows) = (
+        Shop::new(""),
+        "1969Hcd,Italy,Ann,18,win\n1981AQ,Italy,Bo,7,playing",
+    );
+    assert_eq!(
+        shop.import_results(rows).unwrap(),
+        "2 games added, 0 changed, and 0 as they were."
+    );
+    assert_eq!(
+        shop.import_results(rows).unwrap(),
+        "0 games added, 0 changed, and 2 as they were."
+    );
+    let before = shop.office.registry().unwrap().records;
+    assert!(
+        shop.import_results("1981AQ,Italy,Bo,18,win\nNew,Italy,Bo,18,win\n1969Hab,Italy,Cy,18,win")
+            .is_err()
+    );
+    assert_eq!(shop.office.registry().unwrap().records, before);
+    assert_eq!(
+        shop.import_results("1981AQ,Italy,Bo,18,win").unwrap(),
+        "0 games added, 1 changed, and 0 as they were."
+    );
+}
+
+#[test]
+fn an_orphan_goes_on_with_its_record_and_a_finished_game_keeps_its_own() {
+    let shop = Shop::new("");
+    shop.import_results("1981AQ,Italy,Bo,7,playing,yes\n1965C,Germany,Ann,18,win")
+        .unwrap();
+    check(
+        &shop.show(Subject::Games(Default::default())),
+        &["1981AQ orphaned"],
+    );
+    shop.open("1981AQ", "standard", "", &PLAYERS);
+    shop.open("1965C", "standard", "", &PLAYERS);
+    let games = shop.show(Subject::Games(Default::default()));
+    check(
+        &games,
+        &[
+            "1965C won, Germany",
+            "1981AQ The Courier playing",
+            "1965C (no. 2 here)",
+            "!orphaned",
+        ],
+    );
+}
+
+#[test]
+fn a_tournament_takes_its_results_from_the_desk() {
+    let shop = Shop::new("");
+    let mut tournament = chancery_records::Tournament::new("Cup", System::DrawSize, 1).unwrap();
+    PLAYERS.iter().for_each(|it| tournament.enter(it).unwrap());
+    shop.office.create_contest(&tournament, None).unwrap();
+    let settings = crate::changed(chancery_desk::Settings::default(), "last-year=1901");
+    shop.office
+        .seed_round("cup", Some(&settings), None, shop.now())
+        .unwrap();
+    assert!(shop.office.unseed_round("Cup").is_err());
+    for _ in 0..2 {
+        let judge = chancery_desk::Request::new(
+            chancery_desk::Actor::Gamesmaster,
+            Command::Judge { force: true },
+        );
+        shop.office.act("Cup R1 B1", judge, shop.now()).unwrap();
+    }
+    check(
+        &shop.show(Subject::Tournament("Cup".to_owned())),
+        &["1 Ada 14.29 14.29", "1 Tom 14.29 14.29"],
+    );
+}

@@ -1,0 +1,95 @@
+//! The record of a game that is played here. It holds only what a spectator may know.
+
+use std::collections::BTreeMap;
+
+use chancery_desk::{Desk, Ending, Lineup, Reader, Stage};
+use chancery_game::Phase;
+use jiff::Timestamp;
+
+use super::{Career, Finish, Record, Status, Stint};
+
+/// `F1907`.
+fn season(desk: &Desk, phase: Phase) -> String {
+    let mut code = desk.variant().calendar().code(phase);
+    code.pop();
+    code
+}
+
+fn career(desk: &Desk, lineup: &Lineup) -> Career {
+    let (reader, mut centers_by_year) = (Reader::Spectator, BTreeMap::new());
+    for &power in &lineup.powers {
+        for (year, centers) in desk.center_counts(&reader, power) {
+            *centers_by_year.entry(year).or_default() += centers as u32;
+        }
+    }
+    let view = desk.view(&reader);
+    let centers = lineup
+        .powers
+        .iter()
+        .flat_map(|&it| view.position().centers_of(it));
+    let centers = (!view.is_fogged()).then(|| centers.count() as u32);
+    let empty_years = centers_by_year.iter().rev().take_while(|it| *it.1 == 0);
+    let is_among =
+        |seats: &[_]| !lineup.secret && seats.iter().any(|it| lineup.powers.contains(it));
+    let finish = match desk.stage() {
+        Stage::Ended(Ending::Win(powers)) if is_among(powers) => Finish::Win,
+        Stage::Ended(Ending::Concession(to)) if is_among(&[*to]) => Finish::Win,
+        Stage::Ended(Ending::Draw(seats) | Ending::LastYear(seats)) if is_among(seats) => {
+            Finish::Draw
+        }
+        _ if centers == Some(0) && !centers_by_year.is_empty() => Finish::Eliminated,
+        _ => Finish::Survived,
+    };
+    let stint = |it: &chancery_desk::Tenure| Stint {
+        player: it.person.to_string(),
+        from: Some(season(desk, it.from)),
+        to: it.to.map(|it| season(desk, it)),
+    };
+    Career {
+        power: desk.seat_name(lineup.powers[0]),
+        players: lineup.tenures.iter().map(stint).collect(),
+        eliminated: empty_years
+            .last()
+            .map(|it| *it.0)
+            .filter(|_| finish == Finish::Eliminated),
+        centers,
+        finish,
+        centers_by_year,
+    }
+}
+
+impl Record {
+    /// Nothing before the game starts, or before an anonymous one ends. It ended at `now`, if at all.
+    pub fn of(desk: &Desk, now: Timestamp) -> Option<Self> {
+        let (zone, variant) = (&desk.settings().time_zone, desk.variant());
+        let started = desk
+            .started()
+            .filter(|_| desk.is_over() || !desk.is_anonymous())?;
+        let lineups = desk.lineups(&Reader::Spectator);
+        let mut powers: Vec<_> = lineups.iter().map(|it| career(desk, it)).collect();
+        // Allies who win together share the game, as in a draw.
+        if powers.iter().filter(|it| it.finish == Finish::Win).count() > 1 {
+            let winners = powers.iter_mut().filter(|it| it.finish == Finish::Win);
+            winners.for_each(|it| it.finish = Finish::Draw);
+        }
+        let mut issues = desk.issues().iter().rev().filter(|it| !it.struck);
+        let last_moves = issues
+            .find_map(|it| desk.moves_in(it))
+            .filter(|_| desk.is_over());
+        Some(Self {
+            zine: desk.carrier().map(|it| it.zine.clone()),
+            variant: (variant.name() != "standard").then(|| variant.title().to_owned()),
+            status: match desk.stage() {
+                Stage::Ended(Ending::Cancelled(_)) => Status::Cancelled,
+                Stage::Ended(_) => Status::Finished,
+                _ => Status::Playing,
+            },
+            started: Some(zone.wall(started).year() as u32),
+            ended: desk.is_over().then(|| zone.wall(now).date().into()),
+            season: Some(season(desk, last_moves.unwrap_or(desk.phase()))),
+            desk: Some(desk.name().to_owned()),
+            powers,
+            ..Self::new(desk.name()).ok()?
+        })
+    }
+}

@@ -1,0 +1,69 @@
+//! An exhibit of the records, a page at a time.
+
+use askama::Template;
+use chancery_records::{Cell, Exhibit, Link};
+
+use super::Graph;
+use crate::failure::Failure;
+use crate::visit::{Visit, segment};
+
+/// The most rows of one table on a page.
+const PAGE_LENGTH: usize = 100;
+
+#[derive(Template)]
+#[template(path = "parts/showing.html")]
+pub struct Showing {
+    pub exhibit: Exhibit,
+    graph: Option<Graph>,
+    /// The page's own address, to which one more field can be added.
+    address: String,
+    page: usize,
+    has_more: bool,
+}
+
+pub fn record_path(name: &str) -> String {
+    format!("/records/game?name={}", segment(name))
+}
+
+impl Showing {
+    /// `colors` are those of the powers, if its curves are of any.
+    pub fn new(
+        at: &Visit,
+        path: &str,
+        mut exhibit: Exhibit,
+        colors: &[String],
+    ) -> Result<Self, Failure> {
+        let page = at.form.parsed::<u16>("page")?.map_or(1, usize::from).max(1);
+        let rows = exhibit.keep_rows((page - 1) * PAGE_LENGTH, PAGE_LENGTH);
+        exhibit.tables.retain(|it| !it.rows.is_empty());
+        let fields = at
+            .form
+            .fields()
+            .filter(|it| it.0 != "page" && (!at.head.is_post || it.0 == "name"));
+        let query: String = fields
+            .map(|it| format!("{}={}&", segment(it.0), segment(it.1)))
+            .collect();
+        Ok(Self {
+            graph: exhibit
+                .plot
+                .as_ref()
+                .filter(|_| page == 1)
+                .map(|it| Graph::new(it, colors)),
+            address: format!("{path}?{query}"),
+            has_more: rows > page * PAGE_LENGTH,
+            exhibit,
+            page,
+        })
+    }
+
+    fn link(&self, cell: &Cell) -> Option<String> {
+        let Cell::Linked(text, link) = cell else {
+            return None;
+        };
+        Some(match link {
+            Link::Game(name) => record_path(name),
+            Link::Player => format!("/records/player?name={}", segment(text)),
+            Link::Trace => format!("{}trace={}", self.address, segment(text)),
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! The hobby's records: what anybody may read, and the forms of those who keep them.
+
+pub mod keeping;
+pub mod polls;
+pub mod reading;
+pub mod tournaments;
+
+use chancery_records::Subject;
+
+use crate::failure::Failure;
+use crate::parts::{Choice, Showing};
+use crate::visit::Visit;
+
+/// `path` is that of the page.
+fn showing(at: &Visit, path: &str, subject: &Subject) -> Result<Showing, Failure> {
+    Showing::new(at, path, at.office.exhibit(subject, at.now)?, &[])
+}
+
+fn choices<T>(all: &[(T, &str, &str)]) -> Vec<Choice> {
+    all.iter().map(|it| Choice::new(it.1, it.2)).collect()
+}
+
+/// The attribute that marks the tab of the page in hand.
+fn tab(at: &Visit, paths: &str) -> &'static str {
+    match paths
+        .split(' ')
+        .any(|it| at.head.uri.path().trim_start_matches("/records") == it)
+    {
+        true => "page",
+        false => "false",
+    }
+}

@@ -1,0 +1,135 @@
+//! The registry, the ratings and the directory.
+
+use askama::Template;
+use chancery_records::{
+    Filter, Rated, Record, Replacements, Status, Subject, System, Terms, export,
+};
+
+use super::{choices, showing};
+use crate::failure::Failure;
+use crate::form::Form;
+use crate::parts::{Choice, Showing};
+use crate::visit::{Answer, Visit, download, file};
+
+const STATES: [(&str, &str); 4] = [
+    ("", "All"),
+    ("playing", "In progress"),
+    ("finished", "Finished"),
+    ("orphaned", "Orphaned"),
+];
+
+fn filter(form: &Form) -> Result<Filter, Failure> {
+    Ok(Filter {
+        status: match form.text("status") {
+            "playing" => Some(Status::Playing),
+            "finished" => Some(Status::Finished),
+            _ => None,
+        },
+        only_orphans: form.text("status") == "orphaned",
+        from_year: form.parsed("from-year")?,
+        to_year: form.parsed("to-year")?,
+        zine: form.parsed("zine")?,
+        variant: form.parsed("variant")?,
+        name: form.parsed("game")?,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "records/games.html")]
+struct Games<'a> {
+    at: &'a Visit<'a>,
+    showing: Showing,
+}
+
+pub fn games(at: &Visit) -> Answer {
+    let showing = showing(at, "/records", &Subject::Games(filter(&at.form)?))?;
+    at.page(Games { at, showing })
+}
+
+pub fn results(at: &Visit) -> Answer {
+    let (records, filter) = (at.office.registry()?.records, filter(&at.form)?);
+    download(
+        "results.csv",
+        file("csv", export(records.iter().filter(|it| filter.admits(it))))?,
+    )
+}
+
+#[derive(Template)]
+#[template(path = "records/game.html")]
+struct Game<'a> {
+    at: &'a Visit<'a>,
+    showing: Showing,
+    record: Record,
+}
+
+pub fn game(at: &Visit) -> Answer {
+    let record = at.office.record(at.form.text("name"))?;
+    let showing = Showing::new(at, "/records/game", record.exhibit(), &[])?;
+    at.page(Game {
+        at,
+        showing,
+        record,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "records/plain.html")]
+struct Plain<'a> {
+    at: &'a Visit<'a>,
+    showing: Showing,
+}
+
+pub fn player(at: &Visit) -> Answer {
+    let subject = Subject::Player(at.form.text("name").to_owned());
+    at.page(Plain {
+        at,
+        showing: showing(at, "/records/player", &subject)?,
+    })
+}
+
+pub fn directory(at: &Visit) -> Answer {
+    at.page(Plain {
+        at,
+        showing: showing(at, "/records/directory", &Subject::Directory)?,
+    })
+}
+
+#[derive(Template)]
+#[template(path = "records/ratings.html")]
+struct Ratings<'a> {
+    at: &'a Visit<'a>,
+    showing: Showing,
+}
+
+impl Ratings<'_> {
+    fn systems(&self) -> Vec<Choice> {
+        choices(&System::ALL)
+    }
+
+    fn subjects(&self) -> Vec<Choice> {
+        Choice::or_none("As the system does", choices(&Rated::ALL))
+    }
+
+    fn credits(&self) -> Vec<Choice> {
+        choices(&Replacements::ALL)
+    }
+}
+
+pub fn ratings(at: &Visit) -> Answer {
+    let form = &at.form;
+    let terms = Terms {
+        system: form.parsed("system")?.unwrap_or(System::Calhamer),
+        by: form.parsed("by")?,
+        replacements: form.parsed("replacements")?.unwrap_or_default(),
+        filter: filter(form)?,
+        least_games: form.parsed("least-games")?.unwrap_or(1),
+    };
+    let subject = match form.given("trace") {
+        Some(name) => Subject::Trace(terms, name.to_owned()),
+        None => Subject::Ratings(terms),
+    };
+    at.page(Ratings {
+        at,
+        showing: showing(at, "/records/ratings", &subject)?,
+    })
+}
