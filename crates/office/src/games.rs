@@ -132,7 +132,7 @@ impl Office {
         ])?;
         match self.enter_in_registry(desk, recorded) {
             // No game must wait for the registry to be mended.
-            Err(OfficeError::BrokenRecords) => Ok(()),
+            Err(OfficeError::BrokenRecords | OfficeError::Records(_)) => Ok(()),
             entered => entered,
         }
     }

@@ -9,7 +9,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::PLAYERS;
 
 const TOURNAMENT: &str = "Riverbank Open";
-pub const POLL: &str = "The best ally";
+const POLL: &str = "The best ally";
 
 const VISITORS: [&str; 6] = ["Vole", "Hare", "Newt", "Swift", "Teal", "Shrew"];
 /// Made up, for three rounds of two boards.

@@ -156,7 +156,7 @@ impl<'a> Sample<'a> {
             let _ = self.office.trade(
                 self.desk.name(),
                 trader,
-                &format!("Sell 300 {small}, buy {large}"),
+                &format!("Sell 100 {small}, buy {large}"),
             );
         }
     }

@@ -112,7 +112,6 @@ impl Editor<'_> {
             let subjects = [
                 Subject::Bourse("Vienna".to_owned()),
                 Subject::Ratings(Terms::new(System::Brobdingnag)),
-                Subject::Poll(super::records::POLL.to_owned()),
             ];
             subjects
                 .into_iter()

@@ -58,7 +58,7 @@ pub enum TournamentCommand {
         round: usize,
         board: usize,
 
-        /// Each power's centres, and for one with none its last year: "Austria 12, England 0 1907, …"
+        /// Each power's centres, and the year if it went out: "Austria 12, England 0 1907, …"
         centers: String,
     },
 }

@@ -59,7 +59,8 @@ pub struct TermsArgs {
     by: Option<Rated>,
 
     /// Who has the credit for a power that changed hands
-    #[arg(long, value_name = "WHO", default_value = "last", value_parser = one_of(&Replacements::ALL))]
+    #[arg(long, value_name = "WHO", default_value = "last")]
+    #[arg(value_parser = one_of(&Replacements::ALL))]
     replacements: Replacements,
 
     #[command(flatten)]

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use chancery_desk::{Doc, Keyed};
 use chancery_notation::{count, list};
-use chancery_office::{Publishing, Queued, StaticSite};
-use chancery_zine::{Edition, Links, Proof, Section, Zine, ZineError, labels_csv, typeset};
+use chancery_office::{Publishing, StaticSite};
+use chancery_zine::{Edition, Links, Proof, Section, Zine, ZineError, typeset};
 use serde_json::json;
 
-use super::{Open, show, table};
+use super::{Open, show};
 use crate::diagnostic::Diagnostic;
 use crate::printer::PRINTER;
 use crate::{Format, Status, files, print, print_json};
@@ -44,21 +44,6 @@ pub enum Command {
         /// Where that folder will be on the web, for the links in the feed
         #[arg(long)]
         url: Option<String>,
-    },
-    /// Write the last issue's address labels
-    Labels {
-        /// Ending in .pdf, or in .csv for a mail merge
-        file: PathBuf,
-    },
-    /// List the copies that have yet to be mailed
-    Unsent {
-        /// Make those that were refused or delayed due at once
-        #[arg(long)]
-        retry: bool,
-
-        /// Drop them all, since you have sent them yourself
-        #[arg(long, conflicts_with = "retry")]
-        clear: bool,
     },
 }
 
@@ -96,12 +81,11 @@ impl Command {
             | Self::Build(Build { named, .. })
             | Self::Publish { named, .. }
             | Self::Export { named, .. } => named.name.as_ref(),
-            Self::Labels { .. } | Self::Unsent { .. } => None,
         }
     }
 }
 
-fn warn(warnings: &[String]) {
+pub fn warn(warnings: &[String]) {
     warnings
         .iter()
         .for_each(|it| Diagnostic::warning(it).show());
@@ -166,21 +150,6 @@ impl Open {
                 "Issue {number} is in {}: {names}.\n",
                 folder.display()
             ))?),
-        }
-    }
-
-    fn write_labels(&self, file: &Path) -> Result<()> {
-        let manuscript = self.office.labels(self.name())?;
-        match file.extension().map(|it| it.to_ascii_lowercase()) {
-            Some(kind) if kind == "csv" => {
-                files::write(file, &labels_csv(&self.office.mailing(self.name())?))
-            }
-            Some(kind) if kind == "pdf" => {
-                let printed = typeset(&manuscript, PRINTER)?;
-                warn(&printed.warnings);
-                files::write(file, &printed.pdf)
-            }
-            _ => anyhow::bail!("{} must end in .pdf or .csv", file.display()),
         }
     }
 }
@@ -309,35 +278,6 @@ fn overview(open: &Open) -> Result<Status> {
     show(open.format, &doc, &facts)
 }
 
-fn unsent(open: &Open) -> Result<Status> {
-    let unsent = open.office.unsent(open.name())?;
-    let row = |it: &Queued| {
-        let (name, address) = (it.to.as_ref(), it.address.as_ref());
-        let cells = [
-            name.map(ToString::to_string),
-            address.map(ToString::to_string),
-        ];
-        let cells = cells
-            .into_iter()
-            .chain([Some(it.state().to_owned()), it.refusal.clone()]);
-        Vec::from_iter(cells.map(Option::unwrap_or_default))
-    };
-    let (headings, rows) = (
-        ["name", "address", "state", "refusal"],
-        Vec::from_iter(unsent.iter().map(row)),
-    );
-    let facts =
-        |row: &Vec<String>| serde_json::Value::from_iter(headings.into_iter().zip(row.clone()));
-    let mut doc = Doc::new(format!(
-        "{}: {} to go",
-        open.name(),
-        count(rows.len(), "message")
-    ));
-    let facts = Vec::from_iter(rows.iter().map(facts));
-    table(&mut doc, &headings, rows);
-    show(open.format, &doc, &facts)
-}
-
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
     let (office, name) = (&open.office, open.name());
     match command {
@@ -351,18 +291,5 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             let issues = count(office.covers(name)?.len(), "issue");
             open.say(format!("The site is in {}, with {issues}.", out.display()))
         }
-        Command::Labels { file } => {
-            open.write_labels(file)?;
-            open.say(format!("The labels are in {}.", file.display()))
-        }
-        Command::Unsent { retry: true, .. } => open.say(format!(
-            "{} will be tried again.",
-            count(office.retry_unsent(name)?, "message")
-        )),
-        Command::Unsent { clear: true, .. } => {
-            office.mark_delivered(office.unsent(name)?.iter().map(|it| it.id))?;
-            open.say("They will not be sent.")
-        }
-        Command::Unsent { .. } => unsent(open),
     }
 }

@@ -4,6 +4,7 @@ mod articles;
 mod draft;
 mod issues;
 mod ledger;
+mod mailing;
 mod setup;
 mod subscribers;
 
@@ -42,6 +43,8 @@ enum Command {
     #[command(flatten)]
     Issues(issues::Command),
     #[command(flatten)]
+    Mailing(mailing::Command),
+    #[command(flatten)]
     Setup(setup::Command),
     #[command(flatten)]
     Draft(draft::Command),
@@ -69,6 +72,7 @@ pub fn run(args: Args, data: &Data, format: Format) -> Result<Status> {
         Command::New(new) => setup::new(new, data, format),
         Command::List => setup::list(data, format),
         Command::Issues(command) => issues::run(command, &open(command.zine())?),
+        Command::Mailing(command) => mailing::run(command, &open(None)?),
         Command::Setup(command) => setup::run(command, &open(None)?),
         Command::Draft(command) => draft::run(command, &open(None)?),
         Command::Article(command) => articles::run(command, &open(None)?),

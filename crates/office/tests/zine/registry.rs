@@ -56,6 +56,10 @@ fn a_game_enters_by_itself_and_is_rated_when_it_ends() {
         &shop.show(Subject::Games(Default::default())),
         &["2027KA (local) Vienna The Courier playing F1901"],
     );
+    check(
+        &shop.show(Subject::Ratings(Terms::new(System::Brobdingnag))),
+        &["From 0 games"],
+    );
     let power = Variant::standard().power("Turkey").unwrap();
     shop.decree(Command::Seat {
         power,

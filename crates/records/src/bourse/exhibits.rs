@@ -140,7 +140,7 @@ impl Bourse {
         let mut exhibit = Exhibit::new(format!("The Bourse of {}", desk.name()));
         exhibit.note(match desk.is_over() {
             true => "The game is over, and the market is closed.",
-            false => "Orders are due with the game's next moves. Anybody who does not play in it may join.",
+            false => "Orders are due with the game's next moves. Any spectator may join.",
         });
         let last = self.sessions.last();
         let rows = self.currencies.iter().enumerate().map(|(index, currency)| {

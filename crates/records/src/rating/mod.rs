@@ -146,9 +146,15 @@ impl Terms {
     }
 
     pub fn counts(&self, record: &Record) -> bool {
+        // Until its first year is over, a game's centres are only those that it was dealt.
+        let has_begun = record.desk.is_none()
+            || record
+                .powers
+                .iter()
+                .any(|it| !it.centers_by_year.is_empty());
         let is_ripe = match record.status {
             Status::Finished => true,
-            Status::Playing => self.system == System::Brobdingnag,
+            Status::Playing => self.system == System::Brobdingnag && has_begun,
             Status::Cancelled => false,
         };
         let is_known =
@@ -188,7 +194,7 @@ struct Step<'a> {
 }
 
 /// Sums of thirds that are equal must tie, whatever their order.
-fn rounded(points: f64) -> f64 {
+pub(crate) fn rounded(points: f64) -> f64 {
     (points * 1e6).round() / 1e6 + 0.0
 }
 

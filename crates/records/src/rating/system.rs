@@ -66,7 +66,7 @@ impl System {
         }
     }
 
-    /// The points of each of `powers`. Only ODD looks at `ratings`, which are theirs before the game.
+    /// The points of each of `powers`. Only ODD looks at `ratings`, theirs before the game.
     pub fn score(self, powers: &[Career], ratings: &[f64]) -> Vec<f64> {
         let (board, has_winner) = (
             Board(powers),

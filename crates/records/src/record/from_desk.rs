@@ -59,7 +59,7 @@ fn career(desk: &Desk, lineup: &Lineup) -> Career {
 }
 
 impl Record {
-    /// Nothing before the game starts, or before an anonymous one ends. It ended at `now`, if at all.
+    /// Nothing before the game starts, or before an anonymous one ends. Any end was at `now`.
     pub fn of(desk: &Desk, now: Timestamp) -> Option<Self> {
         let (zone, variant) = (&desk.settings().time_zone, desk.variant());
         let started = desk

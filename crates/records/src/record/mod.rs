@@ -6,10 +6,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use chancery_desk::one_line;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::sheet::yes_or_no;
 use crate::{Done, Kind, Number, RecordsError, key, require};
+
+/// Most powers have one player, and room for four would double the size of a registry.
+fn snug<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Stint>, D::Error> {
+    Box::<[Stint]>::deserialize(input).map(Vec::from)
+}
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -56,6 +61,7 @@ pub enum Status {
 pub struct Career {
     pub power: String,
     /// In the order in which they played.
+    #[serde(deserialize_with = "snug")]
     pub players: Vec<Stint>,
     /// At the end, or now.
     pub centers: Option<u32>,

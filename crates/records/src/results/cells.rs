@@ -51,7 +51,8 @@ pub fn centers(text: &str) -> Result<u32, String> {
 pub(crate) fn moment(text: &str) -> Option<Range<f64>> {
     let (season, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
     let digits = rest.trim_end_matches(|it: char| it.is_alphabetic() || it == ' ');
-    let is_grouped = digits.len() == 5 && digits.find([',', '.', ' ', '\'']) == Some(1);
+    let is_grouped =
+        digits.chars().count() == 5 && digits.find(|it: char| !it.is_ascii_digit()) == Some(1);
     let year = match whole(&digits.replace(|it: char| is_grouped && !it.is_ascii_digit(), ""))? {
         _ if season.contains('-') && folded(season).is_empty() => return None,
         short @ ..100 => 1900 + short,

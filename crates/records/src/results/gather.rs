@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use chancery_desk::one_line;
 use chancery_game::Variant;
+use chancery_judge::Power;
 
 use super::UNNAMED;
 use super::cells::{self, Said, moment};
@@ -71,7 +72,12 @@ fn agree<T>(
 
 fn power_name(text: &str) -> Result<String, String> {
     let standard = Variant::standard();
-    match standard.power_named(text).ok() {
+    let is_short_for = |&power: &Power| {
+        let name = folded(&standard.power_names(power).name);
+        text.len() >= 3 && text.is_ascii() && name.get(..3) == Some(&folded(text))
+    };
+    let abbreviated = || standard.board().played_powers().find(is_short_for);
+    match standard.power_named(text).ok().or_else(abbreviated) {
         Some(power) => Ok(standard.power_names(power).name.clone()),
         None => one_line("a power's name", text).map_err(|it| it.to_string()),
     }
@@ -269,6 +275,12 @@ fn settle(career: &mut Career, said: Said, status: Status) -> Option<&'static st
 
 impl Gathering {
     pub fn add(&mut self, row: Row) -> Result<(), String> {
+        let is_total = row
+            .get("game")
+            .is_some_and(|it| folded(it).starts_with("total"));
+        if is_total && row.get("power").is_none() {
+            return Ok(());
+        }
         let record = Record::new(needed(row, "game")?).map_err(|it| it.to_string())?;
         let place = *self.places.entry(record.key()).or_insert(self.games.len());
         if place == self.games.len() {

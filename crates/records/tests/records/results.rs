@@ -23,7 +23,7 @@ fn every_spelling_reads_as_the_clean_file() {
     let clean = registry(CLEAN).records;
     let messy = "Results, as of Easter;;\r\n\r\n;;\r\nGAME;Country;Player;Centres;RESULT;Eliminated;Ended\r
 1980AY;AUSTRIA; Zoë ;18,0;Win;;25.03.1981\r\n;;;;;;\r\nMD-1;italy;Zoë;17;DRAW;-;\r
-1980ay;england;Bo;16;Survived;;\r\n1980AY;France;Cy;;Eliminated;F07;25.3.81\r\nmd-1;Turkey;Bo;17;draw;;3.4.1982\r\n";
+1980ay;Eng.;Bo;16;Survived;;\r\n1980AY;France;Cy;;Eliminated;F07;25.3.81\r\nmd-1;Turkey;Bo;17;draw;;3.4.1982\r\nTotal;;;68\r\n";
     let windows = encoding_rs::WINDOWS_1252.encode(messy).0;
     for file in [
         messy.as_bytes(),

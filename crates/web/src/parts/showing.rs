@@ -56,6 +56,16 @@ impl Showing {
         })
     }
 
+    /// Whether the graph fits beside the first table.
+    fn has_room_beside(&self) -> bool {
+        self.graph.is_some()
+            && self
+                .exhibit
+                .tables
+                .first()
+                .is_some_and(|it| it.head.len() <= 5)
+    }
+
     fn link(&self, cell: &Cell) -> Option<String> {
         let Cell::Linked(text, link) = cell else {
             return None;

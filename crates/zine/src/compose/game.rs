@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use chancery_desk::{Bulletin, EndGame, PressItem, Reader, Standing};
 use chancery_game::View;
-use chancery_judge::PhaseKind;
 use chancery_notation::{Notation, Passage, Style};
 
+use super::tidings::Tidings;
 use super::{Carried, Composer};
-use crate::issue::{Mark, Press, Span, Table};
+use crate::issue::{Figure, Mark, Press, Span, Table};
 use crate::{Block, Done, Section};
 
 /// How many years of a centre chart fit across a column.
@@ -146,9 +146,7 @@ fn end_game(end: &EndGame) -> Vec<Block> {
     blocks
 }
 
-/// The items that no issue has had yet, under `heading`.
-fn press(game: &Carried, heading: &str, items: BTreeMap<u32, PressItem>) -> Vec<Block> {
-    let fresh = items.into_iter().filter(|it| it.0 > game.listing.press);
+fn press(game: &Carried, heading: &str, items: &BTreeMap<u32, PressItem>) -> Vec<Block> {
     let block = |(number, item): (u32, PressItem)| {
         Block::Press(Press {
             game: game.listing.game.clone(),
@@ -158,7 +156,7 @@ fn press(game: &Carried, heading: &str, items: BTreeMap<u32, PressItem>) -> Vec<
             text: item.text,
         })
     };
-    let blocks: Vec<_> = fresh.map(block).collect();
+    let blocks: Vec<_> = items.clone().into_iter().map(block).collect();
     let heading = (!blocks.is_empty()).then(|| Block::heading(heading));
     heading.into_iter().chain(blocks).collect()
 }
@@ -233,91 +231,51 @@ impl Composer<'_> {
         blocks
     }
 
-    pub(super) fn game_report(&mut self, game: &Carried) -> Done<Option<Section>> {
-        let (desk, listing, reader) = (&game.desk, &game.listing, &Reader::Spectator);
-        let (mut bulletins, mut items) = (Vec::new(), BTreeMap::new());
-        for report in &game.reports {
-            let bulletin = desk.bulletin(&report.published, report.judged.as_ref(), reader)?;
-            // A season may be undone, and its press still stands.
-            items.extend(
-                report
-                    .press_numbers()
-                    .into_iter()
-                    .zip(bulletin.press.clone()),
-            );
-            bulletins.extend((!report.issue.struck).then_some(bulletin));
+    fn report_map(&mut self, game: &Carried, tidings: &Tidings) -> Option<Figure> {
+        let (desk, view) = (&game.desk, game.desk.view(&Reader::Spectator));
+        if view.is_fogged() || !game.is_introduced_by_now() {
+            return None;
         }
-        let has_news = !bulletins.is_empty();
-        let end = desk
-            .end_game(reader)
-            .filter(|_| has_news || !listing.is_summed_up);
-        let statements = BTreeMap::from_iter(desk.statements(reader));
-        let statements = press(game, "End-game statements", statements);
-        let joins = !listing.is_introduced && game.is_playing() && !game.is_starting();
+        let Some(moves) = tidings.latest_moves() else {
+            let caption = format!("{}: the position now", desk.name());
+            return tidings
+                .changes_the_board()
+                .then(|| self.position_map(view, &caption))?;
+        };
+        let season = desk.title(moves.last_turn()?.phase());
+        let caption = format!("{}: the orders of {season}", desk.name());
+        self.map(Default::default(), moves, &caption)
+    }
+
+    pub(super) fn game_report(&mut self, game: &Carried) -> Done<Option<Section>> {
+        let (tidings, listing) = (Tidings::of(game)?, &game.listing);
         let has_remarks = listing.headline.is_some() || listing.commentary.is_some();
-        let is_wanted = has_news || joins || end.is_some() || !statements.is_empty();
-        if !(is_wanted || (has_remarks && !game.is_starting())) {
+        if tidings.is_empty() && (game.is_starting() || !has_remarks) {
             return Ok(None);
         }
-
-        let turns = bulletins
-            .iter()
-            .flat_map(Bulletin::views)
-            .filter_map(View::last_turn);
-        let mut phases: Vec<_> = turns.map(|it| it.phase()).collect();
-        if phases.iter().any(|it| it.kind() == PhaseKind::Movement) {
-            phases.retain(|it| it.kind() != PhaseKind::Retreat);
+        let (lines, mut blocks) = (tidings.errata(), Vec::new());
+        if !lines.is_empty() {
+            let title = "Correction".to_owned();
+            blocks.push(Block::Notice { title, lines });
         }
-        let kind = end.as_ref().map(|_| "End-game report");
-        let kind = kind.or(game.is_starting().then_some("Game start"));
-        let subtitle = match phases[..] {
-            [] if end.is_some() => "the end".to_owned(),
-            [] if desk.is_over() => "after the end".to_owned(),
-            [] => format!("before {}", desk.title(desk.phase())),
-            [first, _, .., last] => format!("{} to {}", desk.title(first), desk.title(last)),
-            _ => desk.titles(&phases),
-        };
-        let mut section = section(game, kind, subtitle);
-        let errata: Vec<_> = bulletins.iter().flat_map(|it| it.errata.clone()).collect();
-        let mut standing = game
-            .reports
-            .iter()
-            .filter(|it| !it.issue.struck)
-            .zip(&bulletins);
-        let moves = standing
-            .clone()
-            .filter(|it| desk.moves_in(&it.0.issue).is_some())
-            .last();
-        let moves = moves.and_then(|it| it.1.main_view());
-        let shows_board = standing.any(|it| it.0.judged.is_some()) || joins || !errata.is_empty();
-        let (view, name) = (desk.view(reader), desk.name());
-        section.map = match moves.and_then(|it| Some((it, it.last_turn()?.phase()))) {
-            _ if view.is_fogged() || !game.is_introduced_by_now() => None,
-            Some((view, phase)) => {
-                let caption = format!("{name}: the orders of {}", desk.title(phase));
-                self.map(Default::default(), view, &caption)
-            }
-            None if shows_board || end.is_some() => {
-                self.position_map(view, &format!("{name}: the position now"))
-            }
-            None => None,
-        };
-
-        let blocks = &mut section.blocks;
-        blocks.extend((!errata.is_empty()).then(|| Block::Notice {
-            title: "Correction".to_owned(),
-            lines: errata,
-        }));
-        blocks.extend(roster(game, true).filter(|_| game.is_playing() && is_wanted));
+        if game.is_playing() && !tidings.is_empty() {
+            blocks.extend(roster(game, true));
+        }
         if game.is_starting() {
             blocks.extend(self.addresses("Addresses", &game.players()));
         }
-        blocks.extend(self.seasons(game, &bulletins));
-        blocks.extend(press(game, "Press", items));
-        blocks.extend(end.iter().flat_map(end_game));
-        blocks.extend(statements);
+        blocks.extend(self.seasons(game, &tidings.bulletins));
+        blocks.extend(press(game, "Press", &tidings.press));
+        blocks.extend(tidings.end.iter().flat_map(end_game));
+        blocks.extend(press(game, "End-game statements", &tidings.statements));
         blocks.extend(self.commentary(game));
         blocks.extend(self.deadline_of(game));
-        Ok(Some(section))
+        let kind = tidings.end.as_ref().map(|_| "End-game report");
+        let kind = kind.or(game.is_starting().then_some("Game start"));
+        Ok(Some(Section {
+            map: self.report_map(game, &tidings),
+            blocks,
+            ..section(game, kind, tidings.seasons())
+        }))
     }
 }

@@ -7,6 +7,7 @@ mod game;
 mod markdown;
 mod notices;
 mod rules;
+mod tidings;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -57,7 +58,7 @@ struct Composer<'a> {
     geometries: BTreeMap<Vec<String>, Option<Arc<Geometry>>>,
 }
 
-/// Articles and notices come first, then the sections with maps, and last the letters and sub-zines.
+/// Articles and notices come first, then the sections with maps, and last letters and sub-zines.
 pub fn compose(material: Material) -> Done<Proof> {
     let Material { zine, now, .. } = material;
     let settings = zine.settings();

@@ -1,0 +1,105 @@
+//! One board of a tournament, and its result as an organiser types it.
+
+use chancery_game::Variant;
+use jiff::civil::Date;
+
+use super::SEATS;
+use crate::sheet::{self, Cell};
+use crate::{Done, Record, RecordsError, Results};
+
+const CENTERS: u64 = 34;
+const SOLO: u32 = 18;
+const HEADINGS: [&str; 7] = [
+    "game",
+    "power",
+    "player",
+    "centers",
+    "result",
+    "eliminated",
+    "ended",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    /// Its game's name: `Open R1 B2`.
+    pub game: String,
+    /// These two count from 1.
+    pub round: usize,
+    pub number: usize,
+    /// Each power, with its player.
+    pub seats: Vec<(String, String)>,
+}
+
+/// What is said of one power.
+struct Count<'a> {
+    seat: usize,
+    centers: u32,
+    /// A year, a result, or nothing.
+    remark: &'a str,
+}
+
+impl<'a> Count<'a> {
+    fn read(text: &'a str) -> Option<Self> {
+        let mut words = text
+            .split([' ', '\t', '=', ':', '/'])
+            .filter(|it| !it.is_empty());
+        let count = Self {
+            seat: Variant::standard().power_named(words.next()?).ok()?.index(),
+            centers: words.next()?.parse().ok()?,
+            remark: words.next().unwrap_or_default(),
+        };
+        words.next().is_none().then_some(count)
+    }
+
+    fn decides_the_game(&self) -> bool {
+        self.centers >= SOLO || (self.centers > 0 && !self.remark.is_empty())
+    }
+}
+
+/// One for each seat, in order.
+fn counts(text: &str) -> Result<Vec<Count<'_>>, String> {
+    let parts = text
+        .split([',', ';', '\n'])
+        .map(str::trim)
+        .filter(|it| !it.is_empty());
+    let hint = |part| format!("write `{part}` like `England 5` or `England 0 1907`");
+    let counts = parts.map(|it| Count::read(it).ok_or_else(|| hint(it)));
+    let mut counts = counts.collect::<Result<Vec<_>, _>>()?;
+    counts.sort_by_key(|it| it.seat);
+    if !counts.iter().map(|it| it.seat).eq(0..SEATS) {
+        return Err("give the centres of each of the seven powers, once".to_owned());
+    }
+    match counts.iter().map(|it| u64::from(it.centers)).sum() {
+        ..=CENTERS => Ok(counts),
+        total => Err(format!(
+            "the centres add up to {total}, and the board has {CENTERS}"
+        )),
+    }
+}
+
+impl Board {
+    /// `text` gives each power's centres: `Austria 12, England 0 1907`. A year says when it went
+    /// out. All survivors draw, unless one has 18 or some are marked `win` or `draw`.
+    pub fn result(&self, text: &str, ended: Date) -> Done<Record> {
+        let counts = counts(text).map_err(RecordsError::Unreadable)?;
+        let is_decided = counts.iter().any(Count::decides_the_game);
+        let row = |(count, (power, player)): (&Count, &(String, String))| {
+            let (result, year) = match (count.centers, count.remark) {
+                (0, year) => ("eliminated", year),
+                (SOLO.., "") => ("win", ""),
+                (_, "") if is_decided => ("survived", ""),
+                (_, "") => ("draw", ""),
+                (_, result) => (result, ""),
+            };
+            let (centers, ended) = (count.centers.to_string(), ended.to_string());
+            let cells = [&*self.game, power, player, &centers, result, year, &ended];
+            cells.map(Cell::text).to_vec()
+        };
+        // It goes through the same checks as any imported game.
+        let file = sheet::write(&HEADINGS, counts.iter().zip(&self.seats).map(row));
+        match Results::read(&file, None) {
+            Ok(mut results) => Ok(results.records.remove(0)),
+            Err(error) => Err(RecordsError::Unreadable(error.first_cause())),
+        }
+    }
+}

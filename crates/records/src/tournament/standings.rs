@@ -1,0 +1,84 @@
+//! A tournament's standings, and who sat where.
+
+use chancery_notation::count;
+
+use super::{Board, Tournament};
+use crate::exhibit::places;
+use crate::rating::rounded;
+use crate::{Cell, Exhibit, Link, Record, Status, Table};
+
+/// A board, with its game if that is in the registry.
+type Played<'a> = (&'a Board, &'a Option<Record>);
+
+fn seating((board, record): Played) -> Vec<Cell> {
+    let number = board.number.to_string();
+    let number = match record {
+        Some(record) => Cell::Linked(number, Link::Game(record.name.clone())),
+        None => Cell::Text(number),
+    };
+    let seat = |(power, player): &(String, String)| format!("{player} ({})", &power[..1]);
+    let seats: Vec<_> = board.seats.iter().map(seat).collect();
+    vec![number, Cell::Text(seats.join(", "))]
+}
+
+impl Tournament {
+    /// By player and round. A power's points go to the player who was seeded to it.
+    fn points(&self, played: &[Played]) -> Vec<Vec<Option<f64>>> {
+        let mut points = vec![vec![None; self.rounds.len()]; self.players.len()];
+        let counts = |it: &&Record| it.status == Status::Finished && !it.is_irregular;
+        for &(board, record) in played {
+            let Some(Record { powers, .. }) = record.as_ref().filter(counts) else {
+                continue;
+            };
+            let players = self.rounds[board.round - 1][board.number - 1];
+            for (career, score) in powers.iter().zip(self.system.score(powers, &[])) {
+                if let Some(seat) = board.seats.iter().position(|it| it.0 == career.power) {
+                    points[players[seat]][board.round - 1] = Some(score);
+                }
+            }
+        }
+        points
+    }
+
+    fn standings(&self, played: &[Played]) -> Table {
+        let mut lines = Vec::new();
+        for (player, points) in self.players.iter().zip(self.points(played)) {
+            let total = rounded(points.iter().flatten().sum());
+            let mut cells = vec![match player.has_withdrawn {
+                true => Cell::Text(format!("{} (withdrawn)", player.name)),
+                false => Cell::text(&player.name),
+            }];
+            let cell = |score: Option<f64>| score.map_or(Cell::Blank, |it| Cell::Number(it, 2));
+            cells.extend(points.into_iter().chain([Some(total)]).map(cell));
+            lines.push((total, cells));
+        }
+        lines.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let mut head = vec!["Place".to_owned(), "Player".to_owned()];
+        head.extend((1..=self.rounds.len()).map(|it| format!("R{it}")));
+        head.push("Total".to_owned());
+        let placed = places(lines.iter().map(|it| it.0)).zip(&lines);
+        let rows = placed.map(|(place, line)| [&[place], &line.1[..]].concat());
+        Table::new(&head, rows).under("Standings")
+    }
+
+    /// `records` has one for each of [`Tournament::boards`], where its game is in the registry.
+    pub fn exhibit(&self, records: &[Option<Record>]) -> Exhibit {
+        let (boards, mut exhibit) = (self.boards(), Exhibit::new(&self.name));
+        let played: Vec<_> = boards.iter().zip(records).collect();
+        exhibit.note(format!(
+            "{} and {} so far. The scoring is {}.",
+            count(self.players.len(), "player"),
+            count(self.rounds.len(), "round"),
+            self.system.title()
+        ));
+        exhibit.add(self.standings(&played));
+        for round in played
+            .chunk_by(|one, next| one.0.round == next.0.round)
+            .rev()
+        {
+            let table = Table::new(&["Board", "Players"], round.iter().copied().map(seating));
+            exhibit.add(table.under(format!("Round {}", round[0].0.round)));
+        }
+        exhibit
+    }
+}
