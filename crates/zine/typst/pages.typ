@@ -191,9 +191,9 @@
   for (place, cluster) in clusters(issue.sections.filter(it => it.map == none)).enumerate() {
     let (body, gaps) = (flowing(cluster), runs.map(it => last-page(it.body, it.room).left))
     let largest = calc.max(..gaps)
-    let leads = place == 0 or gaps.first() > length-of(body) + 22mm
+    let leads = place == 0 or gaps.first() > length-of(body) + 10mm
     let host = if leads { 0 } else { gaps.position(it => it == largest) }
-    if not leads and largest < calc.min(length-of(body) + 30mm, full-height * 0.6) {
+    if not leads and largest < calc.min(length-of(body) + 16mm, full-height * 0.6) {
       host = runs.len()
       runs.push(run([], ()))
     }

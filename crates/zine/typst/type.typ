@@ -45,6 +45,6 @@
 
 // An order stays whole at its hyphen, and a mark at its slashes.
 #show regex("[AF]\u{a0}[^ ]{1,20}-[^ ]{1,10}|/[a-z]{1,3}/"): box
-// A word that is wider than its column may break anywhere.
-#show regex("[^ \n]{36,}"): it => it.text.clusters().map(box).join()
+// A word that is wider than its column may break after any twelve letters.
+#show regex("[^ \n]{36,}"): it => it.text.clusters().chunks(12).map(part => box(part.join())).join()
 

@@ -82,8 +82,8 @@ fn the_deepest_nesting_is_stored_and_read_again() {
     let shop = Shop::new("");
     let text = format!(
         "{} quoted\n\n{} listed\n\n{}",
-        ">".repeat(9000),
-        "- ".repeat(9000),
+        ">".repeat(400),
+        "- ".repeat(400),
         "W".repeat(500)
     );
     write(&shop, "Deep", &text, &[]);
@@ -126,4 +126,18 @@ fn markup_in_press_a_name_or_an_article_comes_out_as_typed() {
         &[&format!("{BAIT}, unsigned: {BAIT}"), "A <img src=x> link."],
     );
     assert!(!edition.manuscript().markup.contains("Ωж"));
+}
+
+#[test]
+fn what_would_take_long_to_typeset_is_refused_or_cut() {
+    let shop = Shop::with_vienna("", "");
+    write(&shop, "Endless", &"- a\n".repeat(9000), &[]);
+    shop.press(None, &"Ha\n".repeat(9000));
+    shop.press(None, &"Ω".repeat(30_000));
+    shop.play(SPRING);
+    let fault = "in “Endless”: it has more than 2000 paragraphs, items and emphases";
+    assert_eq!(shop.proof().faults, [fault]);
+    let draft = shop.draft();
+    let counts = ["Ha\n", "Ω", "(Cut for length."].map(|it| draft.matches(it).count());
+    assert_eq!(counts, [240, 12_000, 2]);
 }

@@ -117,6 +117,8 @@ impl Bourse {
             power: Some(currency.power.index()),
             points: (0..)
                 .zip(history.clone())
+                // A fall to nothing would flatten all the other lines.
+                .filter(|it| it.1[index] > 0)
                 .map(|it| (f64::from(it.0), it.1[index] as f64 / 100.0))
                 .collect(),
         };
@@ -131,7 +133,13 @@ impl Bourse {
                 .step_by(self.sessions.len().div_ceil(7))
                 .map(mark)
                 .collect(),
-            curves: self.currencies.iter().enumerate().map(curve).collect(),
+            curves: self
+                .currencies
+                .iter()
+                .enumerate()
+                .map(curve)
+                .filter(|it| !it.points.is_empty())
+                .collect(),
         }
     }
 

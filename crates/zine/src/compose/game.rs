@@ -13,6 +13,9 @@ use crate::{Block, Done, Section};
 
 /// How many years of a centre chart fit across a column.
 const YEARS_ACROSS: usize = 11;
+/// The most that is printed of one item of press, which is about two pages.
+const MAX_PRESS_LETTERS: usize = 12_000;
+const MAX_PRESS_LINES: usize = 240;
 
 /// What lies between two underscores is underlined.
 fn spans(text: &str) -> Vec<Span> {
@@ -146,6 +149,22 @@ fn end_game(end: &EndGame) -> Vec<Block> {
     blocks
 }
 
+/// No player may make an issue too long to typeset.
+fn within_bounds(mut text: String) -> String {
+    let letters = text.char_indices().nth(MAX_PRESS_LETTERS).map(|it| it.0);
+    let lines = text
+        .match_indices('\n')
+        .nth(MAX_PRESS_LINES - 1)
+        .map(|it| it.0);
+    if let Some(end) = letters.into_iter().chain(lines).min() {
+        text.replace_range(
+            end..,
+            "\n(Cut for length. The game's own report has it all.)",
+        );
+    }
+    text
+}
+
 fn press(game: &Carried, heading: &str, items: &BTreeMap<u32, PressItem>) -> Vec<Block> {
     let block = |(number, item): (u32, PressItem)| {
         Block::Press(Press {
@@ -153,7 +172,7 @@ fn press(game: &Carried, heading: &str, items: &BTreeMap<u32, PressItem>) -> Vec
             number,
             dateline: item.dateline,
             signature: item.signature,
-            text: item.text,
+            text: within_bounds(item.text),
         })
     };
     let blocks: Vec<_> = items.clone().into_iter().map(block).collect();

@@ -10,6 +10,8 @@ use crate::{Block, picture_key};
 
 /// Lists and quotations that lie deeper are set at this depth.
 const MAX_DEPTH: usize = 5;
+/// The most paragraphs, items and emphasised phrases in one text. Each costs Typst some memory.
+const MAX_ELEMENTS: usize = 2000;
 const MAX_DIAGRAMS: usize = 30;
 /// The most cells in a table. Short rows are filled up, so a small text can ask for very many.
 const MAX_CELLS: usize = 5000;
@@ -26,6 +28,13 @@ pub fn pictures_in(text: &str) -> Vec<String> {
         _ => None,
     };
     parser(text).filter_map(path).collect()
+}
+
+fn is_element(event: &Event) -> bool {
+    match event {
+        Event::Start(tag) => *tag != Tag::TableCell,
+        other => matches!(other, Event::Code(_) | Event::Rule | Event::HardBreak),
+    }
 }
 
 /// A link can lead to a page or a mailbox, and never run anything.
@@ -90,6 +99,11 @@ struct Reader<'a, 'b> {
 
 impl Composer<'_> {
     pub(super) fn markdown(&mut self, text: &str, place: &str, article: Option<u32>) -> Vec<Block> {
+        if parser(text).filter(is_element).count() > MAX_ELEMENTS {
+            let cause = format!("it has more than {MAX_ELEMENTS} paragraphs, items and emphases");
+            self.faults.push(format!("in {place}: {cause}"));
+            return Vec::new();
+        }
         let mut reader = Reader {
             composer: self,
             text,
