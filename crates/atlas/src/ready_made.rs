@@ -8,7 +8,7 @@ use chancery_judge::Space;
 use crate::Geometry;
 use crate::survey::{base_of, has_own_map, survey};
 
-const MAPS: [(&str, &str); 6] = [
+const MAPS: [(&str, &str); 9] = [
     ("standard", include_str!("../maps/standard.json")),
     ("five-man", include_str!("../maps/five-man.json")),
     ("woolworth-ii", include_str!("../maps/woolworth-ii.json")),
@@ -18,6 +18,18 @@ const MAPS: [(&str, &str); 6] = [
     ),
     ("aberration-v", include_str!("../maps/aberration-v.json")),
     ("anarchy", include_str!("../maps/anarchy.json")),
+    (
+        "germany-vs-the-world",
+        include_str!("../maps/germany-vs-the-world.json"),
+    ),
+    (
+        "germany-and-turkey",
+        include_str!("../maps/germany-and-turkey.json"),
+    ),
+    (
+        "germany-and-italy",
+        include_str!("../maps/germany-and-italy.json"),
+    ),
 ];
 
 static LOADED: [OnceLock<Arc<Geometry>>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];

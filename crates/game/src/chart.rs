@@ -54,6 +54,8 @@ impl Chart {
         let mut now = state.position.clone();
         now.capture_centers(board);
         let winter = Situation::new(board, &rules, PhaseKind::Adjustment, &now);
+        let next = state.variant.calendar().after(state.phase);
+        let winter = winter.varied(state.variant.variations(next));
         let holding = |power| {
             let centers: Vec<_> = now.centers_of(power).collect();
             let is_new = |&center: &Space| before.owner(center) != Some(power);

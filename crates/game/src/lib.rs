@@ -50,7 +50,7 @@ pub use game::Game;
 pub use orders::Orders;
 pub use rulebook::{HouseRule, Preset, Rulebook, RulesError, Ruling};
 pub use seats::{Seat, SeatPlan, SeatingError};
-pub use setup::{MineSetup, Setup, SetupError};
+pub use setup::{MineSetup, PassengerSetup, Setup, SetupError};
 pub use snapshot::Snapshot;
 pub use turn::Turn;
 #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chancery_judge::{CenterCapture, Judge, PhaseKind, Position, Power, Rules, Situation, Space};
 
-use crate::mechanics::Mine;
+use crate::mechanics::{Mine, SpecialVerdict};
 use crate::victory::{self, Win};
 use crate::{Chart, Orders, Phase, Seat, Turn, Variant, Viewer};
 
@@ -52,6 +52,7 @@ impl State {
     pub fn situation_in<'a>(&'a self, position: &'a Position) -> Situation<'a> {
         let (board, kind) = (self.variant.board(), self.phase.kind());
         Situation::new(board, &self.rules, kind, position)
+            .varied(self.variant.variations(self.phase))
     }
 
     pub fn awaits(&self, power: Power) -> bool {
@@ -70,18 +71,20 @@ impl State {
         turn.blasts = self.detonate();
         turn.judgement.position.clone_from(&self.position);
         turn.chart = self.captures().then(|| Chart::new(self, turn.before()));
+        self.move_on(&turn.specials);
+        turn.arrivals = self.reinforce();
         self.last_turn = Some(turn);
-        self.move_on();
     }
 
     pub fn advance(&mut self, judge: &mut Judge, orders: &Orders) {
-        self.obey_specials(orders);
+        let specials = self.obey_specials(orders);
         let mut next = Position::empty(self.variant.board());
         judge.resolve(self.situation(), orders.standard(), &mut next);
         self.position = next;
         self.detonate();
         self.last_turn = None;
-        self.move_on();
+        self.move_on(&specials);
+        self.reinforce();
     }
 
     /// Whether centres change hands when the open season ends.
@@ -91,7 +94,10 @@ impl State {
             && (always || self.variant.calendar().precedes_adjustment(self.phase))
     }
 
-    fn move_on(&mut self) {
+    fn move_on(&mut self, specials: &[SpecialVerdict]) {
+        if self.win.is_none() {
+            self.win = self.allied_win(specials);
+        }
         self.undecided.clear();
         self.close_phase();
         while self.phase.kind() != PhaseKind::Movement && self.is_idle() {

@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use chancery_judge::{
-    Battle, Board, Command, Dislodgement, Judge, Judgement, Location, Order, Position, Power,
-    Situation, Source, Space, Unit, Verdict,
+    Battle, Board, Castaway, Command, Dislodgement, Ferry, Judge, Judgement, Location, Order,
+    Position, Power, Situation, Source, Space, Unit, Verdict,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,8 @@ pub struct Turn {
     pub(crate) otherwise: Vec<(Space, Ruling)>,
     pub(crate) specials: Vec<SpecialVerdict>,
     pub(crate) blasts: Vec<Unit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) arrivals: Vec<Unit>,
     pub(crate) chart: Option<Chart>,
 }
 
@@ -55,6 +57,7 @@ impl Turn {
             otherwise,
             specials: Vec::new(),
             blasts: Vec::new(),
+            arrivals: Vec::new(),
             chart: None,
         }
     }
@@ -90,7 +93,18 @@ impl Turn {
     pub fn verdict_for(&self, unit: Unit) -> Option<&Verdict> {
         let orders = self.verdicts_of(unit.power);
         let own = orders.filter(|it| it.order.command.subject() == Some(unit.space()));
+        let own = own.filter(|it| !it.order.command.is_for_passenger());
         own.min_by_key(|verdict| !verdict.outcome.counted())
+    }
+
+    /// The armies that were lost at sea, otherwise than to a mine.
+    pub fn castaways(&self) -> &[Castaway] {
+        &self.judgement.castaways
+    }
+
+    /// The units that joined the game as the next phase opened.
+    pub fn arrivals(&self) -> &[Unit] {
+        &self.arrivals
     }
 
     /// What came of the orders that the variant adds.
@@ -108,13 +122,13 @@ impl Turn {
     /// Whether the order was carried out, and took its unit on to a mine.
     #[doc(hidden)]
     pub fn blew_up(&self, verdict: &Verdict) -> bool {
-        let (Command::Move { to: at, .. }
-        | Command::Retreat { to: at, .. }
-        | Command::Build { at, .. }) = verdict.order.command
-        else {
-            return false;
+        let entered = match verdict.order.command {
+            Command::Move { to, .. } | Command::Retreat { to, .. } => to.space,
+            Command::Build { at, .. } => at.space,
+            Command::Ferry(Ferry::Land { to, .. }) => to,
+            _ => return false,
         };
-        verdict.outcome.succeeded() && self.blasts.iter().any(|it| it.space() == at.space)
+        verdict.outcome.succeeded() && self.blasts.iter().any(|it| it.space() == entered)
     }
 
     /// The units that were driven out.
@@ -183,6 +197,7 @@ pub fn convoy_chain(
 #[derive(Default, PartialEq)]
 struct Fate {
     carried_out: Option<Command>,
+    landed: bool,
     retreats: Option<Vec<Location>>,
 }
 
@@ -198,6 +213,10 @@ fn fates(judgement: &Judgement) -> BTreeMap<Space, Fate> {
             Command::Move { unit, to, .. } => Command::move_to(unit, to),
             Command::Hold { .. } if verdict.source == Source::Default => continue,
             Command::Convoy { .. } => continue,
+            Command::Ferry(Ferry::Land { army, .. }) => {
+                fates.entry(army).or_default().landed = true;
+                continue;
+            }
             command => command,
         };
         if let Some(unit) = deed.subject() {

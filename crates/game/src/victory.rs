@@ -14,7 +14,26 @@ pub(crate) struct Win {
     pub phase: Phase,
 }
 
-/// Who wins as the open phase closes. A lead that is shared wins nothing.
+/// What `power` has of that which victory counts.
+pub(crate) fn score(state: &State, power: Power) -> usize {
+    match state.rules.victory {
+        Victory::Centers => state.position.centers_of(power).count(),
+        _ => state.position.forces_of(power).count(),
+    }
+}
+
+/// A lead that is shared wins nothing.
+pub(crate) fn sole_best<T>(
+    contenders: impl Iterator<Item = T>,
+    total: impl Fn(&T) -> usize,
+) -> Option<T> {
+    let contenders: Vec<_> = contenders.collect();
+    let best = contenders.iter().map(&total).max()?;
+    let mut leaders = contenders.into_iter().filter(|it| total(it) == best);
+    leaders.next().filter(|_| leaders.next().is_none())
+}
+
+/// Who wins as the open phase closes.
 pub(crate) fn win(state: &State) -> Option<Win> {
     let State {
         variant, position, ..
@@ -28,12 +47,10 @@ pub(crate) fn win(state: &State) -> Option<Win> {
     if !counted_now {
         return None;
     }
-    let score = |power| match by_centers {
-        true => position.centers_of(power).count(),
-        false => position.units_of(power).count(),
-    };
+    let score = |power| score(state, power);
+    let units = || position.units().count() + position.passengers().count();
     let (together, alone) = match state.rules.victory {
-        Victory::UnitMajority => (position.units().count() / 2 + 1, None),
+        Victory::UnitMajority => (units() / 2 + 1, None),
         _ => (variant.victory_count(), variant.victory_count_alone()),
     };
     let suffice = |powers: &[Power]| {
@@ -44,12 +61,8 @@ pub(crate) fn win(state: &State) -> Option<Win> {
     let total = |seat: &Seat| seat.powers().map(score).sum::<usize>();
     let hopeful = |seat: &&Seat| total(seat) >= alone.unwrap_or(together);
     let contenders = state.seats.iter().filter(hopeful);
-    let contenders: Vec<_> = contenders
-        .filter(|seat| suffice(&Vec::from_iter(seat.powers())))
-        .collect();
-    let best = contenders.iter().map(|seat| total(seat)).max()?;
-    let mut leaders = contenders.into_iter().filter(|seat| total(seat) == best);
-    let winner = leaders.next().filter(|_| leaders.next().is_none())?;
+    let contenders = contenders.filter(|seat| suffice(&Vec::from_iter(seat.powers())));
+    let winner = sole_best(contenders, |seat| total(seat))?;
 
     let (mut powers, mut secret) = (winner.public().to_vec(), winner.secret().to_vec());
     secret.sort_by_key(|&power| score(power));

@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Battle, Dislodgement, Order, PhaseKind, Position, Situation, Verdict, adjustment, movement,
-    retreat,
+    Battle, Castaway, Dislodgement, Order, PhaseKind, Position, Situation, Verdict, adjustment,
+    movement, retreat,
 };
 
 /// Resolves phases. It keeps only working memory, so reuse one for speed.
@@ -23,6 +23,9 @@ pub struct Judgement {
     pub dislodgements: Vec<Dislodgement>,
     /// The contest for each space that somebody was ordered into.
     pub battles: Vec<Battle>,
+    /// The armies that were lost at sea.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub castaways: Vec<Castaway>,
 }
 
 impl Judge {
@@ -35,13 +38,13 @@ impl Judge {
     pub fn adjudicate(&mut self, situation: Situation, orders: &[Order]) -> Judgement {
         let mut position = Position::empty(situation.board);
         let (mut dislodgements, mut battles) = (Vec::new(), Vec::new());
-        let verdicts = match situation.kind {
+        let (verdicts, castaways) = match situation.kind {
             PhaseKind::Movement => {
                 let mut season = movement::resolve(situation, orders, &mut self.scratch);
                 season.write_position(&mut position);
                 dislodgements = season.dislodgements(&position);
                 battles = season.battles();
-                season.verdicts(orders)
+                (season.verdicts(orders), season.castaways())
             }
             PhaseKind::Retreat => retreat::resolve(situation, orders, &mut position),
             PhaseKind::Adjustment => adjustment::resolve(situation, orders, &mut position),
@@ -51,6 +54,7 @@ impl Judge {
             verdicts,
             dislodgements,
             battles,
+            castaways,
         }
     }
 

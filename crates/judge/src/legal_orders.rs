@@ -4,25 +4,26 @@ use crate::routes::Routes;
 use crate::{Command, Location, Order, PhaseKind, Situation, Space, Terrain, Unit, UnitKind};
 
 impl Situation<'_> {
-    /// Every legal order for the unit in `space`, or every legal build there, in the form that
-    /// [`Situation::check`] gives. A waive belongs to no space, so it is never listed.
+    /// Every legal order for the unit in `space` and any army aboard it, or every legal build there,
+    /// in the form that [`Situation::check`] gives. A waive belongs to no space, so it is never
+    /// listed. Another power's consent to a boarding or a landing is listed with the army's orders.
     pub fn legal_orders(self, space: Space) -> Vec<Order> {
-        let builder = self.position.owner(space);
-        let (power, commands) = match (self.kind, self.actor_at(space), builder) {
-            (PhaseKind::Movement, Some(unit), _) => (unit.power, self.maneuvers(unit)),
-            (PhaseKind::Adjustment, None, Some(power)) => (power, self.builds(space)),
-            (_, Some(unit), _) => (unit.power, self.withdrawals(space)),
-            (_, None, _) => return Vec::new(),
+        let own = match (self.kind, self.actor_at(space)) {
+            (PhaseKind::Movement, Some(unit)) => Some((unit.power, self.maneuvers(unit))),
+            (_, Some(unit)) => Some((unit.power, self.withdrawals(space))),
+            (_, None) => None,
         };
-        let mut routes = Routes::default();
-        let mut orders: Vec<_> = commands
-            .into_iter()
-            .filter_map(|command| {
-                self.understand(Order::new(power, command), &mut routes)
-                    .ok()
-            })
-            .map(|command| Order::new(power, command))
-            .collect();
+        let anyones = match (self.kind, &own) {
+            (PhaseKind::Adjustment, None) => self.builds(space),
+            _ => Vec::from_iter(self.ferries(space).into_iter().map(Command::Ferry)),
+        };
+        let anyones = self.board.powers().map(|it| (it, anyones.clone()));
+        let (mut routes, mut orders) = (Routes::default(), Vec::new());
+        for (power, commands) in own.into_iter().chain(anyones) {
+            let understood = |it| self.understand(Order::new(power, it), &mut routes).ok();
+            let legal = commands.into_iter().filter_map(understood);
+            orders.extend(legal.map(|command| Order::new(power, command)));
+        }
         orders.sort_unstable();
         orders.dedup();
         orders
@@ -49,7 +50,9 @@ impl Situation<'_> {
             let holder = target;
             commands.push(Command::SupportHold { unit, holder });
             let linked = self.shores_linked_to(target);
-            for from in self.board.neighbors(target).chain(linked) {
+            let units = self.position.units().map(Unit::space);
+            let landers = units.filter(|&it| self.might_land(it, target));
+            for from in self.board.neighbors(target).chain(linked).chain(landers) {
                 let coasts = self.board.footholds(UnitKind::Fleet, target);
                 let goals = coasts.chain([target.into()]);
                 commands.extend(goals.map(|to| Command::SupportMove { unit, from, to }));

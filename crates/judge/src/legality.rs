@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::routes::{Routes, Voyage};
+use crate::variations::Convention;
 use crate::{
-    AdjacentConvoy, BuildRule, Command, Location, Order, PhaseKind, Power, Situation, Space, Unit,
-    UnitKind,
+    AdjacentConvoy, BuildRule, Command, Ferry, Location, Order, PhaseKind, Power, Situation, Space,
+    Unit, UnitKind,
 };
 
 /// Why an order is not obeyed.
@@ -64,9 +65,33 @@ pub enum Illegal {
     NoHomeLeft,
     #[error("nobody plays that power")]
     NotPlayed,
+    #[error("armies do not ride on fleets in this game")]
+    NoArmyFleets,
+    #[error("there are no convoys in this game: an army boards a fleet instead")]
+    NoConvoys,
+    #[error("a convoy crosses only one sea in this game")]
+    OneSeaOnly,
+    #[error("an army can board only before the moves in this game")]
+    NoLateBoarding,
+    #[error("there is no such army")]
+    NoArmyAshore,
+    #[error("no fleet at sea is in place to take the army")]
+    NoFleetThere,
+    #[error("the fleet already has an army aboard")]
+    FleetFull,
+    #[error("a fleet with an army aboard stays at sea, and convoys nobody")]
+    Laden,
+    #[error("the power is below its ratio, and must build the other kind of unit")]
+    BelowRatio,
+    #[error("only a fleet can be built there")]
+    FleetsOnly,
+    #[error("that is not in the power's home country")]
+    NotHomeCountry,
+    #[error("every unit must be placed")]
+    MustPlace,
 }
 
-type Checked<T = Command> = Result<T, Illegal>;
+pub(crate) type Checked<T = Command> = Result<T, Illegal>;
 
 impl<'a> Situation<'a> {
     pub(crate) fn understand(self, order: Order, routes: &mut Routes) -> Checked {
@@ -101,6 +126,7 @@ impl<'a> Situation<'a> {
                 self.check_convoy(own(unit)?, from, to, routes)?;
                 Ok(order.command)
             }
+            Command::Ferry(ferry) => self.check_ferry(order.power, ferry).map(|()| order.command),
             Command::Unclear { unit } => own(unit).and(Err(Illegal::Unclear)),
             Command::Retreat { .. }
             | Command::Disband { .. }
@@ -129,15 +155,20 @@ impl<'a> Situation<'a> {
 
     fn understand_adjustment(self, Order { power, command }: Order) -> Checked {
         require(self.board.is_played(power), Illegal::NotPlayed)?;
-        let surplus = self.position.surplus(power);
+        let surplus = self.allowance(power);
         match command {
             Command::Build { .. } | Command::Waive if surplus <= 0 => Err(Illegal::NoBuildDue),
             Command::Build { kind, at } => {
-                self.check_site(power, at.space)?;
+                self.check_site(power, kind, at.space)?;
                 let at = self.check_foothold(kind, at)?;
                 Ok(Command::Build { kind, at })
             }
-            Command::Waive => Ok(command),
+            Command::Waive => require(!self.is_placement(), Illegal::MustPlace).map(|()| command),
+            Command::Ferry(Ferry::Disband { army }) => {
+                let passenger = self.position.passenger_at(army).ok_or(Illegal::NoUnit)?;
+                require(passenger.army.power == power, Illegal::ForeignUnit)?;
+                require(surplus < 0, Illegal::NoRemovalDue).map(|()| command)
+            }
             Command::Disband { unit } => {
                 self.own_unit(power, unit)?;
                 require(surplus < 0, Illegal::NoRemovalDue).map(|()| command)
@@ -163,6 +194,10 @@ impl<'a> Situation<'a> {
         let unit = mover.space();
         require(to.space != unit, Illegal::OwnSpace)?;
         if !mover.is_army() {
+            require(
+                !self.is_laden(unit) || self.is_sea(to.space),
+                Illegal::Laden,
+            )?;
             return Ok(Command::move_to(unit, self.landfall(mover, to)?));
         }
         let walks = self.borders(mover, to.space);
@@ -209,7 +244,20 @@ impl<'a> Situation<'a> {
     ) -> Checked<()> {
         let voyage = self.voyage(from, to).ok_or(Illegal::OutOfReach)?;
         let usable = |sea| self.holds_fleet(sea) && Some(sea) != without;
+        self.check_crossing(voyage)?;
         require(routes.exist(voyage, usable), Illegal::NoFleets)
+    }
+
+    fn check_crossing(self, Voyage { from, to, .. }: Voyage) -> Checked<()> {
+        let mut seas = self.board.seas_by(from).iter();
+        match self.convention() {
+            None => Ok(()),
+            Some(Convention::Pig) => Err(Illegal::NoConvoys),
+            Some(Convention::Davis) => require(
+                seas.any(|&it| self.board.washes(it, to)),
+                Illegal::OneSeaOnly,
+            ),
+        }
     }
 
     fn check_supporter(self, supporter: Unit, target: Space) -> Checked<()> {
@@ -225,6 +273,9 @@ impl<'a> Situation<'a> {
         routes: &mut Routes,
     ) -> Checked<Location> {
         let mover = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
+        if self.might_land(from, to.space) {
+            return Ok(to.space.into());
+        }
         require(from != supporter, Illegal::SupportsImpossibleMove)?;
         match self.landfall(mover, to) {
             Ok(to) => Ok(to),
@@ -247,6 +298,8 @@ impl<'a> Situation<'a> {
         let passenger = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
         require(passenger.is_army(), Illegal::NotAnArmy)?;
         let voyage = self.voyage(from, to).ok_or(Illegal::OffRoute)?;
+        self.check_crossing(voyage)?;
+        require(!self.is_laden(fleet.space()), Illegal::Laden)?;
         let in_place = routes.trace(voyage, |sea| self.holds_fleet(sea));
         require(in_place, Illegal::NoFleets)?;
         require(routes.include(fleet.space()), Illegal::OffRoute)
@@ -265,10 +318,22 @@ impl<'a> Situation<'a> {
         }
     }
 
-    pub(crate) fn check_site(self, power: Power, site: Space) -> Checked<()> {
+    pub(crate) fn check_site(self, power: Power, kind: UnitKind, site: Space) -> Checked<()> {
         let Self {
             board, position, ..
         } = self;
+        if self.is_placement() {
+            return self.check_placing(power, kind, site, position);
+        }
+        let mut shipyards = self.variations.shipyards.iter();
+        if let Some(yard) = shipyards.find(|it| it.power == power && it.site == site) {
+            require(kind == UnitKind::Fleet, Illegal::FleetsOnly)?;
+            require(
+                position.owner(yard.center) == Some(power),
+                Illegal::NotOwned,
+            )?;
+            return require(position.unit_at(site).is_none(), Illegal::Occupied);
+        }
         let is_home = |space| position.is_home(board, power, space);
         let has_named = position.named_homes(power).next().is_some();
         match board.build_rule() {
@@ -284,8 +349,9 @@ impl<'a> Situation<'a> {
         require(position.unit_at(site).is_none(), Illegal::Occupied)
     }
 
+    /// Whether a fleet that is free to convoy is there.
     pub(crate) fn holds_fleet(self, space: Space) -> bool {
-        self.position.unit_at(space).is_some_and(|it| !it.is_army())
+        self.position.unit_at(space).is_some_and(|it| !it.is_army()) && !self.is_laden(space)
     }
 
     fn check_foothold(self, kind: UnitKind, at: Location) -> Checked<Location> {
@@ -302,12 +368,20 @@ impl<'a> Situation<'a> {
     }
 
     pub(crate) fn voyage(self, from: Space, to: Space) -> Option<Voyage<'a>> {
-        let board = self.board;
-        let coastal = |space| board.terrain(space).is_shore();
-        (from != to && coastal(from) && coastal(to)).then_some(Voyage { board, from, to })
+        let coastal = |space| self.board.terrain(space).is_shore();
+        (from != to && coastal(from) && coastal(to)).then(|| self.voyage_between(from, to))
+    }
+
+    pub(crate) fn voyage_between(self, from: Space, to: Space) -> Voyage<'a> {
+        Voyage {
+            board: self.board,
+            from,
+            to,
+            one_sea: self.convention().is_some(),
+        }
     }
 }
 
-fn require(condition: bool, otherwise: Illegal) -> Checked<()> {
+pub(crate) fn require(condition: bool, otherwise: Illegal) -> Checked<()> {
     if condition { Ok(()) } else { Err(otherwise) }
 }

@@ -31,11 +31,14 @@
 
 mod adjustment;
 mod board;
+mod ferry;
 mod judge;
 mod legal_orders;
 mod legality;
 mod movement;
 mod order;
+mod passengers;
+mod placement;
 mod position;
 mod retreat;
 mod routes;
@@ -43,12 +46,17 @@ mod rules;
 mod situation;
 mod space;
 mod unit;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod variations;
 mod verdict;
 
 pub use board::{Board, BoardBuilder, BoardError, BuildRule, Control, Terrain};
+pub use ferry::{Ferry, Mishap};
 pub use judge::{Judge, Judgement};
 pub use legality::Illegal;
 pub use order::{Command, Order};
+pub use passengers::{Castaway, Passenger};
 pub use position::{Position, PositionError};
 pub use rules::*;
 pub use situation::{PhaseKind, Situation};

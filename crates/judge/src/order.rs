@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Location, Power, Space, UnitKind};
+use crate::{Ferry, Location, Power, Space, UnitKind};
 
 /// What a power wants done. It may be illegal: the judge will say so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ impl Order {
     }
 }
 
-/// The orders of the standard game. `unit` is the space where the ordered unit stands.
+/// What a unit is to do. `unit` is the space where the ordered unit stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
@@ -66,6 +66,8 @@ pub enum Command {
     Unclear {
         unit: Space,
     },
+    /// An order for an army that rides on a fleet, which only some variants have.
+    Ferry(Ferry),
 }
 
 impl Command {
@@ -90,8 +92,18 @@ impl Command {
             | Self::Disband { unit }
             | Self::Unclear { unit } => Some(unit),
             Self::Build { at, .. } => Some(at.space),
+            Self::Ferry(ferry) => Some(ferry.army()),
             Self::Waive => None,
         }
+    }
+
+    /// Whether it is for an army at sea. Such an order stands beside any other that has the same
+    /// [`Command::subject`]: the army's boarding, or its fleet's order.
+    pub fn is_for_passenger(self) -> bool {
+        matches!(
+            self,
+            Self::Ferry(Ferry::Land { .. } | Ferry::Stay { .. } | Ferry::Disband { .. })
+        )
     }
 
     /// The space of the unit that is supported or convoyed.
@@ -107,6 +119,11 @@ impl Command {
     pub fn backs(self, other: Self) -> bool {
         match (self, other) {
             (Self::SupportHold { .. }, Self::Move { .. }) => false,
+            (Self::SupportMove { from, to, .. }, Self::Ferry(ferry)) => {
+                let (army, to) = (from, to.space);
+                ferry == Ferry::Land { army, to }
+            }
+            (Self::SupportHold { .. }, _) if other.is_for_passenger() => false,
             (Self::SupportHold { holder, .. }, _) => other.subject() == Some(holder),
             (Self::SupportMove { from, to, .. }, Self::Move { unit, to: goal, .. }) => {
                 from == unit && (to == goal || to == goal.space.into())

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::space::PerSpace;
-use crate::{Board, Control, Location, Power, Space, Unit};
+use crate::{Board, Control, Location, Passenger, Power, Space, Unit};
 
 /// Where the units stand, who owns each centre, and which units must retreat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +13,8 @@ pub struct Position {
     pub(crate) retreats: Vec<(Unit, Location)>,
     /// The homes that powers have named for themselves, sorted.
     named_homes: Vec<(Power, Space)>,
+    /// The armies aboard fleets, sorted.
+    pub(crate) passengers: Vec<Passenger>,
 }
 
 /// A [`Position`] as it is stored: lists, without the empty spaces.
@@ -25,6 +27,8 @@ struct Listed {
     retreats: Vec<(Unit, Location)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     named_homes: Vec<(Power, Space)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    passengers: Vec<Passenger>,
 }
 
 impl From<Position> for Listed {
@@ -36,6 +40,7 @@ impl From<Position> for Listed {
             owners: position.owners.iter().filter_map(owned).collect(),
             retreats: position.retreats,
             named_homes: position.named_homes,
+            passengers: position.passengers,
         }
     }
 }
@@ -45,6 +50,7 @@ impl TryFrom<Listed> for Position {
 
     fn try_from(listed: Listed) -> Result<Self, Self::Error> {
         let occupied = listed.units.iter().map(|unit| unit.space());
+        let occupied = occupied.chain(listed.passengers.iter().map(|it| it.sea()));
         let mut named = occupied.chain(listed.owners.iter().map(|it| it.0));
         if listed.spaces > Board::MAX_SPACES || named.any(|it| it.index() >= listed.spaces) {
             return Err("a position names a space that its board lacks");
@@ -54,6 +60,7 @@ impl TryFrom<Listed> for Position {
             owners: PerSpace::filled(listed.spaces, None),
             retreats: listed.retreats,
             named_homes: listed.named_homes,
+            passengers: listed.passengers,
         };
         for unit in listed.units {
             position.units[unit.space()] = Some(unit);
@@ -78,6 +85,10 @@ pub enum PositionError {
     NotACenter(Space),
     #[error("a retreat must lead to an empty space next door")]
     ClosedRetreat(Unit, Location),
+    #[error("an army at sea must be aboard a fleet")]
+    NoFleet(Space),
+    #[error("a fleet with an army aboard cannot retreat to a coast")]
+    LadenRetreat(Location),
 }
 
 impl Position {
@@ -88,6 +99,7 @@ impl Position {
             owners: PerSpace::filled(board.size(), None),
             retreats: Vec::new(),
             named_homes: Vec::new(),
+            passengers: Vec::new(),
         }
     }
 
@@ -106,8 +118,9 @@ impl Position {
         Ok(())
     }
 
-    /// Takes the unit in `space` off the board.
+    /// Takes the unit in `space` off the board, with any army aboard it.
     pub fn remove(&mut self, space: Space) -> Option<Unit> {
+        self.remove_passenger(space);
         self.units[space].take()
     }
 
@@ -180,14 +193,19 @@ impl Position {
         }
     }
 
-    /// The units, retreats, centres and homes of some powers, and nothing of the others'.
+    /// The units, retreats, centres and homes of some powers, and nothing of the others' but an
+    /// army that rides on their fleet, or a fleet that carries their army.
     pub fn part_of(&self, powers: &[Power]) -> Self {
+        let is_own = |unit: Unit| powers.contains(&unit.power);
+        let is_seen =
+            |unit| is_own(unit) || self.passenger_of(unit).is_some_and(|it| is_own(it.army));
         let mut part = self.clone();
+        (part.passengers).retain(|&it| self.fleet_under(it).is_some_and(is_seen));
         for (space, _) in self.units.iter() {
-            part.units[space].take_if(|unit| !powers.contains(&unit.power));
+            part.units[space].take_if(|unit| !is_seen(*unit));
             part.owners[space].take_if(|owner| !powers.contains(owner));
         }
-        part.retreats.retain(|it| powers.contains(&it.0.power));
+        part.retreats.retain(|it| is_seen(it.0));
         part.named_homes.retain(|it| powers.contains(&it.0));
         part
     }
@@ -203,12 +221,12 @@ impl Position {
         }
     }
 
-    /// The units on the board, without the dislodged ones.
+    /// The units on the board, without those that are dislodged or aboard a fleet.
     pub fn units(&self) -> impl Iterator<Item = Unit> {
         self.units.iter().filter_map(|(_, &unit)| unit)
     }
 
-    /// The units of one power, without the dislodged ones.
+    /// The units of one power, as [`Position::units`] lists them.
     pub fn units_of(&self, power: Power) -> impl Iterator<Item = Unit> {
         self.units().filter(move |unit| unit.power == power)
     }
@@ -229,11 +247,16 @@ impl Position {
         self.owners.iter().filter_map(owned)
     }
 
-    /// Centres less units, dislodged ones included: builds if positive, removals if negative.
+    /// All the units of one power: standing, dislodged, or aboard a fleet.
+    pub fn forces_of(&self, power: Power) -> impl Iterator<Item = Unit> {
+        let aboard = self.passengers().map(|it| it.army);
+        let forces = self.units().chain(self.dislodged()).chain(aboard);
+        forces.filter(move |unit| unit.power == power)
+    }
+
+    /// Centres less [`Position::forces_of`]: builds if positive, removals if negative.
     pub fn surplus(&self, power: Power) -> isize {
-        let dislodged = self.dislodged().filter(|unit| unit.power == power);
-        let units = self.units_of(power).chain(dislodged).count();
-        self.centers_of(power).count() as isize - units as isize
+        self.centers_of(power).count() as isize - self.forces_of(power).count() as isize
     }
 
     /// The units that are waiting to retreat.
@@ -264,5 +287,9 @@ impl Position {
         self.owners.clone_from(&other.owners);
         self.named_homes.clone_from(&other.named_homes);
         self.retreats.clear();
+        self.passengers.clear();
+        if !other.passengers.is_empty() {
+            (self.passengers).extend(other.passengers().filter(|it| !it.dislodged));
+        }
     }
 }

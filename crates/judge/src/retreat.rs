@@ -1,10 +1,15 @@
 //! The retreat phase.
 
 use crate::{
-    Command, Location, MissingRetreat, Order, Outcome, Position, Situation, Space, Unit, Verdict,
+    Castaway, Command, Location, MissingRetreat, Order, Outcome, Position, Situation, Space, Unit,
+    Verdict,
 };
 
-pub(crate) fn resolve(situation: Situation, orders: &[Order], next: &mut Position) -> Vec<Verdict> {
+pub(crate) fn resolve(
+    situation: Situation,
+    orders: &[Order],
+    next: &mut Position,
+) -> (Vec<Verdict>, Vec<Castaway>) {
     let mut verdicts = Vec::with_capacity(orders.len());
     let mut ordered: Vec<Option<Space>> = Vec::new();
     for (index, &given) in orders.iter().enumerate() {
@@ -37,7 +42,24 @@ pub(crate) fn resolve(situation: Situation, orders: &[Order], next: &mut Positio
             None => next.units[to.space] = situation.actor_at(from).map(|unit| unit.at(to)),
         }
     }
-    verdicts
+    let castaways = follow_fleets(situation, &verdicts, next);
+    (verdicts, castaways)
+}
+
+/// An army retreats with its fleet, or is lost with it.
+fn follow_fleets(situation: Situation, verdicts: &[Verdict], next: &mut Position) -> Vec<Castaway> {
+    let mut castaways = Vec::new();
+    for passenger in situation.position.passengers().filter(|it| it.dislodged) {
+        let made = verdicts.iter().filter(|it| it.outcome.succeeded());
+        match made
+            .filter_map(retreat_of)
+            .find(|it| it.0 == passenger.sea())
+        {
+            Some((_, to)) => next.take_aboard(passenger.carried_to(to.space)),
+            None => castaways.push(Castaway::sunk(passenger)),
+        }
+    }
+    castaways
 }
 
 fn retreat_of(verdict: &Verdict) -> Option<(Space, Location)> {

@@ -12,6 +12,8 @@ pub(crate) struct Voyage<'a> {
     pub board: &'a Board,
     pub from: Space,
     pub to: Space,
+    /// No chain of fleets may carry it, but only a single one.
+    pub one_sea: bool,
 }
 
 /// Working memory for the fills, and the result of the latest.
@@ -71,7 +73,7 @@ impl Routes {
             next += 1;
             if voyage.board.washes(sea, voyage.to) {
                 arrived = true;
-            } else {
+            } else if !voyage.one_sea {
                 self.spread(voyage.board.seas_by(sea), mark, usable);
             }
         }

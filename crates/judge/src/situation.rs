@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::routes::Routes;
-use crate::{Board, Illegal, Order, Position, Power, Rules, Space, Unit};
+use crate::variations::Variations;
+use crate::{Board, Illegal, Order, Position, Power, Rules, Space, Unit, UnitKind};
 
 /// Which orders a phase takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Situation<'a> {
     pub rules: &'a Rules,
     pub kind: PhaseKind,
     pub position: &'a Position,
+    #[doc(hidden)]
+    pub variations: &'a Variations,
 }
 
 impl<'a> Situation<'a> {
@@ -39,7 +42,13 @@ impl<'a> Situation<'a> {
             rules,
             kind,
             position,
+            variations: Variations::NONE,
         }
+    }
+
+    #[doc(hidden)]
+    pub fn varied(self, variations: &'a Variations) -> Self {
+        Self { variations, ..self }
     }
 
     /// Checks one order by itself. If it is legal, gives it back as the judge understands it:
@@ -57,23 +66,41 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// The centres in which `power` could build.
+    /// The spaces in which `power` could build.
     pub fn build_sites(self, power: Power) -> impl Iterator<Item = Space> {
-        let open = move |&space: &Space| self.check_site(power, space).is_ok();
-        self.position.centers_of(power).filter(open)
+        let kinds = [UnitKind::Army, UnitKind::Fleet];
+        let suits = move |site| {
+            kinds
+                .iter()
+                .any(|&it| self.check_site(power, it, site).is_ok())
+        };
+        self.board.spaces().filter(move |&it| suits(it))
+    }
+
+    /// In an adjustment, the builds that `power` has room for if positive, and its removals if
+    /// negative.
+    pub fn adjustments_due(self, power: Power) -> isize {
+        match self.allowance(power) {
+            builds @ 1.. => builds.min(self.build_sites(power).count() as isize),
+            removals => removals,
+        }
+    }
+
+    /// As [`Situation::adjustments_due`], whether or not there is room.
+    pub(crate) fn allowance(self, power: Power) -> isize {
+        match self.is_placement() {
+            true => self.levies(power).map(|it| it.usual.len() as isize).sum(),
+            false => self.position.surplus(power),
+        }
     }
 
     /// Whether `power` has anything to order in this phase.
     pub fn awaits(self, power: Power) -> bool {
         match self.kind {
             _ if !self.board.is_played(power) => false,
-            PhaseKind::Movement => self.position.units_of(power).next().is_some(),
+            PhaseKind::Movement => self.position.forces_of(power).next().is_some(),
             PhaseKind::Retreat => self.position.dislodged().any(|unit| unit.power == power),
-            PhaseKind::Adjustment => match self.position.surplus(power) {
-                0 => false,
-                ..0 => true,
-                1.. => self.build_sites(power).next().is_some(),
-            },
+            PhaseKind::Adjustment => self.adjustments_due(power) != 0,
         }
     }
 }

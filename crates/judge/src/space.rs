@@ -104,6 +104,14 @@ impl<T: Clone> PerSpace<T> {
         self.0.len()
     }
 
+    pub fn get(&self, space: Space) -> Option<&T> {
+        self.0.get(space.index())
+    }
+
+    pub fn get_mut(&mut self, space: Space) -> Option<&mut T> {
+        self.0.get_mut(space.index())
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Space, &T)> {
         let numbered = self.0.iter().enumerate();
         numbered.map(|(index, value)| (Space(index as u16), value))

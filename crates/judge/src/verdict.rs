@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Illegal, Location, Order, Power, Space, Unit};
+use crate::{Command, Illegal, Location, Mishap, Order, Power, Space, Unit};
 
 /// What came of one order, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +84,8 @@ pub enum Outcome {
     OrderedToMove,
     /// The holding or convoying unit was driven out.
     Dislodged { by: Space },
+    /// The rules for armies aboard fleets brought it to nothing.
+    Mishap(Mishap),
     /// It failed, and the game hides why. The judge never gives this.
     Undisclosed,
 }

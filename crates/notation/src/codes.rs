@@ -2,9 +2,9 @@
 
 use chancery_game::mechanics::SpecialOrder;
 use chancery_game::{Orders, View};
-use chancery_judge::{Command, Order, PhaseKind, Position, Power, Space};
+use chancery_judge::{Command, Ferry, Order, PhaseKind, Position, Power, Space};
 
-use crate::mechanics::{self, choice};
+use crate::mechanics::{self, Terms, army_fleets, choice};
 use crate::{Notation, Problem, Severity, understand};
 
 impl Notation {
@@ -19,7 +19,7 @@ impl Notation {
         text: &str,
         orders: &mut Orders,
     ) -> Result<(), Problem> {
-        if let Some(command) = self.coded_command(power, text) {
+        if let Some(command) = self.coded_command(view, power, text) {
             orders.push(Order::new(power, command));
             if let Some(choice) = self.coded_choice(view, power, text) {
                 orders.push_special(choice);
@@ -57,12 +57,18 @@ impl Notation {
 
     fn coded_special(&self, power: Power, text: &str) -> Option<SpecialOrder> {
         let (word, code) = text.split_once(' ')?;
-        let verb = mechanics::verbs(&self.variant).find(|it| it.word.eq_ignore_ascii_case(word))?;
-        let special = (verb.order)(self.variant.space(code)?);
+        let phrase = format!("{word} SPACE");
+        let is_it = |it: &&str| it.trim_end_matches('S').eq_ignore_ascii_case(&phrase);
+        let form = mechanics::forms(&self.variant).find(|it| it.phrases.iter().any(is_it))?;
+        let space = Some(self.variant.space(code)?);
+        let special = (form.order)(Terms {
+            space,
+            ..Terms::default()
+        })?;
         Some(SpecialOrder { power, special })
     }
 
-    fn coded_command(&self, power: Power, text: &str) -> Option<Command> {
+    fn coded_command(&self, view: View, power: Power, text: &str) -> Option<Command> {
         let mut words = [""; 9];
         for (index, word) in text.split_ascii_whitespace().enumerate() {
             *words.get_mut(index)? = word;
@@ -73,6 +79,10 @@ impl Notation {
             return (text == "WAIVE").then_some(Command::Waive);
         };
         let unit = space(at)?;
+        // An army at sea is for the reader to make sense of.
+        if letter == "A" && view.position().passenger_at(unit).is_some() {
+            return None;
+        }
         Some(match *rest {
             ["H", "", ..] => Command::Hold { unit },
             ["-", to, via @ ("" | "VIA"), "", ..] => Command::Move {
@@ -135,6 +145,8 @@ impl Notation {
             Command::Build { kind, at } => {
                 format!("{} {} B", crate::write::letter(kind), place(at))
             }
+            Command::Ferry(Ferry::Disband { army }) => format!("A {} D", place(army.into())),
+            Command::Ferry(ferry) => army_fleets::words(ferry, "", &place).to_ascii_uppercase(),
             Command::Waive => "WAIVE".to_owned(),
             Command::Unclear { .. } => format!("{actor} (unclear)"),
         }

@@ -72,7 +72,12 @@ impl Lexicon<Space> {
             let names = variant.space_names(space);
             lexicon.add(&names.code, Form::Code, space);
             lexicon.add(&names.name, Form::Name, space);
-            for alias in &names.aliases {
+            // `Ire` stops meaning the Irish Sea on a board that has Ireland.
+            for alias in names
+                .aliases
+                .iter()
+                .filter(|it| variant.space(it).is_none_or(|it| it == space))
+            {
                 lexicon.add(alias, Form::Alias, space);
             }
         }

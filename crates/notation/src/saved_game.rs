@@ -234,7 +234,8 @@ impl SavedPhase {
             let unit: Vec<_> = code.split(' ').take(2).collect();
             let results = self.results.entry(unit.join(" ")).or_default();
             results.extend(result(verdict.outcome));
-            let subject = verdict.order.command.subject();
+            let command = verdict.order.command;
+            let subject = command.subject().filter(|_| !command.is_for_passenger());
             if subject.and_then(|it| turn.dislodgement_at(it)).is_some() {
                 results.push("dislodged");
             }

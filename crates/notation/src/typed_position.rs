@@ -1,7 +1,7 @@
 //! A position as a person types it: each power's units, centres and dislodged units.
 
 use chancery_game::Game;
-use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
+use chancery_judge::{Location, Passenger, PhaseKind, Position, Power, Rules, Space, Unit};
 
 use crate::read::written::{Action, Assertion, Count, Name, Section, Written};
 use crate::understand::Roll;
@@ -114,7 +114,12 @@ impl Sheet<'_> {
             ..Section::default()
         };
         let roll = Roll::call(self, &section, None);
-        let placed = |it: &&Written| roll.units.iter().any(|unit| unit.span == it.span);
+        let placed = |it: &&Written| {
+            roll.units
+                .iter()
+                .chain(&roll.aboard)
+                .any(|unit| unit.span == it.span)
+        };
         match section.orders.iter().find(|it| !placed(it)) {
             Some(lost) => Err(roll.problems.first().cloned().unwrap_or_else(|| {
                 Problem::error(
@@ -160,7 +165,14 @@ impl Sheet<'_> {
     fn dislodge(&self, written: Written, position: &mut Position) -> Result<(), Problem> {
         let (variant, span) = (&self.notation.variant, written.span.clone());
         let names = retreats_of(&written).unwrap_or_default().to_vec();
-        let unit: Unit = self.roll_of(vec![written])?.units[0].unit;
+        let roll = self.roll_of(vec![written])?;
+        let only_aboard = || {
+            Problem::error(
+                span.clone(),
+                "an army at sea retreats with its fleet: write `A/F`",
+            )
+        };
+        let unit: Unit = roll.units.first().ok_or_else(only_aboard)?.unit;
         let mut open: Vec<Location> = Vec::new();
         for name in names {
             let moves = variant.board().moves(unit.kind, unit.location).iter();
@@ -178,6 +190,13 @@ impl Sheet<'_> {
             }
         }
         let placed = position.place_dislodged(variant.board(), unit, &open);
+        let placed = placed.and_then(|()| {
+            let mut passenger = Passenger::new(unit.power, unit.space());
+            passenger.dislodged = true;
+            roll.aboard
+                .iter()
+                .try_for_each(|_| position.embark(variant.board(), passenger))
+        });
         placed.map_err(|it| Problem::error(span, variant.explain(it).to_string()))
     }
 }

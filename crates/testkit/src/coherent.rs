@@ -8,7 +8,11 @@ use crate::{Dice, campaign};
 /// attacks on convoying fleets and their supporters. Adjustments stay within each allowance.
 pub fn coherent_orders(dice: &mut Dice, situation: Situation) -> Vec<Order> {
     let orders = match situation.kind {
-        PhaseKind::Movement => campaign::plan(dice, situation),
+        PhaseKind::Movement => {
+            let mut orders = campaign::plan(dice, situation);
+            crate::ferries::add(dice, situation, &mut orders);
+            orders
+        }
         PhaseKind::Retreat => retreats(dice, situation),
         PhaseKind::Adjustment => {
             let powers = situation.board.powers();

@@ -20,6 +20,7 @@ mod campaign;
 mod careless;
 mod coherent;
 mod dice;
+mod ferries;
 mod position;
 mod results;
 mod rules;

@@ -2,21 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clickSpace, follow, inspect, press, says, start } from "./harness.js";
+import { box, choose, clickSpace, follow, holds, inspect, press, says, start } from "./harness.js";
 
 const POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"];
 const ORDERS = "/games/Vienna/orders";
-
-const choose = (page, name) =>
-  page.locator(".chooser").getByRole("button", { name, exact: true }).click();
-const box = (page) => page.locator("textarea[data-choices]");
-
-async function holds(page, text) {
-  const typed = (wanted) =>
-    document.querySelector("textarea[data-choices]").value.trim() === wanted;
-  await page.waitForFunction(typed, text).catch(() => {});
-  assert.equal((await box(page).inputValue()).trim(), text);
-}
 
 async function send(page, orders, button = "Send, and I am ready") {
   await page.goto(ORDERS);

@@ -153,3 +153,14 @@ export async function inspect(page, name) {
   }
   await page.setViewportSize(usual);
 }
+
+export const choose = (page, name) =>
+  page.locator(".chooser").getByRole("button", { name, exact: true }).click();
+export const box = (page) => page.locator("textarea[data-choices]");
+
+export async function holds(page, text) {
+  const typed = (wanted) =>
+    document.querySelector("textarea[data-choices]").value.trim() === wanted;
+  await page.waitForFunction(typed, text).catch(() => {});
+  assert.equal((await box(page).inputValue()).trim(), text);
+}

@@ -22,6 +22,8 @@ pub(super) const INSET_WIDTH: f64 = 2.0 * (COLUMN + MARGIN);
 #[derive(Clone, Copy)]
 enum Sign {
     Unit(UnitKind),
+    Aboard,
+    Ferry,
     Center,
     Impassable,
     Link { army: bool, fleet: bool },
@@ -91,7 +93,7 @@ impl<'a> Legend<'a> {
         let position = scene.position;
         let in_play = |&it: &Power| {
             scene.variant.board().control(it) != Control::Neutral
-                && position.centers_of(it).count() + position.units_of(it).count() > 0
+                && position.centers_of(it).count() + position.forces_of(it).count() > 0
         };
         let mut signs = vec![
             (Sign::Unit(UnitKind::Army), "Army"),
@@ -112,6 +114,13 @@ impl<'a> Legend<'a> {
                     .next()
                     .map(|_| (Sign::Dislodged, "Dislodged")),
             ),
+        }
+        if scene.variant.has_army_fleets() {
+            signs.insert(2, (Sign::Aboard, "Army aboard"));
+            let convoy = signs.iter().position(|it| matches!(it.0, Sign::Convoy));
+            if let Some(index) = convoy {
+                signs.insert(index, (Sign::Ferry, "Boards, lands"));
+            }
         }
         let mut tokens: Vec<_> = scene.tokens().into_iter().map(|it| it.0).collect();
         tokens.dedup();
@@ -256,16 +265,15 @@ impl<'a> Legend<'a> {
     fn draw_sign(&self, svg: &mut Svg, sign: Sign) {
         let (palette, origin) = (self.scene.palette, Point::default());
         let (line, grey) = ([Point(-24.0, 0.0), Point(24.0, 0.0)], palette.faint_ink);
-        let nobody = Livery {
-            unit: grey.to_owned(),
-            lettering: grey,
-            orders: grey.to_owned(),
-            land: String::new(),
-            letter: String::new(),
-        };
+        let nobody = Livery::nobody(palette);
         let mut pen = self.scene.pen(svg);
         match sign {
             Sign::Unit(kind) => pen.unit(origin, kind, &nobody),
+            Sign::Aboard => {
+                pen.unit(Point(4.0, 3.0), UnitKind::Fleet, &nobody);
+                pen.passenger(Point(4.0, 3.0), &nobody);
+            }
+            Sign::Ferry => pen.ferry(&line, grey, Ending::Done),
             Sign::Center => svg.within(tag("g").set("transform", "scale(1.5)"), |svg| {
                 self.scene.pen(svg).center(origin, None);
             }),

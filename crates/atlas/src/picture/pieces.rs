@@ -26,6 +26,15 @@ pub(super) fn bowed(from: Point, to: Point) -> Line {
     cut_corners(&[from, from.toward(to, 0.5) + bend, to], 4, f64::MAX)
 }
 
+/// From a supporter to where it meets `road`. A fleet's support of its own landing curves aside.
+pub(super) fn support_line(from: Point, meeting: Point, road: &[Point]) -> Line {
+    if from.distance(along(road, 0.0)) > RING {
+        return vec![from, meeting];
+    }
+    let aside = from.toward(meeting, 0.4) - (meeting - from).unit().right() * 24.0;
+    cut_corners(&[from, aside, meeting], 4, f64::MAX)
+}
+
 fn ending(outcome: Outcome) -> Ending {
     match outcome {
         Outcome::Succeeded => Ending::Done,
@@ -150,8 +159,11 @@ impl Scene<'_> {
             &self.variant.power_names(unit.power).adjective,
             self.variant.location_name(unit.location),
         );
+        let passenger = self.position.passenger_of(unit).map(|it| it.army.power);
+        let aboard = passenger.map(|it| &self.variant.power_names(it).adjective);
+        let aboard = aboard.map_or(String::new(), |it| format!(", {it} army aboard"));
         svg.within(tag("g").set("id", id).set("role", "img"), |svg| {
-            svg.title(&format!("{adjective} {noun} in {place}{note}"));
+            svg.title(&format!("{adjective} {noun} in {place}{aboard}{note}"));
             let mut pen = self.pen(svg);
             if standing.built {
                 pen.built(at);
@@ -159,6 +171,9 @@ impl Scene<'_> {
                 pen.dislodged(at);
             }
             pen.unit(at, unit.kind, self.livery(unit.power));
+            if let Some(power) = passenger {
+                pen.passenger(at, self.livery(power));
+            }
             if standing.removed {
                 pen.removed(at);
             }
@@ -225,9 +240,10 @@ impl Scene<'_> {
                     Some(Command::Move { to: goal, .. }) if goal.space == to.space => goal,
                     _ => to,
                 };
-                let road = self.road(turn, from, to)?;
+                let landing = self.landing_road(from, to.space);
+                let road = landing.or_else(|| self.road(turn, from, to))?;
                 let meeting = along(&road, (length(&road) * 0.4).max(length(&road) - 45.0));
-                let line = [self.stand(unit)?, meeting];
+                let line = support_line(self.stand(unit)?, meeting, &road);
                 pen.support(&trimmed(&line, UNIT_RADIUS, 0.0), color, false, ending);
             }
             Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, ending),
@@ -235,6 +251,7 @@ impl Scene<'_> {
                 let from = self.refuge(self.position.dislodged_at(unit)?)?;
                 pen.retreat(&trimmed(&bowed(from, self.anchor(to)?), RING, 3.0), ending);
             }
+            Command::Ferry(ferry) => self.draw_ferry(svg, ferry, ending)?,
             // These show on the unit itself.
             Command::Hold { .. } | Command::Disband { .. } | Command::Build { .. } => {}
             Command::Waive | Command::Unclear { .. } => {}

@@ -4,7 +4,7 @@ use chancery_game::convoy_chain;
 use chancery_judge::{Command, Location, Order, Space};
 
 use super::Scene;
-use super::pieces::bowed;
+use super::pieces::{bowed, support_line};
 use super::svg::{Svg, circle, tag};
 use super::symbols::{Ending, RING, along, length, trimmed};
 use crate::geometry::{Line, UNIT_RADIUS};
@@ -49,9 +49,10 @@ impl Scene<'_> {
                 pen.support(&trimmed(&line, UNIT_RADIUS, RING + 1.0), color, true, done);
             }
             Command::SupportMove { unit, from, to } => {
-                let road = self.planned_road(from, to)?;
+                let landing = self.landing_road(from, to.space);
+                let road = landing.or_else(|| self.planned_road(from, to))?;
                 let meeting = along(&road, (length(&road) * 0.4).max(length(&road) - 45.0));
-                let line = [self.stand(unit)?, meeting];
+                let line = support_line(self.stand(unit)?, meeting, &road);
                 pen.support(&trimmed(&line, UNIT_RADIUS, 0.0), color, false, done);
             }
             Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, done),
@@ -68,6 +69,7 @@ impl Scene<'_> {
                 pen.built(at);
                 pen.unit(at, kind, livery);
             }
+            Command::Ferry(ferry) => self.draw_ferry(svg, ferry, done)?,
             Command::Waive | Command::Unclear { .. } => {}
         }
         Some(())

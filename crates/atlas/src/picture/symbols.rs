@@ -147,6 +147,13 @@ impl Pen<'_> {
         self.arrow(line, color, 3.4, ending);
     }
 
+    /// An army's way on to a fleet, or off it.
+    pub fn ferry(&mut self, line: &[Point], color: &str, ending: Ending) {
+        self.arrow(line, color, 1.8, ending);
+        let ring = circle(along(line, 3.0), 3.6).fill(self.palette.paper);
+        self.svg.add(ring.stroke(self.palette.ink, 1.4));
+    }
+
     pub fn retreat(&mut self, line: &[Point], ending: Ending) {
         self.arrow(line, self.palette.alarm, 1.4, ending);
     }

@@ -187,3 +187,16 @@ impl Theme {
         }
     }
 }
+
+impl Livery {
+    /// For a sign that is no power's.
+    pub fn nobody(palette: &Palette) -> Self {
+        Self {
+            unit: palette.faint_ink.to_owned(),
+            lettering: palette.faint_ink,
+            orders: palette.faint_ink.to_owned(),
+            land: String::new(),
+            letter: String::new(),
+        }
+    }
+}

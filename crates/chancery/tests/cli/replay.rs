@@ -19,6 +19,7 @@ fn the_projects_cases_pass() {
         ("house-rules", 128),
         ("zines", 11),
         ("variants", 5),
+        ("pig", 10),
     ] {
         let run = chancery(&["replay", "--check", &format!("cases/{file}.jsonl")], "");
         assert_eq!(

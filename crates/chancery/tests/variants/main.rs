@@ -1,8 +1,10 @@
 //! The variants, played through the library: from text to report and map.
 
+mod army_fleets;
 mod blowup;
 mod dpjudge;
 mod files;
+mod germany;
 mod others;
 mod random_games;
 mod secrets;

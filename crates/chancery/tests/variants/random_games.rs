@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chancery_game::mechanics::Special;
 use chancery_game::{Game, Orders, Setup, Variant, View};
-use chancery_judge::{Judge, PhaseKind};
+use chancery_judge::{Control, Judge, PhaseKind};
 use chancery_notation::{Notation, Style};
 use chancery_testkit::{Dice, careless_orders, coherent_orders};
 
@@ -59,13 +59,15 @@ fn check_invariants(game: &Game) {
     assert!(view.undecided().is_empty());
     assert!(view.phase().kind() == PhaseKind::Movement || !view.is_idle());
     for power in board.powers() {
-        let count = |position: &chancery_judge::Position| {
-            let dislodged = position.dislodged().filter(|it| it.power == power);
-            position.units_of(power).chain(dislodged).count()
-        };
+        let count = |position: &chancery_judge::Position| position.forces_of(power).count();
+        let arrived = turn
+            .arrivals()
+            .iter()
+            .filter(|it| it.power == power)
+            .count();
         let builds = turn.phase().kind() == PhaseKind::Adjustment && board.is_played(power);
-        assert!(builds || count(position) <= count(turn.before()));
-        if view.phase().year() > turn.phase().year() {
+        assert!(builds || count(position) <= count(turn.before()) + arrived);
+        if view.phase().year() > turn.phase().year() && board.control(power) != Control::Neutral {
             assert!(position.surplus(power) >= 0);
         }
         let homes = [turn.before(), position].map(|it| it.named_homes(power).count());
@@ -78,7 +80,7 @@ fn check_invariants(game: &Game) {
 #[test]
 fn twenty_years_keep_the_invariants_and_survive_saving() {
     let (mut blasts, mut homes) = (0, 0);
-    for (variant, seed) in Variant::all_built_in().cycle().zip(0..34) {
+    for (variant, seed) in Variant::all_built_in().cycle().zip(0..44) {
         let dice = &mut Dice::new(seed);
         let mut game = seated(&variant, dice);
         while game.view().phase().year() <= 1920 && game.view().winner().is_none() {

@@ -186,8 +186,7 @@ impl Desk {
             substitute: named(berth.substitute.as_ref().map(|it| &it.0)),
             standby: named(berth.standby()),
             centers: position.centers_of(power).count(),
-            units: position.units_of(power).count()
-                + position.dislodged().filter(|it| it.power == power).count(),
+            units: position.forces_of(power).count(),
             orders: is_shown.then_some(orders),
         }
     }

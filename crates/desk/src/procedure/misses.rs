@@ -29,7 +29,7 @@ impl Desk {
             || berth
                 .powers
                 .iter()
-                .any(|&it| position.units_of(it).next().is_some())
+                .any(|&it| position.forces_of(it).next().is_some())
     }
 
     fn is_worth_a_standby(&self, berth: &Berth) -> bool {

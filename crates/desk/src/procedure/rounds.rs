@@ -39,9 +39,11 @@ impl Desk {
     /// The phases of the open deadline, as far as everybody knows.
     pub fn round(&self) -> Vec<Phase> {
         let (mut round, calendar) = (self.combined(self.phase()), self.variant().calendar());
-        let first_year = calendar.after(calendar.start()).year();
+        let mut moves = calendar.moves_from(calendar.start());
+        let first_fall = moves.find(|&it| calendar.precedes_adjustment(it));
+        let first_winter = first_fall.map(|it| calendar.after(it.retreats()));
         let is_first_winter =
-            |it: &Phase| it.kind() == PhaseKind::Adjustment && it.year() <= first_year;
+            |it: &Phase| it.kind() == PhaseKind::Adjustment && Some(*it) <= first_winter;
         if let Some(winter) = round.iter().position(is_first_winter)
             && self.settings().first_winter_separate
         {
@@ -80,7 +82,7 @@ impl Desk {
             position.capture_centers(view.variant().board());
         }
         match moves_in(round) {
-            Some(_) => position.units_of(power).count() + position.centers_of(power).count() > 0,
+            Some(_) => position.forces_of(power).count() + position.centers_of(power).count() > 0,
             None => position.surplus(power) != 0,
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chancery_game::mechanics::Special;
 use chancery_game::{Game, Orders, Phase, Turn, View};
-use chancery_judge::{Command, Illegal, Judge, Outcome, PhaseKind, Power, Space, Verdict};
+use chancery_judge::{Command, Ferry, Illegal, Judge, Outcome, PhaseKind, Power, Space, Verdict};
 use chancery_notation::paper::{Act, Deed};
 
 use crate::Desk;
@@ -112,6 +112,10 @@ impl Bench<'_> {
                 Some(Act::Order(Command::Disband {
                     unit: self.followed(power, unit)?,
                 }))
+            }
+            Act::Order(Command::Ferry(Ferry::Disband { army })) => {
+                let army = self.followed(power, army).unwrap_or(army);
+                Some(Act::Order(Command::Ferry(Ferry::Disband { army })))
             }
             act => Some(act),
         };
@@ -223,7 +227,7 @@ impl Bench<'_> {
 }
 
 fn orders_unit(act: Act, space: Space) -> bool {
-    matches!(act, Act::Order(command) if command.subject() == Some(space))
+    matches!(act, Act::Order(it) if it.subject() == Some(space) && !it.is_for_passenger())
 }
 
 fn chooses(act: Act, space: Space) -> bool {

@@ -40,6 +40,8 @@ impl State {
         turn.given.retain(|it| is_own(it.power));
         turn.otherwise.clear();
         turn.specials.retain(|it| is_own(it.order.power));
+        turn.judgement.castaways.retain(|it| is_own(it.army.power));
+        turn.arrivals.retain(|it| is_own(it.power));
         turn.blasts.retain(|it| is_own(it.power));
         // A provisional chart would tell of others' retreats. The final one comes with them.
         turn.chart.take_if(|chart| chart.provisional);

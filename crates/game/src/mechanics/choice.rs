@@ -79,6 +79,9 @@ impl State {
     /// `position`, with `unit` in place of whatever stood in its space.
     pub(super) fn with_unit(&self, position: &Position, unit: Unit) -> Position {
         let mut changed = position.clone();
+        if position.unit_at(unit.space()) == Some(unit) {
+            return changed;
+        }
         changed.remove(unit.space());
         match changed.place(self.variant.board(), unit) {
             Ok(()) => changed,

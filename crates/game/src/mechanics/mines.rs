@@ -23,7 +23,7 @@ impl State {
         let winter = self.phase.kind() == PhaseKind::Adjustment;
         require(winter, Refusal::WrongPhase)?;
         let survives = self.position.centers_of(power).next().is_some()
-            || self.position.units_of(power).next().is_some();
+            || self.position.forces_of(power).next().is_some();
         let played = self.variant.board().is_played(power);
         require(survives && played, Refusal::OutOfPlay)
     }
@@ -78,9 +78,10 @@ impl State {
     pub(crate) fn detonate(&mut self) -> Vec<Unit> {
         let mut lost = Vec::new();
         for mine in self.mines.iter_mut().filter(|it| !it.spent) {
+            let passenger = self.position.passenger_at(mine.space);
             let victim = self.position.remove(mine.space);
             mine.spent = victim.is_some();
-            lost.extend(victim);
+            lost.extend(victim.into_iter().chain(passenger.map(|it| it.army)));
         }
         // In the order of the mines, they would tell which was laid first.
         lost.sort_unstable();
@@ -93,7 +94,7 @@ impl State {
         if let Some(turn) = &mut self.last_turn {
             turn.specials.retain(|it| match it.order.special {
                 Special::Mine(_) | Special::Disarm(_) => own.contains(&it.order.power),
-                Special::Choose { .. } | Special::Home(_) => true,
+                Special::Choose { .. } | Special::Home(_) | Special::Ally(_) => true,
             });
         }
     }

@@ -1,15 +1,19 @@
 //! What variants add to the standard game. This module is internal: its enums grow with each new
 //! mechanic, so that the compiler finds every place that must learn of it.
 
+mod alliance;
+mod arrivals;
 mod blind;
 mod choice;
 mod doubt;
 mod mines;
 mod named_homes;
 
+use chancery_judge::variations::Convention;
 use chancery_judge::{Location, Power, Space, UnitKind};
 use serde::{Deserialize, Serialize};
 
+pub use self::arrivals::Arrival;
 pub use self::mines::Mine;
 pub use self::named_homes::NamedHomes;
 use crate::Orders;
@@ -22,6 +26,9 @@ pub struct Mechanics {
     pub mines: bool,
     pub blind: bool,
     pub named_homes: Option<NamedHomes>,
+    pub army_fleets: Option<Convention>,
+    /// 0 is no limit.
+    pub moves_at_sea: Option<u8>,
 }
 
 /// An order that the standard game does not have.
@@ -37,6 +44,8 @@ pub enum Special {
     },
     /// Names one home centre.
     Home(Space),
+    /// Claims a win together with this power.
+    Ally(Power),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -69,6 +78,12 @@ pub enum Refusal {
     NoHomeDue,
     #[error("the power does not own that centre")]
     NotOwned,
+    #[error("no two powers can win together until their common foe is out")]
+    FoeSurvives,
+    #[error("a power can declare for only one ally")]
+    OneAlly,
+    #[error("it must name another power")]
+    OwnPower,
 }
 
 /// What came of a special order.
@@ -103,6 +118,7 @@ impl State {
             Special::Disarm(_) => self.check_sapper(power),
             Special::Choose { kind, at } => self.check_choice(power, kind, at),
             Special::Home(center) => self.check_home(power, center),
+            Special::Ally(ally) => self.check_ally(power, ally),
         }
     }
 
@@ -115,7 +131,8 @@ impl State {
             kind: unit.kind,
             at: unit.location,
         });
-        let orders = in_spaces.chain(choices);
+        let allies = self.variant.board().powers().map(Special::Ally);
+        let orders = in_spaces.chain(choices).chain(allies);
         let orders = orders.map(|special| SpecialOrder { power, special });
         orders
             .filter(|&it| self.check_special(it).is_ok())
@@ -131,6 +148,7 @@ impl State {
         self.choose_units(orders);
         let mut verdicts = self.name_homes(orders);
         verdicts.extend(self.work_mines(orders));
+        verdicts.extend(self.hear_declarations(orders));
         verdicts
     }
 

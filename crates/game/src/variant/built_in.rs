@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Variant;
 
-const FILES: [(&str, &str); 17] = [
+const FILES: [(&str, &str); 22] = [
     ("standard", include_str!("../../variants/standard.toml")),
     ("six-player", include_str!("../../variants/six-player.toml")),
     (
@@ -46,6 +46,23 @@ const FILES: [(&str, &str); 17] = [
         include_str!("../../variants/twin-earths.toml"),
     ),
     ("blind", include_str!("../../variants/blind.toml")),
+    ("pig", include_str!("../../variants/pig.toml")),
+    (
+        "germany-vs-the-world",
+        include_str!("../../variants/germany-vs-the-world.toml"),
+    ),
+    (
+        "germany-vs-the-world-1939",
+        include_str!("../../variants/germany-vs-the-world-1939.toml"),
+    ),
+    (
+        "germany-and-turkey",
+        include_str!("../../variants/germany-and-turkey.toml"),
+    ),
+    (
+        "germany-and-italy",
+        include_str!("../../variants/germany-and-italy.toml"),
+    ),
 ];
 
 static LOADED: [OnceLock<Arc<Variant>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];

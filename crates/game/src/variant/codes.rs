@@ -34,6 +34,10 @@ pub enum CodeError {
     ClosedRetreat(String),
     #[error("no unit can stand on the mine in {0}")]
     OnAMine(String),
+    #[error("there is no fleet at sea in {0} for an army to be aboard")]
+    NoShip(String),
+    #[error("a fleet with an army aboard cannot retreat to {0}")]
+    LadenRetreat(String),
 }
 
 const COASTS: [(Coast, &str, &str); 4] = [
@@ -200,6 +204,8 @@ impl Variant {
             PositionError::Occupied(space) => CodeError::Occupied(self.location_name(space.into())),
             PositionError::NotACenter(it) => CodeError::NotACenter(self.location_name(it.into())),
             PositionError::ClosedRetreat(_, to) => CodeError::ClosedRetreat(self.location_name(to)),
+            PositionError::NoFleet(sea) => CodeError::NoShip(self.location_name(sea.into())),
+            PositionError::LadenRetreat(to) => CodeError::LadenRetreat(self.location_name(to)),
             _ => CodeError::NotAUnit,
         }
     }

@@ -77,6 +77,7 @@ impl Builds {
 pub(super) enum Start {
     Fixed,
     Built,
+    Placed,
 }
 
 #[derive(Deserialize)]
@@ -84,6 +85,8 @@ pub(super) enum Start {
 pub(super) struct VictoryEntry {
     pub count: Spanned<usize>,
     pub alone: Option<Spanned<usize>>,
+    #[serde(rename = "allied-against")]
+    pub allied_against: Option<Text>,
 }
 
 #[derive(Deserialize)]
@@ -112,7 +115,7 @@ pub(super) struct TwinEntry {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct PowerEntry {
     pub name: Text,
     pub adjective: Text,
@@ -128,6 +131,29 @@ pub(super) struct PowerEntry {
     pub units: Vec<Text>,
     #[serde(default)]
     pub choices: Vec<Text>,
+    #[serde(default)]
+    pub regions: Vec<Vec<Text>>,
+    pub build_ratio: Option<Spanned<RatioEntry>>,
+    /// Each shipyard, with the centre that it depends on.
+    #[serde(default)]
+    pub shipyards: BTreeMap<Text, Text>,
+    #[serde(default)]
+    pub arrivals: Vec<ArrivalEntry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RatioEntry {
+    pub armies: u8,
+    pub fleets: u8,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ArrivalEntry {
+    pub unit: Text,
+    #[serde(rename = "move")]
+    pub nth_move: Spanned<u8>,
 }
 
 #[derive(Clone, Deserialize)]

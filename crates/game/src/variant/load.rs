@@ -1,12 +1,13 @@
 //! Checks a variant file, and makes a [`Variant`] of it.
 
+use chancery_judge::variations::Variations;
 use chancery_judge::{Board, PhaseKind, Position, Power};
 
 use super::board::{board, sorted_spaces};
 use super::file::{CalendarEntry, PowerEntry, SpaceEntry, Start, Text, VariantFile};
 use super::layers::Layers;
 use super::mistakes::{Mistakes, VariantError};
-use super::{PowerNames, SpaceNames, Variant, seating, twin};
+use super::{PowerNames, SpaceNames, Variant, seating, twin, variations};
 use crate::{Calendar, FileError, Preset, Ruling};
 
 pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {
@@ -46,6 +47,10 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
         house_rules,
         victory: *file.victory.count.get_ref(),
         victory_alone: file.victory.alone.as_ref().map(|it| *it.get_ref()),
+        common_foe: None,
+        variations: Variations::default(),
+        opening: Variations::default(),
+        arrivals: Vec::new(),
         mechanics: file
             .mechanics
             .as_ref()
@@ -67,6 +72,9 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
         codes,
     };
     set_out(&mut variant, &file, mistakes);
+    variations::read(&mut variant, &file, mistakes);
+    let foe = file.victory.allied_against.as_ref();
+    variant.common_foe = foe.and_then(|it| mistakes.check(it, variant.power_named(it.get_ref())));
     variant.seat_plan = seating::plan(&variant, &file, mistakes);
     check_mechanics(&file, mistakes);
     mistakes.stop()?;
@@ -159,6 +167,12 @@ fn check_mechanics(file: &VariantFile, mistakes: &mut Mistakes) {
             "in `named-homes`, `homes` must be from 1 to `centers`",
         );
     }
+    if let Some(mechanics) = &file.mechanics
+        && mechanics.get_ref().moves_at_sea.is_some()
+        && mechanics.get_ref().army_fleets.is_none()
+    {
+        mistakes.add(mechanics, "`moves-at-sea` needs `army-fleets`");
+    }
 }
 
 fn space_names((code, entry): (&Text, &SpaceEntry)) -> SpaceNames {
@@ -194,11 +208,10 @@ fn set_out(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
     let built = file
         .start
         .as_ref()
-        .filter(|it| *it.get_ref() == Start::Built);
+        .filter(|it| *it.get_ref() != Start::Fixed);
     let opening = variant.calendar.start().kind();
     if let Some(built) = built.filter(|_| opening != PhaseKind::Adjustment) {
-        let message =
-            "a start that is built needs a `calendar.start` in adjustments, such as W1900A";
+        let message = "such a start needs a `calendar.start` in adjustments, such as W1900A";
         mistakes.add(built, message);
     }
     let mut start = variant.start.clone();

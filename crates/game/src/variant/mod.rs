@@ -9,16 +9,18 @@ mod load;
 mod mistakes;
 mod seating;
 mod twin;
+mod variations;
 
 use std::collections::HashMap;
 use std::ops::Range;
 
+use chancery_judge::variations::Variations;
 use chancery_judge::{Board, Position, Power, Rules, Space};
 
 pub use self::codes::CodeError;
 pub use self::mistakes::VariantError;
-use crate::mechanics::Mechanics;
-use crate::{Calendar, FileError, Preset, Rulebook, Ruling, SeatPlan};
+use crate::mechanics::{Arrival, Mechanics};
+use crate::{Calendar, FileError, Phase, Preset, Rulebook, Ruling, SeatPlan};
 
 /// What a space is called.
 #[derive(Clone, Debug)]
@@ -76,7 +78,12 @@ pub struct Variant {
     house_rules: Vec<Ruling>,
     victory: usize,
     victory_alone: Option<usize>,
+    common_foe: Option<Power>,
     mechanics: Mechanics,
+    variations: Variations,
+    /// The variations of the first phase.
+    opening: Variations,
+    arrivals: Vec<Arrival>,
     twin: Option<String>,
     seat_plan: SeatPlan,
     choices: Vec<Space>,
@@ -182,6 +189,11 @@ impl Variant {
         self.victory_alone
     }
 
+    /// The power after whose fall two others may win together.
+    pub fn common_foe(&self) -> Option<Power> {
+        self.common_foe
+    }
+
     /// How its players are seated.
     pub fn seat_plan(&self) -> &SeatPlan {
         &self.seat_plan
@@ -197,9 +209,27 @@ impl Variant {
         self.mechanics.mines || self.mechanics.blind || self.seat_plan.secret_powers() > 0
     }
 
+    /// Whether armies ride on fleets.
+    pub fn has_army_fleets(&self) -> bool {
+        self.mechanics.army_fleets.is_some()
+    }
+
     #[doc(hidden)]
     pub fn mechanics(&self) -> Mechanics {
         self.mechanics
+    }
+
+    #[doc(hidden)]
+    pub fn variations(&self, phase: Phase) -> &Variations {
+        match phase == self.calendar.start() {
+            true => &self.opening,
+            false => &self.variations,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn arrivals(&self) -> &[Arrival] {
+        &self.arrivals
     }
 
     /// What stands before the code of each space's twin, if the board is doubled.

@@ -79,6 +79,7 @@ pub(super) fn double(file: &mut VariantFile, twin: &TwinEntry) -> Result<(), Str
         lists
             .into_iter()
             .chain(&mut power.centers)
+            .chain(&mut power.regions)
             .for_each(|it| twin.double(it));
     }
     twin.double(&mut file.neutral_units);

@@ -8,12 +8,25 @@ impl Season<'_> {
     pub(crate) fn write_position(&mut self, next: &mut Position) {
         next.copy_board_from(self.situation.position);
         for (mover, _) in self.successful_moves() {
-            next.units[mover] = None;
+            if let Some(vacated) = next.units.get_mut(mover) {
+                *vacated = None;
+            }
+        }
+        for crossing in self
+            .scratch
+            .crossings
+            .iter()
+            .filter(|it| it.from != it.fleet())
+        {
+            next.units[crossing.from] = None;
         }
         let mut anyone_dislodged = false;
         for (mover, to) in self.successful_moves() {
             let ousted = next.units[to.space].replace(self.unit(mover).at(to));
             anyone_dislodged |= ousted.is_some();
+        }
+        if self.has_army_fleets() {
+            self.end_voyages(next);
         }
         if anyone_dislodged {
             self.close_standoffs();
@@ -21,13 +34,16 @@ impl Season<'_> {
                 self.open_retreats(unit, attacker, next);
             }
             next.sort_retreats();
+            if self.has_army_fleets() {
+                self.sink_passengers(next);
+            }
         }
     }
 
     pub(crate) fn dislodgements(&self, next: &Position) -> Vec<Dislodgement> {
         let describe = |(unit, by): (Unit, Space)| Dislodgement {
             unit,
-            by: Some(by),
+            by: Some(self.name_of(by)),
             retreats: next.retreats_from(unit.space()).collect(),
         };
         let mut dislodgements: Vec<_> = self.dislodged().map(describe).collect();
@@ -44,8 +60,8 @@ impl Season<'_> {
     /// Each dislodged unit, with its attacker.
     fn dislodged(&self) -> impl Iterator<Item = (Unit, Space)> {
         self.successful_moves().filter_map(|(attacker, to)| {
-            let unit = self.situation.position.unit_at(to.space)?;
-            (!self.moved(to.space)).then_some((unit, attacker))
+            let unit = self.occupant(to.space)?;
+            (!self.moved(to.space) && !self.post(to.space).escaped).then_some((unit, attacker))
         })
     }
 
@@ -82,7 +98,12 @@ impl Season<'_> {
             return;
         }
         let walked = self.fate(attacker).passage == Some(Passage::Overland);
+        let is_laden = next.aboard(unit.space(), true).is_some();
         for &to in self.situation.board.moves(unit.kind, unit.location) {
+            let was_entered = self.turned_back().any(|it| it.1 == to.space);
+            if was_entered || (is_laden && !self.situation.is_sea(to.space)) {
+                continue;
+            }
             let mut closed = self.scratch.closed[to.space];
             if to.space == attacker && walked {
                 closed = self.barred(closed, self.unit(attacker).location);

@@ -131,7 +131,7 @@ impl Season<'_> {
         if opposition > 0 && self.strength(mover, None)? <= opposition {
             return Some(false);
         }
-        let Some(defender) = self.situation.position.unit_at(to) else {
+        let Some(defender) = self.occupant(to) else {
             return Some(true);
         };
         if let Some(army) = self.landing_met_by(mover, to)? {

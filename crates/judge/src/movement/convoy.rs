@@ -27,8 +27,7 @@ impl<'a> Season<'a> {
     }
 
     fn voyage(&self, from: Space, to: Space) -> Voyage<'a> {
-        let board = self.situation.board;
-        Voyage { board, from, to }
+        self.situation.voyage_between(from, to)
     }
 
     fn chart(&mut self, voyage: Voyage, via_convoy: bool) {
@@ -87,7 +86,7 @@ impl<'a> Season<'a> {
         let Some(to) = self.destination(army) else {
             return false;
         };
-        if self.post(army).way != Way::Sea {
+        if !matches!(self.post(army).way, Way::Sea | Way::Landing) {
             return false;
         }
         let (sea, attack) = match self.post(to.space).command {
@@ -95,6 +94,9 @@ impl<'a> Season<'a> {
             Some(Command::SupportHold { holder, .. }) => (holder, false),
             _ => return false,
         };
+        if let Some(crossing) = self.crossing_in(army) {
+            return self.landing_spares(crossing.fleet(), sea, attack);
+        }
         match self.situation.rules.convoy_paradox {
             ConvoyParadox::ConvoyFails => false,
             ConvoyParadox::SeaSupportStands => {
@@ -109,6 +111,9 @@ impl<'a> Season<'a> {
 
     /// Settles how a convoyed army fares, once the fate of its fleets is known.
     pub(super) fn sail(&mut self, army: Space, to: Space) {
+        if let Some(crossing) = self.crossing_in(army) {
+            return self.settle_landing(army, self.delivers(crossing.fleet()));
+        }
         let voyage = self.voyage(army, to);
         if self.fate(army).bars_sortie.is_none() {
             self.scratch.fates[army].bars_sortie = self.bars_sortie(voyage);
@@ -185,6 +190,7 @@ impl Post {
     pub(super) fn failing(&self, failure: Passage) -> Passage {
         match self.way {
             Way::SeaOrOverland => Passage::Overland,
+            Way::Landing => Passage::Unlanded,
             _ => failure,
         }
     }

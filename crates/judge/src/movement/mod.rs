@@ -3,24 +3,27 @@
 //! Every table is indexed by space, and a unit is known by the space where it began.
 //!
 //! 1. `muster` gives each unit its one order, and links it to the units it helps or attacks.
+//!    Where armies ride on fleets, `boarding` takes them aboard and makes moves of their landings.
 //! 2. `convoy` picks each army's way and the fleets that count.
 //! 3. `combat` decides whatever no longer waits on anything else, until nothing more can be.
 //! 4. If a convoy is still in doubt, `paradox` tries every outcome and step 3 goes on. Whatever
 //!    is left after that is a ring of moves, and succeeds.
-//! 5. `aftermath` writes the next position, and `reasons` says why, if anybody asks.
+//! 5. `aftermath` and `voyages` write the next position, and `reasons` says why, if anybody asks.
 
 mod aftermath;
+mod boarding;
 mod combat;
 mod convoy;
 mod muster;
 mod paradox;
 mod reasons;
+mod voyages;
 
 use std::iter::successors;
 
 use crate::routes::Routes;
 use crate::space::{PerSpace, Sides};
-use crate::{Command, Location, Order, Situation, Space, Unit};
+use crate::{Castaway, Command, Location, Mishap, Order, Situation, Space, Unit};
 
 /// How a unit came by its command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +48,8 @@ enum Way {
     Sea,
     /// By sea if the convoy holds, and otherwise on foot.
     SeaOrOverland,
+    /// From the hold of a fleet, if the fleet's own order succeeds.
+    Landing,
 }
 
 /// What is known about a space and its unit before any fighting.
@@ -61,6 +66,10 @@ struct Post {
     in_paradox: bool,
     /// Of a fleet: it lies on a route that counts.
     carries: bool,
+    /// Of an army: it boarded a fleet before the moves, and so is not here.
+    embarked: bool,
+    /// Of an army: it boarded a fleet after the moves, and so was not dislodged.
+    escaped: bool,
     /// The units ordered into this space, as a linked list.
     first_attacker: Option<Space>,
     next_attacker: Option<Space>,
@@ -77,6 +86,7 @@ enum Passage {
     Unconvoyed,
     Disrupted,
     Paradox,
+    Unlanded,
 }
 
 impl Passage {
@@ -107,6 +117,14 @@ pub(crate) struct Scratch {
     undecided: Vec<Space>,
     closed: PerSpace<Sides>,
     trial: paradox::Trial,
+    /// The legal orders to board or land, with the consents of other powers' fleets.
+    ferries: Vec<Order>,
+    crossings: Vec<boarding::Crossing>,
+    /// The fleets that hold instead, because of their armies.
+    countermands: Vec<(Space, Mishap)>,
+    /// Each army that was to board late, with its sea and what came of it.
+    latecomers: Vec<(Space, Space, Result<(), Mishap>)>,
+    castaways: Vec<Castaway>,
 }
 
 /// One movement phase, being resolved or resolved.
@@ -145,8 +163,21 @@ impl Season<'_> {
 
     /// The unit in a space that has a command.
     fn unit(&self, space: Space) -> Unit {
-        let unit = self.situation.position.unit_at(space);
+        let unit = match self.situation.position.units.get(space) {
+            Some(&unit) => unit,
+            None => self.passenger_in(space),
+        };
         unit.expect("only units are given commands")
+    }
+
+    /// The unit that is in `space` when the moves begin.
+    fn occupant(&self, space: Space) -> Option<Unit> {
+        let unit = self.situation.position.unit_at(space);
+        unit.filter(|_| !self.post(space).embarked)
+    }
+
+    fn has_army_fleets(&self) -> bool {
+        self.situation.variations.army_fleets.is_some()
     }
 
     fn destination(&self, unit: Space) -> Option<Location> {

@@ -5,19 +5,29 @@ use crate::{Command, ImpliedOrders, ImpossibleMove, Location, Order, Space};
 
 impl Season<'_> {
     pub(super) fn muster(&mut self, orders: &[Order]) {
-        let spaces = self.situation.board.size();
-        self.scratch.posts.reset(spaces, Post::default());
+        let holds = usize::from(self.has_army_fleets());
+        let posts = self.situation.board.size() * (1 + holds);
+        self.scratch.posts.reset(posts, Post::default());
+        self.scratch.ferries.clear();
+        self.scratch.crossings.clear();
+        self.scratch.countermands.clear();
+        self.scratch.latecomers.clear();
+        self.scratch.castaways.clear();
         self.scratch.movers.clear();
         self.scratch.helpers.clear();
         for &order in orders {
             let routes = &mut self.scratch.routes;
             match self.situation.understand_movement(order, routes) {
+                Ok(Command::Ferry(ferry)) => self.note_ferry(order.power, ferry),
                 Ok(command) => self.assign(command, Standing::Ordered),
                 Err(_) => self.note_illegal(order),
             }
         }
         if self.situation.rules.implied_orders == ImpliedOrders::Accepted {
             self.imply_moves();
+        }
+        if self.has_army_fleets() {
+            self.embark();
         }
         for index in 0..self.scratch.helpers.len() {
             self.link_helper(self.scratch.helpers[index]);
@@ -26,7 +36,7 @@ impl Season<'_> {
 
     /// Of several legal orders to one unit, the first counts.
     #[inline]
-    fn assign(&mut self, command: Command, standing: Standing) {
+    pub(super) fn assign(&mut self, command: Command, standing: Standing) {
         let Some(unit) = command.subject() else {
             return;
         };
@@ -110,6 +120,12 @@ impl Season<'_> {
     pub(super) fn helped_by(&self, helper: Space) -> Option<Space> {
         let help = self.post(helper).command?;
         let unit = help.beneficiary()?;
+        if self.has_army_fleets() {
+            let landing = self.landing_backed_by(help);
+            if landing.is_some() || self.post(unit).embarked {
+                return landing;
+            }
+        }
         let post = self.post(unit);
         let matches = help.backs(post.command.unwrap_or(Command::Hold { unit }));
         (matches && post.standing != Standing::Forfeit).then_some(unit)

@@ -1,8 +1,9 @@
-//! Convoys whose fate waits on itself.
+//! Convoys and landings whose fate waits on itself.
 //!
 //! Each way that the fleets in doubt might fare is tried, and compared with what follows from it.
 //! If exactly one way is consistent, it is the result. Otherwise those convoys fail.
 
+use super::boarding::Crossing;
 use super::{Fate, Season};
 use crate::Space;
 use crate::space::PerSpace;
@@ -29,6 +30,7 @@ impl Season<'_> {
     /// Settles some of the convoys that are still in doubt, and tells whether there were any.
     pub(super) fn untie_convoys(&mut self) -> bool {
         let undecided = self.scratch.undecided.iter().copied();
+        let undecided = undecided.map(|it| self.crossing_in(it).map_or(it, Crossing::fleet));
         let Some(fleet) = undecided.filter(|&unit| self.in_doubt(unit)).min() else {
             return false;
         };
@@ -49,6 +51,9 @@ impl Season<'_> {
     }
 
     fn in_doubt(&self, fleet: Space) -> bool {
+        if let Some(hold) = self.landing_from(fleet) {
+            return self.fate(hold).passage.is_none();
+        }
         let waiting = |army| !self.post(army).in_paradox && self.fate(fleet).succeeds.is_none();
         self.post(fleet).passenger().is_some_and(waiting)
     }
@@ -57,7 +62,7 @@ impl Season<'_> {
     fn gather_knot(&self, start: Space, trial: &mut Trial) {
         let open = |unit| self.fate(unit).succeeds.is_none();
         trial.knot.clear();
-        trial.visited.reset(self.situation.board.size(), false);
+        trial.visited.reset(self.scratch.posts.len(), false);
         trial.stack.push(start);
         while let Some(space) = trial.stack.pop() {
             if std::mem::replace(&mut trial.visited[space], true) {
@@ -69,6 +74,8 @@ impl Season<'_> {
             for unit in self.attackers(space).chain([space]) {
                 let helpers = self.helpers(unit).filter(|&helper| open(helper));
                 trial.stack.extend(helpers);
+                let crossing = self.crossing_in(unit).filter(|_| open(unit));
+                trial.stack.extend(crossing.map(Crossing::fleet));
                 if let Some(to) = self.destination(unit).filter(|_| open(unit)) {
                     trial.stack.extend([unit, to.space]);
                 }
@@ -86,7 +93,7 @@ impl Season<'_> {
             self.settle();
             let survivors = trial
                 .members(trial.all())
-                .filter(|&(_, fleet)| self.keeps_its_space(fleet) != Some(false))
+                .filter(|&(_, fleet)| self.delivers(fleet) != Some(false))
                 .fold(0, |set, (bit, _)| set | bit);
             trial.survivors.push(survivors);
             self.scratch.fates.clone_from(&trial.saved_fates);
@@ -96,13 +103,17 @@ impl Season<'_> {
 
     fn suppose(&mut self, trial: &Trial, fleets: Fleets, survivors: Fleets) {
         for (bit, fleet) in trial.members(fleets) {
-            self.scratch.fates[fleet].succeeds = Some(survivors & bit != 0);
+            let survives = Some(survivors & bit != 0);
+            match self.landing_from(fleet) {
+                Some(hold) => self.settle_landing(hold, survives),
+                None => self.scratch.fates[fleet].succeeds = survives,
+            }
         }
     }
 
     fn fail_convoys(&mut self, fleets: impl Iterator<Item = Space>) {
         for fleet in fleets {
-            if let Some(army) = self.post(fleet).passenger() {
+            if let Some(army) = self.post(fleet).passenger().or(self.landing_from(fleet)) {
                 self.scratch.posts[army].in_paradox = true;
             }
         }

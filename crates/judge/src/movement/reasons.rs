@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::{Passage, Season, Standing};
-use crate::{Battle, Command, Force, Order, Outcome, Role, Source, Space, Verdict};
+use crate::{Battle, Command, Force, Mishap, Order, Outcome, Role, Source, Space, Verdict};
 
 impl Season<'_> {
     pub(crate) fn verdicts(&self, orders: &[Order]) -> Vec<Verdict> {
@@ -14,9 +14,10 @@ impl Season<'_> {
         for (index, &given) in orders.iter().enumerate() {
             let mut verdict = Verdict::checked(index, given, self.situation.check(given));
             let command = verdict.order.command;
-            addressed.insert((given.power, command.subject()));
+            let addressee = (given.power, command.subject(), command.is_for_passenger());
+            addressed.insert(addressee);
             if verdict.outcome.succeeded() {
-                verdict.outcome = match ordered.insert(command.subject()) {
+                verdict.outcome = match ordered.insert(addressee) || self.is_consent(given) {
                     true => self.outcome(command),
                     false => Outcome::Superseded,
                 };
@@ -25,7 +26,7 @@ impl Season<'_> {
         }
         for standing in self.situation.position.units() {
             let (power, unit) = (standing.power, standing.space());
-            if addressed.contains(&(power, Some(unit))) {
+            if addressed.contains(&(power, Some(unit), false)) {
                 continue;
             }
             let post = self.post(unit);
@@ -42,20 +43,33 @@ impl Season<'_> {
         verdicts
     }
 
+    /// A fleet's owner may agree to several boardings by one foreign army.
+    fn is_consent(&self, Order { power, command }: Order) -> bool {
+        let subject = command.subject().filter(|_| !command.is_for_passenger());
+        subject.is_some_and(|it| self.unit(it).power != power)
+    }
+
     fn outcome(&self, command: Command) -> Outcome {
+        let fleet = command.subject().filter(|_| !command.is_for_passenger());
+        if let Some(mishap) = fleet.and_then(|it| self.hindrance(it)) {
+            return Outcome::Mishap(mishap);
+        }
         match command {
+            Command::Ferry(ferry) => self.ferry_outcome(ferry),
             Command::Move { unit, to, .. } => self.move_outcome(unit, to.space),
             Command::SupportHold { unit, .. } => self.support_outcome(unit, Outcome::OrderedToMove),
             Command::SupportMove { unit, .. } => self.support_outcome(unit, Outcome::NotSoOrdered),
             Command::Convoy { unit, .. } => self.convoy_outcome(unit),
             _ => match command.subject().and_then(|unit| self.victor(unit)) {
-                Some(by) => Outcome::Dislodged { by },
+                Some(by) => Outcome::Dislodged {
+                    by: self.name_of(by),
+                },
                 None => Outcome::Succeeded,
             },
         }
     }
 
-    fn move_outcome(&self, mover: Space, to: Space) -> Outcome {
+    pub(super) fn move_outcome(&self, mover: Space, to: Space) -> Outcome {
         if self.succeeded(mover) {
             return Outcome::Succeeded;
         }
@@ -67,7 +81,8 @@ impl Season<'_> {
         }
         let strength = self.strength(mover, None);
         let rivals = self.attackers(to).filter(|&rival| rival != mover);
-        let strongest = rivals.map(|it| (self.blocking_strength(it, to), Reverse(it)));
+        let strongest =
+            rivals.map(|it| (self.blocking_strength(it, to), Reverse(self.name_of(it))));
         match strongest.max() {
             Some((rival, Reverse(by))) if rival > strength => return Outcome::Outmatched { by },
             Some((rival, Reverse(with))) if rival == strength => return Outcome::Standoff { with },
@@ -89,6 +104,10 @@ impl Season<'_> {
             Passage::Overland | Passage::Sea { .. } => None,
             Passage::Unconvoyed => Some(Outcome::NoConvoy),
             Passage::Paradox => Some(Outcome::Paradox),
+            Passage::Unlanded if self.post(army).in_paradox => {
+                Some(Outcome::Mishap(Mishap::Paradox))
+            }
+            Passage::Unlanded => Some(Outcome::Mishap(Mishap::FleetFailed)),
             Passage::Disrupted => {
                 let fleet = self
                     .carriers(army)
@@ -102,7 +121,9 @@ impl Season<'_> {
     fn support_outcome(&self, supporter: Space, unmatched: Outcome) -> Outcome {
         match (self.helped_by(supporter), self.cutter(supporter).flatten()) {
             (None, _) => unmatched,
-            (Some(_), Some(by)) => Outcome::Cut { by },
+            (Some(_), Some(by)) => Outcome::Cut {
+                by: self.name_of(by),
+            },
             (Some(_), None) => Outcome::Succeeded,
         }
     }
@@ -113,7 +134,9 @@ impl Season<'_> {
         };
         let walked = self.fate(army).passage == Some(Passage::Overland);
         match (self.victor(fleet), self.convoy_failure(army)) {
-            (Some(by), _) => Outcome::Dislodged { by },
+            (Some(by), _) => Outcome::Dislodged {
+                by: self.name_of(by),
+            },
             (None, Some(failure)) => failure,
             (None, None) if walked || !self.post(fleet).carries => Outcome::ConvoyUnused,
             (None, None) => Outcome::Succeeded,
@@ -129,7 +152,7 @@ impl Season<'_> {
     fn battle(&self, space: Space) -> Battle {
         let mut attackers: Vec<_> = self.attackers(space).collect();
         attackers.sort_unstable();
-        let defender = self.situation.position.unit_at(space);
+        let defender = self.occupant(space);
         let defender = defender.map(|_| self.force(space, self.defending_role(space)));
         let staying = defender.as_ref().filter(|_| !self.moved(space));
         let flag = staying.map(|force| force.unit.power);
@@ -149,7 +172,7 @@ impl Season<'_> {
         Battle {
             space,
             forces,
-            winner: self.victor(space),
+            winner: self.victor(space).map(|it| self.name_of(it)),
         }
     }
 

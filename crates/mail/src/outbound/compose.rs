@@ -231,7 +231,9 @@ impl<'a> Composer<'a> {
     ) {
         let (calendar, judge, game) = (desk.variant().calendar(), &self.settings.code, desk.name());
         let code = |phase: chancery_game::Phase| match phase.kind() {
-            PhaseKind::Adjustment => format!("F{}B", phase.year()),
+            PhaseKind::Adjustment if calendar.season(phase).code == "W" => {
+                format!("F{}B", phase.year())
+            }
             _ => calendar.code(phase),
         };
         draft.subject = Some(format!("{judge}:{game} - {} Results", code(judged)));
@@ -274,10 +276,7 @@ fn add_units(doc: &mut Doc, desk: &Desk, who: &Recipient, power: Power) {
         .filter(|it| it.power == power || !(is_secret || it.secret));
     let view = desk.view(&Reader::Power(power));
     for part in own.filter(|it| !matches!(it.role, Role::Deputy { .. })) {
-        let units = view
-            .position()
-            .units_of(part.power)
-            .map(|it| desk.notation().unit(it));
+        let units = desk.notation().units_of(view.position(), part.power);
         let units = chancery_notation::list(units, "and");
         if !units.is_empty() {
             doc.text(format!("{} has {units}.", desk.power_name(part.power)));

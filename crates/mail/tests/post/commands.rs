@@ -324,3 +324,18 @@ fn an_observer_trades_in_the_bourse_and_is_sent_its_report() {
         .says("1.03")
         .says("sells 300 Marks");
 }
+
+#[test]
+fn a_game_by_months_takes_no_date_for_its_season() {
+    let post = Post::of("germany-vs-the-world", &[("Finch", "France")], &[]);
+    post.say("Finch", "Paris, 4 January 2027\n\nA Pic, A Gas, F Bre")
+        .says("Build A Pic");
+    post.judge();
+    post.say("Finch", "July 1914\nF Bre - Eng");
+    post.judge();
+    post.drain();
+    post.say("Finch", "A Pic emb F Eng, A/F Eng-Mid")
+        .says("A Pic emb F Eng");
+    post.judge();
+    post.mail("Finch", "August 1914").says("A/F MAO");
+}

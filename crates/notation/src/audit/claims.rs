@@ -26,6 +26,7 @@ impl Auditor<'_> {
         for entry in entries.filter(|it| !(moves && it.written.afterthought)) {
             // A unit that is only named answers for whatever it did.
             let unit = entry.unit.and_then(|space| turn.before().unit_at(space));
+            let unit = unit.filter(|it| entry.power.is_none_or(|power| power == it.power));
             let own = unit.and_then(|it| turn.verdict_for(it)).filter(|_| moves);
             let worded = entry.order.and_then(|index| given[index]);
             let worded = worded.or_else(|| results.iter().find(|it| Some(it.verdict) == own));

@@ -1,7 +1,7 @@
 //! Mines are secret, so an audit takes a report's word for each blast.
 
 use chancery_game::{Game, MineSetup, Setup};
-use chancery_judge::Command;
+use chancery_judge::{Command, Ferry};
 
 use super::Auditor;
 use crate::Reading;
@@ -25,7 +25,12 @@ impl Auditor<'_> {
             .iter()
             .filter(|it| it.written.claims(destroyed));
         for verdict in entries.filter_map(|it| judgement.verdicts.get(it.order?)) {
-            if let Command::Move { to, .. } | Command::Retreat { to, .. } = verdict.order.command
+            let entered = match verdict.order.command {
+                Command::Move { to, .. } | Command::Retreat { to, .. } => Some(to),
+                Command::Ferry(Ferry::Land { to, .. }) => Some(to.into()),
+                _ => None,
+            };
+            if let Some(to) = entered
                 && verdict.outcome.succeeded()
                 && view.position().unit_at(to.space).is_none()
                 && variant.board().home_of(to.space).is_none()

@@ -1,38 +1,37 @@
 use chancery_game::mechanics::Special;
+use chancery_judge::PhaseKind;
 
-use super::Verb;
+use super::Form;
 
 /// What follows the order of a unit that a mine destroyed.
 pub(crate) const BLAST: &str = " /A/";
 
-pub(super) const MINE: Verb = Verb {
-    word: "Mine",
+pub(super) const MINE: Form = Form {
     phrases: &[
-        "mine",
-        "mines",
-        "lay mine",
-        "lay a mine",
-        "lays a mine",
-        "place mine",
-        "place a mine",
-        "plant a mine",
-        "put a mine",
+        "mine SPACE",
+        "mines SPACE",
+        "lay mine SPACE",
+        "lay a mine SPACE",
+        "lays a mine SPACE",
+        "place mine SPACE",
+        "place a mine SPACE",
+        "plant a mine SPACE",
+        "put a mine SPACE",
     ],
-    takes_list: false,
-    order: Special::Mine,
+    season: PhaseKind::Adjustment,
+    order: |terms| Some(Special::Mine(terms.space?)),
 };
 
-pub(super) const DISARM: Verb = Verb {
-    word: "Disarm",
+pub(super) const DISARM: Form = Form {
     phrases: &[
-        "disarm the mine",
-        "disarm a mine",
-        "disarm mine",
-        "disarm",
-        "disarms",
-        "defuse the mine",
-        "defuse",
+        "disarm the mine SPACE",
+        "disarm a mine SPACE",
+        "disarm mine SPACE",
+        "disarm SPACE",
+        "disarms SPACE",
+        "defuse the mine SPACE",
+        "defuse SPACE",
     ],
-    takes_list: false,
-    order: Special::Disarm,
+    season: PhaseKind::Adjustment,
+    order: |terms| Some(Special::Disarm(terms.space?)),
 };

@@ -1,39 +1,47 @@
 //! The words for what variants add to the standard game.
 
+mod alliance;
+pub(crate) mod army_fleets;
 pub(crate) mod choice;
 mod mines;
 mod named_homes;
 
 use chancery_game::Variant;
 use chancery_game::mechanics::{Special, SpecialVerdict};
-use chancery_judge::Space;
+use chancery_judge::{Location, PhaseKind, Power, Space};
 
 pub(crate) use self::mines::BLAST;
 use crate::Notation;
 
-/// An order that is a word and a space, such as `MINE BUR`.
+/// The ways to write one kind of order, such as `MINE BUR`.
 #[derive(Debug)]
-pub(crate) struct Verb {
-    /// How it is printed.
-    pub word: &'static str,
-    /// How it may be written, in lower case. Of two that begin alike, the longer comes first.
+pub(crate) struct Form {
+    /// Words in lower case, and slots in capitals. Of two that begin alike, the longer comes first.
     pub phrases: &'static [&'static str],
-    /// Several spaces may follow it.
-    pub takes_list: bool,
-    pub order: fn(Space) -> Special,
+    /// Which of a deadline's phases it is for.
+    pub season: PhaseKind,
+    pub order: fn(Terms) -> Option<Special>,
 }
 
-/// The verbs that `variant` adds.
-pub(crate) fn verbs(variant: &Variant) -> impl Iterator<Item = &'static Verb> + use<> {
+/// What stood in the slots of a phrase.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    pub space: Option<Space>,
+    pub power: Option<Power>,
+}
+
+/// The forms that `variant` adds.
+pub(crate) fn forms(variant: &Variant) -> impl Iterator<Item = &'static Form> + use<> {
     let mechanics = variant.mechanics();
-    let verbs = [
+    let forms = [
         (&mines::MINE, mechanics.mines),
         (&mines::DISARM, mechanics.mines),
         (&named_homes::HOME, mechanics.named_homes.is_some()),
+        (&alliance::ALLY, variant.common_foe().is_some()),
     ];
-    verbs
+    forms
         .into_iter()
-        .filter_map(|(verb, on)| on.then_some(verb))
+        .filter_map(|(form, on)| on.then_some(form))
 }
 
 impl Notation {
@@ -50,18 +58,14 @@ impl Notation {
         code.to_ascii_uppercase()
     }
 
-    fn special_with(
-        &self,
-        special: Special,
-        place: impl Fn(chancery_judge::Location) -> String,
-    ) -> String {
-        let (word, at) = match special {
-            Special::Mine(space) => (mines::MINE.word, space.into()),
-            Special::Disarm(space) => (mines::DISARM.word, space.into()),
-            Special::Home(space) => (named_homes::HOME.word, space.into()),
-            Special::Choose { kind, at } => (crate::write::letter(kind), at),
-        };
-        format!("{word} {}", place(at))
+    fn special_with(&self, special: Special, place: impl Fn(Location) -> String) -> String {
+        match special {
+            Special::Mine(space) => format!("Mine {}", place(space.into())),
+            Special::Disarm(space) => format!("Disarm {}", place(space.into())),
+            Special::Home(space) => format!("Home {}", place(space.into())),
+            Special::Choose { kind, at } => format!("{} {}", crate::write::letter(kind), place(at)),
+            Special::Ally(power) => format!("Ally with {}", self.variant.power_names(power).name),
+        }
     }
 
     /// The order, with a remark if it was refused or supplied. It never says what a disarm found.

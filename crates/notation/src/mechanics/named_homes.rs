@@ -1,17 +1,17 @@
 use chancery_game::mechanics::Special;
+use chancery_judge::PhaseKind;
 
-use super::Verb;
+use super::Form;
 
-pub(super) const HOME: Verb = Verb {
-    word: "Home",
+pub(super) const HOME: Form = Form {
     phrases: &[
-        "home centres",
-        "home centers",
-        "my homes are",
-        "name homes",
-        "homes",
-        "home",
+        "home centres SPACES",
+        "home centers SPACES",
+        "my homes are SPACES",
+        "name homes SPACES",
+        "homes SPACES",
+        "home SPACES",
     ],
-    takes_list: true,
-    order: Special::Home,
+    season: PhaseKind::Adjustment,
+    order: |terms| Some(Special::Home(terms.space?)),
 };

@@ -1,7 +1,7 @@
 //! Orders for a later phase are read against the position that they themselves take for granted.
 
 use chancery_game::{Game, Phase, View};
-use chancery_judge::{PhaseKind, Position, Power};
+use chancery_judge::{Passenger, PhaseKind, Position, Power, Unit};
 
 use crate::Sheet;
 use crate::read::written::{Action, Section};
@@ -56,6 +56,11 @@ pub(super) fn supposed(
                 let _ = position.name_home(board, power, home);
             }
         }
+    }
+    let named = roll.aboard.iter().map(|it| it.unit);
+    for army in now.passengers().map(|it| it.army).chain(named) {
+        let _ = position.place(board, Unit::fleet(army.power, army.location));
+        let _ = position.embark(board, Passenger::new(army.power, army.space()));
     }
     Game::at(variant.clone(), view.rules(), phase, position)
 }

@@ -2,11 +2,11 @@
 
 use chancery_game::mechanics::{Special, SpecialOrder};
 use chancery_game::{Orders, View};
-use chancery_judge::{Command, Location, Order, Power, Space, UnitKind};
+use chancery_judge::{Command, Ferry, Location, Order, Power, Space, UnitKind};
 use serde::Serialize;
 
 use crate::Notation;
-use crate::mechanics::verbs;
+use crate::mechanics::army_fleets::letters;
 use crate::write::via;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -80,7 +80,13 @@ impl Chooser<'_> {
 
     fn unit(&self, space: Space) -> Choice {
         match self.view.situation().actor_at(space) {
-            Some(unit) => self.at(space, self.notation.unit_in_full(unit)),
+            Some(unit) => {
+                let name = self.view.variant().location_name(unit.location);
+                self.at(
+                    space,
+                    format!("{} {name}", letters(self.view.position(), unit)),
+                )
+            }
             None => self.place(space),
         }
     }
@@ -119,6 +125,17 @@ impl Chooser<'_> {
             Command::Build { kind, at } => {
                 vec![Choice::word(format!("Build {}", self.noun(kind, at)))]
             }
+            Command::Ferry(ferry) => {
+                let verb = match ferry {
+                    Ferry::Embark { .. } => "Board",
+                    Ferry::EmbarkLate { .. } => "Board late",
+                    Ferry::Land { .. } => "Land",
+                    Ferry::Stay { .. } => "Keep the army aboard",
+                    Ferry::Disband { .. } => "Disband the army",
+                };
+                let goal = ferry.goal().map(|it| self.place(it));
+                [word(verb)].into_iter().chain(goal).collect()
+            }
             Command::Waive => vec![word("Waive a build")],
             Command::Unclear { .. } => Vec::new(),
         }
@@ -134,6 +151,8 @@ impl Chooser<'_> {
 
     fn add_special(&self, root: &mut Choice, order: SpecialOrder) {
         let (notation, special) = (self.notation, order.special);
+        let mut add =
+            |verb, object| root.add(vec![Choice::word(verb), object], notation.special(special));
         match special {
             Special::Choose { kind, at } => {
                 let mut orders = Orders::new();
@@ -143,12 +162,13 @@ impl Chooser<'_> {
                 let lead = [self.place(at.space), Choice::word(format!("As {kind}"))];
                 Chooser { notation, view }.add_orders(root, &lead, order.power, at.space);
             }
-            Special::Mine(space) | Special::Disarm(space) | Special::Home(space) => {
-                let verb = verbs(self.view.variant()).find(|it| (it.order)(space) == special);
-                let verb = verb.map(|it| Choice::word(it.word));
-                let path = verb.into_iter().chain([self.place(space)]);
-                root.add(path.collect(), notation.special(special));
-            }
+            Special::Mine(space) => add("Mine", self.place(space)),
+            Special::Disarm(space) => add("Disarm", self.place(space)),
+            Special::Home(space) => add("Home", self.place(space)),
+            Special::Ally(ally) => add(
+                "Win with",
+                Choice::word(&self.view.variant().power_names(ally).name),
+            ),
         }
     }
 }

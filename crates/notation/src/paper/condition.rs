@@ -1,7 +1,7 @@
 //! What conditional orders depend on.
 
 use chancery_game::{Phase, Turn, View};
-use chancery_judge::{Command, Location, PhaseKind, Power, Space, Unit, UnitKind};
+use chancery_judge::{Command, Ferry, Location, PhaseKind, Power, Space, Unit, UnitKind};
 use serde::{Deserialize, Serialize};
 
 use crate::read::script::{self, WrittenTest};
@@ -76,6 +76,9 @@ impl Deed {
                 }
                 Command::Retreat { unit, to } if done => (actor(unit), Fate::Retreated(to)),
                 Command::Retreat { unit, .. } | Command::Disband { unit } => (actor(unit), fate),
+                Command::Ferry(Ferry::Disband { army }) => {
+                    (Some(Unit::army(order.power, army)), fate)
+                }
                 _ => continue,
             };
             deeds.extend(unit.map(|unit| Self { unit, fate }));
@@ -101,9 +104,11 @@ impl Test {
             (wanted, actual) => wanted == actual,
         };
         match self.question {
-            Question::Stands => position
-                .unit_at(self.at.space)
-                .is_some_and(|it| self.describes(it)),
+            Question::Stands => {
+                let aboard = position.passenger_at(self.at.space).map(|it| it.army);
+                let mut units = position.unit_at(self.at.space).into_iter().chain(aboard);
+                units.any(|it| self.describes(it))
+            }
             Question::Owns => position.owner(self.at.space) == self.power,
             Question::Met(fate) => deeds
                 .iter()

@@ -12,7 +12,7 @@ mod submission;
 
 use chancery_game::mechanics::{Special, SpecialOrder};
 use chancery_game::{Orders, View};
-use chancery_judge::{Command, Illegal, Order, PhaseKind, Power, Space};
+use chancery_judge::{Command, Ferry, Illegal, Order, PhaseKind, Power, Space};
 use serde::{Deserialize, Serialize};
 
 pub use self::choices::Choice;
@@ -58,20 +58,26 @@ pub struct Branch {
 #[derive(Clone, Copy, PartialEq)]
 enum Subject {
     Unit(Space),
+    Passenger(Space),
     Choice(Space),
     Proxy(Space),
     Waives,
     Mines,
     Homes,
+    Ally,
 }
 
 impl Act {
     fn subject(self) -> Subject {
         match self {
+            Self::Order(command @ Command::Ferry(ferry)) if command.is_for_passenger() => {
+                Subject::Passenger(ferry.army())
+            }
             Self::Order(command) => command.subject().map_or(Subject::Waives, Subject::Unit),
             Self::Special(Special::Choose { at, .. }) => Subject::Choice(at.space),
             Self::Special(Special::Mine(_) | Special::Disarm(_)) => Subject::Mines,
             Self::Special(Special::Home(_)) => Subject::Homes,
+            Self::Special(Special::Ally(_)) => Subject::Ally,
             Self::Proxy { unit, .. } => Subject::Proxy(unit),
         }
     }
@@ -155,9 +161,15 @@ impl Paper {
             subject => subjects.contains(&subject),
         };
         later.retain(false, &|act, _| is_among(act, &all));
+        // So does a landing with the boarding that it follows.
+        let acts = self.acts();
+        let boards = |army| {
+            (acts.iter()).any(|it| matches!(it, Act::Order(Command::Ferry(Ferry::Embark { army: own, .. })) if *own == army))
+        };
         self.retain(false, &|act, conditional| {
             let replaced = if conditional { &all } else { &plain };
-            !is_among(act, replaced)
+            let is_stranded = matches!(act.subject(), Subject::Passenger(army) if boards(army) && replaced.contains(&Subject::Unit(army)));
+            !is_among(act, replaced) && !is_stranded
         });
         // Where the first that can be made counts, the latest wish must come first.
         let at = if kind == PhaseKind::Movement {

@@ -114,6 +114,9 @@ impl<'a> Pad<'a> {
         for unit in view.position().units() {
             position.place(board, unit).ok()?;
         }
+        for passenger in view.position().passengers().filter(|it| !it.dislodged) {
+            position.embark(board, passenger).ok()?;
+        }
         let game = || Game::at(variant.clone(), view.rules(), self.phase, position);
         (self.phase.kind() == PhaseKind::Movement).then(game)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Act, Deed, Paper, Step};
 use crate::Notation;
-use crate::understand::trouble;
+use crate::understand::{adjustments, trouble};
 use crate::write::{count, list};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,9 +39,8 @@ impl Paper {
         acts.iter().for_each(|act| act.give(power, &mut orders));
         let (supposed, specials) = view.supposing(&orders);
         let view = supposed.full_view();
-        let verdicts = Judge::new()
-            .adjudicate(view.situation(), orders.standard())
-            .verdicts;
+        let judgement = Judge::new().adjudicate(view.situation(), orders.standard());
+        let verdicts = judgement.verdicts;
         let remark = |act: Act| match act {
             _ if !acts.contains(&act) => Some("this does not apply".to_owned()),
             Act::Order(command) => {
@@ -67,9 +66,22 @@ impl Paper {
         let supplied = specials
             .iter()
             .filter(|it| it.by_default && it.order.power == power);
-        let supplied: Vec<_> = supplied
-            .map(|it| notation.special(it.order.special))
-            .collect();
+        let supplied = supplied.map(|it| notation.special(it.order.special));
+        let is_placed = |it: &&Verdict| {
+            it.source == Source::Default
+                && it.order.power == power
+                && view.situation().is_placement()
+        };
+        let placed = verdicts.iter().filter(is_placed);
+        let supplied =
+            Vec::from_iter(supplied.chain(placed.map(|it| notation.order(view, it.order))));
+        let overdue = judgement.castaways.iter();
+        for lost in overdue.filter(|it| it.overdue && it.army.power == power) {
+            let sea = notation.place(lost.army.location);
+            (review.missing).push(format!(
+                "The army aboard F {sea} must land now, or it is lost."
+            ));
+        }
         if !supplied.is_empty() {
             review.missing.push(format!(
                 "Unless you order otherwise: {}.",
@@ -161,16 +173,7 @@ fn missing(
     let situation = view.situation();
     let own = verdicts.iter().filter(|it| it.order.power == power);
     if view.phase().kind() == PhaseKind::Adjustment {
-        let (due, what) = match view.position().surplus(power) {
-            surplus @ 1.. => (
-                situation
-                    .build_sites(power)
-                    .count()
-                    .min(surplus.unsigned_abs()),
-                "build",
-            ),
-            surplus => (surplus.unsigned_abs(), "removal"),
-        };
+        let (due, what) = adjustments(view, power);
         let made = own
             .filter(|it| it.outcome.succeeded() && it.source != Source::Default)
             .count();
@@ -186,6 +189,8 @@ fn missing(
     let units = unordered
         .filter(|&it| !is_proxied(it))
         .filter_map(|it| situation.actor_at(it));
-    let units: Vec<_> = units.map(|it| notation.unit(it)).collect();
+    let units: Vec<_> = units
+        .map(|it| notation.unit_in(view.position(), it))
+        .collect();
     (!units.is_empty()).then(|| format!("No order for {}.", list(units, "or")))
 }

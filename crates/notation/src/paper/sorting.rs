@@ -50,10 +50,8 @@ impl<S: Sender> Sorter<'_, S> {
                     ..Section::default()
                 };
                 one.specials[0].power = Some(power);
-                items.push((
-                    written.span.start,
-                    Item::Order((power, of_kind(&round, PhaseKind::Adjustment)), one),
-                ));
+                let phase = of_kind(&round, written.form.season);
+                items.push((written.span.start, Item::Order((power, phase), one)));
             }
         }
         for (span, keyword) in keywords {
@@ -162,6 +160,9 @@ impl<S: Sender> Sorter<'_, S> {
             }
             Action::Build | Action::Waive => PhaseKind::Adjustment,
             Action::Alone if written.sign == Some(Sign::Plus) => PhaseKind::Adjustment,
+            Action::Alone if round[0] == view.phase() && view.situation().is_placement() => {
+                PhaseKind::Adjustment
+            }
             Action::Disband
                 if round[0].kind() != PhaseKind::Movement && has(PhaseKind::Adjustment) =>
             {

@@ -33,7 +33,7 @@ pub(super) struct Clause {
 impl Cursor<'_> {
     pub fn adjust_verb(&mut self) -> Option<Adjust> {
         let adjust = match self.word() {
-            word if BUILD.has(word) => Adjust::Build,
+            word if BUILD.has(word) || PLACE.has(word) => Adjust::Build,
             word if REMOVE.has(word) || DISBAND.has(word) || word == "r" => Adjust::Remove,
             _ => return None,
         };
@@ -121,8 +121,7 @@ impl Cursor<'_> {
             let expected = after_verb || after.verb().is_some();
             expected.then(|| self.expected_name().or_else(|| self.unknown_word()))?
         })?;
-        let (nation, kind) = (None, None);
-        Some((Piece { nation, kind, name }, false))
+        Some((name.into(), false))
     }
 
     fn written(self, start: Self, piece: Piece, action: Action) -> Written {
@@ -140,7 +139,7 @@ impl Cursor<'_> {
 
 pub(super) struct Reader<'a> {
     pub cursor: Cursor<'a>,
-    start: Cursor<'a>,
+    pub start: Cursor<'a>,
     pub clause: Clause,
 }
 
@@ -185,8 +184,12 @@ impl<'a> Reader<'a> {
             (None, _) => {}
         }
         let leader = self.clause.orders.len() - 1;
+        self.voyage();
         self.marks(leader);
         while self.clause.orders.len() < MAX_UNITS && self.chain(leader) {}
+        let leader = self.clause.orders.len();
+        self.landing();
+        while (leader + 1..MAX_UNITS).contains(&self.clause.orders.len()) && self.chain(leader) {}
     }
 
     /// The second dash of `-F Bla -A Ukr`.
@@ -273,8 +276,7 @@ impl<'a> Reader<'a> {
         let Some(name) = other.nation.and_then(|_| helped.name()) else {
             return action;
         };
-        let (nation, kind) = (None, None);
-        let space = Piece { nation, kind, name };
+        let space = Piece::from(name);
         let goes_on = !self.cursor.at_line_end() && self.cursor.fork().verb().is_some();
         if goes_on {
             self.cursor.at = helped.at;
@@ -301,7 +303,9 @@ impl<'a> Reader<'a> {
             self.clause.verb = Some((Verb::Hold, false));
         }
         let action = match (link, order.piece.clone(), order.action.clone()) {
-            (Link::Support, Some(it), Action::Move { to, .. }) => Action::SupportMove(it, to),
+            (Link::Support, Some(it), Action::Move { to, .. } | Action::Land(to)) => {
+                Action::SupportMove(it, to)
+            }
             (Link::Convoy, Some(it), Action::Move { to, .. }) => Action::Convoy(it, to),
             (Link::Support, Some(it), action) if !matches!(action, Action::Unclear) => {
                 Action::SupportHold(it)

@@ -315,13 +315,23 @@ impl<'a> Cursor<'a> {
         self.attempt(|it| {
             it.eat_word(ARTICLE);
             let nation = it.nation();
-            let kind = it.letter()?;
+            let laden = it.laden_letters();
+            let kind = if laden {
+                Some(UnitKind::Fleet)
+            } else {
+                it.letter()?
+            };
             let spelt = it.previous().is_some_and(|token| token.word.len() > 1);
             let placed = it.eat_word(AT) || (spelt && it.eat_word(FROM));
             let _ = placed || it.eat_dot() || it.eat(Kind::Dash) || it.eat(Kind::Colon);
             let bracketed = it.eat(Kind::Open);
             let name = it.expected_name()?;
-            (!bracketed || it.eat(Kind::Close)).then_some(Piece { nation, kind, name })
+            (!bracketed || it.eat(Kind::Close)).then_some(Piece {
+                nation,
+                kind,
+                laden,
+                name,
+            })
         })
     }
 
@@ -342,8 +352,10 @@ impl<'a> Cursor<'a> {
                 Some((Some(nation), it.name()?))
             });
             let (nation, name) = foreign.or_else(|| Some((None, self.expected_name()?)))?;
-            let kind = None;
-            Some(Piece { nation, kind, name })
+            Some(Piece {
+                nation,
+                ..name.into()
+            })
         })
     }
 }

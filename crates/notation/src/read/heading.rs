@@ -15,6 +15,9 @@ const NEARBY: usize = 14;
 /// The most words of a player's name, and of notes such as `NMR`, after a power's.
 const MAX_PLAYER_WORDS: usize = 8;
 
+/// The most years that a game is taken to last, if its seasons are months.
+const LONGEST_WAR: u32 = 50;
+
 pub(super) struct PowerHeading {
     pub power: Power,
     pub absent: bool,
@@ -208,6 +211,7 @@ impl<'a> Cursor<'a> {
             it.year()
         };
         self.attempt(|it| {
+            let start = *it;
             let leading = it.attempt(|it| it.year().filter(|&year| year > 99));
             if leading.is_some() {
                 let _ = it.eat(Kind::Comma) || it.eat(Kind::Dash);
@@ -219,6 +223,9 @@ impl<'a> Cursor<'a> {
             it.at += 1;
             let trailing = (!it.at_line_end()).then(|| it.attempt(year_after));
             let year = trailing.flatten().or(leading)?;
+            if is_month(word) && start.is_date(*it, year) {
+                return None;
+            }
             let named = |season: &Season| {
                 let mut names = season.aliases.iter().chain([&season.name]);
                 names.any(|name| {
@@ -229,6 +236,16 @@ impl<'a> Cursor<'a> {
             let moves = it.season_where(year, named).map(|phase| (phase, false));
             moves.or_else(|| Some((it.season_where(year, retreats)?.retreats(), true)))
         })
+    }
+
+    /// Whether a month and a number, from here to `end`, are of the writer's own calendar.
+    fn is_date(self, end: Self, year: u32) -> bool {
+        let is_number = |it: &Token| matches!(it.kind, Kind::Number(_));
+        let first = self.calendar().start().year();
+        let is_short = (self.at..end.at)
+            .all(|at| Self { at, ..self }.here().len() != 4 || self.tokens[at].kind == Kind::Word);
+        let stands_alone = self.line_before().next().is_none() && !end.line_after().any(is_number);
+        !(first..first + LONGEST_WAR).contains(&year) || (is_short && !stands_alone)
     }
 
     /// `AUSTRIA:`, `Austria-Hungary (a player):`, `France Lowry NMR`.
@@ -353,11 +370,18 @@ struct Player {
     absent: bool,
 }
 
+fn is_month(word: &str) -> bool {
+    const MONTHS: Words = Words::new("jan feb mar apr may jun jul aug sep oct nov dec");
+    word.get(..3).is_some_and(|it| MONTHS.has(it))
+}
+
 fn phase_kind(word: &str) -> Option<PhaseKind> {
     match word {
         "move" | "moves" | "movement" | "diplomacy" => Some(PhaseKind::Movement),
         "retreat" | "retreats" => Some(PhaseKind::Retreat),
-        "build" | "builds" | "adjustment" | "adjustments" => Some(PhaseKind::Adjustment),
+        "build" | "builds" | "adjustment" | "adjustments" | "placement" => {
+            Some(PhaseKind::Adjustment)
+        }
         _ => None,
     }
 }

@@ -9,6 +9,7 @@ mod clause;
 mod condition;
 mod cursor;
 mod ending;
+mod ferry;
 mod heading;
 mod marks;
 mod markup;
@@ -100,6 +101,8 @@ impl Walk<'_> {
         let after_heading = std::mem::take(&mut self.after_heading);
         // `Par = Bur` under a heading is no list of one centre.
         let after_heading = after_heading && start.fork().sketch(true).is_none();
+        // Nor is the `English` of `English A Wal emb F Eng`.
+        let after_heading = after_heading && !start.holds_order();
         if self.season() || self.power() {
             self.context = Context::default();
             return Ok(());

@@ -1,32 +1,64 @@
-//! The orders that variants add.
+//! The orders that variants add, each read by the phrases of its [`Form`].
 
 use super::cursor::Cursor;
 use super::token::Kind;
-use super::vocabulary::AT;
+use super::vocabulary::{AT, TO, WITH};
 use super::written::{Name, WrittenSpecial};
 use super::{Walk, unknown_space};
 use crate::Problem;
-use crate::mechanics::{self, Verb};
+use crate::mechanics::{self, Form, Terms};
 
 /// No list of homes is longer. The bound keeps reading linear.
 const MAX_NAMES: usize = 64;
 
+/// A phrase that was found, with what stood in its slots.
+pub(super) struct Filled {
+    form: &'static Form,
+    terms: Terms,
+    /// The order is given once for each.
+    names: Vec<Name>,
+    takes_list: bool,
+}
+
 impl Cursor<'_> {
     /// `Mine Bur`, `lay a mine in Burgundy`, `Homes: Par, Bre and Mar`.
-    pub(super) fn special(&mut self) -> Option<(&'static Verb, Vec<Name>)> {
-        let verbs = mechanics::verbs(&self.notation.variant);
-        let mut phrases = verbs.flat_map(|verb| verb.phrases.iter().map(move |it| (verb, it)));
-        phrases.find_map(|(verb, phrase)| {
+    pub(super) fn special(&mut self) -> Option<Filled> {
+        let forms = mechanics::forms(&self.notation.variant);
+        let mut phrases = forms.flat_map(|form| form.phrases.iter().map(move |it| (form, it)));
+        phrases.find_map(|(form, phrase)| {
             self.attempt(|it| {
-                it.eat_phrase(phrase).then_some(())?;
-                let _ = it.eat_word(AT) || it.eat(Kind::Colon) || it.eat(Kind::Dash);
-                let mut names = vec![(!it.at_line_end()).then(|| it.expected_name())??];
-                while let Some(name) = it.next_in_list().filter(|_| names.len() < MAX_NAMES) {
-                    names.push(name);
+                let mut filled = Filled {
+                    form,
+                    terms: Terms::default(),
+                    names: Vec::new(),
+                    takes_list: phrase.contains("SPACES"),
+                };
+                for (index, word) in phrase.split(' ').enumerate() {
+                    (index == 0 || !it.at_line_end()).then_some(())?;
+                    it.fill(word, &mut filled)?;
                 }
-                Some((verb, names))
+                Some(filled)
             })
         })
+    }
+
+    fn fill(&mut self, slot: &str, filled: &mut Filled) -> Option<()> {
+        match slot {
+            "SPACE" | "SPACES" => {
+                let _ = self.eat_word(AT) || self.eat(Kind::Colon) || self.eat(Kind::Dash);
+                let names = &mut filled.names;
+                names.push((!self.at_line_end()).then(|| self.expected_name())??);
+                while let Some(name) = self.next_in_list().filter(|_| names.len() < MAX_NAMES) {
+                    names.push(name);
+                }
+            }
+            "POWER" => {
+                let _ = self.eat_word(WITH) || self.eat_word(TO) || self.eat(Kind::Colon);
+                filled.terms.power = Some((!self.at_line_end()).then(|| self.power(false))??.0);
+            }
+            word => self.eat_phrase(word).then_some(())?,
+        }
+        Some(())
     }
 
     /// One more space on this line, unless it begins an order of its own.
@@ -44,18 +76,18 @@ impl Cursor<'_> {
 impl Walk<'_> {
     pub(super) fn special(&mut self) -> bool {
         let (start, mut after) = (self.cursor, self.cursor);
-        let Some((verb, names)) = after.special() else {
+        let Some(filled) = after.special() else {
             return false;
         };
         let span = after.since(start);
-        let is_known = !names[0].readings.is_empty();
+        let unknown = filled.names.first().filter(|it| it.readings.is_empty());
         let ends = after.at_line_end() || matches!(after.kind(), Some(Kind::Stop | Kind::Comma));
         let opens = self.context.words == 0;
         let problems = &mut self.section.problems;
-        if !(is_known || opens && ends) {
+        if unknown.is_some() && !(opens && ends) {
             return false;
-        } else if !is_known {
-            problems.push(unknown_space(start.text, &names[0]));
+        } else if let Some(name) = unknown {
+            problems.push(unknown_space(start.text, name));
         } else if self.context.doubt.is_some() || start.peek().is_some_and(|it| it.struck) {
             let message = "this is in doubt, so it is not taken as an order";
             problems.push(Problem::warning(span, message));
@@ -63,19 +95,20 @@ impl Walk<'_> {
             let message = "this is inside a sentence, so it is not taken as an order";
             let help = "if it is one, put it on a line of its own".to_owned();
             problems.push(Problem::warning(span, message).with_help(help));
-        } else if names.len() > 1 && !verb.takes_list {
-            problems.push(Problem::error(
-                span,
-                "this order names one space, and no more",
-            ));
+        } else if filled.names.len() > 1 && !filled.takes_list {
+            let message = "this order names one space, and no more";
+            problems.push(Problem::error(span, message));
         } else {
             let written = |name| WrittenSpecial {
                 span: span.clone(),
                 power: self.power,
-                verb,
+                form: filled.form,
+                terms: filled.terms,
                 name,
             };
-            self.section.specials.extend(names.into_iter().map(written));
+            let nameless = filled.names.is_empty().then_some(None);
+            let names = filled.names.into_iter().map(Some).chain(nameless);
+            self.section.specials.extend(names.map(written));
         }
         // A report's remark on it may look like another order.
         self.cursor = after

@@ -23,6 +23,8 @@ pub(super) enum Verb {
     Retreat,
     Disband,
     Build,
+    Embark { late: bool },
+    Land,
 }
 
 /// A verb that orders the units after it: `S by`, `C by`, `WITH`.
@@ -72,7 +74,7 @@ impl Cursor<'_> {
             if !pointed {
                 let _ = it.eat(Kind::Colon) || it.eat_phrase("will") || it.eat_phrase("is");
             }
-            let spelt = it.spelt_verb();
+            let spelt = it.spelt_verb().or_else(|| it.ferry_verb());
             spelt.or_else(|| (pointed || it.eat_word(TO)).then_some(Verb::Move))
         })
     }
@@ -230,6 +232,15 @@ impl Cursor<'_> {
                 let (to, via_convoy) = self.route()?;
                 Action::Move { to, via_convoy }
             }
+            Verb::Embark { late } => {
+                let fleet = self.piece();
+                Action::Embark {
+                    fleet: fleet
+                        .ok_or_else(|| self.missing("the order does not say which fleet"))?,
+                    late: self.late() || late,
+                }
+            }
+            Verb::Land => Action::Land(self.beach()?),
             Verb::Retreat => self.retreat()?,
             Verb::MutualSupport => Action::SupportHold(self.other_unit()?),
             Verb::Support => match self.helped()? {
@@ -257,7 +268,7 @@ impl Cursor<'_> {
         )
     }
 
-    fn destination(&mut self) -> Read<Name> {
+    pub fn destination(&mut self) -> Read<Name> {
         // After a dangling dash, the next line's order is not the destination.
         let mut next = *self;
         let next_order = self.at_line_end()
@@ -292,7 +303,7 @@ impl Cursor<'_> {
         }
     }
 
-    fn is_sea(self, name: &Name) -> bool {
+    pub fn is_sea(self, name: &Name) -> bool {
         let board = self.notation.variant.board();
         let mut readings = name.readings.iter();
         readings.any(|&space| board.terrain(space) == Terrain::Sea)
@@ -382,6 +393,9 @@ impl Cursor<'_> {
         let is = |verb| move |it: &mut Self| it.verb().filter(|&found| found == verb);
         if self.attempt(is(Verb::Move)).is_some() {
             return Ok((piece, Some(self.route()?.0)));
+        }
+        if self.attempt(is(Verb::Land)).is_some() {
+            return Ok((piece, Some(self.beach()?)));
         }
         self.attempt(is(Verb::Hold));
         self.eat_phrase("in place");

@@ -65,6 +65,7 @@ pub(super) const RETREAT: Words = Words::new("r ret retreat retreats retreated")
 pub(super) const DISBAND: Words = Words::new("d otb disband disbands disbanded destroy");
 pub(super) const REMOVE: Words = Words::new("remove removes removed removing removal removals");
 pub(super) const BUILD: Words = Words::new("b build builds built");
+pub(super) const PLACE: Words = Words::new("place places placed");
 pub(super) const WAIVE: Words = Words::new("waive waives waived");
 pub(super) const CAN: Words = Words::new("can may");
 pub(super) const OWNS: Words = Words::new("owns");

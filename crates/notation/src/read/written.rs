@@ -4,7 +4,7 @@ use chancery_game::Phase;
 use chancery_judge::{Coast, Power, Space, UnitKind};
 
 use super::token::Case;
-use crate::mechanics::Verb;
+use crate::mechanics::{Form, Terms};
 use crate::{Problem, Span};
 
 /// A space's name. With no readings, it is a word that names nothing.
@@ -22,7 +22,20 @@ pub(crate) struct Name {
 pub(crate) struct Piece {
     pub nation: Option<Power>,
     pub kind: Option<UnitKind>,
+    /// It is written `A/F`.
+    pub laden: bool,
     pub name: Name,
+}
+
+impl From<Name> for Piece {
+    fn from(name: Name) -> Self {
+        Self {
+            nation: None,
+            kind: None,
+            laden: false,
+            name,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -37,6 +50,11 @@ pub(crate) enum Action {
     SupportHold(Piece),
     SupportMove(Piece, Name),
     Convoy(Piece, Name),
+    Embark {
+        fleet: Piece,
+        late: bool,
+    },
+    Land(Name),
     Retreat(Name),
     Disband,
     Build,
@@ -50,10 +68,11 @@ pub(crate) enum Action {
 }
 
 impl Action {
-    /// The unit that is supported or convoyed.
+    /// The unit that is supported, convoyed or boarded.
     pub fn other(&self) -> Option<&Piece> {
         match self {
             Self::SupportHold(it) | Self::SupportMove(it, _) | Self::Convoy(it, _) => Some(it),
+            Self::Embark { fleet, .. } => Some(fleet),
             _ => None,
         }
     }
@@ -63,6 +82,7 @@ impl Action {
             Self::Move { to, .. }
             | Self::SupportMove(_, to)
             | Self::Convoy(_, to)
+            | Self::Land(to)
             | Self::Retreat(to) => Some(to),
             _ => None,
         }
@@ -153,8 +173,10 @@ impl Written {
 pub(crate) struct WrittenSpecial {
     pub span: Span,
     pub power: Option<Power>,
-    pub verb: &'static Verb,
-    pub name: Name,
+    pub form: &'static Form,
+    pub terms: Terms,
+    /// The space that it is about.
+    pub name: Option<Name>,
 }
 
 /// A result that a report prints. It is checked by the audit, and never given to the judge.

@@ -1,7 +1,7 @@
 //! Settles which spaces the names in one order mean.
 
 use chancery_game::View;
-use chancery_judge::{Command, Location, Order, PhaseKind, Power, Space, Unit, UnitKind};
+use chancery_judge::{Command, Ferry, Location, Order, PhaseKind, Power, Space, Unit, UnitKind};
 
 use super::Entry;
 use crate::read::written::{Action, Name, Piece, Written};
@@ -74,7 +74,11 @@ impl Meaning<'_> {
     fn owner(&self, subjects: &[Space], action: &Action) -> Option<Power> {
         let mut owners = subjects.iter().filter_map(|&space| match action {
             Action::Build => {
-                (self.view.position().owner(space)).or(self.view.variant().board().home_of(space))
+                let (board, winter) = (self.view.variant().board(), self.view.situation());
+                let builder = board
+                    .powers()
+                    .find(|&it| winter.build_sites(it).any(|it| it == space));
+                (winter.position.owner(space).or(board.home_of(space))).or(builder)
             }
             _ => self.unit_in(space).map(|unit| unit.power),
         });
@@ -99,7 +103,9 @@ impl Meaning<'_> {
     fn footings(&self, piece: &Piece) -> Vec<Space> {
         let board = self.view.variant().board();
         let mut spaces = piece.name.readings.clone();
-        if let Some(kind) = piece.kind {
+        if self.is_passenger(piece) {
+            spaces.retain(|&it| self.view.position().passenger_at(it).is_some());
+        } else if let Some(kind) = piece.kind {
             prefer(&mut spaces, |&it| {
                 board.footholds(kind, it).next().is_some()
             });
@@ -198,8 +204,29 @@ impl Meaning<'_> {
                 .flat_map(|&from| goals.iter().map(move |&to| (from, to)))
         };
         let mut commands = Vec::new();
+        let is_aboard = self.is_passenger(piece) && self.view.phase().kind() != PhaseKind::Retreat;
         for &unit in subjects {
+            let (army, land) = (unit, |to: &Location| Ferry::Land {
+                army: unit,
+                to: to.space,
+            });
             match *action {
+                Action::Alone | Action::Hold if is_aboard => {
+                    commands.push(Command::Ferry(Ferry::Stay { army }));
+                }
+                Action::Disband if is_aboard => {
+                    commands.push(Command::Ferry(Ferry::Disband { army }));
+                }
+                Action::Move { .. } if is_aboard => {
+                    commands.extend(goals.iter().map(land).map(Command::Ferry));
+                }
+                Action::Land(_) => commands.extend(goals.iter().map(land).map(Command::Ferry)),
+                Action::Embark { late, .. } => commands.extend(others.iter().map(|&sea| {
+                    Command::Ferry(match late {
+                        true => Ferry::EmbarkLate { army, sea },
+                        false => Ferry::Embark { army, fleet: sea },
+                    })
+                })),
                 Action::Alone | Action::Hold => commands.push(Command::Hold { unit }),
                 Action::Disband => commands.push(Command::Disband { unit }),
                 Action::Move { via_convoy, .. } => {
@@ -288,6 +315,7 @@ fn destination(command: Command) -> Option<Space> {
         | Command::SupportMove { to, .. }
         | Command::Retreat { to, .. } => Some(to.space),
         Command::Convoy { to, .. } => Some(to),
+        Command::Ferry(ferry) => ferry.goal(),
         _ => None,
     }
 }

@@ -1,5 +1,6 @@
 //! Orders as written, to orders as understood against a position.
 
+mod ferry;
 mod meaning;
 mod roll;
 mod special;
@@ -15,7 +16,7 @@ use chancery_judge::{Command, Order, PhaseKind, Power, Space};
 use self::meaning::Meaning;
 pub(crate) use self::meaning::prefer;
 pub(crate) use self::roll::Roll;
-pub(crate) use self::warnings::trouble;
+pub(crate) use self::warnings::{adjustments, trouble};
 use crate::read::written::{Action, Section, Sign, Written};
 use crate::{Problem, Severity, Sheet, Span};
 
@@ -108,9 +109,9 @@ impl Reading {
         };
         let is_alone = |entry: &Entry| matches!(entry.written.action, Action::Alone);
         let units = |wanted: &dyn Fn(&Entry) -> bool| -> HashSet<_> {
-            let ordered = understood
-                .iter()
-                .filter(|it| it.1.is_some() && wanted(&it.0));
+            let is_own = |it: Command| !it.is_for_passenger();
+            let ordered = understood.iter();
+            let ordered = ordered.filter(|it| it.1.is_some_and(is_own) && wanted(&it.0));
             ordered.map(|it| (it.0.power, it.0.unit)).collect()
         };
         let with_verb = units(&|it| !is_alone(it) && !is_early(it));
@@ -123,7 +124,8 @@ impl Reading {
                 entry.written.afterthought = true;
             }
             let is_order = if is_alone(&entry) {
-                !absent && !with_verb.contains(&key)
+                !absent
+                    && (!with_verb.contains(&key) || command.is_some_and(Command::is_for_passenger))
             } else {
                 !(is_early(&entry) && entry.written.afterthought)
             };
@@ -160,6 +162,11 @@ impl Meaning<'_> {
                 (PhaseKind::Adjustment, Some(Sign::Plus), Action::Alone) => {
                     written.action = Action::Build;
                 }
+                (PhaseKind::Adjustment, _, Action::Alone)
+                    if self.view.situation().is_placement() =>
+                {
+                    written.action = Action::Build;
+                }
                 (PhaseKind::Adjustment, Some(_), Action::Alone) => written.action = Action::Disband,
                 (_, Some(Sign::Removed), Action::Alone) => continue,
                 _ => {}
@@ -169,6 +176,7 @@ impl Meaning<'_> {
                 None => orders.push(written),
             }
         }
+        self.name_landers(&mut orders);
         orders
     }
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use chancery_judge::{Board, Position, Power, Space, Unit, UnitKind};
+use chancery_judge::{Board, Passenger, Position, Power, Space, Terrain, Unit, UnitKind};
 
+use super::ferry::MAX_SEARCHED;
 use super::meaning::prefer;
 use crate::read::written::{Action, Assertion, Count, Piece, Section, Sign, Written};
 use crate::write::list;
@@ -22,6 +23,8 @@ pub(crate) struct Roll {
     pub units: Vec<Sighting>,
     /// The units that are named only in others' supports and convoys.
     pub mentioned: Vec<Sighting>,
+    /// The armies that are written as at sea.
+    pub aboard: Vec<Sighting>,
     /// The powers with a unit that could not be placed.
     pub unsure: Vec<Power>,
     pub problems: Vec<Problem>,
@@ -38,6 +41,21 @@ impl Roll {
             let (Some(piece), Some(power)) = (&written.piece, written.author()) else {
                 continue;
             };
+            let is_ferry = matches!(written.action, Action::Embark { .. } | Action::Land(_));
+            let power = piece.nation.filter(|_| is_ferry).unwrap_or(power);
+            if sheet.notation.variant.has_army_fleets()
+                && roll.note_aboard(
+                    board,
+                    section,
+                    written,
+                    Piece {
+                        nation: Some(power),
+                        ..piece.clone()
+                    },
+                )
+            {
+                continue;
+            }
             let mut units = candidates(board, piece, power);
             prefer(&mut units, |&unit| {
                 expected.is_some_and(|it| it.unit_at(unit.space()) == Some(unit))
@@ -63,7 +81,9 @@ impl Roll {
                 _ => roll.give_up(sheet, written, power, &units),
             }
         }
-        for written in &section.orders {
+        // The fleet that is boarded late may not be there yet.
+        let is_late = |it: &&Written| matches!(it.action, Action::Embark { late: true, .. });
+        for written in section.orders.iter().filter(|it| !is_late(it)) {
             let Some(piece) = written.action.other().filter(|it| it.kind.is_some()) else {
                 continue;
             };
@@ -81,6 +101,32 @@ impl Roll {
             }
         }
         roll
+    }
+
+    /// Tells whether the piece is only an army at sea, and no fleet.
+    fn note_aboard(
+        &mut self,
+        board: &Board,
+        section: &Section,
+        written: &Written,
+        piece: Piece,
+    ) -> bool {
+        let is_sea = |it: &Space| board.terrain(*it) == Terrain::Sea;
+        let is_army = piece.kind == Some(UnitKind::Army) && piece.name.readings.iter().all(is_sea);
+        let is_boarded = |sea: &Space| {
+            let mut orders = section.orders.iter().take(MAX_SEARCHED);
+            orders.any(|it| matches!(&it.action, Action::Embark { fleet, late: false } if fleet.name.readings.contains(sea)))
+        };
+        let is_landing = matches!(written.action, Action::Land(_));
+        let sea = piece.name.readings.iter().copied().find(is_sea);
+        let sea = sea.filter(|it| (is_army || piece.laden) && !is_boarded(it));
+        if let Some((sea, power)) = sea.zip(piece.nation) {
+            // `A Nth` tells whose the army is, and `A/F Nth` only suggests it.
+            let at = if is_army { 0 } else { self.aboard.len() };
+            let (unit, span) = (Unit::army(power, sea), written.span.clone());
+            self.aboard.insert(at, Sighting { unit, span });
+        }
+        is_army || (is_landing && piece.kind == Some(UnitKind::Fleet) && !piece.laden)
     }
 
     fn note(&mut self, seen: &mut HashMap<Space, Vec<Unit>>, unit: Unit, span: Span) {
@@ -127,6 +173,15 @@ impl Roll {
         let mut clashes = Vec::new();
         for Sighting { unit, span } in self.units.iter().chain(&self.mentioned) {
             if let Err(error) = position.place(variant.board(), *unit) {
+                let message = format!("this position is impossible: {}", variant.explain(error));
+                clashes.push(Problem::error(span.clone(), message));
+            }
+        }
+        for Sighting { unit, span } in &self.aboard {
+            let passenger = Passenger::new(unit.power, unit.space());
+            if position.passenger_at(unit.space()).is_none()
+                && let Err(error) = position.embark(variant.board(), passenger)
+            {
                 let message = format!("this position is impossible: {}", variant.explain(error));
                 clashes.push(Problem::error(span.clone(), message));
             }
@@ -184,6 +239,7 @@ fn could_obey(board: &Board, unit: Unit, action: &Action) -> bool {
     let target = action.destination().or(action.other().map(|it| &it.name));
     let moves = board.moves(unit.kind, unit.location);
     match (action, target) {
+        (Action::Embark { .. } | Action::Land(_), _) => unit.kind == UnitKind::Army,
         (Action::Convoy(..), _) => board.terrain(unit.space()).carries_convoys(),
         (
             Action::Move {

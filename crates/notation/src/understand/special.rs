@@ -6,7 +6,7 @@ use chancery_judge::Location;
 
 use super::meaning::prefer;
 use super::{Entry, Reading};
-use crate::mechanics::choice;
+use crate::mechanics::{Terms, choice};
 use crate::read::written::{Section, WrittenSpecial};
 use crate::write::list;
 use crate::{Problem, Sheet};
@@ -39,26 +39,39 @@ fn understand(written: &WrittenSpecial, view: View) -> Result<SpecialOrder, Prob
     let power = written
         .power
         .ok_or_else(|| super::whose(written.span.clone()))?;
-    let order = |space| SpecialOrder {
-        power,
-        special: (written.verb.order)(space),
+    let order = |space| {
+        let special = (written.form.order)(Terms {
+            space,
+            ..written.terms
+        })?;
+        Some(SpecialOrder { power, special })
     };
-    let mut spaces = written.name.readings.clone();
-    prefer(&mut spaces, |&it| view.check_special(order(it)).is_ok());
+    let incomplete = || Problem::error(written.span.clone(), "this order is not complete");
+    let Some(name) = &written.name else {
+        return order(None).ok_or_else(incomplete);
+    };
+    let mut spaces = name.readings.clone();
+    prefer(&mut spaces, |&it| {
+        order(Some(it)).is_some_and(|it| view.check_special(it).is_ok())
+    });
     if let [space] = spaces[..] {
-        return Ok(order(space));
+        return order(Some(space)).ok_or_else(incomplete);
     }
     let names = spaces
         .iter()
         .take(6)
         .map(|&it| view.variant().location_name(it.into()));
     let message = format!("this could mean {}", list(names, "or"));
-    let problem = Problem::error(written.name.span.clone(), message);
+    let problem = Problem::error(name.span.clone(), message);
     Err(problem.with_help("write more of the name".to_owned()))
 }
 
 fn misspelling(sheet: &Sheet, written: &WrittenSpecial, order: SpecialOrder) -> Option<Problem> {
-    let span = written.name.misspelt.then(|| written.span.clone())?;
+    let span = written
+        .name
+        .as_ref()?
+        .misspelt
+        .then(|| written.span.clone())?;
     let meant = sheet.notation.special(order.special);
     let message = format!("`{}` was read as `{meant}`", &sheet.text[span.clone()]);
     Some(Problem::warning(span, message))

@@ -3,9 +3,10 @@
 
 use chancery_game::View;
 use chancery_game::mechanics::SpecialVerdict;
-use chancery_judge::{Command, Illegal, Judge, Outcome, PhaseKind, Power, Source, Verdict};
+use chancery_judge::{Command, Illegal, Judge, Mishap, Outcome, PhaseKind, Power, Source, Verdict};
 
 use super::{Entry, Reading, suggest};
+use crate::mechanics::army_fleets::army_in;
 use crate::read::written::{Action, Assertion, Section};
 use crate::write::{count, list};
 use crate::{Notation, Problem, Sheet, Span};
@@ -81,7 +82,7 @@ fn about(
 /// What is wrong with an order that its own power could know of.
 pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Option<String> {
     let helped = verdict.order.command.beneficiary();
-    let helped = helped.and_then(|space| view.position().unit_at(space));
+    let helped = helped.and_then(|space| army_in(view.position(), space));
     let own = helped.filter(|unit| unit.power == verdict.order.power);
     let own = own.map(|unit| notation.unit(unit));
     let moves = view.phase().kind() == PhaseKind::Movement;
@@ -90,6 +91,15 @@ pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Opt
         Outcome::Illegal(_) if moves && view.check(verdict.order).is_ok() => return None,
         Outcome::Illegal(why) => format!("this order is illegal: {why}"),
         Outcome::Superseded => "this unit already has an order, and the first counts".to_owned(),
+        Outcome::Mishap(Mishap::NotAgreed) => {
+            "this needs the same order from both powers".to_owned()
+        }
+        Outcome::Mishap(Mishap::NotAboard) => "the army lands only if it has boarded".to_owned(),
+        Outcome::Mishap(
+            why @ (Mishap::Crowded | Mishap::Offshore | Mishap::Laden | Mishap::OnlyItsLanding),
+        ) => {
+            format!("this will fail: {why}")
+        }
         Outcome::NotSoOrdered => format!("{} is not ordered to make this move", own?),
         Outcome::OrderedToMove => {
             format!(
@@ -99,6 +109,15 @@ pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Opt
         }
         _ => return None,
     })
+}
+
+/// How many builds or removals `power` has to order, and which they are.
+pub(crate) fn adjustments(view: View, power: Power) -> (usize, &'static str) {
+    let due = view.situation().adjustments_due(power);
+    (
+        due.unsigned_abs(),
+        if due > 0 { "build" } else { "removal" },
+    )
 }
 
 /// The units that `power` left without an order, and the builds that it left unmade.
@@ -127,12 +146,7 @@ fn forgotten(
         _ if !view.situation().awaits(power) => return None,
         _ if is_silent => format!("{name} has no orders"),
         PhaseKind::Adjustment => {
-            let surplus = view.position().surplus(power);
-            let sites = view.situation().build_sites(power).count();
-            let (due, what) = match surplus > 0 {
-                true => (surplus.unsigned_abs().min(sites), "build"),
-                false => (surplus.unsigned_abs(), "removal"),
-            };
+            let (due, what) = adjustments(view, power);
             let made = |it: &&Verdict| it.outcome.succeeded() && it.source != Source::Default;
             let made = own().filter(made).count();
             (made < due)
@@ -146,7 +160,9 @@ fn forgotten(
             let spaces = defaults.filter_map(|verdict| verdict.order.command.subject());
             let spaces = spaces.filter(|&space| noted.iter().all(|it| it.unit != Some(space)));
             let units = spaces.filter_map(|space| view.situation().actor_at(space));
-            let units: Vec<_> = units.map(|unit| sheet.notation.unit(unit)).collect();
+            let units: Vec<_> = units
+                .map(|unit| sheet.notation.unit_in(view.position(), unit))
+                .collect();
             (!units.is_empty()).then(|| format!("{name} has no order for {}", list(units, "or")))?
         }
     };

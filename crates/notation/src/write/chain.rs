@@ -1,9 +1,9 @@
 //! What the zine styles share: chains of orders, and the nationality of a foreign unit.
 
-use chancery_judge::{Command, Power, Space};
+use chancery_judge::{Command, Ferry, Location, Power, Space};
 
-use super::names::letter;
 use super::{Line, Report};
+use crate::mechanics::army_fleets::{self, is_landing, letters};
 
 /// A move or a hold, with the same power's convoys and supports of it. Any other order is a chain
 /// by itself.
@@ -43,7 +43,7 @@ impl Report<'_> {
         match self.unit_in(space) {
             Some(unit) => format!(
                 "{} {}",
-                letter(unit.kind),
+                letters(self.turn.before(), unit),
                 case(&self.notation.zine_place(unit.location))
             ),
             None => case(&self.notation.zine_place(space.into())),
@@ -57,13 +57,35 @@ impl Report<'_> {
         adjective.unwrap_or_default()
     }
 
+    /// An order to board or land, with each space's name as `case` gives it.
+    pub(super) fn zine_ferry(
+        self,
+        line: &Line,
+        ferry: Ferry,
+        case: impl Fn(Space, &str) -> String,
+    ) -> String {
+        let power = line.verdict.order.power;
+        let nation = self
+            .notation
+            .army_nation(self.turn.before(), ferry.army(), power);
+        let place = |at: Location| case(at.space, &self.notation.zine_place(at));
+        army_fleets::words(ferry, &nation.to_uppercase(), &place)
+    }
+
+    /// `A Nth`, if a support from there to `to` is for a landing, and not for the fleet.
+    pub(super) fn lander(self, from: Space, to: Location) -> Option<String> {
+        let lands = is_landing(self.variant().board(), self.turn.before(), from, to);
+        lands.then(|| format!("A {}", self.notation.zine_place(from.into())))
+    }
+
     /// Whether the unit that began in `space` got to where it was ordered.
     pub(super) fn moved(self, space: Space) -> bool {
         let verdict = self
             .unit_in(space)
             .and_then(|unit| self.turn.verdict_for(unit));
         verdict.is_some_and(|it| {
-            matches!(it.order.command, Command::Move { .. }) && it.outcome.succeeded()
+            let leaves = matches!(it.order.command, Command::Move { .. } | Command::Ferry(_));
+            leaves && it.outcome.succeeded()
         })
     }
 }

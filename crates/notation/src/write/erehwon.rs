@@ -70,7 +70,10 @@ fn order(report: Report, line: &Line) -> String {
             )
         }
         Command::SupportHold { holder, .. } => format!("{actor} S {}", other(holder)),
-        Command::SupportMove { from, to, .. } => format!("{actor} S {}-{}", other(from), place(to)),
+        Command::SupportMove { from, to, .. } => {
+            let mover = report.lander(from, to).unwrap_or_else(|| other(from));
+            format!("{actor} S {mover}-{}", place(to))
+        }
         Command::Convoy { from, to, .. } => {
             format!("{actor} C {}-{}", other(from), place(to.into()))
         }
@@ -78,6 +81,7 @@ fn order(report: Report, line: &Line) -> String {
         Command::Disband { .. } if report.kind() == PhaseKind::Adjustment => format!("D {actor}"),
         Command::Disband { .. } => format!("{actor} R-D"),
         Command::Build { kind, at } => format!("B {} {}", letter(kind), place(at)),
+        Command::Ferry(ferry) => report.zine_ferry(line, ferry, |_, name| name.to_owned()),
         Command::Waive => "Waive".to_owned(),
         Command::Unclear { .. } => format!("{actor} (unclear)"),
     }

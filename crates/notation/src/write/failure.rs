@@ -20,6 +20,7 @@ pub(crate) enum Failure {
     Illegal,
     Ignored,
     Undisclosed,
+    Thwarted,
 }
 
 impl Failure {
@@ -44,6 +45,7 @@ impl Failure {
             Outcome::OrderedToMove => Self::OrderedToMove,
             Outcome::Dislodged { .. } => Self::Dislodged,
             Outcome::Undisclosed => Self::Undisclosed,
+            Outcome::Mishap(_) => Self::Thwarted,
             _ => Self::Ignored,
         })
     }
@@ -62,7 +64,7 @@ impl Failure {
             Self::Unclear => "unclear",
             Self::Illegal => "illegal",
             Self::Ignored => "ignored",
-            Self::Undisclosed => "fails",
+            Self::Undisclosed | Self::Thwarted => "fails",
         }
     }
 }
@@ -71,7 +73,7 @@ impl Report<'_> {
     /// `A Par`, or only the space if it is empty.
     pub(super) fn who(self, space: Space) -> String {
         match self.unit_in(space) {
-            Some(unit) => self.notation.unit(unit),
+            Some(unit) => self.notation.unit_in(self.turn.before(), unit),
             None => self.notation.place(space.into()),
         }
     }
@@ -105,6 +107,7 @@ impl Report<'_> {
             Outcome::Cut { by } | Outcome::Dislodged { by } => format!("by {}", self.who(by)),
             Outcome::NotSoOrdered => format!("{helped} is not so ordered"),
             Outcome::OrderedToMove => format!("{helped} is ordered to move"),
+            Outcome::Mishap(why) => why.to_string(),
             other => format!("{other:?}"),
         })
     }
@@ -113,10 +116,13 @@ impl Report<'_> {
         match (line.verdict.source, line.command) {
             (Source::Implied, _) => Some("implied by a support or convoy"),
             (Source::Default, Command::Retreat { .. }) => Some("the only place open"),
-            (Source::Default, Command::Disband { .. }) => Some(match self.kind() {
-                PhaseKind::Adjustment => "too few removals were ordered",
-                _ => "no legal retreat was ordered",
-            }),
+            (Source::Default, Command::Build { .. }) => Some("too few units were placed"),
+            (Source::Default, Command::Disband { .. } | Command::Ferry(_)) => {
+                Some(match self.kind() {
+                    PhaseKind::Adjustment => "too few removals were ordered",
+                    _ => "no legal retreat was ordered",
+                })
+            }
             _ => None,
         }
     }

@@ -69,7 +69,7 @@ fn order(report: Report, line: &Line) -> String {
         let arrived = report.moved(from) && line.failure != Some(Failure::NotSoOrdered);
         format!(
             "{}-{}",
-            other(from),
+            report.lander(from, to).unwrap_or_else(|| other(from)),
             place(report, to, arrived && line.counted())
         )
     };
@@ -102,6 +102,9 @@ fn order(report: Report, line: &Line) -> String {
                 place(report, at, done)
             )
         }
+        Command::Ferry(ferry) => report.zine_ferry(line, ferry, |space, name| {
+            cased(name, (space == ferry.army()) != done)
+        }),
         Command::Waive => "Waive".to_owned(),
         Command::Unclear { .. } => format!("{actor} (unclear)"),
     }
@@ -111,6 +114,7 @@ fn marks(report: Report, line: &Line) -> String {
     let mark = match line.failure {
         None if line.blew_up => BLAST,
         Some(Failure::NotSoOrdered | Failure::OrderedToMove) => " NSO",
+        Some(Failure::Thwarted) => " (fails)",
         Some(Failure::NoSuchUnit) => " NSP",
         Some(Failure::Illegal) => " (illegal)",
         Some(Failure::Ignored) => " (ignored)",

@@ -70,6 +70,9 @@ fn clause(report: Report, group: &[Line], missed: bool) -> Vec<String> {
             let place = cased(&report.notation.zine_place(at), last.failure.is_none());
             format!("Build {} {place}", letter(kind))
         }
+        Command::Ferry(ferry) => report.zine_ferry(last, ferry, |space, name| {
+            cased(name, (space == ferry.army()) == last.failure.is_some())
+        }),
         _ => actor(last) + &predicate(report, last),
     };
     let others = others.iter().map(|line| actor(line) + " &");
@@ -82,7 +85,8 @@ fn predicate(report: Report, line: &Line) -> String {
     let journey = |from, to| {
         let arrived =
             report.moved(from) && line.counted() && line.failure != Some(Failure::NotSoOrdered);
-        format!("{}-{}", other(from), place(to, arrived))
+        let mover = report.lander(from, to).unwrap_or_else(|| other(from));
+        format!("{mover}-{}", place(to, arrived))
     };
     let done = line.failure.is_none();
     match line.command {
@@ -100,6 +104,7 @@ fn predicate(report: Report, line: &Line) -> String {
         Command::Convoy { from, to, .. } => format!(" C {}", journey(from, to.into())),
         Command::Retreat { to, .. } => format!(" R to {}", place(to, done)),
         Command::Disband { .. } => " disbands".to_owned(),
+        Command::Ferry(_) => String::new(),
         Command::Waive => "Waive".to_owned(),
         Command::Unclear { .. } => " (unclear)".to_owned(),
         Command::Build { .. } => " B".to_owned(),
@@ -110,6 +115,7 @@ fn marks(report: Report, line: &Line) -> &'static str {
     match line.failure {
         None if line.blew_up => BLAST,
         Some(Failure::Undisclosed) if line.command.beneficiary().is_some() => " (fails)",
+        Some(Failure::Thwarted) => " (fails)",
         Some(Failure::NotSoOrdered | Failure::OrderedToMove) => " (NSO)",
         Some(Failure::NoSuchUnit) => " (NSU)",
         Some(Failure::Cut) => " (cut)",

@@ -13,13 +13,15 @@ mod passages;
 mod plain;
 mod position;
 mod summary;
+mod tidings;
 mod why;
 
 use std::str::FromStr;
 
 use chancery_game::{Turn, Variant, View};
 use chancery_judge::{
-    Command, Dislodgement, PhaseKind, Position, Power, Source, Space, Unit, Verdict, Victory,
+    Command, Dislodgement, Illegal, Outcome, PhaseKind, Position, Power, Source, Space, Unit,
+    Verdict, Victory,
 };
 use serde::{Deserialize, Serialize};
 
@@ -157,7 +159,7 @@ impl<'a> Report<'a> {
             Style::Manifest => manifest::blocks(self),
             Style::Njudge => njudge::blocks(self),
         };
-        blocks.extend([self.specials(), self.fog()]);
+        blocks.extend([self.specials(), self.news(), self.fog()]);
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
     }
@@ -221,7 +223,9 @@ impl<'a> Report<'a> {
             }
         };
         let mut lines: Vec<_> = self.turn.verdicts_of(power).map(line).collect();
-        lines.sort_by_key(|line| !line.counted());
+        // A build that breaks a ratio does so only in its place.
+        let keeps_place = |it: &Line| it.verdict.outcome == Outcome::Illegal(Illegal::BelowRatio);
+        lines.sort_by_key(|line| !line.counted() && !keeps_place(line));
         lines
     }
 
@@ -265,6 +269,14 @@ impl<'a> Report<'a> {
         }
     }
 
+    fn news(self) -> String {
+        let lines = self.tidings().into_iter();
+        match Vec::from_iter(lines.map(|it| self.wrap(&it, 72, "  ", "    "))) {
+            lines if lines.is_empty() => String::new(),
+            lines => format!("Also to be noted\n{}", lines.join("\n")),
+        }
+    }
+
     fn fog(self) -> String {
         let note = "Each power's units and results are hidden from the others until the game ends.";
         if self.view.is_fogged() {
@@ -298,7 +310,10 @@ impl<'a> Report<'a> {
                 "centre",
             ),
             _ => count(
-                winners.iter().flat_map(|&it| position.units_of(it)).count(),
+                winners
+                    .iter()
+                    .flat_map(|&it| position.forces_of(it))
+                    .count(),
                 "unit",
             ),
         };

@@ -5,6 +5,7 @@ use chancery_judge::{Board, Command, Location, Order, PhaseKind, Position, Space
 
 use super::unit_in;
 use crate::lexicon::fold;
+use crate::mechanics::army_fleets::{self, is_landing, letters};
 use crate::{Notation, read};
 
 pub(crate) fn letter(kind: UnitKind) -> &'static str {
@@ -96,30 +97,17 @@ impl Notation {
 
     /// An order for the phase that is open in `view`: `A Mar S A Par - Bur`.
     pub fn order(&self, view: View, order: Order) -> String {
-        self.order_in(view.position(), view.phase().kind(), order.command)
+        self.order_in(view.position(), view.phase().kind(), order)
     }
 
-    pub(crate) fn order_in(
-        &self,
-        position: &Position,
-        kind: PhaseKind,
-        command: Command,
-    ) -> String {
-        phrase(self.variant.board(), position, kind, command, &|it| {
-            self.place(it)
-        })
+    pub(crate) fn order_in(&self, position: &Position, kind: PhaseKind, order: Order) -> String {
+        phrase(self, position, kind, order, &|it| self.place(it))
     }
 
     /// As [`Notation::order`], with each name in full.
     pub(crate) fn order_in_full(&self, view: View, order: Order) -> String {
         let place = |it| self.variant.location_name(it);
-        phrase(
-            self.variant.board(),
-            view.position(),
-            view.phase().kind(),
-            order.command,
-            &place,
-        )
+        phrase(self, view.position(), view.phase().kind(), order, &place)
     }
 }
 
@@ -140,14 +128,15 @@ pub(crate) fn via(board: &Board, command: Command) -> &'static str {
 }
 
 fn phrase(
-    board: &Board,
+    notation: &Notation,
     position: &Position,
     kind: PhaseKind,
-    command: Command,
+    Order { power, command, .. }: Order,
     place: &dyn Fn(Location) -> String,
 ) -> String {
+    let board = notation.variant.board();
     let unit = |space: Space| match unit_in(position, kind, space) {
-        Some(unit) => format!("{} {}", letter(unit.kind), place(unit.location)),
+        Some(unit) => format!("{} {}", letters(position, unit), place(unit.location)),
         None => place(space.into()),
     };
     let actor = command.subject().map(unit).unwrap_or_default();
@@ -155,6 +144,9 @@ fn phrase(
         Command::Hold { .. } => format!("{actor} H"),
         Command::Move { to, .. } => format!("{actor} - {}{}", place(to), via(board, command)),
         Command::SupportHold { holder, .. } => format!("{actor} S {}", unit(holder)),
+        Command::SupportMove { from, to, .. } if is_landing(board, position, from, to) => {
+            format!("{actor} S A {} - {}", place(from.into()), place(to))
+        }
         Command::SupportMove { from, to, .. } => {
             format!("{actor} S {} - {}", unit(from), place(to))
         }
@@ -165,6 +157,11 @@ fn phrase(
         Command::Disband { .. } if kind == PhaseKind::Adjustment => format!("Remove {actor}"),
         Command::Disband { .. } => format!("{actor} D"),
         Command::Build { kind, at } => format!("Build {} {}", letter(kind), place(at)),
+        Command::Ferry(ferry) => army_fleets::words(
+            ferry,
+            &notation.army_nation(position, ferry.army(), power),
+            place,
+        ),
         Command::Waive => "Waive".to_owned(),
         Command::Unclear { .. } => actor,
     }

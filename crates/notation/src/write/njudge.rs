@@ -1,7 +1,9 @@
 //! The result mail of the e-mail judges, which other programs import.
 
 use chancery_game::Chart;
-use chancery_judge::{Command, Dislodgement, Location, PhaseKind, Power, Space, Terrain, UnitKind};
+use chancery_judge::{
+    Command, Dislodgement, Ferry, Location, PhaseKind, Power, Space, Terrain, UnitKind,
+};
 
 use super::names::{capitalize, via};
 use super::{Failure, Line, Report};
@@ -68,6 +70,9 @@ fn within(report: Report, location: Location) -> String {
 fn order(report: Report, line: &Line) -> String {
     let place = |to| report.variant().location_name(to);
     let unit = |space: Space| match report.unit_in(space) {
+        Some(unit) if report.turn.before().passenger_of(unit).is_some() => {
+            format!("Army/Fleet {}", place(unit.location))
+        }
         Some(unit) => format!("{} {}", capitalize(noun(unit.kind)), place(unit.location)),
         None => place(space.into()),
     };
@@ -128,8 +133,24 @@ fn order(report: Report, line: &Line) -> String {
             let article = if kind == UnitKind::Army { "an" } else { "a" };
             format!("Builds {article} {} {}", noun(kind), within(report, at))
         }
+        Command::Ferry(it) => ferry(report, line.verdict.order.power, it),
         Command::Waive => "Build waived".to_owned(),
         Command::Unclear { .. } => format!("{actor} (unclear)"),
+    }
+}
+
+fn ferry(report: Report, power: Power, ferry: Ferry) -> String {
+    let place = |space: Space| report.variant().location_name(space.into());
+    let nation = report
+        .notation
+        .army_nation(report.turn.before(), ferry.army(), power);
+    let army = format!("{nation}Army {}", place(ferry.army()));
+    match ferry {
+        Ferry::Embark { fleet, .. } => format!("{army} EMBARK Fleet {}", place(fleet)),
+        Ferry::EmbarkLate { sea, .. } => format!("{army} EMBARK Fleet {} LATE", place(sea)),
+        Ferry::Land { to, .. } => format!("{army} DEBARK {}", place(to)),
+        Ferry::Stay { .. } => format!("{army} HOLD"),
+        Ferry::Disband { army } => format!("Removes the army {}", within(report, army.into())),
     }
 }
 
@@ -138,7 +159,7 @@ fn marks(report: Report, line: &Line) -> String {
         Failure::Bounced if report.kind() == PhaseKind::Retreat => Some("destroyed"),
         Failure::Bounced => Some("bounce"),
         Failure::Cut => Some("cut"),
-        Failure::Undisclosed => Some("fails"),
+        Failure::Undisclosed | Failure::Thwarted => Some("fails"),
         Failure::NoConvoy | Failure::Disrupted => Some("no convoy"),
         Failure::NoSuchUnit => Some("no such unit"),
         Failure::Dislodged | Failure::Unclear => None,

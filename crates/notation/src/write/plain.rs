@@ -35,7 +35,7 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
 pub(super) fn order(report: Report, line: &Line) -> String {
     match (line.unordered(), line.command.subject()) {
         (true, Some(unit)) => report.who(unit),
-        _ => (report.notation).order_in(report.turn.before(), report.kind(), line.command),
+        _ => (report.notation).order_in(report.turn.before(), report.kind(), line.verdict.order),
     }
 }
 
@@ -71,7 +71,7 @@ pub(super) fn retreats(report: Report, dislodged: &Dislodgement) -> String {
     let who = format!(
         "The {} {}",
         report.adjective(unit.power),
-        report.notation.unit(unit)
+        report.notation.unit_in(report.turn.before(), unit)
     );
     let places = dislodged
         .retreats
@@ -105,6 +105,7 @@ impl Notation {
         let dislodged = report.turn.dislodgements().iter();
         let mut sentences: Vec<_> = dislodged.map(|it| retreats(report, it)).collect();
         sentences.extend(report.special_lines());
+        sentences.extend(report.tidings());
         sentences.extend(view.is_fogged().then(|| report.fog()));
         sentences
     }

@@ -1,18 +1,36 @@
 //! A position in words, which [`Sheet::position`](crate::Sheet::position) reads back.
 
 use chancery_game::View;
+use chancery_judge::{Control, Passenger, Position, Power};
 
 use super::paragraph::Paragraph;
 use super::{chart, list};
 use crate::Notation;
 
 impl Notation {
+    /// An army on another power's fleet is listed by itself, in its sea.
+    #[doc(hidden)]
+    pub fn units_of(&self, position: &Position, power: Power) -> Vec<String> {
+        let is_own = |it: Passenger| it.army.power == power;
+        let name = |unit| match position.passenger_of(unit).is_some_and(is_own) {
+            true => self.unit_in(position, unit),
+            false => self.unit(unit),
+        };
+        let is_guest = |&it: &Passenger| {
+            let host = position.fleet_under(it).filter(|_| !it.dislodged);
+            is_own(it) && host.is_some_and(|it| it.power != power)
+        };
+        let guests = position.passengers().filter(is_guest);
+        let guests = guests.map(|it| self.unit(it.army));
+        position.units_of(power).map(name).chain(guests).collect()
+    }
+
     /// Each power's units and centres, and where its dislodged units may go.
     pub fn position(&self, view: View) -> String {
         let (variant, position) = (view.variant(), view.position());
         let mut lines = vec![variant.calendar().title(view.phase())];
         for power in variant.board().powers() {
-            let units: Vec<_> = position.units_of(power).map(|it| self.unit(it)).collect();
+            let units = self.units_of(position, power);
             let centers: Vec<_> = position
                 .centers_of(power)
                 .map(|it| self.place(it.into()))
@@ -36,11 +54,16 @@ impl Notation {
                         .map(|it| self.place(it)),
                     "or",
                 );
-                line.word(&format!("{} can retreat to {open}.", self.unit(unit)));
+                line.word(&format!(
+                    "{} can retreat to {open}.",
+                    self.unit_in(position, unit)
+                ));
             }
-            line.word("Owns:");
-            let total = centers.len();
-            chart::centers(&mut line, centers, total);
+            if variant.board().control(power) != Control::Neutral {
+                line.word("Owns:");
+                let total = centers.len();
+                chart::centers(&mut line, centers, total);
+            }
             lines.push(line.finish());
         }
         lines.join("\n") + "\n"

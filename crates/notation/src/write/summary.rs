@@ -1,7 +1,7 @@
 //! What a turn changed, in a few short sentences.
 
 use chancery_game::View;
-use chancery_judge::{Command, PhaseKind};
+use chancery_judge::{Command, Ferry, PhaseKind};
 
 use super::names::letter;
 use super::{Line, Report, list};
@@ -16,6 +16,9 @@ impl Notation {
         };
         let lines = report.powers().flat_map(|(_, lines)| lines);
         let mut sentences: Vec<_> = lines.filter_map(|line| change(report, &line)).collect();
+        // Two powers may have ordered one boarding or landing.
+        let mut said = std::collections::HashSet::new();
+        sentences.retain(|it| said.insert(it.clone()));
         if sentences.is_empty() && report.kind() == PhaseKind::Movement {
             sentences.push("No unit moves.".to_owned());
         }
@@ -36,6 +39,7 @@ impl Notation {
         for &unit in report.turn.blasts() {
             sentences.push(format!("A mine annihilates {}.", self.unit(unit)));
         }
+        sentences.extend(report.gains_and_losses());
         match view.winners() {
             [] => {}
             [_] => sentences.push(format!("{} wins.", report.winners())),
@@ -54,6 +58,17 @@ fn change(report: Report, line: &Line) -> Option<String> {
         (Command::Retreat { .. }, false) if line.counted() => format!("{who} is disbanded."),
         (Command::Disband { .. }, true) => format!("{who} is disbanded."),
         (Command::Build { kind, at }, true) => format!("{} {} is built.", letter(kind), place(at)),
+        (Command::Ferry(ferry), true) => {
+            let army = format!("A {}", place(ferry.army().into()));
+            match ferry {
+                Ferry::Embark { fleet: sea, .. } | Ferry::EmbarkLate { sea, .. } => {
+                    format!("{army} boards F {}.", place(sea.into()))
+                }
+                Ferry::Land { to, .. } => format!("{army} lands in {}.", place(to.into())),
+                Ferry::Disband { .. } => format!("{army} is disbanded."),
+                Ferry::Stay { .. } => return None,
+            }
+        }
         _ => return None,
     })
 }

@@ -4,13 +4,14 @@ use std::fmt;
 
 use chancery_game::View;
 use chancery_judge::{
-    Battle, Command, Dislodgement, Force, Outcome, PhaseKind, RemovalOrder, Role, Source, Space,
-    UnitKind, Verdict,
+    Battle, Command, Dislodgement, Ferry, Force, Illegal, Mishap, Outcome, PhaseKind, RemovalOrder,
+    Role, Source, Space, Terrain, UnitKind, Verdict,
 };
 use serde::Serialize;
 
 use super::names::capitalize;
 use super::{Line, Report, list, plain, wrap};
+use crate::mechanics::army_fleets::army_in;
 use crate::{Notation, rules_page};
 
 /// Why one battle, or one order, came out as it did.
@@ -52,6 +53,7 @@ impl Notation {
         let told = |line: &Line| battles.iter().any(|battle| takes_part(line, battle));
         let wanted = |line: &&Line| match about {
             Some(space) => line.command.subject() == Some(space) || retreats_to(line, space),
+            None if matches!(line.verdict.outcome, Outcome::Mishap(_)) => true,
             None => {
                 let supplied = line.by_default() && !line.unordered();
                 (line.failure.is_some() || supplied || line.blew_up) && !told(line)
@@ -81,7 +83,7 @@ fn retreats_to(line: &Line, space: Space) -> bool {
 fn objective(command: Command) -> Option<Space> {
     match command {
         Command::Move { to, .. } | Command::SupportMove { to, .. } => Some(to.space),
-        Command::Convoy { to, .. } => Some(to),
+        Command::Convoy { to, .. } | Command::Ferry(Ferry::Land { to, .. }) => Some(to),
         Command::SupportHold { holder, .. } => Some(holder),
         Command::Hold { unit } => Some(unit),
         _ => None,
@@ -109,10 +111,10 @@ impl Why<'_> {
         let Some(unit) = self.report.unit_in(space) else {
             return self.name(space);
         };
-        let noun = if unit.kind == UnitKind::Army {
-            "army"
-        } else {
-            "fleet"
+        let noun = match unit.kind {
+            UnitKind::Army => "army",
+            _ if self.report.turn.before().passenger_of(unit).is_some() => "A/F",
+            UnitKind::Fleet => "fleet",
         };
         format!(
             "the {} {noun} in {}",
@@ -128,6 +130,33 @@ impl Why<'_> {
             .copied()
     }
 
+    /// The landing that the army which began in `army` was to make in the space of `battle`.
+    fn landing(self, army: Space, battle: &Battle) -> Option<Verdict> {
+        let landing = Command::Ferry(Ferry::Land {
+            army,
+            to: battle.space,
+        });
+        let line = self
+            .lines
+            .iter()
+            .find(|it| it.command == landing && it.counted());
+        line.map(|it| *it.verdict)
+    }
+
+    /// As [`Why::unit`], for one that takes part in `battle`.
+    fn fighter(self, space: Space, battle: &Battle) -> String {
+        let army = self
+            .landing(space, battle)
+            .and(army_in(self.report.turn.before(), space));
+        army.map_or_else(
+            || self.unit(space),
+            |army| {
+                let (adjective, from) = (self.report.adjective(army.power), self.name(space));
+                format!("the {adjective} army that comes by sea from {from}")
+            },
+        )
+    }
+
     fn is_wanted(self, battle: &Battle, about: Option<Space>) -> bool {
         let Some(space) = about else {
             let present = battle.forces.iter().filter(|it| it.role != Role::Left);
@@ -138,6 +167,7 @@ impl Why<'_> {
         };
         let verdict = self.verdict(space).filter(|it| it.outcome.counted());
         battle.space == space
+            || self.landing(space, battle).is_some()
             || verdict.and_then(|it| objective(it.order.command)) == Some(battle.space)
     }
 
@@ -175,8 +205,24 @@ impl Why<'_> {
                 "A unit that is ordered to move cannot be supported in place, even if its move fails."
             }
             Outcome::Paradox => PARADOX,
+            Outcome::Mishap(Mishap::FleetFailed) => {
+                "A landing needs its fleet's own order to succeed. Otherwise the army stays aboard, \
+                 and has no effect on the shore."
+            }
+            Outcome::Mishap(Mishap::Paradox) => {
+                "Whether the fleet's order succeeds depends on whether the army lands, so the orders \
+                 have no consistent result, or more than one. The landing fails, as a convoy would."
+            }
+            Outcome::Mishap(Mishap::TurnedBack) => {
+                "A landing that fails undoes its fleet's move, if the sea that the fleet left is empty."
+            }
+            Outcome::Mishap(Mishap::Laden) => "An A/F stays at sea, and convoys nobody.",
+            Outcome::Illegal(Illegal::BelowRatio) => {
+                "The ratio is tested before each build, in the order in which they are written."
+            }
             Outcome::Undisclosed => "In this variant, a power is not told why an order failed.",
             _ if line.blew_up => MINE,
+            _ if matches!(line.command, Command::Build { .. }) => return None,
             _ if removal
                 && self.report.view.rules().removal_order == RemovalOrder::OwnedCenters =>
             {
@@ -235,7 +281,7 @@ impl Why<'_> {
 
     fn force(self, force: &Force, battle: &Battle) -> String {
         let (from, here) = (force.unit.space(), self.name(battle.space));
-        let who = self.unit(from);
+        let who = self.fighter(from, battle);
         let strength = match force.supporters.is_empty() {
             true => "strength 1, unsupported".to_owned(),
             false => {
@@ -258,6 +304,9 @@ impl Why<'_> {
             Role::Left => format!("{who} moves away."),
             Role::Beaten => {
                 format!("{who} is dislodged head to head, so it has no effect on {here}.")
+            }
+            _ if self.landing(from, battle).is_some() => {
+                format!("{who} never lands, because its fleet's order does not carry it there.")
             }
             _ => format!("{who} never arrives: {}", self.stranding(from)),
         }
@@ -317,7 +366,8 @@ impl Why<'_> {
             .any(|it| it.unit.space() == battle.space && it.role != Role::Left);
         let outcomes = battle.forces.iter().filter(|it| it.role == Role::Attacking);
         let outcomes: Vec<_> = outcomes
-            .filter_map(|it| Some(self.verdict(it.unit.space())?.outcome))
+            .map(|it| it.unit.space())
+            .filter_map(|it| Some(self.landing(it, battle).or(self.verdict(it))?.outcome))
             .collect();
         let standoff = outcomes
             .iter()
@@ -325,7 +375,10 @@ impl Why<'_> {
             && outcomes
                 .iter()
                 .all(|it| matches!(it, Outcome::Standoff { .. } | Outcome::Outmatched { .. }));
-        match battle.winner.map(|winner| self.unit(winner)) {
+        match battle.winner.map(|winner| self.fighter(winner, battle)) {
+            Some(winner) if stays && self.report.turn.dislodgement_at(battle.space).is_none() => {
+                format!("So {winner} gets in, and the defender escapes by boarding late.")
+            }
             Some(winner) if stays => {
                 format!("So {winner} is the strongest, and dislodges the defender.")
             }
@@ -350,11 +403,16 @@ impl Why<'_> {
 
     fn retreats(self, dislodged: &Dislodgement) -> String {
         let (report, unit) = (self.report, dislodged.unit);
-        let mut closed = [const { Vec::new() }; 4];
+        let mut closed = [const { Vec::new() }; 5];
+        let aboard = report.turn.after().passenger_of(unit).is_some()
+            || (report.turn.castaways().iter())
+                .any(|it| it.army.space() == unit.space() && !it.overdue);
         for &to in report.variant().board().moves(unit.kind, unit.location) {
             let contested = report.turn.battles().iter().any(|it| it.space == to.space);
             let reason = if dislodged.retreats.contains(&to) {
                 continue;
+            } else if aboard && report.variant().board().terrain(to.space) != Terrain::Sea {
+                4
             } else if report.turn.after().unit_at(to.space).is_some() {
                 0
             } else if Some(to.space) == dislodged.by {
@@ -381,6 +439,7 @@ impl Why<'_> {
             "Where the attack came from",
             "Left empty by a standoff",
             "Emptied by a mine",
+            "Closed to a fleet with an army aboard",
         ];
         for (reason, names) in reasons.iter().zip(closed).filter(|it| !it.1.is_empty()) {
             text += &format!(" {reason}: {}.", names.join(", "));

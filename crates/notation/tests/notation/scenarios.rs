@@ -1,9 +1,8 @@
 //! Plays the files in `../scenarios`, whose README gives their format.
 
-use chancery_game::{Game, Ruling, Setup};
+use chancery_game::{Game, Ruling, Setup, Variant};
 use chancery_judge::{Judge, Rules, Source};
-
-use crate::NOTATION;
+use chancery_notation::Notation;
 
 #[test]
 fn moves() {
@@ -35,7 +34,25 @@ fn house_rules() {
     play_all(include_str!("../scenarios/house-rules.txt"));
 }
 
+#[test]
+fn the_pig_convoy() {
+    play_on("pig", include_str!("../scenarios/pig.txt"));
+}
+
+#[test]
+fn army_fleets_by_davis() {
+    play_on(
+        "germany-vs-the-world",
+        include_str!("../scenarios/davis.txt"),
+    );
+}
+
 fn play_all(file: &str) {
+    play_on("standard", file);
+}
+
+fn play_on(variant: &str, file: &str) {
+    let notation = &Notation::new(Variant::built_in(variant).unwrap());
     let file = file
         .strip_prefix("== ")
         .expect("a file begins with a title");
@@ -43,7 +60,11 @@ fn play_all(file: &str) {
         let (title, lines) = text.split_once('\n').unwrap();
         let mut scenario = Scenario {
             title,
-            ..Scenario::default()
+            notation,
+            rules: notation.variant().rules(),
+            setup: Setup::default(),
+            game: None,
+            orders: Vec::new(),
         };
         lines
             .lines()
@@ -56,9 +77,9 @@ fn play_all(file: &str) {
     }
 }
 
-#[derive(Default)]
 struct Scenario<'a> {
     title: &'a str,
+    notation: &'a Notation,
     rules: Rules,
     setup: Setup,
     game: Option<Game>,
@@ -88,13 +109,14 @@ impl<'a> Scenario<'a> {
     fn judge(&mut self, changes: &str) {
         let (title, orders) = (self.title, std::mem::take(&mut self.orders));
         let text: Vec<_> = orders.iter().map(|it| it.0).collect();
-        let text = text.join("\n");
-        let sheet = NOTATION.read(&text).unwrap();
+        let heading = self.setup.phase.as_deref().filter(|_| self.game.is_none());
+        let text = format!("{}\n{}", heading.unwrap_or_default(), text.join("\n"));
+        let sheet = self.notation.read(&text).unwrap();
         let game = self.game.get_or_insert_with(|| {
             let named = || Setup::of(sheet.game(self.rules).unwrap().0.view()).units;
             self.setup.units = self.setup.units.take().or_else(named);
             self.setup
-                .start(NOTATION.variant().clone(), self.rules)
+                .start(self.notation.variant().clone(), self.rules)
                 .unwrap()
         });
         let reading = (!orders.is_empty()).then(|| sheet.orders(game.view()).unwrap());
@@ -105,7 +127,7 @@ impl<'a> Scenario<'a> {
                 .map_or(&chancery_game::Orders::new(), |it| it.orders()),
         );
 
-        let results = NOTATION.results(game.view());
+        let results = self.notation.results(game.view());
         for (index, (order, expected)) in orders.into_iter().enumerate() {
             let found = results
                 .iter()
@@ -115,6 +137,10 @@ impl<'a> Scenario<'a> {
                 .result;
             assert!(result.starts_with(expected), "{title}: {order} => {result}");
         }
-        assert_eq!(NOTATION.summary(game.view()).join(" "), changes, "{title}");
+        assert_eq!(
+            self.notation.summary(game.view()).join(" "),
+            changes,
+            "{title}"
+        );
     }
 }

@@ -31,7 +31,15 @@ fn career(desk: &Desk, lineup: &Lineup) -> Career {
     let empty_years = centers_by_year.iter().rev().take_while(|it| *it.1 == 0);
     let is_among =
         |seats: &[_]| !lineup.secret && seats.iter().any(|it| lineup.powers.contains(it));
+    let is_one_seat = |powers: &[_]| {
+        let mut seats = view.seats().iter();
+        seats.any(|seat| powers.iter().all(|&it| seat.runs(it)))
+    };
     let finish = match desk.stage() {
+        // The ratings know a win that two players share only as a draw.
+        Stage::Ended(Ending::Win(powers)) if is_among(powers) && !is_one_seat(powers) => {
+            Finish::Draw
+        }
         Stage::Ended(Ending::Win(powers)) if is_among(powers) => Finish::Win,
         Stage::Ended(Ending::Concession(to)) if is_among(&[*to]) => Finish::Win,
         Stage::Ended(Ending::Draw(seats) | Ending::LastYear(seats)) if is_among(seats) => {

@@ -47,6 +47,8 @@ pub fn centers(text: &str) -> Result<u32, String> {
     centers.ok_or_else(|| format!("`{text}` is not a number of centres"))
 }
 
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+
 /// The part of the game's calendar that `text` names, in years: `1903`, `F03`, `Spring 1903`.
 pub(crate) fn moment(text: &str) -> Option<Range<f64>> {
     let (season, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
@@ -63,7 +65,13 @@ pub(crate) fn moment(text: &str) -> Option<Range<f64>> {
         "s" | "spring" | "spr" | "summer" => (0.0, 0.5),
         "f" | "fall" | "a" | "autumn" => (0.5, 1.0),
         "w" | "winter" => (1.0, 1.0),
-        _ => (0.0, 1.0),
+        other => match (0..)
+            .zip(MONTHS.split(' '))
+            .find(|it| other.starts_with(it.1))
+        {
+            Some((month, _)) => (f64::from(month) / 12.0, f64::from(month + 1) / 12.0),
+            None => (0.0, 1.0),
+        },
     };
     Some(f64::from(year) + start..f64::from(year) + end)
 }
@@ -77,7 +85,7 @@ pub fn season(text: &str) -> Result<String, String> {
 
 pub fn year(text: &str) -> Result<u32, String> {
     season(text)?;
-    Ok(moment(text).map_or(0, |it| (it.end - 0.25) as u32))
+    Ok(moment(text).map_or(0, |it| (it.end - 0.01) as u32))
 }
 
 /// `1901=5 1902=6`.

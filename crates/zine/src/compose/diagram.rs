@@ -62,6 +62,7 @@ fn scene(game: &Game) -> Vec<Space> {
         .flat_map(|it| it.verdicts())
         .filter_map(|it| match it.order.command {
             Command::Move { to, .. } => Some(to.space),
+            Command::Ferry(ferry) => ferry.goal(),
             _ => None,
         });
     units.map(|it| it.space()).chain(goals).collect()

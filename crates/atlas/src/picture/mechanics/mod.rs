@@ -1,5 +1,6 @@
 //! The signs for what variants add to the standard game.
 
+mod army_fleets;
 mod choice;
 mod mines;
 
@@ -13,6 +14,7 @@ pub(super) enum Token {
     Mine,
     Blast,
     Undecided,
+    Castaway,
 }
 
 impl Token {
@@ -21,6 +23,7 @@ impl Token {
             Self::Mine => "Mine laid",
             Self::Blast => "Blown up",
             Self::Undecided => "Army or fleet",
+            Self::Castaway => "Lost at sea",
         }
     }
 
@@ -29,6 +32,7 @@ impl Token {
             Self::Mine => pen.mine(at),
             Self::Blast => pen.blast(at),
             Self::Undecided => pen.undecided(at),
+            Self::Castaway => pen.castaway(at),
         }
     }
 }
@@ -36,7 +40,8 @@ impl Token {
 impl Scene<'_> {
     /// Each token on the board, with its place.
     pub(super) fn tokens(&self) -> Vec<(Token, chancery_judge::Location)> {
-        let mut tokens: Vec<_> = self.mine_tokens().chain(self.choice_tokens()).collect();
+        let tokens = self.mine_tokens().chain(self.choice_tokens());
+        let mut tokens: Vec<_> = tokens.chain(self.castaway_tokens()).collect();
         tokens.sort_unstable();
         tokens.dedup();
         tokens

@@ -1,5 +1,7 @@
 //! A variant's rules as a page for its players, in Markdown.
 
+mod variations;
+
 use chancery_game::{Ruling, Variant};
 use chancery_judge::{BuildRule, Control, PhaseKind, Power, Space, Terrain, Victory};
 
@@ -67,8 +69,14 @@ impl Notation {
             ),
             victory(variant),
         ];
+        facts.extend(variant.common_foe().map(|foe| {
+            let foe = &variant.power_names(foe).name;
+            format!("Once {foe} is out, two powers may win together by declaring it: `Ally with France`.")
+        }));
+        facts.extend(months(variant));
         facts.extend(self.seats());
         facts.extend(builds(variant).map(str::to_owned));
+        facts.extend(self.variations());
         facts.extend(mechanics(variant));
         facts
     }
@@ -105,7 +113,11 @@ impl Notation {
                 true => format!("{} (or as chosen)", self.unit(unit)),
                 false => self.unit(unit),
             };
-            let units: Vec<_> = start.units_of(power).map(unit).collect();
+            let levies = variant.variations(variant.calendar().start()).levies.iter();
+            let usual = levies
+                .filter(|it| it.power == power)
+                .flat_map(|it| it.usual.clone());
+            let units: Vec<_> = start.units_of(power).chain(usual).map(unit).collect();
             let centers = start.centers_of(power).map(|it| self.place(it.into()));
             let name = &variant.power_names(power).name;
             let note = match variant.board().control(power) {
@@ -123,6 +135,20 @@ impl Notation {
         let rows: String = variant.board().powers().map(row).collect();
         format!("| power | centres | starts with |\n| --- | --- | --- |{rows}")
     }
+}
+
+/// The calendar, if it has more than one adjustment in a year.
+fn months(variant: &Variant) -> Option<String> {
+    let calendar = variant.calendar();
+    let year = calendar.year(calendar.start().year());
+    let adjustments = year.filter(|it| it.kind() == PhaseKind::Adjustment);
+    let names = Vec::from_iter(adjustments.map(|it| &calendar.season(it).name));
+    (names.len() > 1).then(|| {
+        format!(
+            "{} are adjustments, and the other seasons are moves.",
+            list(names, "and")
+        )
+    })
 }
 
 fn victory(variant: &Variant) -> String {
@@ -162,6 +188,8 @@ fn mechanics(variant: &Variant) -> Vec<String> {
         mines,
         blind,
         named_homes,
+        army_fleets: _,
+        moves_at_sea: _,
     } = variant.mechanics();
     let mut facts = Vec::new();
     if !variant.choices().is_empty() && variant.calendar().start().kind() == PhaseKind::Movement {

@@ -1,9 +1,12 @@
+mod aboard;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
 use serde::{Deserialize, Serialize};
 
+pub use self::aboard::PassengerSetup;
 use crate::mechanics::Mine;
 use crate::state::State;
 use crate::victory::Win;
@@ -31,7 +34,8 @@ type ByPower<T> = BTreeMap<String, T>;
 pub struct Setup {
     /// `S1901M`. The variant's first phase if absent.
     pub phase: Option<String>,
-    /// Each power's units, such as `A PAR`. The variant's start if absent.
+    /// Each power's units, such as `A PAR`. An army aboard a fleet is listed in its sea. The
+    /// variant's start if absent.
     pub units: Option<ByPower<Vec<String>>>,
     /// Each power's dislodged units, and the places open to each.
     pub retreats: ByPower<BTreeMap<String, Vec<String>>>,
@@ -49,6 +53,9 @@ pub struct Setup {
     /// The home centres that each power has named, where the variant has it do so.
     #[serde(rename = "named_homes", skip_serializing_if = "BTreeMap::is_empty")]
     pub homes: ByPower<Vec<String>>,
+    /// The armies aboard fleets that are dislodged, or whose moves at sea are being counted.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub aboard: Vec<PassengerSetup>,
     /// The mines that were laid, the oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mines: Vec<MineSetup>,
@@ -138,14 +145,20 @@ impl Setup {
             let open = sorted(open.map(|to| variant.location_code(to)));
             (variant.unit_code(unit), open)
         };
-        let mut setup = Self::default();
+        let mut setup = Self {
+            aboard: aboard::passengers(variant, position),
+            ..Self::default()
+        };
         let (units, centers) = (
             setup.units.insert(ByPower::new()),
             setup.centers.insert(ByPower::new()),
         );
         for power in variant.board().powers() {
             let key = &variant.power_names(power).key;
-            let own = position.units_of(power).map(|unit| variant.unit_code(unit));
+            let aboard = position.passengers().filter(|it| !it.dislodged);
+            let aboard = aboard.map(|it| it.army).filter(|it| it.power == power);
+            let own = position.units_of(power).chain(aboard);
+            let own = own.map(|unit| variant.unit_code(unit));
             units.insert(key.clone(), sorted(own));
             centers.insert(key.clone(), sorted(position.centers_of(power).map(center)));
             if position.named_homes(power).next().is_some() {
@@ -240,18 +253,20 @@ impl Setup {
     fn position(&self, variant: &Variant) -> Result<Position, SetupError> {
         let start = Self::of_position(variant, variant.start());
         let mut position = Position::empty(variant.board());
-        for (name, units) in self
-            .units
-            .as_ref()
-            .or(start.units.as_ref())
-            .into_iter()
-            .flatten()
-        {
+        let mut passengers = Vec::new();
+        let units = self.units.as_ref().or(start.units.as_ref());
+        for (name, units) in units.into_iter().flatten() {
             let power = power(variant, name)?;
             for code in units {
-                let placed = variant.place(&mut position, power, code);
-                placed.map_err(impossible("units", name, code))?;
+                let refuse = impossible("units", name, code);
+                match aboard::passenger(variant, power, code) {
+                    Some(passenger) => passengers.push((passenger, refuse)),
+                    None => variant.place(&mut position, power, code).map_err(refuse)?,
+                }
             }
+        }
+        for (passenger, refuse) in passengers {
+            aboard::embark(variant, &mut position, passenger).map_err(refuse)?;
         }
         let centers = self.centers.as_ref().or(start.centers.as_ref());
         for (name, centers) in centers.into_iter().flatten() {
@@ -268,6 +283,7 @@ impl Setup {
                 placed.map_err(impossible("retreats", name, code))?;
             }
         }
+        self.place_aboard(variant, &mut position)?;
         for (name, homes) in &self.homes {
             let rule = variant.mechanics().named_homes;
             rule.ok_or(SetupError::NotInVariant("named_homes"))?;
