@@ -102,7 +102,7 @@ impl Geometry {
 
     /// Every place where this drawing and the rules of `variant` disagree, a sentence each.
     pub fn disagreements(&self, variant: &Variant) -> Vec<String> {
-        crate::survey::disagreements(self, variant)
+        crate::survey::disagreements(self, variant.ground())
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
@@ -111,7 +111,7 @@ impl Geometry {
     }
 
     pub(crate) fn province(&self, variant: &Variant, space: Space) -> Option<&Province> {
-        self.provinces.get(&variant.space_names(space).code)
+        self.provinces.get(&ground_code(variant, space.into()))
     }
 
     /// Where a unit at `location` stands.
@@ -125,10 +125,18 @@ impl Geometry {
     }
 }
 
+/// The code of `location`, without its level. All levels share one geometry.
+pub(crate) fn ground_code(variant: &Variant, location: Location) -> String {
+    let space = variant.ground_space(location.space);
+    variant
+        .ground()
+        .location_code(Location { space, ..location })
+}
+
 /// `MAO NAF`, whichever way the move goes.
 pub(crate) fn road_key(variant: &Variant, one: Location, other: Location) -> String {
     let ends = [one.min(other), one.max(other)];
-    ends.map(|it| variant.location_code(it)).join(" ")
+    ends.map(|it| ground_code(variant, it)).join(" ")
 }
 
 impl Province {

@@ -45,10 +45,12 @@ fn kept(variant: &Variant) -> Option<Arc<Geometry>> {
 impl Geometry {
     /// The map of `variant`: ready-made if its board is built in, and otherwise surveyed now.
     pub fn of(variant: &Variant) -> Result<Arc<Self>, FileError> {
+        let variant = variant.ground();
         if let Some(geometry) = kept(variant) {
             return Ok(geometry);
         }
-        let base = base_of(variant).filter(|it| !has_own_map(variant) && same_ground(it, variant));
+        let is_like = |base: &Variant| !has_own_map(variant) && same_ground(base.ground(), variant);
+        let base = base_of(variant).filter(|it| is_like(it));
         let inherited = base.and_then(|base| Self::of(&base).ok());
         Ok(Arc::new(match inherited.filter(|it| !it.is_diagram) {
             Some(geometry) => Self {

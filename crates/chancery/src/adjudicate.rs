@@ -39,6 +39,10 @@ pub struct Args {
     #[command(flatten)]
     viewer: ViewerArg,
 
+    /// What lots and dice are drawn from, in a variant that has them. Keep it from the players
+    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
+    seed: u64,
+
     /// Exit with 1, and save nothing, if any order cannot be read
     #[arg(long)]
     strict: bool,
@@ -82,6 +86,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let notation = &season.table.notation;
     let about = about.map(|name| season.table.space(name)).transpose()?;
     let viewer = args.viewer.viewer(notation.variant())?;
+    season.orders.set_seed(args.seed);
     season.game.play(&mut Judge::new(), &season.orders);
 
     let view = season.game.view_for(viewer);

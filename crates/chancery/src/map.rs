@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use chancery_atlas::{Geometry, Picture, Subject, Theme};
-use chancery_game::View;
+use chancery_game::{Level, Variant, View};
 use chancery_judge::Judge;
 use clap::ValueEnum;
 
@@ -64,6 +64,10 @@ pub struct Look {
     #[arg(long, value_name = "SPACE,...", value_delimiter = ',')]
     crop: Vec<String>,
 
+    /// Show one level of a variant that has several, and not all of them small
+    #[arg(long, value_name = "NUMERAL")]
+    level: Option<String>,
+
     /// How many pixels wide a PNG is
     #[arg(long, default_value_t = 1600, value_parser = clap::value_parser!(u32).range(100..=8000))]
     width: u32,
@@ -82,11 +86,21 @@ pub fn picture_file(name: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
+pub fn level(variant: &Variant, name: Option<&str>) -> Result<Option<Level>> {
+    let levels = chancery_notation::list(variant.levels().map(|it| it.to_string()), "and");
+    match name.map(|it| (it, variant.level(it))) {
+        Some(_) if levels.is_empty() => bail!("{} has no levels", variant.title()),
+        Some((name, None)) => bail!("`{name}` is not a level; the levels are {levels}"),
+        found => Ok(found.and_then(|it| it.1)),
+    }
+}
+
 impl Look {
     pub fn svg(&self, table: &Table, geometry: &Geometry, view: View) -> Result<String> {
         let picture = Picture {
             hides_chart: false,
             plans: None,
+            level: level(view.variant(), self.level.as_deref())?,
             theme: match self.theme {
                 ThemeName::Color => Theme::Color,
                 ThemeName::Print => Theme::Print,

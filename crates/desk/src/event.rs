@@ -261,6 +261,8 @@ pub enum Ending {
     Draw(Vec<Power>),
     /// The last year was played, and these seats survived it.
     LastYear(Vec<Power>),
+    /// Every player was in debt, and these seats survived.
+    Stalemate(Vec<Power>),
     Cancelled(String),
 }
 

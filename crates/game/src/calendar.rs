@@ -25,6 +25,11 @@ impl Phase {
         (self.year, self.season) == (other.year, other.season)
     }
 
+    /// A number that no other phase has, and that is not 0.
+    pub(crate) fn ordinal(self) -> u64 {
+        (u64::from(self.year) << 32) + ((self.season as u64) << 2) + self.kind as u64 + 1
+    }
+
     /// The same phase, in a later year.
     pub fn years_later(self, years: u32) -> Self {
         let year = self.year.saturating_add(years);

@@ -9,7 +9,7 @@ use crate::state::State;
 pub struct Chart {
     /// Retreats are still to come, and may change it. Dislodged units count as if they survive.
     pub provisional: bool,
-    /// An adjustment follows, so that builds and removals are due.
+    /// An adjustment follows, and the centres decide its builds and removals.
     pub adjusts: bool,
     /// One for each power that has units or centres, or had centres when the season began.
     pub holdings: Vec<Holding>,
@@ -51,8 +51,7 @@ impl Chart {
     /// The chart for the phase that `state` has just judged, from the position `before`.
     pub(crate) fn new(state: &State, before: &Position) -> Self {
         let (board, rules) = (state.variant.board(), state.rules);
-        let mut now = state.position.clone();
-        now.capture_centers(board);
+        let now = state.captured();
         let winter = Situation::new(board, &rules, PhaseKind::Adjustment, &now);
         let next = state.variant.calendar().after(state.phase);
         let winter = winter.varied(state.variant.variations(next));
@@ -76,7 +75,7 @@ impl Chart {
         let is_unowned = |&center: &Space| now.owner(center).is_none();
         Self {
             provisional: now.dislodged().next().is_some(),
-            adjusts: state.variant.calendar().precedes_adjustment(state.phase),
+            adjusts: state.precedes_adjustment() && !state.variant.has_purse(),
             holdings: board.powers().map(holding).filter(in_play).collect(),
             unowned: board.centers().filter(is_unowned).collect(),
         }

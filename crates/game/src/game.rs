@@ -2,6 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use chancery_judge::{Judge, Position, Rules};
 
+use crate::docket::Depth;
 use crate::state::State;
 use crate::{Orders, Phase, Seat, SeatingError, Variant, View, Viewer};
 
@@ -83,7 +84,8 @@ impl Game {
     ///
     /// A win does not stop play: that is for whoever runs the game.
     pub fn play(&mut self, judge: &mut Judge, orders: &Orders) {
-        self.state_mut().play(judge, orders);
+        let state = self.state_mut();
+        state.last_turn = Some(state.play(judge, orders, Depth::HouseRules));
     }
 
     /// As [`Game::play`], but much faster, because it keeps no reasons.

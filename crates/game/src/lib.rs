@@ -22,9 +22,12 @@
 mod calendar;
 mod chart;
 mod compare;
+mod docket;
 mod dpjudge;
 mod file_error;
+mod focus;
 mod game;
+mod levels;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod mechanics;
@@ -47,10 +50,13 @@ pub use compare::{Camp, Dissent, compare};
 pub use dpjudge::{ImportError, import_dpjudge};
 pub use file_error::FileError;
 pub use game::Game;
+pub use levels::Level;
 pub use orders::Orders;
 pub use rulebook::{HouseRule, Preset, Rulebook, RulesError, Ruling};
 pub use seats::{Seat, SeatPlan, SeatingError};
-pub use setup::{MineSetup, PassengerSetup, Setup, SetupError};
+pub use setup::{
+    DeviceSetup, DrifterSetup, LotSetup, MineSetup, PassengerSetup, Setup, SetupError,
+};
 pub use snapshot::Snapshot;
 pub use turn::Turn;
 #[doc(hidden)]

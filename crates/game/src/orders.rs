@@ -10,6 +10,7 @@ use crate::mechanics::SpecialOrder;
 pub struct Orders {
     standard: Vec<Order>,
     special: Vec<SpecialOrder>,
+    seed: u64,
 }
 
 impl Orders {
@@ -45,6 +46,16 @@ impl Orders {
         &self.standard
     }
 
+    /// Says what the phase's lots and dice are drawn from, in a variant that has any. One seed
+    /// serves a whole game, and its players must not know it. Until this is called, it is 0.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.seed = seed;
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
     #[doc(hidden)]
     pub fn special(&self) -> &[SpecialOrder] {
         &self.special
@@ -58,8 +69,10 @@ impl Orders {
 
 impl From<Vec<Order>> for Orders {
     fn from(standard: Vec<Order>) -> Self {
-        let special = Vec::new();
-        Self { standard, special }
+        Self {
+            standard,
+            ..Self::default()
+        }
     }
 }
 

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use chancery_judge::{Position, Rules, Space};
 use serde::{Deserialize, Serialize};
 
-use crate::mechanics::Mine;
+use crate::mechanics::{Assets, LevelRules, Mine};
 use crate::state::State;
 use crate::victory::Win;
 use crate::{Game, Phase, Seat, Turn, Variant};
@@ -27,6 +27,12 @@ pub struct Snapshot {
     undecided: Vec<Space>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     mines: Vec<Mine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    levels: Vec<Option<LevelRules>>,
+    #[serde(default, skip_serializing_if = "Assets::is_empty")]
+    assets: Assets,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    stalemate: bool,
 }
 
 impl Snapshot {
@@ -65,6 +71,10 @@ impl Snapshot {
             undecided: self.undecided,
             mines: self.mines,
             fogged: false,
+            levels: self.levels,
+            focus: None,
+            assets: self.assets,
+            stalemate: self.stalemate,
         })
     }
 }
@@ -83,6 +93,9 @@ impl Game {
             last_turn: state.last_turn,
             undecided: state.undecided,
             mines: state.mines,
+            levels: state.levels,
+            assets: state.assets,
+            stalemate: state.stalemate,
         }
     }
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use chancery_judge::{CenterCapture, Judge, PhaseKind, Position, Power, Rules, Situation, Space};
 
-use crate::mechanics::{Mine, SpecialVerdict};
+use crate::docket::Depth;
+use crate::mechanics::{Assets, LevelRules, Mine, Minutes, Session, SpecialVerdict};
 use crate::victory::{self, Win};
-use crate::{Chart, Orders, Phase, Seat, Turn, Variant, Viewer};
+use crate::{Chart, Level, Orders, Phase, Seat, Turn, Variant, Viewer};
 
 /// The whole truth about a game, or as much of it as one viewer knows.
 #[derive(Clone, Debug)]
@@ -25,12 +26,25 @@ pub(crate) struct State {
     pub mines: Vec<Mine>,
     /// Units and owners are missing from `position`, because the viewer cannot see them.
     pub fogged: bool,
+    /// For each level, its own rules if it has any.
+    pub levels: Vec<Option<LevelRules>>,
+    /// The other levels are left out.
+    pub focus: Option<Level>,
+    pub assets: Assets,
+    pub stalemate: bool,
 }
 
 impl State {
     pub fn new(variant: Arc<Variant>, rules: Rules, phase: Phase, position: Position) -> Self {
         Self {
             seats: variant.seat_plan().before_dealing(),
+            levels: variant.level_rules().to_vec(),
+            focus: None,
+            assets: Assets {
+                purses: variant.economy().opening.clone(),
+                ..Assets::default()
+            },
+            stalemate: false,
             variant,
             rules,
             phase,
@@ -45,74 +59,135 @@ impl State {
     }
 
     pub fn situation(&self) -> Situation<'_> {
-        self.situation_in(&self.position)
+        self.situation_on(&self.position, self.focus)
     }
 
-    /// The open phase, if the position were another.
-    pub fn situation_in<'a>(&'a self, position: &'a Position) -> Situation<'a> {
+    /// The open phase under the rules of `level`, in any position.
+    pub fn situation_on<'a>(
+        &'a self,
+        position: &'a Position,
+        level: Option<Level>,
+    ) -> Situation<'a> {
         let (board, kind) = (self.variant.board(), self.phase.kind());
-        Situation::new(board, &self.rules, kind, position)
-            .varied(self.variant.variations(self.phase))
+        let mut situation = Situation::new(board, self.rules_on(level), kind, position)
+            .varied(self.variant.variations(self.phase));
+        situation.army_fleets = self.army_fleets_on(level);
+        situation
+    }
+
+    /// The same, under the rules of the level that `space` is on.
+    pub fn situation_at<'a>(
+        &'a self,
+        position: &'a Position,
+        space: Option<Space>,
+    ) -> Situation<'a> {
+        self.situation_on(position, space.and_then(|it| self.variant.level_of(it)))
     }
 
     pub fn awaits(&self, power: Power) -> bool {
-        self.situation().awaits(power) || self.awaits_special(power)
+        (self.situation().awaits(power) && !self.is_too_poor_to_build(power))
+            || self.awaits_special(power)
     }
 
     pub fn is_idle(&self) -> bool {
         !self.variant.board().powers().any(|it| self.awaits(it))
     }
 
-    pub fn play(&mut self, judge: &mut Judge, orders: &Orders) {
-        let specials = self.obey_specials(orders);
-        let mut turn = Turn::judge(judge, self.phase, self.situation(), orders.standard());
-        self.position.clone_from(turn.after());
-        turn.specials = specials;
-        turn.blasts = self.detonate();
-        turn.judgement.position.clone_from(&self.position);
+    pub fn play(&mut self, judge: &mut Judge, orders: &Orders, depth: Depth) -> Turn {
+        let mut turn = Session::open(self, orders).hold(judge, depth);
         turn.chart = self.captures().then(|| Chart::new(self, turn.before()));
-        self.move_on(&turn.specials);
+        self.move_on(&turn.specials, &mut turn.minutes);
         turn.arrivals = self.reinforce();
-        self.last_turn = Some(turn);
+        turn
     }
 
     pub fn advance(&mut self, judge: &mut Judge, orders: &Orders) {
+        self.last_turn = None;
+        if self.variant.has_levels() || self.variant.has_purse() {
+            self.play(judge, orders, Depth::Results);
+            return;
+        }
         let specials = self.obey_specials(orders);
         let mut next = Position::empty(self.variant.board());
         judge.resolve(self.situation(), orders.standard(), &mut next);
         self.position = next;
         self.detonate();
-        self.last_turn = None;
-        self.move_on(&specials);
+        self.move_on(&specials, &mut Minutes::default());
         self.reinforce();
     }
 
-    /// Whether centres change hands when the open season ends.
-    fn captures(&self) -> bool {
-        let always = self.rules.center_capture == CenterCapture::EverySeason;
-        self.phase.kind() != PhaseKind::Adjustment
-            && (always || self.variant.calendar().precedes_adjustment(self.phase))
+    /// The open phase to the end of its season, with no other orders and no luck.
+    pub fn rehearse(&mut self, orders: &Orders) -> Turn {
+        self.assets.hyperspace.clear();
+        let mut turn = self.play(&mut Judge::new(), orders, Depth::Results);
+        if self.phase == turn.phase().retreats() {
+            self.close_phase(&mut turn.minutes);
+        }
+        turn
     }
 
-    fn move_on(&mut self, specials: &[SpecialVerdict]) {
+    pub fn precedes_adjustment(&self) -> bool {
+        self.variant.calendar().precedes_adjustment(self.phase)
+    }
+
+    /// Whether any centres change hands when the open season ends.
+    fn captures(&self) -> bool {
+        let whole = (!self.variant.has_levels()).then_some(None);
+        let mut levels = self.variant.levels().map(Some).chain(whole);
+        levels.any(|it| self.captures_on(it))
+    }
+
+    fn captures_on(&self, level: Option<Level>) -> bool {
+        let always = self.rules_on(level).center_capture == CenterCapture::EverySeason;
+        self.phase.kind() != PhaseKind::Adjustment && (always || self.precedes_adjustment())
+    }
+
+    /// The position, once centres have changed hands.
+    pub fn captured(&self) -> Position {
+        let captures = |space| self.captures_on(self.variant.level_of(space));
+        let mut captured = self.position.within(captures);
+        captured.capture_centers(self.variant.board());
+        captured.absorb(&self.position.within(|it| !captures(it)));
+        captured
+    }
+
+    fn move_on(&mut self, specials: &[SpecialVerdict], minutes: &mut Minutes) {
         if self.win.is_none() {
             self.win = self.allied_win(specials);
         }
         self.undecided.clear();
-        self.close_phase();
+        self.close_phase(minutes);
         while self.phase.kind() != PhaseKind::Movement && self.is_idle() {
-            self.close_phase();
+            self.close_phase(minutes);
         }
     }
 
-    fn close_phase(&mut self) {
-        if self.phase.kind() == PhaseKind::Retreat && self.captures() {
-            self.position.capture_centers(self.variant.board());
+    fn close_phase(&mut self, minutes: &mut Minutes) {
+        if self.phase.kind() == PhaseKind::Retreat {
+            self.close_season(minutes);
         }
-        if self.win.is_none() {
+        self.prune_lots();
+        if self.win.is_none() && !self.stalemate {
             self.win = victory::win(self);
         }
         self.phase = self.variant.calendar().after(self.phase);
+    }
+
+    fn close_season(&mut self, minutes: &mut Minutes) {
+        if !self.variant.has_levels() {
+            if self.captures() {
+                self.position.capture_centers(self.variant.board());
+            }
+        } else {
+            let captured = self.captured();
+            let centers = self.variant.board().centers();
+            let taken = centers.filter(|&it| captured.owner(it) != self.position.owner(it));
+            self.capture_devices(minutes, &Vec::from_iter(taken));
+            self.position = captured;
+        }
+        if self.variant.has_purse() && self.precedes_adjustment() {
+            self.pay_income(minutes);
+        }
     }
 
     /// A copy with nothing in it that `viewer` may not know.

@@ -6,7 +6,8 @@ use chancery_judge::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::mechanics::SpecialVerdict;
+use crate::docket::Depth;
+use crate::mechanics::{Minutes, SpecialVerdict};
 use crate::{Chart, HouseRule, Phase, Ruling};
 
 /// A phase that has been judged, with the reason for every result.
@@ -23,6 +24,8 @@ pub struct Turn {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) arrivals: Vec<Unit>,
     pub(crate) chart: Option<Chart>,
+    #[serde(default, skip_serializing_if = "Minutes::is_empty")]
+    pub(crate) minutes: Minutes,
 }
 
 impl Turn {
@@ -31,11 +34,13 @@ impl Turn {
         phase: Phase,
         situation: Situation,
         orders: &[Order],
+        depth: Depth,
     ) -> Self {
         let judgement = judge.adjudicate(situation, orders);
         let actual = fates(&judgement);
         let mut otherwise = Vec::new();
-        for ruling in HouseRule::all().flat_map(HouseRule::rulings) {
+        let house_rules = HouseRule::all().filter(|_| depth == Depth::HouseRules);
+        for ruling in house_rules.flat_map(HouseRule::rulings) {
             let rules = ruling.applied_to(*situation.rules);
             let mut supposed = situation;
             supposed.rules = &rules;
@@ -59,7 +64,26 @@ impl Turn {
             blasts: Vec::new(),
             arrivals: Vec::new(),
             chart: None,
+            minutes: Minutes::default(),
         }
+    }
+
+    /// Adds what the judge made of another level.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.before.absorb(&other.before);
+        self.otherwise.extend(other.otherwise);
+        let (own, other) = (&mut self.judgement, other.judgement);
+        own.position.absorb(&other.position);
+        own.verdicts.extend(other.verdicts);
+        own.dislodgements.extend(other.dislodgements);
+        own.battles.extend(other.battles);
+        own.castaways.extend(other.castaways);
+    }
+
+    /// What became of money, devices and the units in hyperspace.
+    #[doc(hidden)]
+    pub fn minutes(&self) -> &Minutes {
+        &self.minutes
     }
 
     /// The phase that was judged.

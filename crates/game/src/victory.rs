@@ -14,6 +14,38 @@ pub(crate) struct Win {
     pub phase: Phase,
 }
 
+/// A win needs so many `centers` on each of `count` levels.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spread {
+    pub count: usize,
+    pub centers: usize,
+}
+
+/// Whether `powers` have what the variant asks for besides its count.
+fn qualify(state: &State, powers: &[Power]) -> bool {
+    let State {
+        variant, position, ..
+    } = state;
+    let forces = |it| position.forces_of(it).count();
+    let own: usize = powers.iter().copied().map(forces).sum();
+    let has_majority = || 2 * own > variant.board().powers().map(forces).sum();
+    let is_spread = |spread: Spread| {
+        let centers = || powers.iter().flat_map(|&it| position.centers_of(it));
+        let on = |level| {
+            centers()
+                .filter(|&it| variant.level_of(it) == Some(level))
+                .count()
+        };
+        variant
+            .levels()
+            .filter(|&it| on(it) >= spread.centers)
+            .count()
+            >= spread.count
+    };
+    (!variant.needs_majority() || has_majority()) && variant.spread().is_none_or(is_spread)
+}
+
 /// What `power` has of that which victory counts.
 pub(crate) fn score(state: &State, power: Power) -> usize {
     match state.rules.victory {
@@ -38,7 +70,7 @@ pub(crate) fn win(state: &State) -> Option<Win> {
     let State {
         variant, position, ..
     } = state;
-    let by_centers = state.rules.victory == Victory::Centers;
+    let by_centers = state.rules.victory == Victory::Centers && !variant.needs_majority();
     let counted_now = match state.phase.kind() {
         PhaseKind::Movement => false,
         PhaseKind::Retreat => by_centers && variant.calendar().precedes_adjustment(state.phase),
@@ -55,8 +87,9 @@ pub(crate) fn win(state: &State) -> Option<Win> {
     };
     let suffice = |powers: &[Power]| {
         let mut scores = powers.iter().copied().map(score);
-        scores.clone().sum::<usize>() >= together
-            || alone.is_some_and(|alone| scores.any(|it| it >= alone))
+        let is_enough = scores.clone().sum::<usize>() >= together
+            || alone.is_some_and(|alone| scores.any(|it| it >= alone));
+        is_enough && qualify(state, powers)
     };
     let total = |seat: &Seat| seat.powers().map(score).sum::<usize>();
     let hopeful = |seat: &&Seat| total(seat) >= alone.unwrap_or(together);

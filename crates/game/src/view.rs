@@ -1,8 +1,8 @@
 use chancery_judge::{Illegal, Order, Position, Power, Rules, Situation, Space};
 
-use crate::mechanics::{Mine, Refusal, SpecialOrder, SpecialVerdict};
+use crate::mechanics::{Assets, LevelRules, Mine, Refusal, SpecialOrder, SpecialVerdict};
 use crate::state::State;
-use crate::{Chart, Game, Orders, Phase, Seat, Turn, Variant};
+use crate::{Chart, Game, Level, Orders, Phase, Seat, Turn, Variant};
 
 /// Who is looking at a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,9 +37,69 @@ impl<'a> View<'a> {
         &self.state.variant
     }
 
-    /// The rules in force.
+    /// The rules in force. A level may have its own: see [`View::on_level`].
     pub fn rules(self) -> Rules {
-        self.state.rules
+        *self.state.rules_on(self.state.focus)
+    }
+
+    /// The game with only one of its levels in sight. Its full view shows no more than this one
+    /// does, and gives that level's report and map.
+    pub fn on_level(self, level: Level) -> Game {
+        Game::from_state(self.state.focused(level))
+    }
+
+    /// The one level that is in sight, if the others have been left out.
+    pub fn level(self) -> Option<Level> {
+        self.state.focus
+    }
+
+    /// The credits of `power`, if the variant has money. A debt is negative.
+    pub fn credits(self, power: Power) -> Option<i64> {
+        self.state.assets.credits(power)
+    }
+
+    /// Whether the game has ended because every player was in debt.
+    pub fn is_stalemate(self) -> bool {
+        self.state.stalemate
+    }
+
+    #[doc(hidden)]
+    pub fn assets(self) -> &'a Assets {
+        &self.state.assets
+    }
+
+    #[doc(hidden)]
+    pub fn level_rules(self, level: Level) -> Option<&'a LevelRules> {
+        self.state.level_rules(Some(level))
+    }
+
+    /// The open phase, under the rules of the level that `space` is on.
+    #[doc(hidden)]
+    pub fn situation_at(self, space: Space) -> Situation<'a> {
+        self.state.situation_at(&self.state.position, Some(space))
+    }
+
+    /// What `orders` would come to, by themselves.
+    #[doc(hidden)]
+    pub fn rehearse(self, orders: &Orders) -> Turn {
+        self.state.clone().rehearse(orders)
+    }
+
+    /// Another phase and position, with the same rules, money and devices.
+    #[doc(hidden)]
+    pub fn elsewhen(self, phase: Phase, position: Position) -> Game {
+        let State {
+            variant,
+            rules,
+            levels,
+            assets,
+            ..
+        } = self.state;
+        Game::from_state(State {
+            levels: levels.clone(),
+            assets: assets.clone(),
+            ..State::new(variant.clone(), *rules, phase, position)
+        })
     }
 
     /// The phase that is open for orders.

@@ -80,7 +80,7 @@ pub enum Mishap {
 
 impl Situation<'_> {
     pub(crate) fn convention(self) -> Option<Convention> {
-        self.variations.army_fleets.map(|it| it.convention)
+        self.army_fleets.map(|it| it.convention)
     }
 
     pub(crate) fn is_laden(self, fleet: Space) -> bool {

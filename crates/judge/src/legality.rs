@@ -89,6 +89,12 @@ pub enum Illegal {
     NotHomeCountry,
     #[error("every unit must be placed")]
     MustPlace,
+    #[error("the power is in debt")]
+    InDebt,
+    #[error("the power cannot pay for it")]
+    CannotPay,
+    #[error("the unit has an order of another kind")]
+    OtherwiseOrdered,
 }
 
 pub(crate) type Checked<T = Command> = Result<T, Illegal>;

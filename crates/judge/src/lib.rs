@@ -37,6 +37,7 @@ mod legal_orders;
 mod legality;
 mod movement;
 mod order;
+mod parts;
 mod passengers;
 mod placement;
 mod position;

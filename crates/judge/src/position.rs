@@ -12,7 +12,7 @@ pub struct Position {
     /// Each dislodged unit with each place open to it, sorted by [`Position::sort_retreats`].
     pub(crate) retreats: Vec<(Unit, Location)>,
     /// The homes that powers have named for themselves, sorted.
-    named_homes: Vec<(Power, Space)>,
+    pub(crate) named_homes: Vec<(Power, Space)>,
     /// The armies aboard fleets, sorted.
     pub(crate) passengers: Vec<Passenger>,
 }
@@ -124,6 +124,16 @@ impl Position {
         self.units[space].take()
     }
 
+    /// Gives the unit that stands in `space` to another power.
+    pub fn hand_over(&mut self, space: Space, power: Power) {
+        self.units[space] = self.units[space].map(|unit| Unit { power, ..unit });
+    }
+
+    /// Bars every retreat to `space`. A unit that has no other is gone.
+    pub fn close_retreats_to(&mut self, space: Space) {
+        self.retreats.retain(|it| it.1.space != space);
+    }
+
     /// Adds a dislodged unit, with the places open to it. With none, nothing is added.
     pub fn place_dislodged(
         &mut self,
@@ -191,23 +201,6 @@ impl Position {
             Some(_) => self.named_homes.contains(&(power, space)),
             None => board.home_of(space) == Some(power),
         }
-    }
-
-    /// The units, retreats, centres and homes of some powers, and nothing of the others' but an
-    /// army that rides on their fleet, or a fleet that carries their army.
-    pub fn part_of(&self, powers: &[Power]) -> Self {
-        let is_own = |unit: Unit| powers.contains(&unit.power);
-        let is_seen =
-            |unit| is_own(unit) || self.passenger_of(unit).is_some_and(|it| is_own(it.army));
-        let mut part = self.clone();
-        (part.passengers).retain(|&it| self.fleet_under(it).is_some_and(is_seen));
-        for (space, _) in self.units.iter() {
-            part.units[space].take_if(|unit| !is_seen(*unit));
-            part.owners[space].take_if(|owner| !powers.contains(owner));
-        }
-        part.retreats.retain(|it| is_seen(it.0));
-        part.named_homes.retain(|it| powers.contains(&it.0));
-        part
     }
 
     /// Gives each occupied centre to the power whose unit stands in it, unless that is neutral.

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::routes::Routes;
-use crate::variations::Variations;
+use crate::variations::{ArmyFleets, Variations};
 use crate::{Board, Illegal, Order, Position, Power, Rules, Space, Unit, UnitKind};
 
 /// Which orders a phase takes.
@@ -27,6 +27,9 @@ pub struct Situation<'a> {
     pub position: &'a Position,
     #[doc(hidden)]
     pub variations: &'a Variations,
+    /// Those of `variations`, unless one level of a game has its own.
+    #[doc(hidden)]
+    pub army_fleets: Option<ArmyFleets>,
 }
 
 impl<'a> Situation<'a> {
@@ -43,12 +46,17 @@ impl<'a> Situation<'a> {
             kind,
             position,
             variations: Variations::NONE,
+            army_fleets: None,
         }
     }
 
     #[doc(hidden)]
     pub fn varied(self, variations: &'a Variations) -> Self {
-        Self { variations, ..self }
+        Self {
+            variations,
+            army_fleets: variations.army_fleets,
+            ..self
+        }
     }
 
     /// Checks one order by itself. If it is legal, gives it back as the judge understands it:
@@ -90,6 +98,7 @@ impl<'a> Situation<'a> {
     pub(crate) fn allowance(self, power: Power) -> isize {
         match self.is_placement() {
             true => self.levies(power).map(|it| it.usual.len() as isize).sum(),
+            false if self.variations.builds_freely => self.board.size() as isize,
             false => self.position.surplus(power),
         }
     }

@@ -11,6 +11,8 @@ pub struct Variations {
     pub shipyards: Vec<Shipyard>,
     /// If there are any, an adjustment is the placing of the first units.
     pub levies: Vec<Levy>,
+    /// A power builds wherever it has room, and removes nothing.
+    pub builds_freely: bool,
 }
 
 impl Variations {
@@ -19,6 +21,7 @@ impl Variations {
         ratios: Vec::new(),
         shipyards: Vec::new(),
         levies: Vec::new(),
+        builds_freely: false,
     };
 }
 
@@ -28,6 +31,16 @@ pub struct ArmyFleets {
     pub convention: Convention,
     /// The moves, after the one in which it boards, by the end of which an army must be ashore.
     pub moves_at_sea: Option<u8>,
+}
+
+impl ArmyFleets {
+    /// The rules as their designer printed them.
+    pub fn usual(convention: Convention) -> Self {
+        Self {
+            convention,
+            moves_at_sea: (convention == Convention::Davis).then_some(3),
+        }
+    }
 }
 
 /// Whose rules for armies aboard fleets apply.

@@ -24,6 +24,12 @@ impl Verdict {
         }
     }
 
+    /// The verdict on a given order that a variant keeps from the judge.
+    #[doc(hidden)]
+    pub fn barred(index: usize, given: Order, why: Illegal) -> Self {
+        Self::checked(index, given, Err(why))
+    }
+
     pub(crate) fn by_default(power: Power, command: Command) -> Self {
         Self {
             order: Order::new(power, command),

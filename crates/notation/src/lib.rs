@@ -57,9 +57,9 @@ pub use rules_page::{
 pub use saved_game::{SavedGame, SavedGameError};
 pub use sheet::Sheet;
 pub use understand::Reading;
-pub use write::{Explanation, Style, UnknownStyle, WordedVerdict};
 #[doc(hidden)]
-pub use write::{Passage, count, list, wrap};
+pub use write::{Annex, Passage, count, list, wrap};
+pub use write::{Explanation, Style, UnknownStyle, WordedVerdict};
 
 use lexicon::Lexicon;
 
@@ -67,22 +67,28 @@ use lexicon::Lexicon;
 #[derive(Clone, Debug)]
 pub struct Notation {
     variant: Arc<Variant>,
-    spaces: Lexicon<Space>,
-    powers: Lexicon<Power>,
+    /// With levels, those of the first.
+    spaces: Arc<Lexicon<Space>>,
+    powers: Arc<Lexicon<Power>>,
+    /// The powers of one board, where each level deals them to other players.
+    nations: Arc<Lexicon<Power>>,
     /// For each space, an abbreviation that can mean no other.
-    abbreviations: Vec<String>,
+    abbreviations: Arc<[String]>,
+    names_levels: bool,
 }
 
 impl Notation {
     /// Learns the names in `variant`.
     pub fn new(variant: Arc<Variant>) -> Self {
         let mut notation = Self {
-            spaces: Lexicon::of_spaces(&variant),
-            powers: Lexicon::of_powers(&variant),
-            abbreviations: Vec::new(),
+            spaces: Lexicon::of_spaces(variant.ground()).into(),
+            powers: Lexicon::of_powers(&variant).into(),
+            nations: Lexicon::of_powers(variant.ground()).into(),
+            abbreviations: Arc::default(),
+            names_levels: true,
             variant,
         };
-        notation.abbreviations = write::abbreviations(&notation);
+        notation.abbreviations = write::abbreviations(&notation).into();
         notation
     }
 

@@ -6,7 +6,7 @@ use crate::Dice;
 
 /// Changes `orders` so that many armies take ship, and most that are aboard try to land.
 pub(crate) fn add(dice: &mut Dice, situation: Situation, orders: &mut Vec<Order>) {
-    if situation.kind != PhaseKind::Movement || situation.variations.army_fleets.is_none() {
+    if situation.kind != PhaseKind::Movement || situation.army_fleets.is_none() {
         return;
     }
     for unit in dice.shuffled(situation.position.units()) {

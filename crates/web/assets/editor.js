@@ -29,6 +29,7 @@ export class Editor {
     const holder = find(form, ".chooser", HTMLElement);
     this.#form = form;
     this.#board = board;
+    this.#isDraft = form.classList.contains("draft");
     this.#boxes = [...form.querySelectorAll("textarea")].filter((it) => it.dataset.choices);
     this.chooser = new Chooser(holder, board, (action, order) => this.#click(action, order));
 

@@ -166,7 +166,9 @@ export class Board {
   /** @param {MouseEvent} event */
   #click(event) {
     if (this.#travel > SLACK || !(event.target instanceof Element)) return;
-    const piece = event.target.closest("[id^=space-], [id^=unit-], [id^=dislodged-]");
+    const piece = event.target.closest(
+      "[id^=space-], [id^=unit-], [id^=dislodged-], [id^=device-]",
+    );
     if (piece) this.onSpace(piece.id.slice(piece.id.indexOf("-") + 1));
   }
 }

@@ -184,6 +184,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn svg(&self, picture: &Picture, view: View) -> Result<String, Failure> {
+        let level = picture.level.or(self.level(view.variant()));
+        let picture = Picture {
+            level,
+            ..picture.clone()
+        };
         Ok(picture.svg(&*self.site.geometry(self.desk.variant())?, view))
     }
 

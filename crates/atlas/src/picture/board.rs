@@ -12,11 +12,16 @@ use crate::plane::{Bounds, Point};
 use crate::twin::SEAM;
 
 impl Scene<'_> {
-    /// The spaces that can be seen, so that a small diagram is a small file.
+    /// The spaces that can be seen, with the codes of their shapes, so
+    /// that a small diagram is a small file.
     fn provinces(&self) -> impl Iterator<Item = (Space, &str, &Province)> {
-        self.variant.board().spaces().filter_map(|space| {
+        let level = self.view.level().or(self.variant.levels().next());
+        let spaces = self.variant.board().spaces();
+        let spaces = spaces.filter(move |&it| self.variant.level_of(it) == level);
+        spaces.filter_map(|space| {
             let province = self.geometry.province(self.variant, space)?;
-            let code = self.variant.space_names(space).code.as_str();
+            let ground = self.variant.ground_space(space);
+            let code = self.variant.ground().space_names(ground).code.as_str();
             let mut rings = province.land.iter().chain(&province.water);
             rings
                 .any(|ring| self.shows(ring))
@@ -42,20 +47,7 @@ impl Scene<'_> {
             palette.sea
         };
         svg.add(rectangle(Point::default(), geometry.size).fill(ground));
-        svg.within(tag("defs"), |svg| {
-            for (_, code, province) in self.provinces().filter(|it| !it.2.land.is_empty()) {
-                svg.add(
-                    tag("path")
-                        .set("id", format_args!("land-{code}"))
-                        .set("d", self.visible(&province.land)),
-                );
-            }
-            svg.add(
-                tag("path")
-                    .set("id", "scenery")
-                    .set("d", self.visible(&geometry.scenery)),
-            );
-        });
+        self.define_land(svg);
         if is_diagram {
             self.draw_links(svg);
         } else {
@@ -90,6 +82,33 @@ impl Scene<'_> {
                 self.draw_names(svg);
             },
         );
+    }
+
+    pub(super) fn define_land(&self, svg: &mut Svg) {
+        svg.within(tag("defs"), |svg| {
+            for (_, code, province) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+                svg.add(
+                    tag("path")
+                        .set("id", format_args!("land-{code}"))
+                        .set("d", self.visible(&province.land)),
+                );
+            }
+            svg.add(
+                tag("path")
+                    .set("id", "scenery")
+                    .set("d", self.visible(&self.geometry.scenery)),
+            );
+        });
+    }
+
+    /// Only the land and who owns it. [`Scene::define_land`] has given the shapes.
+    pub(super) fn draw_plain_board(&self, svg: &mut Svg) {
+        svg.add(rectangle(Point::default(), self.geometry.size).fill(self.palette.sea));
+        svg.within(tag("g").set("fill-rule", "evenodd"), |svg| {
+            for (space, code, province) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+                self.draw_space(svg, space, code, province);
+            }
+        });
     }
 
     /// The margin between a board and its twin.
@@ -147,7 +166,9 @@ impl Scene<'_> {
         if self.variant.board().is_center(space) {
             return Some((self.position.owner(space)?, true));
         }
-        let capital = self.variant.space(province.follows.as_ref()?)?;
+        let capital = self.variant.ground().space(province.follows.as_ref()?)?;
+        let capital =
+            (self.view.level()).map_or(capital, |it| self.variant.counterpart(capital, it));
         // A province goes with most of the centres round it, and in a tie with its own country's.
         let around: BTreeSet<_> = self.variant.board().neighbors(space).collect();
         let held = |power| {
@@ -168,7 +189,8 @@ impl Scene<'_> {
     fn draw_space(&self, svg: &mut Svg, space: Space, code: &str, province: &Province) {
         let palette = self.palette;
         let land = || tag("use").set("href", format_args!("#land-{code}"));
-        svg.within(tag("g").set("id", format_args!("space-{code}")), |svg| {
+        let own = &self.variant.space_names(space).code;
+        svg.within(tag("g").set("id", format_args!("space-{own}")), |svg| {
             svg.title(&self.describe(space));
             if !province.water.is_empty() {
                 let water = tag("path").set("d", self.visible(&province.water));

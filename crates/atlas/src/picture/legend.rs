@@ -1,5 +1,6 @@
 //! The title, each power's count of centres, and the meaning of each sign.
 
+use chancery_game::mechanics::PieceKind;
 use chancery_judge::{Control, PhaseKind, Power, UnitKind};
 
 use super::Scene;
@@ -37,6 +38,7 @@ enum Sign {
     Built,
     Illegal,
     Token(Token),
+    Device(PieceKind),
 }
 
 const MOVES: [(Sign, &str); 9] = [
@@ -115,12 +117,16 @@ impl<'a> Legend<'a> {
                     .map(|_| (Sign::Dislodged, "Dislodged")),
             ),
         }
-        if scene.variant.has_army_fleets() {
+        if scene.view.situation().army_fleets.is_some() {
             signs.insert(2, (Sign::Aboard, "Army aboard"));
             let convoy = signs.iter().position(|it| matches!(it.0, Sign::Convoy));
             if let Some(index) = convoy {
                 signs.insert(index, (Sign::Ferry, "Boards, lands"));
             }
+        }
+        if !scene.devices().is_empty() {
+            signs.push((Sign::Device(PieceKind::Transmitter), "Transmitter"));
+            signs.push((Sign::Device(PieceKind::Receiver), "Receiver"));
         }
         let mut tokens: Vec<_> = scene.tokens().into_iter().map(|it| it.0).collect();
         tokens.dedup();
@@ -192,7 +198,7 @@ impl<'a> Legend<'a> {
                 } else if scene.window == scene.geometry.bounds() {
                     svg.add(stroke(&rule(size.1), palette.faint_ink, 0.6));
                 }
-                let title = (&scene.geometry.title, Font::SmallCaps, 26.0, 23.0);
+                let title = (&scene.title, Font::SmallCaps, 26.0, 23.0);
                 let caption = (&scene.caption, Font::Italic, 17.0, 45.0);
                 for (text, font, largest, y) in [title, caption] {
                     let style = self.fitted(text, font, largest, self.width - 2.0 * MARGIN);
@@ -227,7 +233,7 @@ impl<'a> Legend<'a> {
         let centers = variant
             .board()
             .centers()
-            .filter(|&it| position.owner(it) == owner);
+            .filter(|&it| self.scene.has(it) && position.owner(it) == owner);
         let nobody = if self.scene.view.is_fogged() {
             "Unseen"
         } else {
@@ -292,6 +298,7 @@ impl<'a> Legend<'a> {
             Sign::Retreat(ending) => pen.retreat(&line, ending),
             Sign::Built => small(svg, origin, |svg| self.scene.pen(svg).built(origin)),
             Sign::Token(token) => token.draw(&mut pen, origin),
+            Sign::Device(kind) => pen.device(origin, kind, &nobody),
             Sign::Illegal => pen.illegal(Point(-12.5, 12.0)),
         }
     }

@@ -3,13 +3,14 @@
 mod board;
 mod legend;
 mod mechanics;
+mod overview;
 mod pieces;
 mod plans;
 mod svg;
 mod symbols;
 mod theme;
 
-use chancery_game::{Turn, Variant, View};
+use chancery_game::{Level, Turn, Variant, View};
 use chancery_judge::{Order, Position, Power, Space};
 use resvg::{tiny_skia, usvg};
 
@@ -52,6 +53,8 @@ pub struct Picture {
     pub plans: Option<Vec<Order>>,
     /// It is a diagram of a few units, to which the centre chart would add nothing.
     pub hides_chart: bool,
+    /// Of a game with levels, the one to show. With none and no crop, all are shown small.
+    pub level: Option<Level>,
 }
 
 /// All that the layers of one picture share.
@@ -62,7 +65,8 @@ struct Scene<'a> {
     /// The view's, or the one in which its last orders were given.
     position: &'a Position,
     turn: Option<&'a Turn>,
-    plans: &'a [Order],
+    plans: Vec<Order>,
+    title: String,
     caption: String,
     theme: Theme,
     palette: &'static Palette,
@@ -77,12 +81,29 @@ impl Picture {
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
     /// retreat `dislodged-CODE`. Each has a title.
     pub fn svg(&self, geometry: &Geometry, view: View) -> String {
-        (self.scene(geometry, view)).draw(self.plans.is_some(), !self.hides_chart)
+        let part = self.level(view).map(|it| view.on_level(it));
+        if part.is_none() && view.variant().has_levels() {
+            return self.overview(geometry, view);
+        }
+        let scene = self.scene(geometry, part.as_ref().map_or(view, |it| it.full_view()));
+        scene.draw(self.plans.is_some(), !self.hides_chart)
+    }
+
+    fn level(&self, view: View) -> Option<Level> {
+        let cropped = self
+            .crop
+            .first()
+            .and_then(|&it| view.variant().level_of(it));
+        self.level.or(view.level()).or(cropped)
     }
 
     /// Only the element `plans` of [`Picture::svg`], and the letters that it needs.
     pub fn plans_alone(&self, geometry: &Geometry, view: View) -> String {
-        let mut svg = Svg::default();
+        let part = self.level(view).map(|it| view.on_level(it));
+        let (view, mut svg) = (
+            part.as_ref().map_or(view, |it| it.full_view()),
+            Svg::default(),
+        );
         svg.within(
             tag("svg").set("xmlns", "http://www.w3.org/2000/svg"),
             |svg| {
@@ -96,13 +117,25 @@ impl Picture {
     fn scene<'a>(&'a self, geometry: &'a Geometry, view: View<'a>) -> Scene<'a> {
         let (variant, calendar) = (view.variant(), view.variant().calendar());
         let turn = view.last_turn().filter(|_| self.subject == Subject::Orders);
+        let level_of = |order: &Order| variant.level_of(order.command.subject()?);
+        let is_here = |order: &Order| level_of(order) == view.level();
         Scene {
             geometry,
             variant,
             view,
             position: turn.map_or(view.position(), Turn::before),
             turn,
-            plans: self.plans.as_deref().unwrap_or_default(),
+            plans: self
+                .plans
+                .iter()
+                .flatten()
+                .copied()
+                .filter(is_here)
+                .collect(),
+            title: match view.level() {
+                Some(level) => format!("{}, level {level}", geometry.title),
+                None => geometry.title.clone(),
+            },
             caption: match (turn, view.winner()) {
                 (Some(turn), _) => format!("{}: orders", calendar.title(turn.phase())),
                 (None, Some(_)) => {
@@ -157,9 +190,39 @@ impl Scene<'_> {
         &self.liveries[power.index()]
     }
 
+    /// Whether `space` is on the level that is shown, if only one is.
+    fn has(&self, space: Space) -> bool {
+        (self.view.level()).is_none_or(|it| self.variant.level_of(space) == Some(it))
+    }
+
     fn pen<'a>(&self, svg: &'a mut Svg) -> Pen<'a> {
         let palette = self.palette;
         Pen { svg, palette }
+    }
+
+    /// A framed page of this size, with what `fill` draws on it.
+    fn sheet(&self, page: Point, fill: impl FnOnce(&mut Svg)) -> String {
+        let root = tag("svg")
+            .set("xmlns", "http://www.w3.org/2000/svg")
+            .set("viewBox", format_args!("0 0 {} {}", page.0, page.1))
+            .set("stroke-linejoin", "round")
+            .set("stroke-linecap", "round");
+        let (mut svg, mat) = (Svg::default(), Point(MAT, MAT));
+        svg.within(root, |svg| {
+            svg.title(&format!("{}, {}", self.title, self.caption));
+            svg.within(tag("defs"), |svg| {
+                self.theme.define_patterns(svg);
+                svg.within(tag("clipPath").set("id", "window"), |svg| {
+                    svg.add(rectangle(self.window.min, self.window.size()));
+                });
+            });
+            svg.add(rectangle(Point::default(), page).fill(self.palette.paper));
+            let frame = rectangle(mat * 0.5, page - mat).fill("none");
+            svg.add(frame.stroke(self.palette.ink, 2.0));
+            fill(svg);
+            svg.define_letters();
+        });
+        svg.finish()
     }
 
     fn draw(&self, with_plans: bool, with_chart: bool) -> String {
@@ -179,21 +242,7 @@ impl Scene<'_> {
         // A key would be larger than a small diagram.
         let below = above_key + if is_whole { strip.key_height() } else { 0.0 };
         let page = (map + mat * 2.0 + Point(0.0, below)).rounded();
-        let root = tag("svg")
-            .set("xmlns", "http://www.w3.org/2000/svg")
-            .set("viewBox", format_args!("0 0 {} {}", page.0, page.1))
-            .set("stroke-linejoin", "round")
-            .set("stroke-linecap", "round");
-        let mut svg = Svg::default();
-        svg.within(root, |svg| {
-            svg.title(&format!("{}, {}", self.geometry.title, self.caption));
-            svg.within(tag("defs"), |svg| {
-                self.theme.define_patterns(svg);
-                svg.within(tag("clipPath").set("id", "window"), |svg| {
-                    svg.add(rectangle(self.window.min, map));
-                });
-            });
-            svg.add(rectangle(Point::default(), page).fill(self.palette.paper));
+        self.sheet(page, |svg| {
             svg.within(
                 placed(mat - self.window.min).set("clip-path", "url(#window)"),
                 |svg| {
@@ -202,6 +251,7 @@ impl Scene<'_> {
                     self.draw_seam(svg);
                     self.draw_pieces(svg);
                     self.draw_tokens(svg);
+                    self.draw_devices(svg);
                     if with_plans {
                         self.draw_plans(svg);
                     }
@@ -211,11 +261,6 @@ impl Scene<'_> {
                 rectangle(mat, map)
                     .fill("none")
                     .stroke(self.palette.ink, 0.8),
-            );
-            svg.add(
-                rectangle(mat * 0.5, page - mat)
-                    .fill("none")
-                    .stroke(self.palette.ink, 2.0),
             );
             let beneath = mat + Point(0.0, map.1);
             match &inset {
@@ -229,9 +274,7 @@ impl Scene<'_> {
             if is_whole {
                 strip.draw_key(svg, beneath + Point(0.0, above_key + 2.0));
             }
-            svg.define_letters();
-        });
-        svg.finish()
+        })
     }
 }
 

@@ -43,6 +43,11 @@ const COLORS: [(&str, &str, &str, bool); 12] = [
     ("", "#1f6f86", "#a5c7c4", false),
 ];
 
+/// The players who go by the names of the first of [`COLORS`].
+const HUES: [&str; 7] = [
+    "CRIMSON", "NAVY", "BLUE", "ONYX", "JADE", "PURPLE", "YELLOW",
+];
+
 /// Past the chosen colours, hues go round by the golden angle, dark and light in turn.
 fn colors(index: usize) -> (String, String, bool) {
     if let Some(&(_, unit, land, light)) = COLORS.get(index) {
@@ -113,9 +118,9 @@ impl Theme {
     pub(super) fn liveries(self, variant: &Variant) -> Vec<Livery> {
         let powers = variant.board().powers();
         let usual = |power: Power| {
-            COLORS
-                .iter()
-                .position(|it| it.0 == variant.power_names(power).key)
+            let key = &variant.power_names(power).key;
+            let nation = COLORS.iter().position(|it| it.0 == key);
+            nation.or_else(|| HUES.iter().position(|it| it == key))
         };
         let taken: Vec<_> = powers.clone().filter_map(usual).collect();
         let mut spare = (0..).filter(|it| !taken.contains(it));

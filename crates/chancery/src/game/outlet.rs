@@ -182,8 +182,23 @@ impl ReportArgs {
     }
 }
 
+/// Each level is drawn too, in a file whose name ends with its numeral.
 pub fn draw(view: View, path: &Path) -> Result<()> {
     let geometry = Geometry::of(view.variant())?;
+    for level in view.variant().levels() {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{level}."));
+        name.push(path.extension().unwrap_or_default());
+        let picture = Picture {
+            level: Some(level),
+            ..Picture::default()
+        };
+        write_picture(
+            &path.with_file_name(name),
+            &picture.svg(&geometry, view),
+            1600,
+        )?;
+    }
     write_picture(path, &Picture::default().svg(&geometry, view), 1600)
 }
 

@@ -6,6 +6,7 @@ mod dpjudge;
 mod files;
 mod germany;
 mod others;
+mod para_time;
 mod random_games;
 mod secrets;
 mod woolworth;

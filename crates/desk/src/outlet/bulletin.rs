@@ -250,7 +250,7 @@ impl Bulletin<'_> {
             });
             let lost =
                 format!("If {who} is disbanded, {name} has one more build, or one removal fewer.");
-            Vec::from_iter(gains.chain([lost]))
+            Vec::from_iter(gains.chain((!view.variant().has_purse()).then_some(lost)))
         };
         view.position().dislodged().flat_map(prospect).collect()
     }

@@ -166,6 +166,7 @@ impl Desk {
             Ending::Win(powers) => format!("Won by {}.", self.power_names(powers)),
             Ending::Concession(to) => format!("Conceded to {}.", self.seat_name(*to)),
             Ending::Draw(seats) => format!("Drawn by {}.", self.seat_names(seats)),
+            Ending::Stalemate(_) => "Every player was in debt, so it is a stalemate.".to_owned(),
             Ending::LastYear(seats) => {
                 format!("Drawn after its last year by {}.", self.seat_names(seats))
             }

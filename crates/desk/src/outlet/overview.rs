@@ -299,6 +299,7 @@ impl Desk {
                 [head].into_iter().chain(overview.powers.iter().map(row)),
             ));
             doc.verbatim(&self.notation.position(view));
+            (self.notation.holdings(view).iter()).for_each(|it| doc.verbatim(&it.text()));
         }
         let proposal = |it: &OpenProposal| {
             let votes: String = it

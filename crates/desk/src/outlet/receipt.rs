@@ -121,7 +121,7 @@ impl Receipt {
             if !review.lines.is_empty() {
                 doc.table(&Vec::from_iter(review.lines.iter().map(row)));
             }
-            review.missing.iter().for_each(|it| doc.text(it));
+            (review.missing.iter().chain(&review.outlook)).for_each(|it| doc.text(it));
         }
         if self.parts.is_empty() {
             doc.text("Nothing is on file.");
@@ -179,7 +179,14 @@ impl Desk {
         {
             let missing = vec!["No orders yet, and they are due at this deadline.".to_owned()];
             let lines = Vec::new();
-            parts.push(part(self.title(moves) + suffix, Review { lines, missing }));
+            parts.push(part(
+                self.title(moves) + suffix,
+                Review {
+                    lines,
+                    missing,
+                    ..Review::default()
+                },
+            ));
         }
         if tray != Tray::Standby {
             let perpetual = file
@@ -202,6 +209,7 @@ impl Desk {
                         Review {
                             lines: Vec::new(),
                             missing,
+                            ..Review::default()
                         },
                     )
                 }
@@ -251,6 +259,7 @@ impl Desk {
             let review = Review {
                 lines: Vec::new(),
                 missing,
+                ..Review::default()
             };
             receipt.parts = vec![ReceiptPart {
                 title: "On file".to_owned(),

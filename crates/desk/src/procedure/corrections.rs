@@ -23,7 +23,10 @@ impl<'a> Clerk<'a> {
             orders.is_some() || position.is_some() || !rulings.is_empty(),
             DeskError::NothingToCorrect,
         )?;
-        let by_agreement = matches!(self.desk.stage(), Stage::Ended(ending) if !matches!(ending, Ending::Win(_) | Ending::LastYear(_)));
+        let by_agreement = matches!(
+            self.desk.stage(),
+            Stage::Ended(Ending::Concession(_) | Ending::Draw(_) | Ending::Cancelled(_))
+        );
         require(!by_agreement, DeskError::Over)?;
         let rules = rulings
             .iter()
@@ -79,7 +82,7 @@ impl<'a> Clerk<'a> {
         }
     }
 
-    /// A typed position says nothing of seats or mines, so those stay as they were.
+    /// A typed position says nothing of seats, mines or money, so those stay as they were.
     fn corrected(&self, old: &Snapshot, position: Option<&Setup>, rules: Rules) -> Done<Game> {
         let variant = self.desk.variant();
         let game = old.clone().under(rules).restore(variant.clone());
@@ -97,6 +100,13 @@ impl<'a> Clerk<'a> {
         setup.retreats.clone_from(&position.retreats);
         if !position.mines.is_empty() {
             setup.mines.clone_from(&position.mines);
+        }
+        setup.levels.extend(position.levels.clone());
+        setup.purses.extend(position.purses.clone());
+        if !position.purses.is_empty() {
+            setup.devices.clone_from(&position.devices);
+            setup.hyperspace.clone_from(&position.hyperspace);
+            setup.lots.clone_from(&position.lots);
         }
         Ok(setup.start(variant.clone(), rules)?)
     }

@@ -133,8 +133,14 @@ impl Clerk<'_> {
         let turns = turns.filter(|it| sitting.round.contains(&it.phase()));
         let is_asked = |&power: &Power| {
             turns.clone().any(|it| {
-                Situation::new(variant.board(), &rules, it.phase().kind(), it.before())
-                    .awaits(power)
+                // Where money limits the builds, none is owed.
+                let is_free = variant.has_purse() && it.phase().kind() == PhaseKind::Adjustment;
+                let situation =
+                    Situation::new(variant.board(), &rules, it.phase().kind(), it.before());
+                !is_free
+                    && situation
+                        .varied(variant.variations(it.phase()))
+                        .awaits(power)
             })
         };
         (
@@ -148,6 +154,9 @@ impl Clerk<'_> {
         let winners = self.desk.game.full_view().winners().to_vec();
         if !winners.is_empty() {
             return self.record(Event::Ended(Ending::Win(winners)));
+        }
+        if self.desk.game.full_view().is_stalemate() {
+            return self.record(Event::Ended(Ending::Stalemate(self.desk.survivors())));
         }
         if votes_close {
             self.count_votes()?;

@@ -83,7 +83,7 @@ impl Desk {
         }
         match moves_in(round) {
             Some(_) => position.forces_of(power).count() + position.centers_of(power).count() > 0,
-            None => position.surplus(power) != 0,
+            None => position.surplus(power) != 0 || view.variant().has_purse(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chancery_game::mechanics::Special;
+use chancery_game::mechanics::{Concern, Special};
 use chancery_game::{Game, Orders, Phase, Turn, View};
 use chancery_judge::{Command, Ferry, Illegal, Judge, Outcome, PhaseKind, Power, Space, Verdict};
 use chancery_notation::paper::{Act, Deed};
@@ -39,7 +39,8 @@ impl Desk {
             proxied: Vec::new(),
         };
         while seasons.is_empty() || bench.goes_on(&round) {
-            let orders = bench.orders();
+            let mut orders = bench.orders();
+            orders.set_seed(self.state.seed);
             bench.game.play(&mut judge, &orders);
             seasons.push(bench.game.snapshot());
             if let Some(turn) = bench.game.full_view().last_turn() {
@@ -77,7 +78,7 @@ impl Bench<'_> {
         };
         let deserted = phase.kind() != PhaseKind::Movement
             && !view.variant().board().powers().any(is_attended);
-        view.winner().is_none() && (round.contains(&phase) || deserted)
+        view.winner().is_none() && !view.is_stalemate() && (round.contains(&phase) || deserted)
     }
 
     fn orders(&mut self) -> Orders {
@@ -200,11 +201,8 @@ impl Bench<'_> {
         if self.view().phase().kind() == PhaseKind::Movement {
             return orders;
         }
-        let (supposed, _) = self.view().supposing(&orders);
-        let verdicts = Judge::new()
-            .adjudicate(supposed.full_view().situation(), orders.standard())
-            .verdicts;
-        let given = &verdicts[..orders.standard().len()];
+        let turn = self.view().rehearse(&orders);
+        let given = &turn.verdicts()[..orders.standard().len()];
         let sent_unseen = !self.turns.is_empty();
         let is_shown = |verdict: &&Verdict| match verdict.outcome {
             Outcome::Superseded | Outcome::Illegal(Illegal::NoBuildDue | Illegal::NoRemovalDue) => {
@@ -227,7 +225,11 @@ impl Bench<'_> {
 }
 
 fn orders_unit(act: Act, space: Space) -> bool {
-    matches!(act, Act::Order(it) if it.subject() == Some(space) && !it.is_for_passenger())
+    match act {
+        Act::Order(it) => it.subject() == Some(space) && !it.is_for_passenger(),
+        Act::Special(it) => it.concern() == Concern::Unit(space),
+        Act::Proxy { .. } => false,
+    }
 }
 
 fn chooses(act: Act, space: Space) -> bool {

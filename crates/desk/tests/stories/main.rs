@@ -7,6 +7,7 @@ mod ending;
 mod markup;
 mod misses;
 mod mistakes;
+mod money;
 mod months;
 mod orders;
 mod press;

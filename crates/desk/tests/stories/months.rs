@@ -11,7 +11,7 @@ fn from_the_placing_through_two_adjustments() {
         &["Build A Pic", "Unless you order otherwise: Build A Mar."],
     );
     story.order("England", "F Ire, F Lon, F Edi");
-    check(&story.judge(), &["June 1914", "due for July 1914"]);
+    check(&story.judge(), &["June 1914", "Orders for July 1914 are"]);
 
     story.order("France", "F Bre - Eng, A Mar - Spa");
     check(&story.judge(), &["England is joined by F SMe."]);
@@ -23,12 +23,12 @@ fn from_the_placing_through_two_adjustments() {
         &[
             "Gains Spa",
             "must land it by January 1915",
-            "due for September 1914.",
+            "Orders for September 1914 are",
         ],
     );
 
     story.order("France", "Build A Par");
-    check(&story.judge(), &["due for October 1914"]);
+    check(&story.judge(), &["Orders for October 1914 are"]);
     story.order("France", "A MAO deb Bre");
     let receipt = story.order("France", "A/F MAO H");
     check(&receipt, &["A MAO deb Bre"]);
@@ -46,7 +46,11 @@ fn from_the_placing_through_two_adjustments() {
     story.order("France", "Build F Bre\nF Bre - Eng\nA MAO deb Mor");
     check(
         &story.judge(),
-        &["December 1914", "January 1915", "due for February 1915"],
+        &[
+            "December 1914",
+            "January 1915",
+            "Orders for February 1915 are",
+        ],
     );
     assert_eq!(story.units("France"), "A MOR, A PAR, A POR, F ENG, F MAO");
 }

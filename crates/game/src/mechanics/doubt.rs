@@ -15,13 +15,19 @@ impl State {
         let selves = subject.map(|it| self.selves(it)).unwrap_or_default();
         let checks = selves.into_iter().map(|unit| self.check_as(unit, order));
         let checked = checks.reduce(Result::or);
-        checked.unwrap_or_else(|| self.situation().check(order))
+        checked.unwrap_or_else(|| {
+            self.situation_at(&self.position, order.command.subject())
+                .check(order)
+        })
     }
 
     /// Checks `order` as if it were given to `unit`.
     pub(super) fn check_as(&self, unit: Unit, order: Order) -> Result<Order, Illegal> {
         let mut worlds = self.suppositions(unit);
-        let check = |position: Position| self.situation_in(&position).check(order);
+        let check = |position: Position| {
+            self.situation_at(&position, Some(unit.space()))
+                .check(order)
+        };
         let first = worlds.next().map_or(Err(Illegal::NoUnit), check);
         let passed = first.or_else(|why| worlds.find_map(|it| check(it).ok()).ok_or(why));
         passed.map(|_| order)
@@ -29,11 +35,13 @@ impl State {
 
     pub(crate) fn legal_orders(&self, space: Space) -> Vec<Order> {
         if !self.is_in_doubt() {
-            return self.situation().legal_orders(space);
+            return self
+                .situation_at(&self.position, Some(space))
+                .legal_orders(space);
         }
         let selves = self.selves(space).into_iter();
         let worlds = selves.flat_map(|unit| self.suppositions(unit));
-        let orders = worlds.flat_map(|it| self.situation_in(&it).legal_orders(space));
+        let orders = worlds.flat_map(|it| self.situation_at(&it, Some(space)).legal_orders(space));
         let mut orders: Vec<_> = orders.collect();
         orders.sort_unstable();
         orders.dedup();

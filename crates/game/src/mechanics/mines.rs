@@ -3,7 +3,7 @@
 use chancery_judge::{PhaseKind, Power, Space, Terrain, Unit};
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Special, SpecialVerdict, require};
+use super::{Concern, Refusal, Special, SpecialVerdict, require};
 use crate::Orders;
 use crate::state::State;
 
@@ -19,17 +19,15 @@ pub struct Mine {
 impl State {
     /// Whether `power` may lay or disarm a mine now.
     pub(super) fn check_sapper(&self, power: Power) -> Result<(), Refusal> {
-        require(self.variant.mechanics().mines, Refusal::NotInVariant)?;
+        require(self.has_mines(None), Refusal::NotInVariant)?;
         let winter = self.phase.kind() == PhaseKind::Adjustment;
         require(winter, Refusal::WrongPhase)?;
-        let survives = self.position.centers_of(power).next().is_some()
-            || self.position.forces_of(power).next().is_some();
-        let played = self.variant.board().is_played(power);
-        require(survives && played, Refusal::OutOfPlay)
+        require(self.is_in_play(power), Refusal::OutOfPlay)
     }
 
     pub(super) fn check_mine(&self, power: Power, space: Space) -> Result<(), Refusal> {
         self.check_sapper(power)?;
+        require(self.has_mines(Some(space)), Refusal::NoMinesHere)?;
         let board = self.variant.board();
         let passable = board.terrain(space) != Terrain::Impassable;
         require(passable, Refusal::Impassable)?;
@@ -92,9 +90,8 @@ impl State {
         self.mines.retain(|mine| own.contains(&mine.power));
         self.mines.iter_mut().for_each(|mine| mine.spent = false);
         if let Some(turn) = &mut self.last_turn {
-            turn.specials.retain(|it| match it.order.special {
-                Special::Mine(_) | Special::Disarm(_) => own.contains(&it.order.power),
-                Special::Choose { .. } | Special::Home(_) | Special::Ally(_) => true,
+            turn.specials.retain(|it| {
+                it.order.special.concern() != Concern::Mines || own.contains(&it.order.power)
             });
         }
     }

@@ -3,19 +3,41 @@
 
 mod alliance;
 mod arrivals;
+mod auction;
 mod blind;
 mod choice;
+mod devices;
 mod doubt;
+mod hyperspace;
+mod level_rules;
+mod market;
 mod mines;
+mod minutes;
 mod named_homes;
+mod pieces;
+mod purse;
+mod refusal;
+mod session;
+mod special;
+mod trade;
 
+use chancery_judge::Power;
 use chancery_judge::variations::Convention;
-use chancery_judge::{Location, Power, Space, UnitKind};
 use serde::{Deserialize, Serialize};
 
 pub use self::arrivals::Arrival;
+pub use self::devices::{ParatimeRules, Work};
+pub use self::level_rules::{LevelRules, RuleSet};
+pub use self::market::{Bargain, Deal, MarketRules, Tenure};
 pub use self::mines::Mine;
+pub use self::minutes::{Entry, Escape, Happening, Item, Minutes, Misadventure};
 pub use self::named_homes::NamedHomes;
+pub use self::pieces::{Assets, Device, Drifter, Lot, Piece, PieceKind};
+pub use self::purse::PurseRules;
+pub use self::refusal::Refusal;
+use self::refusal::require;
+pub(crate) use self::session::Session;
+pub use self::special::{Concern, Special, SpecialOrder, SpecialVerdict};
 use crate::Orders;
 use crate::state::State;
 
@@ -31,97 +53,27 @@ pub struct Mechanics {
     pub moves_at_sea: Option<u8>,
 }
 
-/// An order that the standard game does not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Special {
-    Mine(Space),
-    Disarm(Space),
-    /// Settles an undecided starting unit. With no coast, its order may show which is meant.
-    Choose {
-        kind: UnitKind,
-        at: Location,
-    },
-    /// Names one home centre.
-    Home(Space),
-    /// Claims a win together with this power.
-    Ally(Power),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct SpecialOrder {
-    pub power: Power,
-    pub special: Special,
-}
-
-/// Why a special order is not obeyed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    #[error("this variant has no such order")]
-    NotInVariant,
-    #[error("that kind of order does not belong in this phase")]
-    WrongPhase,
-    #[error("the power is not in play")]
-    OutOfPlay,
-    #[error("a home centre cannot be mined")]
-    HomeCenter,
-    #[error("an occupied space cannot be mined")]
-    Occupied,
-    #[error("no unit can enter that space")]
-    Impassable,
-    #[error("a power may lay or disarm only one mine a year")]
-    OneMineAYear,
-    #[error("the power has no such choice of unit")]
-    NoChoice,
-    #[error("the power has no home left to name")]
-    NoHomeDue,
-    #[error("the power does not own that centre")]
-    NotOwned,
-    #[error("no two powers can win together until their common foe is out")]
-    FoeSurvives,
-    #[error("a power can declare for only one ally")]
-    OneAlly,
-    #[error("it must name another power")]
-    OwnPower,
-}
-
-/// What came of a special order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SpecialVerdict {
-    pub order: SpecialOrder,
-    pub refusal: Option<Refusal>,
-    /// The rules supplied it, for want of an order.
-    pub by_default: bool,
-}
-
-impl SpecialVerdict {
-    fn given(order: SpecialOrder, checked: Result<(), Refusal>) -> Self {
-        Self {
-            order,
-            refusal: checked.err(),
-            by_default: false,
-        }
-    }
-}
-
-fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(otherwise) }
-}
-
 impl State {
     /// Checks one special order by itself.
     pub(crate) fn check_special(&self, order: SpecialOrder) -> Result<(), Refusal> {
         let SpecialOrder { power, special } = order;
         match special {
             Special::Mine(space) => self.check_mine(power, space),
-            Special::Disarm(_) => self.check_sapper(power),
+            Special::Disarm(space) => {
+                self.check_sapper(power)?;
+                require(self.has_mines(Some(space)), Refusal::NoMinesHere)
+            }
             Special::Choose { kind, at } => self.check_choice(power, kind, at),
             Special::Home(center) => self.check_home(power, center),
             Special::Ally(ally) => self.check_ally(power, ally),
+            Special::Propose(_) => self.check_proposal(power),
+            Special::Demobilize(piece) => self.check_demobilization(power, piece),
+            Special::Work(work) => self.check_work(power, work),
+            Special::Deal(deal) => self.check_deal(power, deal),
         }
     }
 
+    /// Those that name a sum are left out.
     pub(crate) fn legal_specials(&self, power: Power) -> Vec<SpecialOrder> {
         let spaces = self.variant.board().spaces();
         let kinds = [Special::Mine, Special::Disarm, Special::Home];
@@ -132,7 +84,19 @@ impl State {
             at: unit.location,
         });
         let allies = self.variant.board().powers().map(Special::Ally);
-        let orders = in_spaces.chain(choices).chain(allies);
+        let works = self.works_for(power).into_iter().map(Special::Work);
+        let disposals = self.pieces_of(power).flat_map(|piece| {
+            let sales = [Deal::Salvage(piece), Deal::Auction { piece, reserve: 0 }];
+            [Special::Demobilize(piece)]
+                .into_iter()
+                .chain(sales.map(Special::Deal))
+        });
+        let orders = in_spaces
+            .chain(choices)
+            .chain(allies)
+            .chain(works)
+            .chain(disposals);
+        let orders = orders.chain(RuleSet::all().map(Special::Propose));
         let orders = orders.map(|special| SpecialOrder { power, special });
         orders
             .filter(|&it| self.check_special(it).is_ok())
@@ -140,10 +104,10 @@ impl State {
     }
 
     pub(crate) fn awaits_special(&self, power: Power) -> bool {
-        self.check_sapper(power).is_ok() || self.homes_due(power) > 0
+        self.check_sapper(power).is_ok() || self.homes_due(power) > 0 || self.awaits_bids(power)
     }
 
-    /// Carries out the special orders, which all act before the judge sits.
+    /// Carries out the special orders that need no [`Session`].
     pub(crate) fn obey_specials(&mut self, orders: &Orders) -> Vec<SpecialVerdict> {
         self.choose_units(orders);
         let mut verdicts = self.name_homes(orders);

@@ -37,7 +37,7 @@ pub(super) fn passengers(variant: &Variant, position: &Position) -> Vec<Passenge
 
 /// The army that `code` puts at sea, if the variant lets it be there.
 pub(super) fn passenger(variant: &Variant, power: Power, code: &str) -> Option<Passenger> {
-    variant.mechanics().army_fleets?;
+    variant.has_army_fleets().then_some(())?;
     let unit = variant.unit(power, code).ok()?;
     let at_sea = variant.board().terrain(unit.space()) == Terrain::Sea;
     (at_sea && unit.kind == UnitKind::Army).then(|| Passenger::new(power, unit.space()))
@@ -59,7 +59,7 @@ impl Setup {
         position: &mut Position,
     ) -> Result<(), SetupError> {
         for entry in &self.aboard {
-            let rule = variant.mechanics().army_fleets;
+            let rule = variant.has_army_fleets().then_some(());
             rule.ok_or(SetupError::NotInVariant("aboard"))?;
             let refuse = || impossible("aboard", &entry.power, &entry.space);
             let sea = variant.location(&entry.space).map_err(refuse())?.space;

@@ -1,4 +1,5 @@
 mod aboard;
+mod assets;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
 use serde::{Deserialize, Serialize};
 
 pub use self::aboard::PassengerSetup;
+pub use self::assets::{DeviceSetup, DrifterSetup, LotSetup};
 use crate::mechanics::Mine;
 use crate::state::State;
 use crate::victory::Win;
@@ -59,6 +61,24 @@ pub struct Setup {
     /// The mines that were laid, the oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mines: Vec<MineSetup>,
+    /// The rule set of each level that has its own: `III` to `blowup`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub levels: BTreeMap<String, String>,
+    /// Each power's credits. The variant's opening sum for any that is absent.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub purses: ByPower<i64>,
+    /// The transmitters and receivers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub devices: Vec<DeviceSetup>,
+    /// The units that are lost between levels, the longest lost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hyperspace: Vec<DrifterSetup>,
+    /// The pieces that are up for auction.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lots: Vec<LotSetup>,
+    /// The game has ended with every player in debt.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stalemate: bool,
 }
 
 /// One mine in a [`Setup`].
@@ -97,6 +117,10 @@ pub enum SetupError {
     NotInVariant(&'static str),
     #[error("`{0}` is not a space whose starting unit may be chosen")]
     NoChoice(String),
+    #[error("`{0}` is not a level of this variant")]
+    UnknownLevel(String),
+    #[error("in `levels`: {0}")]
+    LevelRules(String),
     #[error(transparent)]
     Seating(#[from] SeatingError),
 }
@@ -133,7 +157,7 @@ impl Setup {
             seats: seats.map(|it| it.powers().map(key).collect()).collect(),
             undecided: sorted(view.undecided().iter().copied().map(code)),
             mines: view.mines().iter().map(mine).collect(),
-            ..Self::of_position(variant, view.position())
+            ..Self::of_position(variant, view.position()).with_assets(view)
         }
     }
 
@@ -195,6 +219,7 @@ impl Setup {
             state.seats = variant.seat_plan().check(self.seats(&variant)?)?;
         }
         state.undecided = self.undecided(&state)?;
+        self.set_assets(&mut state)?;
         state.mines = self.mines(&state)?;
         Ok(Game::from_state(state))
     }
@@ -229,7 +254,7 @@ impl Setup {
 
     fn mines(&self, state: &State) -> Result<Vec<Mine>, SetupError> {
         let variant = &state.variant;
-        if !self.mines.is_empty() && !variant.mechanics().mines {
+        if !self.mines.is_empty() && !state.has_mines(None) {
             return Err(SetupError::NotInVariant("mines"));
         }
         let mine = |mine: &MineSetup| {

@@ -16,7 +16,7 @@ pub(super) type Codes = HashMap<String, Space>;
 /// The spaces of `file`, in the order that the judge wants.
 pub(super) fn sorted_spaces(file: &VariantFile) -> Vec<(&Text, &SpaceEntry)> {
     let mut spaces: Vec<_> = file.spaces.iter().collect();
-    spaces.sort_by_cached_key(|(_, entry)| entry.name.get_ref().to_lowercase());
+    spaces.sort_by_cached_key(|(_, entry)| (entry.level, entry.name.get_ref().to_lowercase()));
     spaces
 }
 
@@ -68,7 +68,8 @@ impl Draft<'_> {
         let terrain = entry.terrain();
         let space = self.board.space(terrain);
         let key = code.get_ref().to_ascii_uppercase();
-        if key.is_empty() || !key.bytes().all(|it| it.is_ascii_alphabetic()) {
+        let is_plain = !key.is_empty() && key.bytes().all(|it| it.is_ascii_alphabetic());
+        if !is_plain && entry.level.is_none() {
             self.mistakes
                 .add(code, "a space's code is made of the letters A to Z");
         }
@@ -100,9 +101,9 @@ impl Draft<'_> {
     fn add_powers(&mut self, file: &VariantFile, bare: &Board) {
         let mut taken = HashSet::new();
         for entry in file.powers.values() {
-            let power = self.board.power_under(match entry.played {
-                Some(false) => Control::Unplayed,
-                _ => Control::Played,
+            let power = self.board.power_under(match entry.is_played() {
+                true => Control::Played,
+                false => Control::Unplayed,
             });
             for home in &entry.homes {
                 let found = parse_location(&self.codes, home.get_ref());

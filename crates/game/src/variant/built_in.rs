@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::Variant;
 
-const FILES: [(&str, &str); 22] = [
+const FILES: [(&str, &str); 23] = [
     ("standard", include_str!("../../variants/standard.toml")),
     ("six-player", include_str!("../../variants/six-player.toml")),
     (
@@ -63,6 +63,7 @@ const FILES: [(&str, &str); 22] = [
         "germany-and-italy",
         include_str!("../../variants/germany-and-italy.toml"),
     ),
+    ("para-time", include_str!("../../variants/para-time.toml")),
 ];
 
 static LOADED: [OnceLock<Arc<Variant>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];

@@ -38,6 +38,12 @@ pub enum CodeError {
     NoShip(String),
     #[error("a fleet with an army aboard cannot retreat to {0}")]
     LadenRetreat(String),
+    #[error("a piece is written as A, F, T or R and a space, such as `T PAR_III`")]
+    NotAPiece,
+    #[error("the power has no such piece")]
+    NoSuchPiece,
+    #[error("only a T or an R can stand here: on land, and one to a space")]
+    NoRoomForDevice,
 }
 
 const COASTS: [(Coast, &str, &str); 4] = [

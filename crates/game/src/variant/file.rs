@@ -7,8 +7,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
-use crate::Season;
-use crate::mechanics::Mechanics;
+use crate::mechanics::{MarketRules, Mechanics, ParatimeRules, PurseRules};
+use crate::victory::Spread;
+use crate::{Level, Season};
 
 pub(super) type Text = Spanned<String>;
 
@@ -25,6 +26,8 @@ pub(super) struct VariantFile {
     pub about: String,
     #[serde(default)]
     pub rulings: Vec<String>,
+    #[serde(default)]
+    pub example: String,
     // `layers` has acted on these three.
     #[serde(rename = "extends")]
     _extends: Option<IgnoredAny>,
@@ -46,6 +49,10 @@ pub(super) struct VariantFile {
     pub seats: SeatsEntry,
     pub mechanics: Option<Spanned<Mechanics>>,
     pub twin: Option<Spanned<TwinEntry>>,
+    pub levels: Option<LevelsEntry>,
+    pub purse: Option<Spanned<PurseRules>>,
+    pub market: Option<Spanned<MarketRules>>,
+    pub paratime: Option<Spanned<ParatimeRules>>,
     pub powers: BTreeMap<Text, PowerEntry>,
     pub spaces: BTreeMap<Text, SpaceEntry>,
     /// How to draw the board, which is no business of this crate's.
@@ -87,6 +94,9 @@ pub(super) struct VictoryEntry {
     pub alone: Option<Spanned<usize>>,
     #[serde(rename = "allied-against")]
     pub allied_against: Option<Text>,
+    #[serde(default)]
+    pub majority: bool,
+    pub levels: Option<Spanned<Spread>>,
 }
 
 #[derive(Deserialize)]
@@ -115,6 +125,24 @@ pub(super) struct TwinEntry {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct LevelsEntry {
+    pub count: Spanned<usize>,
+    pub players: Option<Spanned<BTreeMap<Text, PlayerEntry>>>,
+    #[serde(default)]
+    pub rules: BTreeMap<Text, Text>,
+    #[serde(default)]
+    pub proposals: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PlayerEntry {
+    pub name: Text,
+    pub letter: Text,
+}
+
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(super) struct PowerEntry {
     pub name: Text,
@@ -141,14 +169,28 @@ pub(super) struct PowerEntry {
     pub arrivals: Vec<ArrivalEntry>,
 }
 
-#[derive(Deserialize)]
+impl PowerEntry {
+    pub fn is_played(&self) -> bool {
+        self.played != Some(false)
+    }
+
+    /// Its `regions`, or else its home centres as one.
+    pub fn countries(&self) -> &[Vec<Text>] {
+        match self.regions.is_empty() {
+            true => std::slice::from_ref(&self.homes),
+            false => &self.regions,
+        }
+    }
+}
+
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct RatioEntry {
     pub armies: u8,
     pub fleets: u8,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ArrivalEntry {
     pub unit: Text,
@@ -169,6 +211,8 @@ pub(super) struct SpaceEntry {
     pub fleet: Option<Spanned<Vec<Text>>>,
     #[serde(default)]
     pub coasts: BTreeMap<Text, Spanned<Vec<Text>>>,
+    #[serde(skip)]
+    pub level: Option<Level>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]

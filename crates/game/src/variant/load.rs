@@ -1,13 +1,15 @@
 //! Checks a variant file, and makes a [`Variant`] of it.
 
 use chancery_judge::variations::Variations;
-use chancery_judge::{Board, PhaseKind, Position, Power};
+use chancery_judge::{PhaseKind, Position, Power};
 
 use super::board::{board, sorted_spaces};
+use super::economy::Economy;
 use super::file::{CalendarEntry, PowerEntry, SpaceEntry, Start, Text, VariantFile};
 use super::layers::Layers;
 use super::mistakes::{Mistakes, VariantError};
-use super::{PowerNames, SpaceNames, Variant, seating, twin, variations};
+use super::{PowerNames, SpaceNames, Variant, economy, seating, twin, variations};
+use crate::levels::Stack;
 use crate::{Calendar, FileError, Preset, Ruling};
 
 pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {
@@ -16,14 +18,50 @@ pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {
 }
 
 fn make(layers: &Layers) -> Result<Variant, VariantError> {
-    let mut file = layers.merged()?;
-    let twin = file.twin.take();
-    if let Some(twin) = &twin {
-        twin::double(&mut file, twin.get_ref())
-            .map_err(|code| FileError::at(twin, format!("a space already has the code {code}")))?;
-    }
     let mistakes = &mut Mistakes::default();
+    let mut file = layers.merged()?;
+    if let Some(twin) = file.twin.take() {
+        twin::double(&mut file, twin.get_ref())
+            .map_err(|code| FileError::at(&twin, format!("a space already has the code {code}")))?;
+        file.twin = Some(twin);
+    }
     check_names(&file, mistakes);
+    let mut variant = lay_out(&file, layers, mistakes)?;
+    if let Some(levels) = file.levels.take() {
+        // Each mistake in the one board is told once, and not for every level.
+        levels.check(&file, mistakes);
+        mistakes.stop()?;
+        levels.multiply(&mut file);
+        check_powers(&file, mistakes);
+        let ground = Box::new(variant);
+        variant = lay_out(&file, layers, mistakes)?;
+        variant.stack = Some(Stack {
+            ground,
+            spaces: variant.board.spaces().collect(),
+            rotates: levels.players.is_some(),
+        });
+        variant.level_rules = levels.rules(mistakes);
+        variant.takes_proposals = levels.proposals;
+        if levels.proposals && levels.players.is_none() {
+            mistakes.add(&levels.count, "`proposals` needs `players`");
+        }
+    }
+    check_victory(&file, &variant, mistakes);
+    let foe = file.victory.allied_against.as_ref();
+    variant.common_foe = foe.and_then(|it| mistakes.check(it, variant.power_named(it.get_ref())));
+    variant.seat_plan = seating::plan(&variant, &file, mistakes);
+    variant.economy = economy::read(&variant, &file, mistakes);
+    check_mechanics(&file, mistakes);
+    mistakes.stop()?;
+    Ok(variant)
+}
+
+/// The board, the calendar and the start.
+fn lay_out(
+    file: &VariantFile,
+    layers: &Layers,
+    mistakes: &mut Mistakes,
+) -> Result<Variant, VariantError> {
     let preset = file.rules.as_ref();
     let preset = preset.and_then(|it| mistakes.check(it, Preset::named(it.get_ref())));
     let house_rules = file.house_rules.iter().filter_map(|(key, value)| {
@@ -31,8 +69,7 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
     });
     let house_rules = house_rules.collect();
     let calendar = calendar(&file.calendar, mistakes)?;
-    let (board, codes) = board(&file, layers, mistakes)?;
-    check_victory(&file, &board, mistakes);
+    let (board, codes) = board(file, layers, mistakes)?;
 
     let neutrals = (!file.neutral_units.is_empty()).then(neutral_names);
     let mut variant = Variant {
@@ -43,11 +80,18 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
         miller: file.miller.as_ref().map(|it| it.get_ref().clone()),
         about: file.about.trim().to_owned(),
         rulings: file.rulings.clone(),
+        example: file.example.trim().to_owned(),
         preset: preset.unwrap_or(Preset::modern()),
         house_rules,
         victory: *file.victory.count.get_ref(),
         victory_alone: file.victory.alone.as_ref().map(|it| *it.get_ref()),
         common_foe: None,
+        needs_majority: file.victory.majority,
+        spread: file.victory.levels.as_ref().map(|it| *it.get_ref()),
+        economy: Economy::default(),
+        stack: None,
+        level_rules: Vec::new(),
+        takes_proposals: false,
         variations: Variations::default(),
         opening: Variations::default(),
         arrivals: Vec::new(),
@@ -56,13 +100,16 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
             .as_ref()
             .map(|it| *it.get_ref())
             .unwrap_or_default(),
-        twin: twin.map(|it| it.into_inner().code.to_ascii_uppercase()),
+        twin: file
+            .twin
+            .as_ref()
+            .map(|it| it.get_ref().code.to_ascii_uppercase()),
         calendar,
         start: Position::empty(&board),
         choices: Vec::new(),
         seat_plan: seating::one_each(&board),
         board,
-        spaces: sorted_spaces(&file).into_iter().map(space_names).collect(),
+        spaces: sorted_spaces(file).into_iter().map(space_names).collect(),
         powers: file
             .powers
             .iter()
@@ -71,20 +118,19 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
             .collect(),
         codes,
     };
-    set_out(&mut variant, &file, mistakes);
-    variations::read(&mut variant, &file, mistakes);
-    let foe = file.victory.allied_against.as_ref();
-    variant.common_foe = foe.and_then(|it| mistakes.check(it, variant.power_named(it.get_ref())));
-    variant.seat_plan = seating::plan(&variant, &file, mistakes);
-    check_mechanics(&file, mistakes);
-    mistakes.stop()?;
+    set_out(&mut variant, file, mistakes);
+    variations::read(&mut variant, file, mistakes);
     Ok(variant)
 }
 
 fn check_names(file: &VariantFile, mistakes: &mut Mistakes) {
-    let powers = || file.powers.values();
     mistakes.check_names("title", [&file.title].into_iter());
     mistakes.check_names("space's name", file.spaces.values().map(|it| &it.name));
+    check_powers(file, mistakes);
+}
+
+fn check_powers(file: &VariantFile, mistakes: &mut Mistakes) {
+    let powers = || file.powers.values();
     mistakes.check_names("power's key", file.powers.keys());
     mistakes.check_names("power's name", powers().map(|it| &it.name));
     mistakes.check_names("adjective", powers().map(|it| &it.adjective));
@@ -139,8 +185,19 @@ fn calendar(entry: &CalendarEntry, mistakes: &mut Mistakes) -> Result<Calendar, 
         })
 }
 
-fn check_victory(file: &VariantFile, board: &Board, mistakes: &mut Mistakes) {
-    let (count, centers) = (&file.victory.count, board.centers().count());
+fn check_victory(file: &VariantFile, variant: &Variant, mistakes: &mut Mistakes) {
+    let (count, centers) = (&file.victory.count, variant.board.centers().count());
+    if let Some(spread) = &file.victory.levels {
+        let (levels, each) = (
+            variant.levels().count(),
+            variant.ground().board.centers().count(),
+        );
+        if !(1..=levels).contains(&spread.get_ref().count) || spread.get_ref().centers > each {
+            let message =
+                format!("this is out of reach of {levels} levels with {each} centres each");
+            mistakes.add(spread, message);
+        }
+    }
     if !(1..=centers).contains(count.get_ref()) {
         let message = format!(
             "the victory count is out of reach: it must be from 1 to {centers}, the number of supply centres"
@@ -178,7 +235,10 @@ fn check_mechanics(file: &VariantFile, mistakes: &mut Mistakes) {
 fn space_names((code, entry): (&Text, &SpaceEntry)) -> SpaceNames {
     SpaceNames {
         code: code.get_ref().to_ascii_uppercase(),
-        name: entry.name.get_ref().clone(),
+        name: match entry.level {
+            Some(level) => format!("{} {level}", entry.name.get_ref()),
+            None => entry.name.get_ref().clone(),
+        },
         aliases: entry.aliases.clone(),
     }
 }

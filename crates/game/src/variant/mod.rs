@@ -3,11 +3,13 @@
 mod board;
 mod built_in;
 mod codes;
+mod economy;
 mod file;
 mod layers;
 mod load;
 mod mistakes;
 mod seating;
+mod stack;
 mod twin;
 mod variations;
 
@@ -18,8 +20,11 @@ use chancery_judge::variations::Variations;
 use chancery_judge::{Board, Position, Power, Rules, Space};
 
 pub use self::codes::CodeError;
+use self::economy::Economy;
 pub use self::mistakes::VariantError;
-use crate::mechanics::{Arrival, Mechanics};
+use crate::levels::Stack;
+use crate::mechanics::{Arrival, LevelRules, Mechanics};
+use crate::victory::Spread;
 use crate::{Calendar, FileError, Phase, Preset, Rulebook, Ruling, SeatPlan};
 
 /// What a space is called.
@@ -74,12 +79,19 @@ pub struct Variant {
     miller: Option<String>,
     about: String,
     rulings: Vec<String>,
+    example: String,
     preset: &'static Preset,
     house_rules: Vec<Ruling>,
     victory: usize,
     victory_alone: Option<usize>,
     common_foe: Option<Power>,
+    needs_majority: bool,
+    spread: Option<Spread>,
     mechanics: Mechanics,
+    economy: Economy,
+    stack: Option<Stack>,
+    level_rules: Vec<Option<LevelRules>>,
+    takes_proposals: bool,
     variations: Variations,
     /// The variations of the first phase.
     opening: Variations,
@@ -179,6 +191,11 @@ impl Variant {
         &self.rulings
     }
 
+    /// A passage of play that shows how it works, in lines that must stay as they are.
+    pub fn example(&self) -> &str {
+        &self.example
+    }
+
     /// How many centres, or units, win for a seat.
     pub fn victory_count(&self) -> usize {
         self.victory
@@ -206,12 +223,58 @@ impl Variant {
 
     /// Whether some viewers see more of a game than others.
     pub fn has_secrets(&self) -> bool {
-        self.mechanics.mines || self.mechanics.blind || self.seat_plan.secret_powers() > 0
+        self.has_mines() || self.mechanics.blind || self.seat_plan.secret_powers() > 0
     }
 
-    /// Whether armies ride on fleets.
+    /// Whether armies may ride on fleets, on any level.
     pub fn has_army_fleets(&self) -> bool {
-        self.mechanics.army_fleets.is_some()
+        self.mechanics.army_fleets.is_some() || self.may_have(|it| it.army_fleets.is_some())
+    }
+
+    /// Whether mines may be laid, on any level.
+    pub fn has_mines(&self) -> bool {
+        self.mechanics.mines || self.may_have(|it| it.mines)
+    }
+
+    /// Whether the players have money.
+    pub fn has_purse(&self) -> bool {
+        self.economy.purse.is_some()
+    }
+
+    fn may_have(&self, mechanic: impl Fn(&LevelRules) -> bool) -> bool {
+        self.takes_proposals || self.level_rules.iter().flatten().any(mechanic)
+    }
+
+    /// Whether the players propose the levels' rules, with their first orders.
+    #[doc(hidden)]
+    pub fn takes_proposals(&self) -> bool {
+        self.takes_proposals
+    }
+
+    /// For each level, the rules that the variant itself gives it.
+    #[doc(hidden)]
+    pub fn level_rules(&self) -> &[Option<LevelRules>] {
+        &self.level_rules
+    }
+
+    #[doc(hidden)]
+    pub fn economy(&self) -> &Economy {
+        &self.economy
+    }
+
+    /// Whether a win also needs most of the units, after an adjustment.
+    #[doc(hidden)]
+    pub fn needs_majority(&self) -> bool {
+        self.needs_majority
+    }
+
+    #[doc(hidden)]
+    pub fn spread(&self) -> Option<Spread> {
+        self.spread
+    }
+
+    pub(crate) fn stack(&self) -> Option<&Stack> {
+        self.stack.as_ref()
     }
 
     #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! The keys of a variant file that change how units are placed, built and carried.
 
-use chancery_judge::variations::{ArmyFleets, BuildRatio, Convention, Levy, Shipyard, Variations};
+use chancery_judge::variations::{ArmyFleets, BuildRatio, Levy, Shipyard, Variations};
 use chancery_judge::{Power, Space, Unit, UnitKind};
 use toml::Spanned;
 
@@ -10,12 +10,11 @@ use super::mistakes::Mistakes;
 use crate::CodeError;
 use crate::mechanics::{Arrival, Mechanics};
 
-const DAVIS_MOVES_AT_SEA: u8 = 3;
-
 pub(super) fn read(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
     let mut reader = Reader { variant, mistakes };
     let (mut variations, mut arrivals) = (Variations::default(), Vec::new());
     variations.army_fleets = army_fleets(reader.variant.mechanics);
+    variations.builds_freely = file.purse.is_some();
     let is_placed = file.start.as_ref().map(Spanned::get_ref) == Some(&Start::Placed);
     for (power, entry) in reader.variant.board.powers().zip(file.powers.values()) {
         let ratio = entry.build_ratio.as_ref();
@@ -35,7 +34,7 @@ pub(super) fn read(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mis
 
 fn army_fleets(mechanics: Mechanics) -> Option<ArmyFleets> {
     let convention = mechanics.army_fleets?;
-    let usual = (convention == Convention::Davis).then_some(DAVIS_MOVES_AT_SEA);
+    let usual = ArmyFleets::usual(convention).moves_at_sea;
     Some(ArmyFleets {
         convention,
         moves_at_sea: mechanics.moves_at_sea.or(usual).filter(|&it| it > 0),
@@ -109,18 +108,12 @@ impl Reader<'_> {
 
     /// With no regions, a power places its units in its home centres.
     fn levies(&mut self, power: Power, entry: &PowerEntry) -> Vec<Levy> {
-        let homes = std::slice::from_ref(&entry.homes);
-        let regions = if entry.regions.is_empty() {
-            homes
-        } else {
-            &entry.regions
-        };
         let mut levy = |codes: &Vec<Text>| Levy {
             power,
             region: codes.iter().filter_map(|it| self.space(it)).collect(),
             usual: Vec::new(),
         };
-        let mut levies: Vec<_> = regions.iter().map(&mut levy).collect();
+        let mut levies: Vec<_> = entry.countries().iter().map(&mut levy).collect();
         for code in &entry.units {
             let Some(unit) = self.unit(power, code) else {
                 continue;

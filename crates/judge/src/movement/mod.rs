@@ -177,7 +177,7 @@ impl Season<'_> {
     }
 
     fn has_army_fleets(&self) -> bool {
-        self.situation.variations.army_fleets.is_some()
+        self.situation.army_fleets.is_some()
     }
 
     fn destination(&self, unit: Space) -> Option<Location> {

@@ -66,7 +66,7 @@ impl Season<'_> {
             Some(to) => passenger = passenger.carried_to(to.space),
             None => passenger.dislodged = self.victor(fleet).is_some(),
         }
-        let rule = self.situation.variations.army_fleets;
+        let rule = self.situation.army_fleets;
         if let Some(limit) = rule.and_then(|it| it.moves_at_sea) {
             passenger.moves = passenger
                 .moves

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use chancery_atlas::{Geometry, Picture};
 use chancery_desk::{Block, Desk, Doc, Entry, Event, Notice, Reader, Recipient, Role};
-use chancery_game::View;
+use chancery_game::{Level, View};
 use chancery_judge::{PhaseKind, Power};
 use chancery_notation::Style;
 use chancery_office::{Correspondent, Office, Parcel, Purpose, Queued, Reply};
@@ -23,9 +23,25 @@ const MAP_WIDTH: u32 = 1400;
 pub struct Maps(HashMap<String, Vec<u8>>);
 
 impl Maps {
-    /// Results go out even if their map cannot be drawn.
-    fn of(&mut self, view: View) -> Option<Vec<u8>> {
-        let svg = Picture::default().svg(&*Geometry::of(view.variant()).ok()?, view);
+    /// The files of the whole board and of each level. Results go out even if none can be drawn.
+    fn of(&mut self, view: View, name: &str) -> Vec<(String, Vec<u8>)> {
+        let levels = view
+            .variant()
+            .levels()
+            .filter(|_| view.last_turn().is_some());
+        let levels = levels.map(|it| (format!("{name}-{it}.png"), Some(it)));
+        let files = [(format!("{name}.png"), None)].into_iter().chain(levels);
+        files
+            .filter_map(|(name, level)| Some((name, self.png(view, level)?)))
+            .collect()
+    }
+
+    fn png(&mut self, view: View, level: Option<Level>) -> Option<Vec<u8>> {
+        let svg = Picture {
+            level,
+            ..Picture::default()
+        }
+        .svg(&*Geometry::of(view.variant()).ok()?, view);
         if !self.0.contains_key(&svg) {
             if self.0.len() >= 16 {
                 self.0.clear();
@@ -199,8 +215,7 @@ impl<'a> Composer<'a> {
                     .main_view()
                     .and_then(|it| Some((it, it.last_turn()?.phase())));
                 if let Some((view, phase)) = turn {
-                    let name = format!("{}.png", desk.variant().calendar().code(phase));
-                    draft.map = maps.of(view).map(|png| (name, png));
+                    draft.maps = maps.of(view, &desk.variant().calendar().code(phase));
                     if desk.settings().notation == Style::Njudge {
                         self.as_njudge(
                             draft,
@@ -212,9 +227,7 @@ impl<'a> Composer<'a> {
                 }
             }
             (Event::Started { .. }, Some(reader)) => {
-                draft.map = maps
-                    .of(desk.view(&reader))
-                    .map(|png| ("map.png".to_owned(), png));
+                draft.maps = maps.of(desk.view(&reader), "map");
             }
             _ => {}
         }

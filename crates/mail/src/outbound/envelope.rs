@@ -35,7 +35,7 @@ pub struct Draft<'a> {
     pub subject: Option<String>,
     pub footer: Vec<String>,
     /// A file's name, and a PNG.
-    pub map: Option<(String, Vec<u8>)>,
+    pub maps: Vec<(String, Vec<u8>)>,
     pub is_optional: bool,
     pub is_answer: bool,
     pub in_reply_to: Option<String>,
@@ -57,7 +57,7 @@ impl<'a> Draft<'a> {
             doc: Doc::default(),
             subject: None,
             footer: Vec::new(),
-            map: None,
+            maps: Vec::new(),
             is_optional: false,
             is_answer: false,
             in_reply_to: None,
@@ -149,7 +149,7 @@ impl<'a> Draft<'a> {
         let subject = self.subject.as_ref().unwrap_or(&self.doc.title);
         let builder = self.addressed()?.subject(subject);
         let mut body = MultiPart::alternative_plain_html(self.text(), self.render()?);
-        if let Some((name, png)) = self.map.clone() {
+        for (name, png) in self.maps.clone() {
             let map = Attachment::new(name).body(png, ContentType::parse("image/png")?);
             body = MultiPart::mixed().multipart(body).singlepart(map);
         }

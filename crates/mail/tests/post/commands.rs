@@ -339,3 +339,20 @@ fn a_game_by_months_takes_no_date_for_its_season() {
     post.judge();
     post.mail("Finch", "August 1914").says("A/F MAO");
 }
+
+#[test]
+fn para_time_is_played_by_mail() {
+    let post = Post::of("para-time", &[("Finch", "Navy")], &[]);
+    post.say(
+        "Finch",
+        "Level I\nBuild A Mun\nLevel II\nBuild F Nap\nPay 10 to Jade",
+    )
+    .says("That would leave 860.");
+    post.judge();
+    post.drain();
+    post.say("Finch", "I: A Mun - Bur, Build T Ber")
+        .says("I: Build T Ber");
+    post.judge();
+    post.mail("Finch", "Spring 1901")
+        .says("The account of Navy");
+}

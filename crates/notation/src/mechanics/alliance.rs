@@ -13,6 +13,6 @@ pub(super) const ALLY: Form = Form {
         "declare victory POWER",
         "win POWER",
     ],
-    season: PhaseKind::Movement,
+    season: Some(PhaseKind::Movement),
     order: |terms| Some(Special::Ally(terms.power?)),
 };

@@ -27,7 +27,10 @@ pub(crate) fn is_landing(board: &Board, position: &Position, from: Space, to: Lo
 
 /// The last moves in which `passenger` can land, counting from the phase `next`.
 pub(crate) fn last_chance(view: View, passenger: Passenger, next: Phase) -> Option<Phase> {
-    let limit = view.situation().variations.army_fleets?.moves_at_sea?;
+    let limit = view
+        .situation_at(passenger.sea())
+        .army_fleets?
+        .moves_at_sea?;
     let left = limit.checked_sub(passenger.moves)?.checked_sub(1)?;
     view.variant().calendar().moves_from(next).nth(left.into())
 }

@@ -18,7 +18,7 @@ pub(super) const MINE: Form = Form {
         "plant a mine SPACE",
         "put a mine SPACE",
     ],
-    season: PhaseKind::Adjustment,
+    season: Some(PhaseKind::Adjustment),
     order: |terms| Some(Special::Mine(terms.space?)),
 };
 
@@ -32,6 +32,6 @@ pub(super) const DISARM: Form = Form {
         "defuse the mine SPACE",
         "defuse SPACE",
     ],
-    season: PhaseKind::Adjustment,
+    season: Some(PhaseKind::Adjustment),
     order: |terms| Some(Special::Disarm(terms.space?)),
 };

@@ -3,11 +3,14 @@
 mod alliance;
 pub(crate) mod army_fleets;
 pub(crate) mod choice;
+mod levels;
+mod market;
 mod mines;
 mod named_homes;
+mod paratime;
 
-use chancery_game::Variant;
-use chancery_game::mechanics::{Special, SpecialVerdict};
+use chancery_game::mechanics::{Piece, PieceKind, RuleSet, Special, SpecialVerdict, Work};
+use chancery_game::{Level, Variant};
 use chancery_judge::{Location, PhaseKind, Power, Space};
 
 pub(crate) use self::mines::BLAST;
@@ -16,39 +19,78 @@ use crate::Notation;
 /// The ways to write one kind of order, such as `MINE BUR`.
 #[derive(Debug)]
 pub(crate) struct Form {
-    /// Words in lower case, and slots in capitals. Of two that begin alike, the longer comes first.
+    /// Words in lower case, and slots in capitals. `a|b` is either word, and `a?` may be left out.
+    /// Of two that begin alike, the longer comes first.
     pub phrases: &'static [&'static str],
-    /// Which of a deadline's phases it is for.
-    pub season: PhaseKind,
+    /// Which of a deadline's phases it is for. With none, it suits any.
+    pub season: Option<PhaseKind>,
+    /// A form that never gives an order catches the beginning of one that is miswritten.
     pub order: fn(Terms) -> Option<Special>,
+}
+
+impl Form {
+    pub fn is_whole(&self, terms: Terms, anywhere: Option<Space>) -> bool {
+        let (space, goal) = (anywhere, anywhere);
+        (self.order)(Terms {
+            space,
+            goal,
+            ..terms
+        })
+        .is_some()
+    }
 }
 
 /// What stood in the slots of a phrase.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Terms {
     pub space: Option<Space>,
+    pub goal: Option<Space>,
+    pub kind: Option<PieceKind>,
     pub power: Option<Power>,
+    pub level: Option<Level>,
+    pub sum: Option<u32>,
+    pub rules: Option<RuleSet>,
+}
+
+impl Terms {
+    fn piece(self) -> Option<Piece> {
+        Some(self.kind?.at(self.space?))
+    }
 }
 
 /// The forms that `variant` adds.
 pub(crate) fn forms(variant: &Variant) -> impl Iterator<Item = &'static Form> + use<> {
-    let mechanics = variant.mechanics();
-    let forms = [
-        (&mines::MINE, mechanics.mines),
-        (&mines::DISARM, mechanics.mines),
-        (&named_homes::HOME, mechanics.named_homes.is_some()),
-        (&alliance::ALLY, variant.common_foe().is_some()),
+    let economy = variant.economy();
+    let forms: [(&[Form], bool); _] = [
+        (&[mines::MINE, mines::DISARM], variant.has_mines()),
+        (
+            &[named_homes::HOME],
+            variant.mechanics().named_homes.is_some(),
+        ),
+        (&[alliance::ALLY], variant.common_foe().is_some()),
+        (levels::PROPOSE, variant.takes_proposals()),
+        (&[market::DEMOBILIZE], economy.purse.is_some()),
+        (paratime::FORMS, economy.paratime.is_some()),
+        (market::FORMS, economy.market.is_some()),
     ];
-    forms
-        .into_iter()
-        .filter_map(|(form, on)| on.then_some(form))
+    forms.into_iter().filter(|it| it.1).flat_map(|it| it.0)
 }
 
 impl Notation {
     /// `Mine Bur`.
     #[doc(hidden)]
     pub fn special(&self, special: Special) -> String {
-        self.special_with(special, |it| self.place(it))
+        let goal = match special {
+            Special::Work(Work::Move { to, .. }) => Some(to),
+            _ => None,
+        };
+        let spaces = special.space().into_iter().chain(goal);
+        self.prefixed(spaces, |own| own.special_with(special, |it| own.place(it)))
+    }
+
+    /// `T Mun`.
+    pub(crate) fn piece(&self, piece: Piece) -> String {
+        format!("{} {}", piece.kind.letter(), self.place(piece.space.into()))
     }
 
     /// `MINE BUR`.
@@ -59,12 +101,19 @@ impl Notation {
     }
 
     fn special_with(&self, special: Special, place: impl Fn(Location) -> String) -> String {
+        let piece = |it: Piece| format!("{} {}", it.kind.letter(), place(it.space.into()));
+        let name = |power| self.variant.power_names(power).name.as_str();
         match special {
             Special::Mine(space) => format!("Mine {}", place(space.into())),
             Special::Disarm(space) => format!("Disarm {}", place(space.into())),
             Special::Home(space) => format!("Home {}", place(space.into())),
             Special::Choose { kind, at } => format!("{} {}", crate::write::letter(kind), place(at)),
-            Special::Ally(power) => format!("Ally with {}", self.variant.power_names(power).name),
+            Special::Ally(power) => format!("Ally with {}", name(power)),
+            Special::Propose(set) => format!("Propose {}", set.name()),
+            Special::Demobilize(it) if it.kind.is_device() => format!("Dismantle {}", piece(it)),
+            Special::Demobilize(it) => format!("Demobilise {}", piece(it)),
+            Special::Work(work) => paratime::words(work, piece, |it| place(it.into())),
+            Special::Deal(deal) => market::words(deal, piece, name),
         }
     }
 
@@ -72,6 +121,7 @@ impl Notation {
     pub(crate) fn special_result(&self, verdict: &SpecialVerdict) -> String {
         let order = self.special(verdict.order.special);
         match verdict.refusal {
+            Some(why) if why.is_failure() => format!("{order} (fails: {why})"),
             Some(why) => format!("{order} (illegal: {why})"),
             None if verdict.by_default => format!("{order} (by default)"),
             None => order,

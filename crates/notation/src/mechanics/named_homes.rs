@@ -12,6 +12,6 @@ pub(super) const HOME: Form = Form {
         "homes SPACES",
         "home SPACES",
     ],
-    season: PhaseKind::Adjustment,
+    season: Some(PhaseKind::Adjustment),
     order: |terms| Some(Special::Home(terms.space?)),
 };

@@ -62,5 +62,5 @@ pub(super) fn supposed(
         let _ = position.place(board, Unit::fleet(army.power, army.location));
         let _ = position.embark(board, Passenger::new(army.power, army.space()));
     }
-    Game::at(variant.clone(), view.rules(), phase, position)
+    view.elsewhen(phase, position)
 }

@@ -1,8 +1,8 @@
 //! The legal orders as a tree, in which each click is one step.
 
-use chancery_game::mechanics::{Special, SpecialOrder};
-use chancery_game::{Orders, View};
-use chancery_judge::{Command, Ferry, Location, Order, Power, Space, UnitKind};
+use chancery_game::mechanics::{Deal, Piece, PieceKind, Special, SpecialOrder, Work};
+use chancery_game::{Level, Orders, View};
+use chancery_judge::{Command, Ferry, Location, Order, Power, Space, Unit, UnitKind};
 use serde::Serialize;
 
 use crate::Notation;
@@ -79,16 +79,16 @@ impl Chooser<'_> {
     }
 
     fn unit(&self, space: Space) -> Choice {
-        match self.view.situation().actor_at(space) {
-            Some(unit) => {
-                let name = self.view.variant().location_name(unit.location);
-                self.at(
-                    space,
-                    format!("{} {name}", letters(self.view.position(), unit)),
-                )
-            }
-            None => self.place(space),
-        }
+        let unit = self.view.situation().actor_at(space);
+        unit.map_or_else(|| self.place(space), |it| self.named(it))
+    }
+
+    fn named(&self, unit: Unit) -> Choice {
+        let name = self.view.variant().location_name(unit.location);
+        self.at(
+            unit.space(),
+            format!("{} {name}", letters(self.view.position(), unit)),
+        )
     }
 
     fn noun(&self, kind: UnitKind, at: Location) -> String {
@@ -149,8 +149,36 @@ impl Chooser<'_> {
         }
     }
 
+    /// The steps of an order that begins with a piece on the board.
+    fn piece_path(&self, special: Special) -> Option<Vec<Choice>> {
+        let (word, Piece { kind, space }) = (Choice::word, special.piece()?);
+        let steps = match special {
+            Special::Demobilize(_) if kind.is_device() => vec![word("Dismantle")],
+            Special::Demobilize(_) => vec![word("Demobilise")],
+            Special::Work(Work::Hold(_)) => vec![self.at(space, "Hold")],
+            Special::Work(Work::Move { to, .. }) => vec![Choice::usual("Move"), self.place(to)],
+            Special::Work(Work::Travel { to, .. }) => {
+                vec![Choice::word(format!("Go to level {to}"))]
+            }
+            Special::Work(Work::Send { .. }) => vec![word("Send")],
+            Special::Work(Work::Receive { .. }) => vec![word("Receive")],
+            Special::Deal(Deal::Salvage(_)) => vec![word("Sell"), word("For salvage")],
+            Special::Deal(Deal::Auction { .. }) => vec![word("Sell"), word("By auction")],
+            _ => return None,
+        };
+        let name = self.view.variant().location_name(space.into());
+        let piece = match self.view.position().unit_at(space) {
+            Some(unit) if !kind.is_device() => self.named(unit),
+            _ => self.at(space, format!("{} {name}", kind.letter())),
+        };
+        Some([vec![piece], steps].concat())
+    }
+
     fn add_special(&self, root: &mut Choice, order: SpecialOrder) {
         let (notation, special) = (self.notation, order.special);
+        if let Some(path) = self.piece_path(special) {
+            return root.add(path, notation.special(special));
+        }
         let mut add =
             |verb, object| root.add(vec![Choice::word(verb), object], notation.special(special));
         match special {
@@ -169,6 +197,12 @@ impl Chooser<'_> {
                 "Win with",
                 Choice::word(&self.view.variant().power_names(ally).name),
             ),
+            Special::Propose(set) => add("Propose rules", Choice::word(set.name())),
+            Special::Work(Work::Build(Piece { kind, space })) => match kind {
+                PieceKind::Transmitter => add("Build a transmitter", self.place(space)),
+                _ => add("Build a receiver", self.place(space)),
+            },
+            Special::Demobilize(_) | Special::Work(_) | Special::Deal(_) => {}
         }
     }
 }
@@ -177,9 +211,14 @@ impl Notation {
     /// All that `power` might legally order in the open phase of `view`.
     #[doc(hidden)]
     pub fn choices(&self, view: View, power: Power) -> Vec<Choice> {
+        self.choices_on(view, power, None)
+    }
+
+    pub(super) fn choices_on(&self, view: View, power: Power, level: Option<Level>) -> Vec<Choice> {
+        let is_here = |&space: &Space| level.is_none() || view.variant().level_of(space) == level;
         let (notation, mut root) = (self, Choice::default());
         let chooser = Chooser { notation, view };
-        let spaces = view.variant().board().spaces();
+        let spaces = view.variant().board().spaces().filter(is_here);
         for space in spaces.filter(|it| !view.undecided().contains(it)) {
             chooser.add_orders(&mut root, &[chooser.unit(space)], power, space);
         }
@@ -187,7 +226,8 @@ impl Notation {
         if view.check(waive).is_ok() && !root.next.is_empty() {
             root.add(chooser.path(Command::Waive), self.order(view, waive));
         }
-        for special in view.legal_specials(power) {
+        let specials = view.legal_specials(power).into_iter();
+        for special in specials.filter(|it| it.special.space().as_ref().is_none_or(is_here)) {
             chooser.add_special(&mut root, special);
         }
         root.next

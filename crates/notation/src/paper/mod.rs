@@ -2,6 +2,7 @@
 //! internal to Chancery.
 
 mod ahead;
+mod budget;
 mod choices;
 mod condition;
 mod pad;
@@ -10,7 +11,7 @@ mod sorting;
 mod steps;
 mod submission;
 
-use chancery_game::mechanics::{Special, SpecialOrder};
+use chancery_game::mechanics::{Concern, Special, SpecialOrder};
 use chancery_game::{Orders, View};
 use chancery_judge::{Command, Ferry, Illegal, Order, PhaseKind, Power, Space};
 use serde::{Deserialize, Serialize};
@@ -62,9 +63,7 @@ enum Subject {
     Choice(Space),
     Proxy(Space),
     Waives,
-    Mines,
-    Homes,
-    Ally,
+    Other(Concern),
 }
 
 impl Act {
@@ -74,10 +73,11 @@ impl Act {
                 Subject::Passenger(ferry.army())
             }
             Self::Order(command) => command.subject().map_or(Subject::Waives, Subject::Unit),
-            Self::Special(Special::Choose { at, .. }) => Subject::Choice(at.space),
-            Self::Special(Special::Mine(_) | Special::Disarm(_)) => Subject::Mines,
-            Self::Special(Special::Home(_)) => Subject::Homes,
-            Self::Special(Special::Ally(_)) => Subject::Ally,
+            Self::Special(special) => match special.concern() {
+                Concern::Unit(space) => Subject::Unit(space),
+                Concern::Choice(space) => Subject::Choice(space),
+                concern => Subject::Other(concern),
+            },
             Self::Proxy { unit, .. } => Subject::Proxy(unit),
         }
     }
@@ -163,12 +163,16 @@ impl Paper {
         later.retain(false, &|act, _| is_among(act, &all));
         // So does a landing with the boarding that it follows.
         let acts = self.acts();
-        let boards = |army| {
-            (acts.iter()).any(|it| matches!(it, Act::Order(Command::Ferry(Ferry::Embark { army: own, .. })) if *own == army))
+        let boarder = |act: &Act| match *act {
+            Act::Order(Command::Ferry(Ferry::Embark { army, .. })) => Some(army),
+            _ => None,
         };
+        let boarders: Vec<_> = acts.iter().filter_map(boarder).collect();
         self.retain(false, &|act, conditional| {
             let replaced = if conditional { &all } else { &plain };
-            let is_stranded = matches!(act.subject(), Subject::Passenger(army) if boards(army) && replaced.contains(&Subject::Unit(army)));
+            let is_stranded = boarders.iter().any(|&army| {
+                act.subject() == Subject::Passenger(army) && replaced.contains(&Subject::Unit(army))
+            });
             !is_among(act, replaced) && !is_stranded
         });
         // Where the first that can be made counts, the latest wish must come first.

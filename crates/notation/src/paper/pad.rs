@@ -1,7 +1,7 @@
 //! Orders while they are being written. A click changes one order, and leaves the rest as typed.
 
 use chancery_game::mechanics::Special;
-use chancery_game::{Game, Orders, Phase, View};
+use chancery_game::{Game, Level, Orders, Phase, View};
 use chancery_judge::{PhaseKind, Position, Power};
 
 use super::{Act, Choice, Paper, Sender, Step, Submission};
@@ -52,7 +52,7 @@ fn is_choice(step: &Step) -> bool {
 }
 
 impl Step {
-    fn act(&self) -> Option<Act> {
+    pub(super) fn act(&self) -> Option<Act> {
         match self {
             Self::Do { act, .. } => Some(*act),
             Self::If(_) => None,
@@ -117,7 +117,7 @@ impl<'a> Pad<'a> {
         for passenger in view.position().passengers().filter(|it| !it.dislodged) {
             position.embark(board, passenger).ok()?;
         }
-        let game = || Game::at(variant.clone(), view.rules(), self.phase, position);
+        let game = || view.elsewhen(self.phase, position);
         (self.phase.kind() == PhaseKind::Movement).then(game)
     }
 
@@ -137,7 +137,8 @@ impl<'a> Pad<'a> {
         }
     }
 
-    pub fn choices(&self) -> Vec<Choice> {
+    /// With a `level`, those of the other levels are left out.
+    pub fn choices(&self, level: Option<Level>) -> Vec<Choice> {
         let Some(board) = self.board() else {
             return Vec::new();
         };
@@ -145,7 +146,7 @@ impl<'a> Pad<'a> {
         let own = powers.filter(|&it| self.power.is_none_or(|own| own == it));
         let mut choices = Vec::new();
         for power in own {
-            for mut choice in self.notation.choices(board.full_view(), power) {
+            for mut choice in self.notation.choices_on(board.full_view(), power, level) {
                 choice.label.insert_str(0, &self.name(power));
                 choice.sign(&self.name(power));
                 choices.push(choice);
@@ -267,7 +268,17 @@ impl<'a> Pad<'a> {
 
 /// An order that is taken out takes its line with it, if it was alone there.
 fn replaced(text: &str, span: Span, words: &str) -> String {
-    let (before, mut after) = (&text[..span.start], &text[span.end..]);
+    let (mut before, mut after) = (&text[..span.start], &text[span.end..]);
+    // The new words bring their own level.
+    let line = before.rfind('\n').map_or(0, |it| it + 1);
+    let is_prefix = |it: &str| !it.is_empty() && it.chars().all(|it| "IVX".contains(it));
+    if before[line..]
+        .trim()
+        .strip_suffix(':')
+        .is_some_and(is_prefix)
+    {
+        before = &before[..line];
+    }
     if words.is_empty() {
         after = after.trim_start_matches([',', ';', ' ']);
         if before.is_empty() || before.ends_with('\n') {

@@ -1,11 +1,11 @@
 //! A paper in words, for its receipt.
 
-use chancery_game::mechanics::Special;
+use chancery_game::mechanics::{Deal, Special};
 use chancery_game::{Orders, View};
-use chancery_judge::{Illegal, Judge, Outcome, PhaseKind, Power, Source, Verdict};
+use chancery_judge::{Illegal, Outcome, PhaseKind, Power, Source, Verdict};
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Deed, Paper, Step};
+use super::{Act, Deed, Paper, Step, budget};
 use crate::Notation;
 use crate::understand::{adjustments, trouble};
 use crate::write::{count, list};
@@ -15,6 +15,9 @@ pub struct Review {
     pub lines: Vec<Line>,
     /// What is still to be ordered, a sentence each.
     pub missing: Vec<String>,
+    /// What the orders would cost, and what is to be feared of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outlook: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,10 +40,8 @@ impl Paper {
     pub fn review(&self, notation: &Notation, view: View, power: Power, deeds: &[Deed]) -> Review {
         let (acts, mut orders) = (self.chosen(&|it| it.holds(view, deeds)), Orders::new());
         acts.iter().for_each(|act| act.give(power, &mut orders));
-        let (supposed, specials) = view.supposing(&orders);
-        let view = supposed.full_view();
-        let judgement = Judge::new().adjudicate(view.situation(), orders.standard());
-        let verdicts = judgement.verdicts;
+        let (turn, supposed) = (view.rehearse(&orders.agreed()), view.supposing(&orders).0);
+        let (view, verdicts, specials) = (supposed.full_view(), turn.verdicts(), turn.specials());
         let remark = |act: Act| match act {
             _ if !acts.contains(&act) => Some("this does not apply".to_owned()),
             Act::Order(command) => {
@@ -48,13 +49,21 @@ impl Paper {
                     .standard()
                     .iter()
                     .position(|it| it.command == command)?;
-                remark(notation, view, &verdicts[index], &verdicts)
+                remark(notation, view, &verdicts[index], verdicts)
             }
             Act::Special(special) => {
                 let verdict = specials.iter().find(|it| it.order.special == special)?;
-                verdict
-                    .refusal
-                    .map(|why| format!("this order is illegal: {why}"))
+                match (verdict.refusal, special) {
+                    (Some(why), _) if why.is_failure() => Some(format!("as things stand, {why}")),
+                    (Some(why), _) => Some(format!("this order is illegal: {why}")),
+                    (None, Special::Deal(Deal::Offer(it) | Deal::Accept(it)))
+                        if it.needs_consent() =>
+                    {
+                        let other = &view.variant().power_names(it.with).name;
+                        Some(format!("{other} must order this too, at the same price"))
+                    }
+                    (None, _) => None,
+                }
             }
             Act::Proxy { .. } => None,
         };
@@ -62,7 +71,8 @@ impl Paper {
         self.list(notation, 0, &remark, &mut review.lines);
         review
             .missing
-            .extend(missing(notation, view, power, &verdicts, &acts));
+            .extend(missing(notation, view, power, verdicts, &acts));
+        review.outlook = budget::outlook(notation, view, power, &turn);
         let supplied = specials
             .iter()
             .filter(|it| it.by_default && it.order.power == power);
@@ -75,7 +85,7 @@ impl Paper {
         let placed = verdicts.iter().filter(is_placed);
         let supplied =
             Vec::from_iter(supplied.chain(placed.map(|it| notation.order(view, it.order))));
-        let overdue = judgement.castaways.iter();
+        let overdue = turn.castaways().iter();
         for lost in overdue.filter(|it| it.overdue && it.army.power == power) {
             let sea = notation.place(lost.army.location);
             (review.missing).push(format!(

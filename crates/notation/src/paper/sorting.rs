@@ -50,7 +50,10 @@ impl<S: Sender> Sorter<'_, S> {
                     ..Section::default()
                 };
                 one.specials[0].power = Some(power);
-                let phase = of_kind(&round, written.form.season);
+                let phase = match written.form.season {
+                    Some(kind) => of_kind(&round, kind),
+                    None => self.first_certain(&round),
+                };
                 items.push((written.span.start, Item::Order((power, phase), one)));
             }
         }
@@ -141,6 +144,15 @@ impl<S: Sender> Sorter<'_, S> {
                     .extend(owner.is_none().then(|| understand::whose(span.clone())));
                 owner
             }
+        }
+    }
+
+    /// The first phase of `round` that is sure to be played, or else the first.
+    fn first_certain(&self, round: &[Phase]) -> Phase {
+        let open = self.sender.view(None).phase();
+        match round.contains(&open) {
+            true => round[0],
+            false => of_kind(round, PhaseKind::Movement),
         }
     }
 

@@ -66,10 +66,19 @@ impl<S: Sender> Sorter<'_, S> {
                 Act::Special(order.special),
                 sheet.notation.special(order.special),
             );
-            if matches!(order.special, Special::Choose { .. }) {
-                steps.retain(
-                    |it| !matches!(it, Step::Do { act: old, .. } if old.subject() == act.subject()),
-                );
+            let is_rival = |it: &mut Step| it.act().is_some_and(|it| it.subject() == act.subject());
+            let is_sole = !order.special.concern().may_repeat();
+            let replaced = is_sole && steps.extract_if(.., is_rival).count() > 0;
+            if replaced && !matches!(order.special, Special::Choose { .. }) {
+                let span = reading
+                    .specials
+                    .iter()
+                    .find(|it| it.0 == *order)
+                    .map(|it| it.1.clone());
+                let message = "this replaces another order, which cannot stand beside it";
+                self.submission
+                    .problems
+                    .push(Problem::warning(span, message));
             }
             steps.push(Step::Do { act, words });
         }

@@ -1,5 +1,6 @@
 //! A place in the tokens, and the smallest things that can be read there: names and units.
 
+use chancery_game::Level;
 use chancery_judge::{Coast, Power, Space, UnitKind};
 
 use super::token::{Case, Kind, Token};
@@ -177,9 +178,29 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn power(&mut self, forgive: bool) -> Option<(Power, Fit)> {
+        let level = self.peek()?.level;
+        (self.power_in(&self.notation.powers, forgive)).or_else(|| self.nation_on(level?))
+    }
+
+    /// The player who runs the nation that is named here.
+    pub fn nation_on(&mut self, level: Level) -> Option<(Power, Fit)> {
+        self.attempt(|it| {
+            let variant = &it.notation.variant;
+            let (nation, fit) = it.power_in(&it.notation.nations, false)?;
+            let key = &variant.ground().power_names(nation).key;
+            let runs = |&power: &Power| {
+                variant
+                    .nation(power, level)
+                    .is_some_and(|it| it.key == *key)
+            };
+            Some((variant.board().powers().find(runs)?, fit))
+        })
+    }
+
+    fn power_in(&mut self, lexicon: &Lexicon<Power>, forgive: bool) -> Option<(Power, Fit)> {
         self.attempt(|it| {
             let letters = it.word().len();
-            let found = it.look_up(&it.notation.powers, forgive)?;
+            let found = it.look_up(lexicon, forgive)?;
             let enough = found.fit != Fit::ShortAlias && (letters >= 3 || found.words > 1);
             let [power] = found.readings[..] else {
                 return None;
@@ -209,6 +230,7 @@ impl<'a> Cursor<'a> {
             coast: self.coast(),
             misspelt: false,
             case: token.case,
+            has_level: self.level_suffix().is_some(),
         })
     }
 
@@ -230,11 +252,14 @@ impl<'a> Cursor<'a> {
             let forgive = forgive && start.fork().power(false).is_none();
             let found = it.look_up(&it.notation.spaces, forgive)?;
             let cased = start.peek().filter(|token| token.word.len() > 1);
+            let suffix = it.level_suffix();
             let coast = leading
                 .or_else(|| it.coast())
                 .or_else(|| it.bracketed_south(&found.readings));
+            let suffix = suffix.or_else(|| coast.and_then(|_| it.level_suffix()));
             Some(Name {
-                readings: found.readings,
+                readings: it.spread(found.readings, suffix.or(start.peek()?.level)),
+                has_level: suffix.is_some(),
                 misspelt: found.fit == Fit::Misspelt,
                 case: cased.map_or(Case::Mixed, |token| token.case),
                 coast,

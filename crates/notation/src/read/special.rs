@@ -1,5 +1,7 @@
 //! The orders that variants add, each read by the phrases of its [`Form`].
 
+use chancery_game::mechanics::PieceKind;
+
 use super::cursor::Cursor;
 use super::token::Kind;
 use super::vocabulary::{AT, TO, WITH};
@@ -17,7 +19,18 @@ pub(super) struct Filled {
     terms: Terms,
     /// The order is given once for each.
     names: Vec<Name>,
+    goal: Option<Name>,
     takes_list: bool,
+}
+
+fn suits(slot: &str, kind: PieceKind) -> bool {
+    match slot {
+        "UNIT" => !kind.is_device(),
+        "DEVICE" => kind.is_device(),
+        "TRANSMITTER" => kind == PieceKind::Transmitter,
+        "RECEIVER" => kind == PieceKind::Receiver,
+        _ => true,
+    }
 }
 
 impl Cursor<'_> {
@@ -25,17 +38,21 @@ impl Cursor<'_> {
     pub(super) fn special(&mut self) -> Option<Filled> {
         let forms = mechanics::forms(&self.notation.variant);
         let mut phrases = forms.flat_map(|form| form.phrases.iter().map(move |it| (form, it)));
+        let start = self.at;
         phrases.find_map(|(form, phrase)| {
             self.attempt(|it| {
                 let mut filled = Filled {
                     form,
                     terms: Terms::default(),
                     names: Vec::new(),
-                    takes_list: phrase.contains("SPACES"),
+                    goal: None,
+                    takes_list: false,
                 };
-                for (index, word) in phrase.split(' ').enumerate() {
-                    (index == 0 || !it.at_line_end()).then_some(())?;
-                    it.fill(word, &mut filled)?;
+                for part in phrase.split(' ') {
+                    let slot = part.trim_end_matches('?');
+                    let is_in_line = it.at == start || !it.at_line_end();
+                    let found = is_in_line.then(|| it.fill(slot, &mut filled)).flatten();
+                    found.or((slot != part).then_some(()))?;
                 }
                 Some(filled)
             })
@@ -43,6 +60,7 @@ impl Cursor<'_> {
     }
 
     fn fill(&mut self, slot: &str, filled: &mut Filled) -> Option<()> {
+        let terms = &mut filled.terms;
         match slot {
             "SPACE" | "SPACES" => {
                 let _ = self.eat_word(AT) || self.eat(Kind::Colon) || self.eat(Kind::Dash);
@@ -51,14 +69,30 @@ impl Cursor<'_> {
                 while let Some(name) = self.next_in_list().filter(|_| names.len() < MAX_NAMES) {
                     names.push(name);
                 }
+                filled.takes_list = slot == "SPACES";
             }
             "POWER" => {
                 let _ = self.eat_word(WITH) || self.eat_word(TO) || self.eat(Kind::Colon);
-                filled.terms.power = Some((!self.at_line_end()).then(|| self.power(false))??.0);
+                terms.power = Some((!self.at_line_end()).then(|| self.power(false))??.0);
             }
-            word => self.eat_phrase(word).then_some(())?,
+            "PIECE" | "UNIT" | "DEVICE" | "TRANSMITTER" | "RECEIVER" => {
+                let (kind, name) = self.any_piece().filter(|it| suits(slot, it.0))?;
+                (terms.kind, filled.names) = (Some(kind), vec![name]);
+            }
+            "TO" => self.eat_to().then_some(())?,
+            "GOAL" => filled.goal = Some(self.expected_name()?),
+            "LEVEL" => terms.level = Some(self.level()?),
+            "SUM" => terms.sum = Some(self.sum()?),
+            "NUMBER" => self.eat_number().map(drop)?,
+            "RULES" => terms.rules = Some(self.rule_set()?),
+            words => (words.split('|').any(|it| self.eat_phrase(it))).then_some(())?,
         }
         Some(())
+    }
+
+    /// Whether a special order ends here. Words after it might have changed its sense.
+    fn ends_special(self) -> bool {
+        self.at_line_end() || matches!(self.kind(), Some(Kind::Stop | Kind::Comma))
     }
 
     /// One more space on this line, unless it begins an order of its own.
@@ -80,12 +114,25 @@ impl Walk<'_> {
             return false;
         };
         let span = after.since(start);
-        let unknown = filled.names.first().filter(|it| it.readings.is_empty());
-        let ends = after.at_line_end() || matches!(after.kind(), Some(Kind::Stop | Kind::Comma));
-        let opens = self.context.words == 0;
+        let mut names = filled.names.first().into_iter().chain(&filled.goal);
+        let unknown = names.find(|it| it.readings.is_empty());
+        let (opens, ends) = (self.context.words == 0, after.ends_special());
+        // A word that is left over may be a price, a level or a player, and badly spelt.
+        let is_exact = filled.terms.kind.is_some() || filled.terms.sum.is_some();
+        let runs_on = is_exact && !ends && after.aside_end().is_none() && !after.fork().eat_and();
+        let is_stump = !filled
+            .form
+            .is_whole(filled.terms, start.notation.variant.board().spaces().next());
         let problems = &mut self.section.problems;
-        if unknown.is_some() && !(opens && ends) {
+        if (unknown.is_some() && !(opens && ends)) || (is_stump && !opens) {
             return false;
+        } else if unknown.is_none() && opens && (is_stump || runs_on) {
+            while !after.ends_special() {
+                after.at += 1;
+            }
+            let problem = Problem::error(after.since(start), "this order cannot be read");
+            let help = "the rules of the variant show how to write it".to_owned();
+            problems.push(problem.with_help(help));
         } else if let Some(name) = unknown {
             problems.push(unknown_space(start.text, name));
         } else if self.context.doubt.is_some() || start.peek().is_some_and(|it| it.struck) {
@@ -105,6 +152,7 @@ impl Walk<'_> {
                 form: filled.form,
                 terms: filled.terms,
                 name,
+                goal: filled.goal.clone(),
             };
             let nameless = filled.names.is_empty().then_some(None);
             let names = filled.names.into_iter().map(Some).chain(nameless);

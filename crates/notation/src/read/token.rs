@@ -1,5 +1,7 @@
 //! Text to tokens. Decoration is dropped here; layout survives as notes on each token.
 
+use chancery_game::Level;
+
 use super::markup::{self, Markup};
 use super::vocabulary::{self, Mark};
 use crate::lexicon::{Fit, fold};
@@ -55,6 +57,8 @@ pub(super) struct Token {
     pub struck: bool,
     /// It was cut from a longer word, as in `TYOwithAVIE`.
     pub cut_out: bool,
+    /// The level under whose heading or prefix it stands.
+    pub level: Option<Level>,
 }
 
 impl Token {
@@ -80,7 +84,10 @@ pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
             None => lexer.step(next),
         }
     }
-    lexer.tokens
+    match notation.variant.has_levels() {
+        true => super::levels::mark(notation, text, &lexer.tokens),
+        false => lexer.tokens,
+    }
 }
 
 struct Lexer<'a> {
@@ -199,6 +206,7 @@ impl<'a> Lexer<'a> {
             underlined: std::mem::take(&mut self.underline),
             struck: self.strike,
             cut_out: false,
+            level: None,
         });
         self.at += width;
     }
@@ -257,7 +265,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn place_in<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
-        let variant = &self.notation.variant;
+        let variant = self.notation.variant.ground();
         let named = |word: &str| {
             let found = self.notation.spaces.find_word(word)?;
             (found.fit == Fit::Whole || variant.space(word).is_some()).then_some(found.readings)

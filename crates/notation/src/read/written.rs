@@ -15,6 +15,8 @@ pub(crate) struct Name {
     pub coast: Option<Coast>,
     pub misspelt: bool,
     pub case: Case,
+    /// Its level is written after it.
+    pub has_level: bool,
 }
 
 /// A unit, as far as the text describes it.
@@ -75,6 +77,17 @@ impl Action {
             Self::Embark { fleet, .. } => Some(fleet),
             _ => None,
         }
+    }
+
+    /// The names of the other unit and of the destination.
+    pub fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
+        let names = match self {
+            Self::SupportHold(it) | Self::Embark { fleet: it, .. } => [Some(&mut it.name), None],
+            Self::SupportMove(it, to) | Self::Convoy(it, to) => [Some(&mut it.name), Some(to)],
+            Self::Move { to, .. } | Self::Land(to) | Self::Retreat(to) => [None, Some(to)],
+            _ => [None, None],
+        };
+        names.into_iter().flatten()
     }
 
     pub fn destination(&self) -> Option<&Name> {
@@ -177,6 +190,8 @@ pub(crate) struct WrittenSpecial {
     pub terms: Terms,
     /// The space that it is about.
     pub name: Option<Name>,
+    /// Where it moves something to.
+    pub goal: Option<Name>,
 }
 
 /// A result that a report prints. It is checked by the audit, and never given to the judge.

@@ -24,7 +24,7 @@ pub(crate) fn prefer<T>(items: &mut Vec<T>, test: impl Fn(&T) -> bool) {
 }
 
 impl Meaning<'_> {
-    pub fn of(&self, written: Written) -> (Entry, Option<Command>, Vec<Problem>) {
+    pub fn of(&self, mut written: Written) -> (Entry, Option<Command>, Vec<Problem>) {
         let author = written.author();
         let subjects = written
             .piece
@@ -39,6 +39,7 @@ impl Meaning<'_> {
         let power = author.or_else(|| self.owner(&subjects, &written.action));
         let mut problems: Vec<_> = written.fault.iter().cloned().collect();
         let unclear = only.map(|unit| Command::Unclear { unit });
+        let settled = self.settle_level(&mut written, &subjects);
         let command = match (&written.action, power) {
             (Action::Unordered | Action::Remark, _) => None,
             (Action::Unclear, _) => unclear,
@@ -46,16 +47,18 @@ impl Meaning<'_> {
                 problems.push(super::whose(written.span.clone()));
                 None
             }
-            (_, Some(power)) => match self.choose(&written, power, &subjects) {
-                Ok(command) => {
-                    problems.extend(self.misspellings(&written, command));
-                    Some(command)
+            (_, Some(power)) => {
+                match settled.and_then(|()| self.choose(&written, power, &subjects)) {
+                    Ok(command) => {
+                        problems.extend(self.misspellings(&written, command));
+                        Some(command)
+                    }
+                    Err(problem) => {
+                        problems.push(problem);
+                        unclear
+                    }
                 }
-                Err(problem) => {
-                    problems.push(problem);
-                    unclear
-                }
-            },
+            }
         };
         let entry = Entry {
             unit: command.and_then(Command::subject).or(only),
@@ -115,6 +118,15 @@ impl Meaning<'_> {
 
     fn subjects(&self, piece: &Piece, action: &Action, author: Option<Power>) -> Vec<Space> {
         match action {
+            Action::Build if self.view.variant().has_levels() => {
+                let (mut sites, position) = (self.footings(piece), self.view.position());
+                let is_home =
+                    |power, site| position.is_home(self.view.variant().board(), power, site);
+                prefer(&mut sites, |&site| {
+                    author.is_some_and(|it| is_home(it, site))
+                });
+                sites
+            }
             Action::Build => self.footings(piece),
             _ => self.places(piece, author),
         }
@@ -163,12 +175,11 @@ impl Meaning<'_> {
             places.is_some_and(|(unit, to)| board.footholds(unit.kind, to).next().is_some())
         });
         for (slot, name) in written.names().enumerate() {
-            let code = self
-                .view
-                .variant()
-                .space(&self.sheet.text[name.span.clone()]);
+            let variant = self.view.variant();
+            let code = variant.ground().space(&self.sheet.text[name.span.clone()]);
             prefer(commands, |&command| {
-                code.is_some() && spaces(command).nth(slot) == code
+                code.is_some()
+                    && spaces(command).nth(slot).map(|it| variant.ground_space(it)) == code
             });
         }
         if matches!(written.action, Action::Build) {
@@ -321,7 +332,7 @@ fn destination(command: Command) -> Option<Space> {
 }
 
 /// The spaces of a command, in the sequence of [`Written::names`].
-fn spaces(command: Command) -> impl Iterator<Item = Space> {
+pub(crate) fn spaces(command: Command) -> impl Iterator<Item = Space> {
     let spaces = [
         command.subject(),
         command.beneficiary(),

@@ -1,6 +1,7 @@
 //! Orders as written, to orders as understood against a position.
 
 mod ferry;
+mod levels;
 mod meaning;
 mod roll;
 mod special;
@@ -14,7 +15,7 @@ use chancery_game::{Orders, View};
 use chancery_judge::{Command, Order, PhaseKind, Power, Space};
 
 use self::meaning::Meaning;
-pub(crate) use self::meaning::prefer;
+pub(crate) use self::meaning::{prefer, spaces};
 pub(crate) use self::roll::Roll;
 pub(crate) use self::warnings::{adjustments, trouble};
 use crate::read::written::{Action, Section, Sign, Written};

@@ -1,13 +1,14 @@
 //! The orders that variants add, as understood against a position.
 
 use chancery_game::View;
-use chancery_game::mechanics::SpecialOrder;
-use chancery_judge::Location;
+use chancery_game::mechanics::{Refusal, SpecialOrder};
+use chancery_judge::{Location, Space};
 
+use super::levels::which_level;
 use super::meaning::prefer;
 use super::{Entry, Reading};
 use crate::mechanics::{Terms, choice};
-use crate::read::written::{Section, WrittenSpecial};
+use crate::read::written::{Name, Section, WrittenSpecial};
 use crate::write::list;
 use crate::{Problem, Sheet};
 
@@ -39,31 +40,59 @@ fn understand(written: &WrittenSpecial, view: View) -> Result<SpecialOrder, Prob
     let power = written
         .power
         .ok_or_else(|| super::whose(written.span.clone()))?;
-    let order = |space| {
-        let special = (written.form.order)(Terms {
-            space,
-            ..written.terms
-        })?;
-        Some(SpecialOrder { power, special })
-    };
-    let incomplete = || Problem::error(written.span.clone(), "this order is not complete");
-    let Some(name) = &written.name else {
-        return order(None).ok_or_else(incomplete);
-    };
-    let mut spaces = name.readings.clone();
-    prefer(&mut spaces, |&it| {
-        order(Some(it)).is_some_and(|it| view.check_special(it).is_ok())
-    });
-    if let [space] = spaces[..] {
-        return order(Some(space)).ok_or_else(incomplete);
+    let variant = view.variant();
+    let mut orders = Vec::new();
+    for space in readings(written.name.as_ref()) {
+        let level = space.and_then(|it| variant.level_of(it));
+        let level = level.filter(|_| written.goal.as_ref().is_some_and(|it| !it.has_level));
+        for goal in readings(written.goal.as_ref()) {
+            let goal = goal.map(|goal| level.map_or(goal, |it| variant.counterpart(goal, it)));
+            let special = (written.form.order)(Terms {
+                space,
+                goal,
+                ..written.terms
+            });
+            orders.extend(special.map(|special| SpecialOrder { power, special }));
+        }
     }
-    let names = spaces
-        .iter()
-        .take(6)
-        .map(|&it| view.variant().location_name(it.into()));
-    let message = format!("this could mean {}", list(names, "or"));
-    let problem = Problem::error(name.span.clone(), message);
-    Err(problem.with_help("write more of the name".to_owned()))
+    orders.sort_unstable();
+    orders.dedup();
+    prefer(&mut orders, |&it| view.check_special(it).is_ok());
+    for absence in [Refusal::NoSuchPiece, Refusal::ForeignPiece, Refusal::NotForSale] {
+        prefer(&mut orders, |&it| view.check_special(it) != Err(absence));
+    }
+    let spaces = || orders.iter().filter_map(|it| it.special.space());
+    let mut levels: Vec<_> = spaces().filter_map(|it| variant.level_of(it)).collect();
+    levels.dedup();
+    let mut names = written.name.iter().chain(&written.goal);
+    match (&orders[..], names.rfind(|it| it.readings.len() > 1)) {
+        (&[order], _) => Ok(order),
+        _ if levels.len() > 1 => Err(which_level(written.span.clone(), &levels)),
+        (_, Some(name)) => {
+            let mut meant = name.readings.clone();
+            prefer(&mut meant, |&space| spaces().any(|it| it == space));
+            let meant = meant
+                .iter()
+                .take(6)
+                .map(|&it| variant.location_name(it.into()));
+            let problem = Problem::error(
+                name.span.clone(),
+                format!("this could mean {}", list(meant, "or")),
+            );
+            Err(problem.with_help("write more of the name".to_owned()))
+        }
+        _ => Err(Problem::error(
+            written.span.clone(),
+            "this order is not complete",
+        )),
+    }
+}
+
+/// An order with no such name has one reading, which is no space.
+fn readings(name: Option<&Name>) -> Vec<Option<Space>> {
+    name.map_or(vec![None], |it| {
+        it.readings.iter().copied().map(Some).collect()
+    })
 }
 
 fn misspelling(sheet: &Sheet, written: &WrittenSpecial, order: SpecialOrder) -> Option<Problem> {

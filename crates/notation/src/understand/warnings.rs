@@ -3,7 +3,7 @@
 
 use chancery_game::View;
 use chancery_game::mechanics::SpecialVerdict;
-use chancery_judge::{Command, Illegal, Judge, Mishap, Outcome, PhaseKind, Power, Source, Verdict};
+use chancery_judge::{Command, Illegal, Mishap, Outcome, PhaseKind, Power, Source, Verdict};
 
 use super::{Entry, Reading, suggest};
 use crate::mechanics::army_fleets::army_in;
@@ -12,10 +12,16 @@ use crate::write::{count, list};
 use crate::{Notation, Problem, Sheet, Span};
 
 pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Reading) {
-    let (supposed, specials) = view.supposing(&reading.orders);
-    let (view, orders) = (supposed.full_view(), reading.orders.standard());
-    let verdicts = Judge::new().adjudicate(view.situation(), orders).verdicts;
-    for verdict in &specials {
+    let (turn, supposed) = (
+        view.rehearse(&reading.orders),
+        view.supposing(&reading.orders).0,
+    );
+    let (view, orders, verdicts) = (
+        supposed.full_view(),
+        reading.orders.standard(),
+        turn.verdicts(),
+    );
+    for verdict in turn.specials() {
         let written = reading.specials.iter().find(|it| it.0 == verdict.order);
         let warning = about_special(sheet, verdict, written.map(|it| it.1.clone()));
         reading.problems.extend(warning);
@@ -38,7 +44,7 @@ pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Re
     }
     for power in view.variant().board().powers() {
         if !section.absent.contains(&power) {
-            let warning = forgotten(sheet, view, power, &verdicts, reading);
+            let warning = forgotten(sheet, view, power, verdicts, reading);
             reading.problems.extend(warning);
         }
     }
@@ -46,6 +52,7 @@ pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Re
 
 fn about_special(sheet: &Sheet, verdict: &SpecialVerdict, span: Option<Span>) -> Option<Problem> {
     let message = match verdict.refusal {
+        Some(why) if why.is_failure() => return None,
         Some(why) => format!("this order is illegal: {why}"),
         None if verdict.by_default => {
             let name = &sheet.notation.variant.power_names(verdict.order.power).name;
@@ -73,6 +80,7 @@ fn about(
     );
     let is_slip = match verdict.outcome {
         Outcome::Illegal(Illegal::NoBuildDue | Illegal::NoRemovalDue) => false,
+        Outcome::Illegal(Illegal::CannotPay | Illegal::InDebt | Illegal::OtherwiseOrdered) => false,
         outcome => matches!(outcome, Outcome::Illegal(_)),
     };
     let help = (suggests && is_slip).then(|| suggest::nearest(sheet, view, entry));
@@ -87,6 +95,9 @@ pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Opt
     let own = own.map(|unit| notation.unit(unit));
     let moves = view.phase().kind() == PhaseKind::Movement;
     Some(match verdict.outcome {
+        Outcome::Illegal(why @ (Illegal::InDebt | Illegal::OtherwiseOrdered)) => {
+            format!("this will not be obeyed: {why}")
+        }
         // It rests on a unit that is unseen, or not yet chosen.
         Outcome::Illegal(_) if moves && view.check(verdict.order).is_ok() => return None,
         Outcome::Illegal(why) => format!("this order is illegal: {why}"),
@@ -113,7 +124,12 @@ pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Opt
 
 /// How many builds or removals `power` has to order, and which they are.
 pub(crate) fn adjustments(view: View, power: Power) -> (usize, &'static str) {
-    let due = view.situation().adjustments_due(power);
+    let is_free = view.variant().has_purse();
+    let due = if is_free {
+        0
+    } else {
+        view.situation().adjustments_due(power)
+    };
     (
         due.unsigned_abs(),
         if due > 0 { "build" } else { "removal" },

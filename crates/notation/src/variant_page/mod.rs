@@ -1,5 +1,6 @@
 //! A variant's rules as a page for its players, in Markdown.
 
+mod economy;
 mod variations;
 
 use chancery_game::{Ruling, Variant};
@@ -28,10 +29,14 @@ impl Notation {
             .chain(variant.about().split("\n\n"));
         blocks.extend(prose.map(|it| wrap(&it.replace('\n', " "), WIDTH, "", "")));
         blocks.push(bullets(&self.facts()));
+        if !variant.example().is_empty() {
+            let lines = variant.example().lines().map(|it| format!("    {it}").trim_end().to_owned());
+            blocks.extend(["An example:".to_owned(), Vec::from_iter(lines).join("\n")]);
+        }
         if !variant.rulings().is_empty() {
             blocks.extend(["Rulings:".to_owned(), bullets(variant.rulings())]);
         }
-        blocks.push(self.start_table());
+        blocks.push(self.nations_table().unwrap_or_else(|| self.start_table()));
         blocks.retain(|it| !it.is_empty());
         blocks.join("\n\n") + "\n"
     }
@@ -78,6 +83,7 @@ impl Notation {
         facts.extend(builds(variant).map(str::to_owned));
         facts.extend(self.variations());
         facts.extend(mechanics(variant));
+        facts.extend(self.economy());
         facts
     }
 
@@ -170,7 +176,19 @@ fn victory(variant: &Variant) -> String {
     let alone = alone
         .map(|it| format!(", or with {it} in one"))
         .unwrap_or_default();
-    format!("A player wins with {needed}{when}{across}{alone}.")
+    let spread = variant.spread().map(|it| {
+        format!(
+            "{} on each of {}",
+            count(it.centers, "centre"),
+            count(it.count, "level")
+        )
+    });
+    let majority = variant
+        .needs_majority()
+        .then(|| "most of the units after an adjustment".to_owned());
+    let first = format!("{needed}{when}{across}{alone}");
+    let parts = [first].into_iter().chain(spread).chain(majority);
+    format!("A player wins with {}.", list(parts, "and"))
 }
 
 fn builds(variant: &Variant) -> Option<&'static str> {

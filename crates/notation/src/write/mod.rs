@@ -1,9 +1,11 @@
 //! Results to text.
 
+mod annexes;
 mod chain;
 mod chart;
 mod erehwon;
 mod failure;
+mod happenings;
 mod liaisons;
 mod manifest;
 mod names;
@@ -18,13 +20,15 @@ mod why;
 
 use std::str::FromStr;
 
-use chancery_game::{Turn, Variant, View};
+use chancery_game::mechanics::Special;
+use chancery_game::{Level, Turn, Variant, View};
 use chancery_judge::{
     Command, Dislodgement, Illegal, Outcome, PhaseKind, Position, Power, Source, Space, Unit,
     Verdict, Victory,
 };
 use serde::{Deserialize, Serialize};
 
+pub use self::annexes::Annex;
 pub(crate) use self::failure::Failure;
 pub(crate) use self::names::{abbreviations, letter, via};
 use self::paragraph::Paragraph;
@@ -100,7 +104,37 @@ impl Notation {
 
     /// [`Notation::report`], without its last line, which names the next phase or the winner.
     pub fn results_of(&self, view: View, style: Style) -> String {
-        Report::new(self, view).map_or(String::new(), |it| it.text(style))
+        let Some(turn) = view.last_turn() else {
+            return String::new();
+        };
+        let mut blocks = Vec::new();
+        if self.variant.has_levels() && view.level().is_none() {
+            blocks.push(self.variant.calendar().title(turn.phase()) + "\n");
+            let levels = self.levels_with_news(view).into_iter();
+            blocks.extend(levels.map(|it| self.results_of(it.1.full_view(), style)));
+        } else {
+            blocks.extend(Report::new(&self.suited_to(view), view).map(|it| it.text(style)));
+        }
+        blocks.extend(self.annexes(view).iter().map(|it| it.text() + "\n"));
+        blocks.join("\n")
+    }
+
+    /// Each level on which anything happened in the last turn, and the game as seen from it.
+    #[doc(hidden)]
+    pub fn levels_with_news(&self, view: View) -> Vec<(Level, chancery_game::Game)> {
+        let has_news = |view: View| {
+            let is_eventful = |it: &Turn| !it.verdicts().is_empty() || !it.specials().is_empty();
+            view.last_turn().is_some_and(is_eventful) || view.chart().is_some()
+        };
+        let levels = self.variant.levels().map(|it| (it, view.on_level(it)));
+        levels.filter(|it| has_news(it.1.full_view())).collect()
+    }
+
+    /// Itself, leaving out the level if `view` has only one.
+    #[doc(hidden)]
+    pub fn suited_to(&self, view: View) -> Self {
+        view.level()
+            .map_or_else(|| self.clone(), |_| self.within_level())
     }
 }
 
@@ -159,6 +193,14 @@ impl<'a> Report<'a> {
             Style::Manifest => manifest::blocks(self),
             Style::Njudge => njudge::blocks(self),
         };
+        if let Some(level) = self.view.level() {
+            let nations = self
+                .notation
+                .nations_on(level)
+                .map(|it| self.wrap(&it, 72, "", ""));
+            let title = self.notation.level_title(self.view, level);
+            blocks.splice(..1, [title].into_iter().chain(nations));
+        }
         blocks.extend([self.specials(), self.news(), self.fog()]);
         blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
@@ -246,14 +288,14 @@ impl<'a> Report<'a> {
     }
 
     /// The orders that the variant adds, as far as the viewer may see them.
-    fn special_lines(self) -> Vec<String> {
+    fn special_lines(self, is_wanted: impl Fn(Special) -> bool) -> Vec<String> {
         let mut lines = Vec::new();
         for power in self.variant().board().powers() {
             let own = self
                 .turn
                 .specials()
                 .iter()
-                .filter(|it| it.order.power == power);
+                .filter(|it| it.order.power == power && is_wanted(it.order.special));
             let own: Vec<_> = own.map(|it| self.notation.special_result(it)).collect();
             if !own.is_empty() {
                 lines.push(format!("{}: {}.", self.power_name(power), own.join(", ")));
@@ -263,7 +305,7 @@ impl<'a> Report<'a> {
     }
 
     fn specials(self) -> String {
-        match self.special_lines() {
+        match self.special_lines(|_| true) {
             lines if lines.is_empty() => String::new(),
             lines => format!("Other orders\n  {}", lines.join("\n  ")),
         }
@@ -295,6 +337,9 @@ impl<'a> Report<'a> {
 
     fn closing(self) -> String {
         let (position, winners) = (self.view.position(), self.view.winners());
+        if self.view.is_stalemate() {
+            return "The game is over: it is a stalemate.".to_owned();
+        }
         if winners.is_empty() {
             return format!(
                 "Next: {}.",

@@ -17,12 +17,14 @@ pub(crate) fn letter(kind: UnitKind) -> &'static str {
 
 /// For each space, the first of its code, its aliases and its name that can mean nothing else.
 pub(crate) fn abbreviations(notation: &Notation) -> Vec<String> {
-    let variant = &notation.variant;
+    let variant = notation.variant.ground();
     let abbreviate = |space| {
         let names = variant.space_names(space);
         let is_sure = |it: &String| {
             let is_word = it.chars().all(char::is_alphabetic) && !read::is_reserved(&fold(it));
-            is_word && read::space_name(notation, it) == [space]
+            let mut readings = read::space_name(notation, it);
+            readings.retain(|&it| notation.variant.ground_space(it) == it);
+            is_word && readings == [space]
         };
         let code = capitalize_like(&names.code, &names.name);
         let mut forms = [code].into_iter().chain(names.aliases.iter().cloned());
@@ -60,20 +62,23 @@ pub(super) fn capitalize(text: &str) -> String {
 impl Notation {
     /// `Spa/sc`.
     pub fn place(&self, location: Location) -> String {
-        let name = &self.abbreviations[location.space.index()];
-        match self.coast(location) {
-            Some(coast) => format!("{name}/{coast}"),
-            None => name.clone(),
-        }
+        self.place_with(location, self.coast(location).map(|it| format!("/{it}")))
     }
 
     /// `Spa(sc)`.
     pub(super) fn zine_place(&self, location: Location) -> String {
-        let name = &self.abbreviations[location.space.index()];
-        match self.coast(location) {
-            Some(coast) => format!("{name}({coast})"),
-            None => name.clone(),
-        }
+        self.place_with(location, self.coast(location).map(|it| format!("({it})")))
+    }
+
+    fn place_with(&self, Location { space, .. }: Location, coast: Option<String>) -> String {
+        let name = &self.abbreviations[self.variant.ground_space(space).index()];
+        let level = self.variant.level_of(space).filter(|_| self.names_levels);
+        let level = level.map(|it| format!(" {it}"));
+        format!(
+            "{name}{}{}",
+            coast.unwrap_or_default(),
+            level.unwrap_or_default()
+        )
     }
 
     fn coast(&self, location: Location) -> Option<String> {
@@ -101,7 +106,8 @@ impl Notation {
     }
 
     pub(crate) fn order_in(&self, position: &Position, kind: PhaseKind, order: Order) -> String {
-        phrase(self, position, kind, order, &|it| self.place(it))
+        let words = |own: &Self| phrase(own, position, kind, order, &|it| own.place(it));
+        self.prefixed(crate::understand::spaces(order.command), words)
     }
 
     /// As [`Notation::order`], with each name in full.

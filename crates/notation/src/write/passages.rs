@@ -26,10 +26,11 @@ pub enum Passage {
 }
 
 impl Notation {
-    /// [`Notation::results_of`], without the title.
+    /// [`Notation::results_of`], without the title or the annexes. With levels, `view` has one.
     #[doc(hidden)]
     pub fn passages(&self, view: View, style: Style) -> Vec<Passage> {
-        let Some(mut report) = Report::new(self, view) else {
+        let notation = self.suited_to(view);
+        let Some(mut report) = Report::new(&notation, view) else {
             return Vec::new();
         };
         report.is_endless = true;

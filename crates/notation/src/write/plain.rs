@@ -104,7 +104,7 @@ impl Notation {
         };
         let dislodged = report.turn.dislodgements().iter();
         let mut sentences: Vec<_> = dislodged.map(|it| retreats(report, it)).collect();
-        sentences.extend(report.special_lines());
+        sentences.extend(report.special_lines(|_| true));
         sentences.extend(report.tidings());
         sentences.extend(view.is_fogged().then(|| report.fog()));
         sentences

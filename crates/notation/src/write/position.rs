@@ -27,8 +27,22 @@ impl Notation {
 
     /// Each power's units and centres, and where its dislodged units may go.
     pub fn position(&self, view: View) -> String {
-        let (variant, position) = (view.variant(), view.position());
-        let mut lines = vec![variant.calendar().title(view.phase())];
+        let mut lines = vec![self.variant.calendar().title(view.phase())];
+        for level in self.variant.levels() {
+            lines.push(format!("\n{}", self.level_title(view, level)));
+            lines.extend(
+                self.within_level()
+                    .power_lines(view.on_level(level).full_view()),
+            );
+        }
+        if !self.variant.has_levels() {
+            lines.extend(self.power_lines(view));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn power_lines(&self, view: View) -> Vec<String> {
+        let (variant, position, mut lines) = (view.variant(), view.position(), Vec::new());
         for power in variant.board().powers() {
             let units = self.units_of(position, power);
             let centers: Vec<_> = position
@@ -66,6 +80,6 @@ impl Notation {
             }
             lines.push(line.finish());
         }
-        lines.join("\n") + "\n"
+        lines
     }
 }

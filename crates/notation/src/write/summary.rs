@@ -40,6 +40,7 @@ impl Notation {
             sentences.push(format!("A mine annihilates {}.", self.unit(unit)));
         }
         sentences.extend(report.gains_and_losses());
+        sentences.extend(report.happenings());
         match view.winners() {
             [] => {}
             [_] => sentences.push(format!("{} wins.", report.winners())),

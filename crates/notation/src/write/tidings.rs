@@ -9,7 +9,15 @@ impl Report<'_> {
     /// A sentence each. None may read back as an order.
     pub(super) fn tidings(self) -> Vec<String> {
         let aboard = self.turn.after().passengers().map(|it| self.at_sea(it));
-        aboard.chain(self.gains_and_losses()).collect()
+        // With levels, they are told once for all.
+        let happenings = self
+            .happenings()
+            .into_iter()
+            .filter(|_| !self.variant().has_levels());
+        aboard
+            .chain(self.gains_and_losses())
+            .chain(happenings)
+            .collect()
     }
 
     pub(super) fn gains_and_losses(self) -> impl Iterator<Item = String> {

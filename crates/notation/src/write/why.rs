@@ -40,6 +40,16 @@ impl Notation {
     /// Explains the last turn in `view`: all that touches `about`, or else every contested space
     /// and every order that failed.
     pub fn explain(&self, view: View, about: Option<Space>) -> Vec<Explanation> {
+        if self.variant.has_levels() && view.level().is_none() {
+            let own = about.and_then(|it| self.variant.level_of(it));
+            let levels = self
+                .variant
+                .levels()
+                .filter(|&it| own.is_none_or(|own| own == it));
+            return levels
+                .flat_map(|it| self.explain(view.on_level(it).full_view(), about))
+                .collect();
+        }
         let Some(report) = Report::new(self, view) else {
             return Vec::new();
         };

@@ -35,19 +35,20 @@ fn career(desk: &Desk, lineup: &Lineup) -> Career {
         let mut seats = view.seats().iter();
         seats.any(|seat| powers.iter().all(|&it| seat.runs(it)))
     };
-    let finish = match desk.stage() {
-        // The ratings know a win that two players share only as a draw.
-        Stage::Ended(Ending::Win(powers)) if is_among(powers) && !is_one_seat(powers) => {
-            Finish::Draw
-        }
-        Stage::Ended(Ending::Win(powers)) if is_among(powers) => Finish::Win,
-        Stage::Ended(Ending::Concession(to)) if is_among(&[*to]) => Finish::Win,
-        Stage::Ended(Ending::Draw(seats) | Ending::LastYear(seats)) if is_among(seats) => {
-            Finish::Draw
-        }
-        _ if centers == Some(0) && !centers_by_year.is_empty() => Finish::Eliminated,
-        _ => Finish::Survived,
-    };
+    let finish =
+        match desk.stage() {
+            // The ratings know a win that two players share only as a draw.
+            Stage::Ended(Ending::Win(powers)) if is_among(powers) && !is_one_seat(powers) => {
+                Finish::Draw
+            }
+            Stage::Ended(Ending::Win(powers)) if is_among(powers) => Finish::Win,
+            Stage::Ended(Ending::Concession(to)) if is_among(&[*to]) => Finish::Win,
+            Stage::Ended(
+                Ending::Draw(seats) | Ending::LastYear(seats) | Ending::Stalemate(seats),
+            ) if is_among(seats) => Finish::Draw,
+            _ if centers == Some(0) && !centers_by_year.is_empty() => Finish::Eliminated,
+            _ => Finish::Survived,
+        };
     let stint = |it: &chancery_desk::Tenure| Stint {
         player: it.person.to_string(),
         from: Some(season(desk, it.from)),

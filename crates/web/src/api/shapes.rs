@@ -286,6 +286,8 @@ struct ReceiptPart {
     lines: Vec<ReceiptLine>,
     /// What is still to be ordered.
     missing: Vec<String>,
+    /// What the orders would cost, in a variant with money.
+    outlook: Vec<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -307,6 +309,7 @@ impl Receipt {
                 title: part.title,
                 lines: lines.collect(),
                 missing: part.review.missing,
+                outlook: part.review.outlook,
             }
         });
         let power = desk.variant().power_named(&receipt.power);

@@ -3,6 +3,7 @@
 use askama::Template;
 use chancery_atlas::Picture;
 use chancery_desk::{EndGame, Overview};
+use chancery_notation::Annex;
 use chancery_office::Term;
 
 use super::sign_up::SignUp;
@@ -17,6 +18,7 @@ struct Page<'a> {
     overview: Overview,
     map: String,
     position: String,
+    annexes: Vec<Annex>,
     standings: Standings,
     owes: bool,
     sign_up: Option<SignUp<'a>>,
@@ -34,6 +36,7 @@ pub fn page(at: &Table) -> Answer {
         at,
         map: at.svg(&Picture::default(), view)?,
         position: desk.notation().position(view),
+        annexes: desk.notation().holdings(view),
         standings: Standings::new(desk.variant(), &overview, view.is_fogged()),
         owes: at.place.person.is_some() && at.parts().iter().any(|it| it.owes),
         sign_up: (may_sign_up && sign_up.is_possible()).then_some(sign_up),

@@ -99,6 +99,8 @@ struct Page<'a> {
     map: String,
     receipt: Receipt,
     is_sent: bool,
+    /// The boxes have come back with another level's map, and hold what is not on file.
+    is_draft: bool,
 }
 
 impl Page<'_> {
@@ -183,6 +185,17 @@ fn show(at: &Table, sent: Option<Receipt>) -> Answer {
     let aim = Aim::of(at, part.power)?;
     let editor = aim.editor(at)?;
     let on_file = at.desk.orders(&at.reader, Some(aim.power))?.pop();
+    let draft = at
+        .form
+        .has("look")
+        .then(|| draft(at, aim, &editor))
+        .transpose()?;
+    let parts_of = |receipt: &Option<Receipt>| receipt.as_ref().map(|it| it.parts.clone());
+    let is_written = editor
+        .leaves
+        .iter()
+        .any(|it| !it.sheet.text.trim().is_empty());
+    let is_draft = draft.is_some() && is_written && parts_of(&draft) != parts_of(&on_file);
     at.page(Page {
         at,
         aim,
@@ -191,7 +204,11 @@ fn show(at: &Table, sent: Option<Receipt>) -> Answer {
         map: at.svg(&editor.picture(), editor.leaves[0].sheet.pad.known())?,
         editor,
         is_sent: sent.is_some(),
-        receipt: sent.or(on_file).unwrap_or_default(),
+        is_draft,
+        receipt: sent
+            .or(draft.filter(|_| is_draft))
+            .or(on_file)
+            .unwrap_or_default(),
     })
 }
 
@@ -206,16 +223,23 @@ fn own_receipt(desk: &chancery_desk::Desk, entry: Option<&chancery_desk::Entry>)
 }
 
 /// Reads the form just as sending it would, and stores nothing.
+fn draft(at: &Table, aim: Aim, editor: &Editor) -> Result<Receipt, Failure> {
+    let mut desk = at.desk.clone();
+    let recorded = desk.handle(aim.request(at, editor)?, Context::at(at.now))?;
+    Ok(own_receipt(&desk, recorded.first().map(|it| &it.entry)))
+}
+
 pub fn check(at: &Table) -> Answer {
     let aim = Aim::of(at, at.power("power")?)?;
-    let (editor, mut desk) = (aim.editor(at)?, at.desk.clone());
-    let recorded = desk.handle(aim.request(at, &editor)?, Context::at(at.now))?;
-    let receipt = own_receipt(&desk, recorded.first().map(|it| &it.entry));
-    let receipt = slip(&receipt, &editor).render()?;
+    let editor = aim.editor(at)?;
+    let receipt = slip(&draft(at, aim, &editor)?, &editor).render()?;
     json(&editor.checked(at, editor.leaves[0].sheet.pad.known(), receipt)?)
 }
 
 pub fn send(at: &Table) -> Answer {
+    if at.form.has("look") {
+        return show(at, None);
+    }
     let aim = Aim::of(at, at.power("power")?)?;
     let editor = aim.editor(at)?;
     // The form replaces the whole set, so a box that it lacks must not pass for an empty one.

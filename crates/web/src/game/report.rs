@@ -90,6 +90,11 @@ impl<'a> Printed<'a> {
         let seasons = bulletin
             .views()
             .filter_map(|it| Results::of(at.desk.notation(), it));
+        let maps = number.map(|it| format!("{}?report={it}", at.link("map.svg")));
+        let seasons = seasons.map(|it| match &maps {
+            Some(maps) => it.illustrated(maps),
+            None => it,
+        });
         Ok(Self {
             at,
             bulletin,

@@ -3,7 +3,7 @@
 use askama::Template;
 use chancery_atlas::{Picture, Subject};
 use chancery_desk::Sheet;
-use chancery_game::View;
+use chancery_game::{Level, Variant, View};
 use chancery_judge::Order;
 use serde::Serialize;
 
@@ -19,8 +19,8 @@ pub struct Leaf<'a> {
 
 impl Leaf<'_> {
     /// As JSON.
-    fn choices(&self) -> String {
-        serde_json::to_string(&self.sheet.pad.choices()).unwrap_or_default()
+    fn choices(&self, level: &Option<Level>) -> String {
+        serde_json::to_string(&self.sheet.pad.choices(*level)).unwrap_or_default()
     }
 
     /// The orders that can be drawn: those that are legal, as far as can be told.
@@ -42,6 +42,16 @@ impl Leaf<'_> {
 #[template(path = "parts/editor.html")]
 pub struct Editor<'a> {
     pub leaves: Vec<Leaf<'a>>,
+    levels: Vec<Level>,
+    /// The one that is drawn, and can be clicked.
+    level: Option<Level>,
+}
+
+impl Visit<'_> {
+    /// The level that the request names: by a button, or else by a field.
+    pub fn level(&self, variant: &Variant) -> Option<Level> {
+        variant.level(self.form.given("look").or(self.form.given("level"))?)
+    }
 }
 
 /// What the script is told after each change.
@@ -67,7 +77,16 @@ impl<'a> Editor<'a> {
                 };
             }
         }
-        Self { leaves }
+        let variant = leaves.first().map(|it| it.sheet.pad.known().variant());
+        let levels: Vec<_> = variant.into_iter().flat_map(Variant::levels).collect();
+        let level = variant
+            .and_then(|it| visit.level(it))
+            .or(levels.first().copied());
+        Self {
+            leaves,
+            levels,
+            level,
+        }
     }
 
     /// The whole set, as one message.
@@ -81,6 +100,7 @@ impl<'a> Editor<'a> {
         Picture {
             subject: Subject::Position,
             plans: Some(self.leaves.iter().flat_map(Leaf::plans).collect()),
+            level: self.level,
             ..Picture::default()
         }
     }

@@ -1,13 +1,13 @@
 //! One judged phase: each order with its reasons, and the centre chart.
 
 use askama::Template;
-use chancery_game::{Holding, View};
+use chancery_game::{Holding, Level, View};
 use chancery_judge::Space;
-use chancery_notation::{Explanation, Notation, count, list};
+use chancery_notation::{Annex, Explanation, Notation, count, list};
 
 use super::Flag;
 
-#[derive(Template)]
+#[derive(Default, Template)]
 #[template(path = "parts/results.html")]
 pub struct Results {
     pub title: String,
@@ -17,6 +17,11 @@ pub struct Results {
     chart: Vec<ChartLine>,
     is_provisional: bool,
     unowned: String,
+    level: Option<Level>,
+    levels: Vec<Results>,
+    /// The address of its own map.
+    map: Option<String>,
+    annexes: Vec<Annex>,
 }
 
 struct Line {
@@ -53,9 +58,48 @@ fn due(holding: &Holding) -> String {
 }
 
 impl Results {
+    /// Gives each level its map. `maps` is the address of the report's, and has a query.
+    pub fn illustrated(mut self, maps: &str) -> Self {
+        for part in &mut self.levels {
+            part.map = part
+                .level
+                .map(|it| format!("{maps}&season={}&level={it}", self.code));
+        }
+        self
+    }
+
     /// Nothing, if no turn has been judged.
     pub fn of(notation: &Notation, view: View) -> Option<Self> {
-        let (variant, phase) = (view.variant(), view.last_turn()?.phase());
+        let (calendar, phase) = (view.variant().calendar(), view.last_turn()?.phase());
+        let mut results = Self {
+            title: calendar.title(phase),
+            code: calendar.code(phase),
+            annexes: notation.annexes(view),
+            ..Self::default()
+        };
+        for (level, part) in notation.levels_with_news(view) {
+            let (title, code) = (
+                notation.level_title(view, level),
+                format!("{}-{level}", results.code),
+            );
+            let own = Self {
+                title,
+                code,
+                level: Some(level),
+                ..Self::default()
+            };
+            results
+                .levels
+                .push(own.with_orders(&notation.within_level(), part.full_view()));
+        }
+        Some(match view.variant().has_levels() {
+            true => results,
+            false => results.with_orders(notation, view),
+        })
+    }
+
+    fn with_orders(self, notation: &Notation, view: View) -> Self {
+        let variant = view.variant();
         let (flags, results) = (Flag::all(variant), notation.results(view));
         let lines = |power| {
             let own = results.iter().filter(|it| it.verdict.order.power == power);
@@ -91,9 +135,7 @@ impl Results {
         };
         let holdings = view.chart().into_iter().flat_map(|it| &it.holdings);
         let unowned = view.chart().filter(|_| !view.is_fogged());
-        Some(Self {
-            title: variant.calendar().title(phase),
-            code: variant.calendar().code(phase),
+        Self {
             powers: variant.board().powers().filter_map(lines).collect(),
             aftermath: notation.aftermath(view),
             chart: holdings.map(chart_line).collect(),
@@ -101,6 +143,7 @@ impl Results {
             unowned: unowned
                 .map(|it| list(names(&it.unowned), "and"))
                 .unwrap_or_default(),
-        })
+            ..self
+        }
     }
 }

@@ -147,7 +147,11 @@ fn show(at: &Visit, trial: &Trial, laid: &Laid) -> Answer {
     );
     let judged = (at.form.has("judged")).then(|| laid.judged(&laid.read(&trial.orders).0));
     let map = match &judged {
-        Some(game) => Picture::default().svg(&geometry, game.full_view()),
+        Some(game) => Picture {
+            level: at.level(view.variant()),
+            ..Picture::default()
+        }
+        .svg(&geometry, game.full_view()),
         None => editor.picture().svg(&geometry, view),
     };
     let typed = terms::write_position(notation, view);

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use chancery_desk::{Bulletin, EndGame, PressItem, Reader, Standing};
 use chancery_game::View;
-use chancery_notation::{Notation, Passage, Style};
+use chancery_game::judge::PhaseKind;
+use chancery_notation::{Annex, Notation, Passage, Style};
 
 use super::tidings::Tidings;
 use super::{Carried, Composer};
@@ -48,13 +49,30 @@ pub(super) fn passages(notation: &Notation, view: View, style: Style) -> Vec<Blo
     blocks
 }
 
+fn annex(annex: Annex) -> Vec<Block> {
+    let table =
+        (!annex.rows.is_empty()).then(|| Block::Table(Table::new(annex.head, 1, annex.rows)));
+    let sentences = annex.sentences.into_iter().map(Block::text);
+    let title = Block::Rubric { text: annex.title };
+    [title].into_iter().chain(sentences).chain(table).collect()
+}
+
+/// The report of a phase, or of one level in it.
 fn results(notation: &Notation, view: View, style: Style) -> Block {
-    let calendar = view.variant().calendar();
-    let title = view.last_turn().map(|it| calendar.title(it.phase()));
+    let title = match view.level() {
+        Some(level) => Some(notation.level_title(view, level)),
+        None => view
+            .last_turn()
+            .map(|it| view.variant().calendar().title(it.phase())),
+    };
     let title = title.map(Block::heading).into_iter();
+    let annexes = notation.annexes(view).into_iter().flat_map(annex);
     Block::Results {
         text: notation.results_of(view, style),
-        blocks: title.chain(passages(notation, view, style)).collect(),
+        blocks: title
+            .chain(passages(notation, view, style))
+            .chain(annexes)
+            .collect(),
     }
 }
 
@@ -236,11 +254,51 @@ impl Composer<'_> {
         .concat()
     }
 
-    fn seasons(&self, game: &Carried, bulletins: &[Bulletin]) -> Vec<Block> {
+    /// Each level's results, with its map in a season of moves, and then what concerns them all.
+    fn levels(&mut self, game: &Carried, view: View) -> Vec<Block> {
+        let (notation, Some(turn)) = (game.desk.notation(), view.last_turn()) else {
+            return Vec::new();
+        };
+        let season = game.desk.title(turn.phase());
+        let mut blocks = Vec::new();
+        for (level, part) in notation.levels_with_news(view) {
+            let mut report = results(notation, part.full_view(), self.settings.notation);
+            if let Block::Results { text, blocks } = &mut report {
+                text.insert_str(0, &format!("{season}\n"));
+                blocks[0] =
+                    Block::heading(format!("{season}: {}", notation.level_title(view, level)));
+            }
+            blocks.push(report);
+            if turn.phase().kind() == PhaseKind::Movement && !view.is_fogged() {
+                let caption = format!("The orders of {season} on level {level}");
+                blocks.extend(
+                    self.map(Default::default(), part.full_view(), &caption)
+                        .map(Block::Figure),
+                );
+            }
+        }
+        let annexes = notation.annexes(view);
+        let title = Block::heading(format!("{season}: all levels"));
+        blocks.push(Block::Results {
+            text: Vec::from_iter(annexes.iter().map(Annex::text)).join("\n\n"),
+            blocks: [title]
+                .into_iter()
+                .chain(annexes.into_iter().flat_map(annex))
+                .collect(),
+        });
+        blocks
+    }
+
+    fn seasons(&mut self, game: &Carried, bulletins: &[Bulletin]) -> Vec<Block> {
         let (notation, style) = (game.desk.notation(), self.settings.notation);
         let mut blocks = Vec::new();
         for (index, bulletin) in bulletins.iter().enumerate() {
-            blocks.extend(bulletin.views().map(|it| results(notation, it, style)));
+            for view in bulletin.views() {
+                match view.variant().has_levels() {
+                    true => blocks.extend(self.levels(game, view)),
+                    false => blocks.push(results(notation, view, style)),
+                }
+            }
             if index + 1 == bulletins.len() {
                 let prospects = bulletin.prospects();
                 blocks.extend(headed_list("The retreats may change the chart", prospects));
@@ -255,7 +313,10 @@ impl Composer<'_> {
         if view.is_fogged() || !game.is_introduced_by_now() {
             return None;
         }
-        let Some(moves) = tidings.latest_moves() else {
+        let Some(moves) = tidings
+            .latest_moves()
+            .filter(|_| !view.variant().has_levels())
+        else {
             let caption = format!("{}: the position now", desk.name());
             return tidings
                 .changes_the_board()

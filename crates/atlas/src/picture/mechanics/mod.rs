@@ -2,6 +2,7 @@
 
 mod army_fleets;
 mod choice;
+mod devices;
 mod mines;
 
 use super::Scene;
@@ -15,6 +16,8 @@ pub(super) enum Token {
     Blast,
     Undecided,
     Castaway,
+    Departure,
+    Arrival,
 }
 
 impl Token {
@@ -24,6 +27,8 @@ impl Token {
             Self::Blast => "Blown up",
             Self::Undecided => "Army or fleet",
             Self::Castaway => "Lost at sea",
+            Self::Departure => "Sent away",
+            Self::Arrival => "Received",
         }
     }
 
@@ -33,6 +38,8 @@ impl Token {
             Self::Blast => pen.blast(at),
             Self::Undecided => pen.undecided(at),
             Self::Castaway => pen.castaway(at),
+            Self::Departure => pen.beam(at, false),
+            Self::Arrival => pen.beam(at, true),
         }
     }
 }
@@ -40,7 +47,10 @@ impl Token {
 impl Scene<'_> {
     /// Each token on the board, with its place.
     pub(super) fn tokens(&self) -> Vec<(Token, chancery_judge::Location)> {
-        let tokens = self.mine_tokens().chain(self.choice_tokens());
+        let tokens = self
+            .mine_tokens()
+            .chain(self.choice_tokens())
+            .chain(self.travel_tokens());
         let mut tokens: Vec<_> = tokens.chain(self.castaway_tokens()).collect();
         tokens.sort_unstable();
         tokens.dedup();

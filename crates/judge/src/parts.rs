@@ -1,0 +1,50 @@
+//! Parts of a position: what some powers have, or what lies on some of the board.
+
+use crate::{Position, Power, Space, Unit};
+
+impl Position {
+    /// The units, retreats, centres and homes of some powers, and nothing of the others' but an
+    /// army that rides on their fleet, or a fleet that carries their army.
+    pub fn part_of(&self, powers: &[Power]) -> Self {
+        let is_own = |unit: Unit| powers.contains(&unit.power);
+        let is_seen =
+            |unit| is_own(unit) || self.passenger_of(unit).is_some_and(|it| is_own(it.army));
+        let mut part = self.clone();
+        (part.passengers).retain(|&it| self.fleet_under(it).is_some_and(is_seen));
+        for (space, _) in self.units.iter() {
+            part.units[space].take_if(|unit| !is_seen(*unit));
+            part.owners[space].take_if(|owner| !powers.contains(owner));
+        }
+        part.retreats.retain(|it| is_seen(it.0));
+        part.named_homes.retain(|it| powers.contains(&it.0));
+        part
+    }
+
+    /// All that is in the spaces that pass `test`, and nothing else.
+    #[doc(hidden)]
+    pub fn within(&self, test: impl Fn(Space) -> bool) -> Self {
+        let mut part = self.clone();
+        for (space, _) in self.units.iter().filter(|it| !test(it.0)) {
+            (part.units[space], part.owners[space]) = (None, None);
+        }
+        part.retreats.retain(|it| test(it.0.space()));
+        part.named_homes.retain(|it| test(it.1));
+        part.passengers.retain(|it| test(it.sea()));
+        part
+    }
+
+    /// Adds a part that [`Position::within`] took from other spaces.
+    #[doc(hidden)]
+    pub fn absorb(&mut self, part: &Self) {
+        for (space, &unit) in part.units.iter() {
+            self.units[space] = self.units[space].or(unit);
+            self.owners[space] = self.owners[space].or(part.owners[space]);
+        }
+        self.retreats.extend(&part.retreats);
+        self.named_homes.extend(&part.named_homes);
+        self.passengers.extend(&part.passengers);
+        self.sort_retreats();
+        self.named_homes.sort_unstable();
+        self.passengers.sort_unstable();
+    }
+}

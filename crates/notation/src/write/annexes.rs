@@ -1,0 +1,223 @@
+//! What follows the results in a game with levels or money: the overview, hyperspace, the accounts.
+
+use chancery_game::View;
+use chancery_game::mechanics::{Drifter, Entry, Item, Lot};
+use chancery_judge::Power;
+
+use super::{Report, count};
+use crate::Notation;
+
+/// A titled table, or some sentences.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Annex {
+    pub title: String,
+    pub sentences: Vec<String>,
+    pub head: Vec<String>,
+    /// The first cell of each is words, and the rest are figures.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Annex {
+    fn telling(title: &str, sentences: Vec<String>) -> Option<Self> {
+        (!sentences.is_empty()).then(|| Self {
+            title: title.to_owned(),
+            sentences,
+            ..Self::default()
+        })
+    }
+
+    /// As plain text.
+    pub fn text(&self) -> String {
+        let rows = || {
+            [&self.head]
+                .into_iter()
+                .chain(&self.rows)
+                .filter(|it| !it.is_empty())
+        };
+        let width = |column: usize| {
+            rows()
+                .filter_map(|it| Some(it.get(column)?.chars().count()))
+                .max()
+        };
+        let widths: Vec<_> = (0..).map_while(width).collect();
+        let cell = |(column, text): (usize, &String)| match column {
+            0 => format!("  {text:0$}", widths[0]),
+            _ => format!("  {text:>0$}", widths[column]),
+        };
+        let rows = rows().map(|row| row.iter().enumerate().map(cell).collect::<String>());
+        let sentences = self
+            .sentences
+            .iter()
+            .map(|it| super::wrap(it, 72, "  ", "    "));
+        let lines = [self.title.clone()]
+            .into_iter()
+            .chain(sentences)
+            .chain(rows);
+        Vec::from_iter(lines).join("\n")
+    }
+}
+
+impl Notation {
+    /// Where the game stands, beyond its units and centres.
+    #[doc(hidden)]
+    pub fn holdings(&self, view: View) -> Vec<Annex> {
+        let assets = view.assets();
+        let hyperspace = assets.hyperspace.iter().map(|it| self.drifter(it));
+        let lots = assets.lots.iter().map(|it| self.lot(it));
+        let annexes = [
+            self.overview(view),
+            Annex::telling("Transmitters and receivers", self.devices(view)),
+            Annex::telling("In hyperspace", hyperspace.collect()),
+            Annex::telling("Up for auction", lots.collect()),
+        ];
+        annexes.into_iter().flatten().collect()
+    }
+
+    /// What the last turn's report ends with. The report of one level has none.
+    #[doc(hidden)]
+    pub fn annexes(&self, view: View) -> Vec<Annex> {
+        let Some(report) = Report::new(self, view).filter(|_| view.level().is_none()) else {
+            return Vec::new();
+        };
+        let mut annexes = Vec::new();
+        if self.variant.has_levels() {
+            let general = report.special_lines(|it| it.space().is_none());
+            annexes.extend(Annex::telling("Other orders", general));
+            annexes.extend(Annex::telling("Also to be noted", report.happenings()));
+        }
+        annexes.extend(self.holdings(view));
+        annexes.extend(
+            self.variant
+                .board()
+                .powers()
+                .filter_map(|it| report.account(it)),
+        );
+        annexes
+    }
+
+    fn overview(&self, view: View) -> Option<Annex> {
+        let (variant, position) = (&self.variant, view.position());
+        (variant.has_levels() || variant.has_purse()).then_some(())?;
+        let adjusts = view.chart().is_some_and(|it| it.adjusts && !it.provisional);
+        let row = |power: Power| {
+            let centers = || position.centers_of(power);
+            let on = |level| {
+                centers()
+                    .filter(|&it| variant.level_of(it) == Some(level))
+                    .count()
+            };
+            let counts = variant
+                .levels()
+                .map(on)
+                .chain([centers().count(), position.forces_of(power).count()]);
+            let mut row = vec![variant.power_names(power).name.clone()];
+            row.extend(counts.map(|it| it.to_string()));
+            row.extend(view.credits(power).map(|it| it.to_string()));
+            row.extend(adjusts.then(|| format!("{:+}", position.surplus(power))));
+            row
+        };
+        let mut head = vec!["Player".to_owned()];
+        head.extend(variant.levels().map(|it| it.to_string()));
+        let totals = ["Centres", "Units"]
+            .into_iter()
+            .chain(variant.has_purse().then_some("Credits"));
+        head.extend(totals.chain(adjusts.then_some("Builds")).map(str::to_owned));
+        let is_seen = |&it: &Power| !view.is_fogged() || position.centers_of(it).next().is_some();
+        Some(Annex {
+            title: "The standings".to_owned(),
+            sentences: Vec::new(),
+            head,
+            rows: variant
+                .board()
+                .played_powers()
+                .filter(is_seen)
+                .map(row)
+                .collect(),
+        })
+    }
+
+    fn devices(&self, view: View) -> Vec<String> {
+        let line = |power| {
+            let own = view.assets().devices.iter().filter(|it| it.power == power);
+            let own: Vec<_> = own.map(|it| self.piece(it.piece)).collect();
+            let name = &self.variant.power_names(power).name;
+            (!own.is_empty()).then(|| format!("{name} has {}.", super::list(own, "and")))
+        };
+        self.variant.board().powers().filter_map(line).collect()
+    }
+
+    fn drifter(&self, &Drifter { unit, seasons }: &Drifter) -> String {
+        let rules = self.variant.economy().paratime.as_ref();
+        let left = rules.map_or(0, |it| it.escapes.len().saturating_sub(seasons.into()));
+        format!(
+            "{} has {} to get out.",
+            self.wanderer(unit),
+            count(left, "more season")
+        )
+    }
+
+    fn lot(&self, lot: &Lot) -> String {
+        let reserve = (lot.reserve > 0).then(|| format!(" of at least {}", lot.reserve));
+        let (seller, piece) = (
+            &self.variant.power_names(lot.seller).name,
+            self.piece(lot.piece),
+        );
+        format!(
+            "{seller} will take bids{} for {piece}.",
+            reserve.unwrap_or_default()
+        )
+    }
+
+    /// `Upkeep of 22 units at 9`.
+    pub(crate) fn entry(&self, entry: &Entry) -> String {
+        let (number, is_cost) = (entry.count as usize, entry.credits < 0);
+        let each = entry.credits.unsigned_abs() / u64::from(entry.count.max(1));
+        let priced = |noun| format!("{} at {each}", count(number, noun));
+        let name = |power| &self.variant.power_names(power).name;
+        let way = if is_cost { "to" } else { "from" };
+        match entry.item {
+            Item::Builds => format!("Raising {}", priced("unit")),
+            Item::Upkeep => format!("Upkeep of {}", priced("unit")),
+            Item::DeviceUpkeep => format!("Upkeep of {}", priced("device")),
+            Item::Battles => format!("Battles of {}", priced("unit")),
+            Item::Income => format!("Income of {}", priced("centre")),
+            Item::DevicesWorked => format!("Operating {}", priced("device")),
+            Item::DevicesMoved => format!("Hauling {}", priced("device")),
+            Item::DeviceBuilt(it) => format!("Cost of {}", self.piece(it)),
+            Item::Demobilized(it) => format!("Refund for {}", self.piece(it)),
+            Item::Salvaged(it) => format!("Scrap value of {}", self.piece(it)),
+            Item::Payment(other) => format!("Payment {way} {}", name(other)),
+            Item::Trade(other) => format!("Trade {way} {}", name(other)),
+            Item::TradeBonus(other) => format!("Bonus on trade from {}", name(other)),
+            Item::Sale(it, other) => format!("Price of {}, {way} {}", self.piece(it), name(other)),
+            Item::Rent(it, other) => format!("Rent of {}, {way} {}", self.piece(it), name(other)),
+        }
+    }
+}
+
+impl Report<'_> {
+    fn account(self, power: Power) -> Option<Annex> {
+        let entries = || {
+            self.turn
+                .minutes()
+                .entries
+                .iter()
+                .filter(|it| it.power == power)
+        };
+        let closing = self
+            .view
+            .credits(power)
+            .filter(|_| entries().next().is_some())?;
+        let opening = closing - entries().map(|it| it.credits).sum::<i64>();
+        let lines = entries().map(|it| vec![self.notation.entry(it), format!("{:+}", it.credits)]);
+        let last = if closing < 0 { "In debt" } else { "Balance" };
+        let mut rows = vec![vec!["Brought forward".to_owned(), opening.to_string()]];
+        rows.extend(lines.chain([vec![last.to_owned(), closing.to_string()]]));
+        Some(Annex {
+            title: format!("The account of {}", self.power_name(power)),
+            rows,
+            ..Annex::default()
+        })
+    }
+}
