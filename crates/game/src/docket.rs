@@ -1,6 +1,6 @@
 //! Puts a phase's orders before the judge, a level at a time, and makes one turn of the results.
 
-use chancery_judge::{Illegal, Judge, Order, PhaseKind, Source, Space, Verdict};
+use chancery_judge::{Command, Illegal, Judge, Order, PhaseKind, Power, Source, Space, Verdict};
 
 use crate::state::State;
 use crate::{Level, Turn};
@@ -28,14 +28,22 @@ impl Docket {
         }
     }
 
-    pub fn add(&mut self, order: Order) {
-        self.orders.push((order, None));
+    /// The unit in `space` holds, whatever else `power` has ordered it to do.
+    pub fn hold(&mut self, power: Power, unit: Space) {
+        let hold = Order::new(power, Command::Hold { unit });
+        let is_rival =
+            |it: Order| it != hold && it.power == power && it.command.subject() == Some(unit);
+        self.bar(Illegal::OtherwiseOrdered, is_rival);
+        if !self.orders.contains(&(hold, None)) {
+            self.orders.push((hold, None));
+        }
     }
 
-    /// Takes back what was added for the unit in `space`.
+    /// The unit that was to hold in `space` has left the board.
     pub fn withdraw(&mut self, space: Space) {
-        let is_its = |it: &mut (Order, _)| it.0.command.subject() == Some(space);
-        self.orders.extract_if(self.given.., is_its).for_each(drop);
+        let is_its = |it: Order| it.command == Command::Hold { unit: space };
+        (self.orders.extract_if(self.given.., |it| is_its(it.0))).for_each(drop);
+        self.bar(Illegal::OtherwiseOrdered, is_its);
     }
 
     pub fn bar(&mut self, why: Illegal, is_barred: impl Fn(Order) -> bool) {

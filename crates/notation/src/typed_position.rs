@@ -1,9 +1,9 @@
 //! A position as a person types it: each power's units, centres and dislodged units.
 
 use chancery_game::Game;
-use chancery_judge::{Location, Passenger, PhaseKind, Position, Power, Rules, Space, Unit};
+use chancery_judge::{Location, Passenger, PhaseKind, Position, Rules, Space, Unit};
 
-use crate::read::written::{Action, Assertion, Count, Name, Section, Written};
+use crate::read::written::{Action, Assertion, Count, Name, Section, Tally, Written};
 use crate::understand::Roll;
 use crate::{Notation, Problem, Severity, Sheet};
 
@@ -15,15 +15,22 @@ fn retreats_of(written: &Written) -> Option<&[Name]> {
 }
 
 impl Notation {
+    /// Whether `space` is on the level of `tally`, if that has one.
+    pub(crate) fn covers(&self, tally: &Tally, space: Space) -> bool {
+        tally.level.is_none() || self.variant.level_of(space) == tally.level
+    }
+
     /// The centres in one list of a chart.
-    pub(crate) fn listed(&self, power: Option<Power>, home: bool, names: &[Name]) -> Vec<Space> {
+    pub(crate) fn listed(&self, tally: &Tally, home: bool, names: &[Name]) -> Vec<Space> {
         let board = self.variant.board();
         let center = |name: &Name| {
             let readings = name.readings.iter().copied();
             readings.min_by_key(|&space| !board.is_center(space))
         };
-        let homes = power.filter(|_| home).into_iter();
-        let homes = homes.flat_map(|it| board.homes(it));
+        let homes = tally.power.filter(|_| home).into_iter();
+        let homes = homes
+            .flat_map(|it| board.homes(it))
+            .filter(|&it| self.covers(tally, it));
         homes.chain(names.iter().filter_map(center)).collect()
     }
 }
@@ -140,9 +147,10 @@ impl Sheet<'_> {
             let opening = tally
                 .power
                 .into_iter()
-                .flat_map(|it| variant.start().centers_of(it));
+                .flat_map(|it| variant.start().centers_of(it))
+                .filter(|&it| self.notation.covers(tally, it));
             owners.splice(0..0, opening.map(|center| (center, None, tally)));
-            let listed = self.notation.listed(tally.power, *home, others);
+            let listed = self.notation.listed(tally, *home, others);
             owners.extend(
                 listed
                     .into_iter()

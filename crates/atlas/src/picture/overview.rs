@@ -89,7 +89,11 @@ impl Scene<'_> {
                 for device in self.devices() {
                     let (kind, livery) = (device.piece.kind, self.livery(device.power));
                     enlarged(self.stand(device.piece.space), &|svg| {
-                        self.pen(svg).device(Point(-16.0, -11.0), kind, livery);
+                        self.pen(svg).device(
+                            self.beside_unit(device.piece.space) * 0.7,
+                            kind,
+                            livery,
+                        );
                     });
                 }
             },
@@ -97,7 +101,7 @@ impl Scene<'_> {
         let (font, color) = (Font::SmallCaps, palette.ink);
         svg.text(
             &format!("Level {level}"),
-            Point(10.0, 18.0),
+            Point(CELL / 4.0, 20.0),
             Type {
                 font,
                 size: 24.0,

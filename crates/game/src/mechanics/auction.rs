@@ -137,6 +137,7 @@ impl Session<'_> {
                 seller,
                 reserve,
             }));
+            lots.sort_unstable_by_key(|it| it.piece);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use chancery_judge::{Command, Illegal, Judge, Order, PhaseKind, Power, Role, Space};
+use chancery_judge::{Illegal, Judge, PhaseKind, Power, Role, Space};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -165,10 +165,7 @@ impl<'a> Session<'a> {
         let legal = self.specials.iter().filter(|it| it.refusal.is_none());
         for given in legal.map(|it| it.order) {
             if let Concern::Unit(unit) = given.special.concern() {
-                let is_rival =
-                    |it: Order| it.power == given.power && it.command.subject() == Some(unit);
-                docket.bar(Illegal::OtherwiseOrdered, is_rival);
-                docket.add(Order::new(given.power, Command::Hold { unit }));
+                docket.hold(given.power, unit);
             }
         }
         docket

@@ -16,7 +16,9 @@ use crate::FileError;
 const FORMAT: u32 = 1;
 
 /// The keys that speak only of the file that has them.
-const NOT_INHERITED: [&str; 7] = ["name", "title", "miller", "about", "rulings", "example", "map"];
+const NOT_INHERITED: [&str; 7] = [
+    "name", "title", "miller", "about", "rulings", "example", "map",
+];
 
 /// What must be read before the rest.
 #[derive(Deserialize)]

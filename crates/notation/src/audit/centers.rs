@@ -44,9 +44,9 @@ impl Auditor<'_> {
         let board = self.notation.variant.board();
         let mut owners = Vec::new();
         let mut charted = Vec::new();
-        for Tally { power, count, .. } in tallies {
+        for tally @ Tally { power, count, .. } in tallies {
             if let Count::List { home, others } = count {
-                let centers = self.notation.listed(*power, *home, others);
+                let centers = self.notation.listed(tally, *home, others);
                 owners.extend(centers.into_iter().map(|center| (center, *power)));
                 charted.extend(*power);
             }
@@ -75,6 +75,7 @@ impl Auditor<'_> {
     }
 
     fn fault(&self, tally: &Tally, position: &Position) -> Option<String> {
+        let position = &position.within(|it| self.notation.covers(tally, it));
         let truth = match tally.power {
             Some(power) => self.truth_of_power(tally, power, position),
             None => self.truth_of_unowned(tally, position),
@@ -86,10 +87,14 @@ impl Auditor<'_> {
         let variant = &self.notation.variant;
         let name = |center: Space| variant.location_name(center.into());
         let is_free = |it: &Space| position.owner(*it).is_none() && !self.unknown.contains(it);
-        let free: Vec<_> = variant.board().centers().filter(is_free).collect();
+        let free: Vec<_> = variant
+            .board()
+            .centers()
+            .filter(|&it| is_free(&it) && self.notation.covers(tally, it))
+            .collect();
         match tally.count {
             Count::List { ref others, .. } => {
-                let listed = self.notation.listed(None, false, others);
+                let listed = self.notation.listed(tally, false, others);
                 let taken = listed.iter().filter(|it| !free.contains(it));
                 let taken = taken.map(|&it| match position.owner(it) {
                     Some(owner) => format!("{} owns {}", variant.power_names(owner).name, name(it)),
@@ -120,7 +125,7 @@ impl Auditor<'_> {
         let (all_known, sure) = (self.unknown.is_empty(), !self.unsure.contains(&power));
         let truth = match tally.count {
             Count::List { home, ref others } => {
-                let listed = self.notation.listed(Some(power), home, others);
+                let listed = self.notation.listed(tally, home, others);
                 let lacking = |these: &[Space], those: &[Space], verb: &str| {
                     let lacking = these.iter().filter(|it| !those.contains(it));
                     let names = lacking.map(|&it| variant.location_name(it.into()));

@@ -87,15 +87,26 @@ impl Auditor<'_> {
                 }
             }
         }
+        // Such a unit may be sold, or leave the board, before the moves.
+        let specials = page
+            .section
+            .specials
+            .iter()
+            .filter(|it| it.terms.kind.is_some_and(|it| !it.is_device()));
+        let disposed: Vec<_> = specials
+            .flat_map(|it| &it.name)
+            .flat_map(|it| &it.readings)
+            .collect();
         let named = |unit: &Unit| {
             let mut sightings = roll.units.iter().map(|it| it.unit);
             sightings.any(|it| (it.power, it.space()) == (unit.power, unit.space()))
+                || disposed.contains(&&unit.space())
         };
         let mut unnamed: Vec<_> = position.units().filter(|unit| !named(unit)).collect();
         let mut moved = Vec::new();
         for sighting in &roll.units {
             let (unit, there) = (sighting.unit, position.unit_at(sighting.unit.space()));
-            if there == Some(unit) {
+            if there == Some(unit) || disposed.contains(&&unit.space()) {
                 continue;
             }
             let adjective = &variant.power_names(unit.power).adjective;

@@ -142,11 +142,15 @@ impl Notation {
             .first()
             .is_some_and(opens)
             .then(|| (first, self.variant.start().clone()));
+        let latest = start
+            .cloned()
+            .unwrap_or_else(|| Game::new(self.variant.clone(), rules));
         let mut auditor = Auditor {
             notation: self,
             rules,
             judge: Judge::new(),
             now: given.or(built),
+            latest: latest.snapshot().under(rules).restore(self.variant.clone()),
             unknown: Vec::new(),
             unsure: Vec::new(),
             missed: Vec::new(),
@@ -227,6 +231,8 @@ struct Auditor<'a> {
     judge: Judge,
     /// The next phase and its position, unless the thread of the game is lost.
     now: Option<(Phase, Position)>,
+    /// It holds what a position does not, such as money.
+    latest: Game,
     /// The centres whose owners no report has shown yet.
     unknown: Vec<Space>,
     /// The powers with a unit that could not be placed, whose counts prove nothing.
@@ -251,12 +257,7 @@ impl<'a> Auditor<'a> {
 
     fn game(&self) -> Option<Game> {
         let (phase, position) = self.now.clone()?;
-        Some(Game::at(
-            self.notation.variant.clone(),
-            self.rules,
-            phase,
-            position,
-        ))
+        Some(self.latest.full_view().elsewhen(phase, position))
     }
 
     fn turn_to(&mut self, page: Page<'a>, next_moves: Option<Page>) {
@@ -378,6 +379,10 @@ impl<'a> Auditor<'a> {
             .cloned()
         {
             self.audit.stages.push(Stage { turn, position });
+        }
+        // An idle phase that the game has passed already must not pay its income again.
+        if phase >= self.latest.full_view().phase() {
+            self.latest = game.clone();
         }
         let next = self.notation.variant.calendar().after(phase);
         self.now = Some((next, view.position().clone()));

@@ -220,9 +220,14 @@ impl Walk<'_> {
         if power.is_none() && unowned.is_none() {
             return false;
         }
-        let mut tally = |cursor: Cursor, start, count| {
-            let span = cursor.since(start);
-            self.section.tallies.push(Tally { span, power, count });
+        let mut tally = |cursor: Cursor, start: Cursor, count| {
+            let (span, level) = (cursor.since(start), start.peek().and_then(|it| it.level));
+            self.section.tallies.push(Tally {
+                span,
+                power,
+                count,
+                level,
+            });
         };
         if let Some(list) = unowned.or_else(|| self.cursor.center_list(after_heading)) {
             tally(self.cursor, start, list);

@@ -153,6 +153,8 @@ impl Walk<'_> {
                 terms: filled.terms,
                 name,
                 goal: filled.goal.clone(),
+                is_marked_illegal: after.aside_end().is_some()
+                    && after.ahead(1).word() == "illegal",
             };
             let nameless = filled.names.is_empty().then_some(None);
             let names = filled.names.into_iter().map(Some).chain(nameless);

@@ -1,6 +1,6 @@
 //! Orders and claims as they were written, before any position gives them a meaning.
 
-use chancery_game::Phase;
+use chancery_game::{Level, Phase};
 use chancery_judge::{Coast, Power, Space, UnitKind};
 
 use super::token::Case;
@@ -192,6 +192,8 @@ pub(crate) struct WrittenSpecial {
     pub name: Option<Name>,
     /// Where it moves something to.
     pub goal: Option<Name>,
+    /// A report says that it did not count.
+    pub is_marked_illegal: bool,
 }
 
 /// A result that a report prints. It is checked by the audit, and never given to the judge.
@@ -233,6 +235,8 @@ pub(crate) struct Tally {
     /// With none, it is about the centres that nobody owns.
     pub power: Option<Power>,
     pub count: Count,
+    /// The level under whose heading it stands.
+    pub level: Option<Level>,
 }
 
 #[derive(Clone, Debug)]

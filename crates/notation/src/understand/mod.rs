@@ -18,7 +18,7 @@ use self::meaning::Meaning;
 pub(crate) use self::meaning::{prefer, spaces};
 pub(crate) use self::roll::Roll;
 pub(crate) use self::warnings::{adjustments, trouble};
-use crate::read::written::{Action, Section, Sign, Written};
+use crate::read::written::{Action, Assertion, Section, Sign, Written};
 use crate::{Problem, Severity, Sheet, Span};
 
 /// The orders in a text, and what is wrong or doubtful in it.
@@ -176,6 +176,12 @@ impl Meaning<'_> {
                 Some(both) => orders.extend(both),
                 None => orders.push(written),
             }
+        }
+        if kind == PhaseKind::Adjustment && self.view.variant().has_levels() {
+            // A report lists them by level, and not in their sequence.
+            orders.sort_by_key(|it| {
+                it.is_marked_as_failing() || it.claims(|it| matches!(it, Assertion::Illegal))
+            });
         }
         self.name_landers(&mut orders);
         orders

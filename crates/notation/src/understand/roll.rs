@@ -195,11 +195,11 @@ impl Roll {
 fn charted(sheet: &Sheet, power: Power) -> Vec<Space> {
     let tallies = sheet.sections.iter().flat_map(|it| &it.tallies);
     let lists = tallies.filter_map(|tally| match &tally.count {
-        Count::List { others, .. } if tally.power == Some(power) => Some(others),
+        Count::List { others, .. } if tally.power == Some(power) => Some((tally, others)),
         _ => None,
     });
     lists
-        .flat_map(|names| sheet.notation.listed(Some(power), false, names))
+        .flat_map(|(tally, names)| sheet.notation.listed(tally, false, names))
         .collect()
 }
 

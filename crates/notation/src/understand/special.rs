@@ -16,7 +16,10 @@ impl Reading {
     pub(super) fn add_specials(&mut self, sheet: &Sheet, section: &Section, view: View) {
         let choices = self.entries.iter().filter_map(|it| choice_in(it, view));
         choices.for_each(|it| self.orders.push_special(it));
-        for written in &section.specials {
+        // A report with levels does not list the orders in their sequence.
+        let mut specials = Vec::from_iter(&section.specials);
+        specials.sort_by_key(|it| it.is_marked_illegal);
+        for written in specials {
             match understand(written, view) {
                 Ok(order) if self.specials.iter().any(|it| it.0 == order) => {}
                 Ok(order) => {
@@ -58,7 +61,11 @@ fn understand(written: &WrittenSpecial, view: View) -> Result<SpecialOrder, Prob
     orders.sort_unstable();
     orders.dedup();
     prefer(&mut orders, |&it| view.check_special(it).is_ok());
-    for absence in [Refusal::NoSuchPiece, Refusal::ForeignPiece, Refusal::NotForSale] {
+    for absence in [
+        Refusal::NoSuchPiece,
+        Refusal::ForeignPiece,
+        Refusal::NotForSale,
+    ] {
         prefer(&mut orders, |&it| view.check_special(it) != Err(absence));
     }
     let spaces = || orders.iter().filter_map(|it| it.special.space());

@@ -28,9 +28,12 @@ impl Notation {
             .into_iter()
             .chain(variant.about().split("\n\n"));
         blocks.extend(prose.map(|it| wrap(&it.replace('\n', " "), WIDTH, "", "")));
-        blocks.push(bullets(&self.facts()));
+        blocks.push(bullets(&self.variant_facts()));
         if !variant.example().is_empty() {
-            let lines = variant.example().lines().map(|it| format!("    {it}").trim_end().to_owned());
+            let lines = variant
+                .example()
+                .lines()
+                .map(|it| format!("    {it}").trim_end().to_owned());
             blocks.extend(["An example:".to_owned(), Vec::from_iter(lines).join("\n")]);
         }
         if !variant.rulings().is_empty() {
@@ -53,7 +56,9 @@ impl Notation {
             .filter(move |&it| !is_read(it))
     }
 
-    fn facts(&self) -> Vec<String> {
+    /// The rules that follow from the variant's file, a few sentences each.
+    #[doc(hidden)]
+    pub fn variant_facts(&self) -> Vec<String> {
         let (variant, board) = (&*self.variant, self.variant.board());
         let passable = |&it: &Space| board.terrain(it) != Terrain::Impassable;
         let calendar = variant.calendar();

@@ -1,7 +1,7 @@
 //! What follows the results in a game with levels or money: the overview, hyperspace, the accounts.
 
 use chancery_game::View;
-use chancery_game::mechanics::{Drifter, Entry, Item, Lot};
+use chancery_game::mechanics::{Drifter, Entry, Item, Lot, PieceKind};
 use chancery_judge::Power;
 
 use super::{Report, count};
@@ -138,11 +138,26 @@ impl Notation {
     }
 
     fn devices(&self, view: View) -> Vec<String> {
+        let sentence = |power, kind, noun| {
+            let devices = view.assets().devices.iter();
+            let own = devices.filter(|it| it.power == power && it.piece.kind == kind);
+            let places: Vec<_> = own.map(|it| self.place(it.piece.space.into())).collect();
+            let (name, number) = (
+                &self.variant.power_names(power).name,
+                count(places.len(), noun),
+            );
+            (!places.is_empty())
+                .then(|| format!("{name} has {number}, in {}.", super::list(places, "and")))
+        };
         let line = |power| {
-            let own = view.assets().devices.iter().filter(|it| it.power == power);
-            let own: Vec<_> = own.map(|it| self.piece(it.piece)).collect();
-            let name = &self.variant.power_names(power).name;
-            (!own.is_empty()).then(|| format!("{name} has {}.", super::list(own, "and")))
+            let kinds = [
+                (PieceKind::Transmitter, "transmitter"),
+                (PieceKind::Receiver, "receiver"),
+            ];
+            let sentences = kinds
+                .into_iter()
+                .filter_map(|it| sentence(power, it.0, it.1));
+            Some(Vec::from_iter(sentences).join(" ")).filter(|it| !it.is_empty())
         };
         self.variant.board().powers().filter_map(line).collect()
     }

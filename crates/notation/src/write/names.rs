@@ -70,6 +70,15 @@ impl Notation {
         self.place_with(location, self.coast(location).map(|it| format!("({it})")))
     }
 
+    /// `Spain (south coast)`.
+    pub(super) fn full_place(&self, location: Location) -> String {
+        let space = self.variant.ground_space(location.space);
+        match self.names_levels {
+            true => self.variant.location_name(location),
+            false => (self.variant.ground()).location_name(Location { space, ..location }),
+        }
+    }
+
     fn place_with(&self, Location { space, .. }: Location, coast: Option<String>) -> String {
         let name = &self.abbreviations[self.variant.ground_space(space).index()];
         let level = self.variant.level_of(space).filter(|_| self.names_levels);

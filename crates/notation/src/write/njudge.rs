@@ -63,12 +63,12 @@ fn within(report: Report, location: Location) -> String {
     format!(
         "in {}{}",
         if at_sea { "the " } else { "" },
-        report.variant().location_name(location)
+        report.notation.full_place(location)
     )
 }
 
 fn order(report: Report, line: &Line) -> String {
-    let place = |to| report.variant().location_name(to);
+    let place = |to| report.notation.full_place(to);
     let unit = |space: Space| match report.unit_in(space) {
         Some(unit) if report.turn.before().passenger_of(unit).is_some() => {
             format!("Army/Fleet {}", place(unit.location))
@@ -140,7 +140,7 @@ fn order(report: Report, line: &Line) -> String {
 }
 
 fn ferry(report: Report, power: Power, ferry: Ferry) -> String {
-    let place = |space: Space| report.variant().location_name(space.into());
+    let place = |space: Space| report.notation.full_place(space.into());
     let nation = report
         .notation
         .army_nation(report.turn.before(), ferry.army(), power);
@@ -181,7 +181,7 @@ fn retreats(report: Report, dislodged: &Dislodgement) -> String {
     let (adjective, noun) = (report.adjective(unit.power), capitalize(noun(unit.kind)));
     let who = format!("The {adjective} {noun} {}", within(report, unit.location));
     let open = dislodged.retreats.iter();
-    let open: Vec<_> = open.map(|&to| report.variant().location_name(to)).collect();
+    let open: Vec<_> = open.map(|&to| report.notation.full_place(to)).collect();
     match open.is_empty() {
         true => format!("{who} with no valid retreats was destroyed."),
         false => format!("{who} can retreat to {}.", open.join(" or ")),
@@ -193,7 +193,7 @@ fn ownership(report: Report, chart: &Chart) -> [String; 2] {
     let centers = |head: &str, centers: &[Space]| {
         let names = centers
             .iter()
-            .map(|&it| report.variant().space_names(it).name.as_str());
+            .map(|&it| report.notation.full_place(it.into()));
         let names = names.collect::<Vec<_>>().join(", ") + ".";
         (!centers.is_empty()).then(|| report.wrap(&names, WIDTH, head, &" ".repeat(head.len())))
     };

@@ -268,7 +268,6 @@ impl Composer<'_> {
                 blocks[0] =
                     Block::heading(format!("{season}: {}", notation.level_title(view, level)));
             }
-            blocks.push(report);
             if turn.phase().kind() == PhaseKind::Movement && !view.is_fogged() {
                 let caption = format!("The orders of {season} on level {level}");
                 blocks.extend(
@@ -276,6 +275,7 @@ impl Composer<'_> {
                         .map(Block::Figure),
                 );
             }
+            blocks.push(report);
         }
         let annexes = notation.annexes(view);
         let title = Block::heading(format!("{season}: all levels"));

@@ -1,7 +1,7 @@
 //! Transmitters and receivers, and the units that pass through them.
 
 use chancery_game::mechanics::{Device, Escape, Happening, PieceKind, Special, Work};
-use chancery_judge::Location;
+use chancery_judge::{Location, Power, Space};
 
 use super::Token;
 use crate::lettering::Font;
@@ -12,11 +12,8 @@ use crate::picture::symbols::{Ending, Pen, trimmed};
 use crate::picture::theme::Livery;
 use crate::plane::Point;
 
-/// Where a device stands, from the unit that may share its space.
-const ASIDE: Point = Point(-18.0, -11.0);
-
 impl Scene<'_> {
-    fn works(&self) -> impl Iterator<Item = (chancery_judge::Power, Work, bool)> {
+    fn works(&self) -> impl Iterator<Item = (Power, Work, bool)> {
         let specials = self.turn.into_iter().flat_map(|it| it.specials());
         specials.filter_map(|it| match it.order.special {
             Special::Work(work) if it.refusal.is_none_or(|it| it.is_failure()) => {
@@ -47,8 +44,17 @@ impl Scene<'_> {
             .collect()
     }
 
+    /// Where a device stands, from the place of a unit.
+    pub(in crate::picture) fn beside_unit(&self, space: Space) -> Point {
+        let mut positions = [self.position, self.view.position()].into_iter();
+        match positions.any(|it| it.unit_at(space).is_some()) {
+            true => Point(-16.0, -11.0),
+            false => Point::default(),
+        }
+    }
+
     pub(in crate::picture) fn draw_devices(&self, svg: &mut Svg) {
-        let place = |space| Some(self.stand(space)? + ASIDE);
+        let place = |space| Some(self.stand(space)? + self.beside_unit(space));
         for (power, work, is_made) in self.works() {
             if let Work::Move { device, to } = work
                 && let Some((from, to)) = place(device.space).zip(place(to))
