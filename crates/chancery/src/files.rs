@@ -22,7 +22,7 @@ impl Source {
 }
 
 /// Opens `path`, or standard input if that is `-` or absent.
-pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read>)> {
+pub fn open(path: Option<&Path>) -> Result<(String, Box<dyn Read + Send>)> {
     let Some(path) = path.filter(|&path| path != Path::new("-")) else {
         if io::stdin().is_terminal() {
             eprintln!("Reading from the keyboard. End with Ctrl-D (on Windows, Ctrl-Z and Enter).");

@@ -17,6 +17,7 @@ mod replay;
 mod rules;
 mod season;
 mod serve;
+mod shell;
 mod variant;
 mod viewer;
 mod zine;
@@ -79,6 +80,10 @@ enum Command {
     Backup(data::BackupArgs),
     /// Check the stored games
     Verify(data::VerifyArgs),
+    /// Print the script with which a shell completes these commands
+    Completions(shell::CompletionsArgs),
+    /// Write this help as pages for `man`
+    ManPages(shell::ManPagesArgs),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -145,6 +150,8 @@ fn main() -> ExitCode {
         Command::Map(args) => map::run(&args, format),
         Command::Variant(command) => variant::run(&command, format),
         Command::Rules(command) => rules::run(&command, format),
+        Command::Completions(args) => shell::completions(&args),
+        Command::ManPages(args) => shell::man_pages(&args, format),
     };
     match result {
         Ok(Status::Done) => ExitCode::SUCCESS,

@@ -79,20 +79,20 @@ pub enum Mishap {
 }
 
 impl Situation<'_> {
-    pub(crate) fn convention(self) -> Option<Convention> {
+    pub(crate) fn convention(&self) -> Option<Convention> {
         self.army_fleets.map(|it| it.convention)
     }
 
-    pub(crate) fn is_laden(self, fleet: Space) -> bool {
-        self.position.passenger_at(fleet).is_some()
+    pub(crate) fn is_laden(&self, fleet: Space) -> bool {
+        self.army_fleets.is_some() && self.position.passenger_at(fleet).is_some()
     }
 
-    pub(crate) fn is_sea(self, space: Space) -> bool {
+    pub(crate) fn is_sea(&self, space: Space) -> bool {
         self.board.terrain(space) == Terrain::Sea
     }
 
     #[cold]
-    pub(crate) fn check_ferry(self, power: Power, ferry: Ferry) -> Checked<()> {
+    pub(crate) fn check_ferry(&self, power: Power, ferry: Ferry) -> Checked<()> {
         let convention = self.convention().ok_or(Illegal::NoArmyFleets)?;
         let (army, fleet_is_own) = match ferry {
             Ferry::Embark { army, fleet } => {
@@ -127,7 +127,8 @@ impl Situation<'_> {
     }
 
     /// Whether the army in `from` might be landed in `to`.
-    pub(crate) fn might_land(self, from: Space, to: Space) -> bool {
+    #[inline(always)]
+    pub(crate) fn might_land(&self, from: Space, to: Space) -> bool {
         self.convention().is_some() && self.ships_landing(from, to).next().is_some()
     }
 

@@ -100,39 +100,65 @@ pub enum Illegal {
 pub(crate) type Checked<T = Command> = Result<T, Illegal>;
 
 impl<'a> Situation<'a> {
-    pub(crate) fn understand(self, order: Order, routes: &mut Routes) -> Checked {
+    pub(crate) fn understand(&self, order: Order, routes: &mut Routes) -> Checked {
         match self.kind {
-            PhaseKind::Movement => self.understand_movement(order, routes),
+            PhaseKind::Movement => self.obey_movement(&order, routes, |command| command),
             PhaseKind::Retreat => self.understand_retreat(order),
             PhaseKind::Adjustment => self.understand_adjustment(order),
         }
     }
 
-    #[inline]
-    pub(crate) fn understand_movement(self, order: Order, routes: &mut Routes) -> Checked {
+    /// Hands a legal order to `obey`. Each arm does so itself, since the resolver is a third
+    /// quicker where the compiler can see which kind of command is obeyed.
+    #[inline(always)]
+    pub(crate) fn obey_movement<T>(
+        &self,
+        order: &Order,
+        routes: &mut Routes,
+        obey: impl FnOnce(Command) -> T,
+    ) -> Checked<T> {
         let own = |space| self.own_unit(order.power, space);
         match order.command {
-            Command::Hold { unit } => own(unit).map(|_| order.command),
+            Command::Hold { unit } => {
+                own(unit)?;
+                Ok(obey(Command::Hold { unit }))
+            }
             Command::Move {
                 unit,
                 to,
                 via_convoy,
-            } => self.check_move(own(unit)?, to, via_convoy, routes),
+            } => {
+                let mover = *own(unit)?;
+                require(to.space != unit, Illegal::OwnSpace)?;
+                if !mover.is_army() {
+                    return Ok(obey(Command::move_to(unit, self.check_sailing(mover, to)?)));
+                }
+                let via_convoy = self.check_march(mover, to.space, via_convoy, routes)?;
+                let to = to.space.into();
+                Ok(obey(Command::Move {
+                    unit,
+                    to,
+                    via_convoy,
+                }))
+            }
             Command::SupportHold { unit, holder } => {
-                self.check_supporter(own(unit)?, holder)?;
+                self.check_supporter(*own(unit)?, holder)?;
                 self.position.unit_at(holder).ok_or(Illegal::NobodyThere)?;
-                Ok(order.command)
+                Ok(obey(Command::SupportHold { unit, holder }))
             }
             Command::SupportMove { unit, from, to } => {
-                self.check_supporter(own(unit)?, to.space)?;
+                self.check_supporter(*own(unit)?, to.space)?;
                 let to = self.check_supported_move(unit, from, to, routes)?;
-                Ok(Command::SupportMove { unit, from, to })
+                Ok(obey(Command::SupportMove { unit, from, to }))
             }
             Command::Convoy { unit, from, to } => {
-                self.check_convoy(own(unit)?, from, to, routes)?;
-                Ok(order.command)
+                self.check_convoy(*own(unit)?, from, to, routes)?;
+                Ok(obey(Command::Convoy { unit, from, to }))
             }
-            Command::Ferry(ferry) => self.check_ferry(order.power, ferry).map(|()| order.command),
+            Command::Ferry(ferry) => {
+                self.check_ferry(order.power, ferry)?;
+                Ok(obey(Command::Ferry(ferry)))
+            }
             Command::Unclear { unit } => own(unit).and(Err(Illegal::Unclear)),
             Command::Retreat { .. }
             | Command::Disband { .. }
@@ -141,7 +167,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn understand_retreat(self, order: Order) -> Checked {
+    fn understand_retreat(&self, order: Order) -> Checked {
         let own = |space| match self.position.dislodged_at(space) {
             Some(unit) if unit.power == order.power => Ok(unit),
             _ if self.own_unit(order.power, space).is_ok() => Err(Illegal::NotDislodged),
@@ -159,7 +185,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn understand_adjustment(self, Order { power, command }: Order) -> Checked {
+    fn understand_adjustment(&self, Order { power, command }: Order) -> Checked {
         require(self.board.is_played(power), Illegal::NotPlayed)?;
         let surplus = self.allowance(power);
         match command {
@@ -184,47 +210,44 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn own_unit(self, power: Power, space: Space) -> Checked<Unit> {
-        let unit = self.position.unit_at(space).ok_or(Illegal::NoUnit)?;
+    #[inline(always)]
+    fn own_unit(&self, power: Power, space: Space) -> Checked<&Unit> {
+        let unit = self.position.units[space].as_ref().ok_or(Illegal::NoUnit)?;
         require(unit.power == power, Illegal::ForeignUnit)?;
-        require(self.board.is_played(power), Illegal::NotPlayed).map(|()| unit)
+        require(self.board.is_played(power), Illegal::NotPlayed)?;
+        Ok(unit)
     }
 
-    pub(crate) fn check_move(
-        self,
-        mover: Unit,
-        to: Location,
+    #[inline(always)]
+    fn check_sailing(&self, fleet: Unit, to: Location) -> Checked<Location> {
+        let is_free = !self.is_laden(fleet.space()) || self.is_sea(to.space);
+        require(is_free, Illegal::Laden)?;
+        self.landfall(fleet, to)
+    }
+
+    /// Whether the army asks for a convoy.
+    #[inline(always)]
+    fn check_march(
+        &self,
+        army: Unit,
+        to: Space,
         via_convoy: bool,
         routes: &mut Routes,
-    ) -> Checked {
-        let unit = mover.space();
-        require(to.space != unit, Illegal::OwnSpace)?;
-        if !mover.is_army() {
-            require(
-                !self.is_laden(unit) || self.is_sea(to.space),
-                Illegal::Laden,
-            )?;
-            return Ok(Command::move_to(unit, self.landfall(mover, to)?));
+    ) -> Checked<bool> {
+        let walks = self.borders(army, to);
+        if walks && !via_convoy {
+            return Ok(false);
         }
-        let walks = self.borders(mover, to.space);
-        let insists = via_convoy && self.rules.adjacent_convoy == AdjacentConvoy::Intent;
-        let mut via_convoy = via_convoy || !walks;
-        if via_convoy {
-            match self.check_fleets(unit, to.space, None, routes) {
-                Err(_) if walks && !insists => via_convoy = false,
-                Err(_) if walks => return Err(Illegal::NoFleets),
-                checked => checked?,
-            }
+        let insists = self.rules.adjacent_convoy == AdjacentConvoy::Intent;
+        match self.check_fleets(army.space(), to, None, routes) {
+            Err(_) if walks => require(!insists, Illegal::NoFleets).map(|()| false),
+            checked => checked.map(|()| true),
         }
-        Ok(Command::Move {
-            unit,
-            to: to.space.into(),
-            via_convoy,
-        })
     }
 
     /// Where a unit ordered to a neighbouring space would stand.
-    fn landfall(self, unit: Unit, to: Location) -> Checked<Location> {
+    #[inline(always)]
+    fn landfall(&self, unit: Unit, to: Location) -> Checked<Location> {
         let reach = self.board.reach(unit, to.space);
         require(!reach.is_empty(), Illegal::OutOfReach)?;
         if reach.contains(None) {
@@ -242,7 +265,7 @@ impl<'a> Situation<'a> {
 
     /// Whether fleets, other than the one in `without`, are in place to carry an army.
     fn check_fleets(
-        self,
+        &self,
         from: Space,
         to: Space,
         without: Option<Space>,
@@ -254,7 +277,7 @@ impl<'a> Situation<'a> {
         require(routes.exist(voyage, usable), Illegal::NoFleets)
     }
 
-    fn check_crossing(self, Voyage { from, to, .. }: Voyage) -> Checked<()> {
+    fn check_crossing(&self, Voyage { from, to, .. }: Voyage) -> Checked<()> {
         let mut seas = self.board.seas_by(from).iter();
         match self.convention() {
             None => Ok(()),
@@ -266,19 +289,23 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn check_supporter(self, supporter: Unit, target: Space) -> Checked<()> {
+    #[inline(always)]
+    fn check_supporter(&self, supporter: Unit, target: Space) -> Checked<()> {
         require(target != supporter.space(), Illegal::OwnSpace)?;
         require(self.borders(supporter, target), Illegal::OutOfReach)
     }
 
+    #[inline(always)]
     fn check_supported_move(
-        self,
+        &self,
         supporter: Space,
         from: Space,
         to: Location,
         routes: &mut Routes,
     ) -> Checked<Location> {
-        let mover = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
+        let mover = *self.position.units[from]
+            .as_ref()
+            .ok_or(Illegal::NobodyThere)?;
         if self.might_land(from, to.space) {
             return Ok(to.space.into());
         }
@@ -298,7 +325,13 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn check_convoy(self, fleet: Unit, from: Space, to: Space, routes: &mut Routes) -> Checked<()> {
+    fn check_convoy(
+        &self,
+        fleet: Unit,
+        from: Space,
+        to: Space,
+        routes: &mut Routes,
+    ) -> Checked<()> {
         let at_sea = !fleet.is_army() && self.board.terrain(fleet.space()).carries_convoys();
         require(at_sea, Illegal::NotAtSea)?;
         let passenger = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
@@ -306,12 +339,12 @@ impl<'a> Situation<'a> {
         let voyage = self.voyage(from, to).ok_or(Illegal::OffRoute)?;
         self.check_crossing(voyage)?;
         require(!self.is_laden(fleet.space()), Illegal::Laden)?;
-        let in_place = routes.trace(voyage, |sea| self.holds_fleet(sea));
+        let in_place = routes.trace_once(voyage, |sea| self.holds_fleet(sea));
         require(in_place, Illegal::NoFleets)?;
         require(routes.include(fleet.space()), Illegal::OffRoute)
     }
 
-    fn check_retreat(self, unit: Unit, to: Location) -> Checked<Location> {
+    fn check_retreat(&self, unit: Unit, to: Location) -> Checked<Location> {
         let mut open = self.position.retreats_from(unit.space());
         match self.landfall(unit, to) {
             Ok(to) => require(open.any(|place| place == to), Illegal::RetreatClosed).map(|()| to),
@@ -324,7 +357,7 @@ impl<'a> Situation<'a> {
         }
     }
 
-    pub(crate) fn check_site(self, power: Power, kind: UnitKind, site: Space) -> Checked<()> {
+    pub(crate) fn check_site(&self, power: Power, kind: UnitKind, site: Space) -> Checked<()> {
         let Self {
             board, position, ..
         } = self;
@@ -356,11 +389,11 @@ impl<'a> Situation<'a> {
     }
 
     /// Whether a fleet that is free to convoy is there.
-    pub(crate) fn holds_fleet(self, space: Space) -> bool {
+    pub(crate) fn holds_fleet(&self, space: Space) -> bool {
         self.position.unit_at(space).is_some_and(|it| !it.is_army()) && !self.is_laden(space)
     }
 
-    fn check_foothold(self, kind: UnitKind, at: Location) -> Checked<Location> {
+    fn check_foothold(&self, kind: UnitKind, at: Location) -> Checked<Location> {
         if kind == UnitKind::Fleet && self.board.is_split(at.space) {
             require(at.coast.is_some(), Illegal::CoastNeeded)?;
             return require(self.board.admits(kind, at), Illegal::NoFoothold).map(|()| at);
@@ -369,16 +402,16 @@ impl<'a> Situation<'a> {
         require(self.board.admits(kind, at), Illegal::NoFoothold).map(|()| at)
     }
 
-    pub(crate) fn borders(self, unit: Unit, space: Space) -> bool {
+    pub(crate) fn borders(&self, unit: Unit, space: Space) -> bool {
         !self.board.reach(unit, space).is_empty()
     }
 
-    pub(crate) fn voyage(self, from: Space, to: Space) -> Option<Voyage<'a>> {
+    pub(crate) fn voyage(&self, from: Space, to: Space) -> Option<Voyage<'a>> {
         let coastal = |space| self.board.terrain(space).is_shore();
         (from != to && coastal(from) && coastal(to)).then(|| self.voyage_between(from, to))
     }
 
-    pub(crate) fn voyage_between(self, from: Space, to: Space) -> Voyage<'a> {
+    pub(crate) fn voyage_between(&self, from: Space, to: Space) -> Voyage<'a> {
         Voyage {
             board: self.board,
             from,

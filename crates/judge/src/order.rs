@@ -22,6 +22,8 @@ impl Order {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
+// A plain tag is quicker to read than one that is packed into a coast.
+#[repr(u8)]
 pub enum Command {
     Hold {
         unit: Space,
@@ -81,6 +83,7 @@ impl Command {
     }
 
     /// The space of the unit that is ordered or built.
+    #[inline]
     pub fn subject(self) -> Option<Space> {
         match self {
             Self::Hold { unit }
@@ -107,6 +110,7 @@ impl Command {
     }
 
     /// The space of the unit that is supported or convoyed.
+    #[inline]
     pub fn beneficiary(self) -> Option<Space> {
         match self {
             Self::SupportHold { holder, .. } => Some(holder),
@@ -116,6 +120,7 @@ impl Command {
     }
 
     /// Whether this is a support or convoy of exactly what `other` orders.
+    #[inline]
     pub fn backs(self, other: Self) -> bool {
         match (self, other) {
             (Self::SupportHold { .. }, Self::Move { .. }) => false,

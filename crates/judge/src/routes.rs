@@ -21,6 +21,8 @@ pub(crate) struct Voyage<'a> {
 pub(crate) struct Routes {
     marks: PerSpace<u8>,
     reached: Vec<Space>,
+    /// The ends of the latest trace and its answer, if [`Routes::trace_once`] made it.
+    remembered: Option<([Space; 2], bool)>,
 }
 
 impl Routes {
@@ -41,6 +43,20 @@ impl Routes {
         self.exist(voyage, &usable) && self.fill(back, FROM_GOAL, &usable)
     }
 
+    /// As [`Routes::trace`], but the fleets of one convoy share one trace. The caller gives the
+    /// same `usable` until it calls [`Routes::forget`].
+    pub fn trace_once(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
+        let ends = [voyage.from, voyage.to];
+        let known = self.remembered.filter(|it| it.0 == ends);
+        let exist = known.map_or_else(|| self.trace(voyage, usable), |it| it.1);
+        self.remembered = Some((ends, exist));
+        exist
+    }
+
+    pub fn forget(&mut self) {
+        self.remembered = None;
+    }
+
     /// Whether the latest trace found `sea` on a route.
     pub fn include(&self, sea: Space) -> bool {
         self.marks[sea] == FROM_START | FROM_GOAL
@@ -54,6 +70,7 @@ impl Routes {
     }
 
     fn clear(&mut self, board: &Board) {
+        self.forget();
         if self.marks.len() != board.size() {
             self.marks.reset(board.size(), 0);
             self.reached.clear();
@@ -80,6 +97,7 @@ impl Routes {
         arrived
     }
 
+    #[inline(always)]
     fn spread(&mut self, seas: &[Space], mark: u8, usable: &impl Fn(Space) -> bool) {
         for &sea in seas {
             if self.marks[sea] & mark == 0 && usable(sea) {

@@ -17,6 +17,8 @@ impl Space {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
+// As wide as a `Space`, so that a `Location` has no padding to carry about.
+#[repr(u16)]
 pub enum Coast {
     North = 1,
     East,

@@ -15,6 +15,9 @@ const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1.sql")];
 const APPLICATION_ID: i32 = 0x4348_414e;
 /// How long to wait for another process to finish writing.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// How often a waiting writer tries again. SQLite's own wait backs off to a tenth of a second, and
+/// so would keep missing the gaps that the scheduler leaves.
+pub(crate) const RETRY: Duration = Duration::from_millis(1);
 
 /// Makes a file that only its owner can read, since it will hold secrets.
 pub(crate) fn create_private(path: &Path) -> io::Result<()> {
@@ -38,8 +41,8 @@ pub(crate) fn open(folder: &Path) -> Done<Connection> {
     {
         return Err(OfficeError::File { path, cause });
     }
-    let db = Connection::open(&path)?;
-    db.busy_timeout(PATIENCE)?;
+    let mut db = Connection::open(&path)?;
+    db.busy_handler(Some(wait_for_lock))?;
     let current = version(&db, &path)? == MIGRATIONS.len();
     use_write_ahead_log(&db)?;
     db.pragma_update(None, "synchronous", "FULL")?;
@@ -55,6 +58,11 @@ pub(crate) fn open(folder: &Path) -> Done<Connection> {
         transaction.commit()?;
     }
     Ok(db)
+}
+
+fn wait_for_lock(tries: i32) -> bool {
+    std::thread::sleep(RETRY);
+    RETRY * tries.unsigned_abs() < PATIENCE
 }
 
 fn version(db: &Connection, path: &Path) -> Done<usize> {
@@ -79,7 +87,7 @@ fn use_write_ahead_log(db: &Connection) -> Done {
             .map_err(OfficeError::from)
         {
             Err(OfficeError::Busy) if start.elapsed() < PATIENCE => {
-                std::thread::sleep(Duration::from_millis(5));
+                std::thread::sleep(RETRY);
             }
             result => return result,
         }
@@ -106,7 +114,7 @@ impl Office {
     }
 
     /// Runs `work`, and then undoes it.
-    pub(crate) fn rehearsing<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
+    pub fn rehearsing<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
         let transaction = Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?;
         let result = work();
         transaction.rollback()?;

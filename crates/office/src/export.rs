@@ -41,6 +41,12 @@ impl Export {
         serde_json::from_value(json).map_err(|it| OfficeError::NotAnExport(it.to_string()))
     }
 
+    /// With the checksum of what it now holds.
+    pub fn signed(self) -> Self {
+        let checksum = self.sum();
+        Self { checksum, ..self }
+    }
+
     fn sum(&self) -> String {
         let mut log = self.log.clone();
         log.sort_all_objects();
@@ -53,7 +59,7 @@ impl Office {
     pub fn export(&self, name: &str) -> Done<Export> {
         let (desk, log) = self.history(name)?;
         desk.check_gamesmaster_sees_all()?;
-        let mut export = Export {
+        let export = Export {
             chancery_game: FORMAT,
             name: desk.name().to_owned(),
             checksum: String::new(),
@@ -61,8 +67,7 @@ impl Office {
             log: serde_json::to_value(log).map_err(|it| OfficeError::broken(name, it))?,
             bourse: self.bourse(name)?,
         };
-        export.checksum = export.sum();
-        Ok(export)
+        Ok(export.signed())
     }
 
     /// Takes the game in under `name`, or else its own. Nobody is told again of its past.

@@ -1,6 +1,7 @@
 //! One case: a position, and phases of orders to play from it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use chancery_game::{Game, Orders, Phase, Setup, SetupError};
@@ -77,6 +78,7 @@ impl Answer {
 }
 
 /// Plays one case after another, with the same working memory.
+#[derive(Clone)]
 pub struct Player {
     checks: bool,
     judge: Judge,
@@ -84,7 +86,7 @@ pub struct Player {
     usual: String,
     /// The name or file of the variant that `notation` knows.
     loaded: String,
-    notation: Notation,
+    notation: Arc<Notation>,
     orders: Orders,
 }
 
@@ -95,7 +97,7 @@ impl Player {
             judge: Judge::new(),
             usual: variant.to_owned(),
             loaded: variant.to_owned(),
-            notation: Notation::new(crate::variant::load(variant)?),
+            notation: Notation::new(crate::variant::load(variant)?).into(),
             orders: Orders::new(),
         })
     }
@@ -136,7 +138,7 @@ impl Player {
         };
         let wanted = terms.variant.as_ref().unwrap_or(&self.usual);
         if *wanted != self.loaded {
-            self.notation = Notation::new(crate::variant::load(wanted)?);
+            self.notation = Notation::new(crate::variant::load(wanted)?).into();
             self.loaded = wanted.clone();
         }
         let variant = self.notation.variant().clone();

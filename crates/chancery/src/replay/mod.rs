@@ -2,18 +2,19 @@
 
 mod case;
 mod check;
+mod lines;
+mod relay;
 
-use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::case::{Answer, Player};
+use self::lines::{Line, MAX_CASE_BYTES, lines};
+use self::relay::Relay;
 use crate::{Format, Status, files};
-
-/// The longest line. A game of a hundred years takes about a fortieth of it.
-const MAX_CASE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,67 +30,49 @@ pub struct Args {
     variant: String,
 }
 
+/// What is printed for one case.
+struct Reply {
+    text: String,
+    has_failed: bool,
+}
+
 pub fn run(args: &Args, format: Format) -> Result<Status> {
     let (name, input) = files::open(args.file.as_deref())?;
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let mut input = BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(input));
+    let mut player = Player::new(args.check, &args.variant)?;
+    let lists_faults = args.check && format == Format::Text;
+    let mut replies = Relay::start(lines(input), move |it| {
+        reply(&mut player, it?, lists_faults)
+    });
+
     let mut output = BufWriter::new(io::stdout().lock());
     let style = ProgressStyle::with_template("{spinner} {human_pos} cases played")?;
-    let progress = ProgressBar::new_spinner().with_style(style);
-    let mut player = Player::new(args.check, &args.variant)?;
-    let (mut line, mut number, mut failed) = (Vec::new(), 0, 0);
-    while let Some(whole) =
-        next_line(&mut input, &mut line).with_context(|| format!("cannot read {name}"))?
-    {
-        number += 1;
-        if line.contains(&0) {
-            bail!("cannot read {name}: it is a binary file, not JSON Lines");
-        }
-        if progress.position() == 0 && matches!(line.trim_ascii(), b"{" | [b'[', ..]) {
-            bail!("cannot read {name}: each case must be one JSON object, on one line of its own");
-        }
-        let answer = match whole {
-            true if line.trim_ascii().is_empty() => continue,
-            true => player.play(&String::from_utf8_lossy(&line), number),
-            false => Answer::too_long(number, MAX_CASE_BYTES),
-        };
-        failed += u64::from(answer.fault().is_some());
-        if !args.check || format == Format::Json {
-            serde_json::to_writer(&mut output, &answer).map_err(io::Error::from)?;
-            output.write_all(b"\n")?;
-        } else if let Some(fault) = answer.fault() {
-            writeln!(output, "{}: {fault}", answer.name(number))?;
-        }
-        // A program that sends one case at a time is waiting for this answer.
-        if input.buffer().is_empty() {
-            progress.suspend(|| output.flush())?;
-        }
+    let (progress, mut failed) = (ProgressBar::new_spinner().with_style(style), 0);
+    // A program that sends one case at a time is waiting for the last answer.
+    while let Some(reply) = replies.next(|| progress.suspend(|| output.flush()))? {
+        let reply = reply.with_context(|| format!("cannot read {name}"))?;
+        output.write_all(reply.text.as_bytes())?;
+        failed += u64::from(reply.has_failed);
         progress.inc(1);
     }
     progress.finish_and_clear();
-    if progress.position() == 0 {
-        bail!("cannot read {name}: it is empty");
-    }
-    if args.check && format == Format::Text {
-        writeln!(
-            output,
-            "{} passed, {failed} failed",
-            progress.position() - failed
-        )?;
+    if lists_faults {
+        let passed = progress.position() - failed;
+        writeln!(output, "{passed} passed, {failed} failed")?;
     }
     output.flush()?;
     Ok(Status::failed_if(failed > 0))
 }
 
-/// Reads a line into `line`, and tells whether all of it fitted.
-fn next_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<Option<bool>> {
-    line.clear();
-    if input.take(MAX_CASE_BYTES as u64).read_until(b'\n', line)? == 0 {
-        return Ok(None);
-    }
-    let whole = line.len() < MAX_CASE_BYTES || line.ends_with(b"\n");
-    if !whole && !line.contains(&0) {
-        input.skip_until(b'\n')?;
-    }
-    Ok(Some(whole))
+fn reply(player: &mut Player, Line { number, bytes }: Line, lists_faults: bool) -> Result<Reply> {
+    let answer = match bytes {
+        Some(bytes) => player.play(&String::from_utf8_lossy(&bytes), number),
+        None => Answer::too_long(number, MAX_CASE_BYTES),
+    };
+    let text = match answer.fault() {
+        _ if !lists_faults => serde_json::to_string(&answer)? + "\n",
+        Some(fault) => format!("{}: {fault}\n", answer.name(number)),
+        None => String::new(),
+    };
+    let has_failed = answer.fault().is_some();
+    Ok(Reply { text, has_failed })
 }

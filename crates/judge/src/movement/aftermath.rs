@@ -7,76 +7,59 @@ use crate::{Dislodgement, Location, Position, RetreatBarrier, Space, Unit, Unord
 impl Season<'_> {
     pub(crate) fn write_position(&mut self, next: &mut Position) {
         next.copy_board_from(self.situation.position);
-        for (mover, _) in self.successful_moves() {
-            if let Some(vacated) = next.units.get_mut(mover) {
-                *vacated = None;
-            }
-        }
-        for crossing in self
-            .scratch
-            .crossings
-            .iter()
-            .filter(|it| it.from != it.fleet())
-        {
+        let mut dislodged = std::mem::take(&mut self.scratch.dislodged);
+        dislodged.clear();
+        let boarders = self.scratch.crossings.iter();
+        for crossing in boarders.filter(|it| it.from != it.fleet()) {
             next.units[crossing.from] = None;
         }
-        let mut anyone_dislodged = false;
-        for (mover, to) in self.successful_moves() {
+        for &mover in &self.scratch.movers {
+            let Some(to) = self.destination(mover).filter(|_| self.succeeded(mover)) else {
+                continue;
+            };
+            let is_replaced = self.is_attacked(mover) && self.victor(mover).is_some();
+            if let Some(vacated) = next.units.get_mut(mover).filter(|_| !is_replaced) {
+                *vacated = None;
+            }
             let ousted = next.units[to.space].replace(self.unit(mover).at(to));
-            anyone_dislodged |= ousted.is_some();
+            if let Some(unit) = ousted.filter(|_| !self.moved(to.space)) {
+                dislodged.push((unit, mover));
+            }
         }
         if self.has_army_fleets() {
             self.end_voyages(next);
+            dislodged.retain(|it| !self.transport(it.0.space()).escaped);
         }
-        if anyone_dislodged {
-            self.close_standoffs();
-            for (unit, attacker) in self.dislodged() {
-                self.open_retreats(unit, attacker, next);
-            }
-            next.sort_retreats();
-            if self.has_army_fleets() {
-                self.sink_passengers(next);
-            }
+        dislodged.sort_unstable_by_key(|it| it.0.space());
+        for &(unit, attacker) in &dislodged {
+            self.open_retreats(unit, attacker, next);
         }
+        if self.has_army_fleets() && !dislodged.is_empty() {
+            self.sink_passengers(next);
+        }
+        self.scratch.dislodged = dislodged;
     }
 
     pub(crate) fn dislodgements(&self, next: &Position) -> Vec<Dislodgement> {
-        let describe = |(unit, by): (Unit, Space)| Dislodgement {
+        let describe = |&(unit, by): &(Unit, Space)| Dislodgement {
             unit,
             by: Some(self.name_of(by)),
             retreats: next.retreats_from(unit.space()).collect(),
         };
-        let mut dislodgements: Vec<_> = self.dislodged().map(describe).collect();
+        let mut dislodgements: Vec<_> = self.scratch.dislodged.iter().map(describe).collect();
         dislodgements.sort_by_key(|it| it.unit);
         dislodgements
     }
 
-    fn successful_moves(&self) -> impl Iterator<Item = (Space, Location)> {
-        let movers = self.scratch.movers.iter().copied();
-        let moved = movers.filter(|&mover| self.succeeded(mover));
-        moved.filter_map(|mover| Some((mover, self.destination(mover)?)))
-    }
-
-    /// Each dislodged unit, with its attacker.
-    fn dislodged(&self) -> impl Iterator<Item = (Unit, Space)> {
-        self.successful_moves().filter_map(|(attacker, to)| {
-            let unit = self.occupant(to.space)?;
-            (!self.moved(to.space) && !self.post(to.space).escaped).then_some((unit, attacker))
-        })
-    }
-
-    fn close_standoffs(&mut self) {
-        let spaces = self.situation.board.size();
-        self.scratch.closed.reset(spaces, Sides::default());
-        for index in 0..self.scratch.movers.len() {
-            let mover = self.scratch.movers[index];
-            if !self.succeeded(mover)
-                && let Some(to) = self.destination(mover)
-                && self.blocking_strength(mover, to.space) != Some(0)
-            {
-                self.scratch.closed[to.space] = self.barred(self.scratch.closed[to.space], to);
-            }
-        }
+    /// What standoffs have closed of `space`.
+    fn stood_off(&self, space: Space) -> Sides {
+        let counts =
+            |&it: &Space| !self.succeeded(it) && self.blocking_strength(it, space) != Some(0);
+        let goals = self
+            .attackers(space)
+            .filter(counts)
+            .filter_map(|it| self.destination(it));
+        goals.fold(Sides::default(), |closed, to| self.barred(closed, to))
     }
 
     /// `closed`, and what a unit closes by leaving `location` or being stood off from it.
@@ -100,15 +83,17 @@ impl Season<'_> {
         let walked = self.fate(attacker).passage == Some(Passage::Overland);
         let is_laden = next.aboard(unit.space(), true).is_some();
         for &to in self.situation.board.moves(unit.kind, unit.location) {
-            let was_entered = self.turned_back().any(|it| it.1 == to.space);
-            if was_entered || (is_laden && !self.situation.is_sea(to.space)) {
+            if next.units[to.space].is_some()
+                || self.turned_back().any(|it| it.1 == to.space)
+                || (is_laden && !self.situation.is_sea(to.space))
+            {
                 continue;
             }
-            let mut closed = self.scratch.closed[to.space];
+            let mut closed = self.stood_off(to.space);
             if to.space == attacker && walked {
                 closed = self.barred(closed, self.unit(attacker).location);
             }
-            if next.units[to.space].is_none() && !closed.contains(to.coast) {
+            if !closed.contains(to.coast) {
                 next.retreats.push((unit, to));
             }
         }

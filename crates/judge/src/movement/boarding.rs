@@ -4,7 +4,7 @@
 //! An army aboard is cargo, so the tables have a second half in which each sea has its *hold*. A
 //! landing is a move from there, and its fleet's own order takes the place of a convoy.
 
-use super::{Passage, Season, Standing, Way};
+use super::{Link, Passage, Season, Standing, Way};
 use crate::variations::Convention;
 use crate::{Command, ConvoyParadox, Ferry, Mishap, Order, Passenger, Power, Space, Unit};
 
@@ -29,7 +29,7 @@ impl Season<'_> {
         let command = Command::Ferry(ferry);
         self.scratch.ferries.push(Order::new(power, command));
         if !command.is_for_passenger() && self.unit(ferry.army()).power == power {
-            self.assign(command, Standing::Ordered);
+            self.assign(power, command, Standing::Ordered);
         }
     }
 
@@ -48,11 +48,11 @@ impl Season<'_> {
         for index in 0..self.scratch.ferries.len() {
             if let Command::Ferry(Ferry::Embark { army, fleet }) =
                 self.scratch.ferries[index].command
-                && !self.post(army).embarked
+                && !self.transport(army).embarked
                 && self.boarding(army, fleet).is_ok()
             {
                 let passenger = Passenger::new(self.unit(army).power, fleet);
-                self.scratch.posts[army].embarked = true;
+                self.scratch.transports[army].embarked = true;
                 self.scratch.crossings.push(crossing(army, passenger));
             }
         }
@@ -82,7 +82,7 @@ impl Season<'_> {
     ) -> Result<(), Mishap> {
         let is_agreed = |army| {
             let command = Command::Ferry(boards(army));
-            self.post(army).command == Some(command)
+            self.command(army) == Some(command)
                 && self.scratch.ferries.contains(&Order::new(owner, command))
         };
         let armies = self.scratch.ferries.iter();
@@ -98,7 +98,7 @@ impl Season<'_> {
 
     fn set_sail(&mut self, crossing: Crossing) {
         let fleet = crossing.fleet();
-        let is_forbidden = match self.post(fleet).command {
+        let is_forbidden = match self.command(fleet) {
             Some(Command::Move { to, .. }) => !self.situation.is_sea(to.space),
             Some(Command::Convoy { .. }) => true,
             _ => false,
@@ -113,9 +113,13 @@ impl Season<'_> {
             return;
         };
         let hold = self.hold_of(fleet);
-        self.assign(Command::move_to(hold, to), Standing::Ordered);
+        self.assign(
+            crossing.passenger.army.power,
+            Command::move_to(hold, to),
+            Standing::Ordered,
+        );
         self.scratch.posts[hold].way = Way::Landing;
-        let command = self.post(fleet).command;
+        let command = self.command(fleet);
         if let Some(support) = command.filter(|it| it.beneficiary().is_some())
             && self.landing_backed_by(support) != Some(hold)
         {
@@ -148,17 +152,19 @@ impl Season<'_> {
     /// Makes a fleet hold. Helpers are not linked yet.
     fn countermand(&mut self, fleet: Space, why: Mishap) {
         if let Some(to) = self.destination(fleet) {
-            let next = self.post(fleet).next_attacker;
-            let before = |&it: &Space| self.post(it).next_attacker == Some(fleet);
+            let next = self.ties(fleet).next_attacker;
+            let before = |&it: &Space| self.ties(it).next_attacker == Link::to(fleet);
             let before = self.attackers(to.space).find(before);
             match before {
-                Some(before) => self.scratch.posts[before].next_attacker = next,
-                None => self.scratch.posts[to.space].first_attacker = next,
+                Some(before) => self.scratch.ties[before].next_attacker = next,
+                None => self.scratch.ties[to.space].first_attacker = next,
             }
         }
-        self.scratch.movers.retain(|&it| it != fleet);
-        self.scratch.helpers.retain(|&it| it != fleet);
-        self.scratch.posts[fleet].command = Some(Command::Hold { unit: fleet });
+        self.scratch.movers.retain(|it| *it != fleet);
+        self.scratch.helpers.retain(|it| *it != fleet);
+        self.scratch.commands[fleet] = Some(Command::Hold { unit: fleet });
+        let post = &mut self.scratch.posts[fleet];
+        (post.goal, post.convoys) = (None, false);
         self.scratch.countermands.push((fleet, why));
     }
 
@@ -180,8 +186,8 @@ impl Season<'_> {
 
     /// The hold of `fleet`, if an army is landing from it.
     pub(super) fn landing_from(&self, fleet: Space) -> Option<Space> {
-        let hold = self.hold_of(fleet);
-        self.scratch.posts.get(hold)?.command.map(|_| hold)
+        let hold = Some(self.hold_of(fleet)).filter(|it| it.index() < self.scratch.size)?;
+        self.command(hold).map(|_| hold)
     }
 
     /// The support may name the army by where it began, or by its fleet.
@@ -198,7 +204,7 @@ impl Season<'_> {
     /// Whether the order of `fleet` succeeds, so that its army can land.
     pub(super) fn delivers(&self, fleet: Space) -> Option<bool> {
         let is_pig = self.situation.convention() == Some(Convention::Pig);
-        match self.post(fleet).command {
+        match self.command(fleet) {
             Some(Command::Move { .. }) => self.fate(fleet).succeeds,
             Some(Command::SupportMove { .. }) if is_pig && !self.fate(fleet).succeeds? => {
                 Some(false)
@@ -209,7 +215,9 @@ impl Season<'_> {
 
     pub(super) fn settle_landing(&mut self, hold: Space, delivered: Option<bool>) {
         self.scratch.fates[hold].passage = delivered.map(|it| match it {
-            true => Passage::Sea { last_sea: None },
+            true => Passage::Sea {
+                last_sea: Link::NONE,
+            },
             false => Passage::Unlanded,
         });
     }

@@ -1,50 +1,70 @@
 //! The rules of combat. Each question is answered `None` while it waits on another.
 
-use super::{Fate, Passage, Season, Way};
+use super::{Fate, Link, Passage, Scratch, Season, Way};
 use crate::{
     ArmyFleetSwap, CoastalCrawl, Command, ConvoyAttackFrom, ConvoySwap, DislodgedAttack,
     DislodgedSupport, DisruptedConvoy, Location, Power, Space,
 };
 
 impl Season<'_> {
-    /// Forgets all that was decided.
+    /// Forgets all that was decided, and decides at once what nobody opposes.
     pub(super) fn begin_combat(&mut self) {
-        let scratch = &mut *self.scratch;
-        scratch.fates.reset(scratch.posts.len(), Fate::default());
-        scratch.undecided.clear();
+        let Scratch {
+            size,
+            posts,
+            ties,
+            transports,
+            fates,
+            undecided,
+            helpers,
+            movers,
+            ..
+        } = &mut *self.scratch;
+        fates.reset(*size);
+        undecided.clear();
         // Helpers come first, so that most moves find their supports already decided.
-        for &helper in &scratch.helpers {
-            match scratch.posts[helper].first_attacker {
-                None => scratch.fates[helper].succeeds = Some(true),
-                Some(_) => scratch.undecided.push(helper),
+        for &helper in &*helpers {
+            match ties[helper].first_attacker {
+                Link::NONE => fates[helper].succeeds = Some(true),
+                _ => undecided.push(helper),
             }
         }
         let sorties = self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea;
-        for &mover in &scratch.movers {
-            let (post, fate) = (&scratch.posts[mover], &mut scratch.fates[mover]);
-            fate.passage = match post.way {
-                Way::Overland => Some(Passage::Overland),
-                Way::Unconvoyed => Some(Passage::Unconvoyed),
-                _ if post.in_paradox => Some(post.failing(Passage::Paradox)),
-                _ => None,
+        for &mover in &*movers {
+            let (post, fate) = (&posts[mover], &mut fates[mover]);
+            if post.way != Way::Overland {
+                *fate = Fate::at_sea(post.way, transports[mover].in_paradox, sorties);
+                undecided.push(mover);
+                continue;
+            }
+            (fate.passage, fate.bars_sortie) = (Some(Passage::Overland), Some(false));
+            let is_open = |to: Location| {
+                ties[to.space].first_attacker == Link::to(mover)
+                    && self.situation.position.unit_at(to.space).is_none()
             };
-            fate.bars_sortie = (!sorties || fate.passage.is_some()).then_some(false);
-            scratch.undecided.push(mover);
+            match ties[mover].next_attacker == Link::NONE && post.goal.is_some_and(is_open) {
+                true => fate.succeeds = Some(true),
+                false => undecided.push(mover),
+            }
         }
     }
 
     /// Decides all that can be decided without a guess.
     pub(super) fn settle(&mut self) {
-        let mut undecided = std::mem::take(&mut self.scratch.undecided);
         let mut progress = true;
-        while progress && !undecided.is_empty() {
+        while progress && !self.scratch.undecided.is_empty() {
             progress = false;
-            undecided.retain(|&unit| {
+            let mut waiting = 0;
+            for index in 0..self.scratch.undecided.len() {
+                let unit = self.scratch.undecided[index];
                 progress |= self.decide(unit);
-                self.fate(unit).succeeds.is_none()
-            });
+                if self.fate(unit).succeeds.is_none() {
+                    self.scratch.undecided[waiting] = unit;
+                    waiting += 1;
+                }
+            }
+            self.scratch.undecided.truncate(waiting);
         }
-        self.scratch.undecided = undecided;
     }
 
     /// With every convoy settled, a move can only still be waiting for the unit ahead of it to
@@ -57,24 +77,24 @@ impl Season<'_> {
     }
 
     /// Tells whether anything new was learnt.
+    #[inline(always)]
     fn decide(&mut self, unit: Space) -> bool {
-        let before = *self.fate(unit);
-        let succeeds = match self.post(unit).command {
-            _ if before.succeeds.is_some() => return false,
-            Some(Command::Move { to, .. }) => {
+        let mut has_sailed = false;
+        let succeeds = match self.post(unit).goal {
+            _ if self.fate(unit).succeeds.is_some() => return false,
+            Some(to) => {
+                let before = *self.fate(unit);
                 if before.passage.is_none() {
                     self.sail(unit, to.space);
+                    has_sailed = *self.fate(unit) != before;
                 }
                 self.gets_in(unit, to.space)
             }
-            Some(Command::Convoy { .. }) => self.keeps_its_space(unit),
-            _ => self.cutter(unit).map(|cutter| cutter.is_none()),
+            None if self.is_convoying(unit) => self.keeps_its_space(unit),
+            None => self.cutter(unit).map(|cutter| cutter.is_none()),
         };
-        let fate = &mut self.scratch.fates[unit];
-        fate.succeeds = succeeds;
-        succeeds.is_some()
-            || fate.passage.is_some() != before.passage.is_some()
-            || fate.bars_sortie != before.bars_sortie
+        self.scratch.fates[unit].succeeds = succeeds;
+        succeeds.is_some() || has_sailed
     }
 
     pub(super) fn keeps_its_space(&self, unit: Space) -> Option<bool> {
@@ -95,21 +115,21 @@ impl Season<'_> {
 
     fn cuts(&self, attacker: Space, supporter: Space) -> Option<bool> {
         let rules = self.situation.rules;
-        let post = self.post(attacker);
-        if self.unit(attacker).power == self.unit(supporter).power || post.spares_support {
+        let transport = self.transport(attacker);
+        if self.post(attacker).power == self.post(supporter).power || transport.spares_support {
             return Some(false);
         }
         let from = match self.fate(attacker).passage? {
             Passage::Overland => attacker,
-            Passage::Sea { last_sea } => last_sea.unwrap_or(attacker),
+            Passage::Sea { last_sea } => last_sea.get().unwrap_or(attacker),
             Passage::Disrupted | Passage::Paradox
                 if rules.disrupted_convoy == DisruptedConvoy::CutsSupport =>
             {
-                post.last_sea.unwrap_or(attacker)
+                transport.last_sea.get().unwrap_or(attacker)
             }
             _ => return Some(false),
         };
-        let target = match self.post(supporter).command? {
+        let target = match self.command(supporter)? {
             Command::SupportMove { to, .. } => to.space,
             support => support.beneficiary()?,
         };
@@ -120,6 +140,7 @@ impl Season<'_> {
         }
     }
 
+    #[inline(always)]
     fn gets_in(&self, mover: Space, to: Space) -> Option<bool> {
         if !self.fate(mover).passage?.arrives() {
             return Some(false);
@@ -140,7 +161,7 @@ impl Season<'_> {
         let leaving = self.destination(to).is_some() && !self.meets(mover, to)?;
         let defense = if leaving { 1 } else { self.strength(to, None)? };
         // No power dislodges its own unit, or helps another to.
-        let dislodges = defender.power != self.unit(mover).power
+        let dislodges = defender.power != self.post(mover).power
             && self.strength(mover, Some(defender.power))? > opposition.max(defense);
         if dislodges || !leaving {
             return Some(dislodges);
@@ -149,16 +170,18 @@ impl Season<'_> {
     }
 
     /// A unit and the supports given to it, other than by `ignoring`.
+    #[inline(always)]
     pub(super) fn strength(&self, unit: Space, ignoring: Option<Power>) -> Option<u16> {
         let mut strength = 1;
         for supporter in self.supporters(unit) {
-            let counts = ignoring.is_none_or(|power| self.unit(supporter).power != power);
+            let counts = Some(self.post(supporter).power) != ignoring;
             strength += u16::from(self.fate(supporter).succeeds? && counts);
         }
         Some(strength)
     }
 
     /// The strength with which `mover` keeps others out of `to`.
+    #[inline(always)]
     pub(super) fn blocking_strength(&self, mover: Space, to: Space) -> Option<u16> {
         if !self.fate(mover).passage?.arrives() || self.beaten_head_to_head(mover, to)? {
             return Some(0);
@@ -167,15 +190,18 @@ impl Season<'_> {
     }
 
     /// Whether `mover` loses all effect on `to` by being dislodged from there.
+    #[inline(always)]
     pub(super) fn beaten_head_to_head(&self, mover: Space, to: Space) -> Option<bool> {
-        if self.situation.rules.dislodged_attack == DislodgedAttack::StillContests {
+        if !self.is_attacked(mover)
+            || self.situation.rules.dislodged_attack == DislodgedAttack::StillContests
+        {
             return Some(false);
         }
-        let opponent = self.post(to).passenger().unwrap_or(to);
+        let opponent = self.convoyed_by(to).unwrap_or(to);
         let oncoming = self
             .destination(opponent)
             .is_some_and(|it| it.space == mover);
-        let met = match self.post(to).carries {
+        let met = match self.transport(to).carries {
             true => oncoming && self.landing_met_by(mover, to)?.is_some(),
             false => oncoming && self.meets(mover, to)?,
         };
@@ -183,22 +209,36 @@ impl Season<'_> {
     }
 
     /// Whether `mover` and the unit at its destination fight head to head.
+    #[inline(always)]
     pub(super) fn meets(&self, mover: Space, other: Space) -> Option<bool> {
         let (Some(there), Some(back)) = (self.destination(mover), self.destination(other)) else {
             return Some(false);
         };
         let passage = self.fate(mover).passage?;
         if back.space != mover {
-            let last_sea = Some(back.space);
+            let last_sea = Link::to(back.space);
             let sorties = self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea;
             return Some(sorties && passage == Passage::Sea { last_sea });
         }
-        let passages = [passage, self.fate(other).passage?];
+        Some(self.collide(
+            [mover, other],
+            [there, back],
+            [passage, self.fate(other).passage?],
+        ))
+    }
+
+    /// Whether two units that are bound for each other's spaces cannot pass.
+    fn collide(
+        &self,
+        units: [Space; 2],
+        [there, back]: [Location; 2],
+        passages: [Passage; 2],
+    ) -> bool {
         if !passages.iter().all(|passage| passage.arrives()) {
-            return Some(false);
+            return false;
         }
         let rules = self.situation.rules;
-        let (one, other) = (self.unit(mover), self.unit(other));
+        let [one, other] = units.map(|it| self.unit(it));
         let crawls = |left: Location, entered: Location| left.coast != entered.coast;
         let pass_by_sea =
             passages != [Passage::Overland; 2] && rules.convoy_swap == ConvoySwap::Allowed;
@@ -208,6 +248,6 @@ impl Season<'_> {
         } else {
             rules.army_fleet_swap == ArmyFleetSwap::Allowed
         };
-        Some(!pass_by_sea && !pass_ashore)
+        !pass_by_sea && !pass_ashore
     }
 }

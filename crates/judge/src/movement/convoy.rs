@@ -1,6 +1,6 @@
 //! Which armies go by sea, on which fleets, and what the loss of a fleet does to them.
 
-use super::{Passage, Post, Season, Way};
+use super::{Fate, Link, Passage, Season, Way};
 use crate::routes::Voyage;
 use crate::{
     AdjacentConvoy, Command, ConvoyAttackFrom, ConvoyDisruption, ConvoyParadox, Space, UnitKind,
@@ -8,20 +8,16 @@ use crate::{
 
 impl<'a> Season<'a> {
     pub(super) fn chart_convoys(&mut self) {
-        for index in 0..self.scratch.movers.len() {
-            let mover = self.scratch.movers[index];
-            let Some(Command::Move { to, via_convoy, .. }) = self.post(mover).command else {
-                continue;
-            };
-            if via_convoy || self.helpers(mover).any(|it| self.is_convoying(it)) {
-                let voyage = self.voyage(mover, to.space);
-                self.chart(voyage, via_convoy);
+        for index in 0..self.scratch.voyagers.len() {
+            let army = self.scratch.voyagers[index];
+            if let Some(Command::Move { to, via_convoy, .. }) = self.command(army) {
+                self.chart(self.voyage(army, to.space), via_convoy);
             }
         }
         if self.situation.rules.convoy_paradox != ConvoyParadox::ConvoyFails {
             for index in 0..self.scratch.movers.len() {
                 let mover = self.scratch.movers[index];
-                self.scratch.posts[mover].spares_support = self.spares_support(mover);
+                self.scratch.transports[mover].spares_support = self.spares_support(mover);
             }
         }
     }
@@ -38,11 +34,11 @@ impl<'a> Season<'a> {
         if matches!(way, Way::Overland | Way::Unconvoyed) {
             return;
         }
-        self.scratch.posts[army].last_sea = self.traced_last_sea(voyage);
-        let mut next = self.post(army).first_helper;
-        while let Some(helper) = next {
-            self.scratch.posts[helper].carries = self.scratch.routes.include(helper);
-            next = self.post(helper).next_helper;
+        self.scratch.transports[army].last_sea = self.traced_last_sea(voyage);
+        let mut next = self.ties(army).first_helper;
+        while let Some(helper) = next.get() {
+            self.scratch.transports[helper].carries = self.scratch.routes.include(helper);
+            next = self.ties(helper).next_helper;
         }
     }
 
@@ -51,17 +47,19 @@ impl<'a> Season<'a> {
         let Voyage { from, to, .. } = voyage;
         let (position, power) = (self.situation.position, self.unit(from).power);
         let own_first = self.situation.rules.convoy_disruption == ConvoyDisruption::OwnRouteFirst;
-        let (routes, posts) = (&mut self.scratch.routes, &self.scratch.posts);
-        let ordered = |unit| posts[unit].command == Some(Command::Convoy { unit, from, to });
+        let (posts, commands) = (&self.scratch.posts, &self.scratch.commands);
+        let convoy = |unit| Some(Command::Convoy { unit, from, to });
+        let ordered = |unit| posts[unit].convoys && commands[unit] == convoy(unit);
+        let routes = &mut self.scratch.routes;
         let own = |sea| position.unit_at(sea).is_some_and(|it| it.power == power);
         (own_first && routes.trace(voyage, |sea| ordered(sea) && own(sea)))
             || routes.trace(voyage, ordered)
     }
 
-    fn traced_last_sea(&self, voyage: Voyage) -> Option<Space> {
+    fn traced_last_sea(&self, voyage: Voyage) -> Link {
         match self.situation.rules.convoy_attack_from {
-            ConvoyAttackFrom::Origin => None,
-            _ => self.scratch.routes.last_sea(voyage),
+            ConvoyAttackFrom::Origin => Link::NONE,
+            _ => self.scratch.routes.last_sea(voyage).into(),
         }
     }
 
@@ -89,7 +87,7 @@ impl<'a> Season<'a> {
         if !matches!(self.post(army).way, Way::Sea | Way::Landing) {
             return false;
         }
-        let (sea, attack) = match self.post(to.space).command {
+        let (sea, attack) = match self.command(to.space) {
             Some(Command::SupportMove { to, .. }) => (to.space, true),
             Some(Command::SupportHold { holder, .. }) => (holder, false),
             _ => return false,
@@ -110,6 +108,7 @@ impl<'a> Season<'a> {
     }
 
     /// Settles how a convoyed army fares, once the fate of its fleets is known.
+    #[inline(never)]
     pub(super) fn sail(&mut self, army: Space, to: Space) {
         if let Some(crossing) = self.crossing_in(army) {
             return self.settle_landing(army, self.delivers(crossing.fleet()));
@@ -120,7 +119,7 @@ impl<'a> Season<'a> {
         }
         if self.fate(army).passage.is_none() && self.fleets_known(army, None) {
             let passage = match self.cross(voyage, None, None) {
-                Passage::Disrupted => self.post(army).failing(Passage::Disrupted),
+                Passage::Disrupted => self.post(army).way.failing(Passage::Disrupted),
                 passage => passage,
             };
             self.scratch.fates[army].passage = Some(passage);
@@ -133,9 +132,9 @@ impl<'a> Season<'a> {
         let Some(sea) = target.filter(|&sea| self.carriers(voyage.from).any(|it| it == sea)) else {
             return Some(false);
         };
-        let last_sea = Some(sea);
-        self.fleets_known(voyage.from, last_sea)
-            .then(|| self.cross(voyage, None, last_sea) == Passage::Sea { last_sea })
+        let last_sea = Link::to(sea);
+        self.fleets_known(voyage.from, Some(sea))
+            .then(|| self.cross(voyage, None, Some(sea)) == Passage::Sea { last_sea })
     }
 
     fn fleets_known(&self, army: Space, but: Option<Space>) -> bool {
@@ -147,16 +146,17 @@ impl<'a> Season<'a> {
     /// dislodged, except `saved`.
     fn cross(&mut self, voyage: Voyage, lost: Option<Space>, saved: Option<Space>) -> Passage {
         let army = voyage.from;
-        let (posts, fates) = (&self.scratch.posts, &self.scratch.fates);
+        let (transports, fates) = (&self.scratch.transports, &self.scratch.fates);
         let sunk = |fleet| match lost {
             Some(lost) => fleet == lost,
             None => Some(fleet) != saved && fates[fleet].succeeds == Some(false),
         };
         if !self.carriers(army).any(sunk) {
-            let last_sea = posts[army].last_sea;
+            let last_sea = transports[army].last_sea;
             return Passage::Sea { last_sea };
         }
-        let afloat = |sea| posts[sea].passenger() == Some(army) && !sunk(sea);
+        let convoyed = |sea| self.scratch.commands[sea].and_then(Command::beneficiary);
+        let afloat = |sea| transports[sea].carries && convoyed(sea) == Some(army) && !sunk(sea);
         if self.situation.rules.convoy_disruption == ConvoyDisruption::AllRoutes
             && self.scratch.routes.trace(voyage, afloat)
         {
@@ -166,11 +166,22 @@ impl<'a> Season<'a> {
         Passage::Disrupted
     }
 
+    /// The army that `fleet` convoys on a route that counts.
+    pub(super) fn convoyed_by(&self, fleet: Space) -> Option<Space> {
+        let convoy = self
+            .command(fleet)
+            .filter(|_| self.transport(fleet).carries);
+        convoy?.beneficiary()
+    }
+
     /// Whether `fleet` sails from a landing place into the sea that the army there comes from.
+    #[inline]
     pub(super) fn landing_met_by(&self, fleet: Space, sea: Space) -> Option<Option<Space>> {
-        let army = self.post(sea).passenger().filter(|&army| {
-            self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea
-                && self.unit(fleet).kind == UnitKind::Fleet
+        if self.situation.rules.convoy_attack_from != ConvoyAttackFrom::LastSea {
+            return Some(None);
+        }
+        let army = self.convoyed_by(sea).filter(|&army| {
+            self.unit(fleet).kind == UnitKind::Fleet
                 && self.destination(army).is_some_and(|to| to.space == fleet)
         });
         match army {
@@ -180,18 +191,29 @@ impl<'a> Season<'a> {
     }
 }
 
-impl Post {
-    /// The army that this fleet carries.
-    pub(super) fn passenger(&self) -> Option<Space> {
-        self.command.filter(|_| self.carries)?.beneficiary()
-    }
-
-    /// What becomes of this army when its convoy fails in the given way.
-    pub(super) fn failing(&self, failure: Passage) -> Passage {
-        match self.way {
-            Way::SeaOrOverland => Passage::Overland,
-            Way::Landing => Passage::Unlanded,
+impl Way {
+    /// What becomes of an army when its convoy fails in the given way.
+    fn failing(self, failure: Passage) -> Passage {
+        match self {
+            Self::SeaOrOverland => Passage::Overland,
+            Self::Landing => Passage::Unlanded,
             _ => failure,
+        }
+    }
+}
+
+impl Fate {
+    /// What is known, before any fighting, of an army that does not walk.
+    #[cold]
+    pub(super) fn at_sea(way: Way, in_paradox: bool, sorties: bool) -> Self {
+        let passage = match way {
+            Way::Unconvoyed => Some(Passage::Unconvoyed),
+            _ => in_paradox.then(|| way.failing(Passage::Paradox)),
+        };
+        Self {
+            succeeds: None,
+            passage,
+            bars_sortie: (!sorties || passage.is_some()).then_some(false),
         }
     }
 }

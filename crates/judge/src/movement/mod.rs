@@ -17,13 +17,12 @@ mod convoy;
 mod muster;
 mod paradox;
 mod reasons;
+mod table;
 mod voyages;
 
-use std::iter::successors;
-
+use self::table::{Link, Spaces, Table};
 use crate::routes::Routes;
-use crate::space::{PerSpace, Sides};
-use crate::{Castaway, Command, Location, Mishap, Order, Situation, Space, Unit};
+use crate::{Castaway, Command, Location, Mishap, Order, Power, Situation, Space, Unit};
 
 /// How a unit came by its command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,6 +35,12 @@ enum Standing {
     Forfeit,
     Ordered,
     Implied,
+}
+
+impl Standing {
+    fn has_command(self) -> bool {
+        matches!(self, Self::Ordered | Self::Implied)
+    }
 }
 
 /// How a move is to be made.
@@ -52,14 +57,49 @@ enum Way {
     Landing,
 }
 
-/// What is known about a space and its unit before any fighting.
-#[derive(Clone, Copy, Debug, Default)]
+/// What the combat needs to know of a unit's command.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 struct Post {
-    command: Option<Command>,
+    /// Where it is to move.
+    goal: Option<Location>,
+    /// Whose it is. Nobody asks this of a unit with no command.
+    power: Power,
     standing: Standing,
     way: Way,
+    convoys: bool,
+}
+
+impl Default for Post {
+    fn default() -> Self {
+        Self {
+            goal: None,
+            power: Power(0),
+            standing: Standing::Unordered,
+            way: Way::Overland,
+            convoys: false,
+        }
+    }
+}
+
+/// Two linked lists that begin in a space, and its unit's place in those of others.
+#[derive(Clone, Copy, Debug, Default)]
+struct Ties {
+    /// The units ordered into this space.
+    first_attacker: Link,
+    next_attacker: Link,
+    /// The units whose support or convoy matches this unit's order.
+    first_helper: Link,
+    next_helper: Link,
+}
+
+/// A unit's part in carrying armies by sea.
+#[derive(Clone, Copy, Debug, Default)]
+struct Transport {
+    /// Of an army: it asks for a convoy, or is offered one.
+    is_voyager: bool,
     /// Of a convoyed army: the sea in which all its ordered routes end, if the rules care.
-    last_sea: Option<Space>,
+    last_sea: Link,
     /// Of a convoyed army: the paradox rule forbids it to cut the support that it lands on.
     spares_support: bool,
     /// Of a convoyed army: its convoy was found to be part of a paradox.
@@ -70,19 +110,13 @@ struct Post {
     embarked: bool,
     /// Of an army: it boarded a fleet after the moves, and so was not dislodged.
     escaped: bool,
-    /// The units ordered into this space, as a linked list.
-    first_attacker: Option<Space>,
-    next_attacker: Option<Space>,
-    /// The units whose support or convoy matches this unit's order, likewise.
-    first_helper: Option<Space>,
-    next_helper: Option<Space>,
 }
 
 /// How a move reached its destination, or why it did not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Passage {
     Overland,
-    Sea { last_sea: Option<Space> },
+    Sea { last_sea: Link },
     Unconvoyed,
     Disrupted,
     Paradox,
@@ -96,7 +130,8 @@ impl Passage {
 }
 
 /// What has been decided about a unit. `None` is not yet known.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(8))]
 struct Fate {
     /// Whether its move gets in, its support is given, or its convoying fleet stays afloat.
     succeeds: Option<bool>,
@@ -108,14 +143,23 @@ struct Fate {
 /// Working memory, kept from phase to phase so that resolving allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
-    posts: PerSpace<Post>,
-    fates: PerSpace<Fate>,
+    /// How much of each table is in use.
+    size: usize,
+    posts: Table<Post>,
+    /// Never cleared: a unit's [`Standing`] tells whether it has a command in this phase.
+    commands: Table<Option<Command>>,
+    ties: Table<Ties>,
+    transports: Table<Transport>,
+    fates: Table<Fate>,
     routes: Routes,
-    movers: Vec<Space>,
+    movers: Spaces,
     /// The units that support or convoy, whether or not that matches anything.
-    helpers: Vec<Space>,
-    undecided: Vec<Space>,
-    closed: PerSpace<Sides>,
+    helpers: Spaces,
+    undecided: Spaces,
+    /// The armies that ask for a convoy, or are offered one.
+    voyagers: Vec<Space>,
+    /// Each unit that was driven out, with its attacker.
+    dislodged: Vec<(Unit, Space)>,
     trial: paradox::Trial,
     /// The legal orders to board or land, with the consents of other powers' fleets.
     ferries: Vec<Order>,
@@ -157,6 +201,18 @@ impl Season<'_> {
         &self.scratch.posts[space]
     }
 
+    fn ties(&self, space: Space) -> &Ties {
+        &self.scratch.ties[space]
+    }
+
+    fn transport(&self, unit: Space) -> &Transport {
+        &self.scratch.transports[unit]
+    }
+
+    fn command(&self, unit: Space) -> Option<Command> {
+        self.scratch.commands[unit].filter(|_| self.post(unit).standing.has_command())
+    }
+
     fn fate(&self, unit: Space) -> &Fate {
         &self.scratch.fates[unit]
     }
@@ -173,7 +229,7 @@ impl Season<'_> {
     /// The unit that is in `space` when the moves begin.
     fn occupant(&self, space: Space) -> Option<Unit> {
         let unit = self.situation.position.unit_at(space);
-        unit.filter(|_| !self.post(space).embarked)
+        unit.filter(|_| !self.transport(space).embarked)
     }
 
     fn has_army_fleets(&self) -> bool {
@@ -181,24 +237,19 @@ impl Season<'_> {
     }
 
     fn destination(&self, unit: Space) -> Option<Location> {
-        match self.post(unit).command {
-            Some(Command::Move { to, .. }) => Some(to),
-            _ => None,
-        }
+        self.post(unit).goal
     }
 
     fn is_convoying(&self, unit: Space) -> bool {
-        matches!(self.post(unit).command, Some(Command::Convoy { .. }))
+        self.post(unit).convoys
     }
 
     fn attackers(&self, space: Space) -> impl Iterator<Item = Space> {
-        let next = |&attacker: &Space| self.post(attacker).next_attacker;
-        successors(self.post(space).first_attacker, next)
+        (self.ties(space).first_attacker).follow(|it| self.ties(it).next_attacker)
     }
 
     fn helpers(&self, unit: Space) -> impl Iterator<Item = Space> {
-        let next = |&helper: &Space| self.post(helper).next_helper;
-        successors(self.post(unit).first_helper, next)
+        (self.ties(unit).first_helper).follow(|it| self.ties(it).next_helper)
     }
 
     fn supporters(&self, unit: Space) -> impl Iterator<Item = Space> {
@@ -206,7 +257,11 @@ impl Season<'_> {
     }
 
     fn carriers(&self, army: Space) -> impl Iterator<Item = Space> {
-        self.helpers(army).filter(|&it| self.post(it).carries)
+        self.helpers(army).filter(|&it| self.transport(it).carries)
+    }
+
+    fn is_attacked(&self, space: Space) -> bool {
+        self.ties(space).first_attacker != Link::NONE
     }
 
     fn succeeded(&self, unit: Space) -> bool {

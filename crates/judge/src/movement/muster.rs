@@ -1,28 +1,54 @@
 //! Gives each unit its one command, and links it to the units that it helps or attacks.
 
-use super::{Post, Season, Standing};
-use crate::{Command, ImpliedOrders, ImpossibleMove, Location, Order, Space};
+use super::{Post, Scratch, Season, Standing, Way};
+use crate::{Command, ImpliedOrders, ImpossibleMove, Location, Order, Power, Space};
+
+impl Scratch {
+    fn reset(&mut self, size: usize) {
+        self.size = size;
+        self.posts.reset(size);
+        self.ties.reset(size);
+        self.transports.reset(size);
+        self.movers.clear();
+        self.helpers.clear();
+        self.voyagers.clear();
+        self.ferries.clear();
+        self.crossings.clear();
+        self.countermands.clear();
+        self.latecomers.clear();
+        self.castaways.clear();
+    }
+
+    #[cold]
+    fn note_voyager(&mut self, army: Space) {
+        if !std::mem::replace(&mut self.transports[army].is_voyager, true) {
+            self.voyagers.push(army);
+        }
+    }
+}
 
 impl Season<'_> {
     pub(super) fn muster(&mut self, orders: &[Order]) {
-        let holds = usize::from(self.has_army_fleets());
-        let posts = self.situation.board.size() * (1 + holds);
-        self.scratch.posts.reset(posts, Post::default());
-        self.scratch.ferries.clear();
-        self.scratch.crossings.clear();
-        self.scratch.countermands.clear();
-        self.scratch.latecomers.clear();
-        self.scratch.castaways.clear();
-        self.scratch.movers.clear();
-        self.scratch.helpers.clear();
-        for &order in orders {
-            let routes = &mut self.scratch.routes;
-            match self.situation.understand_movement(order, routes) {
-                Ok(Command::Ferry(ferry)) => self.note_ferry(order.power, ferry),
-                Ok(command) => self.assign(command, Standing::Ordered),
-                Err(_) => self.note_illegal(order),
+        let halves = 1 + usize::from(self.has_army_fleets());
+        self.scratch.reset(self.situation.board.size() * halves);
+        let situation = self.situation;
+        let mut routes = std::mem::take(&mut self.scratch.routes);
+        routes.forget();
+        for order in orders {
+            let obeyed = situation.obey_movement(
+                order,
+                &mut routes,
+                #[inline(always)]
+                |command| match command {
+                    Command::Ferry(ferry) => self.note_ferry(order.power, ferry),
+                    command => self.assign(order.power, command, Standing::Ordered),
+                },
+            );
+            if obeyed.is_err() {
+                self.note_illegal(*order);
             }
         }
+        self.scratch.routes = routes;
         if self.situation.rules.implied_orders == ImpliedOrders::Accepted {
             self.imply_moves();
         }
@@ -35,25 +61,36 @@ impl Season<'_> {
     }
 
     /// Of several legal orders to one unit, the first counts.
-    #[inline]
-    pub(super) fn assign(&mut self, command: Command, standing: Standing) {
+    #[inline(always)]
+    pub(super) fn assign(&mut self, power: Power, command: Command, standing: Standing) {
         let Some(unit) = command.subject() else {
             return;
         };
-        let posts = &mut self.scratch.posts;
-        if posts[unit].command.is_some() {
+        let scratch = &mut *self.scratch;
+        if scratch.posts[unit].standing.has_command() {
             return;
         }
-        posts[unit].command = Some(command);
-        posts[unit].standing = standing;
-        if let Command::Move { to, .. } = command {
-            posts[unit].next_attacker = posts[to.space].first_attacker.replace(unit);
-            self.scratch.movers.push(unit);
+        scratch.commands[unit] = Some(command);
+        scratch.posts[unit] = Post {
+            goal: None,
+            power,
+            standing,
+            way: Way::Overland,
+            convoys: matches!(command, Command::Convoy { .. }),
+        };
+        if let Command::Move { to, via_convoy, .. } = command {
+            scratch.posts[unit].goal = Some(to);
+            scratch.ties[unit].next_attacker = scratch.ties[to.space].first_attacker.push(unit);
+            scratch.movers.push(unit);
+            if via_convoy {
+                scratch.note_voyager(unit);
+            }
         } else if command.beneficiary().is_some() {
-            self.scratch.helpers.push(unit);
+            scratch.helpers.push(unit);
         }
     }
 
+    #[cold]
     fn note_illegal(&mut self, Order { power, command }: Order) {
         let position = self.situation.position;
         let unit = command.subject().and_then(|space| position.unit_at(space));
@@ -70,6 +107,7 @@ impl Season<'_> {
         }
     }
 
+    #[cold]
     fn imply_moves(&mut self) {
         for index in 0..self.scratch.helpers.len() {
             let Some((mover, _)) = self.move_named_by(self.scratch.helpers[index]) else {
@@ -80,8 +118,9 @@ impl Season<'_> {
             }
             let (unit, goal) = (self.unit(mover), self.agreed_goal(mover));
             let routes = &mut self.scratch.routes;
-            match goal.map(|to| self.situation.check_move(unit, to, false, routes)) {
-                Some(Ok(command)) => self.assign(command, Standing::Implied),
+            let implied = goal.map(|to| Order::new(unit.power, Command::move_to(mover, to)));
+            match implied.map(|it| self.situation.understand(it, routes)) {
+                Some(Ok(command)) => self.assign(unit.power, command, Standing::Implied),
                 _ => self.scratch.posts[mover].standing = Standing::Confused,
             }
         }
@@ -89,7 +128,7 @@ impl Season<'_> {
 
     /// The move of one of its own power's units that `helper` supports or convoys.
     fn move_named_by(&self, helper: Space) -> Option<(Space, Location)> {
-        let (from, to) = match self.post(helper).command? {
+        let (from, to) = match self.command(helper)? {
             Command::SupportMove { from, to, .. } => (from, to),
             Command::Convoy { from, to, .. } => (from, to.into()),
             _ => return None,
@@ -111,23 +150,30 @@ impl Season<'_> {
 
     fn link_helper(&mut self, helper: Space) {
         if let Some(helped) = self.helped_by(helper) {
-            let posts = &mut self.scratch.posts;
-            posts[helper].next_helper = posts[helped].first_helper.replace(helper);
+            let ties = &mut self.scratch.ties;
+            ties[helper].next_helper = ties[helped].first_helper.push(helper);
+            if self.is_convoying(helper) {
+                self.scratch.note_voyager(helped);
+            }
         }
     }
 
     /// The unit whose order matches the support or convoy of `helper`.
+    #[inline(always)]
     pub(super) fn helped_by(&self, helper: Space) -> Option<Space> {
-        let help = self.post(helper).command?;
+        let help = self.command(helper)?;
         let unit = help.beneficiary()?;
         if self.has_army_fleets() {
             let landing = self.landing_backed_by(help);
-            if landing.is_some() || self.post(unit).embarked {
+            if landing.is_some() || self.transport(unit).embarked {
                 return landing;
             }
         }
         let post = self.post(unit);
-        let matches = help.backs(post.command.unwrap_or(Command::Hold { unit }));
+        let matches = match post.goal {
+            Some(to) => help.backs(Command::move_to(unit, to)),
+            None => help.backs(Command::Hold { unit }),
+        };
         (matches && post.standing != Standing::Forfeit).then_some(unit)
     }
 }

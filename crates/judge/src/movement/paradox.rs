@@ -22,7 +22,7 @@ pub(super) struct Trial {
     survivors: Vec<Fleets>,
     visited: PerSpace<bool>,
     stack: Vec<Space>,
-    saved_fates: PerSpace<Fate>,
+    saved_fates: Vec<Fate>,
     saved_undecided: Vec<Space>,
 }
 
@@ -54,15 +54,16 @@ impl Season<'_> {
         if let Some(hold) = self.landing_from(fleet) {
             return self.fate(hold).passage.is_none();
         }
-        let waiting = |army| !self.post(army).in_paradox && self.fate(fleet).succeeds.is_none();
-        self.post(fleet).passenger().is_some_and(waiting)
+        let waiting =
+            |army| !self.transport(army).in_paradox && self.fate(fleet).succeeds.is_none();
+        self.convoyed_by(fleet).is_some_and(waiting)
     }
 
     /// Finds every fleet in doubt that the battle for `start` could depend on.
     fn gather_knot(&self, start: Space, trial: &mut Trial) {
         let open = |unit| self.fate(unit).succeeds.is_none();
         trial.knot.clear();
-        trial.visited.reset(self.scratch.posts.len(), false);
+        trial.visited.reset(self.scratch.size, false);
         trial.stack.push(start);
         while let Some(space) = trial.stack.pop() {
             if std::mem::replace(&mut trial.visited[space], true) {
@@ -85,8 +86,11 @@ impl Season<'_> {
     }
 
     fn try_every_outcome(&mut self, trial: &mut Trial) {
-        trial.saved_fates.clone_from(&self.scratch.fates);
-        trial.saved_undecided.clone_from(&self.scratch.undecided);
+        self.scratch
+            .fates
+            .save(self.scratch.size, &mut trial.saved_fates);
+        trial.saved_undecided.clear();
+        trial.saved_undecided.extend(&self.scratch.undecided);
         trial.survivors.clear();
         for supposed in 0..=trial.all() {
             self.suppose(trial, trial.all(), supposed);
@@ -96,8 +100,11 @@ impl Season<'_> {
                 .filter(|&(_, fleet)| self.delivers(fleet) != Some(false))
                 .fold(0, |set, (bit, _)| set | bit);
             trial.survivors.push(survivors);
-            self.scratch.fates.clone_from(&trial.saved_fates);
-            self.scratch.undecided.clone_from(&trial.saved_undecided);
+            self.scratch.fates.restore(&trial.saved_fates);
+            self.scratch.undecided.clear();
+            self.scratch
+                .undecided
+                .extend(trial.saved_undecided.iter().copied());
         }
     }
 
@@ -113,8 +120,8 @@ impl Season<'_> {
 
     fn fail_convoys(&mut self, fleets: impl Iterator<Item = Space>) {
         for fleet in fleets {
-            if let Some(army) = self.post(fleet).passenger().or(self.landing_from(fleet)) {
-                self.scratch.posts[army].in_paradox = true;
+            if let Some(army) = self.convoyed_by(fleet).or(self.landing_from(fleet)) {
+                self.scratch.transports[army].in_paradox = true;
             }
         }
         // Something may have been decided on the strength of an army that now never sails.

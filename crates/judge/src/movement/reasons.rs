@@ -30,7 +30,7 @@ impl Season<'_> {
                 continue;
             }
             let post = self.post(unit);
-            let command = post.command.unwrap_or(Command::Hold { unit });
+            let command = self.command(unit).unwrap_or(Command::Hold { unit });
             verdicts.push(Verdict {
                 order: Order::new(power, command),
                 source: match post.standing {
@@ -104,7 +104,7 @@ impl Season<'_> {
             Passage::Overland | Passage::Sea { .. } => None,
             Passage::Unconvoyed => Some(Outcome::NoConvoy),
             Passage::Paradox => Some(Outcome::Paradox),
-            Passage::Unlanded if self.post(army).in_paradox => {
+            Passage::Unlanded if self.transport(army).in_paradox => {
                 Some(Outcome::Mishap(Mishap::Paradox))
             }
             Passage::Unlanded => Some(Outcome::Mishap(Mishap::FleetFailed)),
@@ -138,14 +138,14 @@ impl Season<'_> {
                 by: self.name_of(by),
             },
             (None, Some(failure)) => failure,
-            (None, None) if walked || !self.post(fleet).carries => Outcome::ConvoyUnused,
+            (None, None) if walked || !self.transport(fleet).carries => Outcome::ConvoyUnused,
             (None, None) => Outcome::Succeeded,
         }
     }
 
     pub(crate) fn battles(&self) -> Vec<Battle> {
         let spaces = self.situation.board.spaces();
-        let contested = spaces.filter(|&space| self.post(space).first_attacker.is_some());
+        let contested = spaces.filter(|&space| self.is_attacked(space));
         contested.map(|space| self.battle(space)).collect()
     }
 

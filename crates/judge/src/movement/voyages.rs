@@ -26,7 +26,7 @@ impl Season<'_> {
         }
         for index in 0..self.scratch.latecomers.len() {
             if let (army, sea, Ok(())) = self.scratch.latecomers[index]
-                && !std::mem::replace(&mut self.scratch.posts[army].escaped, true)
+                && !std::mem::replace(&mut self.scratch.transports[army].escaped, true)
             {
                 if self.victor(army).is_none() {
                     next.units[army] = None;

@@ -1,0 +1,199 @@
+//! A data folder full of running games.
+
+use anyhow::{Context, Result, ensure};
+use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Reader, Request, Settings, Tray};
+use chancery_game::{Rulebook, Variant};
+use chancery_judge::{Order, Power};
+use chancery_office::{Account, Office, Purpose};
+use chancery_testkit::{Dice, coherent_orders};
+use jiff::{SignedDuration, Timestamp};
+use tempfile::TempDir;
+
+const PLAYERS: usize = 7;
+/// How many games of the crowd are visited, evenly spread through it.
+const VISITED: usize = 200;
+/// How many games are played to each of the two years.
+const VETERANS: usize = 20;
+
+pub struct Hobby {
+    pub folder: TempDir,
+    pub size: usize,
+    pub opening: Timestamp,
+    /// That of the whole crowd, which has all its orders for Spring 1901 on file.
+    pub deadline: Timestamp,
+    pub crowd: Vec<Seat>,
+    /// In Spring 1902 and in Spring 1920, with the same positions.
+    pub young: Vec<Seat>,
+    pub old: Vec<Seat>,
+}
+
+/// What one player needs in order to play.
+pub struct Seat {
+    pub game: String,
+    pub power: String,
+    pub phase: String,
+    pub orders: String,
+    pub session: String,
+    pub api_key: String,
+}
+
+impl Hobby {
+    pub fn of(size: usize) -> Result<Self> {
+        eprintln!("Starting {size} games.");
+        let (folder, opening) = (tempfile::tempdir()?, "2030-01-01T00:00Z".parse()?);
+        let office = Office::open(folder.path())?;
+        office.all_or_nothing(|| {
+            let sign_up = |it| {
+                Ok(office
+                    .sign_up(&format!("Player {it}").parse()?, None, opening)?
+                    .0)
+            };
+            let people: Vec<_> = (0..size).map(sign_up).collect::<Result<_>>()?;
+            let mut groups = people.chunks_exact(PLAYERS);
+            let start = |name, players, now, seed| Table::start(&office, name, players, now, seed);
+            let later = opening + SignedDuration::from_hours(72);
+            let mut veterans = |year| -> Result<Vec<Seat>> {
+                let play = |(seed, players)| {
+                    start(format!("{year}-{seed}"), players, later, seed)?.until(year)
+                };
+                groups
+                    .by_ref()
+                    .take(VETERANS)
+                    .enumerate()
+                    .map(play)
+                    .collect()
+            };
+            let (young, old) = (veterans(1902)?, veterans(1920)?);
+            let (mut crowd, mut deadline) = (Vec::new(), None);
+            for (seed, players) in (0..size).zip(groups.cycle()) {
+                let mut table = start(format!("crowd-{seed}"), players, opening, seed)?;
+                table.file_orders()?;
+                deadline = table.desk.deadline();
+                if seed % (size / VISITED) == 0 {
+                    crowd.push(table.seat(crowd.len())?);
+                }
+            }
+            let deadline = deadline.context("the games have no deadline")?;
+            Ok(Self {
+                folder,
+                size,
+                opening,
+                deadline,
+                crowd,
+                young,
+                old,
+            })
+        })
+    }
+}
+
+struct Table<'a> {
+    office: &'a Office,
+    desk: Desk,
+    players: &'a [Account],
+    now: Timestamp,
+    dice: Dice,
+}
+
+impl<'a> Table<'a> {
+    fn start(
+        office: &'a Office,
+        name: String,
+        players: &'a [Account],
+        now: Timestamp,
+        seed: usize,
+    ) -> Result<Self> {
+        let (variant, settings) = (Variant::standard(), Settings::named("weekly")?);
+        let settings = settings.with("judging", "at-deadline")?;
+        let founding = Founding::new(Rulebook::new(variant.preset()), settings, seed as u64);
+        let mut desk = office.create(&name, &variant, founding, now)?.desk;
+        for player in players {
+            let join = |person| Command::Join {
+                person,
+                preferences: Vec::new(),
+            };
+            desk = office.enrol(&name, player, join, now)?.desk;
+        }
+        let dice = Dice::new(seed as u64);
+        Ok(Self {
+            office,
+            desk,
+            players,
+            now,
+            dice,
+        })
+    }
+
+    fn act(&mut self, command: Command) -> Result<()> {
+        let request = Request::new(Actor::Gamesmaster, command);
+        self.desk = self.office.act(self.desk.name(), request, self.now)?.desk;
+        Ok(())
+    }
+
+    /// After 1901 every unit holds, so that the years change nothing but the history.
+    fn orders(&mut self) -> Vec<(Power, String)> {
+        let view = self.desk.view(&Reader::Gamesmaster);
+        let hold = |power, unit| Order::new(power, chancery_judge::Command::Hold { unit });
+        let orders = match view.phase().year() {
+            1901 => coherent_orders(&mut self.dice, view.situation()),
+            _ => Vec::from_iter(view.position().units().map(|it| hold(it.power, it.space()))),
+        };
+        let sheet = |power| {
+            let own = orders.iter().filter(|it| it.power == power);
+            (
+                power,
+                own.map(|&it| self.desk.notation().order(view, it) + "\n")
+                    .collect(),
+            )
+        };
+        let sheets = view.variant().board().powers().map(sheet);
+        sheets.filter(|it: &(_, String)| !it.1.is_empty()).collect()
+    }
+
+    fn file_orders(&mut self) -> Result<()> {
+        for (power, text) in self.orders() {
+            let (power, tray, via) = (Some(power), Tray::Orders, String::new());
+            self.act(Command::Submit {
+                power,
+                tray,
+                text,
+                via,
+                replace: true,
+            })?;
+        }
+        Ok(())
+    }
+
+    fn until(mut self, year: u32) -> Result<Seat> {
+        while self.desk.phase().year() < year {
+            ensure!(!self.desk.is_over(), "{} has ended", self.desk.name());
+            self.file_orders()?;
+            self.act(Command::Judge { force: true })?;
+        }
+        self.file_orders()?;
+        self.seat(0)
+    }
+
+    fn seat(&mut self, number: usize) -> Result<Seat> {
+        let account = &self.players[number % PLAYERS];
+        let person = self.office.name_in(self.desk.name(), account)?;
+        let power = self.desk.parts(&Reader::Person(person))[0].power;
+        let orders = self.orders().into_iter().find(|it| it.0 == power);
+        Ok(Seat {
+            game: self.desk.name().to_owned(),
+            power: self.desk.power_name(power).to_owned(),
+            phase: self.desk.variant().calendar().code(self.desk.phase()),
+            orders: orders.context("the power has no units")?.1,
+            session: self
+                .office
+                .open_session(account, self.now)?
+                .reveal()
+                .to_owned(),
+            api_key: self
+                .office
+                .renew(account, Purpose::Api, self.now)?
+                .reveal()
+                .to_owned(),
+        })
+    }
+}

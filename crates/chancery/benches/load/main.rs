@@ -1,0 +1,104 @@
+//! Real servers on loopback, with 1,000 and with 10,000 running games.
+//!
+//! Things that are compared take turns, so that a change in the machine's speed touches both.
+
+mod hobby;
+mod server;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use self::hobby::{Hobby, Seat};
+use self::server::Server;
+
+const SIZES: [usize; 2] = [1_000, 10_000];
+const SAMPLES: usize = 600;
+
+type Errand = fn(&Server, &Seat) -> Result<()>;
+
+const ERRANDS: [(&str, Errand); 4] = [
+    ("view a game", Server::view),
+    ("send orders by the form", Server::send_form),
+    ("send orders by the API", Server::send_json),
+    ("list the games", Server::list),
+];
+
+fn main() -> Result<()> {
+    let hobbies = [Hobby::of(SIZES[0])?, Hobby::of(SIZES[1])?];
+    let [small, large] = &hobbies;
+    let servers = [
+        Server::start(small, small.opening)?,
+        Server::start(large, large.opening)?,
+    ];
+    println!("medians, in ms: 1,000 games | 10,000 games");
+    compare([(&servers[0], &small.crowd), (&servers[1], &large.crowd)])?;
+    println!("medians, in ms: 1902 | 1920");
+    compare([(&servers[1], &large.young), (&servers[1], &large.old)])?;
+    println!(
+        "peak memory: {} | {} MB",
+        servers[0].peak_megabytes()?,
+        servers[1].peak_megabytes()?
+    );
+    drop(servers);
+
+    let ratio = deadline(small)?.recip() * deadline(large)?;
+    println!("ten times the games took {ratio:.1} times as long");
+    Ok(())
+}
+
+fn timed(work: impl FnOnce() -> Result<()>) -> Result<Duration> {
+    let start = Instant::now();
+    work().map(|()| start.elapsed())
+}
+
+/// In milliseconds.
+fn percentile(times: &mut [Duration], percent: usize) -> f64 {
+    times.sort_unstable();
+    times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3
+}
+
+fn compare(sides: [(&Server, &Vec<Seat>); 2]) -> Result<()> {
+    for (name, errand) in ERRANDS {
+        let mut times = [Vec::new(), Vec::new()];
+        for sample in 0..SAMPLES {
+            for side in [sample % 2, 1 - sample % 2] {
+                let (server, seats) = sides[side];
+                times[side].push(timed(|| errand(server, &seats[sample % seats.len()]))?);
+            }
+        }
+        let [one, other] = times.map(|mut it| percentile(&mut it, 50));
+        println!("  {name:24} {one:6.2} | {other:6.2}   ×{:.2}", other / one);
+    }
+    Ok(())
+}
+
+/// The seconds that the whole crowd takes to be judged, while another game's player is busy.
+fn deadline(hobby: &Hobby) -> Result<f64> {
+    let (server, start) = (Server::start(hobby, hobby.deadline)?, Instant::now());
+    let (mut views, mut orders) = (Vec::new(), Vec::new());
+    for seat in hobby.young.iter().cycle() {
+        views.push(timed(|| server.view(seat))?);
+        orders.push(timed(|| server.send_form(seat))?);
+        if server.judged() >= hobby.size {
+            break;
+        }
+        anyhow::ensure!(
+            start.elapsed().as_secs() < 600,
+            "some games were never judged"
+        );
+    }
+    let (seconds, memory) = (start.elapsed().as_secs_f64(), server.peak_megabytes()?);
+    println!(
+        "{} games on one deadline: {seconds:.1} s, {memory} MB. Meanwhile:",
+        hobby.size
+    );
+    for (name, mut times) in [("views", views), ("orders", orders)] {
+        let [median, slowest] = [50, 100].map(|it| percentile(&mut times, it));
+        println!(
+            "  {} {name}: median {median:.1} ms, slowest {slowest:.1} ms",
+            times.len()
+        );
+    }
+    Ok(seconds)
+}

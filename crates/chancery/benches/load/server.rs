@@ -1,0 +1,148 @@
+//! A running `chancery serve`, and what players ask of it.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader};
+use std::net::Ipv4Addr;
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use ureq::{Agent, RequestBuilder};
+
+use crate::hobby::{Hobby, Seat};
+
+pub struct Server {
+    process: Child,
+    url: String,
+    agent: Agent,
+    judged: Arc<AtomicUsize>,
+    visits: Cell<u32>,
+    form_tokens: RefCell<HashMap<String, String>>,
+}
+
+impl Server {
+    /// Its clock stands still at `now`.
+    pub fn start(hobby: &Hobby, now: Timestamp) -> Result<Self> {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_chancery"))
+            .args(["serve", "--listen", "127.0.0.1:0", "--format", "json"])
+            .env("CHANCERY_DATA", hobby.folder.path())
+            .env("CHANCERY_NOW", now.to_string())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let (output, log) = (process.stdout.take(), process.stderr.take());
+        let mut server = Self {
+            process,
+            url: String::new(),
+            agent: Agent::config_builder().proxy(None).build().into(),
+            judged: Arc::default(),
+            visits: Cell::default(),
+            form_tokens: RefCell::default(),
+        };
+        let (log, judged) = (
+            BufReader::new(log.context("no log")?),
+            server.judged.clone(),
+        );
+        std::thread::spawn(move || {
+            for line in log.lines().map_while(Result::ok) {
+                match line.contains("is judged") {
+                    true => _ = judged.fetch_add(1, Relaxed),
+                    false => eprintln!("{line}"),
+                }
+            }
+        });
+        let mut said =
+            serde_json::Deserializer::from_reader(output.context("no output")?).into_iter();
+        let links: Value = said.next().context("the server did not start")??;
+        server.url = links["url"].as_str().context("no address")?.to_owned();
+        Ok(server)
+    }
+
+    pub fn judged(&self) -> usize {
+        self.judged.load(Relaxed)
+    }
+
+    pub fn peak_megabytes(&self) -> Result<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()));
+        let status = status.context("memory is measured only on Linux")?;
+        let peak = status
+            .split_whitespace()
+            .skip_while(|&it| it != "VmHWM:")
+            .nth(1);
+        Ok(peak.context("no peak of memory")?.parse::<u64>()? * 1024 / 1_000_000)
+    }
+
+    /// As a proxy passes it on. Each visit has another address, so no limit of rate applies.
+    fn visit<T>(&self, request: RequestBuilder<T>, seat: &Seat) -> RequestBuilder<T> {
+        self.visits.update(|it| it + 1);
+        let visitor = Ipv4Addr::from(0x0a00_0000 + self.visits.get());
+        request
+            .header("x-forwarded-for", visitor.to_string())
+            .header("cookie", format!("chancery={}", seat.session))
+            .header("authorization", format!("Bearer {}", seat.api_key))
+    }
+
+    fn get(&self, path: &str, seat: &Seat) -> Result<String> {
+        let request = self.visit(self.agent.get(format!("{}{path}", self.url)), seat);
+        Ok(request.call()?.body_mut().read_to_string()?)
+    }
+
+    pub fn view(&self, seat: &Seat) -> Result<()> {
+        let page = self.get(&format!("/games/{}", seat.game), seat)?;
+        ensure!(page.contains("<svg"), "{} has no map", seat.game);
+        Ok(())
+    }
+
+    pub fn list(&self, seat: &Seat) -> Result<()> {
+        self.get("/games", seat).map(drop)
+    }
+
+    fn form_token(&self, seat: &Seat) -> Result<String> {
+        let mut known = self.form_tokens.borrow_mut();
+        if !known.contains_key(&seat.session) {
+            let page = self.get("/account", seat)?;
+            let rest = page
+                .split_once(r#"name="csrf" value=""#)
+                .context("no form")?
+                .1;
+            known.insert(seat.session.clone(), rest.split('"').take(1).collect());
+        }
+        Ok(known[&seat.session].clone())
+    }
+
+    pub fn send_form(&self, seat: &Seat) -> Result<()> {
+        let (token, text) = (self.form_token(seat)?, format!("text-{}", seat.phase));
+        let form = [
+            ("csrf", &token),
+            ("power", &seat.power),
+            ("phase", &seat.phase),
+            (&text, &seat.orders),
+        ];
+        let url = format!("{}/games/{}/orders", self.url, seat.game);
+        self.visit(self.agent.post(url), seat)
+            .send_form(form)?
+            .body_mut()
+            .read_to_vec()?;
+        Ok(())
+    }
+
+    pub fn send_json(&self, seat: &Seat) -> Result<()> {
+        let body = json!({ "phase": seat.phase, "orders": seat.orders, "replace": true });
+        let url = format!("{}/api/v1/games/{}/orders", self.url, seat.game);
+        let request = self
+            .visit(self.agent.post(url), seat)
+            .content_type("application/json");
+        request.send(body.to_string())?.body_mut().read_to_vec()?;
+        Ok(())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}

@@ -1,0 +1,84 @@
+//! The resolver's tables, and the lists that are threaded through them.
+
+use std::ops::{Index, IndexMut};
+
+use arrayvec::ArrayVec;
+
+use crate::{Board, Space};
+
+/// Room for every space and its hold. As a power of two, it needs no check of bounds.
+const ROOM: usize = (2 * Board::MAX_SPACES).next_power_of_two();
+
+/// A list in which no space comes twice.
+pub(super) type Spaces = ArrayVec<Space, ROOM>;
+
+/// One value for each space and each hold. Values of eight bytes are the quickest to reach.
+#[derive(Clone, Debug)]
+pub(super) struct Table<T>([T; ROOM]);
+
+impl<T: Copy + Default> Default for Table<T> {
+    fn default() -> Self {
+        Self([T::default(); ROOM])
+    }
+}
+
+impl<T: Copy + Default> Table<T> {
+    pub fn reset(&mut self, used: usize) {
+        self.0[..used].fill(T::default());
+    }
+
+    pub fn save(&self, used: usize, copy: &mut Vec<T>) {
+        copy.clear();
+        copy.extend_from_slice(&self.0[..used]);
+    }
+
+    pub fn restore(&mut self, copy: &[T]) {
+        self.0[..copy.len()].copy_from_slice(copy);
+    }
+}
+
+impl<T> Index<Space> for Table<T> {
+    type Output = T;
+
+    fn index(&self, space: Space) -> &T {
+        &self.0[space.index() % ROOM]
+    }
+}
+
+impl<T> IndexMut<Space> for Table<T> {
+    fn index_mut(&mut self, space: Space) -> &mut T {
+        &mut self.0[space.index() % ROOM]
+    }
+}
+
+/// A space or none, in half the room of an `Option`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Link(u16);
+
+impl Link {
+    pub const NONE: Self = Self(0);
+
+    pub fn to(space: Space) -> Self {
+        Self(space.0 + 1)
+    }
+
+    pub fn get(self) -> Option<Space> {
+        self.0.checked_sub(1).map(Space)
+    }
+
+    /// Puts `space` at the head of this list, and gives the rest.
+    pub fn push(&mut self, space: Space) -> Self {
+        std::mem::replace(self, Self::to(space))
+    }
+
+    /// The list that begins here.
+    pub fn follow(mut self, next: impl Fn(Space) -> Self) -> impl Iterator<Item = Space> {
+        std::iter::from_fn(move || self.get().inspect(|&it| self = next(it)))
+    }
+}
+
+impl From<Option<Space>> for Link {
+    fn from(space: Option<Space>) -> Self {
+        space.map_or(Self::NONE, Self::to)
+    }
+}

@@ -1,0 +1,167 @@
+//! The phases that are judged.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use chancery_game::{Game, Orders, Setup, Variant};
+use chancery_judge::{
+    Board, BoardBuilder, Command, Judge, Order, PhaseKind, Position, Rules, Situation, Terrain,
+    Unit,
+};
+use chancery_notation::Notation;
+use chancery_testkit::{Dice, coherent_orders, crowded_position, large_board};
+use serde::Deserialize;
+
+const PHASES: usize = 400;
+const PHASES_A_GAME: usize = 20;
+
+pub struct Season {
+    pub position: Position,
+    pub orders: Vec<Order>,
+}
+
+pub struct Workload {
+    pub board: Board,
+    pub seasons: Vec<Season>,
+}
+
+impl Workload {
+    pub fn units_a_phase(&self) -> usize {
+        let units = self.seasons.iter().map(|it| it.position.units().count());
+        units.sum::<usize>() / self.seasons.len()
+    }
+}
+
+/// The standard games of the case file that `CHANCERY_CASES` names, or else seeded ones.
+pub static STANDARD: LazyLock<Workload> = LazyLock::new(|| Workload {
+    board: Variant::standard().board().clone(),
+    seasons: std::env::var("CHANCERY_CASES").map_or_else(|_| seeded(), |it| recorded(&it)),
+});
+
+/// The first ten years of twenty games.
+fn seeded() -> Vec<Season> {
+    let (dice, judge) = (&mut Dice::new(1901), &mut Judge::new());
+    let mut seasons = Vec::new();
+    while seasons.len() < PHASES {
+        let mut game = Game::new(Variant::standard(), Rules::default());
+        let end = seasons.len() + PHASES_A_GAME;
+        while seasons.len() < end {
+            let orders = coherent_orders(dice, game.view().situation()).into();
+            play(&mut game, judge, &orders, &mut seasons);
+        }
+    }
+    seasons
+}
+
+fn play(game: &mut Game, judge: &mut Judge, orders: &Orders, seasons: &mut Vec<Season>) {
+    if game.view().phase().kind() == PhaseKind::Movement {
+        seasons.push(Season {
+            position: game.view().position().clone(),
+            orders: orders.standard().to_vec(),
+        });
+    }
+    game.advance(judge, orders);
+}
+
+#[derive(Deserialize)]
+struct Case {
+    variant: Option<String>,
+    #[serde(flatten)]
+    setup: Setup,
+    steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+struct Step {
+    phase: String,
+    #[serde(default)]
+    orders: BTreeMap<String, Option<Vec<String>>>,
+}
+
+fn recorded(path: &str) -> Vec<Season> {
+    let text =
+        std::fs::read_to_string(path).expect("CHANCERY_CASES names a file, by its full path");
+    let (standard, judge, mut seasons) = (Variant::standard(), &mut Judge::new(), Vec::new());
+    let notation = Notation::new(standard.clone());
+    for case in serde_json::Deserializer::from_str(&text).into_iter::<Case>() {
+        let Case {
+            variant,
+            mut setup,
+            steps,
+        } = case.expect("each line is a case");
+        if variant.is_some_and(|it| it != "standard") {
+            continue;
+        }
+        setup.phase = steps.first().map(|it| it.phase.clone());
+        let mut game = (setup.start(standard.clone(), Rules::default())).expect("it is a position");
+        for step in steps {
+            let phase = standard.phase_named(&step.phase).expect("it is a phase");
+            while game.view().phase() < phase {
+                game.advance(judge, &Orders::new());
+            }
+            let mut orders = Orders::new();
+            for (name, texts) in &step.orders {
+                let power = standard.power_named(name).expect("it is a power");
+                for text in texts.iter().flatten() {
+                    // What cannot be read is left as an unclear order.
+                    let _ = notation.read_entry(game.view(), power, text, &mut orders);
+                }
+            }
+            if game.view().phase() == phase {
+                play(&mut game, judge, &orders, &mut seasons);
+            }
+        }
+    }
+    assert!(
+        !seasons.is_empty(),
+        "{path} has no moves on the standard board"
+    );
+    seasons
+}
+
+/// 300 units on 1,000 spaces.
+pub static LARGE: LazyLock<Workload> = LazyLock::new(|| {
+    let dice = &mut Dice::new(1901);
+    let (board, rules) = (large_board(dice), Rules::default());
+    let season = |_| {
+        let position = crowded_position(dice, &board);
+        let situation = Situation::new(&board, &rules, PhaseKind::Movement, &position);
+        let orders = coherent_orders(dice, situation);
+        Season { position, orders }
+    };
+    let seasons = (0..PHASES).map(season).collect();
+    Workload { board, seasons }
+});
+
+/// One army, and a square of seas in which every fleet convoys it. The routes are past counting.
+pub fn ocean(side: usize) -> Workload {
+    let mut board = BoardBuilder::new();
+    let [from, to] = [(); 2].map(|()| board.space(Terrain::Coast));
+    let seas: Vec<_> = (0..side * side)
+        .map(|_| board.space(Terrain::Sea))
+        .collect();
+    for (index, &sea) in seas.iter().enumerate() {
+        let west = if index % side == 0 {
+            from
+        } else {
+            seas[index - 1]
+        };
+        let north = index.checked_sub(side).map(|it| seas[it]);
+        let east = (index % side == side - 1).then_some(to);
+        for other in [west].into_iter().chain(north).chain(east) {
+            board.fleet_border(sea, other);
+        }
+    }
+    let power = board.power();
+    let board = board.build().expect("it is a board");
+    let mut position = Position::empty(&board);
+    let fleets = seas.iter().map(|&it| Unit::fleet(power, it));
+    for unit in fleets.chain([Unit::army(power, from)]) {
+        position.place(&board, unit).expect("it has room");
+    }
+    let convoys = seas.iter().map(|&unit| Command::Convoy { unit, from, to });
+    let commands = convoys.chain([Command::move_to(from, to)]);
+    let orders = commands.map(|it| Order::new(power, it)).collect();
+    let seasons = vec![Season { position, orders }];
+    Workload { board, seasons }
+}
