@@ -1,10 +1,10 @@
-//! The folder of stored games, and `chancery backup` and `chancery verify`.
+//! The folder of stored games, and `chancery backup`, `restore` and `chancery verify`.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use chancery_notation::count;
-use chancery_office::{DATABASE, Office, OfficeError};
+use chancery_office::{Office, OfficeError};
 use jiff::Timestamp;
 
 use crate::{Format, Status, print, print_json};
@@ -88,11 +88,25 @@ pub fn backup(args: &BackupArgs, data: &Data, format: Format) -> Result<Status> 
     match format {
         Format::Json => print_json(&serde_json::json!({ "file": path }))?,
         Format::Text => print(&format!(
-            "Backed up to {}.\nTo restore it, copy it into an empty data folder as {DATABASE}.\n",
+            "Backed up to {}.\nKeep a copy on another machine; `chancery restore` takes it in.\n",
             path.display()
         ))?,
     }
     Ok(Status::Done)
+}
+
+#[derive(clap::Args)]
+pub struct RestoreArgs {
+    /// What `chancery backup` wrote
+    file: PathBuf,
+}
+
+pub fn restore(args: &RestoreArgs, data: &Data, format: Format) -> Result<Status> {
+    let office = Office::restore(&args.file, &data.folder()?)?;
+    if format == Format::Text {
+        print(&format!("Restored to {}.\n", office.folder().display()))?;
+    }
+    verify(&VerifyArgs { repair: false }, data, format)
 }
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use chancery_notation::{MAX_TEXT_BYTES, decode};
 
 use crate::{Format, Status};
@@ -57,14 +57,21 @@ pub fn read(path: Option<&Path>) -> Result<Source> {
 
 /// Reads JSON that may be larger than any text, and gives it with the name of its file.
 pub fn read_json(path: Option<&Path>, limit: usize) -> Result<(String, serde_json::Value)> {
-    let (name, input) = open(path)?;
+    // Its size is checked first, since parsed JSON takes many times the room.
+    let (name, bytes) = read_bytes(path, limit)?;
     let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let input = decoder.utf8_passthru(true).strip_bom(true).build(input);
-    let mut input = io::BufReader::new(input).take(limit as u64);
-    let json = serde_json::from_reader(&mut input).map_err(|error| match input.limit() {
-        0 => anyhow::anyhow!("it is larger than the limit of {} MiB", limit >> 20),
-        _ => anyhow::anyhow!("it is not whole JSON: {error}"),
-    });
+    let input = decoder
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(&bytes[..]);
+    let json = match bytes.len() > limit {
+        true => Err(anyhow!(
+            "it is larger than the limit of {} MiB",
+            limit >> 20
+        )),
+        false => serde_json::from_reader(io::BufReader::new(input))
+            .map_err(|error| anyhow!("it is not whole JSON: {error}")),
+    };
     let json = json.with_context(|| format!("cannot read {name}"))?;
     Ok((name, json))
 }

@@ -78,6 +78,8 @@ enum Command {
     Account(account::Command),
     /// Copy all stored games to one file; safe while they are in use
     Backup(data::BackupArgs),
+    /// Put a backup in a data folder that has no games, and check it
+    Restore(data::RestoreArgs),
     /// Check the stored games
     Verify(data::VerifyArgs),
     /// Print the script with which a shell completes these commands
@@ -143,6 +145,7 @@ fn main() -> ExitCode {
         Command::Account(command) => account::run(&command, &data, format),
         Command::Mail(command) => mail::run(&command, &data, format),
         Command::Backup(args) => data::backup(&args, &data, format),
+        Command::Restore(args) => data::restore(&args, &data, format),
         Command::Verify(args) => data::verify(&args, &data, format),
         Command::Adjudicate(args) => adjudicate::run(&args, format),
         Command::Replay(args) => replay::run(&args, format),

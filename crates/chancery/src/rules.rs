@@ -60,7 +60,7 @@ pub fn run(command: &Command, format: Format) -> Result<Status> {
         }
         (Command::Compare(args), _) => {
             let season = Season::read(args, &RuleArgs::default())?;
-            let camps = chancery_game::compare(&season.game, &season.orders);
+            let camps = chancery_game::compare_presets(&season.game, &season.orders);
             let notation = &season.table.notation;
             match format {
                 Format::Text => print(&comparison(notation, &camps)?)?,

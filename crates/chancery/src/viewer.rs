@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 #[derive(clap::Args)]
 pub struct ViewerArg {
     /// In a variant with secrets, who is looking: a power, `gamesmaster` or (by default) `spectator`
-    #[arg(long = "as", value_name = "VIEWER")]
+    #[arg(long = "as", value_name = "WHO")]
     name: Option<String>,
 }
 

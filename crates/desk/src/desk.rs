@@ -10,7 +10,7 @@ use crate::berth::{Berth, File};
 use crate::event::{Charter, Entry, Event};
 use crate::procedure::Clerk;
 use crate::{
-    Actor, Context, DeskError, Issue, Notice, Past, Person, Request, Settings, Stage, State,
+    Actor, Context, DeskError, Notice, Past, Person, Report, Request, Settings, Stage, State,
 };
 
 #[derive(Clone, Debug)]
@@ -197,13 +197,13 @@ impl Desk {
     }
 
     /// Every publication, the oldest first.
-    pub fn issues(&self) -> &[Issue] {
-        &self.state.issues
+    pub fn reports(&self) -> &[Report] {
+        &self.state.reports
     }
 
     /// The publication with the standing results of `phase`, or else the latest.
-    pub fn issue(&self, phase: Option<Phase>) -> Result<Issue, DeskError> {
-        let mut standing = self.issues().iter().filter(|it| !it.struck);
+    pub fn report(&self, phase: Option<Phase>) -> Result<Report, DeskError> {
+        let mut standing = self.reports().iter().filter(|it| !it.struck);
         let found = standing.rfind(|it| phase.is_none_or(|phase| it.covers(phase)));
         found
             .copied()

@@ -35,4 +35,4 @@ pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
 pub use person::{Person, one_line, prose};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start};
-pub use state::{Issue, Stage, State};
+pub use state::{Report, Stage, State};

@@ -46,7 +46,7 @@ pub struct State {
     pub(crate) proposed: u32,
 
     pub(crate) news: Vec<News>,
-    pub(crate) issues: Vec<Issue>,
+    pub(crate) reports: Vec<Report>,
     /// By year, each power's centres at its end, where that is known.
     pub(crate) counts: BTreeMap<u32, Vec<Option<usize>>>,
 }
@@ -92,9 +92,9 @@ pub(crate) struct Proposal {
     pub votes: BTreeMap<Power, bool>,
 }
 
-/// Where to find one publication in the log.
+/// Where to find the results of one deadline, or an erratum, in the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Issue {
+pub struct Report {
     pub published: usize,
     pub judged: Option<usize>,
     /// The phase that was open before it, and the one that was open after.
@@ -104,7 +104,7 @@ pub struct Issue {
     pub struck: bool,
 }
 
-impl Issue {
+impl Report {
     pub fn covers(&self, phase: Phase) -> bool {
         self.judged.is_some() && (self.from..self.to).contains(&phase)
     }
@@ -138,7 +138,7 @@ impl State {
             proposals: Vec::new(),
             proposed: 0,
             news: Vec::new(),
-            issues: Vec::new(),
+            reports: Vec::new(),
             counts: BTreeMap::new(),
         }
     }
@@ -305,12 +305,12 @@ impl State {
         let last = sitting.seasons.last();
         let last = last.ok_or(DeskError::Damaged("it has a judging with no results"))?;
         let from = sitting.before.phase();
-        for issue in self
-            .issues
+        for report in self
+            .reports
             .iter_mut()
             .filter(|it| it.judged.is_some() && it.to > from)
         {
-            issue.struck = true;
+            report.struck = true;
         }
         self.counts.retain(|&year, _| year <= from.year());
         self.deeds.clone_from(&sitting.deeds);
@@ -332,7 +332,7 @@ impl State {
         for berth in &mut self.berths {
             berth.asks_separation = false;
         }
-        self.issues.push(Issue {
+        self.reports.push(Report {
             published: self.length,
             judged: Some(self.length),
             from,
@@ -349,12 +349,12 @@ impl State {
         self.proposals.iter_mut().for_each(|it| it.published = true);
         let (published, phase) = (self.length, self.game.phase());
         match self
-            .issues
+            .reports
             .last_mut()
             .filter(|_| publication.judged.is_some())
         {
-            Some(issue) => issue.published = published,
-            None => self.issues.push(Issue {
+            Some(report) => report.published = published,
+            None => self.reports.push(Report {
                 published,
                 judged: None,
                 from: phase,

@@ -20,11 +20,6 @@ impl Phase {
         self.kind
     }
 
-    /// Whether both are the same phase, or one season's moves and its retreats.
-    pub fn same_season(self, other: Self) -> bool {
-        (self.year, self.season) == (other.year, other.season)
-    }
-
     /// A number that no other phase has, and that is not 0.
     pub(crate) fn ordinal(self) -> u64 {
         (u64::from(self.year) << 32) + ((self.season as u64) << 2) + self.kind as u64 + 1

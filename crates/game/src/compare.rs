@@ -27,7 +27,7 @@ pub struct Dissent {
 
 /// Judges the open phase of `game` under every preset, and groups those that agree on the next
 /// position and the winner. The camp of `modern` comes first.
-pub fn compare(game: &Game, orders: &Orders) -> Vec<Camp> {
+pub fn compare_presets(game: &Game, orders: &Orders) -> Vec<Camp> {
     let mut judge = Judge::new();
     let mut camps: Vec<Camp> = Vec::new();
     for preset in Preset::all() {

@@ -16,6 +16,7 @@ pub struct FileError {
 
 impl FileError {
     /// An error in `place`.
+    #[doc(hidden)]
     pub fn at<T>(place: &Spanned<T>, message: impl Display) -> Self {
         Self {
             message: message.to_string(),

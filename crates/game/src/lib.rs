@@ -18,6 +18,9 @@
 //! ```
 //!
 //! To read orders as people write them, and to print reports, see `chancery-notation`.
+//!
+//! What these pages show keeps working in every later release. What is hidden from them serves
+//! Chancery's own crates, and may change.
 
 mod calendar;
 mod chart;
@@ -46,7 +49,7 @@ pub use chancery_judge as judge;
 
 pub use calendar::{Calendar, Phase, Season};
 pub use chart::{Chart, Holding};
-pub use compare::{Camp, Dissent, compare};
+pub use compare::{Camp, Dissent, compare_presets};
 pub use dpjudge::{ImportError, import_dpjudge};
 pub use file_error::FileError;
 pub use game::Game;

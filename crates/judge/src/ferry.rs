@@ -13,6 +13,7 @@ use crate::{Illegal, Power, Situation, Space, Terrain, Unit};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
+#[doc(hidden)]
 pub enum Ferry {
     /// Boards before the moves.
     Embark { army: Space, fleet: Space },

@@ -28,6 +28,9 @@
 //!
 //! This crate knows no names, text or calendar: `chancery-game` adds those. A [`Space`] or a
 //! [`Power`] belongs to the board that issued it, and using it with another may panic.
+//!
+//! What these pages show keeps working in every later release. What is hidden from them serves
+//! Chancery's own crates, and may change.
 
 mod adjustment;
 mod board;

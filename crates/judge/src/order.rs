@@ -19,6 +19,9 @@ impl Order {
 }
 
 /// What a unit is to do. `unit` is the space where the ordered unit stands.
+///
+/// Some variants have more kinds, which are hidden and will grow, so end a `match` with `_`.
+// Not `non_exhaustive`: in our own crates, a new kind must fail to compile until it is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
@@ -69,6 +72,7 @@ pub enum Command {
         unit: Space,
     },
     /// An order for an army that rides on a fleet, which only some variants have.
+    #[doc(hidden)]
     Ferry(Ferry),
 }
 
@@ -102,6 +106,7 @@ impl Command {
 
     /// Whether it is for an army at sea. Such an order stands beside any other that has the same
     /// [`Command::subject`]: the army's boarding, or its fleet's order.
+    #[doc(hidden)]
     pub fn is_for_passenger(self) -> bool {
         matches!(
             self,

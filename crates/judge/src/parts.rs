@@ -5,6 +5,7 @@ use crate::{Position, Power, Space, Unit};
 impl Position {
     /// The units, retreats, centres and homes of some powers, and nothing of the others' but an
     /// army that rides on their fleet, or a fleet that carries their army.
+    #[doc(hidden)]
     pub fn part_of(&self, powers: &[Power]) -> Self {
         let is_own = |unit: Unit| powers.contains(&unit.power);
         let is_seen =

@@ -22,6 +22,9 @@
 //! assert!(report.contains("GERMANY: _A Mun-Bur_."));
 //! # Ok::<(), chancery_notation::Problem>(())
 //! ```
+//!
+//! What these pages show keeps working in every later release. What is hidden from them serves
+//! Chancery's own crates, and may change.
 
 mod audit;
 mod codes;
@@ -105,3 +108,7 @@ impl Notation {
         }
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/for-programmers.md")]
+struct GuideForProgrammers;

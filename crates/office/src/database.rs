@@ -1,11 +1,11 @@
 //! Opens the database, and brings it up to date.
 
-use std::fs::{DirBuilder, OpenOptions};
+use std::fs::{DirBuilder, File, OpenOptions};
 use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
 use crate::{DATABASE, Done, Office, OfficeError};
 
@@ -58,6 +58,19 @@ pub(crate) fn open(folder: &Path) -> Done<Connection> {
         transaction.commit()?;
     }
     Ok(db)
+}
+
+/// Opens a copy that is only to be read.
+pub(crate) fn open_backup(path: &Path) -> Done<Connection> {
+    File::open(path).map_err(|cause| OfficeError::File {
+        path: path.to_owned(),
+        cause,
+    })?;
+    let db = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    match version(&db, path) {
+        Ok(0) | Err(OfficeError::Corrupt) => Err(OfficeError::NotABackup(path.to_owned())),
+        version => version.map(|_| db),
+    }
 }
 
 fn wait_for_lock(tries: i32) -> bool {

@@ -61,6 +61,10 @@ pub enum OfficeError {
     NewerDatabase(PathBuf),
     #[error("{} is not a Chancery database", .0.display())]
     Foreign(PathBuf),
+    #[error("{} is not a whole backup of Chancery's", .0.display())]
+    NotABackup(PathBuf),
+    #[error("{} already has a database; move that folder away, or choose another", .0.display())]
+    Occupied(PathBuf),
     #[error("cannot write {}: {cause}", path.display())]
     File {
         path: PathBuf,
@@ -99,6 +103,8 @@ pub enum AccessError {
     Holds(&'static str),
     #[error("you are already in this game as {0}; to be somebody else, sign out first")]
     KnownAs(Person),
+    #[error("enough confirmations have been sent for today")]
+    EnoughConfirmations,
 }
 
 impl From<rusqlite::Error> for OfficeError {

@@ -104,9 +104,9 @@ pub(crate) fn replayed(name: &str, notation: Arc<Notation>, log: &[Entry]) -> Do
     guarded(name, || {
         let (desk, reader) = (Desk::replay(name, notation, log)?, Reader::Gamesmaster);
         desk.front_page(&reader, &Zone::UTC);
-        for issue in desk.issues() {
-            let judged = issue.judged.map(|it| &log[it]);
-            desk.bulletin(&log[issue.published], judged, &reader)?
+        for report in desk.reports() {
+            let judged = report.judged.map(|it| &log[it]);
+            desk.bulletin(&log[report.published], judged, &reader)?
                 .doc(desk.settings().notation, &Zone::UTC);
         }
         Ok(desk)

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use chancery_desk::{
-    Actor, Command, Context, Desk, DeskError, Entry, Event, Founding, Issue, Recorded, Request,
+    Actor, Command, Context, Desk, DeskError, Entry, Event, Founding, Recorded, Report, Request,
 };
 use chancery_game::Variant;
 use chancery_notation::Notation;
@@ -237,9 +237,9 @@ impl Office {
     }
 
     /// The entries that [`Desk::bulletin`] needs.
-    pub fn issue(&self, desk: &Desk, issue: Issue) -> Done<(Entry, Option<Entry>)> {
-        let judged = issue.judged.map(|it| self.entry(desk, it)).transpose()?;
-        Ok((self.entry(desk, issue.published)?, judged))
+    pub fn report(&self, desk: &Desk, report: Report) -> Done<(Entry, Option<Entry>)> {
+        let judged = report.judged.map(|it| self.entry(desk, it)).transpose()?;
+        Ok((self.entry(desk, report.published)?, judged))
     }
 
     /// The entry numbered `number`, and the results that it publishes, if any.
@@ -345,11 +345,11 @@ fn outcome(desk: Desk, recorded: Vec<Recorded>) -> Outcome {
 }
 
 impl Outcome {
-    /// The entries of the publication that the request led to, as [`Office::issue`] gives them.
-    pub fn issue(&self) -> Option<(&Entry, Option<&Entry>)> {
+    /// The entries of the results that the request led to, as [`Office::report`] gives them.
+    pub fn report(&self) -> Option<(&Entry, Option<&Entry>)> {
         let first = self.desk.log_length() - self.entries.len();
         let entry = |number: usize| self.entries.get(number.checked_sub(first)?);
-        let issue = self.desk.issues().last()?;
-        Some((entry(issue.published)?, issue.judged.and_then(entry)))
+        let report = self.desk.reports().last()?;
+        Some((entry(report.published)?, report.judged.and_then(entry)))
     }
 }

@@ -6,6 +6,7 @@
 #![allow(missing_docs)]
 
 mod accounts;
+mod backup;
 mod database;
 mod error;
 mod export;

@@ -1,12 +1,8 @@
-//! Backups, and checks of what is stored.
-
-use std::fs::{self, File};
-use std::path::Path;
+//! Checks of what is stored.
 
 use chancery_records::{Poll, Tournament};
 use serde::Serialize;
 
-use crate::database::create_private;
 use crate::export::replayed;
 use crate::{Done, Office, OfficeError};
 
@@ -25,33 +21,6 @@ pub struct Fault {
 }
 
 impl Office {
-    /// Copies the database, as it is at one moment, to a new file. Others may go on writing.
-    pub fn backup(&self, path: &Path) -> Done {
-        let failed = |cause| OfficeError::File {
-            path: path.to_owned(),
-            cause,
-        };
-        if path.exists() {
-            return Err(failed(std::io::ErrorKind::AlreadyExists.into()));
-        }
-        // Under its own name there is never half a backup.
-        let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
-        create_private(&partial).map_err(failed)?;
-        let copied = self
-            .db
-            .execute("VACUUM INTO ?", [partial.to_string_lossy()]);
-        let kept = copied.map_err(OfficeError::from).and_then(|_| {
-            let synced = File::options()
-                .write(true)
-                .open(&partial)
-                .and_then(|it| it.sync_all());
-            synced
-                .and_then(|()| fs::rename(&partial, path))
-                .map_err(failed)
-        });
-        kept.inspect_err(|_| drop(fs::remove_file(&partial)))
-    }
-
     /// Checks the database, and that each game's log leads to its stored state. With `repair`, a
     /// state that differs is made again from the log.
     pub fn verify(&self, repair: bool) -> Done<Verified> {

@@ -117,6 +117,8 @@ impl From<OfficeError> for Failure {
             NoDatabase(_)
             | NewerDatabase(_)
             | Foreign(_)
+            | NotABackup(_)
+            | Occupied(_)
             | File { .. }
             | Corrupt
             | BrokenZine(_)

@@ -103,7 +103,7 @@ impl<'a> Table<'a> {
 
     /// How many seasons of moves have been judged.
     pub fn moves_played(&self) -> usize {
-        let standing = self.desk.issues().iter().filter(|it| !it.struck);
+        let standing = self.desk.reports().iter().filter(|it| !it.struck);
         standing.filter_map(|it| self.desk.moves_in(it)).count()
     }
 

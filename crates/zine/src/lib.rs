@@ -19,7 +19,7 @@ pub use books::{
     Books, Code, Dispatch, Entry, FIELDS, Imported, MAX_IMPORT, POSTINGS, Posting, Reason,
     Statement, Subscriber, Totals, Transaction,
 };
-pub use compose::{Carried, Material, Proof, Report, compose, pictures_in};
+pub use compose::{Carried, Material, Proof, Unprinted, compose, pictures_in};
 pub use error::ZineError;
 pub use issue::{Block, Edition, Files, Issue, Section};
 pub use money::Money;

@@ -131,8 +131,8 @@ fn line_if_any(what: &'static str, text: Option<&str>) -> Done<Option<String>> {
 
 impl Listing {
     /// The publications that it has yet to print, the corrected ones among them.
-    pub fn unprinted<'a>(&self, desk: &'a Desk) -> &'a [desk::Issue] {
-        desk.issues().get(self.reports..).unwrap_or_default()
+    pub fn unprinted<'a>(&self, desk: &'a Desk) -> &'a [desk::Report] {
+        desk.reports().get(self.reports..).unwrap_or_default()
     }
 
     /// How many of its publications the zine has printed.
@@ -247,7 +247,7 @@ impl Zine {
             self.games.len() < MAX_GAMES,
             ZineError::TooMany(MAX_GAMES, "games"),
         )?;
-        let issues = desk.issues();
+        let issues = desk.reports();
         let latest_moves = issues
             .iter()
             .rposition(|it| !it.struck && desk.moves_in(it).is_some());
@@ -376,7 +376,7 @@ impl Zine {
                 continue;
             };
             (listing.headline, listing.commentary) = (None, None);
-            listing.reports = game.desk.issues().len();
+            listing.reports = game.desk.reports().len();
             listing.press = game.last_press();
             listing.is_introduced = game.is_introduced_by_now();
             listing.is_summed_up = matches!(game.desk.stage(), Stage::Ended(_));

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Reader, Request, Settings, Tray};
 use chancery_game::{Rulebook, Variant};
-use chancery_judge::{Order, Power};
+use chancery_judge::{Order, PhaseKind, Power};
 use chancery_office::{Account, Office, Purpose};
 use chancery_testkit::{Dice, coherent_orders};
 use jiff::{SignedDuration, Timestamp};
@@ -134,10 +134,15 @@ impl<'a> Table<'a> {
     fn orders(&mut self) -> Vec<(Power, String)> {
         let view = self.desk.view(&Reader::Gamesmaster);
         let hold = |power, unit| Order::new(power, chancery_judge::Command::Hold { unit });
-        let orders = match view.phase().year() {
+        let holds = view.position().units().map(|it| hold(it.power, it.space()));
+        let mut orders = match view.phase().year() {
             1901 => coherent_orders(&mut self.dice, view.situation()),
-            _ => Vec::from_iter(view.position().units().map(|it| hold(it.power, it.space()))),
+            _ => Vec::new(),
         };
+        let ordered = Vec::from_iter(orders.iter().map(|it| it.command.subject()));
+        if view.phase().kind() == PhaseKind::Movement {
+            orders.extend(holds.filter(|it| !ordered.contains(&it.command.subject())));
+        }
         let sheet = |power| {
             let own = orders.iter().filter(|it| it.power == power);
             (

@@ -76,7 +76,7 @@ pub struct Choices {
     player: Vec<(String, String)>,
 
     /// Draw the game's lots from this number, and not from chance
-    #[arg(long)]
+    #[arg(long, value_name = "NUMBER")]
     seed: Option<u64>,
 }
 

@@ -4,6 +4,7 @@ mod addresses;
 mod adopt;
 mod clock;
 mod found;
+mod judge;
 mod list;
 mod orders;
 mod outlet;
@@ -34,6 +35,8 @@ pub enum Command {
     #[command(flatten)]
     Orders(orders::Command),
     #[command(flatten)]
+    Judge(judge::Command),
+    #[command(flatten)]
     Read(read::Command),
     #[command(flatten)]
     Clock(clock::Command),
@@ -63,6 +66,7 @@ pub fn run(command: Command, data: &Data, format: Format) -> Result<Status> {
         Command::Adopt(args) => adopt::run(&args, call),
         Command::List => list::run(call),
         Command::Orders(command) => orders::run(command, call),
+        Command::Judge(command) => judge::run(command, call),
         Command::Read(command) => read::run(command, call),
         Command::Clock(command) => clock::run(command, call),
         Command::Players(command) => players::run(command, call),
@@ -76,12 +80,14 @@ pub fn run(command: Command, data: &Data, format: Format) -> Result<Status> {
 #[derive(clap::Args)]
 pub struct Named {
     /// The game
+    #[arg(value_name = "GAME")]
     name: String,
 }
 
 #[derive(clap::Args)]
 pub struct NamedPower {
     /// The game
+    #[arg(value_name = "GAME")]
     name: String,
     /// The power
     power: String,
@@ -133,6 +139,14 @@ impl Open<'_> {
         Ok(text
             .map(|it| self.desk.variant().phase_named(it))
             .transpose()?)
+    }
+
+    /// A request that is refused if the game has been judged since this command began.
+    fn as_seen(&self, command: chancery_desk::Command) -> Request {
+        Request {
+            revision: Some(self.desk.revision()),
+            ..Request::new(Actor::Gamesmaster, command)
+        }
     }
 
     fn request(&self, request: Request) -> Result<Outcome> {

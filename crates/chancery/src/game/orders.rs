@@ -1,26 +1,22 @@
-//! Takes orders, judges them, and corrects the judging.
+//! Takes orders, and what players and the gamesmaster say about them.
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use chancery_desk::{Actor, Command as Ask, Correction, DeskError, Person, Receipt, Request, Tray};
-use chancery_game::{Ruling, Setup};
+use anyhow::Result;
+use chancery_desk::{Actor, Command as Ask, DeskError, Person, Receipt, Request, Tray};
 use chancery_office::{OfficeError, Outcome};
 use serde_json::json;
 
-use super::outlet::{Paste, ReportArgs};
-use super::{Call, Named, NamedPower, Open};
+use super::outlet::Paste;
+use super::{Call, Named, NamedPower};
+use crate::Status;
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
-use crate::position_file::PositionFile;
-use crate::{Status, season};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// File a power's orders, and print the receipt
     Submit(SubmitArgs),
-    /// Judge the open season now, and print the report
-    Judge(JudgeArgs),
     /// Say that a power is ready for the season to be judged early
     Ready {
         #[command(flatten)]
@@ -59,8 +55,6 @@ pub enum Command {
         #[arg(long, requires = "power")]
         order: Option<String>,
     },
-    /// Judge a season again, and publish an erratum
-    Correct(CorrectArgs),
 }
 
 #[derive(clap::Args)]
@@ -106,71 +100,9 @@ pub struct SubmitArgs {
     paste: Paste,
 }
 
-#[derive(clap::Args)]
-pub struct JudgeArgs {
-    #[command(flatten)]
-    game: Named,
-
-    /// The phase to judge, such as F1901M; refused if another is open
-    #[arg(long)]
-    phase: Option<String>,
-
-    /// Judge it even if nobody has ordered
-    #[arg(long)]
-    force: bool,
-
-    /// Only show what would happen
-    #[arg(long)]
-    preview: bool,
-
-    #[command(flatten)]
-    report: ReportArgs,
-}
-
-#[derive(clap::Args)]
-pub struct CorrectArgs {
-    #[command(flatten)]
-    game: Named,
-
-    /// What was wrong, as it is to be printed
-    #[arg(long, value_name = "TEXT")]
-    reason: String,
-
-    /// The phase to judge again; the last that was judged, if absent
-    #[arg(long)]
-    phase: Option<String>,
-
-    /// Under each power's name, its orders as they should have been read
-    #[arg(long, value_name = "FILE")]
-    orders: Option<PathBuf>,
-
-    /// The right position, as JSON or typed: before that phase, or at the open one
-    #[arg(long, value_name = "FILE")]
-    position: Option<PathBuf>,
-
-    /// The house rule that should have applied, and does from now on
-    #[arg(long, value_name = "KEY=VALUE", value_parser = season::ruling)]
-    rule: Vec<Ruling>,
-
-    /// Only show what would happen
-    #[arg(long)]
-    preview: bool,
-
-    #[command(flatten)]
-    report: ReportArgs,
-}
-
 pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
         Command::Submit(args) => submit(&args, call),
-        Command::Judge(args) => {
-            let game = call.open(&args.game.name)?;
-            let request = Request {
-                phase: game.phase(args.phase.as_deref())?,
-                ..game.as_seen(Ask::Judge { force: args.force })
-            };
-            game.publish(request, args.preview, &args.report)
-        }
         Command::Ready { of, no } => {
             let (game, power) = call.open_at(&of)?;
             game.request(game.as_seen(Ask::Ready { power, ready: !no }))?;
@@ -220,46 +152,11 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                 _ => receipts(&outcome, call, &Paste::default()).map(|_| Status::Done),
             }
         }
-        Command::Correct(args) => correct(args, call),
-    }
-}
-
-impl Open<'_> {
-    /// A request that is refused if the game has been judged since this command began.
-    fn as_seen(&self, command: Ask) -> Request {
-        Request {
-            revision: Some(self.desk.revision()),
-            ..Request::new(Actor::Gamesmaster, command)
-        }
-    }
-
-    fn publish(&self, request: Request, preview: bool, report: &ReportArgs) -> Result<Status> {
-        // A mistyped reader must come to light before the season is judged.
-        report
-            .eyes
-            .reader(&self.desk, chancery_desk::Reader::Spectator)?;
-        let outcome = match preview {
-            true => self
-                .office
-                .preview(self.desk.name(), request, self.call.data.now())?,
-            false => self.request(request)?,
-        };
-        if let Some(closure) = outcome.desk.closure() {
-            return self.call.say(format!("{closure}."));
-        }
-        if preview {
-            Diagnostic::warning("this is a preview: nothing has changed").show();
-        }
-        report.show(
-            self,
-            &outcome.desk,
-            outcome.issue().context("nothing was published")?,
-        )
     }
 }
 
 /// Points at the place in `source` that could not be read.
-fn placed(source: &Source, error: anyhow::Error) -> anyhow::Error {
+pub(super) fn placed(source: &Source, error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
         Some(OfficeError::Refused(DeskError::Unreadable(problem))) => {
             Diagnostic::new(source, problem).into()
@@ -313,50 +210,5 @@ fn submit(args: &SubmitArgs, call: Call) -> Result<Status> {
     let in_vain = receipts.iter().all(|it| it.unchanged);
     Ok(Status::failed_if(
         (args.strict || in_vain) && receipts.iter().any(Receipt::has_errors),
-    ))
-}
-
-fn correct(args: CorrectArgs, call: Call) -> Result<Status> {
-    let game = call.open(&args.game.name)?;
-    let orders = args
-        .orders
-        .as_deref()
-        .map(|it| files::read(Some(it)))
-        .transpose()?;
-    let correction = Correction {
-        phase: game.phase(args.phase.as_deref())?,
-        reason: args.reason,
-        orders: orders.as_ref().map(|it| it.text.clone()),
-        position: args
-            .position
-            .as_deref()
-            .map(|it| setup(&game, files::read(Some(it))?))
-            .transpose()?,
-        rulings: args.rule,
-    };
-    let published = game.publish(
-        game.as_seen(Ask::Correct(Box::new(correction))),
-        args.preview,
-        &args.report,
-    );
-    published.map_err(|error| match &orders {
-        Some(source) => placed(source, error),
-        None => error,
-    })
-}
-
-fn setup(game: &Open, source: Source) -> Result<Setup> {
-    if source.is_json() {
-        return Ok(PositionFile::parse(&source)?.setup);
-    }
-    let typed = game
-        .desk
-        .notation()
-        .read(&source.text)
-        .and_then(|it| it.position(game.desk.rulebook().rules()));
-    Ok(Setup::of(
-        typed
-            .map_err(|it| Diagnostic::new(&source, &it))?
-            .full_view(),
     ))
 }

@@ -38,7 +38,7 @@ pub struct Paste {
 #[derive(Default, clap::Args)]
 pub struct Eyes {
     /// Who is looking: a power, a player's name, `gamesmaster` or `spectator`
-    #[arg(long = "as", value_name = "READER")]
+    #[arg(long = "as", value_name = "WHO")]
     reader: Option<String>,
 }
 
@@ -130,10 +130,10 @@ impl ReportArgs {
         &self,
         game: &Open,
         desk: &Desk,
-        issue: (&Entry, Option<&Entry>),
+        report: (&Entry, Option<&Entry>),
     ) -> Result<Status> {
         let reader = self.eyes.reader(desk, Reader::Spectator)?;
-        let bulletin = desk.bulletin(issue.0, issue.1, &reader)?;
+        let bulletin = desk.bulletin(report.0, report.1, &reader)?;
         let style = self.notation.unwrap_or(desk.settings().notation);
         let mut docs = vec![bulletin.doc(style, self.paste.zone(desk))];
         docs.extend(

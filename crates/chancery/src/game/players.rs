@@ -41,11 +41,16 @@ pub enum Command {
     },
     /// Take a player out of the game, and call a standby
     Resign(NamedPower),
-    /// Name somebody who plays for a power's player; with no name, end that
+    /// Name somebody who plays for a power's player
     Substitute {
         #[command(flatten)]
         of: NamedPower,
+        /// The substitute
+        #[arg(required_unless_present = "none")]
         substitute: Option<Person>,
+        /// End the substitution
+        #[arg(long, conflicts_with = "substitute")]
+        none: bool,
     },
     /// Set the list of standbys, in the order in which they are to be called
     Standbys {
@@ -126,10 +131,12 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             person: player.clone(),
         }),
         Command::Resign(of) => for_power(&of, &|power| Ask::Resign { power }),
-        Command::Substitute { of, substitute } => for_power(&of, &|power| Ask::NameSubstitute {
-            power,
-            person: substitute.clone(),
-        }),
+        Command::Substitute { of, substitute, .. } => {
+            for_power(&of, &|power| Ask::NameSubstitute {
+                power,
+                person: substitute.clone(),
+            })
+        }
         Command::Standbys { game, players, .. } => call
             .open(&game.name)?
             .recount(Ask::ListStandbys(players), "The list of standbys is set."),

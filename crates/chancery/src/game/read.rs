@@ -102,16 +102,16 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             report,
         } => {
             let game = call.open(&game.name)?;
-            let mut issue = game.desk.issue(game.phase(phase.as_deref())?)?;
+            let mut chosen = game.desk.report(game.phase(phase.as_deref())?)?;
             if original {
                 let struck = game
                     .desk
-                    .issues()
+                    .reports()
                     .iter()
-                    .find(|it| it.struck && it.from == issue.from);
-                issue = *struck.context("that season has not been corrected")?;
+                    .find(|it| it.struck && it.from == chosen.from);
+                chosen = *struck.context("that season has not been corrected")?;
             }
-            let (published, judged) = game.office.issue(&game.desk, issue)?;
+            let (published, judged) = game.office.report(&game.desk, chosen)?;
             report.show(&game, &game.desk, (&published, judged.as_ref()))
         }
         Command::Why {
@@ -152,7 +152,7 @@ fn why(
 ) -> Result<Status> {
     let game = call.open(&game.name)?;
     let (desk, phase) = (&game.desk, game.phase(phase.as_deref())?);
-    let (published, judged) = game.office.issue(desk, desk.issue(phase)?)?;
+    let (published, judged) = game.office.report(desk, desk.report(phase)?)?;
     let bulletin = desk.bulletin(
         &published,
         judged.as_ref(),

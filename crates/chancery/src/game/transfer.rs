@@ -12,17 +12,21 @@ use super::found::{self, Choices};
 use super::outlet::Eyes;
 use super::{Call, Named, adopt};
 use crate::season::{Table, TableArgs};
-use crate::{Status, files, print_json};
+use crate::{Status, files};
 
 /// A game of a hundred years takes about a tenth of it.
 const MAX_IMPORT_BYTES: usize = 128 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write a whole game, secrets included, to standard output
+    /// Write a whole game, secrets included, as JSON
     Export {
         #[command(flatten)]
         game: Named,
+
+        /// Write it here, and not to standard output
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
 
         /// Write only its published seasons, as the saved-game JSON of Python's `diplomacy`
         #[arg(long)]
@@ -53,6 +57,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
         Command::Export {
             game,
+            out,
             saved_game,
             eyes,
         } => {
@@ -63,12 +68,12 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             } else {
                 Reader::Gamesmaster
             };
-            match eyes.reader(&desk, usual)? {
-                reader if saved_game => print_json(&desk.saved_game(&log, &reader)?)?,
-                Reader::Gamesmaster => print_json(&office.export(&game.name)?)?,
+            let json = match eyes.reader(&desk, usual)? {
+                reader if saved_game => serde_json::to_string(&desk.saved_game(&log, &reader)?)?,
+                Reader::Gamesmaster => serde_json::to_string(&office.export(&game.name)?)?,
                 _ => bail!("a full export holds every secret; for anybody else, add --saved-game"),
-            }
-            Ok(Status::Done)
+            };
+            files::deliver(out.as_deref(), (json + "\n").as_bytes(), call.format)
         }
         Command::Import {
             file,

@@ -56,8 +56,8 @@ impl Open<'_> {
             .entries
             .iter()
             .find_map(|it| outcome.desk.headline(it));
-        match outcome.issue() {
-            Some(issue) => ReportArgs::default().show(self, &outcome.desk, issue),
+        match outcome.report() {
+            Some(report) => ReportArgs::default().show(self, &outcome.desk, report),
             None => self
                 .call
                 .say(headline.unwrap_or("The vote is entered.".to_owned())),

@@ -23,7 +23,7 @@ pub enum TournamentCommand {
         system: System,
 
         /// Draw its seatings from this number, and not from chance
-        #[arg(long)]
+        #[arg(long, value_name = "NUMBER")]
         seed: Option<u64>,
     },
     /// List them

@@ -28,8 +28,9 @@ pub enum Command {
     },
     /// Write the games as CSV
     Export {
-        /// Standard output if absent
-        file: Option<PathBuf>,
+        /// Write it here, and not to standard output
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
 
         #[command(flatten)]
         selection: Search,
@@ -127,10 +128,10 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
                 Format::Json => print_json(&imported).map(|()| Status::Done),
             }
         }
-        Command::Export { file, selection } => {
+        Command::Export { out, selection } => {
             let (records, filter) = (data.open()?.registry()?.records, selection.filter());
             files::deliver(
-                file.as_deref(),
+                out.as_deref(),
                 &export(records.iter().filter(|it| filter.admits(it))),
                 format,
             )

@@ -30,7 +30,7 @@ pub enum Command {
     /// Find the mistakes in a variant file
     Check {
         /// A variant file, or a built-in variant; standard input if absent or `-`
-        #[arg(value_name = "FILE|NAME", default_value = "-")]
+        #[arg(value_name = "NAME|FILE", default_value = "-")]
         variant: String,
     },
     /// Turn a DPjudge .map file into a variant file

@@ -30,7 +30,7 @@ pub enum Command {
         number: Option<u32>,
 
         /// Also write the issue and its address labels in this folder
-        #[arg(long, value_name = "DIR")]
+        #[arg(long, short, value_name = "DIR")]
         out: Option<PathBuf>,
     },
     /// Write all the published issues as a static site, with a feed
@@ -38,7 +38,7 @@ pub enum Command {
         #[command(flatten)]
         named: Named,
 
-        #[arg(long, value_name = "DIR")]
+        #[arg(long, short, value_name = "DIR")]
         out: PathBuf,
 
         /// Where that folder will be on the web, for the links in the feed
@@ -58,7 +58,7 @@ pub struct Build {
     #[command(flatten)]
     named: Named,
 
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, short, value_name = "DIR")]
     out: PathBuf,
 
     /// Write this published issue instead
@@ -196,7 +196,7 @@ fn publish(number: Option<u32>, out: Option<&Path>, open: &Open) -> Result<Statu
                     "\nThe mail goes with `chancery mail send`, or while `chancery serve` runs.";
             }
             if dispatches.iter().any(|it| it.address.is_some()) && out.is_none() {
-                words += "\nFor the labels, run `chancery zine labels labels.pdf`.";
+                words += "\nFor the labels, run `chancery zine labels --out labels.pdf`.";
             }
             Some(dispatches)
         }

@@ -18,17 +18,18 @@ pub enum Command {
     /// Write the last issue's address labels
     Labels {
         /// Ending in .pdf, or in .csv for a mail merge
-        file: PathBuf,
+        #[arg(long, short, value_name = "FILE")]
+        out: PathBuf,
     },
     /// List the copies that have yet to be mailed
-    Unsent {
+    Outbox {
         /// Make those that were refused or delayed due at once
         #[arg(long)]
         retry: bool,
 
         /// Drop them all, since you have sent them yourself
         #[arg(long, conflicts_with = "retry")]
-        clear: bool,
+        done: bool,
     },
 }
 
@@ -49,7 +50,7 @@ impl Open {
     }
 }
 
-fn unsent(open: &Open) -> Result<Status> {
+fn outbox(open: &Open) -> Result<Status> {
     let unsent = open.office.unsent(open.name())?;
     let row = |it: &Queued| {
         let (name, address) = (it.to.as_ref(), it.address.as_ref());
@@ -81,18 +82,18 @@ fn unsent(open: &Open) -> Result<Status> {
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
     let (office, name) = (&open.office, open.name());
     match command {
-        Command::Labels { file } => {
-            open.write_labels(file)?;
-            open.say(format!("The labels are in {}.", file.display()))
+        Command::Labels { out } => {
+            open.write_labels(out)?;
+            open.say(format!("The labels are in {}.", out.display()))
         }
-        Command::Unsent { retry: true, .. } => open.say(format!(
+        Command::Outbox { retry: true, .. } => open.say(format!(
             "{} will be tried again.",
             count(office.retry_unsent(name)?, "message")
         )),
-        Command::Unsent { clear: true, .. } => {
+        Command::Outbox { done: true, .. } => {
             office.mark_delivered(office.unsent(name)?.iter().map(|it| it.id))?;
             open.say("They will not be sent.")
         }
-        Command::Unsent { .. } => unsent(open),
+        Command::Outbox { .. } => outbox(open),
     }
 }

@@ -31,8 +31,9 @@ pub enum Command {
     },
     /// Write the list as CSV
     Export {
-        /// Standard output if absent
-        file: Option<PathBuf>,
+        /// Write it here, and not to standard output
+        #[arg(long, short, value_name = "FILE")]
+        out: Option<PathBuf>,
     },
 }
 
@@ -157,8 +158,8 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
                 Format::Json => print_json(&imported).map(|()| Status::Done),
             }
         }
-        Command::Export { file } => {
-            files::deliver(file.as_deref(), &open.books()?.export(), open.format)
+        Command::Export { out } => {
+            files::deliver(out.as_deref(), &open.books()?.export(), open.format)
         }
     }
 }

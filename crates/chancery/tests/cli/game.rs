@@ -303,6 +303,33 @@ fn a_backup_restores_elsewhere_and_never_overwrites() {
 }
 
 #[test]
+fn only_a_whole_backup_is_restored_and_never_over_games() {
+    let (desk, other) = (skirmish("g"), Desk::new());
+    let backup = desk.path("backup.db");
+    assert_eq!(desk.run(&["backup", &backup], "").code, 0);
+    desk.run(&["restore", &backup], "")
+        .assert_refused(1, "already has a database");
+
+    let (whole, bad) = (std::fs::read(&backup).unwrap(), other.path("bad.db"));
+    other
+        .run(&["restore", &bad], "")
+        .assert_refused(1, "bad.db");
+    for bytes in [&whole[..whole.len() / 2], b"", b"A Par - Bur"] {
+        std::fs::write(&bad, bytes).unwrap();
+        other
+            .run(&["restore", &bad], "")
+            .assert_refused(1, "not a whole backup");
+    }
+    assert!(
+        other
+            .run(&["restore", &backup], "")
+            .stdout
+            .contains("1 game: no faults")
+    );
+    assert_eq!(other.game("export g", ""), desk.game("export g", ""));
+}
+
+#[test]
 fn a_database_that_is_newer_or_not_ours_is_left_alone() {
     for (change, cause) in [
         ("PRAGMA user_version = 99", "newer version"),
@@ -312,6 +339,8 @@ fn a_database_that_is_newer_or_not_ours_is_left_alone() {
         desk.sql(change);
         let before = std::fs::read(desk.path("data/chancery.db")).unwrap();
         desk.try_game("new h", "").assert_refused(1, cause);
+        let restore = ["restore", &desk.path("data/chancery.db")];
+        Desk::new().run(&restore, "").assert_refused(1, cause);
         assert_eq!(
             std::fs::read(desk.path("data/chancery.db")).unwrap(),
             before

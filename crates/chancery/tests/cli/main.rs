@@ -3,24 +3,39 @@
 mod adjudicate;
 mod crash;
 mod game;
+#[cfg(target_os = "linux")]
+mod limits;
 mod mail;
 mod manual;
 mod map;
 mod records;
+mod released;
 mod replay;
 mod rules;
 mod serve;
+mod shell;
 mod variant;
 mod zine;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 struct Run {
     code: i32,
     stdout: String,
     stderr: String,
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        Self {
+            code: output.status.code().expect(&stderr),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr,
+        }
+    }
 }
 
 impl Run {
@@ -65,11 +80,7 @@ fn chancery_in(folder: &Path, args: &[&str], input: &[u8]) -> Run {
     let feeder = std::thread::spawn(move || stdin.write_all(&input).is_ok());
     let output = child.wait_with_output().unwrap();
     feeder.join().unwrap();
-    Run {
-        code: output.status.code().unwrap(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+    output.into()
 }
 
 /// A folder of scratch files.

@@ -89,3 +89,16 @@ fn the_examples_run() {
     }
     assert!(commands >= 30, "only {commands} examples were found");
 }
+
+#[test]
+fn the_orders_in_the_guide_for_players_are_legal() {
+    let (page, desk) = (read(&root().join("docs/for-players.md")), Desk::new());
+    desk.game("new g --set seasons=british", "");
+    let blocks = page.split("```text\n").skip(1);
+    let orders = Vec::from_iter(blocks.filter_map(|it| it.split("```").next()));
+    assert!(orders.len() >= 2);
+    for text in orders {
+        let receipt = desk.game("submit g France --strict", text);
+        assert!(!receipt.contains("illegal"), "{receipt}");
+    }
+}

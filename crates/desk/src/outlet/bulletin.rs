@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Doc, Reader};
 use crate::event::{Author, News, Press};
-use crate::{Desk, DeskError, Entry, Event, Issue, Zone};
+use crate::{Desk, DeskError, Entry, Event, Report, Zone};
 
 /// What follows press that has been shortened.
 pub const CUT_MARK: &str = "\n(Cut by the gamesmaster.)";
@@ -58,7 +58,7 @@ impl PressItem {
 }
 
 impl Desk {
-    /// `published` and `judged` are the entries that an [`Issue`] points at.
+    /// `published` and `judged` are the entries that a [`Report`] points at.
     pub fn bulletin(
         &self,
         published: &Entry,
@@ -77,12 +77,12 @@ impl Desk {
             None => &[],
         };
         let phases: Vec<_> = seasons.iter().filter_map(|it| it.judged()).collect();
-        let issue = self
-            .issues()
+        let report = self
+            .reports()
             .iter()
             .rposition(|it| it.judged == publication.judged);
         let is_latest =
-            issue == self.issues().len().checked_sub(1) && publication.next == self.round();
+            report == self.reports().len().checked_sub(1) && publication.next == self.round();
         let words = |errata: bool| {
             let news = publication
                 .news
@@ -103,7 +103,7 @@ impl Desk {
                 .map(|it| it.clone().restore(self.variant().clone()))
                 .collect(),
             title: format!("{}: {subject}", self.name),
-            struck: issue.is_some_and(|it| self.issues()[it].struck),
+            struck: report.is_some_and(|it| self.reports()[it].struck),
             errata: words(true),
             notes: words(false),
             press: publication
@@ -128,10 +128,10 @@ impl Desk {
                 .ok_or(DeskError::Damaged("an entry is missing"))
         };
         let mut bulletins = Vec::new();
-        for issue in self.issues().iter().filter(|it| !it.struck) {
+        for report in self.reports().iter().filter(|it| !it.struck) {
             bulletins.push(self.bulletin(
-                entry(issue.published)?,
-                issue.judged.map(entry).transpose()?,
+                entry(report.published)?,
+                report.judged.map(entry).transpose()?,
                 reader,
             )?);
         }
@@ -144,11 +144,11 @@ impl Desk {
         ))
     }
 
-    /// The season of moves among the results of `issue`, if there is one.
-    pub fn moves_in(&self, issue: &Issue) -> Option<Phase> {
+    /// The season of moves among the results of `report`, if there is one.
+    pub fn moves_in(&self, report: &Report) -> Option<Phase> {
         let next = |&it: &Phase| Some(self.variant().calendar().after(it));
         let mut phases =
-            std::iter::successors(Some(issue.from), next).take_while(|&it| issue.covers(it));
+            std::iter::successors(Some(report.from), next).take_while(|&it| report.covers(it));
         phases.find(|it| it.kind() == PhaseKind::Movement)
     }
 

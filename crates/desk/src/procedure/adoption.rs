@@ -69,7 +69,7 @@ impl Clerk<'_> {
         let turn = view
             .last_turn()
             .ok_or(DeskError::Damaged("it has a season with no results"))?;
-        let latest = self.desk.issues().last();
+        let latest = self.desk.reports().last();
         require(
             latest.is_none_or(|it| it.to <= turn.phase()),
             DeskError::Damaged("its seasons are out of order"),

@@ -79,7 +79,7 @@ impl Desk {
         let first = settings
             .first_deadline
             .map(|it| settings.time_zone.moment(it));
-        let is_first = self.issues().iter().all(|it| it.judged.is_none());
+        let is_first = self.reports().iter().all(|it| it.judged.is_none());
         match first.filter(|&it| it > now && is_first) {
             Some(first) => Some(first),
             None => self.slot_from(self.pace()?.1.after(now)),

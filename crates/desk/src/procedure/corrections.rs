@@ -9,7 +9,7 @@ use super::{Clerk, Done, require};
 use crate::event::{Cause, Ending, Event, Filing, News, Publication, Sitting, Turnover};
 use crate::person::prose;
 use crate::settings::Corrections;
-use crate::{Correction, DeskError, Issue, Stage, Tray};
+use crate::{Correction, DeskError, Report, Stage, Tray};
 
 impl<'a> Clerk<'a> {
     pub(super) fn correct(&mut self, correction: Correction) -> Done {
@@ -50,11 +50,11 @@ impl<'a> Clerk<'a> {
         }
         let mut judged = self
             .desk
-            .issues()
+            .reports()
             .iter()
             .filter(|it| !it.struck && it.judged.is_some());
-        let issue = match phase {
-            Some(_) => self.desk.issue(phase)?,
+        let report = match phase {
+            Some(_) => self.desk.report(phase)?,
             None => *judged
                 .clone()
                 .next_back()
@@ -62,17 +62,17 @@ impl<'a> Clerk<'a> {
         };
         let later: Vec<_> = judged
             .by_ref()
-            .filter(|it| it.from > issue.from)
+            .filter(|it| it.from > report.from)
             .copied()
             .collect();
         let allowed = later.is_empty() || self.desk.settings().corrections == Corrections::Any;
-        require(allowed, DeskError::Stands(self.desk.title(issue.from)))?;
-        self.judge_again(issue, &later, &correction, rules, reason)
+        require(allowed, DeskError::Stands(self.desk.title(report.from)))?;
+        self.judge_again(report, &later, &correction, rules, reason)
     }
 
-    fn logged(&self, issue: Issue) -> Done<(&'a Sitting, &'a Publication)> {
+    fn logged(&self, report: Report) -> Done<(&'a Sitting, &'a Publication)> {
         let event = |index: Option<usize>| Some(&self.context.log.get(index?)?.event);
-        match (event(issue.judged), event(Some(issue.published))) {
+        match (event(report.judged), event(Some(report.published))) {
             (Some(Event::Judged(sitting)), Some(Event::Published(publication))) => {
                 Ok((sitting, publication))
             }
@@ -113,16 +113,16 @@ impl<'a> Clerk<'a> {
 
     fn judge_again(
         &mut self,
-        issue: Issue,
-        later: &[Issue],
+        report: Report,
+        later: &[Report],
         correction: &Correction,
         rules: Rules,
         reason: String,
     ) -> Done {
-        let (sitting, publication) = self.logged(issue)?;
+        let (sitting, publication) = self.logged(report)?;
         require(
             !sitting.hands.is_empty(),
-            DeskError::NotJudged(self.desk.title(issue.from)),
+            DeskError::NotJudged(self.desk.title(report.from)),
         )?;
         let game = self.corrected(&sitting.before, correction.position.as_ref(), rules)?;
         let (mut hands, mut ordered) = (sitting.hands.clone(), Vec::new());
@@ -162,7 +162,7 @@ impl<'a> Clerk<'a> {
             .collect::<Done<Vec<_>>>()?;
         self.record(Event::Judged(Box::new(again)))?;
         self.record(Event::News(News::Erratum {
-            phase: issue.from,
+            phase: report.from,
             reason,
         }))?;
 

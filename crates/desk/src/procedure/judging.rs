@@ -68,7 +68,7 @@ impl Clerk<'_> {
         let title = desk.title(desk.phase());
         require(force || ordered, DeskError::NobodyOrdered(title.clone()))?;
         require(
-            force || self.aim.is_some() || desk.state.heard_anew || desk.issues().is_empty(),
+            force || self.aim.is_some() || desk.state.heard_anew || desk.reports().is_empty(),
             DeskError::NothingNew(title),
         )?;
         self.judge()
@@ -188,7 +188,7 @@ impl Clerk<'_> {
     pub(super) fn publish_after(&mut self, mut news: Vec<News>, press: Vec<Press>) -> Done {
         let state = &self.desk.state;
         let awaiting = state
-            .issues
+            .reports
             .last()
             .filter(|it| it.judged == Some(it.published));
         news.extend(state.news.iter().cloned());

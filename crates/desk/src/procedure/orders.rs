@@ -125,6 +125,8 @@ impl Clerk<'_> {
         };
         let tray =
             (power.or(seat.first().copied())).map_or(Ok(tray), |it| self.tray_for(it, tray))?;
+        // Otherwise the receipt would show the gamesmaster what the standby had sent before.
+        let replace = replace || (tray == Tray::Standby && self.by == Actor::Gamesmaster);
         let desk = &self.desk;
         let cover = Cover {
             phase: self.aim,

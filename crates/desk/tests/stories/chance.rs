@@ -154,7 +154,7 @@ fn random_story(seed: u64) -> Story {
 /// All that one reader can get out of the desk.
 fn outlets(story: &Story, reader: &Reader) -> String {
     let (desk, log) = (&story.desk, &story.log);
-    let latest = desk.issue(None).map(|it| story.report_of(it, reader));
+    let latest = desk.report(None).map(|it| story.report_of(it, reader));
     let mail = match reader {
         Reader::Person(person) => story
             .outbox
@@ -187,7 +187,7 @@ fn outlets_but_attendance(story: &Story, reader: &Reader) -> String {
         .iter_mut()
         .filter(|it| !it.secret)
         .for_each(|it| it.orders = None);
-    let latest = desk.issue(None).map(|it| story.report_of(it, reader));
+    let latest = desk.report(None).map(|it| story.report_of(it, reader));
     format!(
         "{latest:?}{overview:?}{:?}",
         (desk.orders(reader, None), desk.messages(log, reader, None))
@@ -212,7 +212,7 @@ fn check_invariants(story: &Story, before: &Desk, command: &Command) {
     assert_eq!(desk.log_length(), story.log.len());
     assert!(desk.phase() >= before.phase() || matches!(command, Command::Correct(_)));
     let standing: Vec<_> = desk
-        .issues()
+        .reports()
         .iter()
         .filter(|it| !it.struck && it.judged.is_some())
         .collect();
@@ -318,7 +318,7 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
             &serde_json::from_str::<State>(&serde_json::to_string(again.state()).unwrap()).unwrap(),
             again.state()
         );
-        judged += story.desk.issues().len();
+        judged += story.desk.reports().len();
         seated += story
             .log
             .iter()

@@ -174,7 +174,7 @@ fn the_end_lifts_the_fog_from_every_season() {
     let mut story = Story::on("blind", "by-hand", "");
     story.order("France", "A Par - Bur");
     check(&story.judge(), &["!Bur"]);
-    let spring = story.desk.issue(None).unwrap();
+    let spring = story.desk.report(None).unwrap();
     story.by(
         "GM",
         Command::Cancel {

@@ -182,10 +182,10 @@ impl Story {
         self.report(&Reader::Spectator)
     }
 
-    fn report_of(&self, issue: Issue, reader: &Reader) -> String {
+    fn report_of(&self, report: Report, reader: &Reader) -> String {
         let bulletin = self.desk.bulletin(
-            &self.log[issue.published],
-            issue.judged.map(|it| &self.log[it]),
+            &self.log[report.published],
+            report.judged.map(|it| &self.log[it]),
             reader,
         );
         flat(&bulletin.unwrap().doc(
@@ -195,7 +195,7 @@ impl Story {
     }
 
     fn report(&self, reader: &Reader) -> String {
-        self.report_of(self.desk.issue(None).unwrap(), reader)
+        self.report_of(self.desk.report(None).unwrap(), reader)
     }
 
     /// Lets time pass, with a scheduler that is never late.

@@ -62,6 +62,19 @@ fn a_standbys_orders_are_dropped_unseen_and_then_used_on_a_second_miss() {
 }
 
 #[test]
+fn the_gamesmaster_cannot_read_a_standbys_orders_by_adding_to_them() {
+    let mut story = with_standbys("by-hand", "");
+    france_misses(&mut story);
+    story.file("Sue", "France", Tray::Orders, "A Par - Gas");
+    let entered = story.submission("France", Tray::Standby, "F Bre - Eng");
+    story
+        .request(Request::new(Actor::Gamesmaster, entered))
+        .unwrap();
+    let receipts = story.desk.receipts(story.log.last().unwrap());
+    check(&flat(&receipts[0].doc("g")), &["F Bre - Eng", "!Gas"]);
+}
+
+#[test]
 fn only_missed_moves_count() {
     let mut story = before_the_attack("by-hand", "Spring 1902");
     story.by("GM", Command::ListStandbys(vec![person("Sue")]));

@@ -79,7 +79,7 @@ fn a_correction_publishes_an_erratum_and_keeps_both_versions() {
         ],
     );
     check(
-        &story.report_of(story.desk.issues()[0], &Reader::Spectator),
+        &story.report_of(story.desk.reports()[0], &Reader::Spectator),
         &["have since been corrected", "A Par - Pic succeeds"],
     );
     check(

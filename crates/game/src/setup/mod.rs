@@ -127,6 +127,7 @@ pub enum SetupError {
 
 impl SetupError {
     /// The error for a `name` that is none of the powers of `variant`.
+    #[doc(hidden)]
     pub fn unknown_power(variant: &Variant, name: &str) -> Self {
         let powers = variant.board().powers();
         let powers = powers.map(|power| variant.power_names(power).key.clone());

@@ -165,7 +165,11 @@ impl Variant {
             UnitKind::Army => "A ",
             UnitKind::Fleet => "F ",
         };
-        [letter, &self.location_code(unit.location)].concat()
+        let code = &self.space_names(unit.space()).code;
+        match unit.location.coast {
+            Some(coast) => [letter, code, "/", coast_names(coast).0].concat(),
+            None => [letter, code].concat(),
+        }
     }
 
     pub(crate) fn place(
@@ -194,6 +198,7 @@ impl Variant {
 
     /// Puts the names of the places into `error`.
     #[deny(clippy::wildcard_enum_match_arm)]
+    #[doc(hidden)]
     pub fn explain(&self, error: PositionError) -> CodeError {
         match error {
             PositionError::NoFoothold(unit) => {

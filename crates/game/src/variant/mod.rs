@@ -119,11 +119,13 @@ impl Variant {
     }
 
     /// Makes a variant again from its [`Variant::sources`], even if a built-in file has changed.
+    #[doc(hidden)]
     pub fn from_sources(sources: Vec<String>) -> Result<Self, VariantError> {
         load::load(sources)
     }
 
     /// What a variant file says that it extends, and where it says so.
+    #[doc(hidden)]
     pub fn base_named_in(text: &str) -> Result<Option<(String, Range<usize>)>, FileError> {
         let base = layers::Head::read(text)?.extends;
         Ok(base.map(|it| (it.get_ref().clone(), it.span())))
@@ -169,6 +171,7 @@ impl Variant {
     }
 
     /// `rulebook`, with the house rules that are part of this variant laid over it.
+    #[doc(hidden)]
     pub fn adapt(&self, rulebook: Rulebook) -> Rulebook {
         self.house_rules
             .iter()
@@ -192,6 +195,7 @@ impl Variant {
     }
 
     /// A passage of play that shows how it works, in lines that must stay as they are.
+    #[doc(hidden)]
     pub fn example(&self) -> &str {
         &self.example
     }
@@ -207,6 +211,7 @@ impl Variant {
     }
 
     /// The power after whose fall two others may win together.
+    #[doc(hidden)]
     pub fn common_foe(&self) -> Option<Power> {
         self.common_foe
     }

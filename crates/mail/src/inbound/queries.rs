@@ -68,12 +68,12 @@ pub fn in_public(office: &Office, query: &Query, game: &str) -> Stored<Vec<Doc>>
         return Ok(vec![summary(&desk)]);
     }
     let mut docs = Vec::new();
-    let issues = desk
-        .issues()
+    let reports = desk
+        .reports()
         .iter()
         .filter(|it| !it.struck && *query == Query::History);
-    for &issue in issues.rev().take(REPORTS_IN_A_HISTORY) {
-        let (published, judged) = office.issue(&desk, issue)?;
+    for &report in reports.rev().take(REPORTS_IN_A_HISTORY) {
+        let (published, judged) = office.report(&desk, report)?;
         let bulletin = desk.bulletin(&published, judged.as_ref(), &reader)?;
         docs.insert(0, bulletin.doc(settings.notation, &settings.time_zone));
     }

@@ -67,16 +67,16 @@ pub struct Session<'a> {
 /// The phase that was open at `moment`, so that orders which were read late go to no other.
 pub fn phase_at(office: &Office, desk: &Desk, moment: Timestamp) -> Stored<Phase> {
     let mut phase = desk.phase();
-    for issue in desk
-        .issues()
+    for report in desk
+        .reports()
         .iter()
         .rev()
         .filter(|it| it.judged.is_some() && !it.struck)
     {
-        if office.entry(desk, issue.published)?.at <= moment {
+        if office.entry(desk, report.published)?.at <= moment {
             break;
         }
-        phase = issue.from;
+        phase = report.from;
     }
     Ok(phase)
 }

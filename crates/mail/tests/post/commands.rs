@@ -139,7 +139,7 @@ fn nowait_hurries_the_season_unless_an_order_was_not_understood() {
         );
     }
     post.tick();
-    assert!(post.desk().issues().is_empty());
+    assert!(post.desk().reports().is_empty());
     post.say("Ibis", "SET NOWAIT");
     post.tick();
     let results = post.mail("Finch", "Spring 1901");

@@ -13,6 +13,7 @@ const WIDTH: usize = 100;
 
 impl Notation {
     /// The variant's credit, rules, rulings and start. `depth` is the level of its heading.
+    #[doc(hidden)]
     pub fn variant_page(&self, depth: usize) -> String {
         let variant = &*self.variant;
         let bullets = |lines: &[String]| {
@@ -45,6 +46,7 @@ impl Notation {
     }
 
     /// The spaces that an order can name neither by code nor in full.
+    #[doc(hidden)]
     pub fn unreadable_spaces(&self) -> impl Iterator<Item = Space> {
         let is_read = |space: Space| {
             let printed = self.place(space.into());

@@ -1,6 +1,6 @@
 //! Explanations, and the comparison of presets.
 
-use chancery_game::{Preset, compare};
+use chancery_game::{Preset, compare_presets};
 use chancery_judge::Rules;
 
 use crate::{NOTATION, judged};
@@ -52,7 +52,7 @@ fn the_house_rule_that_decided_is_named() {
 fn only_berch_sinks_the_unwanted_convoy() {
     let sheet = NOTATION.read(UNWANTED_CONVOY).unwrap();
     let (game, _) = sheet.game(Rules::default()).unwrap();
-    let camps = compare(&game, sheet.orders(game.view()).unwrap().orders());
+    let camps = compare_presets(&game, sheet.orders(game.view()).unwrap().orders());
     let [rest, berch] = &camps[..] else {
         panic!("{} camps", camps.len())
     };

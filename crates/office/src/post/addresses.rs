@@ -7,6 +7,9 @@ use super::{Answer, Parcel, key_of};
 use crate::games::{from_json, to_json};
 use crate::{Done, Office, Purpose};
 
+/// Confirmations in a day: for one person, and to one address.
+const CONFIRMATIONS: u32 = 5;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correspondent {
     pub game: String,
@@ -128,7 +131,7 @@ impl Office {
             }
             let desk = self.desk(game)?;
             let first = desk
-                .issues()
+                .reports()
                 .last()
                 .map_or(0, |it| it.judged.unwrap_or(it.published));
             let query = "DELETE FROM outbox WHERE game = ? AND recipient = ? AND entry < ?";
@@ -181,6 +184,10 @@ impl Office {
         now: Timestamp,
     ) -> Done {
         self.writing(|| {
+            let tally = |what: String| self.tally(&what, CONFIRMATIONS, now);
+            if !(tally(format!("offered {game} {who}"))? && tally(format!("confirm {address}"))?) {
+                return Err(crate::AccessError::EnoughConfirmations.into());
+            }
             self.set_address(game, who, address, now)?;
             self.queue(&self.desk(game)?, who, &Parcel::Confirmation, now)
         })

@@ -202,7 +202,7 @@ impl Office {
     /// number that is taken stays with the game that has it.
     fn admit(&self, record: &mut Record, desk: &Desk) -> Done {
         let is_fresh =
-            desk.issues().is_empty() && desk.phase() == desk.variant().calendar().start();
+            desk.reports().is_empty() && desk.phase() == desk.variant().calendar().start();
         match self.find_record(&record.name)? {
             Some(old) if old.desk.is_none() && old.status == Status::Playing => {
                 record.inherit(&old);

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use chancery_desk::{Actor, Command, Issue, Request};
+use chancery_desk::{Actor, Command, Report, Request};
 use chancery_records::{Exhibit, Subject};
 use chancery_zine::{
-    Carried, Cover, Dispatch, Listing, Material, Picture, Printer, Proof, Report, Zine, ZineError,
-    compose, typeset,
+    Carried, Cover, Dispatch, Listing, Material, Picture, Printer, Proof, Unprinted, Zine,
+    ZineError, compose, typeset,
 };
 use jiff::Timestamp;
 
@@ -55,15 +55,15 @@ impl Office {
 
     fn carried(&self, listing: &Listing) -> Done<Carried> {
         let desk = self.desk(&listing.game)?;
-        let report = |&issue: &Issue| {
-            let (published, judged) = self.issue(&desk, issue)?;
-            Ok(Report {
-                issue,
+        let unprinted = |&report: &Report| {
+            let (published, judged) = self.report(&desk, report)?;
+            Ok(Unprinted {
+                report,
                 published,
                 judged,
             })
         };
-        let reports = listing.unprinted(&desk).iter().map(report);
+        let reports = listing.unprinted(&desk).iter().map(unprinted);
         Ok(Carried {
             listing: listing.clone(),
             reports: reports.collect::<Done<_>>()?,

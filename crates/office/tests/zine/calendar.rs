@@ -57,7 +57,7 @@ fn held_results_are_in_the_draft_and_nowhere_else() {
     check(&shop.draft(), &["A Par-Bur", "Next: Fall 1901"]);
     let desk = shop.desk();
     assert_eq!(
-        (desk.issues(), desk.title(desk.phase())),
+        (desk.reports(), desk.title(desk.phase())),
         (&[][..], "Spring 1901".to_owned())
     );
     let page = desk.front_page(&Reader::Spectator, &Zone::UTC).plain();
@@ -119,7 +119,7 @@ fn only_a_gamesmaster_who_does_not_play_can_change_a_closed_season() {
         shop.office
             .preview("Vienna", judge, shop.now())
             .unwrap()
-            .issue()
+            .report()
             .is_some()
     );
     check(&shop.publish(), &["A Par-Pic"]);

@@ -183,7 +183,7 @@ impl Bourse {
     /// How many seasons it has traded after the first `reports` of the game's publications.
     pub fn seasons_since(&self, desk: &Desk, reports: usize) -> usize {
         let printed = desk
-            .issues()
+            .reports()
             .iter()
             .take(reports)
             .filter_map(|it| desk.moves_in(it))

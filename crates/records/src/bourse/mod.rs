@@ -80,7 +80,7 @@ impl Currency {
 }
 
 fn moves(desk: &Desk) -> impl Iterator<Item = Phase> {
-    desk.issues()
+    desk.reports()
         .iter()
         .filter(|it| !it.struck)
         .filter_map(|it| desk.moves_in(it))

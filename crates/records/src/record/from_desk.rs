@@ -81,8 +81,8 @@ impl Record {
             let winners = powers.iter_mut().filter(|it| it.finish == Finish::Win);
             winners.for_each(|it| it.finish = Finish::Draw);
         }
-        let mut issues = desk.issues().iter().rev().filter(|it| !it.struck);
-        let last_moves = issues
+        let mut reports = desk.reports().iter().rev().filter(|it| !it.struck);
+        let last_moves = reports
             .find_map(|it| desk.moves_in(it))
             .filter(|_| desk.is_over());
         Some(Self {

@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use chancery_desk::{Actor, Command, Request, Tray};
+use chancery_desk::{Actor, Command, Request};
 use chancery_judge::Power;
 use chancery_office::Outcome;
 use serde::{Deserialize, Serialize};
@@ -87,8 +87,7 @@ pub fn submit(at: &Table) -> Answer {
         tray,
         text: sent.orders,
         via: "the API".to_owned(),
-        // Otherwise the receipt would show the gamesmaster what the standby had sent before.
-        replace: sent.replace || (tray == Tray::Standby && at.is_gamesmaster()),
+        replace: sent.replace,
     };
     let Outcome { desk, entries } =
         at.carry_out(request(at, &sent.phase, sent.revision, command)?)?;
@@ -275,6 +274,6 @@ pub fn judge(at: &Table) -> Answer {
     if desk.is_closed() {
         return Ok(StatusCode::ACCEPTED.into_response());
     }
-    let index = desk.issues().len() - 1;
+    let index = desk.reports().len() - 1;
     json(&games::published(&at.again()?, index)?)
 }

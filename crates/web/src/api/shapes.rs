@@ -110,7 +110,7 @@ impl Game {
             phase: at.open_code(),
             seasons: overview.seasons,
             revision: overview.revision,
-            reports: at.desk.issues().len(),
+            reports: at.desk.reports().len(),
             deadline: overview.deadline.map(|it| it.to_string()),
             paused: overview.paused,
             waiting: overview.waiting,

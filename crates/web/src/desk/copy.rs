@@ -67,7 +67,7 @@ pub fn page(at: &Table) -> Answer {
     } else {
         Reader::Spectator
     };
-    let latest = desk.issue(None).map_or("rules", |_| "latest");
+    let latest = desk.report(None).map_or("rules", |_| "latest");
     let (report, docs) = match form.given("report").unwrap_or(latest) {
         "rules" => ("rules".to_owned(), vec![desk.house_rules()]),
         key => {

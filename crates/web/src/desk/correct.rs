@@ -1,7 +1,7 @@
 //! Judges a season again.
 
 use askama::Template;
-use chancery_desk::{Actor, Command, Correction, DeskError, Issue};
+use chancery_desk::{Actor, Command, Correction, DeskError, Report};
 use chancery_game::Setup;
 
 use super::season;
@@ -22,10 +22,10 @@ struct Page<'a> {
 pub fn page(at: &Table) -> Answer {
     let desk = &at.desk;
     let judged = desk
-        .issues()
+        .reports()
         .iter()
         .filter(|it| !it.struck && it.judged.is_some());
-    let season = |it: &Issue| Choice::new(at.code(it.from), desk.title(it.from));
+    let season = |it: &Report| Choice::new(at.code(it.from), desk.title(it.from));
     let mut seasons: Vec<_> = judged.rev().map(season).collect();
     let open = format!("The position now, at {}", desk.title(desk.phase()));
     seasons.extend(at.is_playing().then(|| Choice::new(at.open_code(), open)));
@@ -62,6 +62,6 @@ pub fn correct(at: &Table) -> Answer {
         let request = at.request(Actor::Gamesmaster, command)?;
         return season::try_out(at, request, Some(fields.collect()));
     }
-    let report = format!("reports/{}", at.decree(command)?.desk.issues().len());
+    let report = format!("reports/{}", at.decree(command)?.desk.reports().len());
     at.go_to(&report, "The correction is published.")
 }

@@ -1,7 +1,7 @@
 //! The orders on file, pasting in more, and ruling on them.
 
 use askama::Template;
-use chancery_desk::{Command, Reader, Receipt, Tray};
+use chancery_desk::{Command, Reader, Receipt};
 use chancery_office::Outcome;
 
 use crate::game::orders::tray_named;
@@ -81,7 +81,7 @@ pub fn paste(at: &Table) -> Answer {
         text: at.form.text("text").to_owned(),
         via: "the site".to_owned(),
         // Otherwise the receipt would show what the standby had sent before.
-        replace: at.form.has("replace") || tray == Tray::Standby,
+        replace: at.form.has("replace"),
     })?;
     acknowledge(at, &outcome)
 }

@@ -47,7 +47,7 @@ struct Preview<'a> {
 pub fn try_out(at: &Table, request: Request, correction: Option<Vec<(&str, &str)>>) -> Answer {
     let outcome = at.office.preview(at.desk.name(), request, at.now)?;
     let nothing = || Failure::refused("nothing would be published");
-    let (published, judged) = outcome.issue().ok_or_else(nothing)?;
+    let (published, judged) = outcome.report().ok_or_else(nothing)?;
     let bulletin = outcome
         .desk
         .bulletin(published, judged, &Reader::Gamesmaster)?;
@@ -69,7 +69,7 @@ pub fn judge(at: &Table) -> Answer {
     if let Some(closure) = outcome.desk.closure() {
         return at.go_to("desk", &format!("{closure}."));
     }
-    let report = format!("reports/{}", outcome.desk.issues().len());
+    let report = format!("reports/{}", outcome.desk.reports().len());
     at.go_to(
         &report,
         "The season is judged, and this report is published.",

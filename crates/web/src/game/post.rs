@@ -8,9 +8,6 @@ use crate::failure::Failure;
 use crate::table::Table;
 use crate::visit::Answer;
 
-/// Confirmations in a day: for one person, and to one address.
-const CONFIRMATIONS: u32 = 5;
-
 #[derive(Template)]
 #[template(path = "game/post.html")]
 struct Page<'a> {
@@ -59,12 +56,6 @@ pub fn change(at: &Table) -> Answer {
         }
         _ => {
             let address: MailAddress = at.form.needed("address")?;
-            let tally = |what: String| office.tally(&what, CONFIRMATIONS, at.now);
-            if !(tally(format!("offered {game} {who}"))? && tally(format!("confirm {address}"))?) {
-                return Err(Failure::refused(
-                    "enough confirmations have been sent for today",
-                ));
-            }
             office.offer_address(game, &who, &address, at.now)?;
             "A message is on its way, to confirm the address."
         }

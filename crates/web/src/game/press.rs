@@ -66,11 +66,11 @@ pub fn page(at: &Table) -> Answer {
     let editor = at.is_gamesmaster().then_some(Reader::Gamesmaster);
     let (desk, reader) = (&at.desk, editor.as_ref().unwrap_or(&at.reader));
     let mut published = Vec::new();
-    for (issue, choice) in desk.issues().iter().zip(report::choices(at)).rev() {
+    for (report, choice) in desk.reports().iter().zip(report::choices(at)).rev() {
         let press = desk
-            .bulletin(&at.office.entry(desk, issue.published)?, None, reader)?
+            .bulletin(&at.office.entry(desk, report.published)?, None, reader)?
             .press;
-        published.extend((!press.is_empty() && !issue.struck).then_some((choice, press)));
+        published.extend((!press.is_empty() && !report.struck).then_some((choice, press)));
     }
     let statements = Vec::from_iter(desk.statements(reader).into_iter().map(|it| it.1));
     if !statements.is_empty() {

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_desk::{Bulletin, DeskError, Issue, Reader};
+use chancery_desk::{Bulletin, DeskError, Reader, Report};
 use chancery_game::View;
 
 use crate::failure::Failure;
@@ -12,10 +12,10 @@ use crate::visit::Answer;
 
 /// The report that `key` names: by its number, by a phase in it, or `latest`. Gives its index.
 pub fn find(at: &Table, key: &str) -> Result<usize, Failure> {
-    let issues = at.desk.issues();
+    let reports = at.desk.reports();
     let wanted = match (key, key.parse::<usize>()) {
         (_, Ok(number)) => {
-            let index = number.checked_sub(1).filter(|&it| it < issues.len());
+            let index = number.checked_sub(1).filter(|&it| it < reports.len());
             return index.ok_or_else(|| Failure::missing("the game has no such report"));
         }
         ("latest", _) => None,
@@ -26,15 +26,15 @@ pub fn find(at: &Table, key: &str) -> Result<usize, Failure> {
                 .map_err(Failure::missing)?,
         ),
     };
-    let issue = at.desk.issue(wanted)?;
-    Ok(issues
+    let report = at.desk.report(wanted)?;
+    Ok(reports
         .iter()
-        .rposition(|it| *it == issue)
+        .rposition(|it| *it == report)
         .unwrap_or_default())
 }
 
 pub fn bulletin<'a>(at: &'a Table, index: usize, reader: &Reader) -> Result<Bulletin<'a>, Failure> {
-    let (published, judged) = at.office.issue(&at.desk, at.desk.issues()[index])?;
+    let (published, judged) = at.office.report(&at.desk, at.desk.reports()[index])?;
     Ok(at.desk.bulletin(&published, judged.as_ref(), reader)?)
 }
 
@@ -48,9 +48,9 @@ pub fn season<'a>(at: &Table, bulletin: &'a Bulletin) -> Option<View<'a>> {
     bulletin.views().find(is_named).or(bulletin.main_view())
 }
 
-pub fn title(at: &Table, issue: &Issue) -> String {
-    let season = at.desk.title(issue.from);
-    match (issue.judged, issue.struck) {
+pub fn title(at: &Table, report: &Report) -> String {
+    let season = at.desk.title(report.from);
+    match (report.judged, report.struck) {
         (None, _) => format!("News in {season}"),
         (_, true) => format!("{season} (since corrected)"),
         _ => season,
@@ -59,9 +59,9 @@ pub fn title(at: &Table, issue: &Issue) -> String {
 
 /// Every report, by its number.
 pub fn choices(at: &Table) -> Vec<Choice> {
-    let issues = (1..).zip(at.desk.issues());
-    issues
-        .map(|(number, issue)| Choice::new(number, title(at, issue)))
+    let reports = (1..).zip(at.desk.reports());
+    reports
+        .map(|(number, report)| Choice::new(number, title(at, report)))
         .collect()
 }
 
@@ -128,7 +128,7 @@ impl Page<'_> {
 
 pub fn page(at: &Table) -> Answer {
     let (key, reports) = (at.param("report"), choices(at));
-    if key == "latest" && matches!(at.desk.issue(None), Err(DeskError::NotJudged(_))) {
+    if key == "latest" && matches!(at.desk.report(None), Err(DeskError::NotJudged(_))) {
         let report = None;
         return at.page(Page {
             at,

@@ -1,6 +1,6 @@
 //! One game, as it comes to an issue.
 
-use chancery_desk::{Desk, Entry, Event, Issue, Overview, Person, Reader, Stage};
+use chancery_desk::{Desk, Entry, Event, Overview, Person, Reader, Report, Stage};
 
 use crate::Listing;
 
@@ -11,18 +11,18 @@ pub struct Carried {
     /// Its Boardman or Miller number.
     pub number: Option<String>,
     /// One for each of [`Listing::unprinted`].
-    pub reports: Vec<Report>,
+    pub reports: Vec<Unprinted>,
 }
 
 /// One of a game's publications, with the entries that it points at.
 #[derive(Clone, Debug)]
-pub struct Report {
-    pub issue: Issue,
+pub struct Unprinted {
+    pub report: Report,
     pub published: Entry,
     pub judged: Option<Entry>,
 }
 
-impl Report {
+impl Unprinted {
     /// In the order of its bulletin's press.
     pub(super) fn press_numbers(&self) -> Vec<u32> {
         match &self.published.event {
@@ -49,7 +49,7 @@ impl Carried {
     /// Whether this issue prints its start.
     pub(crate) fn is_starting(&self) -> bool {
         let desk = &self.desk;
-        let first = desk.issues().first().map_or(desk.phase(), |it| it.from);
+        let first = desk.reports().first().map_or(desk.phase(), |it| it.from);
         let is_fresh = first == desk.variant().calendar().start();
         is_fresh && self.is_playing() && !self.listing.is_introduced
     }
@@ -80,7 +80,7 @@ impl Carried {
     /// The highest number of any press, once this issue is out.
     pub(crate) fn last_press(&self) -> u32 {
         let statements = self.desk.statements(&Reader::Spectator).into_iter();
-        let press = self.reports.iter().flat_map(Report::press_numbers);
+        let press = self.reports.iter().flat_map(Unprinted::press_numbers);
         let numbers = press.chain(statements.map(|it| it.0));
         numbers.fold(self.listing.press, u32::max)
     }

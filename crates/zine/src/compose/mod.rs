@@ -17,7 +17,7 @@ use chancery_game::{Variant, View};
 use chancery_records::Exhibit;
 use jiff::Timestamp;
 
-pub use self::carried::{Carried, Report};
+pub use self::carried::{Carried, Unprinted};
 pub use self::markdown::pictures_in;
 use crate::issue::{Figure, Rank};
 use crate::{Article, Books, Done, Edition, Files, Ink, Issue, Picture, Section, Settings, Zine};

@@ -23,12 +23,12 @@ impl<'a> Tidings<'a> {
     pub fn of(game: &'a Carried) -> Done<Self> {
         let (desk, reader) = (&game.desk, &Reader::Spectator);
         let (mut bulletins, mut press) = (Vec::new(), BTreeMap::new());
-        for report in &game.reports {
-            let bulletin = desk.bulletin(&report.published, report.judged.as_ref(), reader)?;
+        for item in &game.reports {
+            let bulletin = desk.bulletin(&item.published, item.judged.as_ref(), reader)?;
             // A season may be undone, and its press still stands.
-            let numbers = report.press_numbers().into_iter();
+            let numbers = item.press_numbers().into_iter();
             press.extend(numbers.zip(bulletin.press.clone()));
-            bulletins.extend((!report.issue.struck).then_some(bulletin));
+            bulletins.extend((!item.report.struck).then_some(bulletin));
         }
         let mut statements = BTreeMap::from_iter(desk.statements(reader));
         for items in [&mut press, &mut statements] {

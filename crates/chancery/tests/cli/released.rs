@@ -1,0 +1,119 @@
+//! What a release stored opens whole. `tests/released/README.md` says what is kept.
+
+use serde_json::Value;
+
+use crate::{Desk, root};
+
+/// One for each version of the stored formats.
+const RELEASES: [&str; 1] = ["1"];
+
+fn kept(release: &str, name: &str) -> String {
+    let folder = root().join("crates/chancery/tests/released").join(release);
+    folder.join(name).to_str().unwrap().to_owned()
+}
+
+fn read(path: &str) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+fn restored(release: &str) -> Desk {
+    let desk = Desk::new();
+    let run = desk.run(&["restore", &kept(release, "chancery.db")], "");
+    assert_eq!(run.code, 0, "{}{}", run.stdout, run.stderr);
+    desk
+}
+
+/// A later release may add keys to an object, and do nothing else.
+fn assert_holds(now: &Value, then: &Value, place: &str) {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            for (key, then) in then {
+                let now = now
+                    .get(key)
+                    .unwrap_or_else(|| panic!("{place} has lost {key}"));
+                assert_holds(now, then, &format!("{place}/{key}"));
+            }
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            for (index, (now, then)) in now.iter().zip(then).enumerate() {
+                assert_holds(now, then, &format!("{place}/{index}"));
+            }
+        }
+        _ => assert_eq!(now, then, "{place}"),
+    }
+}
+
+#[test]
+fn a_released_database_gives_the_same_answers() {
+    for release in RELEASES {
+        let desk = restored(release);
+        let answers = read(&kept(release, "answers.json"));
+        let answers: Vec<(Vec<String>, Value)> = serde_json::from_value(answers).unwrap();
+        assert!(answers.len() > 40);
+        for (command, then) in answers {
+            let words = command
+                .iter()
+                .map(String::as_str)
+                .chain(["--format", "json"]);
+            let now = desk.run(&Vec::from_iter(words), "").json();
+            assert_holds(&now, &then, &command.join(" "));
+        }
+    }
+}
+
+#[test]
+fn the_games_and_the_zine_of_a_released_database_go_on() {
+    for release in RELEASES {
+        let desk = restored(release);
+        let games = desk.json("list");
+        let in_play = games
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it["stage"] == "playing");
+        let names = Vec::from_iter(in_play.map(|it| it["name"].as_str().unwrap()));
+        assert!(names.len() > 5);
+        let judged = names.iter().map(|it| vec!["game", "judge", it, "--force"]);
+        let ledger = vec!["zine", "ledger"];
+        for command in judged.chain([ledger, vec!["verify"]]) {
+            let run = desk.run(&command, "");
+            assert_eq!(run.code, 0, "{command:?}: {}{}", run.stdout, run.stderr);
+        }
+        let out = desk.path("site");
+        let exported = desk.run(&["zine", "export", "--out", &out], "");
+        assert_eq!(exported.code, 0, "{}", exported.stderr);
+    }
+}
+
+#[test]
+fn a_reply_to_mail_that_a_release_sent_is_taken() {
+    for release in RELEASES {
+        let desk = restored(release);
+        assert!(!desk.game("orders Ghent France", "").contains("Build A Mar"));
+        let run = desk.run(&["mail", "receive", &kept(release, "reply.eml")], "");
+        assert_eq!(run.stdout, "The message is taken.\n");
+        assert!(desk.game("orders Ghent France", "").contains("Build A Mar"));
+    }
+}
+
+#[test]
+fn a_released_export_is_taken_in_whole() {
+    for release in RELEASES {
+        for name in ["export.json", "export-with-secrets.json"] {
+            let (desk, path) = (Desk::new(), kept(release, name));
+            desk.game(&format!("import {path} --name g"), "");
+            let (then, mut now) = (read(&path), desk.json("export g"));
+            // Leaving its zine is a new event.
+            let events = then["log"].as_array().unwrap().len();
+            now["log"].as_array_mut().unwrap().truncate(events);
+            for part in ["variant", "log", "bourse"] {
+                assert_holds(&now[part], &then[part], part);
+            }
+            assert_eq!(desk.run(&["verify"], "").code, 0);
+        }
+        let (desk, path) = (Desk::new(), kept(release, "saved-game.json"));
+        desk.game(&format!("import {path} --name g"), "");
+        let now = desk.json("export g --saved-game");
+        assert_holds(&now["phases"], &read(&path)["phases"], "phases");
+    }
+}
