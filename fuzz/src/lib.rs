@@ -15,7 +15,9 @@ pub fn founding(variant: &Variant) -> Founding {
     let settings = Settings::named("weekly").expect("it is a named set");
     let mut founding = Founding::new(Rulebook::new(variant.preset()), settings, 1);
     let plan = variant.seat_plan();
-    let seats = plan.deal(&vec![Vec::new(); plan.players()], |_| 0).expect("each has a player");
+    let seats = plan
+        .deal(&vec![Vec::new(); plan.players()], |_| 0)
+        .expect("each has a player");
     for (number, seat) in seats.iter().enumerate() {
         let player = format!("Player {number}").parse().expect("it is a name");
         founding.seats.push((player, seat.powers().collect()));

@@ -11,7 +11,10 @@ use chancery_office::{Export, Office};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-const RELEASED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/chancery/tests/released/1");
+const RELEASED: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../crates/chancery/tests/released/1"
+);
 
 /// Each file, with a JSON pointer to each of its values.
 static FILES: LazyLock<Vec<(Value, Vec<String>)>> = LazyLock::new(|| {
@@ -61,7 +64,9 @@ fn edited(bytes: &[u8]) -> Value {
             (0, value) => *value = graft.clone(),
             (1, Value::Array(items)) => items.push(graft.clone()),
             (_, Value::Array(items)) => items.truncate(one.into()),
-            (_, Value::Object(fields)) => fields.retain(|key, _| key.as_bytes().first() != Some(&one)),
+            (_, Value::Object(fields)) => {
+                fields.retain(|key, _| key.as_bytes().first() != Some(&one))
+            }
             (_, Value::String(text)) => {
                 text.insert(text.floor_char_boundary(one.into()), other.into());
             }

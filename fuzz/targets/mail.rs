@@ -27,7 +27,9 @@ impl Post {
         office.create("Vienna", &standard, founding, NOW).unwrap();
         let address = "someone@example.org".parse().unwrap();
         for who in [player, Recipient::Gamesmaster] {
-            office.invite_by_mail("Vienna", &who, &address, NOW).unwrap();
+            office
+                .invite_by_mail("Vienna", &who, &address, NOW)
+                .unwrap();
         }
 
         let from = |name: &str| (name == "CHANCERY_MAIL_FROM").then(|| "judge@example.org".into());
@@ -51,7 +53,9 @@ impl Post {
     fn deliver(&self, bytes: &[u8]) {
         for opening in &self.openings {
             let message = [opening.as_bytes(), bytes].concat();
-            let fate = self.office.rehearsing(|| Ok(receive(&self.office, &message, NOW, NOW)));
+            let fate = self
+                .office
+                .rehearsing(|| Ok(receive(&self.office, &message, NOW, NOW)));
             fate.unwrap().unwrap();
         }
     }

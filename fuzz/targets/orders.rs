@@ -11,13 +11,23 @@ use chancery_game::{Game, Variant};
 use chancery_notation::{Notation, Problem, Style, decode};
 
 /// The standard game comes most often, and each mechanic has its turn.
-const VARIANTS: [&str; 7] = ["standard", "standard", "standard", "standard", "pig", "blowup", "para-time"];
+const VARIANTS: [&str; 7] = [
+    "standard",
+    "standard",
+    "standard",
+    "standard",
+    "pig",
+    "blowup",
+    "para-time",
+];
 
 static DESKS: LazyLock<[Desk; 7]> = LazyLock::new(|| {
     VARIANTS.map(|name| {
         let variant = Variant::built_in(name).unwrap();
         let notation = Arc::new(Notation::new(variant.clone()));
-        Desk::open(name, notation, founding(&variant), Context::at(NOW)).unwrap().0
+        Desk::open(name, notation, founding(&variant), Context::at(NOW))
+            .unwrap()
+            .0
     })
 });
 
@@ -39,7 +49,10 @@ fn file(mut desk: Desk, text: String) {
     };
     let judge = Command::Judge { force: true };
     for command in [submit, judge.clone(), judge] {
-        if desk.handle(Request::new(Actor::Gamesmaster, command), Context::at(NOW)).is_err() {
+        if desk
+            .handle(Request::new(Actor::Gamesmaster, command), Context::at(NOW))
+            .is_err()
+        {
             return;
         }
         let _ = desk.orders(&Reader::Gamesmaster, None);

@@ -8,7 +8,9 @@ use chancery_notation::decode;
 const MOST_SPACES_DRAWN: usize = 30;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let variant = decode(bytes).ok().and_then(|it| chancery_fuzz::try_variant(&it));
+    let variant = decode(bytes)
+        .ok()
+        .and_then(|it| chancery_fuzz::try_variant(&it));
     if let Some(variant) = variant.filter(|it| it.board().spaces().len() <= MOST_SPACES_DRAWN)
         && let Ok(geometry) = Geometry::of(&variant)
     {

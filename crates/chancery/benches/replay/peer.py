@@ -4,7 +4,7 @@ import json
 import sys
 from typing import Any
 
-from diplomacy import Game
+from diplomacy import Game  # type: ignore[import-untyped]
 
 
 def play(game: Game, step: dict[str, Any]) -> dict[str, Any]:
