@@ -8,6 +8,7 @@ use chancery_game::{FileError, Game, Orders, Rulebook, Variant};
 use chancery_notation::{Notation, Style};
 use jiff::Timestamp;
 
+/// The clock stands still, so that an input always does the same.
 pub const NOW: Timestamp = Timestamp::constant(1_800_000_000, 0);
 
 /// A weekly game in which each seat has a player, named by its number.
@@ -25,6 +26,7 @@ pub fn founding(variant: &Variant) -> Founding {
     founding
 }
 
+/// A span outside the text would fail when it is shown.
 pub fn assert_points_at(text: &str, mistake: &FileError) {
     assert!(text.get(mistake.span.clone()).is_some(), "{mistake:?}");
 }

@@ -33,6 +33,6 @@ pub use guide::{GUIDE, Setting};
 pub use keyed::{Keyed, words};
 pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
-pub use person::{Person, one_line, prose};
+pub use person::{Person, alphabetical, one_line, prose};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start};
 pub use state::{Report, Stage, State};

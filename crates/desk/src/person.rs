@@ -19,6 +19,17 @@ impl Person {
     pub fn key(&self) -> String {
         self.0.to_lowercase()
     }
+
+    /// Where it comes in a list for people.
+    pub fn place(&self) -> (String, String) {
+        alphabetical(&self.0)
+    }
+}
+
+/// A key that sorts Ádám beside Adam, whatever the letter case.
+pub fn alphabetical(name: &str) -> (String, String) {
+    let plain = deunicode::deunicode(name).to_ascii_lowercase();
+    (plain, name.to_lowercase())
 }
 
 impl PartialEq for Person {

@@ -77,7 +77,7 @@ fn endless_input_is_refused() {
         ("adjudicate", "1 MiB"),
         ("adjudicate --position - none.txt", "1 MiB"),
         ("audit", "1 MiB"),
-        ("map --out map.svg", "1 MiB"),
+        ("map - --out map.svg", "1 MiB"),
         ("rules compare", "1 MiB"),
         ("variant check", "1 MiB"),
         ("variant import", "1 MiB"),
@@ -100,7 +100,8 @@ fn a_line_or_a_message_larger_than_the_cap_is_passed_over() {
     let desk = Desk::at_work();
     let huge = || std::iter::repeat_n(vec![b'x'; 1 << 20], 450);
     desk.capped("replay", huge()).assert_names("16 MiB");
-    let run = desk.capped("mail receive", huge());
+    let head = b"From: crow@example.org\nSubject: Hello\n\n".to_vec();
+    let run = desk.capped("mail receive", [head].into_iter().chain(huge()));
     assert_eq!(
         (run.code, run.stdout.contains("not for any game")),
         (0, true),
@@ -119,21 +120,27 @@ fn deep_nesting_is_refused() {
 
     let submit = "game submit g France --strict";
     let (fall, order) = ("Fall 1901\n", "\nA Par H\n");
-    let ifs = "IF I own Bel\n".repeat(2000);
-    desk.refuses(submit, format!("{fall}{ifs}{order}"), "8");
+    let (ifs, ends) = ("IF I own Bel\n".repeat(2000), "ENDIF\n".repeat(2000));
+    desk.refuses(submit, format!("{fall}{ifs}{order}{ends}"), "at most 8 IFs");
     let brackets = "(".repeat(20_000);
     desk.refuses(
         submit,
         format!("{fall}IF {brackets}I own Bel{order}"),
-        "brackets",
+        "at most 8 deep",
     );
     let tests = " AND I own Bel".repeat(2000);
-    desk.refuses(submit, format!("{fall}IF I own Bel{tests}{order}"), "32");
+    desk.refuses(
+        submit,
+        format!("{fall}IF I own Bel{tests}{order}"),
+        "at most 32 tests",
+    );
 
     desk.file("ring.toml", &HEAD.replace("standard", "ring.toml"));
-    desk.refuses("variant check ring.toml", "", "8");
-    desk.file("ring.map", "USE ring.map\nUSE ring.map\n");
-    desk.refuses("variant import ring.map", "", "32");
+    desk.refuses("variant check ring.toml", "", "8 deep");
+    for link in 0..40 {
+        desk.file(&format!("{link}.map"), &format!("USE {}.map", link + 1));
+    }
+    desk.refuses("variant import 0.map", "", "32 files");
 }
 
 #[test]
@@ -180,15 +187,16 @@ fn too_much_for_a_game_or_a_zine_is_refused() {
         format!("Fall 1901\n{branches}"),
         "1000",
     );
-    desk.refuses(
-        "zine article add --title Items",
-        "- item\n".repeat(9000),
-        "2000",
+    desk.file("items.md", &"- item\n".repeat(9000));
+    desk.capped(
+        "zine article add items.md --title Items",
+        std::iter::empty(),
     );
+    desk.refuses("zine publish", "", "2000 paragraphs");
     let subscribers = String::from_iter((0..6000).map(|it| code(it) + "\n"));
     desk.refuses(
         "zine subscriber import",
         format!("name\n{subscribers}"),
-        "5000",
+        "5000 subscribers",
     );
 }

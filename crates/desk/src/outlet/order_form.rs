@@ -150,7 +150,7 @@ impl Desk {
             }
         }
         // In the order of the seats, they would tell who has which.
-        people.sort_by_key(Person::key);
+        people.sort_by_cached_key(Person::place);
         people
     }
 

@@ -115,6 +115,11 @@ impl Desk {
                     .collect(),
             }
         });
+        // One standby may cover several secret powers.
+        let has_taken_a_seat = |person: &Person| {
+            let mut tenures = state.berths.iter().flat_map(|it| &it.tenures);
+            !variant.has_secrets() && tenures.any(|it| it.person == *person)
+        };
         Overview {
             name: self.name.clone(),
             variant: variant.name().to_owned(),
@@ -140,6 +145,7 @@ impl Desk {
                 .standbys
                 .iter()
                 .filter(|it| is_gamesmaster || (is_known(it) && !variant.has_secrets()))
+                .filter(|it| !has_taken_a_seat(it))
                 .map(ToString::to_string)
                 .collect(),
             proposals: proposals.collect(),

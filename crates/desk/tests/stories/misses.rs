@@ -59,6 +59,7 @@ fn a_standbys_orders_are_dropped_unseen_and_then_used_on_a_second_miss() {
         story.try_as("Fay", story.submission("France", Tray::Orders, "A Pic H")),
         Err(DeskError::NotYours)
     );
+    assert_eq!(story.desk.overview(&Reader::Spectator).standbys, ["Val"]);
 }
 
 #[test]

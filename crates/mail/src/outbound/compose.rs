@@ -294,5 +294,12 @@ fn add_units(doc: &mut Doc, desk: &Desk, who: &Recipient, power: Power) {
         if !units.is_empty() {
             doc.text(format!("{} has {units}.", desk.power_name(part.power)));
         }
+        let dislodged = view.position().dislodged();
+        let dislodged = dislodged.filter(|it| it.power == part.power);
+        let dislodged =
+            chancery_notation::list(dislodged.map(|it| desk.notation().unit(it)), "and");
+        if !dislodged.is_empty() {
+            doc.text(format!("{dislodged} must retreat or disband."));
+        }
     }
 }

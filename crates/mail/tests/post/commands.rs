@@ -356,3 +356,19 @@ fn para_time_is_played_by_mail() {
     post.mail("Finch", "Spring 1901")
         .says("The account of Navy");
 }
+
+#[test]
+fn a_notice_of_retreats_names_the_dislodged_unit_to_its_owner() {
+    let post = Post::new(&[]);
+    post.say("Finch", "A Par - Bur");
+    post.judge();
+    post.say("Finch", "A Bur - Mun");
+    post.say("Adder", "A Vie - Boh");
+    post.judge();
+    post.say("Finch", "A Bur - Mun");
+    post.say("Adder", "A Boh S A Bur - Mun");
+    post.judge();
+    let due = "A Mun must retreat or disband.";
+    post.mail("Grebe", "Spring 1902").says(due);
+    post.mail("Finch", "Spring 1902").omits(due);
+}

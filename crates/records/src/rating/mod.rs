@@ -265,11 +265,7 @@ fn rate_watching(registry: &Registry, terms: &Terms, mut watch: impl FnMut(Step)
     ratings
         .iter_mut()
         .for_each(|it| it.rating = rounded(it.rating));
-    ratings.sort_by(|one, other| {
-        other
-            .rating
-            .total_cmp(&one.rating)
-            .then_with(|| one.name.cmp(&other.name))
-    });
+    ratings.sort_by_cached_key(|it| chancery_desk::alphabetical(&it.name));
+    ratings.sort_by(|one, other| other.rating.total_cmp(&one.rating));
     ratings
 }

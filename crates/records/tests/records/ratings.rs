@@ -264,3 +264,13 @@ fn only_the_games_that_are_asked_for_count() {
     assert_eq!(ann(|it| it.filter.from_year = Some(1969)), 1.0);
     assert_eq!(ann(|it| it.system = System::Brobdingnag), 1.0);
 }
+
+#[test]
+fn players_who_tie_are_listed_as_a_reader_would_look_for_them() {
+    let names = [("P0", "Uwe"), ("P1", "Ádám"), ("P2", "de Vries")];
+    let named = |rows: String, (old, new)| rows.replace(old, new);
+    let rows = names.into_iter().fold(game("a", "", EXAMPLE), named);
+    let ratings = rate(&games(&[rows]), &Terms::new("calhamer".parse().unwrap()));
+    let listed = Vec::from_iter(ratings.iter().map(|it| it.name.as_str()));
+    assert_eq!(listed[..5], ["Ádám", "de Vries", "P3", "P4", "Uwe"]);
+}

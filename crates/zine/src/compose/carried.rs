@@ -62,7 +62,7 @@ impl Carried {
             .into_iter()
             .filter_map(|it| it.player);
         let mut players: Vec<Person> = names.filter_map(|it| it.parse().ok()).collect();
-        players.sort_by_key(Person::key);
+        players.sort_by_cached_key(Person::place);
         players.dedup();
         players
     }
