@@ -65,7 +65,7 @@ fn edited(bytes: &[u8]) -> Value {
             (1, Value::Array(items)) => items.push(graft.clone()),
             (_, Value::Array(items)) => items.truncate(one.into()),
             (_, Value::Object(fields)) => {
-                fields.retain(|key, _| key.as_bytes().first() != Some(&one))
+                fields.retain(|key, _| key.as_bytes().first() != Some(&one));
             }
             (_, Value::String(text)) => {
                 text.insert(text.floor_char_boundary(one.into()), other.into());
