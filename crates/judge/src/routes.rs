@@ -16,6 +16,12 @@ pub(crate) struct Voyage<'a> {
     pub one_sea: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    Arrival,
+    Exhausted,
+}
+
 /// Working memory for the fills, and the result of the latest.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Routes {
@@ -28,8 +34,7 @@ pub(crate) struct Routes {
 impl Routes {
     /// Whether the `usable` seas make a chain from one end to the other.
     pub fn exist(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
-        self.clear(voyage.board);
-        self.fill(voyage, FROM_START, &usable)
+        self.set_out(voyage, usable, Until::Arrival)
     }
 
     /// As [`Routes::exist`], and also finds the seas that lie on a route. A route has no short
@@ -40,7 +45,9 @@ impl Routes {
             to: voyage.from,
             ..voyage
         };
-        self.exist(voyage, &usable) && self.fill(back, FROM_GOAL, &usable)
+        let was_reached = |_, marks| marks == FROM_START;
+        self.set_out(voyage, usable, Until::Exhausted)
+            && self.fill(back, FROM_GOAL, was_reached, Until::Exhausted)
     }
 
     /// As [`Routes::trace`], but the fleets of one convoy share one trace. The caller gives the
@@ -80,30 +87,49 @@ impl Routes {
         }
     }
 
-    fn fill(&mut self, voyage: Voyage, mark: u8, usable: &impl Fn(Space) -> bool) -> bool {
+    #[inline(always)]
+    fn set_out(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool, until: Until) -> bool {
+        self.clear(voyage.board);
+        // A fleet in a port is no part of a route to that port.
+        let is_port = |sea| (sea == voyage.from) | (sea == voyage.to);
+        let is_open = |sea, marks| (marks == 0) & !is_port(sea) & usable(sea);
+        self.fill(voyage, FROM_START, is_open, until)
+    }
+
+    /// Puts `mark` on the seas that are reached. `is_open` is given a sea and its marks so far.
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        voyage: Voyage,
+        mark: u8,
+        is_open: impl Fn(Space, u8) -> bool,
+        until: Until,
+    ) -> bool {
         let mut arrived = false;
         let mut next = self.reached.len();
-        // A fleet in a port is no part of a route to that port.
-        let usable = &|sea| sea != voyage.from && sea != voyage.to && usable(sea);
-        self.spread(voyage.board.seas_by(voyage.from), mark, usable);
+        self.spread(voyage.board.seas_by(voyage.from), mark, &is_open);
         while let Some(&sea) = self.reached.get(next) {
             next += 1;
             if voyage.board.washes(sea, voyage.to) {
                 arrived = true;
+                if until == Until::Arrival {
+                    break;
+                }
             } else if !voyage.one_sea {
-                self.spread(voyage.board.seas_by(sea), mark, usable);
+                self.spread(voyage.board.seas_by(sea), mark, &is_open);
             }
         }
         arrived
     }
 
+    /// It does not branch, since no processor can guess where the fleets are.
     #[inline(always)]
-    fn spread(&mut self, seas: &[Space], mark: u8, usable: &impl Fn(Space) -> bool) {
+    fn spread(&mut self, seas: &[Space], mark: u8, is_open: impl Fn(Space, u8) -> bool) {
         for &sea in seas {
-            if self.marks[sea] & mark == 0 && usable(sea) {
-                self.marks[sea] |= mark;
-                self.reached.push(sea);
-            }
+            let (enters, before) = (is_open(sea, self.marks[sea]), self.reached.len());
+            self.marks[sea] |= mark * u8::from(enters);
+            self.reached.push(sea);
+            self.reached.truncate(before + usize::from(enters));
         }
     }
 }

@@ -168,6 +168,9 @@ impl Situation<'_> {
         let voyage = self.voyage(from, to).ok_or(Illegal::OffRoute)?;
         self.check_crossing(voyage)?;
         require(!self.is_laden(fleet.space()), Illegal::Laden)?;
+        if self.board.washes(fleet.space(), from) && self.board.washes(fleet.space(), to) {
+            return Ok(());
+        }
         let in_place = routes.trace_once(voyage, |sea| self.holds_fleet(sea));
         require(in_place, Illegal::NoFleets)?;
         require(routes.include(fleet.space()), Illegal::OffRoute)

@@ -13,17 +13,18 @@ impl Season<'_> {
         for crossing in boarders.filter(|it| it.from != it.fleet()) {
             next.units[crossing.from] = None;
         }
-        for &mover in &self.scratch.movers {
-            let Some(to) = self.destination(mover).filter(|_| self.succeeded(mover)) else {
-                continue;
-            };
-            let is_replaced = self.is_attacked(mover) && self.victor(mover).is_some();
-            if let Some(vacated) = next.units.get_mut(mover).filter(|_| !is_replaced) {
+        self.list_arrivals();
+        // All leave before any arrives, so whoever is found in the way is dislodged.
+        for &mover in self.scratch.arrivals.iter() {
+            if let Some(vacated) = next.units.get_mut(mover) {
                 *vacated = None;
             }
-            let ousted = next.units[to.space].replace(self.unit(mover).at(to));
-            if let Some(unit) = ousted.filter(|_| !self.moved(to.space)) {
-                dislodged.push((unit, mover));
+        }
+        for &mover in self.scratch.arrivals.iter() {
+            if let Some(to) = self.destination(mover)
+                && let Some(ousted) = next.units[to.space].replace(self.unit(mover).at(to))
+            {
+                dislodged.push((ousted, mover));
             }
         }
         if self.has_army_fleets() {
@@ -38,6 +39,15 @@ impl Season<'_> {
             self.sink_passengers(next);
         }
         self.scratch.dislodged = dislodged;
+    }
+
+    fn list_arrivals(&mut self) {
+        let scratch = &mut *self.scratch;
+        scratch.arrivals.clear();
+        for &mover in scratch.movers.iter() {
+            let got_in = scratch.fates[mover].succeeds == Some(true);
+            scratch.arrivals.push_if(got_in, mover);
+        }
     }
 
     pub(crate) fn dislodgements(&self, next: &Position) -> Vec<Dislodgement> {

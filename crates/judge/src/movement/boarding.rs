@@ -160,8 +160,8 @@ impl Season<'_> {
                 None => self.scratch.ties[to.space].first_attacker = next,
             }
         }
-        self.scratch.movers.retain(|it| *it != fleet);
-        self.scratch.helpers.retain(|it| *it != fleet);
+        self.scratch.movers.retain(|it| it != fleet);
+        self.scratch.helpers.retain(|it| it != fleet);
         self.scratch.commands[fleet] = Some(Command::Hold { unit: fleet });
         let post = &mut self.scratch.posts[fleet];
         (post.goal, post.convoys) = (None, false);

@@ -2,8 +2,8 @@
 
 use super::{Fate, Link, Passage, Scratch, Season, Way};
 use crate::{
-    ArmyFleetSwap, CoastalCrawl, Command, ConvoyAttackFrom, ConvoySwap, DislodgedAttack,
-    DislodgedSupport, DisruptedConvoy, Location, Power, Space,
+    ArmyFleetSwap, CoastalCrawl, ConvoyAttackFrom, ConvoySwap, DislodgedAttack, DislodgedSupport,
+    DisruptedConvoy, Location, Power, Space,
 };
 
 impl Season<'_> {
@@ -23,14 +23,13 @@ impl Season<'_> {
         fates.reset(*size);
         undecided.clear();
         // Helpers come first, so that most moves find their supports already decided.
-        for &helper in &*helpers {
-            match ties[helper].first_attacker {
-                Link::NONE => fates[helper].succeeds = Some(true),
-                _ => undecided.push(helper),
-            }
+        for &helper in helpers.iter() {
+            let is_safe = ties[helper].first_attacker == Link::NONE;
+            fates[helper].succeeds = is_safe.then_some(true);
+            undecided.push_if(!is_safe, helper);
         }
         let sorties = self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea;
-        for &mover in &*movers {
+        for &mover in movers.iter() {
             let (post, fate) = (&posts[mover], &mut fates[mover]);
             if post.way != Way::Overland {
                 *fate = Fate::at_sea(post.way, transports[mover].in_paradox, sorties);
@@ -39,13 +38,13 @@ impl Season<'_> {
             }
             (fate.passage, fate.bars_sortie) = (Some(Passage::Overland), Some(false));
             let is_open = |to: Location| {
-                ties[to.space].first_attacker == Link::to(mover)
-                    && self.situation.position.unit_at(to.space).is_none()
+                (ties[to.space].first_attacker == Link::to(mover))
+                    & (ties[mover].next_attacker == Link::NONE)
+                    & self.situation.position.unit_at(to.space).is_none()
             };
-            match ties[mover].next_attacker == Link::NONE && post.goal.is_some_and(is_open) {
-                true => fate.succeeds = Some(true),
-                false => undecided.push(mover),
-            }
+            let is_unopposed = post.goal.is_some_and(is_open);
+            fate.succeeds = is_unopposed.then_some(true);
+            undecided.push_if(!is_unopposed, mover);
         }
     }
 
@@ -54,23 +53,18 @@ impl Season<'_> {
         let mut progress = true;
         while progress && !self.scratch.undecided.is_empty() {
             progress = false;
-            let mut waiting = 0;
             for index in 0..self.scratch.undecided.len() {
-                let unit = self.scratch.undecided[index];
-                progress |= self.decide(unit);
-                if self.fate(unit).succeeds.is_none() {
-                    self.scratch.undecided[waiting] = unit;
-                    waiting += 1;
-                }
+                progress |= self.decide(self.scratch.undecided[index]);
             }
-            self.scratch.undecided.truncate(waiting);
+            let fates = &self.scratch.fates;
+            (self.scratch.undecided).retain(|unit| fates[unit].succeeds.is_none());
         }
     }
 
     /// With every convoy settled, a move can only still be waiting for the unit ahead of it to
     /// leave. At most one waits on each space, so they form rings, and rings turn.
     pub(super) fn close_rings(&mut self) {
-        for &unit in &self.scratch.undecided {
+        for &unit in self.scratch.undecided.iter() {
             debug_assert!(self.destination(unit).is_some());
             self.scratch.fates[unit].succeeds = Some(true);
         }
@@ -82,6 +76,7 @@ impl Season<'_> {
         let mut has_sailed = false;
         let succeeds = match self.post(unit).goal {
             _ if self.fate(unit).succeeds.is_some() => return false,
+            Some(to) if self.fate(unit).follows => self.fate(to.space).succeeds,
             Some(to) => {
                 let before = *self.fate(unit);
                 if before.passage.is_none() {
@@ -129,10 +124,7 @@ impl Season<'_> {
             }
             _ => return Some(false),
         };
-        let target = match self.command(supporter)? {
-            Command::SupportMove { to, .. } => to.space,
-            support => support.beneficiary()?,
-        };
+        let target = self.scratch.backings[supporter].target();
         match rules.dislodged_support {
             _ if from != target => Some(true),
             DislodgedSupport::Cut => self.fate(attacker).succeeds,
@@ -141,7 +133,7 @@ impl Season<'_> {
     }
 
     #[inline(always)]
-    fn gets_in(&self, mover: Space, to: Space) -> Option<bool> {
+    fn gets_in(&mut self, mover: Space, to: Space) -> Option<bool> {
         if !self.fate(mover).passage?.arrives() {
             return Some(false);
         }
@@ -166,6 +158,7 @@ impl Season<'_> {
         if dislodges || !leaving {
             return Some(dislodges);
         }
+        self.scratch.fates[mover].follows = true;
         self.fate(to).succeeds
     }
 

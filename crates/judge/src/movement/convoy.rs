@@ -1,6 +1,6 @@
 //! Which armies go by sea, on which fleets, and what the loss of a fleet does to them.
 
-use super::{Fate, Link, Passage, Season, Way};
+use super::{Backing, Fate, Link, Passage, Season, Way};
 use crate::routes::Voyage;
 use crate::{
     AdjacentConvoy, Command, ConvoyAttackFrom, ConvoyDisruption, ConvoyParadox, Space, UnitKind,
@@ -47,9 +47,9 @@ impl<'a> Season<'a> {
         let Voyage { from, to, .. } = voyage;
         let (position, power) = (self.situation.position, self.unit(from).power);
         let own_first = self.situation.rules.convoy_disruption == ConvoyDisruption::OwnRouteFirst;
-        let (posts, commands) = (&self.scratch.posts, &self.scratch.commands);
-        let convoy = |unit| Some(Command::Convoy { unit, from, to });
-        let ordered = |unit| posts[unit].convoys && commands[unit] == convoy(unit);
+        let (posts, backings) = (&self.scratch.posts, &self.scratch.backings);
+        let convoy = Backing::moving(from, to.into());
+        let ordered = |unit| posts[unit].convoys & (backings[unit] == convoy);
         let routes = &mut self.scratch.routes;
         let own = |sea| position.unit_at(sea).is_some_and(|it| it.power == power);
         (own_first && routes.trace(voyage, |sea| ordered(sea) && own(sea)))
@@ -155,8 +155,8 @@ impl<'a> Season<'a> {
             let last_sea = transports[army].last_sea;
             return Passage::Sea { last_sea };
         }
-        let convoyed = |sea| self.scratch.commands[sea].and_then(Command::beneficiary);
-        let afloat = |sea| transports[sea].carries && convoyed(sea) == Some(army) && !sunk(sea);
+        let backings = &self.scratch.backings;
+        let afloat = |sea| transports[sea].carries && backings[sea].unit == army && !sunk(sea);
         if self.situation.rules.convoy_disruption == ConvoyDisruption::AllRoutes
             && self.scratch.routes.trace(voyage, afloat)
         {
@@ -168,10 +168,7 @@ impl<'a> Season<'a> {
 
     /// The army that `fleet` convoys on a route that counts.
     pub(super) fn convoyed_by(&self, fleet: Space) -> Option<Space> {
-        let convoy = self
-            .command(fleet)
-            .filter(|_| self.transport(fleet).carries);
-        convoy?.beneficiary()
+        (self.transport(fleet).carries).then(|| self.scratch.backings[fleet].unit)
     }
 
     /// Whether `fleet` sails from a landing place into the sea that the army there comes from.
@@ -214,6 +211,7 @@ impl Fate {
             succeeds: None,
             passage,
             bars_sortie: (!sorties || passage.is_some()).then_some(false),
+            follows: false,
         }
     }
 }

@@ -82,6 +82,50 @@ impl Default for Post {
     }
 }
 
+/// The order that a support or convoy is meant for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(8))]
+struct Backing {
+    unit: Space,
+    /// Where that unit is to move, unless it is to stay.
+    to: Option<Location>,
+}
+
+impl Default for Backing {
+    fn default() -> Self {
+        Self::staying(Space(0))
+    }
+}
+
+impl Backing {
+    fn staying(unit: Space) -> Self {
+        Self { unit, to: None }
+    }
+
+    fn moving(unit: Space, to: Location) -> Self {
+        Self { unit, to: Some(to) }
+    }
+
+    fn of(command: Command) -> Option<Self> {
+        match command {
+            Command::SupportHold { holder, .. } => Some(Self::staying(holder)),
+            Command::SupportMove { from, to, .. } => Some(Self::moving(from, to)),
+            Command::Convoy { from, to, .. } => Some(Self::moving(from, to.into())),
+            _ => None,
+        }
+    }
+
+    /// The space into which the help is given.
+    fn target(self) -> Space {
+        self.to.map_or(self.unit, |to| to.space)
+    }
+
+    /// Help that names no coast fits a move to any.
+    fn fits(self, goal: Option<Location>) -> bool {
+        self.to == goal || self.to == goal.map(|it| it.space.into())
+    }
+}
+
 /// Two linked lists that begin in a space, and its unit's place in those of others.
 #[derive(Clone, Copy, Debug, Default)]
 struct Ties {
@@ -138,6 +182,8 @@ struct Fate {
     passage: Option<Passage>,
     /// Of a convoyed army: it meets head to head a fleet that sails out against its last sea.
     bars_sortie: Option<bool>,
+    /// Of a mover: all that remains to ask is whether the unit ahead of it gets away.
+    follows: bool,
 }
 
 /// Working memory, kept from phase to phase so that resolving allocates nothing.
@@ -148,6 +194,8 @@ pub(crate) struct Scratch {
     posts: Table<Post>,
     /// Never cleared: a unit's [`Standing`] tells whether it has a command in this phase.
     commands: Table<Option<Command>>,
+    /// Never cleared, and only asked of helpers.
+    backings: Table<Backing>,
     ties: Table<Ties>,
     transports: Table<Transport>,
     fates: Table<Fate>,
@@ -156,6 +204,8 @@ pub(crate) struct Scratch {
     /// The units that support or convoy, whether or not that matches anything.
     helpers: Spaces,
     undecided: Spaces,
+    /// The movers that got in.
+    arrivals: Spaces,
     /// The armies that ask for a convoy, or are offered one.
     voyagers: Vec<Space>,
     /// Each unit that was driven out, with its attacker.

@@ -1,6 +1,6 @@
 //! Gives each unit its one command, and links it to the units that it helps or attacks.
 
-use super::{Post, Scratch, Season, Standing, Way};
+use super::{Backing, Post, Scratch, Season, Standing, Way};
 use crate::{Command, ImpliedOrders, ImpossibleMove, Location, Order, Power, Space};
 
 impl Scratch {
@@ -85,7 +85,8 @@ impl Season<'_> {
             if via_convoy {
                 scratch.note_voyager(unit);
             }
-        } else if command.beneficiary().is_some() {
+        } else if let Some(backing) = Backing::of(command) {
+            scratch.backings[unit] = backing;
             scratch.helpers.push(unit);
         }
     }
@@ -161,19 +162,14 @@ impl Season<'_> {
     /// The unit whose order matches the support or convoy of `helper`.
     #[inline(always)]
     pub(super) fn helped_by(&self, helper: Space) -> Option<Space> {
-        let help = self.command(helper)?;
-        let unit = help.beneficiary()?;
+        let backing = self.scratch.backings[helper];
         if self.has_army_fleets() {
-            let landing = self.landing_backed_by(help);
-            if landing.is_some() || self.transport(unit).embarked {
+            let landing = self.landing_backed_by(self.command(helper)?);
+            if landing.is_some() || self.transport(backing.unit).embarked {
                 return landing;
             }
         }
-        let post = self.post(unit);
-        let matches = match post.goal {
-            Some(to) => help.backs(Command::move_to(unit, to)),
-            None => help.backs(Command::Hold { unit }),
-        };
-        (matches && post.standing != Standing::Forfeit).then_some(unit)
+        let post = self.post(backing.unit);
+        (backing.fits(post.goal) && post.standing != Standing::Forfeit).then_some(backing.unit)
     }
 }

@@ -90,7 +90,7 @@ impl Season<'_> {
             .fates
             .save(self.scratch.size, &mut trial.saved_fates);
         trial.saved_undecided.clear();
-        trial.saved_undecided.extend(&self.scratch.undecided);
+        trial.saved_undecided.extend(&*self.scratch.undecided);
         trial.survivors.clear();
         for supposed in 0..=trial.all() {
             self.suppose(trial, trial.all(), supposed);
@@ -101,10 +101,7 @@ impl Season<'_> {
                 .fold(0, |set, (bit, _)| set | bit);
             trial.survivors.push(survivors);
             self.scratch.fates.restore(&trial.saved_fates);
-            self.scratch.undecided.clear();
-            self.scratch
-                .undecided
-                .extend(trial.saved_undecided.iter().copied());
+            self.scratch.undecided.restore(&trial.saved_undecided);
         }
     }
 

@@ -1,16 +1,63 @@
 //! The resolver's tables, and the lists that are threaded through them.
 
-use std::ops::{Index, IndexMut};
-
-use arrayvec::ArrayVec;
+use std::ops::{Deref, Index, IndexMut};
 
 use crate::{Board, Space};
 
 /// Room for every space and its hold. As a power of two, it needs no check of bounds.
 const ROOM: usize = (2 * Board::MAX_SPACES).next_power_of_two();
 
-/// A list in which no space comes twice.
-pub(super) type Spaces = ArrayVec<Space, ROOM>;
+/// A list in which no space comes twice, so that there is always room for one more.
+#[derive(Clone, Debug)]
+pub(super) struct Spaces {
+    spaces: [Space; ROOM],
+    len: usize,
+}
+
+impl Default for Spaces {
+    fn default() -> Self {
+        Self {
+            spaces: [Space(0); ROOM],
+            len: 0,
+        }
+    }
+}
+
+impl Spaces {
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn push(&mut self, space: Space) {
+        self.push_if(true, space);
+    }
+
+    /// It does not branch, since no processor can guess what the players will do.
+    pub fn push_if(&mut self, is_wanted: bool, space: Space) {
+        self.spaces[self.len % ROOM] = space;
+        self.len += usize::from(is_wanted);
+    }
+
+    pub fn retain(&mut self, is_wanted: impl Fn(Space) -> bool) {
+        for index in 0..std::mem::take(&mut self.len) {
+            let space = self.spaces[index % ROOM];
+            self.push_if(is_wanted(space), space);
+        }
+    }
+
+    pub fn restore(&mut self, copy: &[Space]) {
+        self.len = copy.len();
+        self.spaces[..self.len].copy_from_slice(copy);
+    }
+}
+
+impl Deref for Spaces {
+    type Target = [Space];
+
+    fn deref(&self) -> &[Space] {
+        &self.spaces[..self.len]
+    }
+}
 
 /// One value for each space and each hold. Values of eight bytes are the quickest to reach.
 #[derive(Clone, Debug)]
