@@ -74,13 +74,16 @@ fn purse(rules: &PurseRules) -> Vec<String> {
     let stalemate = " If every player is in debt then, the game is a stalemate.";
     vec![
         format!(
-            "Each player starts with {start} credits. Money limits units, and centres do not: a build costs {build}, and nobody must remove."
+            "Each player starts with {start} credits. Money limits units, and centres do not: a \
+             build costs {build}, and nobody must remove."
         ),
         format!(
-            "After each season of moves a unit costs {upkeep}, and {battle} more if it was in a battle. Then, before an adjustment, each centre earns {income}."
+            "After each season of moves a unit costs {upkeep}, and {battle} more if it was in a \
+             battle. Then, before an adjustment, each centre earns {income}."
         ),
         format!(
-            "`Demobilise A Mun` gives up a unit in its home country for {demobilize}, unless it is attacked. Its upkeep is still due."
+            "`Demobilise A Mun` gives up a unit in its home country for {demobilize}, unless it \
+             is attacked. Its upkeep is still due."
         ),
         format!("{DEBT}{}", if rules.stalemate { stalemate } else { "" }),
     ]
@@ -101,7 +104,8 @@ fn paratime(rules: &ParatimeRules, is_priced: bool) -> Vec<String> {
         .map(|it| list(it.iter().map(u8::to_string), "or"));
     let throws = Vec::from_iter(throws).join(", and the next season ");
     let prices = format!(
-        "A T or R costs {} to build in a centre and {build} elsewhere, {upkeep} in upkeep, {operate} to operate and {haul} to move. Dismantling gives back {dismantle}.",
+        "A T or R costs {} to build in a centre and {build} elsewhere, {upkeep} in upkeep, \
+         {operate} to operate and {haul} to move. Dismantling gives back {dismantle}.",
         rules.build_in_center
     );
     let mut facts = vec![DEVICES.to_owned(), TRAVEL.to_owned()];
@@ -123,10 +127,13 @@ fn market(rules: &MarketRules) -> Vec<String> {
         DEALS.to_owned(),
         format!("`Salvage A Mun` sells a unit to the gamesmaster for {salvage}. {AUCTIONS}"),
         format!(
-            "`Trade 9 with Jade`, with the moves, sends up to {trade} credits for each level on which a route joins the two players' territories, through no space that another owns or occupies."
+            "`Trade 9 with Jade`, with the moves, sends up to {trade} credits for each level on \
+             which a route joins the two players' territories, through no space that another \
+             owns or occupies."
         ),
         format!(
-            "Trade earns its receiver a bonus of 1 for every {bonus_every}, and at most {bonus_limit} from one sender."
+            "Trade earns its receiver a bonus of 1 for every {bonus_every}, and at most \
+             {bonus_limit} from one sender."
         ),
     ]
 }

@@ -126,7 +126,16 @@ fn a_second_import_changes_only_what_differs() {
 
 #[test]
 fn bad_rows_are_listed_by_line_and_nothing_is_taken() {
-    let file = "name,code,email,balance\n\nAnn,Q,,\nBo,T,bo at home,\nCy,T,,\"1,250\"\nDi,T,,1,50\n\nEd,T,,\ned,C,,\n,T,,\nFlo,\"T\nGus,T,,";
+    let file = "name,code,email,balance\n\n\
+        Ann,Q,,\n\
+        Bo,T,bo at home,\n\
+        Cy,T,,\"1,250\"\n\
+        Di,T,,1,50\n\n\
+        Ed,T,,\n\
+        ed,C,,\n\
+        ,T,,\n\
+        Flo,\"T\n\
+        Gus,T,,";
     insta::assert_snapshot!(refusal(file), @r"
     nothing was taken from it, because of these rows:
       line 3: `Q` is not a code; write S-31, S, P, T, C or stopped, with X for a last issue
