@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::diagnostic::Diagnostic;
 use crate::map::{Look, picture_file};
 use crate::position_file::PositionFile;
-use crate::season::{RuleArgs, Season, SeasonArgs};
+use crate::season::{RuleArgs, Season, SeasonArgs, Table};
 use crate::viewer::ViewerArg;
 use crate::{Format, Status, files, print, print_json};
 
@@ -39,13 +39,17 @@ pub struct Args {
     #[command(flatten)]
     viewer: ViewerArg,
 
-    /// What lots and dice are drawn from, in a variant that has them. Keep it from the players
-    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
-    seed: u64,
+    /// What lots and dice are drawn from; without it, the position's or else a new one. Keep it secret
+    #[arg(long, value_name = "NUMBER")]
+    seed: Option<u64>,
 
-    /// Exit with 1, and save nothing, if any order cannot be read
+    /// Exit with 1 if any order cannot be read, even with nothing to save
     #[arg(long)]
     strict: bool,
+
+    /// Save even if an order cannot be read
+    #[arg(long, requires = "save", conflicts_with = "strict")]
+    force: bool,
 
     /// Draw the season in this file, ending in .svg or .png
     #[arg(long, value_name = "FILE", value_parser = picture_file)]
@@ -70,6 +74,8 @@ pub struct Judged<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     why: Option<Vec<Explanation>>,
     problems: &'a [Diagnostic],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -86,7 +92,8 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let notation = &season.table.notation;
     let about = about.map(|name| season.table.space(name)).transpose()?;
     let viewer = args.viewer.viewer(notation.variant())?;
-    season.orders.set_seed(args.seed);
+    let seed = args.seed(&season.table)?;
+    season.orders.set_seed(seed.unwrap_or_default());
     season.game.play(&mut Judge::new(), &season.orders);
 
     let view = season.game.view_for(viewer);
@@ -97,28 +104,45 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         args.look.write(path, &svg)?;
     }
     // Saved last, so that a failure above leaves the game where it was.
-    let refused = args.strict && season.misread;
+    let refused = season.misread && (args.strict || (args.save.is_some() && !args.force));
     if let Some(path) = args.save.as_ref().filter(|_| !refused) {
-        files::write_json(
-            path,
-            &PositionFile::of(season.game.full_view(), &season.table),
-        )?;
+        let mut position = PositionFile::of(season.game.full_view(), &season.table);
+        position.seed = seed;
+        files::write_json(path, &position)?;
     }
     let why = args.why.as_ref().map(|_| notation.explain(view, about));
     // They quote the orders, secret ones too.
     let private = notation.variant().has_secrets() && viewer != Viewer::Gamesmaster;
     let problems = if private { &[] } else { &season.problems[..] };
     match format {
-        Format::Json => print_json(&judged(notation, view, why, problems))?,
+        Format::Json => print_json(&Judged {
+            seed: seed.filter(|_| viewer == Viewer::Gamesmaster),
+            ..judged(notation, view, why, problems)
+        })?,
         Format::Text => {
             print(&notation.report(view, args.notation))?;
             why.map_or(Ok(()), |why| print(&explained(&why, about.is_some())))?;
         }
     }
+    if refused && args.save.is_some() {
+        let advice = "Mend the order, or add --force to go on without it.";
+        eprintln!("Nothing was saved, because an order could not be read. {advice}");
+    }
     Ok(Status::failed_if(refused))
 }
 
 impl Args {
+    /// Nothing, where nothing is left to chance.
+    fn seed(&self, table: &Table) -> Result<Option<u64>> {
+        let known = self.seed.or(table.seed());
+        if known.is_some() || !table.notation.variant().has_dice() {
+            return Ok(known);
+        }
+        let seed = chancery_office::new_seed()?;
+        eprintln!("The dice are drawn from --seed {seed}. Keep it from the players.");
+        Ok(Some(seed))
+    }
+
     /// In `--why orders.txt`, the word after the flag is the file and not a space.
     fn file_and_space(&self) -> (SeasonArgs, Option<&str>) {
         let (mut file, table) = (self.season.file.clone(), self.season.table.clone());
@@ -163,5 +187,6 @@ pub fn judged<'a>(
         results: results.collect(),
         why,
         problems,
+        seed: None,
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use chancery_notation::{MAX_TEXT_BYTES, decode};
+use chancery_notation::{MAX_TEXT_BYTES, decode, decode_any_size};
 
 use crate::{Format, Status};
 
@@ -59,18 +59,17 @@ pub fn read(path: Option<&Path>) -> Result<Source> {
 pub fn read_json(path: Option<&Path>, limit: usize) -> Result<(String, serde_json::Value)> {
     // Its size is checked first, since parsed JSON takes many times the room.
     let (name, bytes) = read_bytes(path, limit)?;
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let input = decoder
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(&bytes[..]);
     let json = match bytes.len() > limit {
         true => Err(anyhow!(
             "it is larger than the limit of {} MiB",
             limit >> 20
         )),
-        false => serde_json::from_reader(io::BufReader::new(input))
-            .map_err(|error| anyhow!("it is not whole JSON: {error}")),
+        false => decode_any_size(&bytes)
+            .map_err(Into::into)
+            .and_then(|text| {
+                serde_json::from_str(&text)
+                    .map_err(|error| anyhow!("it is not whole JSON: {error}"))
+            }),
     };
     let json = json.with_context(|| format!("cannot read {name}"))?;
     Ok((name, json))

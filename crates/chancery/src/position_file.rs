@@ -38,6 +38,9 @@ pub struct PositionFile {
     pub terms: Terms,
     #[serde(flatten)]
     pub setup: Setup,
+    /// What the game's lots and dice are drawn from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
     #[serde(flatten, skip_serializing)]
     unknown: BTreeMap<String, serde::de::IgnoredAny>,
 }
@@ -59,6 +62,7 @@ impl PositionFile {
                     .collect(),
             },
             setup: Setup::of(view),
+            seed: None,
             unknown: BTreeMap::new(),
         }
     }

@@ -112,6 +112,10 @@ impl Table {
         space_named(&self.notation, name)
     }
 
+    pub fn seed(&self) -> Option<u64> {
+        self.position.as_ref()?.1.seed
+    }
+
     pub fn opening(&self) -> Game {
         Game::new(self.notation.variant().clone(), self.rulebook.rules())
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Person;
 use crate::event::Turnover;
+use crate::{Actor, Complaint, Tray};
 
 /// The powers that change hands together: a seat's, or each one alone where some are secret.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,12 +153,19 @@ impl Papers {
         self.0.retain(|it| wanted(it.0));
     }
 
-    pub fn amend(&mut self, phase: Phase, later: Paper) {
-        let mut paper = self.get(phase).cloned().unwrap_or_default();
-        paper.amend(later, phase.kind());
+    /// Puts what `change` makes of the paper for `phase` in its place.
+    pub fn change(&mut self, phase: Phase, change: impl FnOnce(Paper) -> Paper) {
+        let paper = change(self.get(phase).cloned().unwrap_or_default());
         self.retain(|it| it != phase);
         self.0.extend((!paper.is_empty()).then_some((phase, paper)));
         self.0.sort_by_key(|it| it.0);
+    }
+
+    pub fn amend(&mut self, phase: Phase, later: Paper) {
+        self.change(phase, |mut paper| {
+            paper.amend(later, phase.kind());
+            paper
+        });
     }
 }
 
@@ -173,6 +181,21 @@ pub struct File {
     pub perpetual: Paper,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sealed: Option<Sealed>,
+    /// The last message to each tray, if it was not wholly read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
+}
+
+/// A message that its sender has yet to mend. It is forgotten when its season has been judged.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unread {
+    pub by: Actor,
+    pub tray: Tray,
+    /// The phase that was open.
+    pub open: Phase,
+    /// The first phase of its deadline, and its text, if it was a whole set.
+    pub set: Option<(Phase, String)>,
+    pub problems: Vec<Complaint>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -183,6 +206,12 @@ pub enum Sealed {
 }
 
 impl File {
+    pub fn unread(&self, tray: Tray, open: Phase) -> Option<&Unread> {
+        self.unread
+            .iter()
+            .find(|it| it.tray == tray && it.open == open)
+    }
+
     pub fn deputy(&self) -> Option<&Person> {
         match &self.sealed {
             Some(Sealed::Deputy { person, .. }) => Some(person),

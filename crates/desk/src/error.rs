@@ -41,6 +41,8 @@ pub enum DeskError {
     Unreadable(Problem),
     #[error("no orders were found")]
     NoOrders,
+    #[error("{0} has no orders on file, so it cannot be ready")]
+    NothingOnFile(String),
     #[error("a power may have at most {0} orders on file for one season")]
     TooManyOrders(usize),
 

@@ -159,6 +159,9 @@ pub struct Filing {
     /// Whose orders they are, if that player has a name.
     pub author: Option<Person>,
     pub receipt: Receipt,
+    /// Its player was ready, and is so no longer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unreadies: bool,
 }
 
 /// The orders by which one power is judged.

@@ -296,7 +296,9 @@ impl State {
     }
 
     fn file(&mut self, filing: &Filing) -> Result<(), DeskError> {
-        self.berth_mut(filing.power)?;
+        self.berth_mut(filing.power)?
+            .ready
+            .take_if(|_| filing.unreadies);
         self.files.insert(filing.power, filing.file.clone());
         Ok(())
     }

@@ -5,7 +5,8 @@ use chancery_game::{Orders, View};
 use chancery_judge::{Command, Ferry, Order, PhaseKind, Position, Power, Space};
 
 use crate::mechanics::{self, Terms, army_fleets, choice};
-use crate::{Notation, Problem, Severity, understand};
+use crate::understand::{self, Purpose};
+use crate::{Notation, Problem, Severity};
 
 impl Notation {
     /// Adds one entry of a saved game's order list to `orders`. A code there means only itself, so `TYR` is
@@ -38,7 +39,7 @@ impl Notation {
         for written in &mut section.specials {
             written.power = Some(power);
         }
-        let reading = understand::section(&sheet, &section, view);
+        let reading = understand::section(&sheet, &section, view, Purpose::Orders);
         orders.append(&reading.orders);
         let mut problems = reading.problems.into_iter();
         match problems.find(|it| it.severity == Severity::Error) {

@@ -1,6 +1,9 @@
 //! Bytes to text, however the file was saved.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use std::io::Read;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// The most bytes that one text may have. A season's report takes about a thousandth of it.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
@@ -27,8 +30,8 @@ const SIGNATURES: [(&[u8], &str); 6] = [
     (b"\xFF\xD8\xFF", "a picture"),
 ];
 
-/// Reads UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and turns every kind
-/// of line end into `\n`.
+/// Reads UTF-8, UTF-16 with its byte-order mark, or an old code page, as a browser would. Every
+/// line then ends in `\n`.
 ///
 /// ```
 /// let text = chancery_notation::decode(b"A Par \x96 Bur\r\n")?;
@@ -47,51 +50,29 @@ pub fn decode_any_size(bytes: &[u8]) -> Result<String, DecodeError> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|it| bytes.starts_with(it.0)) {
         return Err(DecodeError::NotText(kind));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let text = match encoding == UTF_8 {
-        true => utf8_or_windows(&bytes[mark..]),
-        false => encoding
-            .decode_without_bom_handling(&bytes[mark..])
-            .0
-            .into(),
-    };
+    let mut text = String::new();
+    let read = as_utf8(bytes, bytes).read_to_string(&mut text);
     // DOS ends a file with ^Z, and some editors pad one with zeros.
     let text = text.trim_end_matches(['\u{1a}', '\0']);
-    let odd =
-        |c: &char| (c.is_control() && !c.is_whitespace() && *c != '\u{1b}') || *c == '\u{fffd}';
-    if text.contains('\0') || text.chars().filter(odd).count() > 1 + text.len() / 50 {
-        return Err(DecodeError::NotText("a binary file"));
+    if read.is_err() || text.contains('\0') || (text.is_empty() && bytes.contains(&0)) {
+        return Err(DecodeError::NotText(
+            "a binary file, or UTF-16 with no byte-order mark",
+        ));
     }
     if text.trim().is_empty() {
-        return Err(match bytes.first() {
-            Some(0) => DecodeError::NotText("a binary file"),
-            _ => DecodeError::Empty,
-        });
+        return Err(DecodeError::Empty);
     }
     let line_ends = ['\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
     Ok(text.replace("\r\n", "\n").replace(line_ends, "\n"))
 }
 
-/// In UTF-16, Latin text has a zero in nearly every other byte.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    let pairs = bytes.chunks_exact(2);
-    let mostly = |zero: usize| {
-        let latin = |pair: &&[u8]| pair[zero] == 0 && pair[1 - zero] != 0;
-        pairs.clone().filter(latin).count() * 2 > pairs.len()
-    };
-    match (mostly(0), mostly(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        _ => UTF_8,
-    }
-}
-
-/// A gamesmaster's file is pasted together from many mails, so it may hold both.
-fn utf8_or_windows(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text
+/// `input` as UTF-8. Its byte-order mark tells how it was saved, or else `sample` does. A stream
+/// that gives no sample is taken to be UTF-8.
+pub fn as_utf8<R: Read>(sample: &[u8], input: R) -> impl Read + use<R> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, true);
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .bom_override(true)
+        .build(input)
 }

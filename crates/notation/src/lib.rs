@@ -35,6 +35,7 @@ mod mechanics;
 #[allow(missing_docs)]
 pub mod paper;
 mod problem;
+mod quotation;
 mod read;
 mod rules_page;
 mod saved_game;
@@ -50,10 +51,12 @@ use chancery_game::Variant;
 use chancery_judge::{Power, Space};
 
 pub use audit::{Audit, Remark};
-#[doc(hidden)]
-pub use decode::decode_any_size;
 pub use decode::{DecodeError, MAX_TEXT_BYTES, decode};
+#[doc(hidden)]
+pub use decode::{as_utf8, decode_any_size};
 pub use problem::{Problem, Severity, Span};
+#[doc(hidden)]
+pub use quotation::begins_quotation;
 pub use rules_page::{
     describe_preset, describe_rule, describe_ruling, house_rules_manual, rules_page,
 };

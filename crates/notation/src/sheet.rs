@@ -3,9 +3,10 @@
 use chancery_game::{Game, Phase, Variant, View};
 use chancery_judge::{PhaseKind, Rules, Unit};
 
-use crate::read::written::{Heading, Section};
-use crate::understand::{self, Roll};
-use crate::{DecodeError, MAX_TEXT_BYTES, Notation, Problem, Reading, read};
+use crate::read::script::{self, Keyword, no_season_before, refused_condition};
+use crate::read::written::{Heading, Section, Standing};
+use crate::understand::{self, Purpose, Roll};
+use crate::{DecodeError, MAX_TEXT_BYTES, Notation, Problem, Reading, Span};
 
 /// A text of orders or results, for one season or several. No position has been applied to it.
 #[derive(Clone, Debug)]
@@ -13,6 +14,10 @@ pub struct Sheet<'a> {
     pub(crate) notation: &'a Notation,
     pub(crate) text: &'a str,
     pub(crate) sections: Vec<Section>,
+    /// Each `IF`, `CLEAR` and their like, in the order of the text.
+    pub(crate) keywords: Vec<(Span, Keyword)>,
+    /// What is wrong outside any section.
+    pub(crate) problems: Vec<Problem>,
 }
 
 impl Notation {
@@ -25,10 +30,13 @@ impl Notation {
             let message = format!("the text cannot be read: {}", DecodeError::TooLarge);
             return Err(Problem::error(None, message));
         }
+        let script = script::script(self, text);
         Ok(Sheet {
             notation: self,
             text,
-            sections: read::sections(self, text)?,
+            sections: script.sections,
+            keywords: script.keywords,
+            problems: script.problems,
         })
     }
 }
@@ -66,7 +74,15 @@ impl Sheet<'_> {
         let section = section.ok_or_else(|| self.needs_position())?;
         let phase = phase_of(section);
         let opening = (phase == calendar.start()).then(|| variant.start());
-        let mut roll = Roll::call(self, section, opening);
+        let settled = opening.map(|it| section.settled_by(variant.board(), it));
+        let mut roll = Roll::call(self, settled.as_deref().unwrap_or(section), opening);
+        let stranger = section.orders.iter().find_map(|it| match &it.standing {
+            Standing::Signed(label) if roll.units.is_empty() => Some(label),
+            _ => None,
+        });
+        if let Some(label) = stranger {
+            return Err(self.unknown_power(label.clone()));
+        }
         let position = roll
             .position(self)
             .map_err(|mut clashes| clashes.remove(0))?;
@@ -88,10 +104,13 @@ impl Sheet<'_> {
     ///
     /// It is an error if the text is for another phase, or holds neither an order nor a heading.
     pub fn orders(&self, view: View) -> Result<Reading, Problem> {
-        let section = self.section_for(view.phase())?;
-        let mut reading = understand::section(self, section, view);
+        let parts = Vec::from_iter(self.sections.iter().flat_map(Section::split_at_heading));
+        let (mut section, others) = self.section_for(parts, view.phase())?;
+        section.problems.extend(self.problems.iter().cloned());
+        self.obey_keywords(&mut section, view);
+        let mut reading = understand::section(self, &section, view, Purpose::Orders);
         let calendar = self.notation.variant.calendar();
-        for other in self.ordered().filter(|&it| !std::ptr::eq(it, section)) {
+        for other in others.iter().filter(|it| it.is_ordered()) {
             if let Some(heading) = &other.heading {
                 let [theirs, ours] = [heading.phase, view.phase()].map(|it| calendar.title(it));
                 let message = format!("the orders under {theirs} are not part of {ours}");
@@ -107,32 +126,31 @@ impl Sheet<'_> {
     /// The sections that hold orders of their own season.
     fn ordered(&self) -> impl Iterator<Item = &Section> {
         let sections = self.sections.iter();
-        sections.filter(|it| !it.history && it.has_orders())
+        sections.filter(|it| it.is_ordered())
     }
 
-    fn section_for(&self, phase: Phase) -> Result<&Section, Problem> {
-        let fits = |it: &&Section| it.heading.as_ref().is_none_or(|it| it.fits(phase));
-        let exact = |it: &&Section| it.heading.as_ref().is_some_and(|it| it.phase == phase);
-        let with_orders = || self.sections.iter().filter(|it| it.has_orders());
-        if let Some(section) = with_orders()
-            .find(exact)
-            .or_else(|| with_orders().find(fits))
-        {
-            return Ok(section);
-        }
-        let headed = || self.sections.iter().filter(|it| it.heading.is_some());
-        let other = self
-            .ordered()
-            .next()
-            .or(headed().find(fits))
-            .or(headed().next());
-        let Some((section, heading)) = other.and_then(|it| Some((it, it.heading.as_ref()?))) else {
-            let absent = self.sections.iter().find(|it| !it.absent.is_empty());
-            return absent.ok_or_else(|| self.no_orders());
+    /// The `parts` that are for `phase`, as one section, and the other parts.
+    fn section_for(
+        &self,
+        mut parts: Vec<Section>,
+        phase: Phase,
+    ) -> Result<(Section, Vec<Section>), Problem> {
+        let is_exact = |it: &Section| it.heading.as_ref().is_some_and(|it| it.phase == phase);
+        let has_exact = parts.iter().any(|it| is_exact(it) && it.has_orders());
+        let fits = |it: &Section| {
+            it.heading
+                .as_ref()
+                .is_none_or(|it| it.phase == phase || (!has_exact && it.fits(phase)))
         };
-        if heading.fits(phase) {
-            return Ok(section);
+        let own = Section::joined(parts.extract_if(.., |it| fits(it)));
+        let is_noted = own.heading.is_some() || !own.absent.is_empty();
+        let other = parts.iter().find(|it| it.is_ordered());
+        if own.has_orders() || (is_noted && other.is_none()) {
+            return Ok((own, parts));
         }
+        let Some(heading) = other.or(parts.first()).and_then(|it| it.heading.as_ref()) else {
+            return Err(self.no_orders());
+        };
         let calendar = self.notation.variant.calendar();
         let [theirs, ours] = [heading.phase, phase].map(|it| calendar.title(it));
         let message = format!("these orders are for {theirs}, but the position is at {ours}");
@@ -141,9 +159,70 @@ impl Sheet<'_> {
 
     fn no_orders(&self) -> Problem {
         let example = "write a power's name and then its orders, as in `France: A Par - Bur`";
-        let mut problems = self.sections.iter().flat_map(|it| &it.problems);
-        let span = problems.next().and_then(|problem| problem.span.clone());
-        Problem::error(span, "no orders were found").with_help(example.to_owned())
+        let sections = self.sections.iter().flat_map(|it| &it.problems);
+        let first = self.problems.iter().chain(sections).next();
+        let span = first.and_then(|problem| problem.span.clone());
+        let help = first.map_or(example, |it| &it.message);
+        Problem::error(span, "no orders were found").with_help(help.to_owned())
+    }
+
+    /// As in a stored game, `CLEAR` drops the orders above it, and the open phase takes no `IF`.
+    fn obey_keywords(&self, section: &mut Section, view: View) {
+        let title = view.variant().calendar().title(view.phase());
+        let (mut dropped, mut open) = (Vec::<Span>::new(), Vec::new());
+        for (span, keyword) in &self.keywords {
+            match keyword {
+                Keyword::If(test) => open.push((span.clone(), test.as_ref().err())),
+                Keyword::EndIf => {
+                    let Some((first, fault)) = open.pop().filter(|_| open.is_empty()) else {
+                        continue;
+                    };
+                    dropped.push(first.start..span.end);
+                    let problem = fault
+                        .cloned()
+                        .unwrap_or(Problem::error(first, no_season_before(&title)));
+                    section.problems.push(refused_condition(&problem));
+                }
+                Keyword::Clear => {
+                    let above = section
+                        .powers
+                        .partition_point(|it| it.span.start < span.start);
+                    let start = above
+                        .checked_sub(1)
+                        .map_or(0, |it| section.powers[it].span.start);
+                    dropped.push(start..span.end);
+                }
+                Keyword::Proxy(..) => {
+                    let message = "a proxy can be given only in a stored game";
+                    section.problems.push(Problem::error(span.clone(), message));
+                }
+                Keyword::ElseIf(_) | Keyword::Else => {}
+            }
+        }
+        // The ends are in order, so the earliest start from each one on is all that matters.
+        for index in (1..dropped.len()).rev() {
+            dropped[index - 1].start = dropped[index - 1].start.min(dropped[index].start);
+        }
+        let stays = |span: &Span| {
+            let next = dropped.get(dropped.partition_point(|it| it.end <= span.start));
+            next.is_none_or(|it| it.start > span.start)
+        };
+        section.orders.retain(|it| stays(&it.span));
+        section.specials.retain(|it| stays(&it.span));
+    }
+
+    fn unknown_power(&self, label: Span) -> Problem {
+        let variant = &self.notation.variant;
+        let names = variant
+            .board()
+            .powers()
+            .map(|it| &*variant.power_names(it).name);
+        let help = format!("the powers are {}", Vec::from_iter(names).join(", "));
+        let message = format!(
+            "`{}` is not a power in this game",
+            &self.text[label.clone()]
+        );
+        Problem::error(label, message).with_help(help)
     }
 
     fn needs_position(&self) -> Problem {

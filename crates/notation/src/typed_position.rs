@@ -3,7 +3,7 @@
 use chancery_game::Game;
 use chancery_judge::{Location, Passenger, PhaseKind, Position, Rules, Space, Unit};
 
-use crate::read::written::{Action, Assertion, Count, Name, Section, Tally, Written};
+use crate::read::written::{Action, Assertion, Count, Name, Section, Standing, Tally, Written};
 use crate::understand::Roll;
 use crate::{Notation, Problem, Severity, Sheet};
 
@@ -114,7 +114,7 @@ impl Sheet<'_> {
             written
                 .power
                 .ok_or_else(|| crate::understand::whose(written.span.clone()))?;
-            written.action = Action::Alone;
+            (written.action, written.standing) = (Action::Alone, Standing::Plain);
         }
         let section = Section {
             orders,

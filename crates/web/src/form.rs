@@ -7,6 +7,7 @@ use axum::body::Bytes;
 use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
+use chancery_notation::{DecodeError, decode, decode_any_size};
 
 use crate::failure::Failure;
 
@@ -27,13 +28,16 @@ pub struct Upload {
 
 impl Upload {
     pub fn text(&self) -> Result<String, Failure> {
-        chancery_notation::decode(&self.bytes)
-            .map_err(|cause| Failure::refused(format!("cannot read {}: {cause}", self.name)))
+        decode(&self.bytes).map_err(|cause| self.unreadable(cause))
     }
 
-    /// JSON may be longer than any text. Its mark says if it is not UTF-8.
-    pub fn json_text(&self) -> std::borrow::Cow<'_, str> {
-        encoding_rs::UTF_8.decode(&self.bytes).0
+    /// JSON may be longer than any other text.
+    pub fn long_text(&self) -> Result<String, Failure> {
+        decode_any_size(&self.bytes).map_err(|cause| self.unreadable(cause))
+    }
+
+    fn unreadable(&self, cause: DecodeError) -> Failure {
+        Failure::refused(format!("cannot read {}: {cause}", self.name))
     }
 }
 

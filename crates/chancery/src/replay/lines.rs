@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, bail};
+use chancery_notation::as_utf8;
 
 /// The longest line. A game of a hundred years takes about a fortieth of it.
 pub const MAX_CASE_BYTES: usize = 16 << 20;
@@ -10,15 +11,13 @@ pub const MAX_CASE_BYTES: usize = 16 << 20;
 pub struct Line {
     pub number: usize,
     /// Absent if it is too long.
-    pub bytes: Option<Vec<u8>>,
+    pub text: Option<String>,
 }
 
 /// Every line that is not blank, up to the first error.
 pub fn lines(input: impl Read + Send) -> impl Iterator<Item = Result<Line>> + Send {
-    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-    let decoded = decoder.utf8_passthru(true).strip_bom(true).build(input);
     let mut reader = Some(Reader {
-        input: BufReader::with_capacity(1 << 16, decoded),
+        input: BufReader::with_capacity(1 << 16, as_utf8(&[], input)),
         number: 0,
         has_begun: false,
     });
@@ -59,7 +58,10 @@ impl<R: BufRead> Reader<R> {
         if !is_whole {
             self.input.skip_until(b'\n')?;
         }
-        let (number, bytes) = (self.number, is_whole.then_some(bytes));
-        Ok(Some(Line { number, bytes }))
+        let (number, text) = (
+            self.number,
+            is_whole.then(|| String::from_utf8(bytes)).transpose()?,
+        );
+        Ok(Some(Line { number, text }))
     }
 }

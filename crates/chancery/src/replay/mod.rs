@@ -63,9 +63,9 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     Ok(Status::failed_if(failed > 0))
 }
 
-fn reply(player: &mut Player, Line { number, bytes }: Line, lists_faults: bool) -> Result<Reply> {
-    let answer = match bytes {
-        Some(bytes) => player.play(&String::from_utf8_lossy(&bytes), number),
+fn reply(player: &mut Player, Line { number, text }: Line, lists_faults: bool) -> Result<Reply> {
+    let answer = match text {
+        Some(text) => player.play(&text, number),
         None => Answer::too_long(number, MAX_CASE_BYTES),
     };
     let text = match answer.fault() {

@@ -72,7 +72,47 @@ fn an_unreadable_line_gets_a_caret_and_costs_no_other() {
         chancery(&["adjudicate", "--strict", "--save", &next], orders).code,
         1
     );
+    let unforced = chancery(&["adjudicate", "--save", &next], orders);
+    assert_eq!(unforced.code, 1);
+    assert!(unforced.stderr.contains("Nothing was saved"));
     assert!(!std::path::Path::new(&next).exists());
+    assert_eq!(
+        chancery(&["adjudicate", "--save", &next, "--force"], orders).code,
+        0
+    );
+    assert!(std::path::Path::new(&next).exists());
+}
+
+#[test]
+fn a_seed_is_drawn_once_and_kept_with_the_position() {
+    let desk = Desk::new();
+    let judged = |from: &[&str], to: &str| {
+        let args = [
+            "adjudicate",
+            "--as=gm",
+            "--format=json",
+            "--save",
+            &desk.path(to),
+        ]
+        .map(String::from);
+        let args = Vec::from_iter(args.iter().map(String::as_str).chain(from.iter().copied()));
+        let printed = chancery(&args, "Navy: NMR").json()["seed"].clone();
+        let saved: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(desk.path(to)).unwrap()).unwrap();
+        assert_eq!(printed, saved["seed"]);
+        printed.as_u64().unwrap()
+    };
+    let opening = desk.file("opening.json", r#"{"variant": "para-time"}"#);
+    let [one, other] = ["one.json", "other.json"].map(|it| judged(&["--position", &opening], it));
+    assert_ne!(one, other);
+    assert_eq!(
+        judged(&["--position", &desk.path("one.json")], "next.json"),
+        one
+    );
+    assert_eq!(
+        judged(&["--position", &opening, "--seed", "7"], "next.json"),
+        7
+    );
 }
 
 #[test]

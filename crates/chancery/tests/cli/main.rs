@@ -2,6 +2,7 @@
 
 mod adjudicate;
 mod crash;
+mod fronts;
 mod game;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -5,7 +5,7 @@ use chancery_judge::Power;
 use chancery_notation::paper::{Pad, Paper};
 
 use super::Reader;
-use crate::{Desk, DeskError, Hold, Person, Sealed, Stage, Tray};
+use crate::{Actor, Complaint, Desk, DeskError, Hold, Person, Sealed, Stage, Tray};
 
 /// One power that somebody may order for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +30,31 @@ pub enum Role {
 #[derive(Clone, Debug)]
 pub struct Sheet<'a> {
     pub pad: Pad<'a>,
-    /// What is on file, as it could be written.
+    /// What is on file, as it could be written, or else what was sent and is yet to be mended.
     pub text: String,
+}
+
+impl Sheet<'_> {
+    /// The sheets of a form as one message.
+    pub fn message<'s>(sheets: impl Iterator<Item = &'s Self>) -> String
+    where
+        Self: 's,
+    {
+        let written = sheets.filter(|it| !it.text.trim().is_empty());
+        Vec::from_iter(written.map(|it| it.pad.heading() + &it.text)).join("\n")
+    }
+
+    /// Gives each sheet its own part of such a message.
+    fn share_out(sheets: &mut [Self], message: &str) {
+        sheets.iter_mut().for_each(|it| it.text.clear());
+        let mut current = 0;
+        for line in message.split_inclusive('\n') {
+            match sheets.iter().position(|it| it.pad.heading() == line) {
+                Some(next) => current = next,
+                None => sheets[current].text += line,
+            }
+        }
+    }
 }
 
 impl Desk {
@@ -121,7 +144,7 @@ impl Desk {
         };
         let standing = |paper| vec![sheet(self.next_moves(), vec![self.next_moves()], paper)];
         let round = self.round_with(phase);
-        Ok(match (tray, &file.sealed) {
+        let mut sheets = match (tray, &file.sealed) {
             (Tray::Sealed, Some(Sealed::Orders(paper))) => standing(Some(paper)),
             (Tray::Sealed, _) => standing(None),
             (Tray::Perpetual, _) => standing(Some(&file.perpetual)),
@@ -131,7 +154,33 @@ impl Desk {
                     .map(|&it| sheet(it, round.clone(), papers.get(it)))
                     .collect()
             }
-        })
+        };
+        if let Some((text, _)) = self.unread_set(reader, power, tray, phase) {
+            Sheet::share_out(&mut sheets, text);
+        }
+        Ok(sheets)
+    }
+
+    /// The text that `reader` last sent on this form, and what was wrong, unless all of it was read.
+    pub fn unread_set(
+        &self,
+        reader: &Reader,
+        power: Power,
+        tray: Tray,
+        phase: Phase,
+    ) -> Option<(&str, &[Complaint])> {
+        let is_standby =
+            matches!(reader, Reader::Person(it) if self.berth(power).ok()?.standby() == Some(it));
+        let tray = if is_standby { Tray::Standby } else { tray };
+        let unread = self.state.files.get(&power)?.unread(tray, self.phase())?;
+        let (first, text) = unread.set.as_ref()?;
+        let is_own = match (&unread.by, reader) {
+            (Actor::Person(sender), Reader::Person(person)) => sender == person,
+            (sender, reader) => (sender, reader) == (&Actor::Gamesmaster, &Reader::Gamesmaster),
+        };
+        let is_standing = matches!(tray, Tray::Sealed | Tray::Perpetual);
+        (is_own && (is_standing || self.round_with(phase).contains(first)))
+            .then_some((text, &unread.problems))
     }
 
     /// Everybody who has a part now, or waits for one. It is for the gamesmaster alone.

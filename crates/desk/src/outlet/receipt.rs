@@ -1,5 +1,7 @@
 //! Tells a player how a message was read, and all that is now on file.
 
+use std::collections::BTreeMap;
+
 use chancery_game::Phase;
 use chancery_judge::{PhaseKind, Power};
 use chancery_notation::paper::{Act, Line, Paper, Review, Submission};
@@ -20,6 +22,9 @@ pub struct Receipt {
     /// The message held no order, so nothing has changed.
     pub unchanged: bool,
     pub parts: Vec<ReceiptPart>,
+    /// The builds or removals that follow the open retreats, and are still to order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub owed: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,14 +44,21 @@ pub struct Complaint {
 }
 
 impl Complaint {
-    pub(crate) fn overtaken() -> Self {
+    fn warning(message: &str) -> Self {
         Self {
             error: false,
             line: None,
-            message: "other orders came after this message, and stand where the two differ"
-                .to_owned(),
+            message: message.to_owned(),
             help: None,
         }
+    }
+
+    pub(crate) fn overtaken() -> Self {
+        Self::warning("other orders came after this message, and stand where the two differ")
+    }
+
+    pub(crate) fn no_longer_ready() -> Self {
+        Self::warning("you are no longer ready; say so again when your orders are right")
     }
 
     pub fn of(text: &str, problem: &Problem) -> Self {
@@ -86,6 +98,13 @@ impl Receipt {
         self.problems.iter().any(|it| it.error)
     }
 
+    /// Whether its sender may be made ready without seeing it: all of the message was read and can
+    /// be obeyed, and no older orders stand in its place.
+    pub fn is_as_sent(&self) -> bool {
+        let mut lines = self.parts.iter().flat_map(|it| &it.review.lines);
+        !self.has_errors() && !lines.any(|it| self.unchanged || it.is_faulty())
+    }
+
     pub fn doc(&self, game: &str) -> Doc {
         let mut doc = Doc::new(format!("{game}: orders of {}", self.power));
         let problems = |error: bool| {
@@ -106,6 +125,7 @@ impl Receipt {
         if self.unchanged {
             doc.text("The message held no order, so nothing has changed.");
         }
+        self.owed.iter().for_each(|it| doc.text(it));
         for ReceiptPart { title, review } in &self.parts {
             doc.heading(title);
             let row = |line: &Line| {
@@ -148,6 +168,21 @@ impl Desk {
         review
     }
 
+    /// The adjustments that share a deadline with the open retreats, if some are still to order.
+    pub(crate) fn still_to_adjust(&self, power: Power, papers: &Papers) -> Option<String> {
+        let [open, next, ..] = self.round()[..] else {
+            return None;
+        };
+        let view = self.game.view_for(self.viewer_of(power));
+        let paper = papers.get(next).cloned().unwrap_or_default();
+        let follows = (open.kind(), next.kind()) == (PhaseKind::Retreat, PhaseKind::Adjustment);
+        let owed = follows.then(|| paper.still_to_adjust(view, power, next))??;
+        Some(format!(
+            "Still to order for {}, as things stand: {owed}.",
+            self.title(next)
+        ))
+    }
+
     /// What `file` holds, as far as the sender of orders to `tray` may see it.
     pub(crate) fn receipt(&self, power: Power, tray: Tray, file: &File) -> Receipt {
         let papers = if tray == Tray::Standby {
@@ -167,27 +202,28 @@ impl Desk {
         let open =
             (open != Review::default()).then(|| part(self.title(self.phase()) + suffix, open));
         let later = papers.iter().filter(|it| it.0 > self.phase());
-        let mut parts: Vec<_> = open
-            .into_iter()
-            .chain(later.map(|it| ahead(&(self.title(it.0) + suffix), it.1)))
-            .collect();
+        let later = later.map(|it| (it.0, it.1.review_ahead(&self.notation)));
+        let mut later = BTreeMap::from_iter(later);
         // Builds alone are a miss, where the moves ride with them.
         let round = self.round();
         let is_owed = |it: &&Phase| it.kind() == PhaseKind::Movement && papers.get(**it).is_none();
-        if let Some(&moves) = round[1..].iter().find(is_owed)
-            && self.is_due(power, &round)
-        {
-            let missing = vec!["No orders yet, and they are due at this deadline.".to_owned()];
-            let lines = Vec::new();
-            parts.push(part(
-                self.title(moves) + suffix,
-                Review {
-                    lines,
-                    missing,
-                    ..Review::default()
-                },
-            ));
+        let moves = round[1..]
+            .iter()
+            .find(is_owed)
+            .filter(|_| self.is_due(power, &round));
+        let moves = moves.map(|&it| {
+            (
+                it,
+                "No orders yet, and they are due at this deadline.".to_owned(),
+            )
+        });
+        if let Some((phase, sentence)) = moves {
+            later.entry(phase).or_default().missing.push(sentence);
         }
+        let later = later
+            .into_iter()
+            .map(|it| part(self.title(it.0) + suffix, it.1));
+        let mut parts = Vec::from_iter(open.into_iter().chain(later));
         if tray != Tray::Standby {
             let perpetual = file
                 .perpetual
@@ -218,6 +254,7 @@ impl Desk {
         Receipt {
             power: self.power_name(power).to_owned(),
             parts,
+            owed: self.still_to_adjust(power, papers),
             ..Receipt::default()
         }
     }
@@ -255,6 +292,7 @@ impl Desk {
             entry.by == crate::Actor::Gamesmaster && !self.sees_all(&Reader::Gamesmaster);
         let mut receipts: Vec<_> = filings.iter().map(|it| it.receipt.clone()).collect();
         for receipt in receipts.iter_mut().filter(|_| withheld) {
+            receipt.owed = None;
             let missing = vec![DeskError::Withheld.to_string()];
             let review = Review {
                 lines: Vec::new(),

@@ -213,6 +213,7 @@ impl<'a> Clerk<'a> {
                     file,
                     author,
                     receipt,
+                    unreadies: false,
                 })))?;
             }
         }

@@ -4,10 +4,12 @@ mod adoption;
 mod carriage;
 mod clock;
 mod corrections;
+mod filing;
 mod judging;
 mod misses;
 mod orders;
 mod press;
+mod readiness;
 mod rounds;
 mod seating;
 mod sitting;
@@ -108,7 +110,7 @@ impl<'a> Clerk<'a> {
                 deputy,
                 guidance,
             } => self.name_deputy(power, deputy, &guidance),
-            Command::Ready { power, ready } => self.record(Event::Readied { power, ready }),
+            Command::Ready { power, ready } => self.ready(power, ready),
             Command::AskSeparation { power, asked } => self.ask_separation(power, asked),
             Command::Rule { ruling, orders } => self.rule(&ruling, orders),
             Command::Judge { force } => self.judge_now(force),

@@ -1,17 +1,14 @@
-//! Takes in orders, and files them.
+//! Takes in orders.
 
 use chancery_game::{Game, Phase, View, Viewer};
 use chancery_judge::{PhaseKind, Power};
-use chancery_notation::paper::{Act, Paper, Sender, Submission};
+use chancery_notation::paper::{Sender, Submission};
 
+use super::filing::Message;
 use super::{Clerk, Done, require};
-use crate::berth::{File, Papers};
 use crate::event::{Cover, Entry, Event, Filing, Hold, News};
 use crate::person::{check_length, prose};
 use crate::{Actor, Complaint, Desk, DeskError, Person, Sealed, Tray};
-
-/// The most orders of one power for one phase, in all their branches.
-const MAX_ORDERS: usize = 1000;
 
 /// Tells the reader whose message it has, and for when.
 pub(super) struct Envelope<'a> {
@@ -70,29 +67,38 @@ impl Desk {
             .unwrap_or(vec![phase])
     }
 
+    /// The phases that a message is for, unless it names others.
+    fn aim_of(&self, tray: Tray, cover: Cover) -> Vec<Phase> {
+        match (tray, cover.phase) {
+            (Tray::Sealed | Tray::Perpetual, _) => vec![self.next_moves()],
+            (_, Some(phase)) => self.round_with(phase),
+            (_, None) => self.combined(self.phase()),
+        }
+    }
+
     fn read_message(
         &self,
         power: Option<Power>,
         tray: Tray,
         text: &str,
         cover: Cover,
-    ) -> Done<Submission> {
+    ) -> Done<Message> {
         let envelope = Envelope {
             desk: self,
             game: &self.game,
             power,
             seat: cover.seat,
-            round: match (tray, cover.phase) {
-                (Tray::Sealed | Tray::Perpetual, _) => vec![self.next_moves()],
-                (_, Some(phase)) => self.round_with(phase),
-                (_, None) => self.combined(self.phase()),
-            },
+            round: self.aim_of(tray, cover),
         };
-        let mut submission = envelope.read(text)?;
-        if cover.replace {
-            (submission.clears).extend(envelope.round.iter().copied().map(Some));
-        }
-        Ok(submission)
+        Ok(Message {
+            submission: envelope.read(text)?,
+            replaces: if cover.replace {
+                envelope.round
+            } else {
+                Vec::new()
+            },
+            tray,
+        })
     }
 
     /// The next season of moves, for which sealed and perpetual orders are read.
@@ -125,8 +131,8 @@ impl Clerk<'_> {
         };
         let tray =
             (power.or(seat.first().copied())).map_or(Ok(tray), |it| self.tray_for(it, tray))?;
-        // Otherwise the receipt would show the gamesmaster what the standby had sent before.
-        let replace = replace || (tray == Tray::Standby && self.by == Actor::Gamesmaster);
+        let is_for_standby = tray == Tray::Standby && self.by == Actor::Gamesmaster;
+        let replace = replace || is_for_standby;
         let desk = &self.desk;
         let cover = Cover {
             phase: self.aim,
@@ -134,12 +140,20 @@ impl Clerk<'_> {
             arrived: self.context.arrived,
             seat: seat.first().copied(),
         };
-        let submission = desk.read_message(power, tray, &text, cover)?;
+        let mut message = desk.read_message(power, tray, &text, cover)?;
+        // Otherwise the receipt would show the gamesmaster what the standby had sent before.
+        if is_for_standby {
+            let is_idle =
+                message.submission.parts.is_empty() && message.submission.clears.is_empty();
+            require(!is_idle, DeskError::NoOrders)?;
+            (message.submission.clears).extend(message.replaces.iter().copied().map(Some));
+        }
+        let submission = &message.submission;
         let mut powers = submission.powers();
         powers.extend(power);
         let is_own = |power| seat.is_empty() || seat.contains(power);
         require(powers.iter().all(is_own), DeskError::NotYours)?;
-        let mut filings = Vec::new();
+        let (mut filings, is_paste) = (Vec::new(), power.is_none());
         for power in powers {
             let berth = desk.berth(power)?;
             let author = match (&self.by, tray) {
@@ -147,31 +161,43 @@ impl Clerk<'_> {
                 (_, Tray::Standby) => berth.standby(),
                 _ => berth.players().last(),
             };
-            let mut file = self.filed(desk.file(power), power, tray, &submission)?;
+            let mut file = desk.filed(desk.file(power), power, &message)?;
             let later = self.overtakers(power, tray)?;
             for message in &later {
-                file = self.filed(file, power, tray, message)?;
+                file = desk.filed(file, power, message)?;
             }
             let mut receipt = desk.receipt(power, tray, &file);
-            receipt.note(&text, &submission, power);
+            receipt.note(&text, submission, power);
+            if later.is_empty() {
+                // A paste holds other powers' orders too.
+                let is_set = cover.replace && !is_paste && !text.trim().is_empty();
+                let set = is_set.then(|| (desk.aim_of(tray, cover)[0], text.clone()));
+                file.note_unread(&receipt, self.by.clone(), tray, desk.phase(), set);
+            }
+            let is_doubtful = receipt.has_errors() || submission.hopeless.contains(&power);
+            let unreadies = tray == Tray::Orders && desk.unreadies(power, &file, is_doubtful);
             receipt
                 .problems
                 .extend((!later.is_empty()).then(Complaint::overtaken));
+            receipt
+                .problems
+                .extend(unreadies.then(Complaint::no_longer_ready));
             filings.push(Filing {
                 power,
                 file,
                 author: author.cloned(),
                 receipt,
+                unreadies,
             });
         }
         if filings.is_empty() {
-            let first = submission.problems.into_iter().next();
+            let first = message.submission.problems.into_iter().next();
             return Err(first.map_or(DeskError::NoOrders, DeskError::Unreadable));
         }
         self.record(Event::Submitted {
             text,
             via,
-            pasted: power.is_none(),
+            pasted: is_paste,
             tray,
             filings,
             cover,
@@ -179,7 +205,7 @@ impl Clerk<'_> {
     }
 
     /// The messages for `power` that came after the one in hand, but were read before it.
-    fn overtakers(&self, power: Power, wanted: Tray) -> Done<Vec<Submission>> {
+    fn overtakers(&self, power: Power, wanted: Tray) -> Done<Vec<Message>> {
         let is_this_season =
             |it: &&Entry| !matches!(it.event, Event::Judged(_) | Event::Repositioned(_));
         let mut later = Vec::new();
@@ -235,76 +261,6 @@ impl Clerk<'_> {
         }
     }
 
-    fn filed(
-        &self,
-        mut file: File,
-        power: Power,
-        tray: Tray,
-        submission: &Submission,
-    ) -> Done<File> {
-        let parts = submission.parts.iter().filter(|it| it.power == power);
-        let cleared = !submission.clears.is_empty();
-        for part in parts.clone() {
-            let proxies = part
-                .paper
-                .acts()
-                .iter()
-                .any(|it| matches!(it, Act::Proxy { .. }));
-            require(
-                !proxies || self.desk.settings().proxies,
-                DeskError::NotInThisGame("proxies"),
-            )?;
-        }
-        let standing = |mut paper: Paper| {
-            if cleared {
-                paper = Paper::default();
-            }
-            parts
-                .clone()
-                .for_each(|it| paper.amend(it.paper.clone(), PhaseKind::Movement));
-            paper
-        };
-        let amend = |papers: &mut Papers| {
-            let view = self.desk.game.view_for(self.desk.viewer_of(power));
-            if parts.clone().any(|it| it.phase == view.phase()) {
-                papers
-                    .get_mut(view.phase())
-                    .into_iter()
-                    .for_each(|it| it.drop_strays(view, power));
-            }
-            papers.retain(|phase| {
-                submission
-                    .clears
-                    .iter()
-                    .all(|it| it.is_some_and(|it| it != phase))
-            });
-            parts
-                .clone()
-                .for_each(|it| papers.amend(it.phase, it.paper.clone()));
-        };
-        match tray {
-            Tray::Orders => amend(&mut file.orders),
-            Tray::Standby => amend(&mut file.standby),
-            Tray::Perpetual => file.perpetual = standing(file.perpetual),
-            // A new sealed set is a whole one.
-            Tray::Sealed if cleared || parts.clone().next().is_some() => {
-                let paper = standing(Paper::default());
-                file.sealed = (!paper.is_empty()).then_some(Sealed::Orders(paper));
-            }
-            Tray::Sealed => {}
-        }
-        let papers = file.orders.iter().chain(file.standby.iter()).map(|it| it.1);
-        let longest = papers
-            .chain(parts.map(|it| &it.paper))
-            .map(|it| it.acts().len())
-            .max();
-        require(
-            longest <= Some(MAX_ORDERS),
-            DeskError::TooManyOrders(MAX_ORDERS),
-        )?;
-        Ok(file)
-    }
-
     pub(super) fn name_deputy(&mut self, power: Power, person: Person, guidance: &str) -> Done {
         let berth = self.desk.berth(power)?;
         self.check_nominee(&person, berth)?;
@@ -324,6 +280,7 @@ impl Clerk<'_> {
                 file,
                 author,
                 receipt,
+                unreadies: false,
             }],
         })
     }

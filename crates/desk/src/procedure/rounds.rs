@@ -4,7 +4,7 @@ use chancery_game::Phase;
 use chancery_judge::{PhaseKind, Power};
 
 use crate::berth::{Berth, Papers};
-use crate::settings::{Judging, Seasons};
+use crate::settings::Seasons;
 use crate::{Desk, Sealed};
 
 pub(super) fn moves_in(round: &[Phase]) -> Option<Phase> {
@@ -114,36 +114,5 @@ impl Desk {
         };
         let late = self.state.berths.iter().filter(|it| self.is_late(it));
         late.filter(move |berth| !berth.powers.iter().all(&is_covered))
-    }
-
-    /// Whether every player with something to decide is content to go ahead early.
-    pub(crate) fn all_are_ready(&self) -> bool {
-        let (round, judging) = (self.round(), self.settings().judging);
-        let is_complete = |&power: &Power| {
-            !self.is_due(power, &round)
-                || (self.has_ordered(power, &round) && self.lacks_nothing(power))
-        };
-        let is_ready = |berth: &Berth| {
-            let unsaid =
-                || judging == Judging::WhenComplete && berth.powers.iter().all(is_complete);
-            !self.is_late(berth) && berth.ready.unwrap_or_else(unsaid)
-        };
-        let is_due = |berth: &&Berth| {
-            !berth.disorder && berth.powers.iter().any(|&it| self.is_due(it, &round))
-        };
-        let mut due = self.state.berths.iter().filter(is_due).peekable();
-        // Otherwise perpetual orders could play a game out in a moment.
-        let attended =
-            self.state.heard_anew || self.state.berths.iter().any(|it| it.ready == Some(true));
-        matches!(judging, Judging::WhenReady | Judging::WhenComplete)
-            && attended
-            && due.peek().is_some()
-            && due.all(is_ready)
-    }
-
-    fn lacks_nothing(&self, power: Power) -> bool {
-        let review = self.review_open(power, &self.file(power).orders);
-        let is_wrong = |remark: &String| remark.contains("illegal") || remark.contains("could not");
-        review.missing.is_empty() && !review.lines.iter().flat_map(|it| &it.remark).any(is_wrong)
     }
 }

@@ -11,6 +11,7 @@ mod money;
 mod months;
 mod orders;
 mod press;
+mod readiness;
 mod seasons;
 mod starting;
 

@@ -246,6 +246,11 @@ impl Variant {
         self.economy.purse.is_some()
     }
 
+    /// Whether lots or dice decide anything when a phase is judged.
+    pub fn has_dice(&self) -> bool {
+        self.has_purse() || self.takes_proposals
+    }
+
     fn may_have(&self, mechanic: impl Fn(&LevelRules) -> bool) -> bool {
         self.takes_proposals || self.level_rules.iter().flatten().any(mechanic)
     }

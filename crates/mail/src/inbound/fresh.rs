@@ -7,26 +7,16 @@ use regex::Regex;
 use super::secrets::codes_in;
 use crate::outbound::MASTHEAD;
 
+/// The most blank lines between an attribution and what it introduces.
+const MAX_INTRODUCTION: usize = 6;
+
 pub fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("the tests use every pattern")
 }
 
-/// Below such a line, a message is quoted with no mark on its lines.
-static SEPARATOR: LazyLock<Regex> = LazyLock::new(|| {
-    let titles =
-        "original|forwarded|ursprüngliche|origine|oorspronkelijk|reenviado|weitergeleitete";
-    pattern(&format!(
-        r"(?i)^(-{{2,}}[^-]*({titles})[^-]*-{{2,}}|begin forwarded message:)$"
-    ))
-});
-static FROM: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^\**(from|von|de|da|van|fra|från|od)\s?:"));
-static HEADER: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^\**(sent|date|subject|gesendet|betreff|envoyé|objet|enviado|asunto|oggetto|onderwerp|ämne)\s?:",
-    )
-});
-/// The end of the line that says who is quoted.
+/// Where some phones glue a quotation to the end of a line.
+static GLUED: LazyLock<Regex> = LazyLock::new(|| pattern(r"([^\s>-])(-{5,} ?\p{L})"));
+/// The end of the line that says who is quoted. It is only tidied away.
 static WROTE: LazyLock<Regex> = LazyLock::new(|| {
     let verbs =
         "wrote|writes|schrieb|écrit|escribió|scritto|schreef|skrev|escreveu|napisał|kirjoitti";
@@ -69,23 +59,33 @@ fn is_marked(line: &str) -> bool {
 
 /// Whether an unmarked quotation begins with the first of `lines`.
 fn begins_quotation(lines: &[&str]) -> bool {
-    let line = lines[0].trim();
-    let mut following = lines[1..]
-        .iter()
-        .map(|it| it.trim())
-        .filter(|it| !it.is_empty());
-    let is_attribution = ON.is_match(line) && WROTE.is_match(line);
-    SEPARATOR.is_match(line)
-        || line.trim_matches('*').starts_with(MASTHEAD)
-        || (FROM.is_match(line) && following.clone().take(4).any(|it| HEADER.is_match(it)))
-        || (is_attribution && following.next().is_some_and(|it| !is_marked(it)))
+    let near = lines.iter().skip(1).take(MAX_INTRODUCTION);
+    let mut below = near.filter(|it| !it.trim().is_empty());
+    // The address of an attribution may be on a line of its own.
+    let is_marked_below = below.next().is_some_and(|first| {
+        is_marked(first)
+            || (first.trim_end().ends_with(':') && below.next().is_some_and(|it| is_marked(it)))
+    });
+    lines[0].trim().trim_matches('*').starts_with(MASTHEAD)
+        || (!is_marked_below && chancery_notation::begins_quotation(lines))
+}
+
+/// How many messages are introduced in `lines`.
+fn messages_in(lines: &[&str]) -> usize {
+    let written = (0..lines.len()).filter(|&at| !lines[at].trim().is_empty());
+    let begins =
+        Vec::from_iter(written.map(|at| chancery_notation::begins_quotation(&lines[at..])));
+    begins.chunk_by(bool::eq).filter(|it| it[0]).count()
 }
 
 /// Takes off the end of `kept` what only led up to a quotation.
 fn drop_attribution(kept: &mut Vec<&str>) {
-    let is_filler = |it: &mut &str| it.trim().chars().all(|it| "_─".contains(it));
+    let is_rule = |it: &str| it.starts_with("---") && it.ends_with("---");
+    let is_filler = |it: &mut &str| is_rule(it) || it.trim().chars().all(|it| "_─".contains(it));
     while kept.pop_if(is_filler).is_some() {}
-    if let Some(last) = kept.pop_if(|it| WROTE.is_match(it.trim()))
+    let introduces =
+        |it: &str| WROTE.is_match(it.trim()) || chancery_notation::begins_quotation(&[it]);
+    if let Some(last) = kept.pop_if(|it| introduces(it))
         && !ON.is_match(last.trim())
     {
         kept.pop_if(|it| ON.is_match(it.trim()));
@@ -93,6 +93,7 @@ fn drop_attribution(kept: &mut Vec<&str>) {
 }
 
 pub fn fresh(text: &str) -> String {
+    let text = GLUED.replace_all(text, "$1\n$2");
     let lines: Vec<_> = text.lines().collect();
     let (mut kept, mut at, mut is_signature) = (Vec::new(), 0, false);
     while let Some(&line) = lines.get(at) {
@@ -105,14 +106,10 @@ pub fn fresh(text: &str) -> String {
             // Our messages end with their code, and what follows the only one is a reply from
             // below. In a longer thread it would be somebody's older words.
             let mut ends = (at..lines.len()).filter(|&it| !codes_in(lines[it]).is_empty());
-            let is_nested = |end: usize| {
-                (at..end)
-                    .filter(|&it| FROM.is_match(lines[it].trim()))
-                    .count()
-                    > 1
-            };
             match (ends.next(), ends.next()) {
-                (Some(end), None) if !is_nested(end) => (at, is_signature) = (end, false),
+                (Some(end), None) if messages_in(&lines[at..end]) <= 1 => {
+                    (at, is_signature) = (end, false);
+                }
                 _ => break,
             }
         } else if line == "-- " || line == "--\u{a0}" {

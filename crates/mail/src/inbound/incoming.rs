@@ -163,6 +163,11 @@ impl Incoming {
         })
     }
 
+    /// Whether it is what a mail program sends for its unsubscribe button.
+    pub fn is_stop(&self) -> bool {
+        self.subject.starts_with("STOP ") && !codes_in(&self.subject).is_empty()
+    }
+
     /// The same for each copy of one message, whatever way it came. A Message-ID alone can be
     /// forged.
     pub fn identity(&self) -> String {

@@ -97,6 +97,15 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
         if let (Some(cause), Some((game, reply))) = (&mail.bounce, &reply) {
             office.note_bounce(game, &reply.who, &without_secrets(cause))?;
         }
+        if let Some((game, reply)) = reply
+            .as_ref()
+            .filter(|_| mail.is_automatic && mail.is_stop())
+        {
+            let record = office.correspondent(game, &reply.who)?;
+            if record.is_some_and(|it| Some(it.address) == mail.from) {
+                office.set_quiet(game, &reply.who, true)?;
+            }
+        }
         let Some(from) = mail.from.clone().filter(|_| !mail.is_automatic) else {
             return Ok(Fate::Automatic);
         };
@@ -139,10 +148,7 @@ type Stored<T = ()> = Result<T, OfficeError>;
 
 impl Delivery<'_> {
     fn sort(&self, mail: &Incoming, reply: Option<(String, Reply)>) -> Stored<Fate> {
-        // What a mail program sends for its unsubscribe button.
-        let is_stop =
-            mail.subject.starts_with("STOP ") && !secrets::codes_in(&mail.subject).is_empty();
-        let text = if is_stop { "STOP" } else { &mail.text };
+        let text = if mail.is_stop() { "STOP" } else { &mail.text };
         let scripts = script::scripts(text);
         if script::is_excessive(&scripts) {
             return self.tell_stranger(vec![said(

@@ -16,7 +16,7 @@ pub fn looks_like_orders(desk: &Desk, text: &str) -> bool {
 }
 
 impl Session<'_> {
-    /// Says whether all of them were understood.
+    /// Says whether all of them were understood, and can be obeyed.
     pub fn submit(&mut self, text: &str) -> Tried<bool> {
         let text = self.clean(text.trim());
         if !looks_like_orders(&self.desk, &text) {
@@ -45,7 +45,7 @@ impl Session<'_> {
         if self.who == Recipient::Gamesmaster {
             (self.docs).extend(receipts.iter().map(|it| it.doc(outcome.desk.name())));
         }
-        Ok(!receipts.iter().any(Receipt::has_errors))
+        Ok(receipts.iter().all(Receipt::is_as_sent))
     }
 
     /// A season that has gone out is never unpublished. It is judged again, with an erratum.

@@ -101,7 +101,20 @@ impl Session<'_> {
             return Err(why.into());
         }
         let can_write = self.desk.allows_letters() && self.power.is_some() && !press.is_grey;
+        // An address on the second line must not make a letter public.
+        let first = text
+            .trim_start()
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .to_uppercase();
+        let is_addressed = (first.strip_prefix("TO ")).is_some_and(|it| {
+            self.addressees(it.trim_end_matches([':', ',', ' ']))
+                .is_ok()
+        });
         match &press.audience {
+            Audience::Unclear(why) => Err((*why).into()),
+            Audience::All if is_addressed => Err("BROADCAST goes to everybody, but its text begins with an address; put that on the first line, after PRESS".into()),
             Audience::To(_) if press.is_grey => {
                 Err("letters are always signed; POSTAL PRESS GREY is not".into())
             }

@@ -22,6 +22,8 @@ const LACKING: [&str; 19] = [
     "GET",
     "MAP",
 ];
+pub const UNADDRESSED: &str = "its first line does not say who is to read it; \
+    begin it with PRESS TO and the powers, with BROADCAST, or with POSTAL PRESS";
 /// The most commands in one message.
 const MAX_COMMANDS: usize = 40;
 
@@ -40,6 +42,8 @@ pub enum Audience {
     All,
     /// With the next results.
     Postal,
+    /// Its first line does not say, or asks for what Chancery lacks. This is why it is not sent.
+    Unclear(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,28 +97,37 @@ enum Line {
     Other,
 }
 
+/// A line that opens press in any of njudge's forms. What follows is never orders, even if the
+/// press cannot be sent.
 fn press(words: &[&str], capitals: &[&str]) -> Option<Instruction> {
-    let is_color = |it: &&str| ["WHITE", "GREY", "GRAY"].contains(it);
-    let plain: Vec<_> = capitals
-        .iter()
-        .copied()
-        .filter(|it| !is_color(it))
-        .collect();
+    let (is_grey, is_white) = (
+        |it: &&str| ["GREY", "GRAY", "+G", "+A", "-W"].contains(it),
+        |it: &&str| ["WHITE", "+W", "-G", "-A"].contains(it),
+    );
+    let written = words.iter().zip(capitals);
+    let (written, plain): (Vec<_>, Vec<_>) = written
+        .filter(|it| !is_grey(it.1) && !is_white(it.1))
+        .map(|it| (*it.0, *it.1))
+        .unzip();
+    let is_option =
+        |it: &&str| it.starts_with(['+', '-']) || ["FAKE", "NO", "PARTIAL"].contains(it);
     let audience = match plain[..] {
-        ["PRESS"] | ["POSTAL", "PRESS"] => Audience::Postal,
-        ["BROADCAST"] | ["PRESS", "TO", "ALL"] => Audience::All,
-        ["PRESS", "TO", _, ..] => {
-            let to = capitals.iter().position(|&it| it == "TO")?;
-            let names = words[to + 1..]
-                .iter()
-                .filter(|it| !is_color(&&*it.to_uppercase()));
-            Audience::To(Vec::from_iter(names.copied()).join(" "))
+        ["POSTALPRESS"] | ["POSTAL", "PRESS"] => Audience::Postal,
+        ["BROADCAST"] | ["PRESS" | "BROADCAST", "TO", "ALL"] => Audience::All,
+        ["DIARY"] | ["DIARY", "RECORD"] => Audience::Unclear("Chancery keeps no diary"),
+        ["PRESS" | "BROADCAST", ref rest @ ..]
+            if rest.iter().any(|it| is_option(it) && it.len() > 1)
+                && (rest.contains(&"TO") || rest.iter().all(is_option)) =>
+        {
+            Audience::Unclear("Chancery has no such option for press")
         }
+        ["PRESS" | "BROADCAST", "TO", _, ..] => Audience::To(written[2..].join(" ")),
+        ["PRESS"] | ["PRESS" | "BROADCAST", "TO"] => Audience::Unclear(UNADDRESSED),
         _ => return None,
     };
     Some(Instruction::Press(Press {
         audience,
-        is_grey: capitals.iter().any(|it| ["GREY", "GRAY"].contains(it)),
+        is_grey: capitals.iter().any(is_grey),
         text: String::new(),
         is_closed: false,
     }))
@@ -130,6 +143,9 @@ fn classify(line: &str) -> Line {
     let capitals: Vec<_> = capitals.iter().map(String::as_str).collect();
     let rest = |from: usize| words[from..].join(" ");
     let is_shouted = || words[0] == capitals[0];
+    if let Some(press) = press(&words, &capitals) {
+        return Line::Do(press);
+    }
     let ask = |query| Instruction::Ask(query, rest(1));
     Line::Do(match capitals[..] {
         ["SIGNON", ..] | ["SIGN", "ON", _, _, ..] if capitals[0] == "SIGNON" || is_shouted() => {
@@ -139,7 +155,9 @@ fn classify(line: &str) -> Line {
             return Line::SignOn(SignOn { seat, password });
         }
         ["SIGNOFF"] | ["SIGN", "OFF"] => return Line::SignOff,
-        ["ENDPRESS" | "ENDBROADCAST"] | ["END", "PRESS" | "BROADCAST"] => return Line::EndPress,
+        ["ENDPRESS" | "ENDBROADCAST" | "ENDDIARY"] | ["END", "PRESS" | "BROADCAST" | "DIARY"] => {
+            return Line::EndPress;
+        }
         ["HELP"] => ask(Query::Help),
         ["LIST", ..] if words.len() <= 2 || is_shouted() => ask(Query::List),
         ["HISTORY", ..] if words.len() <= 2 || is_shouted() => ask(Query::History),
@@ -160,7 +178,7 @@ fn classify(line: &str) -> Line {
         {
             Instruction::Lacking(name.to_owned())
         }
-        _ => return press(&words, &capitals).map_or(Line::Other, Line::Do),
+        _ => return Line::Other,
     })
 }
 
@@ -183,6 +201,7 @@ pub fn until_the_end(text: &str) -> String {
 /// There is always one. What comes before the first `SIGNON` goes with it.
 pub fn scripts(text: &str) -> Vec<Script> {
     let (mut done, mut script, mut is_in_press) = (Vec::new(), Script::default(), false);
+    let mut since_command = 0;
     for source in text.lines() {
         let line = classify(source);
         if !matches!(line, Line::SignOn(_)) {
@@ -194,6 +213,9 @@ pub fn scripts(text: &str) -> Vec<Script> {
                 continue;
             }
             (press.is_closed, is_in_press) = (matches!(line, Line::EndPress), false);
+            if press.is_closed {
+                continue;
+            }
         }
         match line {
             Line::SignOff => break,
@@ -201,13 +223,23 @@ pub fn scripts(text: &str) -> Vec<Script> {
                 if script.sign_on.is_some() {
                     done.push(std::mem::take(&mut script));
                 }
-                script.sign_on = Some(sign_on);
+                (script.sign_on, since_command) = (Some(sign_on), script.orders.len());
             }
             Line::Do(instruction) => {
                 is_in_press = matches!(instruction, Instruction::Press(_));
+                since_command = script.orders.len();
                 script.instructions.push(instruction);
             }
             Line::Other => script.orders.extend([source, "\n"]),
+            // What stands above it was press, whose first line has not been recognised.
+            Line::EndPress if !script.orders[since_command..].trim().is_empty() => {
+                script.instructions.push(Instruction::Press(Press {
+                    audience: Audience::Unclear(UNADDRESSED),
+                    is_grey: false,
+                    text: script.orders.split_off(since_command),
+                    is_closed: true,
+                }));
+            }
             Line::EndPress => {}
         }
     }

@@ -3,6 +3,7 @@
 mod clients;
 mod commands;
 mod harm;
+mod replies;
 mod sending;
 mod settings;
 mod timing;

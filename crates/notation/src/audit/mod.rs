@@ -10,7 +10,7 @@ use chancery_game::{Game, Orders, Phase, Turn};
 use chancery_judge::{Judge, PhaseKind, Position, Power, Rules, Space, Unit};
 
 use crate::read::written::Section;
-use crate::understand::{self, Roll};
+use crate::understand::{self, Purpose, Roll};
 use crate::{Notation, Problem, SavedGame, Severity, Sheet, Span};
 
 /// Something that an audit has to say about one of its reports.
@@ -340,7 +340,8 @@ impl<'a> Auditor<'a> {
 
     fn judge_page(&mut self, page: Page) {
         let Some(game) = self.game() else { return };
-        let reading = understand::section(page.sheet, page.section, game.full_view());
+        let reading =
+            understand::section(page.sheet, page.section, game.full_view(), Purpose::Report);
         self.note_errors(page, &reading);
         let game = self.with_printed_mines(game, &reading);
         let game = self.play(game, &reading.orders);
@@ -392,7 +393,8 @@ impl<'a> Auditor<'a> {
     fn retreat_unreported(&mut self, game: &Game, next_moves: Option<Page>) {
         let view = game.full_view();
         let printed = self.awaiting_retreats.filter(|it| prints_retreats(*it));
-        let reading = printed.map(|it| understand::section(it.sheet, it.section, view));
+        let reading =
+            printed.map(|it| understand::section(it.sheet, it.section, view, Purpose::Report));
         let mut orders = reading
             .as_ref()
             .map(|it| it.orders.clone())

@@ -244,9 +244,7 @@ impl Asker<'_> {
             std::iter::successors(Some(self.view.phase()), |&it| Some(calendar.after(it)));
         let before = earlier.by_ref().take_while(|&it| it < self.phase).last();
         let message = match (&written.deed, before) {
-            (_, None) => {
-                format!("no season comes before {title} now, so its orders cannot depend on one")
-            }
+            (_, None) => script::no_season_before(&title),
             (script::Deed::IsBuilt, Some(before)) if before.kind() != PhaseKind::Adjustment => {
                 format!("nothing is built just before {title}")
             }

@@ -231,7 +231,18 @@ impl<'a> Pad<'a> {
             steps.len() == wanted.len() && wanted.iter().all(is_said)
         };
         let found = drafts.into_iter().find(says_it);
-        found.unwrap_or_else(|| self.fair_copy(text, &before, wanted))
+        found.unwrap_or_else(|| {
+            let (fair, unread) = self.fair_copy(text, &before, &wanted);
+            // Below the orders, a second thought would take one of them back again.
+            let [below, above] = [
+                [&fair[0], &unread, &fair[1]],
+                [&(unread.clone() + "\n"), &fair[0], &fair[1]],
+            ]
+            .map(|it| it.map(String::as_str).concat());
+            Some(above)
+                .filter(|it| !says_it(&below) && says_it(it))
+                .unwrap_or(below)
+        })
     }
 
     /// A span of what was read, as a span of the text without its heading.
@@ -240,12 +251,17 @@ impl<'a> Pad<'a> {
         Some(span.start.checked_sub(heading)?..span.end - heading)
     }
 
-    /// `steps` written afresh, and then all else that `text` held.
-    fn fair_copy(&self, text: &str, read: &Submission, steps: Vec<(Power, Step)>) -> String {
+    /// `steps` and the other phases' orders, written afresh, and what could not be read of `text`.
+    fn fair_copy(
+        &self,
+        text: &str,
+        read: &Submission,
+        steps: &[(Power, Step)],
+    ) -> ([String; 2], String) {
         let write = |power, paper: &Paper| self.name(power) + &paper.text(self.notation);
-        let mut copy = String::new();
+        let [mut copy, mut unread, mut later] = [const { String::new() }; 3];
         for (power, step) in steps {
-            copy += &write(power, &Paper(vec![step]));
+            copy += &write(*power, &Paper(vec![step.clone()]));
         }
         let errors = read.problems.iter();
         for problem in errors.filter(|it| it.severity == Severity::Error) {
@@ -255,14 +271,14 @@ impl<'a> Pad<'a> {
                     .map_or(0, |it| it + 1);
                 let rest = &text[span.end..];
                 let end = span.end + rest.find(['\n', ',', ';']).unwrap_or(rest.len());
-                copy += &format!("{}\n", text[start..end].trim());
+                unread += &format!("{}\n", text[start..end].trim());
             }
         }
         for part in read.parts.iter().filter(|it| it.phase != self.phase) {
             let title = self.notation.variant().calendar().title(part.phase);
-            copy += &format!("\n{title}\n{}", write(part.power, &part.paper));
+            later += &format!("\n{title}\n{}", write(part.power, &part.paper));
         }
-        copy
+        ([copy, later], unread)
     }
 }
 

@@ -1,14 +1,16 @@
 //! A paper in words, for its receipt.
 
 use chancery_game::mechanics::{Deal, Special};
-use chancery_game::{Orders, View};
+use chancery_game::{Orders, Phase, View};
 use chancery_judge::{Illegal, Outcome, PhaseKind, Power, Source, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{Act, Deed, Paper, Step, budget};
 use crate::Notation;
-use crate::understand::{adjustments, trouble};
+use crate::understand::{ILLEGAL, adjustments, trouble};
 use crate::write::{count, list};
+
+const UNREAD: &str = "its order could not be read";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {
@@ -28,7 +30,25 @@ pub struct Line {
     pub remark: Option<String>,
 }
 
+impl Line {
+    /// Whether its order cannot be obeyed as it stands.
+    pub fn is_faulty(&self) -> bool {
+        (self.remark.as_ref()).is_some_and(|it| it == UNREAD || it.starts_with(ILLEGAL))
+    }
+}
+
 impl Paper {
+    /// The builds or removals that `power` has yet to order for `phase`, which follows the open
+    /// retreats. The retreats may still change their number.
+    pub fn still_to_adjust(&self, view: View, power: Power, phase: Phase) -> Option<String> {
+        let mut position = view.position().clone();
+        position.capture_centers(view.variant().board());
+        let (due, what) = adjustments(view.elsewhen(phase, position).full_view(), power);
+        let is_order = |it: &Act| matches!(it, Act::Order(_)) && !it.is_unclear();
+        let made = self.chosen(&|_| true).into_iter().filter(is_order).count();
+        (made < due).then(|| count(due - made, what))
+    }
+
     /// Every branch as it was read, for a phase that is not yet open.
     pub fn review_ahead(&self, notation: &Notation) -> Review {
         let mut review = Review::default();
@@ -55,7 +75,7 @@ impl Paper {
                 let verdict = specials.iter().find(|it| it.order.special == special)?;
                 match (verdict.refusal, special) {
                     (Some(why), _) if why.is_failure() => Some(format!("as things stand, {why}")),
-                    (Some(why), _) => Some(format!("this order is illegal: {why}")),
+                    (Some(why), _) => Some(format!("{ILLEGAL}: {why}")),
                     (None, Special::Deal(Deal::Offer(it) | Deal::Accept(it)))
                         if it.needs_consent() =>
                     {
@@ -121,9 +141,7 @@ impl Paper {
                     ..
                 } => {}
                 Step::Do { act, words } => {
-                    let unclear = act
-                        .is_unclear()
-                        .then(|| "its order could not be read".to_owned());
+                    let unclear = act.is_unclear().then(|| UNREAD.to_owned());
                     lines.push(line(words.clone(), unclear.or_else(|| remark(*act))));
                 }
                 Step::If(branches) => {

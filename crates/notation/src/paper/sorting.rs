@@ -13,11 +13,33 @@ impl<S: Sender> Sorter<'_, S> {
     /// Everything after the last `CLEAR` of its season, in the order of the text.
     pub(super) fn items(&mut self, keywords: Vec<(Span, Keyword)>) -> Vec<Item> {
         let mut items = Vec::new();
-        for section in &Vec::from_iter(self.sheet.sections.iter().flat_map(split_at_heading)) {
-            let Some(round) = self.round_of(section) else {
+        for section in self
+            .sheet
+            .sections
+            .iter()
+            .flat_map(Section::split_at_heading)
+        {
+            let view = self.sender.view(None);
+            let section = section.settled_by(view.variant().board(), view.position());
+            let Some(round) = self.round_of(&section) else {
                 continue;
             };
-            for written in &section.orders {
+            let is_moving =
+                round.contains(&view.phase()) && view.phase().kind() == PhaseKind::Movement;
+            for written in section
+                .orders
+                .iter()
+                .chain(section.hints.iter().filter(|_| is_moving))
+            {
+                let is_foreign =
+                    (self.sender.power().zip(written.power)).is_some_and(|it| it.0 != it.1);
+                if !written.standing.is_given()
+                    && (is_foreign
+                        || (written.author().or(self.sender.power()).is_none()
+                            && self.owner(written.piece.as_ref()).is_none()))
+                {
+                    continue;
+                }
                 let Some(power) = self.author(
                     self.sender
                         .power()
@@ -133,18 +155,31 @@ impl<S: Sender> Sorter<'_, S> {
             }
             (Some(power), _) | (_, Some(power)) => Some(power),
             (None, None) => {
-                let spaces = piece.into_iter().flat_map(|it| &it.name.readings);
-                let units = spaces.filter_map(|&it| view.situation().actor_at(it));
-                let owner = units
-                    .map(|it| Some(it.power))
-                    .reduce(|one, other| one.filter(|_| one == other));
-                let owner = owner.flatten();
+                let owner = self.owner(piece);
                 self.submission
                     .problems
                     .extend(owner.is_none().then(|| understand::whose(span.clone())));
                 owner
             }
         }
+    }
+
+    /// The one power that has a unit where `piece` may be, or that may build there.
+    fn owner(&self, piece: Option<&Piece>) -> Option<Power> {
+        let view = self.sender.view(None);
+        let (situation, board) = (view.situation(), view.variant().board());
+        let builder = |space| {
+            board
+                .powers()
+                .find(|&it| situation.build_sites(it).any(|it| it == space))
+        };
+        let is_winter = view.phase().kind() == PhaseKind::Adjustment;
+        let mut owners = piece?.name.readings.iter().filter_map(|&space| {
+            let actor = situation.actor_at(space).map(|it| it.power);
+            actor.or_else(|| is_winter.then(|| builder(space))?)
+        });
+        let first = owners.next()?;
+        owners.all(|it| it == first).then_some(first)
     }
 
     /// The first phase of `round` that is sure to be played, or else the first.
@@ -172,7 +207,11 @@ impl<S: Sender> Sorter<'_, S> {
             }
             Action::Build | Action::Waive => PhaseKind::Adjustment,
             Action::Alone if written.sign == Some(Sign::Plus) => PhaseKind::Adjustment,
-            Action::Alone if round[0] == view.phase() && view.situation().is_placement() => {
+            Action::Alone
+                if round[0] == view.phase()
+                    && (view.situation().is_placement()
+                        || understand::is_plain_build(view, written)) =>
+            {
                 PhaseKind::Adjustment
             }
             Action::Disband
@@ -196,21 +235,4 @@ pub(super) fn of_kind(round: &[Phase], kind: PhaseKind) -> Phase {
         .iter()
         .find(|it| it.kind() == kind)
         .unwrap_or(&round[0])
-}
-
-/// Orders above a heading are not under it, unless it has none below and so can only label them.
-fn split_at_heading(section: &Section) -> [Section; 2] {
-    let (mut above, mut below) = (Section::default(), section.clone());
-    let start = section.heading.as_ref().map_or(0, |it| it.span.start);
-    above
-        .orders
-        .extend(below.orders.extract_if(.., |it| it.span.start < start));
-    above
-        .specials
-        .extend(below.specials.extract_if(.., |it| it.span.start < start));
-    above.absent.clone_from(&section.absent);
-    if !below.has_orders() {
-        above.heading = below.heading.take();
-    }
-    [above, below]
 }

@@ -1,12 +1,12 @@
 //! Understands a run of orders that share a power, a phase and a branch.
 
-use chancery_game::mechanics::Special;
-use chancery_judge::{Illegal, PhaseKind};
+use chancery_judge::Illegal;
 
 use super::submission::{Sender, Slot, Sorter};
 use super::{Act, Paper, Step, ahead};
+use crate::Problem;
 use crate::read::written::Section;
-use crate::{Problem, understand};
+use crate::understand::{self, ILLEGAL, Purpose};
 
 impl<S: Sender> Sorter<'_, S> {
     pub(super) fn paper(&mut self, (power, phase): Slot, section: &Section) -> Paper {
@@ -14,7 +14,7 @@ impl<S: Sender> Sorter<'_, S> {
         let supposed = (phase != actual.phase())
             .then(|| ahead::supposed(sheet, section, actual, power, phase));
         let view = supposed.as_ref().map_or(actual, |it| it.full_view());
-        let reading = understand::without_warnings(sheet, section, view);
+        let reading = understand::without_warnings(sheet, section, view, Purpose::Orders);
         let (chosen, _) = view.supposing(&reading.orders);
         let mut steps = Vec::new();
         for (index, &order) in reading.orders.standard().iter().enumerate() {
@@ -40,46 +40,17 @@ impl<S: Sender> Sorter<'_, S> {
                 .check(order)
                 .err()
                 .filter(|it| supposed.is_some() && is_hopeless(*it));
-            let warning = hopeless
-                .map(|why| Problem::warning(span.clone(), format!("this order is illegal: {why}")));
+            let warning =
+                hopeless.map(|why| Problem::warning(span.clone(), format!("{ILLEGAL}: {why}")));
+            self.submission.hopeless.extend(hopeless.map(|_| power));
             self.submission.problems.extend(warning);
-            let same_unit = |it: &Step| matches!(it, Step::Do { act: old, .. } if old.subject() == act.subject());
-            match steps
-                .iter()
-                .position(same_unit)
-                .filter(|_| phase.kind() == PhaseKind::Movement)
-            {
-                Some(_) if act.is_unclear() => {}
-                Some(earlier) => {
-                    self.submission.problems.push(Problem::warning(
-                        span,
-                        "this replaces an order above for the same unit",
-                    ));
-                    steps[earlier] = Step::Do { act, words };
-                }
-                None => steps.push(Step::Do { act, words }),
-            }
+            steps.push(Step::Do { act, words });
         }
-        // Choices come in the order of their units' orders, and there too the later counts.
         for order in reading.orders.special() {
             let (act, words) = (
                 Act::Special(order.special),
                 sheet.notation.special(order.special),
             );
-            let is_rival = |it: &mut Step| it.act().is_some_and(|it| it.subject() == act.subject());
-            let is_sole = !order.special.concern().may_repeat();
-            let replaced = is_sole && steps.extract_if(.., is_rival).count() > 0;
-            if replaced && !matches!(order.special, Special::Choose { .. }) {
-                let span = reading
-                    .specials
-                    .iter()
-                    .find(|it| it.0 == *order)
-                    .map(|it| it.1.clone());
-                let message = "this replaces another order, which cannot stand beside it";
-                self.submission
-                    .problems
-                    .push(Problem::warning(span, message));
-            }
             steps.push(Step::Do { act, words });
         }
         self.submission.problems.extend(reading.problems);

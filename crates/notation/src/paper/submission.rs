@@ -8,10 +8,10 @@ use chancery_judge::{Order, PhaseKind, Power};
 use super::condition::Asker;
 use super::sorting::of_kind;
 use super::{Act, Branch, Paper, Step};
-use crate::read::script::{self, Keyword};
+use crate::read::script::{Keyword, refused_condition};
 use crate::read::written::{Piece, Section};
 use crate::understand::prefer;
-use crate::{Notation, Problem, Sheet, Span};
+use crate::{Notation, Problem, Severity, Sheet, Span};
 
 /// The most `IF`s inside one another.
 const MAX_NESTING: usize = 8;
@@ -39,6 +39,10 @@ pub struct Submission {
     /// Each `CLEAR`, with the phase that it stands under if there is one.
     pub clears: Vec<Option<Phase>>,
     pub problems: Vec<Problem>,
+    /// The powers with an order for a later phase that no position could make legal.
+    pub hopeless: Vec<Power>,
+    /// The phases that it has a heading for.
+    pub(super) headed: Vec<Phase>,
     /// Where each order was written.
     pub(super) sources: Vec<(Order, Span)>,
     /// Where each power's part of a paste begins.
@@ -55,6 +59,25 @@ impl Submission {
             .map(|it| it.1)
             .or(self.parts.first().map(|it| it.power));
         owner.is_none_or(|it| it == power)
+    }
+
+    /// What is left of `power`'s `paper` for `phase`, if this is its whole set. Text that was not
+    /// read replaces nothing: a unit keeps its order if its new one is unclear, and all of them do
+    /// if it is not even clear which unit is meant.
+    pub fn spared(&self, power: Power, phase: Phase, mut paper: Paper) -> Paper {
+        let parts = || self.parts.iter().filter(|it| it.power == power);
+        let (unclear, read): (Vec<_>, Vec<_>) = parts()
+            .flat_map(|it| it.paper.acts())
+            .partition(|it| it.is_unclear());
+        let is_error = |it: &&Problem| it.severity == Severity::Error && self.concerns(it, power);
+        let is_vague = self.problems.iter().filter(is_error).count() > unclear.len();
+        let is_idle = self.headed.contains(&phase) && parts().all(|it| it.phase != phase);
+        if !(read.is_empty() || is_vague || is_idle) {
+            paper.retain(false, &|act, _| {
+                unclear.iter().any(|it| it.subject() == act.subject())
+            });
+        }
+        paper
     }
 
     /// Each power that a paste has orders or problems for.
@@ -74,32 +97,30 @@ impl Notation {
     /// Reads a message of orders. A bad order, or a bad condition, costs only itself.
     #[doc(hidden)]
     pub fn read_submission(&self, text: &str, sender: &impl Sender) -> Result<Submission, Problem> {
-        let script = script::script(self, text)?;
-        let sheet = Sheet {
-            notation: self,
-            text,
-            sections: script.sections,
-        };
+        let sheet = self.read(text)?;
         let mut sorter = Sorter {
             sheet: &sheet,
             sender,
             submission: Submission::default(),
         };
-        sorter.submission.problems = script.problems;
+        sorter.submission.problems.clone_from(&sheet.problems);
         let read = sheet.sections.iter().flat_map(|it| &it.problems);
         sorter.submission.problems.extend(read.cloned());
-        let mut items = sorter.items(script.keywords).into_iter().peekable();
+        let mut items = sorter.items(sheet.keywords.clone()).into_iter().peekable();
         let (mut papers, _) = sorter.block(&mut items, 0);
         while items.peek().is_some() {
             join(&mut papers, sorter.block(&mut items, 0).0);
         }
         let mut submission = sorter.submission;
+        let headings = sheet.sections.iter().filter_map(|it| it.heading.as_ref());
+        submission.headed = headings.map(|it| it.phase).collect();
         submission.headings = match sender.power() {
             Some(power) => vec![(0, power)],
             None => sheet
                 .sections
                 .iter()
-                .flat_map(|it| it.powers.clone())
+                .flat_map(|it| &it.powers)
+                .map(|it| (it.span.start, it.power))
                 .collect(),
         };
         let parts = papers.into_iter().filter(|it| !it.1.is_empty());
@@ -195,16 +216,8 @@ impl<S: Sender> Sorter<'_, S> {
             branches.push((test, papers));
             next = end;
         }
-        let help = "no order under this IF or its ELSE is taken".to_owned();
-        let refusal = |it: &Problem| {
-            it.clone().with_help(
-                it.help
-                    .clone()
-                    .map_or(help.clone(), |it| format!("{it}; {help}")),
-            )
-        };
         if let Some(problem) = branches.iter().find_map(|it| it.0.as_ref()?.as_ref().err()) {
-            self.submission.problems.push(refusal(problem));
+            self.submission.problems.push(refused_condition(problem));
             return Papers::new();
         }
         let slots: BTreeSet<_> = branches
@@ -232,7 +245,7 @@ impl<S: Sender> Sorter<'_, S> {
             };
             match branches.iter().map(branch).collect::<Result<_, Problem>>() {
                 Ok(branches) => drop(papers.insert(slot, Paper(vec![Step::If(branches)]))),
-                Err(problem) => self.submission.problems.push(refusal(&problem)),
+                Err(problem) => self.submission.problems.push(refused_condition(&problem)),
             }
         }
         papers

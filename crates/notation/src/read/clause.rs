@@ -1,5 +1,7 @@
 //! One clause: a unit or several, what they do, and the units chained to them.
 
+use chancery_judge::UnitKind;
+
 use super::cursor::Cursor;
 use super::token::{Case, Kind, Token};
 use super::verb::{Link, Verb};
@@ -8,7 +10,7 @@ use super::written::{Action, Assertion, Claim, Evidence, Piece, Sign, Written};
 use crate::Problem;
 
 /// No clause orders more units. The bound keeps reading linear.
-const MAX_UNITS: usize = 64;
+pub(super) const MAX_UNITS: usize = 64;
 
 /// `Build` or `Remove`, which may govern a whole list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +37,10 @@ impl Cursor<'_> {
         let adjust = match self.word() {
             word if BUILD.has(word) || PLACE.has(word) => Adjust::Build,
             word if REMOVE.has(word) || DISBAND.has(word) || word == "r" => Adjust::Remove,
+            word if is_reserved(word) || self.ahead(1).at_line_end() => return None,
+            word if BUILD.resembles(word) && self.ahead(1).starts_order() => Adjust::Build,
+            word if REMOVE.resembles(word) && self.ahead(1).starts_order() => Adjust::Remove,
+            word if DISBAND.resembles(word) && self.ahead(1).starts_order() => Adjust::Remove,
             _ => return None,
         };
         self.at += 1;
@@ -63,6 +69,9 @@ impl Cursor<'_> {
             let stated = it.adjust_verb();
             if stated.is_some() {
                 it.eat(Kind::Colon);
+                it.attempt(|it| it.eat_number().and_then(|_| it.fork().lettered_piece()));
+                // A remark may end in `build`, and the next line is an order of its own.
+                (!it.at_line_end() || !it.gives_order()).then_some(())?;
             }
             let (first, lettered) = it.subject(stated.is_some())?;
             let mut reader = Reader::new(*it, start, it.written(start, first, Action::Alone));
@@ -75,7 +84,7 @@ impl Cursor<'_> {
     }
 
     /// The verb comes first: `Hold F Bre`, `Retreat A Nwy to Fin`, `Convoy A Lon-Bel with F Nth`.
-    fn imperative(&mut self) -> Option<Clause> {
+    pub fn imperative(&mut self) -> Option<Clause> {
         let start = *self;
         let verb = match self.word() {
             _ if self.ahead(1).at_line_end() => return None,
@@ -83,6 +92,7 @@ impl Cursor<'_> {
             "retreat" => Verb::Retreat,
             "support" => Verb::Support,
             "convoy" => Verb::Convoy,
+            "move" | "attack" | "take" => Verb::Move,
             _ => return None,
         };
         self.attempt(|it| {
@@ -95,12 +105,19 @@ impl Cursor<'_> {
                     (piece, it.action(verb).ok()?)
                 }
                 _ => {
+                    let _ = verb == Verb::Move && it.eat_word(TO);
                     let action = it.action(verb).ok()?;
                     let agent = it.eat_word(WITH) || it.eat_word(FROM);
                     (agent.then(|| it.piece())??, action)
                 }
             };
-            if piece.name.readings.is_empty() || it.fork().verb().is_some() {
+            let is_nowhere = action
+                .destination()
+                .is_some_and(|it| it.readings.is_empty());
+            if piece.name.readings.is_empty()
+                || (verb == Verb::Move && is_nowhere)
+                || it.fork().verb().is_some()
+            {
                 return None;
             }
             let mut reader = Reader::new(*it, start, it.written(start, piece, action));
@@ -111,7 +128,7 @@ impl Cursor<'_> {
         })
     }
 
-    fn subject(&mut self, after_verb: bool) -> Option<(Piece, bool)> {
+    pub fn subject(&mut self, after_verb: bool) -> Option<(Piece, bool)> {
         let own_letter = self.peek().is_some_and(|token| !token.cut_out);
         if let Some(piece) = self.lettered_piece() {
             return Some((piece, own_letter));
@@ -124,7 +141,7 @@ impl Cursor<'_> {
         Some((name.into(), false))
     }
 
-    fn written(self, start: Self, piece: Piece, action: Action) -> Written {
+    pub fn written(self, start: Self, piece: Piece, action: Action) -> Written {
         let mut written = Written::new(self.since(start), Some(piece), action);
         if start.peek().is_some_and(|token| token.underlined) {
             written.claims.push(Claim {
@@ -161,17 +178,18 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, stated: Option<Adjust>, carried: Option<Adjust>) {
+        self.more_of_a_kind();
         if stated.is_none() {
             self.more_subjects();
         }
         let before = self.cursor;
         let verb = if stated.is_none() && !self.sees_next_removal() {
-            self.cursor.verb()
+            self.cursor.own_verb()
         } else {
             None
         };
         match (verb, stated.or(carried)) {
-            (Some(verb), _) => self.predicate(verb, before),
+            (Some((verb, is_cut_off)), _) => self.predicate(verb, before, is_cut_off),
             (None, Some(adjust)) if self.cursor.fork().link().is_none() => {
                 self.clause.adjust = Some(adjust);
                 let (verb, action) = match adjust {
@@ -212,39 +230,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// `A Hol & A Ber`.
-    fn more_subjects(&mut self) {
-        while self.clause.orders.len() < MAX_UNITS {
-            let another = self.cursor.attempt(|it| {
-                let plus = it.kind() == Some(Kind::Plus);
-                let joined = !(plus && it.at_line_end()) && it.eat_and();
-                let start = *it;
-                let piece = joined.then(|| it.subject(false))??.0;
-                // With no verb to share, `+` is the sign of a build.
-                if plus && !it.leads_to_verb() {
-                    return None;
-                }
-                // One move cannot be made by two units: this one begins an order of its own.
-                let moves = it.fork().verb() == Some(Verb::Move);
-                (!moves).then(|| it.written(start, piece, Action::Alone))
-            });
-            match another {
-                Some(order) => self.clause.orders.push(order),
-                None => break,
-            }
-        }
-        // `both` would otherwise be the Gulf of Bothnia.
-        if self.clause.orders.len() > 1 && self.cursor.ahead(1).leads_to_verb() {
-            self.cursor.eat_word(EACH);
-        }
-    }
-
-    fn predicate(&mut self, verb: Verb, before: Cursor) {
+    fn predicate(&mut self, verb: Verb, before: Cursor, is_cut_off: bool) {
         let spoken = &self.cursor.tokens[before.at..self.cursor.at];
         let terse = spoken.iter().all(|token| token.word.len() <= 1);
         self.clause.verb = Some((verb, terse));
         let helped = self.cursor;
-        let action = match self.cursor.action(verb) {
+        let action = match self.object(verb, is_cut_off) {
             Ok(action) => action,
             Err(fault) => {
                 self.set_action(Action::Unclear);
@@ -255,6 +246,9 @@ impl<'a> Reader<'a> {
         let action = self.settle_nationality(action, helped);
         self.set_action(action.clone());
         let order = &mut self.clause.orders[0];
+        if action.other().is_some() && helped.at_line_end() && helped.gives_order() {
+            order.wraps_at = Some(helped.here().start);
+        }
         if let Some(token) = spoken.last().filter(|token| token.bracketed) {
             order.claims.extend(verb_case_claim(token));
         }
@@ -265,6 +259,39 @@ impl<'a> Reader<'a> {
             let reply = back.map(|back| Written::new(span, Some(other), back));
             self.clause.orders.extend(reply);
         }
+    }
+
+    /// What follows `verb`, as far as the unit bears on it.
+    fn object(&mut self, verb: Verb, is_cut_off: bool) -> Result<Action, Problem> {
+        let piece = self.clause.orders[0].piece.as_mut();
+        let Some(piece) = piece else {
+            return self.cursor.action(verb);
+        };
+        if verb == Verb::Move && piece.kind == Some(UnitKind::Fleet) {
+            let (to, via_convoy) = self.cursor.route(false)?;
+            return Ok(Action::Move { to, via_convoy });
+        }
+        // `Edinburgh builds a fleet`
+        if verb == Verb::Build && piece.kind.is_none() && !self.cursor.starts_order() {
+            let kind = |it: &mut Cursor| {
+                it.eat_word(ARTICLE);
+                (!it.at_line_end()).then(|| it.letter())?
+            };
+            piece.kind = self.cursor.attempt(kind).flatten();
+        }
+        let action = self.cursor.action(verb)?;
+        // `A Mar,support,A Par,Bur`
+        let field = |it: &mut Cursor| {
+            (is_cut_off && it.eat(Kind::Comma) && it.is_glued() && it.names_a_destination())
+                .then(|| it.name())?
+        };
+        Ok(match action {
+            Action::SupportHold(other) => match self.cursor.attempt(field) {
+                Some(to) => Action::SupportMove(other, to),
+                None => Action::SupportHold(other),
+            },
+            action => action,
+        })
     }
 
     /// In `F Lon S Eng A Yor-Wal`, `Eng` may be England or the Channel. If the text does not show
@@ -359,16 +386,27 @@ impl<'a> Reader<'a> {
 
 impl Cursor<'_> {
     /// Whether the unit just read, perhaps with others, is the subject of a verb.
-    fn leads_to_verb(mut self) -> bool {
+    pub fn leads_to_verb(mut self) -> bool {
         self.verb()
             .is_some_and(|verb| verb != Verb::Retreat && verb != Verb::Disband)
+    }
+
+    /// Whether a unit stands here with a whole order for a season of moves.
+    pub fn gives_order(mut self) -> bool {
+        let is_known = self.piece().is_some_and(|it| !it.name.readings.is_empty());
+        let verb = (is_known && !self.at_line_end())
+            .then(|| self.verb())
+            .flatten();
+        let action = verb.filter(|it| !matches!(it, Verb::Build | Verb::Disband));
+        let action = action.and_then(|it| self.action(it).ok());
+        action.is_some_and(|it| it.destination().is_none_or(|it| !it.readings.is_empty()))
     }
 
     /// Whether this is the rest of a list, as in `A Kie, A Sil and A Pru`.
     fn ends_list(mut self) -> bool {
         let mut closed = false;
         for _ in 0..MAX_UNITS {
-            if self.lettered_piece().is_none() || self.leads_to_verb() {
+            if self.subject(false).is_none() || self.leads_to_verb() {
                 return false;
             }
             let comma = !closed && self.eat(Kind::Comma);

@@ -21,8 +21,6 @@ pub(super) struct Cursor<'a> {
     pub text: &'a str,
     pub tokens: &'a [Token],
     pub at: usize,
-    /// A retreat may list several places, in order of preference.
-    pub ranked: bool,
 }
 
 impl<'a> Cursor<'a> {
@@ -32,7 +30,6 @@ impl<'a> Cursor<'a> {
             text,
             tokens,
             at: 0,
-            ranked: false,
         }
     }
 
@@ -227,7 +224,7 @@ impl<'a> Cursor<'a> {
         self.eat_if(is_free).then(|| Name {
             span: token.span.clone(),
             readings: Vec::new(),
-            coast: self.coast(),
+            coast: self.coast(&[]),
             misspelt: false,
             case: token.case,
             has_level: self.level_suffix().is_some(),
@@ -254,7 +251,7 @@ impl<'a> Cursor<'a> {
             let cased = start.peek().filter(|token| token.word.len() > 1);
             let suffix = it.level_suffix();
             let coast = leading
-                .or_else(|| it.coast())
+                .or_else(|| it.coast(&found.readings))
                 .or_else(|| it.bracketed_south(&found.readings));
             let suffix = suffix.or_else(|| coast.and_then(|_| it.level_suffix()));
             Some(Name {
@@ -291,16 +288,27 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    fn coast(&mut self) -> Option<Coast> {
+    fn coast(&mut self, spaces: &[Space]) -> Option<Coast> {
+        let board = self.notation.variant.ground().board();
+        let has = |coast| {
+            spaces
+                .iter()
+                .any(|&it| board.coasts(it).any(|it| it == coast))
+        };
         self.attempt(|it| {
             it.eat_dot();
-            if it.ahead(2).word() == "coast" {
+            if it.ahead(2).word() == "coast" || coast_code(it.ahead(1).word()).is_some_and(has) {
                 it.eat(Kind::Comma);
+            }
+            if it.ahead(3).word() == "coast" || it.ahead(2).word() == "coast" {
+                let _ = it.eat_word(AT) | it.eat_word(ARTICLE);
             }
             let bracketed = it.eat(Kind::Open);
             let set_off = bracketed || it.eat(Kind::Slash);
             if !set_off {
                 it.eat(Kind::Dash);
+                // In `F Lon - EC`, it is the English Channel.
+                coast_code(it.word()).is_none_or(has).then_some(())?;
             }
             if it.fork().leading_coast().is_some() {
                 return None;
@@ -321,11 +329,12 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// `A`, `Fleet`, `a fleet`. `the unit` is there too, but of no kind.
-    fn letter(&mut self) -> Option<Option<UnitKind>> {
-        let spelt = self.ahead(1);
-        let article = spelt.word().len() > 1 && (spelt.sees(ARMY) || spelt.sees(FLEET));
-        self.eat_if(self.word() == "a" && article);
+    /// `A`, `Fleet`, `a new fleet`. `the unit` is there too, but of no kind.
+    pub fn letter(&mut self) -> Option<Option<UnitKind>> {
+        let spelt = self.ahead(1 + usize::from(self.ahead(1).word() == "new"));
+        if self.word() == "a" && spelt.word().len() > 1 && (spelt.sees(ARMY) || spelt.sees(FLEET)) {
+            *self = spelt;
+        }
         if self.eat_word(ARMY) {
             Some(Some(UnitKind::Army))
         } else if self.eat_word(FLEET) {
@@ -335,29 +344,62 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A unit with its letter: `A Par`, `A(Par)`, `A-PAR`, `the French army in Paris`.
+    /// A unit with its letter: `A Par`, `A(Par)`, `the French army in Paris`, `a London fleet`.
     pub fn lettered_piece(&mut self) -> Option<Piece> {
-        self.attempt(|it| {
-            it.eat_word(ARTICLE);
-            let nation = it.nation();
-            let laden = it.laden_letters();
-            let kind = if laden {
-                Some(UnitKind::Fleet)
-            } else {
-                it.letter()?
-            };
-            let spelt = it.previous().is_some_and(|token| token.word.len() > 1);
-            let placed = it.eat_word(AT) || (spelt && it.eat_word(FROM));
-            let _ = placed || it.eat_dot() || it.eat(Kind::Dash) || it.eat(Kind::Colon);
-            let bracketed = it.eat(Kind::Open);
-            let name = it.expected_name()?;
-            (!bracketed || it.eat(Kind::Close)).then_some(Piece {
-                nation,
-                kind,
-                laden,
-                name,
-            })
+        (self.attempt(Self::name_and_letter)).or_else(|| self.attempt(Self::letter_and_name))
+    }
+
+    fn letter_and_name(&mut self) -> Option<Piece> {
+        let _ = self.eat_word(ARTICLE) && self.eat_word(ARTICLE);
+        let nation = self.nation();
+        let laden = self.laden_letters();
+        let kind = if laden {
+            Some(UnitKind::Fleet)
+        } else {
+            self.letter()?
+        };
+        let spelt = self.previous().is_some_and(|token| token.word.len() > 1);
+        let is_plural = self.previous().is_some_and(|token| PLURAL.has(&token.word));
+        let placed = self.eat_word(AT) || (spelt && self.eat_word(FROM));
+        let _ = placed || self.eat_dot() || self.eat(Kind::Dash) || self.eat(Kind::Colon);
+        // `Fleets: F Lon - Nth` is a label, and `two armies, Paris and Brest` a list.
+        let _ = is_plural && self.eat(Kind::Comma);
+        let bracketed = self.eat(Kind::Open);
+        let name = self.expected_name()?;
+        (!bracketed || self.eat(Kind::Close)).then_some(Piece {
+            nation,
+            kind,
+            laden,
+            name,
         })
+    }
+
+    /// `my Paris army`, `Brest (fleet)`.
+    fn name_and_letter(&mut self) -> Option<Piece> {
+        let is_near = |it| self.ahead(it).sees(ARMY) || self.ahead(it).sees(FLEET);
+        (1..MAX_NAME_WORDS + 2).any(is_near).then_some(())?;
+        let has_article = self.eat_word(ARTICLE) || self.eat_phrase("a");
+        self.eat_phrase("new");
+        // `English fleet`
+        let name = (self.fork().power(false).is_none_or(|it| it.1 != Fit::Whole))
+            .then(|| self.name())??;
+        let bracketed = self.eat(Kind::Open);
+        let set_off = !bracketed && (self.eat(Kind::Colon) || self.eat(Kind::Dash));
+        let (is_spelt, on_line) = (self.word().len() > 1, !self.at_line_end());
+        let is_next_unit = (self.fork().letter_and_name()).is_some_and(|it| {
+            !it.name.readings.is_empty()
+                && !self.ahead(1).at_line_end()
+                && self.ahead(1).kind() != Some(Kind::Dash)
+        });
+        let kind = self.letter()??;
+        let is_closed = !bracketed || self.eat(Kind::Close);
+        let ends = self.at_line_end() || self.kind() == Some(Kind::Comma) || self.sees(AND);
+        let is_clear = (is_spelt && !set_off) || (ends && (is_spelt || has_article || bracketed));
+        let piece = Piece {
+            kind: Some(kind),
+            ..name.into()
+        };
+        (on_line && is_closed && is_clear && !is_next_unit).then_some(piece)
     }
 
     fn nation(&mut self) -> Option<Power> {

@@ -2,10 +2,12 @@
 
 use super::clause::Reader;
 use super::cursor::Cursor;
+use super::lead;
+use super::tail::Tail;
 use super::token::Kind;
 use super::verb::Verb;
 use super::vocabulary::*;
-use super::written::{Action, Assertion, Claim, Evidence, Name, Written};
+use super::written::{Action, Assertion, Claim, Evidence, Name, Piece, Standing, Written};
 use crate::{Problem, Span};
 
 /// No order has more marks, and no retreat list more names. The bound keeps reading linear.
@@ -26,7 +28,7 @@ impl Reader<'_> {
     fn next_choice(&mut self) -> bool {
         let is_retreat = |it: &&Written| matches!(it.action, Action::Retreat(_));
         let last = self.clause.orders.last().filter(is_retreat);
-        let Some(last) = last.filter(|_| self.cursor.ranked).cloned() else {
+        let Some(last) = last.cloned() else {
             return false;
         };
         let found = self.cursor.attempt(|it| {
@@ -41,7 +43,8 @@ impl Reader<'_> {
                 || it.kind() != Some(Kind::Word)
                 || it.sees(OR)
                 || it.word() == "then";
-            ends.then(|| (it.since(start), action))
+            let is_own_order = it.is_reported() || it.fork().verb().is_some();
+            (ends && (it.at_line_end() || !is_own_order)).then(|| (it.since(start), action))
         });
         let choice = found.map(|(span, action)| Written {
             span,
@@ -92,6 +95,10 @@ impl Reader<'_> {
     fn apply(&mut self, index: usize, mark: Mark, start: Cursor) {
         let order = &mut self.clause.orders[index];
         let alone = matches!(order.action, Action::Alone);
+        order.was_void |= matches!(
+            mark,
+            Mark::Ignored | Mark::Unclear | Mark::Void | Mark::Illegal | Mark::NoSuchUnit
+        );
         let what = match mark {
             Mark::Unordered if alone || matches!(order.action, Action::Hold) => {
                 order.action = Action::Unordered;
@@ -103,7 +110,7 @@ impl Reader<'_> {
             }
             Mark::Unordered | Mark::Unclear | Mark::Built | Mark::Removed => return,
             Mark::Succeeded => Assertion::Succeeded,
-            Mark::Failed => Assertion::Failed,
+            Mark::Failed | Mark::Ignored => Assertion::Failed,
             Mark::Cut => Assertion::Cut,
             Mark::Void => Assertion::Void,
             Mark::Illegal => Assertion::Illegal,
@@ -136,7 +143,14 @@ impl Reader<'_> {
         }
         let dislodged = order.claims(|it| matches!(it, Assertion::Dislodged));
         let found = self.cursor.attempt(|it| {
-            let set_off = it.eat(Kind::Comma) | it.eat_word(AND);
+            let is_wished = it.attempt(|it| {
+                let _ = it.eat(Kind::Comma) || it.eat(Kind::Stop) || it.eat(Kind::Dash);
+                let _ = it.eat_word(AND) || it.eat_phrase("but");
+                it.if_dislodged()
+                    .then(|| it.eat(Kind::Comma) || it.eat(Kind::Colon))
+            });
+            let set_off = it.eat(Kind::Comma) | it.eat_word(AND) | is_wished.is_some();
+            let _ = is_wished.is_some() && (it.eat_phrase("then") | it.eat_phrase("it"));
             let start = *it;
             // `/r/ Fin` has lost its verb to the mark.
             let bare = dislodged && !set_off && !it.at_line_end() && it.names_a_destination();
@@ -145,7 +159,14 @@ impl Reader<'_> {
                 it.fork().lettered_piece().is_some() || it.fork().eat_number().is_some();
             let retreats = matches!(verb, Verb::Retreat | Verb::Disband) && !own_order;
             let action = retreats.then(|| it.action(verb).ok())??;
-            Some((it.since(start), action))
+            // An initial on the next line signs the message, and `to disband` is a purpose.
+            let is_initial = start.at_line_end() && it.at == start.at + 1 && !order.is_marked();
+            let span = (!is_initial && !start.sees(TO)).then(|| it.since(start))?;
+            it.attempt(|it| {
+                it.eat(Kind::Comma);
+                (!it.at_line_end() && it.if_dislodged()).then_some(())
+            });
+            Some((span, action))
         });
         let Some((span, action)) = found else {
             return false;
@@ -180,24 +201,62 @@ impl Reader<'_> {
             self.cursor = before;
             return false;
         }
-        let mut within = (open.at + 1..end.at).map(|at| Cursor { at, ..open });
-        let order = &self.clause.orders[index];
-        let adds = |mut it: Cursor| {
-            let is_new = |name: Name| order.names().all(|it| it.readings != name.readings);
-            it.holds_order() || (order.could_go_on() && it.plain_name().is_some_and(is_new))
-        };
-        let amends = open.ahead(1).offers_choice() || open.second_thought().is_some();
-        if said_nothing && (open.ahead(1).link().is_some() || amends || within.any(adds)) {
-            let message = "this is in brackets, so it is taken as a remark and not as an order";
-            let warning = Problem::warning(end.since(open), message);
-            self.clause.warnings.push(warning);
+        if said_nothing {
+            self.remark(index, open, end);
         }
         self.cursor.at = self.cursor.at.max(end.at);
         true
     }
+
+    /// Weighs the brackets from `open` to `end`, which hold no mark.
+    fn remark(&mut self, index: usize, open: Cursor, end: Cursor) {
+        let order = &mut self.clause.orders[index];
+        let mut within = (open.at + 1..end.at).map(|at| Cursor { at, ..open });
+        let Some(inner) = within.find(|it| it.gives_order()) else {
+            let terms = open.terms(end.at);
+            let tail = Tail::new(open, &terms, false);
+            let standing = tail.standing(order).filter(|_| order.standing.is_given());
+            order.standing = standing.unwrap_or(order.standing.clone());
+            return;
+        };
+        let said = lead::of_sentence(&open.ahead(1).terms(inner.at), true);
+        let unit = |it: Option<Piece>| it.map(|it| it.name.readings);
+        match said {
+            Some(Standing::Denied(_) | Standing::Disowned(_)) => {}
+            Some(Standing::Doubted(_)) => order.doubt(end.since(open)),
+            _ if unit(inner.fork().piece()) == unit(order.piece.clone()) => {
+                order.doubt(end.since(open));
+            }
+            Some(Standing::Mentioned) => {}
+            _ => self.clause.warnings.push(bracketed(end.since(open))),
+        }
+    }
+}
+
+fn bracketed(span: Span) -> Problem {
+    let message = "this is in brackets, so it was not counted";
+    Problem::error(span, message).with_help("write each order on a line of its own".to_owned())
 }
 
 impl Cursor<'_> {
+    /// `if dislodged`, which every retreat takes for granted.
+    pub fn if_dislodged(&mut self) -> bool {
+        let read = |it: &mut Self| {
+            (it.eat_phrase("if") || it.eat_phrase("when")).then_some(())?;
+            while it.eat_word(Words::new("it i am is s m gets get")) {}
+            let words = Words::new("dislodged forced necessary needed required");
+            (it.eat_word(words) || it.eat_phrase("need be")).then_some(())
+        };
+        self.attempt(read).is_some()
+    }
+
+    /// Whether a result follows, so that the order before it is as some judge took it.
+    pub fn is_reported(mut self) -> bool {
+        self.eat_dot();
+        self.eat(Kind::Open);
+        self.mark().is_some()
+    }
+
     fn mark(&mut self) -> Option<Mark> {
         if let Some(&(_, mark)) = Mark::PHRASES.iter().find(|it| self.eat_phrase(it.0)) {
             return Some(mark);
@@ -211,6 +270,13 @@ impl Cursor<'_> {
                 Kind::Mark(mark) => mark,
                 // On a line of its own, `Dislodged:` heads a list.
                 _ if it.at_line_end() && !it.follows_mark() => return None,
+                // `bounces Warsaw` is a remark.
+                _ if !it.ahead(1).at_line_end()
+                    && it.ahead(1).names_a_destination()
+                    && it.word() != "dislodged" =>
+                {
+                    return None;
+                }
                 _ => Mark::in_words(it.word())?,
             };
             it.at += 1;

@@ -1,53 +1,66 @@
 //! Text to orders as written.
 //!
-//! `token` cuts the text up. This module walks the tokens and tries, at each, a heading, a line
-//! of a centre chart and a `clause`; `prose` decides whether a clause was meant. What fits
-//! nothing is passed over one token at a time, so that one bad order costs no other.
+//! `token` cuts the text up, and `passages` and `script` take out what is no order. This module
+//! walks the rest and tries, at each token, a heading, a line of a centre chart and a `clause`;
+//! `prose` decides whether a clause was meant. What fits nothing is passed over one token at a
+//! time, so that one bad order costs no other. Last, `account` weighs the words that were passed
+//! over, since they may change an order or take it back.
 
+mod account;
 mod chart;
 mod clause;
 mod condition;
+mod cues;
 mod cursor;
 mod ending;
 mod ferry;
+mod finish;
+mod glued;
 mod heading;
+mod lead;
+mod leftover;
 mod levels;
+mod lists;
 mod marks;
 mod markup;
+mod passages;
 mod prose;
 pub(crate) mod script;
+mod season;
+mod second_thought;
 mod special;
+mod subjects;
+mod tail;
 mod terms;
 mod token;
 mod verb;
 mod vocabulary;
 pub(crate) mod written;
 
-use chancery_judge::{PhaseKind, Power, Space, Terrain};
+use chancery_judge::{PhaseKind, Power, Space};
 
+use self::account::Use;
 use self::clause::{Adjust, Clause};
 use self::cursor::Cursor;
 use self::prose::{Context, Finding};
-use self::token::{Case, Kind};
+use self::token::Kind;
+use self::verb::Verb;
 pub(crate) use self::vocabulary::is_reserved;
 use self::vocabulary::*;
-use self::written::{Action, Count, Evidence, Heading, Name, Section, Tally, Written};
-use crate::{Notation, Problem, Span};
+use self::written::{
+    Action, Count, Heading, Name, PowerHeading, Section, Standing, Stretch, Tally, Written,
+};
+use crate::{Notation, Problem};
 
 /// A line with this many words of prose at its end is a sentence that goes on.
 const SENTENCE: usize = 4;
 /// No power waives more builds at once.
 const MAX_WAIVES: u32 = 50;
 
-/// Fails only if orders stand under the name of a power that is not in the game.
-pub(crate) fn sections(notation: &Notation, text: &str) -> Result<Vec<Section>, Problem> {
-    let tokens = token::tokenize(notation, text);
-    walk(Cursor::new(notation, text, &tokens))
-}
-
-fn walk(cursor: Cursor) -> Result<Vec<Section>, Problem> {
+fn walk(cursor: Cursor) -> Vec<Section> {
     let mut walk = Walk {
         cursor,
+        uses: vec![Use::None; cursor.tokens.len()],
         finished: Vec::new(),
         section: Section::default(),
         interrupted: None,
@@ -59,19 +72,23 @@ fn walk(cursor: Cursor) -> Result<Vec<Section>, Problem> {
         helpers_end: None,
     };
     while walk.cursor.peek().is_some() {
-        walk.step()?;
+        walk.step();
     }
     walk.end_history();
     walk.finished.push(walk.section);
     for section in &mut walk.finished {
-        weigh_letter_case(cursor.notation, section);
-        settle_phase(section);
+        finish::weigh_letter_case(cursor.notation, section);
+        account::settle(cursor, &walk.uses, section);
+        finish::doubt_listed_units(cursor, section);
+        finish::settle_phase(section);
     }
-    Ok(walk.finished)
+    walk.finished
 }
 
 struct Walk<'a> {
     cursor: Cursor<'a>,
+    /// What has been made of each token.
+    uses: Vec<Use>,
     finished: Vec<Section>,
     section: Section,
     /// The section and power to go back to after a line of history.
@@ -87,48 +104,66 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn step(&mut self) -> Result<(), Problem> {
+    fn step(&mut self) {
         let start = self.cursor;
         if start.at_line_end() {
             self.end_history();
             self.context = Context {
                 wrapped: self.context.words >= SENTENCE,
-                doubt_above: self
-                    .context
-                    .open_doubt()
-                    .filter(|_| !start.follows_blank_line()),
                 ..Context::default()
             };
         }
         let after_heading = std::mem::take(&mut self.after_heading);
         // `Par = Bur` under a heading is no list of one centre.
-        let after_heading = after_heading && start.fork().sketch(true).is_none();
+        let after_heading =
+            after_heading && start.fork().sketch(true).is_none() && start.hints().is_empty();
         // Nor is the `English` of `English A Wal emb F Eng`.
-        let after_heading = after_heading && !start.holds_order();
-        if self.season() || self.power() {
+        let after_heading = after_heading
+            && start
+                .fork()
+                .clause(None)
+                .is_none_or(|it| it.verb.is_none() && !it.lettered);
+        let (orders, specials) = (self.section.orders.len(), self.section.specials.len());
+        let used = if self.season() || self.power() {
             self.context = Context::default();
-            return Ok(());
-        }
-        if self.special() {
-            return Ok(());
-        }
-        if self.chart(after_heading) || self.waives() {
+            Use::Heading
+        } else if self.special() {
+            Use::Order
+        } else if self.chart(after_heading) {
             self.context = Context::default();
-            return Ok(());
+            Use::Other
+        } else if self.waives() || self.orders() {
+            Use::Order
+        } else if self.sketch() || self.if_dislodged() {
+            Use::Other
+        } else {
+            return self.pass_over();
+        };
+        self.uses[start.at..self.cursor.at].fill(used);
+        if used == Use::Order {
+            self.section.stretches.push(Stretch {
+                tokens: start.at..self.cursor.at,
+                orders: orders..self.section.orders.len(),
+                specials: specials..self.section.specials.len(),
+            });
         }
-        if let Some(label) = start.at_line_end().then(|| start.unknown_power()).flatten() {
-            return Err(unknown_power(start, label));
-        }
-        if !self.orders() && !self.sketch() {
-            self.pass_over();
-        }
-        Ok(())
+    }
+
+    /// `If dislodged, A Mun R Ber` is a plain retreat.
+    fn if_dislodged(&mut self) -> bool {
+        let before_retreat = |it: &mut Cursor| {
+            let _ = it
+                .if_dislodged()
+                .then(|| it.eat(Kind::Comma) || it.eat(Kind::Colon))?;
+            let verb = it.fork().clause(None)?.verb?.0;
+            matches!(verb, Verb::Retreat | Verb::Disband).then_some(())
+        };
+        self.cursor.attempt(before_retreat).is_some()
     }
 
     fn season(&mut self) -> bool {
-        let is_first = self.section.heading.is_none() && self.finished.is_empty();
         let above = self.section.heading.as_ref().map(|it| it.phase);
-        let heading = self.cursor.season_heading(is_first);
+        let heading = self.cursor.season_heading();
         let Some(heading) = heading.or_else(|| self.cursor.placement_heading(above?)) else {
             return false;
         };
@@ -190,12 +225,16 @@ impl Walk<'_> {
     }
 
     fn power(&mut self) -> bool {
-        let start = self.cursor.here().start;
+        let start = self.cursor;
         let Some(heading) = self.cursor.power_heading(self.context.words == 0) else {
             return false;
         };
         (self.power, self.after_heading) = (Some(heading.power), true);
-        self.section.powers.push((start, heading.power));
+        self.section.powers.push(PowerHeading {
+            span: self.cursor.since(start),
+            power: heading.power,
+            is_loose: heading.is_loose,
+        });
         (self.carried, self.last_indent) = (None, None);
         if heading.absent {
             self.mark_absent();
@@ -249,7 +288,7 @@ impl Walk<'_> {
 
     fn waives(&mut self) -> bool {
         let start = self.cursor;
-        let meant = self.context.doubt.is_none() && self.context.words == 0;
+        let meant = self.context.opens(start);
         let Some(count) = meant.then(|| self.cursor.waives()).flatten() else {
             return false;
         };
@@ -257,6 +296,7 @@ impl Walk<'_> {
         waive.power = self.power;
         let waives = std::iter::repeat_n(waive, count.min(MAX_WAIVES) as usize);
         self.section.orders.extend(waives);
+        self.context = Context::default();
         true
     }
 
@@ -265,22 +305,26 @@ impl Walk<'_> {
         let Some(mut clause) = after.clause(self.carried) else {
             return false;
         };
-        let problem = match prose::classify(&clause, &self.context, start, after) {
+        // `F Kie - Den, build` is a remark, whatever is on the next line.
+        let is_wrapped = start.fork().adjust_verb().is_some() && start.ahead(1).at_line_end();
+        let is_remark = self.context.after_order && self.carried.is_none();
+        if is_wrapped && (is_remark || !self.context.opens(start)) {
+            return false;
+        }
+        match prose::classify(&clause, &self.context, start, after) {
             Finding::Prose => return false,
-            Finding::Order(warning) => warning,
-            Finding::Suspect(problem) => {
-                clause.orders.clear();
-                Some(problem)
+            Finding::Order(Standing::Plain) => {}
+            Finding::Order(standing) => {
+                (clause.orders.iter_mut()).for_each(|it| it.standing = standing.clone());
             }
             Finding::Unreadable(fault) => {
                 after = after.end_of_bad_order();
                 spoil(&mut clause, fault, after.since(start).end);
-                None
             }
-        };
-        self.section.problems.extend(problem);
+        }
+        (clause.orders.iter_mut()).for_each(|it| it.is_introduced = self.context.words > 0);
         self.section.problems.append(&mut clause.warnings);
-        let trails = self.note_stray_helper(&clause, start, after);
+        let trails = self.note_stray_helper(&mut clause, start);
         self.helpers_end = (trails || clause.lists_helpers).then_some(after.at);
         self.carried = clause
             .adjust
@@ -292,7 +336,7 @@ impl Walk<'_> {
     }
 
     /// The `A Gas` of `S by A Mar, A Gas` may be a hold, or one more support.
-    fn note_stray_helper(&mut self, clause: &Clause, start: Cursor, after: Cursor) -> bool {
+    fn note_stray_helper(&mut self, clause: &mut Clause, start: Cursor) -> bool {
         let comma = start
             .previous()
             .is_some_and(|it| matches!(&start.text[it.span.clone()], "," | "，"));
@@ -301,11 +345,11 @@ impl Walk<'_> {
         let is_bare = |it: &Written| matches!(it.action, Action::Alone) && it.sign.is_none();
         let strays = adjoins && clause.orders.first().is_some_and(is_bare);
         if strays {
-            let message =
-                "this unit stands alone, and was not taken as part of the chain before it";
+            let order = &mut clause.orders[0];
+            let message = "this may hold, or it may be one more in the chain before it";
             let help = "join it with `&` if it helps, or write `H` if it holds".to_owned();
-            let warning = Problem::warning(after.since(start), message);
-            self.section.problems.push(warning.with_help(help));
+            order.fault = Some(Problem::error(order.span.clone(), message).with_help(help));
+            order.action = Action::Unclear;
         }
         strays
     }
@@ -323,10 +367,10 @@ impl Walk<'_> {
     }
 
     fn sketch(&mut self) -> bool {
-        let Some(warning) = self.cursor.sketch(self.context.words == 0) else {
+        let Some(problem) = self.cursor.sketch(self.context.words == 0) else {
             return false;
         };
-        self.section.problems.push(warning);
+        self.section.problems.push(problem);
         self.carried = None;
         true
     }
@@ -334,26 +378,31 @@ impl Walk<'_> {
     fn pass_over(&mut self) {
         let here = self.cursor;
         self.cursor.at += 1;
+        if !self.context.after_order {
+            let power = self.power;
+            let hints = here.hints().into_iter();
+            (self.section.hints).extend(hints.map(|it| Written { power, ..it }));
+        }
         match here.kind() {
-            Some(Kind::Word) if here.marks_absence() && self.context.doubt.is_none() => {
+            Some(Kind::Word) if here.marks_absence() && !self.context.is_doubtful => {
                 self.mark_absent();
             }
             Some(Kind::Word) if here.sees(POLITE) && self.context.words == 0 => {}
             Some(Kind::Word) => {
                 let is_label = self.cursor.kind() == Some(Kind::Colon) || self.cursor.at_line_end();
                 self.carried = None;
-                if is_label && self.context.words == 0 {
+                if is_label && self.context.opens(here) && !self.context.after_order {
                     self.carried = here.fork().adjust_verb();
                     self.note_stray_name(here);
                 }
                 self.context.words += 1;
                 let negates = here.word() != "t" || here.is_glued();
-                if here.sees(DOUBT) && negates {
-                    self.context.doubt = Some(here.here());
-                }
+                self.context.is_doubtful |= here.sees(DOUBT) && negates;
             }
             Some(Kind::Stop) => self.context = Context::default(),
-            Some(Kind::Number(_) | Kind::Slash) => {}
+            Some(Kind::Number(_) | Kind::Slash) => {
+                self.context.words += usize::from(self.context.words > 0);
+            }
             _ => self.context.words = 0,
         }
     }
@@ -361,7 +410,7 @@ impl Walk<'_> {
     /// A word alone on a line, between two orders, may be a power that is not in the game.
     fn note_stray_name(&mut self, word: Cursor) {
         let follows_orders = self.last_indent.is_some() && word.at_line_end();
-        let is_free = !is_reserved(word.word()) && !word.sees(LABELS);
+        let is_free = !is_reserved(word.word()) && !word.sees(LABELS) && !word.sees(cues::AMENDING);
         if let Some(power) = self.power.filter(|_| follows_orders && is_free)
             && self.cursor.holds_order()
         {
@@ -411,40 +460,6 @@ fn retreat_if_under(above: &Written, order: &mut Written) {
     order.afterthought = matches!(order.action, Action::Retreat(_) | Action::Disband);
 }
 
-/// Letter case is a result only where nearly every move has one end in capitals, and those
-/// capitals are not just the common habit of writing seas so.
-fn weigh_letter_case(notation: &Notation, section: &mut Section) {
-    let board = notation.variant.board();
-    let is_move = |it: &&Written| matches!(it.action, Action::Move { .. });
-    let is_cased = |it: &&Written| it.claims.iter().any(|it| it.shown_by == Evidence::NameCase);
-    let moves = || section.orders.iter().filter(is_move);
-    let names = || moves().filter(is_cased).flat_map(Written::names);
-    let lower = names().any(|name| name.case == Case::Lower);
-    let is_land = |&space| board.terrain(space) != Terrain::Sea;
-    let land = names().any(|it| it.case == Case::Upper && it.readings.iter().all(is_land));
-    let cased = (lower || land) && moves().filter(is_cased).count() * 4 >= moves().count() * 3;
-    for order in &mut section.orders {
-        order.claims.retain(|claim| match claim.shown_by {
-            Evidence::Mark => true,
-            Evidence::NameCase => cased,
-            Evidence::VerbCase => cased && lower,
-        });
-    }
-}
-
-/// Under `Fall 1901`, nothing but retreats and disbands means the retreat phase.
-fn settle_phase(section: &mut Section) {
-    let retreats = |it: &Written| matches!(it.action, Action::Retreat(_) | Action::Disband);
-    if let Some(heading) = &mut section.heading
-        && heading.phase.kind() == PhaseKind::Movement
-        && !heading.exact
-        && !section.orders.is_empty()
-        && section.orders.iter().all(retreats)
-    {
-        heading.phase = heading.phase.retreats();
-    }
-}
-
 /// The readings of a text that is one name and nothing more.
 pub(crate) fn space_name(notation: &Notation, text: &str) -> Vec<Space> {
     let tokens = token::tokenize(notation, text);
@@ -468,17 +483,4 @@ fn unknown_space(text: &str, name: &Name) -> Problem {
         &text[name.span.clone()]
     );
     Problem::error(name.span.clone(), message)
-}
-
-fn unknown_power(cursor: Cursor, label: Span) -> Problem {
-    let variant = &cursor.notation.variant;
-    let powers = variant.board().powers();
-    let names: Vec<_> = powers
-        .map(|it| variant.power_names(it).name.as_str())
-        .collect();
-    let message = format!(
-        "`{}` is not a power in this game",
-        &cursor.text[label.clone()]
-    );
-    Problem::error(label, message).with_help(format!("the powers are {}", names.join(", ")))
 }

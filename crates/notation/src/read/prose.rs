@@ -3,43 +3,51 @@
 use chancery_judge::Terrain;
 
 use super::clause::Clause;
+use super::cues::AUXILIARY;
 use super::cursor::Cursor;
-use super::token::Kind;
+use super::lead;
+use super::token::{Case, Kind};
 use super::verb::Verb;
 use super::vocabulary::*;
-use super::written::{Action, Written};
-use crate::{Problem, Span};
+use super::written::{Action, Name, Standing, Written};
+use crate::Problem;
 
 /// No sketch of an order has more words or names. The bound keeps reading linear.
 const MAX_SKETCH: usize = 10;
+/// More words than this that lead into a clause are prose, whatever they are.
+const MAX_LEAD: usize = 16;
 
 /// What came before a clause in its sentence.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Context {
-    /// The words of prose that lead straight into it, on its line.
+    /// The words that lead straight into it, on its line.
     pub words: usize,
     /// The line before it broke off in the middle of a sentence.
     pub wrapped: bool,
-    /// A word such as `if` or `not`.
-    pub doubt: Option<Span>,
-    /// Such a word in an unfinished sentence on the line before.
-    pub doubt_above: Option<Span>,
+    /// A word such as `if` or `not` stands in the sentence.
+    pub is_doubtful: bool,
     /// An order stands earlier in the sentence.
     pub after_order: bool,
 }
 
 impl Context {
-    /// The doubt that the next line inherits. One that follows an order was about that order.
-    pub fn open_doubt(&self) -> Option<Span> {
-        self.doubt.clone().filter(|_| !self.after_order)
+    /// Whether nothing but such words as `I would like` leads into the clause at `start`.
+    pub fn opens(&self, start: Cursor) -> bool {
+        let words = || {
+            Cursor {
+                at: start.at - self.words,
+                ..start
+            }
+            .terms(start.at)
+        };
+        self.words == 0 || (self.words <= MAX_LEAD && lead::is_harmless(&words()))
     }
 }
 
 pub(super) enum Finding {
     Prose,
-    Order(Option<Problem>),
-    /// It is too like prose to obey, and too like an order to pass over.
-    Suspect(Problem),
+    /// How far it counts is for the words around it to say, unless its own shape has said less.
+    Order(Standing),
     /// It was meant as an order, and its unit counts as having an unclear one.
     Unreadable(Problem),
 }
@@ -51,68 +59,23 @@ pub(super) fn classify(
     start: Cursor,
     after: Cursor,
 ) -> Finding {
-    let span = after.since(start);
-    let finding = weigh(clause, span.clone(), context, after);
-    let Finding::Order(warning) = finding else {
-        return finding;
-    };
-    if start.peek().is_some_and(|token| token.struck) {
-        let message = "this is struck out, so it was not counted";
-        return Finding::Suspect(Problem::warning(span, message));
-    }
-    let is_open = clause.orders.last().is_some_and(Written::could_go_on);
-    if is_open && after.leaves_over(clause.verb.is_none()) {
-        return Finding::Unreadable(after.unexpected());
-    }
-    let caveat = || Some(Problem::warning(span, caveat(is_open, context, after)?));
-    let message = "this may change the order before it, which was counted as first written";
-    let correction = after
-        .second_thought()
-        .map(|it| Problem::warning(it, message));
-    Finding::Order(correction.or(warning).or_else(caveat))
-}
-
-/// Why an order that counts may still not be what was meant.
-fn caveat(is_open: bool, context: &Context, after: Cursor) -> Option<String> {
-    if let Some(doubt) = context.doubt_above.clone().filter(|_| !context.after_order) {
-        let word = doubt_word(after.text, doubt);
-        return Some(format!(
-            "this was counted, though the `{word}` on the line above may cast doubt on it"
-        ));
-    }
-    let message = if !after.at_line_end() && after.text[after.here()] == *"?" {
-        "this ends in a question mark, and was counted as an order"
-    } else if is_open && after.may_be_wrapped() {
-        "the next line reads as prose, so it was not taken as the rest of this order"
-    } else {
-        return None;
-    };
-    Some(message.to_owned())
-}
-
-fn doubt_word(text: &str, doubt: Span) -> &str {
-    match &text[doubt] {
-        "t" | "T" => "not",
-        word => word,
+    match weigh(clause, context, start, after) {
+        Finding::Order(_) if start.peek().is_some_and(|token| token.struck) => {
+            Finding::Order(Standing::Denied(after.since(start)))
+        }
+        finding => finding,
     }
 }
 
-fn not_counted(span: Span) -> Finding {
-    let message = "this may be an order, but it is inside a sentence, so it was not counted";
-    let help = "give the unit its letter, or put the order on a line of its own".to_owned();
-    Finding::Suspect(Problem::warning(span, message).with_help(help))
-}
-
-fn weigh(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Finding {
+fn weigh(clause: &Clause, context: &Context, start: Cursor, after: Cursor) -> Finding {
     let names = || clause.orders.iter().flat_map(Written::names);
     let known = names().filter(|name| !name.readings.is_empty()).count();
     let unknown = names().find(|name| name.readings.is_empty());
-    let (opens, ends) = (context.words == 0, after.ends_clause());
     let first = &clause.orders[0];
-
     let Some((verb, terse)) = clause.verb else {
-        return without_verb(clause, span, context, after);
+        return without_verb(clause, context, start, after);
     };
+    let (opens, ends) = (context.opens(start), after.ends_clause());
 
     let fault = first
         .fault
@@ -121,12 +84,13 @@ fn weigh(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Findi
     if let Some(fault) = fault {
         let meant = if clause.lettered {
             // `A good move` has neither a name nor a whole verb.
-            let is_whole = terse || first.fault.is_none();
+            let is_whole = (terse || first.fault.is_none()) && context.words == 0;
             (opens && ((ends && is_whole) || known > 0)) || (terse && known > 0)
         } else {
             // `Back to work` is no slip for a move from the Black Sea.
             let is_named = names().any(|it| !it.readings.is_empty() && (terse || !it.misspelt));
-            opens && ends && is_named && (terse || verb != Verb::Move || unknown.is_some())
+            let is_whole = terse || verb != Verb::Move || unknown.is_some();
+            context.words == 0 && ends && is_named && is_whole
         };
         return if meant {
             Finding::Unreadable(fault)
@@ -134,59 +98,42 @@ fn weigh(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Findi
             Finding::Prose
         };
     }
-    let goes_on = !ends && [COMMON, DOUBT, CAN].iter().any(|&it| after.sees(it));
     // `Paris to Berlin:` is the dateline of a piece of press.
-    let is_dateline = after.kind() == Some(Kind::Colon);
-    let stands_apart = opens && !goes_on && !is_dateline && (ends || (terse && known > 1));
-    if !clause.lettered && !stands_apart {
-        return match known > 1 || terse {
-            true => not_counted(span),
-            false => Finding::Prose,
-        };
+    let is_dateline = !after.at_line_end() && after.kind() == Some(Kind::Colon);
+    let gives_reason = after.sees(Words::new("to for as because via instead"));
+    let is_subject = !ends && (after.sees(AUXILIARY) || after.sees(CAN));
+    let is_signed = terse && known > 1;
+    let stands_apart = (ends || is_signed || (gives_reason && known > 1)) && !is_subject;
+    let is_plain = clause.lettered || (!is_dateline && ((opens && stands_apart) || is_signed));
+    match (is_plain, known > 1 || terse) {
+        (true, _) => Finding::Order(Standing::Plain),
+        (false, true) => Finding::Order(Standing::Hinted),
+        (false, false) => Finding::Prose,
     }
-    if let Some(doubt) = context.doubt.clone().or_else(|| after.doubt()) {
-        let word = doubt_word(after.text, doubt);
-        let message = format!("this was not counted, because the `{word}` casts doubt on it");
-        let help = "put each order that is meant on a line of its own".to_owned();
-        return Finding::Suspect(Problem::error(span, message).with_help(help));
-    }
-    if after.runs_on() {
-        return Finding::Unreadable(after.unexpected());
-    }
-    let message = "this stands inside a sentence, and was counted as an order";
-    Finding::Order((!opens || goes_on).then(|| Problem::warning(span, message)))
 }
 
 /// A unit alone, or one in a list of builds or removals.
-fn without_verb(clause: &Clause, span: Span, context: &Context, after: Cursor) -> Finding {
+fn without_verb(clause: &Clause, context: &Context, start: Cursor, after: Cursor) -> Finding {
     let names = || clause.orders.iter().flat_map(Written::names);
     let first = &clause.orders[0];
-    if names().any(|it| it.readings.is_empty()) || !(clause.lettered || clause.adjust.is_some()) {
+    let is_unit = clause.lettered || clause.adjust.is_some() || first.was_void;
+    if names().any(|it| it.readings.is_empty()) || !is_unit {
         return Finding::Prose;
     }
     if matches!(first.action, Action::Remark) {
-        return Finding::Order(None);
+        return Finding::Order(Standing::Plain);
     }
     let marked = !first.claims.is_empty() || !matches!(first.action, Action::Alone);
     let ends_sentence = context.wrapped && !marked && after.kind() == Some(Kind::Stop);
-    if context.words > 0 || ends_sentence {
+    // `A war is coming`
+    let is_article = start.word() == "a"
+        && start.ahead(1).name().is_some()
+        && (context.words > 0 || names().all(|it| it.case == Case::Lower));
+    let is_wordy = names().any(|name| name.misspelt) || !clause.lettered || is_article;
+    if !context.opens(start) || ends_sentence || (is_wordy && !after.ends_clause()) {
         return Finding::Prose;
     }
-    if after.ends_clause() {
-        return Finding::Order(None);
-    }
-    let misspelt = names().any(|name| name.misspelt);
-    if misspelt || !clause.lettered {
-        return Finding::Prose;
-    }
-    if after.sees(COMMON) || after.sees(AT) {
-        let message = "this may be an order, but it is worded as prose, so it was not counted";
-        return match after.leaves_over(false) {
-            true => Finding::Suspect(Problem::warning(span, message)),
-            false => Finding::Prose,
-        };
-    }
-    Finding::Unreadable(after.unexpected())
+    Finding::Order(Standing::Plain)
 }
 
 impl Cursor<'_> {
@@ -204,7 +151,7 @@ impl Cursor<'_> {
             )
         };
         let message = format!("this may be an order, but it {lacks}, so it was not counted");
-        Some(Problem::warning(self.since(start), message).with_help(help.to_owned()))
+        Some(Problem::error(self.since(start), message).with_help(help.to_owned()))
     }
 
     fn ends_sketch(self) -> bool {
@@ -216,8 +163,11 @@ impl Cursor<'_> {
         let board = self.notation.variant.board();
         self.plain_name()?;
         for _ in 0..MAX_SKETCH {
-            let _ = !self.at_line_end() && (self.eat(Kind::Other) || self.eat(Kind::Slash));
-            let name = (!self.at_line_end()).then(|| self.plain_name())??;
+            let is_stray = !self.at_line_end() && (self.eat(Kind::Other) || self.eat(Kind::Slash));
+            let _ = is_stray && self.eat(Kind::Dash);
+            let unit = |it: &mut Self| it.lettered_piece().filter(|_| is_stray).map(|it| it.name);
+            let name = (!self.at_line_end())
+                .then(|| self.attempt(unit).or_else(|| self.plain_name()))??;
             if self.ends_sketch() {
                 return Some(());
             }
@@ -233,7 +183,7 @@ impl Cursor<'_> {
         for _ in 0..MAX_SKETCH {
             if self.eat_word(EVERY) {
                 every = true;
-            } else if self.eat_word(HOLD) {
+            } else if self.eat_word(HOLD) || (every && self.eat_word(SUPPORT)) {
                 holds = true;
             } else if !self.eat_word(FORCES) {
                 break;
@@ -243,5 +193,55 @@ impl Cursor<'_> {
             }
         }
         (every && holds).then_some(())
+    }
+
+    /// The units that words here may be ordering, though they were not read as an order. Nothing is
+    /// taken from the cursor.
+    pub fn hints(self) -> Vec<Written> {
+        let mut next = self;
+        let Some(first) = next.plain_name() else {
+            return Vec::new();
+        };
+        let (names, span) = match next.attempt(|it| it.neighbor_in_phrase(&first)) {
+            Some(second) => (vec![first, second], next.since(self)),
+            None if next.lists_helper() => (vec![first], next.since(self)),
+            None => return Vec::new(),
+        };
+        let hint = |name: Name| Written {
+            standing: Standing::Hinted,
+            ..Written::new(span.clone(), Some(name.into()), Action::Alone)
+        };
+        names.into_iter().map(hint).collect()
+    }
+
+    /// The rest of `Paris had better make for Burgundy`.
+    fn neighbor_in_phrase(&mut self, of: &Name) -> Option<Name> {
+        let board = self.notation.variant.board();
+        let mut is_list = true;
+        for _ in 0..MAX_SKETCH {
+            (!self.at_line_end() && self.kind() == Some(Kind::Word)).then_some(())?;
+            if let Some(name) = self.attempt(Self::plain_name) {
+                return (!is_list && of.borders(&name, board)).then_some(name);
+            }
+            is_list &= self.sees(AND) || self.sees(OR);
+            self.at += 1;
+        }
+        None
+    }
+
+    /// The rest of `Mar, Gas S Bur`.
+    fn lists_helper(mut self) -> bool {
+        for _ in 0..MAX_SKETCH {
+            if !(self.eat(Kind::Comma) || self.eat(Kind::Slash))
+                || self.at_line_end()
+                || self.name().is_none()
+            {
+                return false;
+            }
+            if let Some(verb) = self.verb() {
+                return matches!(verb, Verb::Support | Verb::Convoy);
+            }
+        }
+        false
     }
 }

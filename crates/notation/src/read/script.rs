@@ -7,6 +7,7 @@ use chancery_judge::Power;
 
 pub(crate) use super::condition::{Deed, WrittenTest};
 use super::cursor::Cursor;
+use super::passages;
 use super::token::{self, Case, Kind};
 use super::vocabulary::*;
 use super::written::{Piece, Section};
@@ -27,6 +28,7 @@ pub(crate) enum Keyword {
 
 const ELSE: Words = Words::new("else otherwise");
 
+#[derive(Clone, Debug)]
 pub(crate) struct Script {
     pub sections: Vec<Section>,
     /// In the order of the text. Every `IF` has its `ENDIF`, though that may not be written.
@@ -34,8 +36,9 @@ pub(crate) struct Script {
     pub problems: Vec<Problem>,
 }
 
-pub(crate) fn script(notation: &Notation, text: &str) -> Result<Script, Problem> {
+pub(crate) fn script(notation: &Notation, text: &str) -> Script {
     let tokens = token::tokenize(notation, text);
+    let (tokens, mut problems) = passages::own_words(Cursor::new(notation, text, &tokens));
     let cursor = Cursor::new(notation, text, &tokens);
     let places = || (0..tokens.len()).map(|at| cursor.ahead(at));
     let closes = |it: &Cursor| it.fork().end_if() || (it.at_line_end() && it.sees(ELSE));
@@ -61,16 +64,12 @@ pub(crate) fn script(notation: &Notation, text: &str) -> Result<Script, Problem>
         kept.push(token);
         scan.cursor.at += 1;
     }
-    let problems = scan.finish();
-    let ranked = Cursor {
-        ranked: true,
-        ..Cursor::new(notation, text, &kept)
-    };
-    Ok(Script {
-        sections: super::walk(ranked)?,
+    problems.extend(scan.finish());
+    Script {
+        sections: super::walk(Cursor::new(notation, text, &kept)),
         keywords: scan.keywords,
         problems,
-    })
+    }
 }
 
 /// An `IF` whose end has not come.
@@ -130,10 +129,15 @@ impl Scan<'_> {
         let start = self.cursor;
         let continues = start.sees(ELSE) || start.fork().end_if();
         if start.at_line_end() && !continues {
-            let new_season = !self.open.is_empty() && start.fork().season_heading(false).is_some();
+            let is_headed = || {
+                let mut after = start;
+                let is_power = after.power_heading(true).is_some_and(|it| !it.is_loose);
+                is_power || start.fork().season_heading().is_some()
+            };
+            let is_new_part = !self.open.is_empty() && is_headed();
             while self
                 .open
-                .pop_if(|it| it.inline || (new_season && !self.has_end_if))
+                .pop_if(|it| it.inline || (is_new_part && !self.has_end_if))
                 .is_some()
             {
                 self.keywords
@@ -173,7 +177,7 @@ impl Scan<'_> {
         if is_open && (self.cursor.eat_word(ELSE) || self.cursor.eat_phrase("if not then")) {
             return Some(Keyword::Else);
         }
-        if self.cursor.word() != "if" {
+        if self.cursor.word() != "if" || self.cursor.fork().if_dislodged() {
             return self.cursor.clear().or_else(|| self.cursor.proxy());
         }
         let start = self.cursor;
@@ -230,4 +234,16 @@ impl Scan<'_> {
         }
         problems
     }
+}
+
+/// Why orders for the phase with this `title` can have no condition.
+pub(crate) fn no_season_before(title: &str) -> String {
+    format!("no season comes before {title} now, so its orders cannot depend on one")
+}
+
+/// `problem`, which is with a condition, and what follows from it.
+pub(crate) fn refused_condition(problem: &Problem) -> Problem {
+    let outcome = "no order under this IF or its ELSE is taken".to_owned();
+    let help = Vec::from_iter(problem.help.iter().cloned().chain([outcome]));
+    problem.clone().with_help(help.join("; "))
 }

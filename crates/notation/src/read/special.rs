@@ -5,7 +5,7 @@ use chancery_game::mechanics::PieceKind;
 use super::cursor::Cursor;
 use super::token::Kind;
 use super::vocabulary::{AT, TO, WITH};
-use super::written::{Name, WrittenSpecial};
+use super::written::{Name, Standing, WrittenSpecial};
 use super::{Walk, unknown_space};
 use crate::Problem;
 use crate::mechanics::{self, Form, Terms};
@@ -135,13 +135,13 @@ impl Walk<'_> {
             problems.push(problem.with_help(help));
         } else if let Some(name) = unknown {
             problems.push(unknown_space(start.text, name));
-        } else if self.context.doubt.is_some() || start.peek().is_some_and(|it| it.struck) {
+        } else if self.context.is_doubtful || start.peek().is_some_and(|it| it.struck) {
             let message = "this is in doubt, so it is not taken as an order";
-            problems.push(Problem::warning(span, message));
+            problems.push(Problem::error(span, message));
         } else if !opens && !ends {
             let message = "this is inside a sentence, so it is not taken as an order";
             let help = "if it is one, put it on a line of its own".to_owned();
-            problems.push(Problem::warning(span, message).with_help(help));
+            problems.push(Problem::error(span, message).with_help(help));
         } else if filled.names.len() > 1 && !filled.takes_list {
             let message = "this order names one space, and no more";
             problems.push(Problem::error(span, message));
@@ -153,6 +153,7 @@ impl Walk<'_> {
                 terms: filled.terms,
                 name,
                 goal: filled.goal.clone(),
+                standing: Standing::Plain,
                 is_marked_illegal: after.aside_end().is_some()
                     && after.ahead(1).word() == "illegal",
             };

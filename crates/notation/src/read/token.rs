@@ -2,9 +2,10 @@
 
 use chancery_game::Level;
 
+use super::glued;
 use super::markup::{self, Markup};
-use super::vocabulary::{self, Mark};
-use crate::lexicon::{Fit, fold};
+use super::vocabulary::Mark;
+use crate::lexicon::fold;
 use crate::{Notation, Span};
 
 /// How far the end of struck-out text is looked for. The bound keeps reading linear.
@@ -27,6 +28,8 @@ pub(super) enum Kind {
     Plus,
     Slash,
     Mark(Mark),
+    /// `❌`
+    Cross,
     Other,
 }
 
@@ -47,6 +50,8 @@ pub(super) struct Token {
     pub case: Case,
     /// How far it is indented, if it is the first on its line.
     pub indent: Option<usize>,
+    /// A blank line comes before it.
+    pub after_gap: bool,
     /// No space comes before it.
     pub glued: bool,
     /// It stood alone in brackets, as in `(S)`.
@@ -57,6 +62,8 @@ pub(super) struct Token {
     pub struck: bool,
     /// It was cut from a longer word, as in `TYOwithAVIE`.
     pub cut_out: bool,
+    /// How many `>` begin its line.
+    pub quotes: usize,
     /// The level under whose heading or prefix it stands.
     pub level: Option<Level>,
 }
@@ -76,6 +83,9 @@ pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
         glued: false,
         underline: false,
         strike: false,
+        quotes: 0,
+        line_ends: 0,
+        is_row: false,
         tokens: Vec::new(),
     };
     while let Some(next) = lexer.rest().chars().next() {
@@ -84,9 +94,10 @@ pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
             None => lexer.step(next),
         }
     }
+    let tokens = super::lists::without_letters(text, lexer.tokens);
     match notation.variant.has_levels() {
-        true => super::levels::mark(notation, text, &lexer.tokens),
-        false => lexer.tokens,
+        true => super::levels::mark(notation, text, &tokens),
+        false => tokens,
     }
 }
 
@@ -98,6 +109,11 @@ struct Lexer<'a> {
     glued: bool,
     underline: bool,
     strike: bool,
+    quotes: usize,
+    /// How many lines have ended since the last token.
+    line_ends: usize,
+    /// The line is a row of a table, so its bars divide one order and not several.
+    is_row: bool,
     tokens: Vec<Token>,
 }
 
@@ -108,7 +124,8 @@ fn is_dash(c: char) -> bool {
 fn is_arrow(c: char) -> bool {
     matches!(
         c,
-        '>' | '→' | '↦' | '⇒' | '⇨' | '⇾' | '➔' | '➙'..='➾' | '⟶' | '⟹' | '⭢' | '⮕'
+        '>' | '→' | '\u{f0e0}' | '\u{f0e8}' | '🡪' | '🡺' | '↦' | '⇒' | '⇨' | '⇾' | '➔' | '➙'
+            ..='➾' | '⟶' | '⟹' | '⭢' | '⮕'
     )
 }
 
@@ -138,6 +155,7 @@ impl<'a> Lexer<'a> {
             Markup::Style => self.at += width,
             Markup::Space => self.skip(width, self.indent.map(|it| it + 1)),
             Markup::LineBreak => self.new_line(width),
+            Markup::Arrow if self.indent.is_some() => self.quote(width),
             Markup::Arrow => self.push(Kind::Arrow, width),
             Markup::Ampersand => self.push(Kind::Ampersand, width),
             Markup::Strike(begins) => (self.at, self.strike) = (self.at + width, begins),
@@ -145,15 +163,25 @@ impl<'a> Lexer<'a> {
     }
 
     fn new_line(&mut self, width: usize) {
+        self.line_ends += usize::from(self.rest().starts_with('\n'));
         self.skip(width, Some(0));
-        self.strike = false;
+        (self.strike, self.quotes, self.is_row) = (false, 0, false);
+    }
+
+    fn quote(&mut self, width: usize) {
+        self.skip(width, Some(0));
+        self.quotes += 1;
     }
 
     fn step(&mut self, next: char) {
         let width = next.len_utf8();
         match next {
             '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.new_line(width),
-            '>' | '|' if self.indent.is_some() => self.skip(width, Some(0)),
+            '>' if self.indent.is_some() => self.quote(width),
+            '|' | '│' if self.indent.is_some() || self.is_row => {
+                self.skip(width, self.indent.map(|_| 0));
+                self.is_row = true;
+            }
             '\t' => self.skip(width, self.indent.map(|it| it + 4)),
             _ if next.is_whitespace() => self.skip(width, self.indent.map(|it| it + 1)),
             _ if is_invisible(next) => self.at += width,
@@ -166,6 +194,7 @@ impl<'a> Lexer<'a> {
             ':' | '：' => self.push(Kind::Colon, width),
             ',' | ';' | '|' | '，' | '；' => self.push(Kind::Comma, width),
             '.' | '!' | '?' | '…' => self.push(Kind::Stop, width),
+            '❌' | '❎' | '✗' | '✘' | '✖' | '🚫' | '⛔' => self.push(Kind::Cross, width),
             '&' => self.push(Kind::Ampersand, width),
             '+' => self.push(Kind::Plus, width),
             '/' => self.slash(),
@@ -174,7 +203,8 @@ impl<'a> Lexer<'a> {
             '#' if self.indent.is_none() => self.push(Kind::Other, width),
             '~' => self.tildes(),
             '\'' | '’' => self.apostrophe(width),
-            '‘' | '"' | '“' | '”' | '`' | '#' | '•' | '·' | '◦' | '▪' | '\\' => {
+            '‘' | '"' | '“' | '”' | '`' | '#' | '•' | '·' | '◦' | '▪' | '○' | '\\' =>
+            {
                 self.at += width;
             }
             _ => self.push(Kind::Other, width),
@@ -206,6 +236,8 @@ impl<'a> Lexer<'a> {
             underlined: std::mem::take(&mut self.underline),
             struck: self.strike,
             cut_out: false,
+            quotes: self.quotes,
+            after_gap: std::mem::take(&mut self.line_ends) > 1,
             level: None,
         });
         self.at += width;
@@ -224,8 +256,20 @@ impl<'a> Lexer<'a> {
         }
         let width = self.run(|c| is_letter(c) || is_invisible(c));
         let written = &self.rest()[..width];
+        // What Outlook's arrows become in plain text.
+        if matches!(written, "à" | "è") {
+            return self.push(Kind::Arrow, width);
+        }
+        if let Some(end) = glued::lost_line_end(self.notation, written) {
+            self.push_word(fold(&written[..end]), end);
+            return self.new_line(0);
+        }
         let word = fold(written);
-        match written.is_ascii().then(|| self.pieces_of(&word)).flatten() {
+        let follows_name = self.indent.is_none()
+            && (self.tokens.last()).is_some_and(|it| matches!(it.kind, Kind::Word | Kind::Close));
+        let verb = follows_name.then(|| glued::verb_and_letter(&word, &self.rest()[width..]));
+        let pieces = (verb.flatten()).or_else(|| glued::pieces(self.notation, &word));
+        match pieces.filter(|_| written.is_ascii()) {
             Some(pieces) => {
                 for piece in pieces {
                     self.push_word(piece.to_owned(), piece.len()).cut_out = true;
@@ -233,50 +277,6 @@ impl<'a> Lexer<'a> {
             }
             None => drop(self.push_word(word, width)),
         }
-    }
-
-    /// Cuts up `SPASC`, `AVIE` and `TYOwithAVIE`.
-    fn pieces_of<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
-        let known = self.notation.spaces.find_word(word).is_some()
-            || self.notation.powers.find_word(word).is_some()
-            || vocabulary::is_reserved(word);
-        if known || word.len() > 40 {
-            return None;
-        }
-        let Some((before, after)) = word.split_once("with") else {
-            return self.unit_in(word);
-        };
-        let side = |it: &'w str| {
-            if it.is_empty() {
-                Some(Vec::new())
-            } else {
-                self.unit_in(it)
-            }
-        };
-        Some([side(before)?, vec!["with"], side(after)?].concat())
-    }
-
-    fn unit_in<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
-        let lettered = || {
-            let name = word.strip_prefix(['a', 'f'])?;
-            Some([vec![&word[..1]], self.place_in(name)?].concat())
-        };
-        self.place_in(word).or_else(lettered)
-    }
-
-    fn place_in<'w>(&self, word: &'w str) -> Option<Vec<&'w str>> {
-        let variant = self.notation.variant.ground();
-        let named = |word: &str| {
-            let found = self.notation.spaces.find_word(word)?;
-            (found.fit == Fit::Whole || variant.space(word).is_some()).then_some(found.readings)
-        };
-        if named(word).is_some() {
-            return Some(vec![word]);
-        }
-        let (name, coast) = word.split_at_checked(word.len().checked_sub(2)?)?;
-        vocabulary::coast_code(coast)?;
-        let is_split = |&space| variant.board().coasts(space).next().is_some();
-        named(name)?.iter().any(is_split).then(|| vec![name, coast])
     }
 
     fn number(&mut self) {

@@ -2,6 +2,7 @@
 
 use chancery_judge::{Terrain, UnitKind};
 
+use super::cues::{AUXILIARY, LATER};
 use super::cursor::Cursor;
 use super::token::{Kind, Token};
 use super::vocabulary::*;
@@ -45,7 +46,8 @@ impl Cursor<'_> {
             if it.eat_word(WITH) {
                 // "with support from"
                 let _ = it.eat_word(SUPPORT) && (it.eat_word(FROM) || it.eat_word(BY));
-                return it.lettered_or_known().then_some(Link::Support);
+                let is_next_order = it.at_line_end() && it.gives_order();
+                return (it.lettered_or_known() && !is_next_order).then_some(Link::Support);
             }
             let (link, whole) = match it.word() {
                 word if SUPPORT.has(word) => (Link::Support, false),
@@ -77,6 +79,62 @@ impl Cursor<'_> {
             let spelt = it.spelt_verb().or_else(|| it.ferry_verb());
             spelt.or_else(|| (pointed || it.eat_word(TO)).then_some(Verb::Move))
         })
+    }
+
+    /// A verb where the unit before it can have no other: it may be misspelt, or cut off by a
+    /// comma or a bullet. Tells whether it was cut off.
+    pub fn own_verb(&mut self) -> Option<(Verb, bool)> {
+        let near = self.attempt(Self::misspelt_verb).or_else(|| self.verb());
+        near.map(|it| (it, false))
+            .or_else(|| Some((self.attempt(Self::far_verb)?, true)))
+    }
+
+    fn misspelt_verb(&mut self) -> Option<Verb> {
+        let word = self.word();
+        let is_free = !self.at_line_end() && !is_reserved(word) && self.fork().name().is_none();
+        let verbs = [
+            (SUPPORT, Verb::Support),
+            (CONVOY, Verb::Convoy),
+            (HOLD, Verb::Hold),
+            (RETREAT, Verb::Retreat),
+            (DISBAND, Verb::Disband),
+            (Words::new("move moves"), Verb::Move),
+        ];
+        let (_, verb) = verbs
+            .into_iter()
+            .find(|it| is_free && it.0.resembles(word))?;
+        self.at += 1;
+        match verb {
+            Verb::Hold | Verb::Disband => self.ends_clause().then_some(verb),
+            Verb::Move | Verb::Retreat => Some(self.onward(verb)),
+            _ => Some(verb),
+        }
+    }
+
+    fn far_verb(&mut self) -> Option<Verb> {
+        (!self.follows_blank_line()).then_some(())?;
+        let is_item = self.at_line_end();
+        let is_set_off = self.eat(Kind::Comma) || self.eat(Kind::Stop);
+        let is_bulleted = self.at_line_end() && (self.eat(Kind::Dash) || self.eat(Kind::Other));
+        let is_modal = self.eat_word(Words::new("should must shall please"));
+        (is_set_off || is_bulleted || is_modal).then_some(())?;
+        self.eat_phrase("please");
+        // `Hold A Par` and `Support A Par with A Mar` have units of their own.
+        let is_apart = self.fork().imperative().is_some() || self.opens_sentence();
+        let is_pointed = matches!(self.kind(), Some(Kind::Dash | Kind::Arrow));
+        let is_next_item = is_pointed && self.at_line_end();
+        let verb = (!is_apart && !is_next_item).then(|| self.verb())??;
+        let _ = verb != Verb::Hold && self.eat(Kind::Comma);
+        let is_whole = match verb {
+            Verb::Move | Verb::Retreat => {
+                let is_route = self.fork().name().is_some_and(|it| self.is_sea(&it));
+                self.names_a_destination() || (is_route && !is_item)
+            }
+            Verb::Hold => self.ends_clause() || self.sees(AT),
+            Verb::Support | Verb::Convoy => !self.at_line_end() && self.fork().action(verb).is_ok(),
+            _ => false,
+        };
+        is_whole.then_some(verb)
     }
 
     fn spelt_verb(&mut self) -> Option<Verb> {
@@ -116,7 +174,7 @@ impl Cursor<'_> {
     }
 
     fn onward(&mut self, verb: Verb) -> Verb {
-        self.eat_phrase("back");
+        self.eat_word(Words::new("back up down over across out"));
         let _ = self.eat_word(TO) || self.eat(Kind::Dash) || self.eat(Kind::Arrow);
         self.attempt(|it| {
             let set_off = it.eat(Kind::Colon) || it.eat_dot();
@@ -229,7 +287,7 @@ impl Cursor<'_> {
             Verb::Build => Action::Build,
             Verb::Disband => Action::Disband,
             Verb::Move => {
-                let (to, via_convoy) = self.route()?;
+                let (to, via_convoy) = self.route(true)?;
                 Action::Move { to, via_convoy }
             }
             Verb::Embark { late } => {
@@ -244,6 +302,10 @@ impl Cursor<'_> {
             Verb::Retreat => self.retreat()?,
             Verb::MutualSupport => Action::SupportHold(self.other_unit()?),
             Verb::Support => match self.helped()? {
+                // `War-War`
+                (piece, Some(to)) if to.readings == piece.name.readings && !self.is_reported() => {
+                    Action::SupportHold(piece)
+                }
                 (piece, Some(to)) => Action::SupportMove(piece, to),
                 (piece, None) => Action::SupportHold(piece),
             },
@@ -283,7 +345,14 @@ impl Cursor<'_> {
     }
 
     fn other_unit(&mut self) -> Read<Piece> {
-        let piece = self.piece();
+        // After a dangling verb, the next line's support is not the unit that is helped.
+        let mut next = *self;
+        let helps = |it: Verb| matches!(it, Verb::Support | Verb::Convoy);
+        let is_next_order = self.at_line_end()
+            && next.lettered_piece().is_some()
+            && !next.at_line_end()
+            && next.verb().is_some_and(helps);
+        let piece = (!is_next_order).then(|| self.piece()).flatten();
         piece.ok_or_else(|| self.missing("the order does not say which unit it helps"))
     }
 
@@ -310,18 +379,25 @@ impl Cursor<'_> {
     }
 
     /// A destination, and whether the army is to go by sea. The route itself does not matter.
-    fn route(&mut self) -> Read<(Name, bool)> {
+    pub fn route(&mut self, may_sail: bool) -> Read<(Name, bool)> {
         let (mut to, mut by_sea) = (self.destination()?, false);
         for _ in 0..MAX_ROUTE {
             if self.at_line_end() && self.sees(MOVE) {
                 break;
             }
-            let further = self.attempt(|it| (it.verb()? == Verb::Move).then(|| it.name())?);
-            let Some(further) = further else { break };
-            if !self.is_sea(&to) && !to.readings.is_empty() {
-                let message = "a move has one destination; only seas may stand between its ends";
-                return Err(Problem::error(to.span.start..further.span.end, message));
-            }
+            let before = *self;
+            let further = self.attempt(|it| {
+                let name = (it.verb()? == Verb::Move).then(|| it.name())??;
+                // `Nth - Norway next turn` is a remark.
+                let is_remark =
+                    it.sees(LATER) || it.sees(AUXILIARY) || it.sees(Words::new("will can"));
+                (it.at_line_end() || !is_remark).then_some(name)
+            });
+            let is_stop = !may_sail || (!self.is_sea(&to) && !to.readings.is_empty());
+            let Some(further) = further.filter(|_| !is_stop) else {
+                *self = before;
+                break;
+            };
             (to, by_sea) = (further, true);
         }
         Ok((to, self.via() || by_sea))
@@ -331,6 +407,9 @@ impl Cursor<'_> {
         let read = |it: &mut Self| {
             it.eat_dot();
             let bracketed = it.eat(Kind::Open);
+            let _ = !bracketed
+                && (it.ahead(1).sees(VIA) || it.ahead(1).sees(BY))
+                && it.eat(Kind::Comma);
             let via = it.eat_word(VIA);
             let by = !via && it.eat_word(BY);
             let convoy = (via || by || bracketed) && (it.eat_word(CONVOY) || it.eat_phrase("sea"));
@@ -392,7 +471,8 @@ impl Cursor<'_> {
         let piece = self.other_unit()?;
         let is = |verb| move |it: &mut Self| it.verb().filter(|&found| found == verb);
         if self.attempt(is(Verb::Move)).is_some() {
-            return Ok((piece, Some(self.route()?.0)));
+            let may_sail = piece.kind != Some(UnitKind::Fleet);
+            return Ok((piece, Some(self.route(may_sail)?.0)));
         }
         if self.attempt(is(Verb::Land)).is_some() {
             return Ok((piece, Some(self.beach()?)));

@@ -31,6 +31,17 @@ impl Words {
         Self { list, marks }
     }
 
+    /// Whether `word` is one slip from one of them. Their short forms allow none.
+    pub fn resembles(self, word: &str) -> bool {
+        let is_near = |it: &str| {
+            it.len() >= 4
+                && it.len().abs_diff(word.len()) <= 1
+                && it.get(..1) == word.get(..1)
+                && strsim::osa_distance(it, word) <= 1
+        };
+        word.len() >= 3 && self.list.split(' ').any(is_near)
+    }
+
     pub fn has(self, word: &str) -> bool {
         let is_marked = |first| self.marks & mark(first, word.len()) != 0;
         word.bytes().next().is_some_and(is_marked) && self.list.split(' ').any(|it| it == word)
@@ -38,13 +49,15 @@ impl Words {
 }
 
 pub(super) const ARMY: Words = Words::new("a army armies");
-pub(super) const FLEET: Words = Words::new("f fleet fleets");
+pub(super) const FLEET: Words = Words::new("f fleet fleets ship ships boat boats navy");
+pub(super) const PLURAL: Words = Words::new("armies fleets ships boats");
 pub(super) const UNIT: Words = Words::new("unit");
-pub(super) const ARTICLE: Words = Words::new("the an my our");
+pub(super) const ARTICLE: Words = Words::new("the an my our new another");
 pub(super) const AT: Words = Words::new("at in on");
 pub(super) const HOLD: Words = Words::new("h hold holds holding stand stands stay stays xxx xxxx");
 pub(super) const MOVE: Words = Words::new(
-    "m move moves moved moving attack attacks attacking go goes going marches sails advances",
+    "m move moves moved moving attack attacks attacking go goes going marches sails advances \
+     march sail advance heads",
 );
 pub(super) const TO: Words = Words::new("to into");
 pub(super) const FROM: Words = Words::new("from");
@@ -54,7 +67,7 @@ pub(super) const WITH: Words = Words::new("with");
 pub(super) const AND: Words = Words::new("and");
 pub(super) const OR: Words = Words::new("or");
 pub(super) const SUPPORT: Words =
-    Words::new("s sup supp supt support supports supported supporting");
+    Words::new("s sh sup supp supt support supports supported supporting");
 pub(super) const SUPPORTED_BY: Words = Words::new("sb");
 pub(super) const EACH: Words = Words::new("both all each");
 pub(super) const MUTUAL: Words = Words::new("ms");
@@ -76,7 +89,7 @@ pub(super) const CENTERS: Words = Words::new("supply center centers centre centr
 pub(super) const ABSENT: Words = Words::new("nmr cd disorder");
 pub(super) const UMPIRE: Words = Words::new("gm default");
 
-/// Words that may stand beside an order without changing it.
+/// Words that may join one order to the next.
 pub(super) const POLITE: Words =
     Words::new("please thanks and then also so now finally move order");
 /// Words that make an order in the same sentence something less than an order.
@@ -93,17 +106,6 @@ pub(super) const LABELS: Words = Words::new(
 );
 /// Words that show a season's name to be a deadline, not a heading.
 pub(super) const DEADLINE: Words = Words::new("deadline deadlines due next");
-/// Words after which a season's name is part of a sentence.
-pub(super) const WHEN: Words =
-    Words::new("in by until till after before since during last from this about");
-/// Words with which a writer takes back what was just written.
-pub(super) const CORRECTION: Words = Words::new(
-    "no nope sorry oops wait actually rather mean meant make change correction er erm um",
-);
-/// Words that take an order back even if nothing is put in its place.
-pub(super) const RETRACTION: Words = Words::new("scratch scrap cancel ignore disregard forget");
-/// Words that may stand between a correction and what it puts right.
-pub(super) const FILLER: Words = Words::new("i that it this to or oh better");
 /// Words that place a missed turn at some other time.
 pub(super) const OTHER_TIME: Words =
     Words::new("last previous previously prior earlier ago once was were had after next");
@@ -185,6 +187,7 @@ pub(super) fn number_word(word: &str) -> Option<u32> {
 pub(super) enum Mark {
     Succeeded,
     Failed,
+    Ignored,
     Cut,
     Void,
     Illegal,
@@ -220,7 +223,8 @@ impl Mark {
         Some(match word {
             "succeeds" | "succeeded" | "success" => Self::Succeeded,
             "fail" | "fails" | "failed" | "bounce" | "bounces" | "bounced" => Self::Failed,
-            "disrupted" | "unused" | "ignored" => Self::Failed,
+            "disrupted" | "unused" => Self::Failed,
+            "ignored" => Self::Ignored,
             "cut" => Self::Cut,
             "void" | "nso" | "otm" => Self::Void,
             "illegal" | "imp" | "impossible" | "invalid" => Self::Illegal,

@@ -1,7 +1,9 @@
 //! Orders and claims as they were written, before any position gives them a meaning.
 
+use std::ops::Range;
+
 use chancery_game::{Level, Phase};
-use chancery_judge::{Coast, Power, Space, UnitKind};
+use chancery_judge::{Board, Coast, Power, Space, UnitKind};
 
 use super::token::Case;
 use crate::mechanics::{Form, Terms};
@@ -17,6 +19,19 @@ pub(crate) struct Name {
     pub case: Case,
     /// Its level is written after it.
     pub has_level: bool,
+}
+
+impl Name {
+    /// Whether the two could mean one space.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.readings.iter().any(|it| other.readings.contains(it))
+    }
+
+    /// Whether the two could mean neighbouring spaces.
+    pub fn borders(&self, other: &Self, board: &Board) -> bool {
+        let mut neighbors = self.readings.iter().flat_map(|&it| board.neighbors(it));
+        neighbors.any(|it| other.readings.contains(&it))
+    }
 }
 
 /// A unit, as far as the text describes it.
@@ -113,6 +128,41 @@ pub(crate) enum Sign {
     Removed,
 }
 
+/// What the words around an order say of it. A span is of the words that say so.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Plain,
+    /// It follows a label that says nothing of it, such as `Wren:`.
+    Labelled(Span),
+    /// The label is shaped like a power's name, so the order may be another's.
+    Signed(Span),
+    /// It corrects something above it. `I meant` also `undoes` the order just before.
+    Amends {
+        cue: Span,
+        undoes: bool,
+    },
+    /// It is inside a sentence, which may or may not give it as an order.
+    Mentioned,
+    /// It has only the rough shape of an order.
+    Hinted,
+    /// It is an old order, a later one, or somebody else's.
+    Disowned(Span),
+    /// It is what the unit is not to do.
+    Denied(Span),
+    /// Words that were not read may change it.
+    Doubted(Span),
+}
+
+impl Standing {
+    /// Whether its writer seems to be giving it.
+    pub fn is_given(&self) -> bool {
+        matches!(
+            self,
+            Self::Plain | Self::Labelled(_) | Self::Signed(_) | Self::Amends { .. }
+        )
+    }
+}
+
 /// One order as written.
 #[derive(Clone, Debug)]
 pub(crate) struct Written {
@@ -123,13 +173,21 @@ pub(crate) struct Written {
     pub piece: Option<Piece>,
     pub sign: Option<Sign>,
     pub action: Action,
+    pub standing: Standing,
+    /// Words such as `I would like` lead into it.
+    pub is_introduced: bool,
     /// It is a retreat printed beside the unit's move-season order.
     pub afterthought: bool,
     pub claims: Vec<Claim>,
+    /// A report says that it did not count, so it takes the place of no other.
+    pub was_void: bool,
     /// Why it could not be read.
     pub fault: Option<Problem>,
     /// The support that it is instead, if the nationality in it is really a space, as `Eng` may be.
     pub or_support_of: Option<Piece>,
+    /// Where the unit that it helps begins, if that is on the next line and so may be an order
+    /// of its own.
+    pub wraps_at: Option<usize>,
 }
 
 impl Written {
@@ -140,16 +198,27 @@ impl Written {
             piece,
             sign: None,
             action,
+            standing: Standing::Plain,
+            is_introduced: false,
             afterthought: false,
             claims: Vec::new(),
+            was_void: false,
             fault: None,
             or_support_of: None,
+            wraps_at: None,
         }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         let pieces = self.piece.iter().chain(self.action.other());
         pieces.map(|it| &it.name).chain(self.action.destination())
+    }
+
+    /// Whether `name` only repeats one of its own.
+    pub fn has_name(&self, name: &Name) -> bool {
+        let is_alike =
+            |own: &Name| own.meets(name) && name.coast.is_none_or(|it| own.coast == Some(it));
+        self.names().any(is_alike)
     }
 
     /// Whose order it is, if the text says.
@@ -165,7 +234,19 @@ impl Written {
     pub fn could_go_on(&self) -> bool {
         let open = matches!(self.action, Action::Alone | Action::SupportHold(_));
         let adjusts = matches!(self.sign, Some(Sign::Plus | Sign::Removed));
-        open && !adjusts && self.claims.iter().all(|it| it.shown_by != Evidence::Mark)
+        open && !adjusts && !self.is_marked()
+    }
+
+    /// Whether a result is printed beside it.
+    pub fn is_marked(&self) -> bool {
+        self.claims.iter().any(|it| it.shown_by == Evidence::Mark)
+    }
+
+    /// Leaves it out, unless it is out already.
+    pub fn doubt(&mut self, words: Span) {
+        if self.standing.is_given() {
+            self.standing = Standing::Doubted(words);
+        }
     }
 
     pub fn is_marked_as_failing(&self) -> bool {
@@ -192,6 +273,7 @@ pub(crate) struct WrittenSpecial {
     pub name: Option<Name>,
     /// Where it moves something to.
     pub goal: Option<Name>,
+    pub standing: Standing,
     /// A report says that it did not count.
     pub is_marked_illegal: bool,
 }
@@ -257,6 +339,17 @@ pub(crate) struct Heading {
     pub phase: Phase,
     /// It says whether it is for moves or for retreats. `Spring 1901` may be either.
     pub exact: bool,
+    /// No other title is on its line, so it may label orders that stand above it.
+    pub is_alone: bool,
+}
+
+/// A power's name over its orders.
+#[derive(Clone, Debug)]
+pub(crate) struct PowerHeading {
+    pub span: Span,
+    pub power: Power,
+    /// Other words stand with it, so it may be only a remark: `Russia first`.
+    pub is_loose: bool,
 }
 
 /// What a text holds for one phase.
@@ -267,16 +360,69 @@ pub(crate) struct Section {
     pub history: bool,
     pub orders: Vec<Written>,
     pub specials: Vec<WrittenSpecial>,
-    /// Where each power's heading stands.
-    pub powers: Vec<(usize, Power)>,
+    /// Moves that may be meant by sentences which were not read.
+    pub hints: Vec<Written>,
+    pub powers: Vec<PowerHeading>,
     pub tallies: Vec<Tally>,
     /// The powers marked `NMR` or `CD`.
     pub absent: Vec<Power>,
     pub problems: Vec<Problem>,
+    /// Where each clause lies, until the words around it have been weighed.
+    pub stretches: Vec<Stretch>,
+}
+
+/// The tokens of one clause, and the places of its orders in their section.
+#[derive(Clone, Debug)]
+pub(crate) struct Stretch {
+    pub tokens: Range<usize>,
+    pub orders: Range<usize>,
+    pub specials: Range<usize>,
 }
 
 impl Section {
     pub fn has_orders(&self) -> bool {
         !self.orders.is_empty() || !self.specials.is_empty()
+    }
+
+    /// Whether it holds orders of its own season.
+    pub fn is_ordered(&self) -> bool {
+        !self.history && self.has_orders()
+    }
+
+    /// Orders above a heading are not under it, unless it has none below and so can only label them.
+    pub fn split_at_heading(&self) -> Vec<Self> {
+        let (mut above, mut below) = (Self::default(), self.clone());
+        let start = self.heading.as_ref().map_or(0, |it| it.span.start);
+        above
+            .orders
+            .extend(below.orders.extract_if(.., |it| it.span.start < start));
+        above
+            .specials
+            .extend(below.specials.extract_if(.., |it| it.span.start < start));
+        let is_label = !below.has_orders() && self.heading.as_ref().is_some_and(|it| it.is_alone);
+        if !above.has_orders() || is_label {
+            return vec![self.clone()];
+        }
+        above
+            .powers
+            .extend(below.powers.extract_if(.., |it| it.span.start < start));
+        above.absent.clone_from(&self.absent);
+        above.problems = std::mem::take(&mut below.problems);
+        vec![above, below]
+    }
+
+    pub fn joined(parts: impl Iterator<Item = Self>) -> Self {
+        let mut whole = Self::default();
+        for part in parts {
+            whole.heading = whole.heading.or(part.heading);
+            whole.orders.extend(part.orders);
+            whole.specials.extend(part.specials);
+            whole.hints.extend(part.hints);
+            whole.powers.extend(part.powers);
+            whole.tallies.extend(part.tallies);
+            whole.absent.extend(part.absent);
+            whole.problems.extend(part.problems);
+        }
+        whole
     }
 }

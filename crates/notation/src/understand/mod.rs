@@ -1,12 +1,15 @@
 //! Orders as written, to orders as understood against a position.
 
 mod ferry;
+mod last_word;
 mod levels;
 mod meaning;
+mod phase;
 mod roll;
 mod special;
 mod suggest;
 mod warnings;
+mod whose;
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,11 +17,13 @@ use chancery_game::mechanics::SpecialOrder;
 use chancery_game::{Orders, View};
 use chancery_judge::{Command, Order, PhaseKind, Power, Space};
 
+use self::last_word::Understood;
 use self::meaning::Meaning;
 pub(crate) use self::meaning::{prefer, spaces};
+pub(crate) use self::phase::is_plain_build;
 pub(crate) use self::roll::Roll;
-pub(crate) use self::warnings::{adjustments, trouble};
-use crate::read::written::{Action, Assertion, Section, Sign, Written};
+pub(crate) use self::warnings::{ILLEGAL, adjustments, trouble};
+use crate::read::written::{Action, Section, Written};
 use crate::{Problem, Severity, Sheet, Span};
 
 /// The orders in a text, and what is wrong or doubtful in it.
@@ -60,14 +65,27 @@ impl Reading {
     }
 }
 
-pub(crate) fn section(sheet: &Sheet, section: &Section, view: View) -> Reading {
-    let mut reading = without_warnings(sheet, section, view);
+/// What a text is read as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Orders,
+    /// It tells what was judged, so an order with a result stands beside any other for its unit.
+    Report,
+}
+
+pub(crate) fn section(sheet: &Sheet, section: &Section, view: View, purpose: Purpose) -> Reading {
+    let mut reading = without_warnings(sheet, section, view, purpose);
     warnings::add(sheet, section, view, &mut reading);
     reading
 }
 
 /// The orders, and only the problems that lie in the reading of them.
-pub(crate) fn without_warnings(sheet: &Sheet, section: &Section, view: View) -> Reading {
+pub(crate) fn without_warnings(
+    sheet: &Sheet,
+    section: &Section,
+    view: View,
+    purpose: Purpose,
+) -> Reading {
     let mut reading = Reading {
         orders: Orders::new(),
         specials: Vec::new(),
@@ -75,20 +93,36 @@ pub(crate) fn without_warnings(sheet: &Sheet, section: &Section, view: View) -> 
         entries: Vec::new(),
     };
     let meaning = Meaning { sheet, view };
-    let written = meaning.for_this_phase(section);
-    let mut understood = Vec::new();
-    for written in written {
+    let written =
+        meaning.for_this_phase(&section.settled_by(view.variant().board(), view.position()));
+    let understood = written.into_iter().map(|written| {
         let (entry, command, problems) = meaning.of(written);
-        let budget = suggest::MAX_SUGGESTIONS.saturating_sub(reading.problems.len());
-        for problem in problems {
+        Understood {
+            entry,
+            command,
+            problems,
+        }
+    });
+    let mut understood = Vec::from_iter(understood);
+    last_word::settle(sheet.text, view, &mut understood, purpose);
+    for Understood {
+        entry, problems, ..
+    } in &mut understood
+    {
+        for problem in problems.drain(..) {
             let wants_help = problem.severity == Severity::Error && problem.help.is_none();
-            let help = (wants_help && budget > 0).then(|| suggest::nearest(sheet, view, &entry));
+            let suggests = wants_help && reading.problems.len() < suggest::MAX_SUGGESTIONS;
+            let help = suggests.then(|| suggest::nearest(sheet, view, entry));
             reading.problems.push(problem.with_help(help.flatten()));
         }
-        understood.push((entry, command));
     }
+    understood.retain(|it| it.command.is_some() || it.entry.written.standing.is_given());
+    let understood = understood
+        .into_iter()
+        .map(|it| (it.entry, it.command))
+        .collect();
     reading.collect(understood, section, view.phase().kind());
-    reading.add_specials(sheet, section, view);
+    reading.add_specials(sheet, section, view, purpose);
     reading
 }
 
@@ -142,86 +176,5 @@ impl Reading {
             }
             self.entries.push(entry);
         }
-    }
-}
-
-impl Meaning<'_> {
-    /// The section's orders, with each sign and each doubtful `Eng` given its meaning.
-    fn for_this_phase(&self, section: &Section) -> Vec<Written> {
-        let kind = self.view.phase().kind();
-        // A report of the moves, with the retreats printed beside them.
-        let only_afterthoughts =
-            kind == PhaseKind::Retreat && section.orders.iter().any(|it| it.afterthought);
-        let mut orders = Vec::new();
-        for written in section
-            .orders
-            .iter()
-            .filter(|it| it.afterthought || !only_afterthoughts)
-        {
-            let mut written = written.clone();
-            match (kind, written.sign, &written.action) {
-                (PhaseKind::Adjustment, Some(Sign::Plus), Action::Alone) => {
-                    written.action = Action::Build;
-                }
-                (PhaseKind::Adjustment, _, Action::Alone)
-                    if self.view.situation().is_placement() =>
-                {
-                    written.action = Action::Build;
-                }
-                (PhaseKind::Adjustment, Some(_), Action::Alone) => written.action = Action::Disband,
-                (_, Some(Sign::Removed), Action::Alone) => continue,
-                _ => {}
-            }
-            match self.support_of_a_space(&written) {
-                Some(both) => orders.extend(both),
-                None => orders.push(written),
-            }
-        }
-        if kind == PhaseKind::Adjustment && self.view.variant().has_levels() {
-            // A report lists them by level, and not in their sequence.
-            orders.sort_by_key(|it| {
-                it.is_marked_as_failing() || it.claims(|it| matches!(it, Assertion::Illegal))
-            });
-        }
-        self.name_landers(&mut orders);
-        orders
-    }
-
-    /// Splits `F Lon S Eng A Yor-Wal` into two orders, if only that makes sense of the position.
-    fn support_of_a_space(&self, written: &Written) -> Option<[Written; 2]> {
-        let space = written.or_support_of.clone()?;
-        let mut other = written.action.other()?.clone();
-        let nation = other.nation.take();
-        let position = self.view.position();
-        let mut units = other
-            .name
-            .readings
-            .iter()
-            .filter_map(|&it| position.unit_at(it));
-        let own = units.find(|unit| Some(unit.power) == written.power)?;
-        let mut support = written.clone();
-        support.span.end = space.name.span.end;
-        support.action = Action::SupportHold(space);
-        let mut next = written.clone();
-        next.span.start = support.span.end;
-        next.action = match written.action.destination().cloned() {
-            Some(to) => Action::Move {
-                to,
-                via_convoy: false,
-            },
-            None => Action::Hold,
-        };
-        next.piece = Some(other);
-        support.claims.clear();
-        let is_legal = |it: &Written| {
-            let command = self.of(it.clone()).1;
-            command.is_some_and(|it| self.view.check(Order::new(own.power, it)).is_ok())
-        };
-        // Nobody gives the nationality of their own unit across a line break.
-        let broken = self.sheet.text[next.span.clone()]
-            .trim_start_matches(' ')
-            .starts_with('\n');
-        let as_written = nation == Some(own.power) && is_legal(written) && !broken;
-        (is_legal(&support) && !as_written).then_some([support, next])
     }
 }

@@ -6,7 +6,7 @@ use chancery_judge::{Board, Passenger, Position, Power, Space, Terrain, Unit, Un
 
 use super::ferry::MAX_SEARCHED;
 use super::meaning::prefer;
-use crate::read::written::{Action, Assertion, Count, Piece, Section, Sign, Written};
+use crate::read::written::{Action, Assertion, Count, Piece, Section, Sign, Standing, Written};
 use crate::write::list;
 use crate::{Problem, Sheet, Span};
 
@@ -37,7 +37,19 @@ impl Roll {
         let mut roll = Self::default();
         let mut doubtful = Vec::new();
         let mut seen: HashMap<Space, Vec<Unit>> = HashMap::new();
-        for written in section.orders.iter().filter(|it| names_a_unit(it)) {
+        // An order under a name that is no power's shows no unit of the power above it.
+        let is_expected = |it: &&Written| {
+            let spaces = it.piece.iter().flat_map(|it| &it.name.readings);
+            let mut units = spaces.filter_map(|&space| expected?.unit_at(space));
+            !matches!(it.standing, Standing::Signed(_))
+                || units.any(|unit| Some(unit.power) == it.power)
+        };
+        for written in section
+            .orders
+            .iter()
+            .filter(|it| names_a_unit(it))
+            .filter(is_expected)
+        {
             let (Some(piece), Some(power)) = (&written.piece, written.author()) else {
                 continue;
             };
@@ -83,7 +95,11 @@ impl Roll {
         }
         // The fleet that is boarded late may not be there yet.
         let is_late = |it: &&Written| matches!(it.action, Action::Embark { late: true, .. });
-        for written in section.orders.iter().filter(|it| !is_late(it)) {
+        for written in section
+            .orders
+            .iter()
+            .filter(|it| !is_late(it) && it.standing.is_given())
+        {
             let Some(piece) = written.action.other().filter(|it| it.kind.is_some()) else {
                 continue;
             };
@@ -206,7 +222,11 @@ fn charted(sheet: &Sheet, power: Power) -> Vec<Space> {
 fn names_a_unit(written: &Written) -> bool {
     let gone = written.sign == Some(Sign::Removed)
         || written.claims(|it| matches!(it, Assertion::NoSuchUnit));
-    !gone && !written.afterthought && !matches!(written.action, Action::Remark | Action::Build)
+    let is_meant = written.standing.is_given() || matches!(written.standing, Standing::Doubted(_));
+    is_meant
+        && !gone
+        && !written.afterthought
+        && !matches!(written.action, Action::Remark | Action::Build)
 }
 
 /// Each unit that `piece` could describe. One that can stand nowhere is given as written.

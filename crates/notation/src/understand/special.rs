@@ -4,31 +4,62 @@ use chancery_game::View;
 use chancery_game::mechanics::{Refusal, SpecialOrder};
 use chancery_judge::{Location, Space};
 
+use super::last_word::refusal;
 use super::levels::which_level;
 use super::meaning::prefer;
-use super::{Entry, Reading};
+use super::{Entry, Purpose, Reading};
 use crate::mechanics::{Terms, choice};
-use crate::read::written::{Name, Section, WrittenSpecial};
+use crate::read::written::{Action, Name, Section, WrittenSpecial};
 use crate::write::list;
 use crate::{Problem, Sheet};
 
 impl Reading {
-    pub(super) fn add_specials(&mut self, sheet: &Sheet, section: &Section, view: View) {
-        let choices = self.entries.iter().filter_map(|it| choice_in(it, view));
-        choices.for_each(|it| self.orders.push_special(it));
+    pub(super) fn add_specials(
+        &mut self,
+        sheet: &Sheet,
+        section: &Section,
+        view: View,
+        purpose: Purpose,
+    ) {
+        let counted = self
+            .entries
+            .iter()
+            .filter(|it| it.order.is_some() || matches!(it.written.action, Action::Unordered));
+        let choices = Vec::from_iter(counted.filter_map(|it| choice_in(it, view)));
+        choices
+            .into_iter()
+            .for_each(|it| self.orders.push_special(it));
         // A report with levels does not list the orders in their sequence.
         let mut specials = Vec::from_iter(&section.specials);
         specials.sort_by_key(|it| it.is_marked_illegal);
         for written in specials {
-            match understand(written, view) {
+            let doubt = refusal(sheet.text, &written.span, &written.standing);
+            let doubt = doubt.filter(|_| !written.standing.is_given());
+            match doubt.map_or_else(|| understand(written, view), Err) {
                 Ok(order) if self.specials.iter().any(|it| it.0 == order) => {}
                 Ok(order) => {
-                    self.orders.push_special(order);
+                    if purpose == Purpose::Orders && !written.is_marked_illegal {
+                        self.drop_rivals(order, written);
+                    }
                     self.specials.push((order, written.span.clone()));
                     self.problems.extend(misspelling(sheet, written, order));
                 }
                 Err(problem) => self.problems.push(problem),
             }
+        }
+        (self.specials.iter()).for_each(|it| self.orders.push_special(it.0));
+    }
+
+    /// Of two orders that cannot stand together, the later counts.
+    fn drop_rivals(&mut self, order: SpecialOrder, written: &WrittenSpecial) {
+        let concern = order.special.concern();
+        let is_rival = |it: &mut (SpecialOrder, _)| {
+            it.0.power == order.power && it.0.special.concern() == concern
+        };
+        if !concern.may_repeat() && self.specials.extract_if(.., is_rival).count() > 0 {
+            let message = "this replaces another order, which cannot stand beside it";
+            self.problems
+                .push(Problem::warning(written.span.clone(), message));
         }
     }
 }

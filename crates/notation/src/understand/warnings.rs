@@ -11,6 +11,8 @@ use crate::read::written::{Action, Assertion, Section};
 use crate::write::{count, list};
 use crate::{Notation, Problem, Sheet, Span};
 
+pub(crate) const ILLEGAL: &str = "this order is illegal";
+
 pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Reading) {
     let (turn, supposed) = (
         view.rehearse(&reading.orders),
@@ -53,7 +55,7 @@ pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Re
 fn about_special(sheet: &Sheet, verdict: &SpecialVerdict, span: Option<Span>) -> Option<Problem> {
     let message = match verdict.refusal {
         Some(why) if why.is_failure() => return None,
-        Some(why) => format!("this order is illegal: {why}"),
+        Some(why) => format!("{ILLEGAL}: {why}"),
         None if verdict.by_default => {
             let name = &sheet.notation.variant.power_names(verdict.order.power).name;
             let order = sheet.notation.special(verdict.order.special);
@@ -100,8 +102,8 @@ pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Opt
         }
         // It rests on a unit that is unseen, or not yet chosen.
         Outcome::Illegal(_) if moves && view.check(verdict.order).is_ok() => return None,
-        Outcome::Illegal(why) => format!("this order is illegal: {why}"),
-        Outcome::Superseded => "this unit already has an order, and the first counts".to_owned(),
+        Outcome::Illegal(why) => format!("{ILLEGAL}: {why}"),
+        Outcome::Superseded => "a later choice, which is not needed".to_owned(),
         Outcome::Mishap(Mishap::NotAgreed) => {
             "this needs the same order from both powers".to_owned()
         }

@@ -7,6 +7,7 @@ mod problems;
 mod reports;
 mod round_trip;
 mod scenarios;
+mod typed;
 mod why;
 
 use std::path::{Path, PathBuf};

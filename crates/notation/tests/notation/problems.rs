@@ -7,7 +7,7 @@ use chancery_judge::Rules;
 use chancery_notation::{DecodeError, MAX_TEXT_BYTES, Problem, decode};
 
 use crate::NOTATION;
-use crate::forms::{spring, understood, winter};
+use crate::forms::{spring, winter};
 
 fn describe(text: &str, problem: &Problem) -> String {
     let place = problem.span.clone().map_or("", |span| &text[span]);
@@ -64,6 +64,7 @@ fn a_bad_order_is_reported_and_costs_no_other() {
         "France: A Par frolics in Bur",
         "France: A Par - Bur S by A Mra & A Gas",
         "France: F MAO - Spa/xc",
+        "France: A Par H\nPrussia: A Mun H",
         "England: F Nth C A Lon",
     ];
     insta::assert_snapshot!(transcript(&spring(), &texts));
@@ -76,7 +77,7 @@ fn two_legal_readings_are_never_guessed_between() {
         "Italy: Tyr H",
         "France: F MAO - Spa",
     ];
-    let builds = ["France: Build Bre", "France: A Par"];
+    let builds = ["France: Build Bre", "Russia: A War"];
     insta::assert_snapshot!(transcript(&spring(), &texts) + &transcript(&winter(), &builds));
 }
 
@@ -116,7 +117,7 @@ fn half_an_order_is_not_obeyed() {
 }
 
 #[test]
-fn an_order_that_may_not_be_meant_is_pointed_out() {
+fn an_order_that_may_not_be_meant_is_left_out() {
     let texts = [
         "France: A Par - Bur?",
         "France: A Par - Bur would be silly",
@@ -168,11 +169,7 @@ fn a_unit_with_no_order_gets_a_warning() {
 
 #[test]
 fn some_texts_are_refused_whole() {
-    let texts = [
-        "Prussia: A Mun H",
-        "Fall 1903\nFrance: A Par H",
-        "Dear all, no news.",
-    ];
+    let texts = ["Fall 1903\nFrance: A Par H", "Dear all, no news."];
     let mut transcript = transcript(&spring(), &texts);
     for text in [
         "France: A Par H\nGermany: A Par H",
@@ -194,7 +191,9 @@ fn what_is_not_text_is_named() {
     assert_eq!(decode(b" \r\n"), Err(DecodeError::Empty));
     assert_eq!(decode(b"%PDF-1.7"), Err(DecodeError::NotText("a PDF")));
     let noise: Vec<_> = (0..=255).cycle().take(2000).collect();
-    assert_eq!(decode(&noise), Err(DecodeError::NotText("a binary file")));
+    assert!(
+        matches!(decode(&noise), Err(DecodeError::NotText(it)) if it.starts_with("a binary file"))
+    );
     assert_eq!(
         decode(&vec![b'a'; MAX_TEXT_BYTES + 1]),
         Err(DecodeError::TooLarge)
@@ -204,8 +203,9 @@ fn what_is_not_text_is_named() {
 /// `text` gives these orders, and problems point at just these places.
 fn check_places(text: &str, orders: &str, places: &[&str]) {
     let game = spring();
-    assert_eq!(understood(&game, text), orders, "{text}");
     let reading = NOTATION.read(text).unwrap().orders(game.view()).unwrap();
+    let words = (reading.orders().standard().iter()).map(|&it| NOTATION.order(game.view(), it));
+    assert_eq!(Vec::from_iter(words).join("; "), orders, "{text}");
     let spans = reading.problems().iter().filter_map(|it| it.span.clone());
     assert_eq!(
         spans.map(|it| &text[it]).collect::<Vec<_>>(),
@@ -215,24 +215,23 @@ fn check_places(text: &str, orders: &str, places: &[&str]) {
 }
 
 #[test]
-fn a_second_thought_is_pointed_out() {
+fn a_second_thought_leaves_the_order_out() {
     for (rest, place) in [
-        (", no, Pic", "no, Pic"),
-        (". No, wait, to Picardy!", "No, wait, to Picardy"),
-        (" - sorry, I mean Pic", "sorry, I mean Pic"),
-        (", make that Pic", "make that Pic"),
+        (", no, Pic", "A Par - Bur, no, Pic"),
+        (
+            ". No, wait, to Picardy!",
+            "A Par - Bur. No, wait, to Picardy",
+        ),
+        (" - sorry, I mean Pic", "A Par - Bur - sorry, I mean Pic"),
+        (", make that Pic", "A Par - Bur, make that Pic"),
         ("\nOops, Pic", "Oops, Pic"),
-        (" (no, Pic)", "(no, Pic)"),
-        (", no, hold", "no, hold"),
-        (", scratch that", "scratch that"),
-        (", Pic", "Pic"),
-        (", no, Picardie", "no, Picardie"),
+        (" (no, Pic)", "A Par - Bur (no, Pic)"),
+        (", no, hold", "A Par - Bur, no, hold"),
+        (", scratch that", "A Par - Bur, scratch that"),
+        (", Pic", "A Par - Bur, Pic"),
+        (", no, Picardie", "A Par - Bur, no, Picardie"),
     ] {
-        check_places(
-            &format!("France: A Par - Bur{rest}"),
-            "A Par - Bur",
-            &[place],
-        );
+        check_places(&format!("France: A Par - Bur{rest}"), "A Par", &[place]);
     }
     for rest in [
         ", not Pic",
@@ -244,8 +243,8 @@ fn a_second_thought_is_pointed_out() {
 }
 
 #[test]
-fn a_unit_alone_after_a_chain_is_pointed_out() {
-    let orders = "A Par - Bur; A Mar S A Par - Bur; A Gas H";
+fn a_unit_alone_after_a_chain_is_left_out() {
+    let orders = "A Par - Bur; A Mar S A Par - Bur; A Gas";
     for gap in [", ", ",\n", " "] {
         check_places(
             &format!("A Par-Bur S by A Mar{gap}A Gas"),
@@ -253,7 +252,7 @@ fn a_unit_alone_after_a_chain_is_pointed_out() {
             &["A Gas"],
         );
     }
-    let more = format!("{orders}; A Pic H");
+    let more = format!("{orders}; A Pic");
     check_places(
         "A Par-Bur S by A Mar, A Gas, A Pic",
         &more,
@@ -265,7 +264,7 @@ fn a_unit_alone_after_a_chain_is_pointed_out() {
         "A Par-Bur S by A Mar; A Gas",
         "A Par-Bur S by A Mar\nA Gas",
     ] {
-        check_places(text, orders, &[]);
+        check_places(text, &format!("{orders} H"), &[]);
     }
 }
 

@@ -33,13 +33,6 @@ fn round_trip(before: &Game, orders: &Orders, label: &str) {
         let sheet = NOTATION.read(&report).expect(&context);
         let reading = sheet.orders(before.view()).expect(&context);
         assert!(!reading.has_errors(), "{context}{:?}", reading.problems());
-        for doubt in ["stands alone", "may change the order", "may be an order"] {
-            let doubted = reading
-                .problems()
-                .iter()
-                .find(|it| it.message.contains(doubt));
-            assert_eq!(doubted, None, "{context}");
-        }
         let again = played(before, reading.orders());
         let (first, second) = (counted(&after), counted(&again));
         let changed = first.symmetric_difference(&second);

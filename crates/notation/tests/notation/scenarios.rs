@@ -1,6 +1,6 @@
 //! Plays the files in `../scenarios`, whose README gives their format.
 
-use chancery_game::{Game, Ruling, Setup, Variant};
+use chancery_game::{Game, Orders, Ruling, Setup, Variant};
 use chancery_judge::{Judge, Rules, Source};
 use chancery_notation::Notation;
 
@@ -64,6 +64,7 @@ fn play_on(variant: &str, file: &str) {
             rules: notation.variant().rules(),
             setup: Setup::default(),
             game: None,
+            is_apart: false,
             orders: Vec::new(),
         };
         lines
@@ -83,6 +84,8 @@ struct Scenario<'a> {
     rules: Rules,
     setup: Setup,
     game: Option<Game>,
+    /// Each order is read by itself, so that the judge gets several for one unit.
+    is_apart: bool,
     orders: Vec<(&'a str, &'a str)>,
 }
 
@@ -98,6 +101,7 @@ impl<'a> Scenario<'a> {
                 let (key, value) = rest.split_once(" = ").unwrap();
                 self.rules = Ruling::named(key, value).unwrap().applied_to(self.rules);
             }
+            "read" => self.is_apart = rest == "apart",
             "phase" => self.setup.phase = Some(rest.into()),
             "units" => self.setup.units.get_or_insert_default().extend(list()),
             "centers" => self.setup.centers.get_or_insert_default().extend(list()),
@@ -119,13 +123,16 @@ impl<'a> Scenario<'a> {
                 .start(self.notation.variant().clone(), self.rules)
                 .unwrap()
         });
-        let reading = (!orders.is_empty()).then(|| sheet.orders(game.view()).unwrap());
-        game.play(
-            &mut Judge::new(),
-            reading
-                .as_ref()
-                .map_or(&chancery_game::Orders::new(), |it| it.orders()),
-        );
+        let texts = match self.is_apart {
+            true => orders.iter().map(|it| it.0).collect(),
+            false => Vec::from_iter((!orders.is_empty()).then_some(&*text)),
+        };
+        let mut given = Orders::new();
+        for text in texts {
+            let reading = self.notation.read(text).unwrap().orders(game.view());
+            given.append(reading.unwrap().orders());
+        }
+        game.play(&mut Judge::new(), &given);
 
         let results = self.notation.results(game.view());
         for (index, (order, expected)) in orders.into_iter().enumerate() {

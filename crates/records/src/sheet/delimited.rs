@@ -1,8 +1,6 @@
 //! CSV, in and out.
 
 use chancery_notation::decode_any_size;
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, WINDOWS_1252};
 
 use super::{Layout, MAX_TITLES, Reader, SheetError, is_blank};
 
@@ -10,35 +8,6 @@ use super::{Layout, MAX_TITLES, Reader, SheetError, is_blank};
 const FORMULA_SIGNS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 /// No text has this row. It is put after the last, where only an open quotation mark can hide it.
 const LAST_ROW: &str = "\0";
-/// How much of a file is enough to tell its encoding.
-const SAMPLE: usize = 1 << 20;
-
-/// A spreadsheet saves CSV in its country's old code page, unless it is told otherwise.
-fn decode(bytes: &[u8]) -> Result<String, SheetError> {
-    let has_utf8 = bytes.utf8_chunks().any(|it| !it.valid().is_ascii());
-    let is_legacy =
-        str::from_utf8(bytes).is_err() && Encoding::for_bom(bytes).is_none() && !bytes.contains(&0);
-    let text = decode_any_size(bytes);
-    if !is_legacy || text.is_err() {
-        return Ok(text?);
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
-    match detector.guess(None, Utf8Detection::Deny) {
-        guess if guess == WINDOWS_1252 || (has_utf8 && is_mostly_utf8(bytes)) => Ok(text?),
-        guess => Ok(decode_any_size(guess.decode(bytes).0.as_bytes())?),
-    }
-}
-
-/// A few stray bytes in a file of UTF-8 must not turn all its other letters to nonsense.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut sound, mut stray) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().bytes().filter(|it| !it.is_ascii()).count();
-        stray += chunk.invalid().len();
-    }
-    sound > stray
-}
 
 /// Each row, with the place in `text` where it begins.
 fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Vec<String>)> {
@@ -68,7 +37,7 @@ fn separator(text: &str, layout: &Layout) -> u8 {
 }
 
 pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
-    let text = format!("{}\n{LAST_ROW}", decode(bytes)?);
+    let text = format!("{}\n{LAST_ROW}", decode_any_size(bytes)?);
     let (mut line, mut counted) = (1, 0);
     for (start, cells) in rows(&text, separator(&text, reader.layout)) {
         line += text[counted..start].matches('\n').count();

@@ -275,6 +275,8 @@ pub struct Receipt {
     power: String,
     problems: Vec<Problem>,
     parts: Vec<ReceiptPart>,
+    /// The builds or removals that follow the open retreats, and are still to order.
+    owed: Option<String>,
     /// All of it as plain text.
     text: String,
 }
@@ -319,6 +321,7 @@ impl Receipt {
             }),
             problems: receipt.problems.into_iter().map(Problem::from).collect(),
             parts: parts.collect(),
+            owed: receipt.owed,
             text,
         }
     }

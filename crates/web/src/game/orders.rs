@@ -29,6 +29,11 @@ fn tray_name(tray: &Tray) -> &'static str {
     TRAYS.iter().find(|it| it.0 == *tray).map_or("", |it| it.1)
 }
 
+fn link(at: &Table, power: Power, more: &str) -> String {
+    let key = &at.desk.variant().power_names(power).key;
+    format!("{}?power={}{more}", at.link("orders"), segment(key))
+}
+
 /// Which set of orders a form is for.
 #[derive(Clone, Copy)]
 struct Aim {
@@ -60,6 +65,16 @@ impl Aim {
         }
     }
 
+    /// The form is sent to its own address, which may then be opened again.
+    fn link(self, at: &Table) -> String {
+        let more = match self.tray {
+            Tray::Orders | Tray::Standby if self.phase == at.desk.phase() => String::new(),
+            Tray::Orders | Tray::Standby => format!("&phase={}", at.code(self.phase)),
+            tray => format!("&tray={}", tray_name(&tray)),
+        };
+        link(at, self.power, &more)
+    }
+
     fn editor<'a>(self, at: &'a Table) -> Result<Editor<'a>, Failure> {
         let sheets = (at.desk).order_form(&at.reader, self.power, self.tray, self.phase)?;
         let leaf = |sheet: Sheet<'a>| {
@@ -81,8 +96,8 @@ impl Aim {
         Ok(Editor::new(at, sheets.into_iter().map(leaf).collect()))
     }
 
-    fn request(self, at: &Table, editor: &Editor) -> Result<Request, Failure> {
-        let mut request = at.request(at.actor()?, self.command(editor.message()))?;
+    fn request(self, at: &Table, text: String) -> Result<Request, Failure> {
+        let mut request = at.request(at.actor()?, self.command(text))?;
         request.phase = Some(self.phase);
         Ok(request)
     }
@@ -98,6 +113,7 @@ struct Page<'a> {
     editor: Editor<'a>,
     map: String,
     receipt: Receipt,
+    /// The form has just been sent, or holds what was sent and is yet to be mended.
     is_sent: bool,
     /// The boxes have come back with another level's map, and hold what is not on file.
     is_draft: bool,
@@ -109,21 +125,7 @@ impl Page<'_> {
     }
 
     fn link(&self, power: &Power, more: &str) -> String {
-        format!(
-            "{}?power={}{more}",
-            self.at.link("orders"),
-            segment(self.key(power))
-        )
-    }
-
-    /// The form is sent to its own address, which may then be opened again.
-    fn own_link(&self) -> String {
-        let more = match self.aim.tray {
-            _ if self.is_open() => String::new(),
-            Tray::Orders | Tray::Standby => format!("&phase={}", self.at.code(self.aim.phase)),
-            tray => format!("&tray={}", tray_name(&tray)),
-        };
-        self.link(&self.aim.power, &more)
+        link(self.at, *power, more)
     }
 
     fn is_seasonal(&self) -> bool {
@@ -132,6 +134,10 @@ impl Page<'_> {
 
     fn is_open(&self) -> bool {
         self.is_seasonal() && self.aim.phase == self.at.desk.phase()
+    }
+
+    fn is_written(&self) -> bool {
+        !self.editor.message().is_empty()
     }
 
     fn is_player(&self) -> bool {
@@ -185,16 +191,24 @@ fn show(at: &Table, sent: Option<Receipt>) -> Answer {
     let aim = Aim::of(at, part.power)?;
     let editor = aim.editor(at)?;
     let on_file = at.desk.orders(&at.reader, Some(aim.power))?.pop();
+    let unread = at
+        .desk
+        .unread_set(&at.reader, aim.power, aim.tray, aim.phase);
+    let unread = unread
+        .filter(|_| !at.head.is_post)
+        .map(|(_, problems)| Receipt {
+            problems: problems.to_vec(),
+            unchanged: !problems.iter().any(|it| it.error),
+            ..on_file.clone().unwrap_or_default()
+        });
+    let sent = sent.or(unread);
     let draft = at
         .form
         .has("look")
         .then(|| draft(at, aim, &editor))
         .transpose()?;
     let parts_of = |receipt: &Option<Receipt>| receipt.as_ref().map(|it| it.parts.clone());
-    let is_written = editor
-        .leaves
-        .iter()
-        .any(|it| !it.sheet.text.trim().is_empty());
+    let is_written = !editor.message().is_empty();
     let is_draft = draft.is_some() && is_written && parts_of(&draft) != parts_of(&on_file);
     at.page(Page {
         at,
@@ -225,7 +239,7 @@ fn own_receipt(desk: &chancery_desk::Desk, entry: Option<&chancery_desk::Entry>)
 /// Reads the form just as sending it would, and stores nothing.
 fn draft(at: &Table, aim: Aim, editor: &Editor) -> Result<Receipt, Failure> {
     let mut desk = at.desk.clone();
-    let recorded = desk.handle(aim.request(at, editor)?, Context::at(at.now))?;
+    let recorded = desk.handle(aim.request(at, editor.message())?, Context::at(at.now))?;
     Ok(own_receipt(&desk, recorded.first().map(|it| &it.entry)))
 }
 
@@ -242,6 +256,10 @@ pub fn send(at: &Table) -> Answer {
     }
     let aim = Aim::of(at, at.power("power")?)?;
     let editor = aim.editor(at)?;
+    if at.form.has("clear") {
+        at.carry_out(aim.request(at, editor.clearing())?)?;
+        return at.done(&aim.link(at), "The orders are cleared.");
+    }
     // The form replaces the whole set, so a box that it lacks must not pass for an empty one.
     if editor
         .leaves
@@ -250,11 +268,10 @@ pub fn send(at: &Table) -> Answer {
     {
         return Err(chancery_desk::DeskError::StaleRevision.into());
     }
-    let outcome = at.carry_out(aim.request(at, &editor)?)?;
+    let outcome = at.carry_out(aim.request(at, editor.message())?)?;
     let receipt = own_receipt(&outcome.desk, outcome.entries.first());
     let mut now = at.again()?;
-    // Nobody is made ready with an order that could not be read.
-    if at.form.has("ready") && !receipt.has_errors() && now.desk.revision() == at.desk.revision() {
+    if at.form.has("ready") && receipt.is_as_sent() && now.desk.revision() == at.desk.revision() {
         let (power, ready) = (aim.power, true);
         at.carry_out(at.request(at.actor()?, Command::Ready { power, ready })?)?;
         now = at.again()?;

@@ -16,7 +16,7 @@ use crate::visit::{Answer, Visit};
 const MAX_REMARKS: usize = 100;
 
 fn json(file: &Upload) -> Result<Value, Failure> {
-    serde_json::from_str(&file.json_text())
+    serde_json::from_str(&file.long_text()?)
         .map_err(|cause| Failure::refused(format!("{} is not whole JSON: {cause}", file.name)))
 }
 
@@ -48,7 +48,10 @@ pub fn recover(
     founding: &mut Founding,
 ) -> Result<Vec<String>, Failure> {
     let mut remarks = Vec::new();
-    let is_json = |it: &&Upload| it.json_text().trim_start().starts_with('{');
+    let is_json = |it: &&Upload| {
+        it.long_text()
+            .is_ok_and(|it| it.trim_start().starts_with('{'))
+    };
     let saved = match form.files("reports").find(is_json) {
         Some(file) => Some(serde_json::from_value(json(file)?).map_err(|cause| {
             Failure::refused(format!("{} is not a saved game: {cause}", file.name))

@@ -89,11 +89,16 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// The message that drops the orders of these boxes, and no others.
+    pub fn clearing(&self) -> String {
+        let phases = self.leaves.iter().map(|it| &it.sheet.pad);
+        let titles = phases.map(|it| it.known().variant().calendar().title(it.phase()));
+        titles.map(|it| it + "\nCLEAR\n").collect()
+    }
+
     /// The whole set, as one message.
     pub fn message(&self) -> String {
-        let sheets = self.leaves.iter().map(|it| &it.sheet);
-        let written = sheets.filter(|it| !it.text.trim().is_empty());
-        Vec::from_iter(written.map(|it| it.pad.heading() + &it.text)).join("\n")
+        Sheet::message(self.leaves.iter().map(|it| &it.sheet))
     }
 
     pub fn picture(&self) -> Picture {

@@ -94,7 +94,11 @@ fn an_orphan_is_adopted_from_its_reports_with_its_past() {
         club.play("Vienna", orders);
         reports.push(owl.get("/games/Vienna/desk/copy?for=text").handout());
     }
-    let utf16 = Vec::from_iter(reports[1].encode_utf16().flat_map(u16::to_le_bytes));
+    let utf16 = Vec::from_iter(
+        format!("\u{feff}{}", reports[1])
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes),
+    );
     let mut form = vec![
         ("kind", "orphan"),
         ("players-FRANCE", "Ann; Bob"),

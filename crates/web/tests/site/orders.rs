@@ -45,7 +45,62 @@ fn the_form_is_the_whole_set_and_comes_back_with_its_receipt() {
         .says("paris to burgundy");
 
     assert!(!club.is_changed_by(|| drop(send(&finch, "FRANCE", &[]).is(409))));
-    send(&finch, "FRANCE", &[("text-S1901M", "")]).says("No order for F Bre, A Mar or A Par");
+}
+
+#[test]
+fn text_that_is_not_read_replaces_nothing_and_waits_to_be_mended() {
+    let club = Club::vienna(&[]);
+    let (finch, on_file) = (club.visitor("Finch"), "A Par - Bur A Mar - Spa");
+    let sent = |text| send(&finch, "FRANCE", &[("text-S1901M", text)]);
+    sent("A Par - Bur\nA Mar - Spa");
+    for text in [
+        "",
+        "Same as before",
+        "Fall 1900\nA Par - Pic",
+        "A Pra - Pic",
+    ] {
+        sent(text).omits("The orders are on file").says(on_file);
+        let page = finch.get(PAGE).says(on_file);
+        assert!(text.is_empty() || page.field("text-S1901M") == text);
+    }
+    finch.get(PAGE).says("Not understood, line 1");
+    let as_gamesmaster = club.visitor("Owl").get("/games/Vienna/orders?power=FRANCE");
+    assert!(!as_gamesmaster.body.contains("A Pra"));
+
+    sent("A Par - Pci\nF Bre - MAO").says("A Par - Bur F Bre - MAO No order for A Mar");
+    sent("A Par - Pic").says("The orders are on file");
+    assert_eq!(finch.get(PAGE).field("text-S1901M"), "A Par - Pic\n");
+}
+
+#[test]
+fn clearing_is_its_own_action_and_spares_later_seasons() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    let text = "A Par - Bur\nFall 1901\nA Bur - Bel";
+    send(&finch, "FRANCE", &[("text-S1901M", text)]);
+    let cleared = send(&finch, "FRANCE", &[("text-S1901M", text), ("clear", "yes")]);
+    let page = finch
+        .follow(cleared)
+        .says("No order for F Bre, A Mar or A Par");
+    assert_eq!(page.says("A Bur - Bel").field("text-S1901M"), "");
+}
+
+#[test]
+fn ready_is_only_for_the_orders_in_the_box() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    let alone = finch.post(
+        "/games/Vienna/ready",
+        &[("power", "FRANCE"), ("ready", "yes")],
+    );
+    alone.says("France has no orders on file");
+    let ready = |text| send(&finch, "FRANCE", &[("text-S1901M", text), ("ready", "yes")]);
+    send(&finch, "FRANCE", &[("text-S1901M", "A Par - Bur")]);
+    for text in ["", "as before", "A Par - Mun", "A Par - Bur, no, Pic"] {
+        ready(text).omits("You are ready");
+    }
+    let page = ready("A Par - Pic").says("You are ready");
+    assert!(!page.body.contains(r#"name="ready" value="yes""#));
 }
 
 #[test]

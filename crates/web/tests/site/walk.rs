@@ -106,6 +106,7 @@ fn ready_for(path: &str) -> Club {
     club.decree("Vienna", press);
     match action {
         "accept" | "discard" => hold_a_message(&club, "A Bur H"),
+        "ready" => club.file("Vienna", "Finch", "France", Tray::Orders, "F Bre H"),
         "resume" => club.decree("Vienna", Command::Pause),
         "reveal" => club.decree(
             "Vienna",

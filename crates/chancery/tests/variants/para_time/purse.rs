@@ -4,7 +4,7 @@ use super::*;
 fn builds_cost_22_and_are_limited_by_money_and_not_by_centres() {
     let mut table = Table::at("para-time", json!({"purses": {"JADE": 50}}));
     let report = table.season(
-        "Navy: Level I\nBuild A Mun, F Kie, A Kie, A Hol
+        "Navy: Level I\nBuild A Mun, A Kie, F Kie, A Hol
          Jade: I: Build A Par, A Mar, F Bre",
     );
     assert_eq!(

@@ -32,7 +32,7 @@ fn a_device_is_built_on_land_that_its_player_controls() {
         ("T BOH_I".into(), -6)
     );
     assert_eq!(
-        build("Build T Mun, Build R Ber", &all),
+        build("Build R Ber, Build T Mun", &all),
         ("T MUN_I".into(), -5)
     );
     assert_eq!(build("Build R Sil", &all[..2]), none);

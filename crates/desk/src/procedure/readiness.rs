@@ -1,0 +1,90 @@
+//! Whether a season may be judged early. A player is ready only for the orders that are on file.
+
+use chancery_judge::Power;
+use chancery_notation::paper::Line;
+
+use super::rounds::{answer, moves_in};
+use super::{Clerk, Done};
+use crate::berth::{Berth, File};
+use crate::settings::Judging;
+use crate::{Desk, DeskError, Event, Tray};
+
+impl Desk {
+    /// Whether every player with something to decide is content to go ahead early.
+    pub(crate) fn all_are_ready(&self) -> bool {
+        let (round, judging) = (self.round(), self.settings().judging);
+        let is_complete = |&power: &Power| {
+            !self.is_due(power, &round)
+                || (self.has_ordered(power, &round) && self.lacks_nothing(power))
+        };
+        let is_ready = |berth: &Berth| {
+            let unsaid =
+                || judging == Judging::WhenComplete && berth.powers.iter().all(is_complete);
+            !self.is_late(berth) && berth.ready.unwrap_or_else(unsaid)
+        };
+        let is_due = |berth: &&Berth| {
+            !berth.disorder && berth.powers.iter().any(|&it| self.is_due(it, &round))
+        };
+        let mut due = self.state.berths.iter().filter(is_due).peekable();
+        // Otherwise perpetual orders could play a game out in a moment.
+        let attended =
+            self.state.heard_anew || self.state.berths.iter().any(|it| it.ready == Some(true));
+        matches!(judging, Judging::WhenReady | Judging::WhenComplete)
+            && attended
+            && due.peek().is_some()
+            && due.all(is_ready)
+    }
+
+    fn lacks_nothing(&self, power: Power) -> bool {
+        let file = self.file(power);
+        let review = self.review_open(power, &file.orders);
+        let unread = file.unread(Tray::Orders, self.phase());
+        review.missing.is_empty()
+            && !review.lines.iter().any(Line::is_faulty)
+            && unread.is_none_or(|it| it.problems.iter().all(|it| !it.error))
+            && self.still_to_adjust(power, &file.orders).is_none()
+    }
+
+    /// Whether `power` has something to be ready with, if `file` is its own. It needs no order where
+    /// all that it could order is a matter of choice.
+    fn can_be_ready(&self, power: Power, file: &File) -> bool {
+        let round = self.round();
+        let is_free = || {
+            moves_in(&round).is_none()
+                && self.review_open(power, &file.orders).missing.is_empty()
+                && self.still_to_adjust(power, &file.orders).is_none()
+        };
+        !self.is_due(power, &round)
+            || answer(&file.orders, &round)
+            || !file.perpetual.is_empty()
+            || is_free()
+    }
+
+    /// Whether a message that leaves `file` takes its player's readiness back. `is_doubtful` tells
+    /// that some of it was not read, or can never be obeyed.
+    pub(super) fn unreadies(&self, power: Power, file: &File, is_doubtful: bool) -> bool {
+        let brings_fault = || {
+            let [old, new] =
+                [&self.file(power), file].map(|it| self.review_open(power, &it.orders));
+            new.lines
+                .iter()
+                .any(|it| it.is_faulty() && !old.lines.contains(it))
+        };
+        self.berth(power).is_ok_and(|it| it.ready == Some(true))
+            && (is_doubtful || brings_fault() || !self.can_be_ready(power, file))
+    }
+}
+
+impl Clerk<'_> {
+    pub(super) fn ready(&mut self, power: Power, ready: bool) -> Done {
+        let desk = &self.desk;
+        let powers = &desk.berth(power)?.powers;
+        let idle = powers
+            .iter()
+            .find(|&&it| ready && !desk.can_be_ready(it, &desk.file(it)));
+        match idle {
+            Some(&idle) => Err(DeskError::NothingOnFile(desk.power_name(idle).to_owned())),
+            None => self.record(Event::Readied { power, ready }),
+        }
+    }
+}
