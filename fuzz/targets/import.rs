@@ -78,17 +78,17 @@ fn edited(bytes: &[u8]) -> Value {
 }
 
 fn import(file: Value) {
-    if !Export::is_one(&file) {
-        let Ok(saved) = serde_json::from_value::<SavedGame>(file) else {
-            return;
-        };
+    let Ok(export) = Export::read(&file.to_string()) else {
+        return;
+    };
+    if let Some(export) = export {
+        OFFICE.with(|(office, _)| {
+            let _ = office.rehearsing(|| office.import(export.signed()?, None, NOW));
+        });
+    } else if let Ok(saved) = serde_json::from_value::<SavedGame>(file) {
         let replayed = saved.replay(&NOTATION, NOTATION.variant().rules(), &mut Vec::new());
         for game in replayed.into_iter().flat_map(|it| it.0) {
             NOTATION.report(game.full_view(), Style::Plain);
         }
-    } else if let Ok(export) = Export::from_json(file) {
-        OFFICE.with(|(office, _)| {
-            let _ = office.rehearsing(|| office.import(export.signed(), None, NOW));
-        });
     }
 }

@@ -10,7 +10,7 @@ use crate::{Format, Status, print, print_json};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Print a new personal link for somebody who cannot get in; their old one stops working
+    /// Print a new personal link for somebody who cannot get in; their old link, password, keys and mail stop
     Link {
         /// The account's name on the site
         name: Person,
@@ -26,7 +26,6 @@ pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
     let account = account.with_context(|| format!("nobody on the site is called {name}"))?;
     let address = public.address(USUAL_SOCKET)?;
     let link = address.entrance(&office.renew(&account, Purpose::Personal, data.now())?);
-    office.revoke(&account, Purpose::Session)?;
     match format {
         Format::Json => print_json(&serde_json::json!({ "link": link }))?,
         Format::Text => print(&format!("{link}\n"))?,

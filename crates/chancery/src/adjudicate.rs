@@ -121,7 +121,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         })?,
         Format::Text => {
             print(&notation.report(view, args.notation))?;
-            why.map_or(Ok(()), |why| print(&explained(&why, about.is_some())))?;
+            why.map_or(Ok(()), |why| print(&explained(&why, about.is_some(), view)))?;
         }
     }
     if refused && args.save.is_some() {
@@ -155,9 +155,12 @@ impl Args {
     }
 }
 
-pub fn explained(why: &[Explanation], one_space: bool) -> String {
+pub fn explained(why: &[Explanation], one_space: bool, view: View) -> String {
     let parts: Vec<_> = why.iter().map(Explanation::to_string).collect();
     let text = match (parts.is_empty(), one_space) {
+        (true, _) if view.is_fogged() => {
+            "There is nothing to explain in what can be seen from here.\n".to_owned()
+        }
         (true, true) => "That space had no unit, and none was ordered into it.\n".to_owned(),
         (true, false) => "Nothing was contested, and no order failed.\n".to_owned(),
         (false, _) => parts.join("\n"),

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use chancery_desk::Reader;
 use chancery_notation::count;
-use chancery_office::{Office, OfficeError};
+use chancery_office::{BACKUPS, Office, OfficeError};
 use jiff::Timestamp;
 
 use crate::{Format, Status, print, print_json};
@@ -82,7 +83,7 @@ pub fn backup(args: &BackupArgs, data: &Data, format: Format) -> Result<Status> 
     let path = match &args.to {
         Some(folder) if folder.is_dir() => folder.join(dated),
         Some(file) => file.clone(),
-        None => office.folder().join("backups").join(dated),
+        None => office.folder().join(BACKUPS).join(dated),
     };
     office.backup(&path)?;
     match format {
@@ -102,9 +103,17 @@ pub struct RestoreArgs {
 }
 
 pub fn restore(args: &RestoreArgs, data: &Data, format: Format) -> Result<Status> {
-    let office = Office::restore(&args.file, &data.folder()?)?;
+    let office = Office::restore(&args.file, &data.folder()?, data.now())?;
     if format == Format::Text {
         print(&format!("Restored to {}.\n", office.folder().display()))?;
+        for desk in office.list()?.filter_map(|it| it.desk.ok()) {
+            if desk.overview(&Reader::Spectator).paused {
+                print(&format!(
+                    "{} is paused, and waits for its gamesmaster to resume it.\n",
+                    desk.name()
+                ))?;
+            }
+        }
     }
     verify(&VerifyArgs { repair: false }, data, format)
 }

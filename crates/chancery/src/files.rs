@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use chancery_notation::{MAX_TEXT_BYTES, decode, decode_any_size};
+use chancery_office::{DATABASE, MAIL_SETTINGS};
 
 use crate::{Format, Status};
 
@@ -55,52 +56,71 @@ pub fn read(path: Option<&Path>) -> Result<Source> {
     Ok(Source { name, text })
 }
 
-/// Reads JSON that may be larger than any text, and gives it with the name of its file.
-pub fn read_json(path: Option<&Path>, limit: usize) -> Result<(String, serde_json::Value)> {
-    // Its size is checked first, since parsed JSON takes many times the room.
+/// Reads JSON that may be larger than any text.
+pub fn read_json(path: Option<&Path>, limit: usize) -> Result<Source> {
     let (name, bytes) = read_bytes(path, limit)?;
-    let json = match bytes.len() > limit {
-        true => Err(anyhow!(
-            "it is larger than the limit of {} MiB",
-            limit >> 20
-        )),
-        false => decode_any_size(&bytes)
-            .map_err(Into::into)
-            .and_then(|text| {
-                serde_json::from_str(&text)
-                    .map_err(|error| anyhow!("it is not whole JSON: {error}"))
-            }),
-    };
-    let json = json.with_context(|| format!("cannot read {name}"))?;
-    Ok((name, json))
+    ensure!(
+        bytes.len() <= limit,
+        "cannot read {name}: it is larger than the limit of {} MiB",
+        limit >> 20
+    );
+    let text = decode_any_size(&bytes).with_context(|| format!("cannot read {name}"))?;
+    Ok(Source { name, text })
 }
 
 /// The old file stays whole until the new one is, so a game may be saved over its last position.
 pub fn write(path: &Path, contents: &[u8]) -> Result<()> {
-    replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    replace(path, contents, false).with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Writes to `path`, or to standard output if that is `-` or absent.
+/// The same, for secrets or people's addresses. Only its owner can read the file.
+pub fn write_private(path: &Path, contents: &[u8]) -> Result<()> {
+    replace(path, contents, true).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes to a private file at `path`, or to standard output if that is `-` or absent.
 pub fn deliver(path: Option<&Path>, contents: &[u8], format: Format) -> Result<Status> {
     match path.filter(|&it| it != Path::new("-")) {
-        Some(path) => {
-            write(path, contents).and_then(|()| format.say(format!("It is in {}.", path.display())))
-        }
+        Some(path) => write_private(path, contents)
+            .and_then(|()| format.say(format!("It is in {}.", path.display()))),
         None => Ok(io::stdout().write_all(contents).map(|()| Status::Done)?),
     }
 }
 
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+/// Whether `path` is a database or a backup, or one of the files that go with a database.
+fn holds_games(path: &Path) -> bool {
+    let name = path
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let is_companion = name == MAIL_SETTINGS || name.starts_with(&format!("{DATABASE}-"));
+    let mut start = [0; 16];
+    let read = File::open(path).and_then(|mut it| it.read_exact(&mut start));
+    name == DATABASE
+        || (is_companion && path.with_file_name(DATABASE).exists())
+        || (read.is_ok() && start == *b"SQLite format 3\0")
+}
+
+fn replace(path: &Path, contents: &[u8], is_private: bool) -> io::Result<()> {
     let old = std::fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return std::fs::write(path, contents);
     }
     let path = std::fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(Path::new("."));
-    // Opened plainly, so that it gets the user's usual permissions.
-    let mut file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+    if holds_games(&path) {
+        return Err(io::Error::other(
+            "it holds stored games, or their settings; choose another name",
+        ));
+    }
+    let mut file = match is_private {
+        true => tempfile::NamedTempFile::new_in(folder)?,
+        // Opened plainly, so that it gets the user's usual permissions.
+        false => tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?,
+    };
     file.write_all(contents)?;
-    if let Some(old) = old {
+    if let Some(old) = old.filter(|_| !is_private) {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
@@ -109,7 +129,7 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
-    write(
+    write_private(
         path,
         (serde_json::to_string_pretty(value)? + "\n").as_bytes(),
     )

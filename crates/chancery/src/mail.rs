@@ -158,7 +158,8 @@ fn check(settings: &Settings, format: Format) -> Result<Status> {
     say(format, &lines.join("\n"), &facts).map(|_| Status::failed_if(has_failed))
 }
 
-/// It exits with 0 for any message that it has dealt with, or the server would bounce it.
+/// It exits with 0 for a message that it has dealt with, and with 75 for one that it could not
+/// store. On any other status the server would bounce it.
 fn receive(file: Option<&std::path::Path>, data: &Data, format: Format) -> Result<Status> {
     let ((name, mut input), mut raw) = (files::open(file)?, Vec::new());
     let read = input
@@ -170,7 +171,17 @@ fn receive(file: Option<&std::path::Path>, data: &Data, format: Format) -> Resul
     if raw.trim_ascii().is_empty() {
         bail!("{name} is empty");
     }
-    let fate = chancery_mail::receive(&data.open()?, &raw, data.now(), data.now())?;
+    let store = || {
+        anyhow::Ok(chancery_mail::receive(
+            &data.open()?,
+            &raw,
+            data.now(),
+            data.now(),
+        )?)
+    };
+    let Ok(fate) = store().inspect_err(crate::diagnostic::fatal) else {
+        return Ok(Status::TryLater);
+    };
     say(
         format,
         &format!("The message is {}.", fate.words()),

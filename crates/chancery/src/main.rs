@@ -110,6 +110,8 @@ impl Format {
 enum Status {
     Done,
     CheckFailed,
+    /// `EX_TEMPFAIL`, on which a mail server keeps its message.
+    TryLater,
 }
 
 impl Status {
@@ -122,15 +124,38 @@ impl Status {
     }
 }
 
+/// Users' text is in much of what is printed, so nothing gets out that could steer a terminal.
 fn print(text: &str) -> io::Result<()> {
+    let text = text.replace(|it: char| it.is_control() && !"\n\t".contains(it), "");
     io::stdout().lock().write_all(text.as_bytes())
 }
 
+/// The changes that an import has left for a yes.
+fn withheld(changes: &[String]) -> String {
+    match changes {
+        [] => String::new(),
+        _ => format!(
+            "\nThe file also differs from what is here. To make these changes, add --yes:\n  {}",
+            changes.join("\n  ")
+        ),
+    }
+}
+
 fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(print(&(serde_json::to_string(value)? + "\n"))?)
+    Ok(writeln!(
+        io::stdout().lock(),
+        "{}",
+        serde_json::to_string(value)?
+    )?)
 }
 
 fn main() -> ExitCode {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !chancery_office::catches_panics() || std::env::var_os("RUST_BACKTRACE").is_some() {
+            report(panic);
+        }
+    }));
     let Cli {
         command,
         format,
@@ -159,6 +184,7 @@ fn main() -> ExitCode {
     match result {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::CheckFailed) => ExitCode::FAILURE,
+        Ok(Status::TryLater) => ExitCode::from(75),
         // Whoever was reading, such as `head`, has seen enough.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -137,6 +137,6 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
             "with no TLS proxy and no https --url, links and passwords travel unprotected"
         );
     }
-    chancery_web::serve(site, listener, stop).await?;
+    chancery_web::serve(site, listener, stop).await;
     Ok(Status::Done)
 }

@@ -66,6 +66,11 @@ impl Berth {
         self.players().any(|it| it == person)
     }
 
+    /// Nobody would read a letter to it.
+    pub fn is_empty(&self) -> bool {
+        self.vacant && self.substitute.is_none()
+    }
+
     pub fn standby(&self) -> Option<&Person> {
         self.call.as_ref()?.asked.last()?.as_ref()
     }
@@ -86,7 +91,12 @@ impl Berth {
                 }
                 self.call.take_if(|it| it.asked.is_empty());
             }
-            Turnover::SealedUsed | Turnover::Proxied { .. } => {}
+            Turnover::SealedUsed | Turnover::StandbyUsed | Turnover::Proxied { .. } => {}
+            Turnover::StandbyFound(standby) => {
+                let asked = &mut self.call.get_or_insert_default().asked;
+                asked.pop();
+                asked.push(Some(standby.clone()));
+            }
             Turnover::StandbyCalled(standby) => {
                 self.call
                     .get_or_insert_default()
@@ -223,6 +233,7 @@ impl File {
         match turnover {
             Turnover::SealedUsed => self.sealed = None,
             Turnover::StandbyCalled(_)
+            | Turnover::StandbyFound(_)
             | Turnover::Returned(_)
             | Turnover::MissStruck
             | Turnover::Disorder => {
@@ -242,6 +253,7 @@ impl File {
             }
             Turnover::Seated(_) => self.standby = Papers::default(),
             Turnover::Missed { .. }
+            | Turnover::StandbyUsed
             | Turnover::Proxied { .. }
             | Turnover::Substitute(_)
             | Turnover::SubstituteSeated(_) => {}

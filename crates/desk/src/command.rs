@@ -139,6 +139,10 @@ pub enum Command {
     SetDeadline(Timestamp),
     Pause,
     Resume,
+    /// Pauses a game that has come out of a backup, if it would go on by itself.
+    Restore,
+    /// Sets the deadline again, if a clock that was ahead has set it.
+    MendClock,
     BookAbsence {
         power: Power,
         from: Timestamp,
@@ -218,7 +222,7 @@ pub enum Command {
 
 impl Command {
     pub fn needs_log(&self) -> bool {
-        matches!(self, Self::Correct(_))
+        matches!(self, Self::Correct(_) | Self::MendClock)
     }
 }
 
@@ -231,7 +235,8 @@ pub struct Correction {
     pub reason: String,
     /// Under each power's name, the orders as they should have been read.
     pub orders: Option<String>,
-    /// The position before the season. One at the open phase is set without judging anything.
+    /// The position before the season, for the powers that it names. One at the open phase is set
+    /// without judging anything.
     pub position: Option<Setup>,
     pub rulings: Vec<Ruling>,
 }

@@ -20,6 +20,8 @@ pub struct Desk {
     pub(crate) state: State,
     /// What `state` holds, restored.
     pub(crate) game: Game,
+    /// Its gamesmaster is known to hold a seat, whatever the settings say.
+    gamesmaster_is_seated: bool,
 }
 
 /// An entry for the log, and who is to hear of it.
@@ -45,6 +47,8 @@ pub struct Founding {
     pub seasons: Vec<Game>,
     /// An orphan's powers, each with the text of its orders on file.
     pub past: Vec<(Power, Past, String)>,
+    /// If it has already been ended by agreement, the powers that shared in that.
+    pub victors: Vec<Power>,
 }
 
 impl Founding {
@@ -58,6 +62,7 @@ impl Founding {
             is_orphan: false,
             seasons: Vec::new(),
             past: Vec::new(),
+            victors: Vec::new(),
         }
     }
 }
@@ -110,6 +115,16 @@ impl Desk {
             game: state.game.clone().restore(notation.variant().clone()),
             notation,
             state,
+            gamesmaster_is_seated: false,
+        }
+    }
+
+    /// The same desk, for a gamesmaster who is known in the game as `person`.
+    pub fn with_gamesmaster_as(self, person: &Person) -> Self {
+        let plays = |it: &Berth| it.is_run_by(person) || it.standby() == Some(person);
+        Self {
+            gamesmaster_is_seated: self.state.berths.iter().any(plays),
+            ..self
         }
     }
 
@@ -253,13 +268,24 @@ impl Desk {
         self.settings().anonymous || self.variant().seat_plan().is_anonymous()
     }
 
+    /// A name without the number that an anonymous game adds to each newcomer's.
+    pub fn plain_name<'a>(&self, person: &'a Person) -> &'a str {
+        let tagged = person
+            .name()
+            .strip_suffix(')')
+            .and_then(|it| it.rsplit_once(" ("));
+        let tagged = tagged
+            .filter(|it| self.is_anonymous() && it.1.len() == 4 && it.1.parse::<u16>().is_ok());
+        tagged.map_or(person.name(), |it| it.0)
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.stage(), Stage::Ended(_))
     }
 
     /// Refuses what would show players' secrets to a gamesmaster who is one of them.
     pub fn check_gamesmaster_sees_all(&self) -> Result<(), DeskError> {
-        match self.settings().gamesmaster_plays && !self.is_over() {
+        match (self.settings().gamesmaster_plays || self.gamesmaster_is_seated) && !self.is_over() {
             true => Err(DeskError::Withheld),
             false => Ok(()),
         }

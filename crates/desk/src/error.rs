@@ -69,6 +69,15 @@ pub enum DeskError {
     #[error("an anonymous game stays so until it ends")]
     StaysAnonymous,
 
+    #[error("a gamesmaster who plays sees no secrets until the game ends, so that setting stays")]
+    StaysBlind,
+    #[error(
+        "say which powers each seat runs, secret ones included: they cannot be dealt again in mid-game"
+    )]
+    SeatsUnknown,
+    #[error("in the past of {0}, {1}")]
+    BadPast(String, String),
+
     #[error("nobody has ordered for {0}; to judge it all the same, force it")]
     NobodyOrdered(String),
     #[error("all the orders for {0} came before the last results; to judge it, name its phase")]
@@ -92,6 +101,8 @@ pub enum DeskError {
     NoSuchPress(u32),
     #[error("a letter needs another power to go to")]
     NoAddressee,
+    #[error("{0} has no player at present, so nobody would read the letter")]
+    Vacant(String),
 
     #[error("only a surviving player who is not in civil disorder has a vote")]
     NoVote,
@@ -112,6 +123,8 @@ pub enum DeskError {
     Stands(String),
     #[error("a correction needs new orders, a position or a rule")]
     NothingToCorrect,
+    #[error("give all the builds or removals of {0}, since these replace the ones that it made")]
+    PartAdjustment(String),
     #[error("the position must be the one at the start of {0}")]
     WrongPosition(String),
     #[error("this position is impossible: {0}")]

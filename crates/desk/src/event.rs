@@ -55,6 +55,10 @@ pub enum Event {
         power: Power,
         ready: bool,
     },
+    /// The power is put in civil disorder, so nothing that it has on file is played.
+    OrdersDropped {
+        power: Power,
+    },
     SeparationAsked {
         power: Power,
         asked: bool,
@@ -67,6 +71,8 @@ pub enum Event {
         cause: Cause,
     },
     Paused,
+    /// The game came out of a backup, and may lack orders, so it is paused.
+    Restored,
     AbsenceBooked {
         power: Power,
         from: Timestamp,
@@ -105,6 +111,10 @@ pub enum Event {
         power: Power,
         number: u32,
         yes: bool,
+    },
+    /// The seat has changed hands, and its votes are for the newcomer to cast.
+    VotesDropped {
+        power: Power,
     },
     Ended(Ending),
     Revealed {
@@ -208,6 +218,10 @@ pub enum Cause {
     /// The deadline was noticed late.
     Grace,
     Zine,
+    /// A seat changed hands just before the deadline.
+    Newcomer,
+    /// The last deadline was set by a clock that was ahead.
+    WrongClock,
 }
 
 /// Why a season whose deadline has passed is not judged.
@@ -274,6 +288,8 @@ pub enum Ending {
 pub enum News {
     Of(Power, Turnover),
     Separated,
+    /// Every player has left, so the game is paused.
+    Deserted,
     Ruling(String),
     Erratum {
         phase: Phase,
@@ -307,6 +323,10 @@ pub enum Turnover {
     },
     /// With nobody, none was free or none is sought.
     StandbyCalled(Option<Person>),
+    /// One is found for the season in which none was free.
+    StandbyFound(Person),
+    /// The standby's retreats or adjustments were used. Only moves win the seat.
+    StandbyUsed,
     /// Its player has ordered again, so this standby's orders are dropped.
     Returned(Option<Person>),
     StandbySeated(Person),

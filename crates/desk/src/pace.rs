@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use chancery_notation::count;
 use jiff::civil::{DateTime, Time, Weekday};
-use jiff::tz::TimeZone;
+use jiff::tz::{TimeZone, TimeZoneDatabase};
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
@@ -206,6 +207,9 @@ impl fmt::Display for Pace {
     }
 }
 
+/// The program's own copy, since a system's may drop a name that a stored game uses.
+static ZONES: LazyLock<TimeZoneDatabase> = LazyLock::new(TimeZoneDatabase::bundled);
+
 /// A time zone, by its name in the IANA database: `Europe/London`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -216,7 +220,7 @@ impl Zone {
 
     /// The names of the zones that people live in.
     pub fn names() -> Vec<String> {
-        let all = jiff::tz::db().available().map(|it| it.to_string());
+        let all = ZONES.available().map(|it| it.to_string());
         let is_place = |name: &String| {
             let area = name.split_once('/').map(|it| it.0);
             area.is_some_and(|it| {
@@ -271,7 +275,8 @@ impl FromStr for Zone {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let zone = TimeZone::get(name.trim())
+        let zone = ZONES
+            .get(name.trim())
             .ok()
             .filter(|it| it.iana_name().is_some());
         zone.map(Self)

@@ -75,6 +75,8 @@ pub(crate) struct Clock {
     pub started: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
     pub paused: bool,
+    /// It is paused because it came out of a backup.
+    pub restored: bool,
     pub reminded: bool,
     pub graces: u32,
     pub last_call: Option<Timestamp>,
@@ -176,6 +178,10 @@ impl State {
             }
             Event::Rechecked(filing) => self.file(filing)?,
             Event::Readied { power, ready } => self.berth_mut(*power)?.ready = Some(*ready),
+            Event::OrdersDropped { power } => {
+                self.berth_mut(*power)?.ready = None;
+                self.files.remove(power);
+            }
             Event::SeparationAsked { power, asked } => {
                 self.berth_mut(*power)?.asks_separation = *asked;
             }
@@ -184,6 +190,7 @@ impl State {
 
             Event::Scheduled { deadline, cause } => self.clock.set(*deadline, *cause, entry.at),
             Event::Paused => self.clock.paused = true,
+            Event::Restored => (self.clock.paused, self.clock.restored) = (true, true),
             Event::AbsenceBooked { from, to, .. } => self.clock.absences.push((*from, *to)),
             Event::Reminded { .. } => self.clock.reminded = true,
             Event::LastCall { until, .. } => self.clock.last_call = Some(*until),
@@ -214,6 +221,11 @@ impl State {
             Event::Voted { power, number, yes } => {
                 for proposal in self.proposals.iter_mut().filter(|it| it.number == *number) {
                     proposal.votes.insert(*power, *yes);
+                }
+            }
+            Event::VotesDropped { power } => {
+                for proposal in &mut self.proposals {
+                    proposal.votes.remove(power);
                 }
             }
             Event::Ended(ending) => self.end(ending, variant),
@@ -397,8 +409,11 @@ impl State {
                 });
             }
             News::VoteCounted { number, .. } => self.proposals.retain(|it| it.number != *number),
-            News::Separated | News::Ruling(_) | News::Erratum { .. } | News::SettingsChanged(_) => {
-            }
+            News::Separated
+            | News::Deserted
+            | News::Ruling(_)
+            | News::Erratum { .. }
+            | News::SettingsChanged(_) => {}
         }
         self.news.push(news.clone());
         Ok(())
@@ -414,6 +429,7 @@ impl Clock {
     fn set(&mut self, deadline: Option<Timestamp>, cause: Cause, now: Timestamp) {
         self.absences.retain(|absence| absence.1 > now);
         self.paused &= cause != Cause::Resumed;
+        self.restored &= self.paused;
         self.graces = if cause == Cause::Grace {
             self.graces + 1
         } else {

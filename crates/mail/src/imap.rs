@@ -188,12 +188,33 @@ impl<'a> Mailbox<'a> {
         }
     }
 
+    /// The flag is only for people who look into the mailbox, so the server may refuse it.
     async fn mark_read(&mut self, uid: u32) -> Done {
         let store = format!("UID STORE {uid} +FLAGS.SILENT (\\Seen)");
         let marked = self.session.run_command_and_check_ok(store);
-        self.server
-            .step("cannot mark a message as read", marked)
-            .await
+        match self.server.step("", marked).await {
+            Ok(()) => Ok(()),
+            Err(_) => self.check_alive().await,
+        }
+    }
+
+    /// Tries a message once more on a new connection. The outer error is the server's, and the inner one the message's.
+    async fn read_patiently(
+        &mut self,
+        settings: &'a Settings,
+        uid: u32,
+    ) -> Done<Done<Option<Vec<u8>>>> {
+        let (mut read, validity) = (self.read(uid).await, self.validity);
+        for is_last in [false, true] {
+            if read.is_err() {
+                *self = Self::open(settings).await?;
+                if self.validity != validity {
+                    return read.map(Ok);
+                }
+                read = if is_last { read } else { self.read(uid).await };
+            }
+        }
+        Ok(read)
     }
 
     async fn close(mut self) {
@@ -214,33 +235,54 @@ pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<V
         "{user} {} {} {} ",
         server.host, settings.folder, mailbox.validity
     );
-    let last = office
-        .bookmark()?
-        .and_then(|it| it.strip_prefix(&name)?.parse().ok());
-    let news = mailbox
-        .news(last, office.heard_until()?.unwrap_or(start))
+    // The last number that is done, and then those before it that the server would not hand over.
+    let bookmark = office.bookmark()?.unwrap_or_default();
+    let numbers = bookmark.strip_prefix(&name).unwrap_or_default().split(' ');
+    let mut numbers = numbers.map_while(|it| it.parse::<u32>().ok());
+    let (last, mut passed_over) = (numbers.next(), BTreeSet::from_iter(numbers));
+    let from = passed_over.first().map(|it| it.saturating_sub(1)).or(last);
+    let mut news = mailbox
+        .news(from, office.heard_until()?.unwrap_or(start))
         .await?;
+    news.retain(|it| Some(it.1) > last || passed_over.contains(&it.1));
     let mut unread = BTreeSet::from_iter(news.iter().map(|it| it.1));
+    passed_over.retain(|it| unread.contains(it));
     let newest = unread.last().copied().unwrap_or_default();
     for (arrived, uid) in news {
-        if let Some(raw) = mailbox.read(uid).await? {
-            let fate = match receive(office, &raw, arrived, clock()) {
-                // The other games go on, and the bookmark stays before this message.
-                Err(fault @ MailError::Damaged(_)) => {
-                    damage = Some(fault);
-                    continue;
+        match mailbox.read_patiently(settings, uid).await? {
+            Ok(None) => {}
+            Ok(Some(raw)) => {
+                let fate = match receive(office, &raw, arrived, clock()) {
+                    // The other games go on, and the bookmark stays before this message.
+                    Err(fault @ MailError::Damaged(_)) => {
+                        damage = Some(fault);
+                        continue;
+                    }
+                    fate => fate?,
+                };
+                if fate.is_for_a_game() {
+                    mailbox.mark_read(uid).await?;
                 }
-                fate => fate?,
-            };
-            if fate.is_for_a_game() {
-                mailbox.mark_read(uid).await?;
+                passed_over.remove(&uid);
+                fates.push(fate);
             }
-            fates.push(fate);
+            Err(cause) => {
+                if passed_over.insert(uid) {
+                    tracing::warn!(
+                        "message {uid} is passed over, and will be tried again: {cause}"
+                    );
+                }
+                fates.push(Fate::Unreadable);
+            }
         }
         // Even a connection that keeps breaking gets through a pile in the end.
         unread.remove(&uid);
-        let done = unread.first().map_or(newest, |it| it.saturating_sub(1));
-        office.set_bookmark(&format!("{name}{done}"))?;
+        let done = unread
+            .first()
+            .map_or(newest, |it| it.saturating_sub(1))
+            .max(last.unwrap_or_default());
+        let others: String = passed_over.iter().map(|it| format!(" {it}")).collect();
+        office.set_bookmark(&format!("{name}{done}{others}"))?;
     }
     office.mark_heard(start)?;
     mailbox.close().await;

@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 use crate::{Done, MailError};
 
 /// In the data folder.
-pub const SETTINGS_FILE: &str = "mail.toml";
+pub use chancery_office::MAIL_SETTINGS as SETTINGS_FILE;
 /// How long a server may take over one step.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 

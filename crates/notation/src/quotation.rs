@@ -55,7 +55,13 @@ fn is_titled_rule(line: &str, below: &[&str]) -> bool {
     let rest = rest.trim_start_matches(is_stroke).trim();
     let first_field = Some(rest).filter(|it| !it.is_empty());
     let names_sender = |it: &str| field(it).is_some_and(|it| it.contains('@'));
-    (has_date(title) && (title.contains('@') || has_time(title)))
+    // Each power's name and its orders are fields too.
+    let is_order = |it: &str| it.contains(['-', '>']) || it.split(' ').any(|it| it.len() == 1);
+    let fields = below
+        .iter()
+        .map_while(|it| field(it).filter(|it| !is_order(it.trim())));
+    (!title.trim().is_empty() && fields.count() >= 4)
+        || (has_date(title) && (title.contains('@') || has_time(title)))
         || first_field
             .or(below.first().copied())
             .is_some_and(names_sender)

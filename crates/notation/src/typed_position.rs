@@ -1,6 +1,8 @@
 //! A position as a person types it: each power's units, centres and dislodged units.
 
-use chancery_game::Game;
+use std::collections::BTreeMap;
+
+use chancery_game::{Game, Setup};
 use chancery_judge::{Location, Passenger, PhaseKind, Position, Rules, Space, Unit};
 
 use crate::read::written::{Action, Assertion, Count, Name, Section, Standing, Tally, Written};
@@ -105,6 +107,49 @@ impl Sheet<'_> {
             phase,
             position,
         ))
+    }
+
+    /// The same, but only the units and the centres of the powers for which the text lists any.
+    #[doc(hidden)]
+    pub fn listed_position(&self, rules: Rules) -> Result<Setup, Problem> {
+        let mut setup = Setup::of(self.position(rules)?.full_view());
+        let variant = &self.notation.variant;
+        let (orders, tallies) = (&self.sections[0].orders, &self.sections[0].tallies);
+        let has_units = |key: &String| {
+            orders
+                .iter()
+                .any(|it| it.author().or(it.power) == variant.power(key))
+        };
+        let has_centers = |key: &String| {
+            let mut lists = tallies
+                .iter()
+                .filter(|it| matches!(it.count, Count::List { .. }));
+            lists.any(|it| it.power == variant.power(key))
+        };
+        let mut listed = Setup::default();
+        for power in variant.board().powers() {
+            let key = &variant.power_names(power).key;
+            let own = |all: &mut Option<BTreeMap<String, Vec<String>>>| {
+                all.as_mut()
+                    .and_then(|it| it.remove(key))
+                    .unwrap_or_default()
+            };
+            if has_units(key) {
+                listed
+                    .units
+                    .get_or_insert_default()
+                    .insert(key.clone(), own(&mut setup.units));
+            }
+            if has_centers(key) {
+                listed
+                    .centers
+                    .get_or_insert_default()
+                    .insert(key.clone(), own(&mut setup.centers));
+            }
+        }
+        (listed.phase, listed.retreats, listed.aboard) =
+            (setup.phase, setup.retreats, setup.aboard);
+        Ok(listed)
     }
 
     fn roll_of(&self, mut orders: Vec<Written>) -> Result<Roll, Problem> {

@@ -28,7 +28,7 @@ fn empty_office() -> (Office, TempDir) {
 fn import(bencher: Bencher, games: usize) {
     let file = chancery_testkit::results(games, 1);
     let bencher = bencher.with_inputs(empty_office);
-    bencher.bench_local_refs(|(office, _)| office.import_results(read(&file)).unwrap());
+    bencher.bench_local_refs(|(office, _)| office.import_results(read(&file), false).unwrap());
 }
 
 /// From that database to the ratings under all ten systems.
@@ -36,7 +36,7 @@ fn import(bencher: Bencher, games: usize) {
 fn rate_all(bencher: Bencher, games: usize) {
     let (office, _folder) = empty_office();
     office
-        .import_results(read(&chancery_testkit::results(games, 1)))
+        .import_results(read(&chancery_testkit::results(games, 1)), false)
         .unwrap();
     bencher.bench_local(|| {
         let registry = office.registry().unwrap();

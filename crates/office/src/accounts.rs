@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use chancery_desk::{Person, Zone};
+use chancery_desk::{Person, Recipient, Zone};
 use jiff::Timestamp;
 use rusqlite::OptionalExtension;
 
 use crate::tokens::Grant;
-use crate::{AccessError, Done, Office, Purpose, Secret};
+use crate::{AccessError, Done, Office, Post, Purpose, Secret};
 
 /// The fewest and the most characters in a password.
 pub const PASSWORD_LENGTH: RangeInclusive<usize> = 10..=200;
@@ -107,7 +107,7 @@ impl Office {
             let query = "UPDATE accounts SET key = ?, name = ?, rank = 'player' WHERE id = ?";
             self.db.execute(query, (name.key(), name.name(), id))?;
             let account = self.account(id)?;
-            let link = self.renew(&account, Purpose::Personal, now)?;
+            let link = self.reissue(Purpose::Personal, Grant::to(&account), now)?;
             Ok((account, link))
         })
     }
@@ -148,13 +148,37 @@ impl Office {
         Err(AccessError::WrongPassword.into())
     }
 
-    /// Makes the account's one link or key for `purpose`. The one before it stops working.
+    /// Makes the account's one link or key for `purpose`. The one before it stops working, and with
+    /// a personal link so does every other way in.
     pub fn renew(&self, account: &Account, purpose: Purpose, now: Timestamp) -> Done<Secret> {
         // A guest's way in must stay in the gamesmaster's hands, and so must end with that link.
         if account.rank == Rank::Guest && purpose == Purpose::Personal {
             return Err(AccessError::Guest.into());
         }
-        self.reissue(purpose, Grant::to(account), now)
+        self.writing(|| {
+            if purpose == Purpose::Personal {
+                self.set_password(account, None)?;
+                self.shut_others_out(account, now)?;
+            }
+            self.reissue(purpose, Grant::to(account), now)
+        })
+    }
+
+    /// Ends all but its password that an intruder could have left behind in the account.
+    pub fn shut_others_out(&self, account: &Account, now: Timestamp) -> Done {
+        self.writing(|| {
+            self.db
+                .execute("DELETE FROM tokens WHERE account = ?", [account.id])?;
+            for game in self.games_of(account)? {
+                let place = self.place(&game, account)?;
+                let post =
+                    (place.post == Some(Post::Gamesmaster)).then_some(Recipient::Gamesmaster);
+                for who in place.person.map(Recipient::Person).into_iter().chain(post) {
+                    self.stop_mail(&game, &who, now)?;
+                }
+            }
+            Ok(())
+        })
     }
 
     pub fn revoke(&self, account: &Account, purpose: Purpose) -> Done {

@@ -1,16 +1,23 @@
 //! Opens the database, and brings it up to date.
 
-use std::fs::{DirBuilder, File, OpenOptions};
-use std::io;
+use std::fs::{DirBuilder, File};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use tempfile::NamedTempFile;
 
-use crate::{DATABASE, Done, Office, OfficeError};
+use crate::{BACKUPS, DATABASE, Done, Office, OfficeError};
 
 /// A released one is never edited. `user_version` counts those that have run.
-const MIGRATIONS: [&str; 1] = [include_str!("../migrations/1.sql")];
+const MIGRATIONS: [Migration; 2] = [
+    |db| Ok(db.execute_batch(include_str!("../migrations/1.sql"))?),
+    |db| {
+        db.execute_batch(include_str!("../migrations/2.sql"))?;
+        crate::records::index_players(db)
+    },
+];
+type Migration = fn(&Connection) -> Done;
 /// `CHAN`, which marks the file as ours.
 const APPLICATION_ID: i32 = 0x4348_414e;
 /// How long to wait for another process to finish writing.
@@ -19,45 +26,63 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// so would keep missing the gaps that the scheduler leaves.
 pub(crate) const RETRY: Duration = Duration::from_millis(1);
 
-/// Makes a file that only its owner can read, since it will hold secrets.
-pub(crate) fn create_private(path: &Path) -> io::Result<()> {
-    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+/// A file that only its owner can read, since it will hold secrets. It is to become `path`.
+pub(crate) fn draft_of(path: &Path) -> Done<NamedTempFile> {
+    let (mut builder, folder) = (DirBuilder::new(), path.parent().unwrap_or(Path::new("")));
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folder.mode(0o700);
-        file.mode(0o600);
-    }
-    folder
-        .recursive(true)
-        .create(path.parent().unwrap_or(Path::new("")))?;
-    file.write(true).create_new(true).open(path).map(drop)
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let made = builder.recursive(true).create(folder);
+    made.and_then(|()| NamedTempFile::new_in(folder))
+        .map_err(|cause| OfficeError::file(path, cause))
+}
+
+/// Gives `draft` its name, unless that is taken. Under that name there is never half a file.
+pub(crate) fn keep(draft: NamedTempFile, path: &Path) -> Done {
+    let synced = draft.as_file().sync_all();
+    let kept = synced.and_then(|()| draft.persist_noclobber(path).map_err(|it| it.error));
+    kept.map(drop)
+        .map_err(|cause| OfficeError::file(path, cause))
 }
 
 pub(crate) fn open(folder: &Path) -> Done<Connection> {
     let path = folder.join(DATABASE);
-    if let Err(cause) = create_private(&path)
-        && !path.is_file()
-    {
-        return Err(OfficeError::File { path, cause });
+    if !path.exists() {
+        let draft = draft_of(&path)?;
+        migrate(&Connection::open(draft.path())?, &path)?;
+        // Another process may have made it meanwhile.
+        keep(draft, &path).or_else(|error| path.is_file().then_some(()).ok_or(error))?;
     }
     let mut db = Connection::open(&path)?;
     db.busy_handler(Some(wait_for_lock))?;
-    let current = version(&db, &path)? == MIGRATIONS.len();
+    let version = version(&db, &path)?;
+    if version == 0 {
+        return Err(OfficeError::Emptied(path));
+    }
     use_write_ahead_log(&db)?;
     db.pragma_update(None, "synchronous", "FULL")?;
     db.pragma_update(None, "foreign_keys", true)?;
-    if !current {
-        let transaction = Transaction::new_unchecked(&db, TransactionBehavior::Immediate)?;
-        // Another process may have done it meanwhile.
-        for migration in &MIGRATIONS[version(&db, &path)?..] {
-            db.execute_batch(migration)?;
-        }
-        db.pragma_update(None, "application_id", APPLICATION_ID)?;
-        db.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
-        transaction.commit()?;
+    if version < MIGRATIONS.len() {
+        let backup = folder
+            .join(BACKUPS)
+            .join(format!("before-upgrade-from-{version}.db"));
+        let draft = crate::backup::copy(&db, folder, &backup)?;
+        draft
+            .persist(&backup)
+            .map_err(|it| OfficeError::file(&backup, it.error))?;
+        migrate(&db, &path)?;
     }
     Ok(db)
+}
+
+fn migrate(db: &Connection, path: &Path) -> Done {
+    let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
+    // Another process may have done it meanwhile.
+    MIGRATIONS[version(db, path)?..]
+        .iter()
+        .try_for_each(|it| it(db))?;
+    db.pragma_update(None, "application_id", APPLICATION_ID)?;
+    db.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+    Ok(transaction.commit()?)
 }
 
 /// Opens a copy that is only to be read.

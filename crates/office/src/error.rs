@@ -50,6 +50,10 @@ pub enum OfficeError {
 
     #[error("this is not a Chancery export: {0}")]
     NotAnExport(String),
+    #[error("it is neither an export nor a saved game: {0}")]
+    NotASavedGame(String),
+    #[error("it is not whole JSON: {0}")]
+    NotJson(String),
     #[error("this export is from a newer version of Chancery")]
     NewerExport,
     #[error("this export has been changed or damaged since it was made")]
@@ -59,6 +63,10 @@ pub enum OfficeError {
     NoDatabase(PathBuf),
     #[error("{} is from a newer version of Chancery, and has been left as it is", .0.display())]
     NewerDatabase(PathBuf),
+    #[error("{} has been emptied; move it away, and restore a backup", .0.display())]
+    Emptied(PathBuf),
+    #[error("the database is damaged, so its copy is called {}; keep your earlier backups, and run `chancery verify`", .0.display())]
+    DamagedBackup(PathBuf),
     #[error("{} is not a Chancery database", .0.display())]
     Foreign(PathBuf),
     #[error("{} is not a whole backup of Chancery's", .0.display())]
@@ -120,6 +128,11 @@ impl From<rusqlite::Error> for OfficeError {
 }
 
 impl OfficeError {
+    pub(crate) fn file(path: &std::path::Path, cause: std::io::Error) -> Self {
+        let path = path.to_owned();
+        Self::File { path, cause }
+    }
+
     pub(crate) fn broken(name: &str, cause: impl ToString) -> Self {
         let (name, cause) = (name.to_owned(), cause.to_string());
         Self::Broken { name, cause }

@@ -1,5 +1,6 @@
 //! Stores games, and carries out requests on them.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -53,15 +54,26 @@ pub(crate) fn from_json<T: DeserializeOwned>(game: &str, json: &str) -> Done<T> 
 }
 
 pub(crate) fn fingerprint(text: &str) -> String {
-    Sha256::digest(text)
-        .iter()
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex(&Sha256::digest(text))
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
+
+/// Whether a panic on this thread would become an error that says that a game is damaged.
+pub fn catches_panics() -> bool {
+    IS_GUARDED.get()
 }
 
 /// Keeps a fault in one game from stopping whatever serves the others.
 pub(crate) fn guarded<T>(game: &str, work: impl FnOnce() -> Result<T, DeskError>) -> Done<T> {
-    match catch_unwind(AssertUnwindSafe(work)) {
+    let was_guarded = IS_GUARDED.replace(true);
+    let result = catch_unwind(AssertUnwindSafe(work));
+    IS_GUARDED.set(was_guarded);
+    match result {
         Ok(Err(DeskError::Damaged(cause))) => Err(OfficeError::broken(game, cause)),
         Ok(result) => Ok(result?),
         Err(_) => Err(OfficeError::broken(game, "what is stored makes no sense")),
@@ -120,6 +132,9 @@ impl Office {
         for (number, recorded) in (first..).zip(recorded) {
             add.execute((game, number as i64, to_json(&recorded.entry)))?;
             self.queue_notices(desk, number, recorded)?;
+            if let Event::Scheduled { .. } | Event::LastCall { .. } = recorded.entry.event {
+                self.note_clock(recorded.entry.at)?;
+            }
         }
         let mut update = self.db.prepare_cached(
             "UPDATE games SET state = ?, stage = ?, due = ?, trouble = NULL WHERE id = ?",
@@ -178,11 +193,15 @@ impl Office {
         if let Some(cause) = &row.trouble {
             return Err(OfficeError::broken(&row.name, cause));
         }
-        Ok(Desk::resume(
+        let desk = Desk::resume(
             &row.name,
             self.notation(row)?,
             from_json(&row.name, &row.state)?,
-        ))
+        );
+        Ok(match self.name_of_gamesmaster(row.id)? {
+            Some(person) => desk.with_gamesmaster_as(&person),
+            None => desk,
+        })
     }
 
     pub fn desk(&self, name: &str) -> Done<Desk> {
@@ -254,6 +273,9 @@ impl Office {
 
     fn decide(&self, row: &Row, request: Request, context: Context) -> Done<(Desk, Vec<Recorded>)> {
         let mut desk = self.load(row)?;
+        if matches!(request.command, Command::Tick) && self.awaits_mail(&desk)? {
+            return Ok((desk, Vec::new()));
+        }
         let is_unheard = self.unheard_since(&desk, context.now)?.is_some();
         if is_unheard && matches!(request.command, Command::Judge { force: false }) {
             return Err(OfficeError::MailUnread);

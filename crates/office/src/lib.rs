@@ -15,6 +15,7 @@ mod links;
 mod members;
 mod post;
 mod records;
+mod saved_games;
 mod scheduler;
 mod shelf;
 mod tokens;
@@ -32,11 +33,12 @@ use rusqlite::Connection;
 pub use accounts::{Account, PASSWORD_LENGTH, Rank};
 pub use error::{AccessError, OfficeError};
 pub use export::Export;
-pub use games::{Listing, Outcome, new_seed};
+pub use games::{Listing, Outcome, catches_panics, new_seed};
 pub use links::{Admission, Entrant};
 pub use members::{Place, Post, Term};
 pub use post::*;
 pub use records::{Contest, ImportedResults, Register};
+pub use saved_games::saved_games;
 pub use shelf::Shelf;
 pub use tokens::{Purpose, Secret, Token};
 pub use upkeep::{Fault, Verified};
@@ -46,6 +48,11 @@ type Done<T = ()> = Result<T, OfficeError>;
 
 /// The name of the database in a data folder.
 pub const DATABASE: &str = "chancery.db";
+
+/// The folder, in a data folder, for backups that are given no other place.
+pub const BACKUPS: &str = "backups";
+/// The name of the mail's settings in a data folder.
+pub const MAIL_SETTINGS: &str = "mail.toml";
 
 pub struct Office {
     db: Connection,

@@ -1,6 +1,6 @@
 //! The links that let somebody in, and what following one does.
 
-use chancery_desk::Person;
+use chancery_desk::{Person, Recipient};
 use jiff::Timestamp;
 
 use crate::tokens::Grant;
@@ -57,7 +57,20 @@ impl Office {
         person: Option<&Person>,
         now: Timestamp,
     ) -> Done<Secret> {
-        self.reissue(purpose, self.grant(game, person)?, now)
+        self.writing(|| {
+            let grant = self.grant(game, person)?;
+            if let (Purpose::Seat, Some(person)) = (purpose, person) {
+                // A gamesmaster who plays may let somebody in, and may not take their place.
+                if !self.is_outside(game, person)? {
+                    self.desk(game)?.check_gamesmaster_sees_all()?;
+                }
+                // Whoever had the last link may have given an address.
+                if self.made(purpose, grant)?.is_some() {
+                    self.stop_mail(game, &Recipient::Person(person.clone()), now)?;
+                }
+            }
+            self.reissue(purpose, grant, now)
+        })
     }
 
     /// Whoever came in by a player's link is shut out with it.
@@ -92,7 +105,13 @@ impl Office {
                 (Purpose::Seat, _, Some(game), Some(person)) => {
                     let known = entrant.account.cloned();
                     let account = known.map_or_else(|| self.add_guest(person), Ok)?;
-                    self.bind(&self.desk(game)?, &account, person, Some(token.id))?;
+                    let desk = self.desk(game)?;
+                    self.bind(&desk, &account, person, Some(token.id))?;
+                    // A gamesmaster who plays has seen the link, so it works only once.
+                    if desk.check_gamesmaster_sees_all().is_err() {
+                        self.db
+                            .execute("UPDATE tokens SET expires = 0 WHERE id = ?", [token.id])?;
+                    }
                     (account, None)
                 }
                 (purpose, _, game, _) => {

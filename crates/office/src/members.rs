@@ -7,7 +7,7 @@ use chancery_desk::{Actor, Command, Desk, Person, Recipient, Request};
 use jiff::Timestamp;
 use rusqlite::OptionalExtension;
 
-use crate::games::to_json;
+use crate::games::{fingerprint, to_json};
 use crate::{AccessError, Account, Done, Office, Outcome, Purpose, Rank};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,17 @@ impl Office {
             person: person.map(|it| it.parse()).transpose()?,
             post: post.as_deref().and_then(Post::named),
         })
+    }
+
+    /// What the game's gamesmaster is called in it, if anything.
+    pub(crate) fn name_of_gamesmaster(&self, game: i64) -> Done<Option<Person>> {
+        let query = "SELECT person FROM staff JOIN members USING (game, account)
+                     WHERE game = ? AND post = 'gamesmaster' AND until IS NULL";
+        let name = self
+            .db
+            .prepare_cached(query)?
+            .query_row([game], |row| row.get::<_, String>(0));
+        Ok(name.optional()?.map(|it| it.parse()).transpose()?)
     }
 
     /// The games in which the account has a name or a post.
@@ -205,8 +216,21 @@ impl Office {
         let past = texts.collect::<Result<String, _>>()?.to_lowercase();
         let stem: String = wish.name().chars().take(70).collect();
         let (mut person, mut number) = (wish.clone(), 1);
-        while past.contains(&to_json(&person.key())) {
-            number += 1;
+        // Where the players are unknown, a number that only some got would confirm a guessed name.
+        let desk = self.desk(game)?;
+        // The first entry has the game's secret seed.
+        let salt = to_json(&self.entry(&desk, 0)?) + &wish.key();
+        let lot = |after: u32| {
+            1000 + u32::from_str_radix(&fingerprint(&format!("{salt}{after}"))[..6], 16)
+                .unwrap_or_default()
+                % 9000
+        };
+        while past.contains(&to_json(&person.key())) || (desk.is_anonymous() && number == 1) {
+            number = if desk.is_anonymous() {
+                lot(number)
+            } else {
+                number + 1
+            };
             person = format!("{stem} ({number})").parse()?;
         }
         Ok(person)
@@ -219,10 +243,18 @@ impl Office {
         Ok(self.db.query_row(query, key, |row| row.get(0))?)
     }
 
+    /// Whether `person` has no way into the game yet, by the site or by mail.
+    pub fn is_outside(&self, game: &str, person: &Person) -> Done<bool> {
+        let address = self.correspondent(game, &Recipient::Person(person.clone()))?;
+        Ok(address.is_none() && self.holders(game, person)? == 0)
+    }
+
     /// Revokes the link of `person`, and shuts out every account and address that could act as
     /// them.
     pub fn shut_out(&self, game: &str, person: &Person) -> Done {
         self.writing(|| {
+            // A gamesmaster who plays could then take the seat herself.
+            self.desk(game)?.check_gamesmaster_sees_all()?;
             let query = "DELETE FROM members WHERE game = ? AND key = ?";
             self.db
                 .execute(query, (self.game_id(game)?, person.key()))?;

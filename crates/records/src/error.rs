@@ -36,12 +36,14 @@ pub enum RecordsError {
 
     #[error("a round needs at least 7 players")]
     TooFewPlayers,
-    #[error("the last round has results, so it stands")]
+    #[error("the last round has results, orders or letters, so it stands")]
     RoundStands,
+    #[error("that board has a result already, which is replaced only if you say so. {0}")]
+    HasResult(String),
 
     #[error("this poll is closed")]
     PollClosed,
-    #[error("{0} has already voted, and a secret ballot cannot be found to be changed")]
+    #[error("{0} has already voted, and that ballot cannot be changed from here")]
     HasVoted(String),
 
     #[error("{0} has no Bourse")]

@@ -25,7 +25,7 @@ pub use error::RecordsError;
 pub use exhibit::{Cell, Curve, Exhibit, Link, Plot, Subject, Table};
 pub use number::{Block, Kind, Number};
 pub use people::People;
-pub use poll::{Poll, PollKind};
+pub use poll::{Poll, PollKind, Voter};
 pub use rating::{Rated, Rating, Replacements, System, Terms, rate};
 pub use record::{Career, Day, Finish, Record, Status, Stint};
 pub use registry::{Filter, Registry};

@@ -1,5 +1,6 @@
 //! Lists of games, and what is known of one game or one player.
 
+use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
 use chancery_notation::{count, list};
@@ -51,6 +52,15 @@ impl Filter {
                 .name
                 .as_ref()
                 .is_none_or(|it| key(&record.title()).contains(&key(it)))
+    }
+
+    /// Keeps those that it admits: by number, and those that have none last.
+    pub fn select(&self, records: &mut Vec<impl Borrow<Record>>) {
+        records.retain(|it| self.admits(it.borrow()));
+        records.sort_by(|one, other| {
+            let [one, other] = [one, other].map(|it| &it.borrow().number);
+            (one.is_none(), one).cmp(&(other.is_none(), other))
+        });
     }
 
     pub fn title(&self) -> String {
@@ -176,10 +186,9 @@ impl Record {
 }
 
 impl Registry {
-    /// By number, and those that have none last.
     pub fn games(&self, filter: &Filter) -> Exhibit {
-        let mut records: Vec<_> = self.records.iter().filter(|it| filter.admits(it)).collect();
-        records.sort_by_key(|it| (it.number.is_none(), &it.number));
+        let mut records = Vec::from_iter(&self.records);
+        filter.select(&mut records);
         let mut exhibit = Exhibit::new(filter.title());
         exhibit.note(format!(
             "The registry has {} of this kind.",

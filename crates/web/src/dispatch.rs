@@ -16,7 +16,7 @@ use tower_http::compression::{CompressionLayer, CompressionLevel};
 
 use crate::failure::Failure;
 use crate::form::Form;
-use crate::limits::{MAX_FORM, MAX_UPLOAD};
+use crate::limits::{Load, MAX_FORM, MAX_UPLOAD};
 use crate::pages::refusal;
 use crate::route::{Handler, Right, Route};
 use crate::visit::{Head, Visit};
@@ -124,12 +124,7 @@ async fn dispatch(site: Arc<Site>, route: Arc<Route>, request: Request) -> Respo
         return refusal::with_writing(&head, &form, &failure);
     }
     let (work_head, kept) = (head.clone(), form.clone());
-    let turn = match route.load.takes_long() {
-        true => site.toilers.clone().acquire_owned().await.ok(),
-        false => None,
-    };
-    let answered = site.work(move |site, office| {
-        let _turn = turn;
+    let answered = site.work(route.load, move |site, office| {
         answer(site, office, &route, &work_head, form)
     });
     let response = answered.await.and_then(|it| it);
@@ -156,7 +151,7 @@ async fn read(
             let visit = Visit::new(site, office, &head, Form::default())?;
             right.check(&visit, &Place::default())
         };
-        site.work(check).await??;
+        site.work(Load::Reading, check).await??;
     }
     let form = Form::read(request, route.is_api(), limit_of(route));
     let slow = |_| {

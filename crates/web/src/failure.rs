@@ -102,6 +102,8 @@ impl From<OfficeError> for Failure {
             | Carried { .. }
             | BadName
             | NotAnExport(_)
+            | NotASavedGame(_)
+            | NotJson(_)
             | NewerExport
             | Tampered => Self::refused(error),
             DiskFull | Disk | Busy => {
@@ -116,6 +118,8 @@ impl From<OfficeError> for Failure {
             }
             NoDatabase(_)
             | NewerDatabase(_)
+            | Emptied(_)
+            | DamagedBackup(_)
             | Foreign(_)
             | NotABackup(_)
             | Occupied(_)

@@ -19,30 +19,14 @@ mod route;
 mod routes;
 mod sandbox;
 mod scheduler;
+mod server;
 mod site;
 mod table;
 mod visit;
 mod zine;
 
-use std::net::SocketAddr;
-use std::sync::Arc;
-
 pub use dispatch::router;
 pub use route::{Right, Route};
 pub use routes::routes;
+pub use server::serve;
 pub use site::{AcceptHeld, Address, Clock, Site};
-use tokio::net::TcpListener;
-
-/// Answers requests and keeps the deadlines, until `stop` comes.
-pub async fn serve(
-    site: Arc<Site>,
-    listener: TcpListener,
-    stop: impl Future<Output = ()> + Send + 'static,
-) -> std::io::Result<()> {
-    let clock = tokio::spawn(scheduler::run(site.clone()));
-    let service = router(site).into_make_service_with_connect_info::<SocketAddr>();
-    let served = axum::serve(listener, service).with_graceful_shutdown(stop);
-    let result = served.await;
-    clock.abort();
-    result
-}

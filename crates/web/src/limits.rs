@@ -24,17 +24,36 @@ pub enum Load {
     Heavy,
     /// It tries a password, or makes an account.
     Door,
+    /// It reads the records or a zine, which no deadline waits for.
+    Browsing,
 }
 
 impl Load {
-    pub fn takes_long(self) -> bool {
-        matches!(self, Self::Trying | Self::Heavy | Self::Door)
+    pub const ALL: [Self; 6] = [
+        Self::Reading,
+        Self::Writing,
+        Self::Trying,
+        Self::Heavy,
+        Self::Door,
+        Self::Browsing,
+    ];
+
+    /// How many requests of the kind are worked on at once. No kind waits behind another, and
+    /// readers leave a core for players who write.
+    pub fn workers(self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        match self {
+            Self::Reading => (cores - 1).clamp(1, 8),
+            Self::Writing => 4,
+            Self::Trying | Self::Door => 2,
+            Self::Heavy | Self::Browsing => 1,
+        }
     }
 }
 
 pub struct Limits {
     /// In the order of [`Load`].
-    visitors: [DefaultKeyedRateLimiter<IpAddr>; 5],
+    visitors: [DefaultKeyedRateLimiter<IpAddr>; 6],
     /// Guesses at one account's password, from anywhere.
     guesses: DefaultKeyedRateLimiter<String>,
 }
@@ -46,7 +65,14 @@ fn quota(at_once: u32, a_minute: u32) -> Quota {
 
 impl Default for Limits {
     fn default() -> Self {
-        let quotas = [(1000, 3000), (300, 300), (200, 240), (20, 20), (30, 6)];
+        let quotas = [
+            (1000, 3000),
+            (300, 300),
+            (200, 240),
+            (20, 20),
+            (30, 6),
+            (200, 240),
+        ];
         Self {
             visitors: quotas.map(|it| RateLimiter::keyed(quota(it.0, it.1))),
             guesses: RateLimiter::keyed(quota(10, 1)),

@@ -1,6 +1,6 @@
 //! Every route of the site.
 
-use crate::limits::Load::{Door, Heavy, Trying};
+use crate::limits::Load::{Browsing, Door, Heavy, Trying};
 use crate::pages::{account, adopt, door, found, lobby, mine, owner};
 use crate::route::Handler::{Game, Site, Zine};
 use crate::route::Right::*;
@@ -181,9 +181,9 @@ fn zines() -> Vec<Route> {
         Route::post("/zines", Host, Site(reading::found)).or_again(Site(reading::all)),
         public("/zines/{zine}", reading::front),
         public("/zines/{zine}/feed.xml", reading::feed),
-        public("/zines/{zine}/{number}/{file}", reading::issue).load(Trying),
+        public("/zines/{zine}/{number}/{file}", reading::issue).load(Browsing),
         get("/zines/{zine}/draft/{file}", draft::preview).load(Heavy),
-        get("/zines/{zine}/desk", draft::page).load(Trying),
+        get("/zines/{zine}/desk", draft::page).load(Browsing),
         post("/zines/{zine}/desk/remarks", draft::remark),
         post("/zines/{zine}/desk/include", draft::include),
         post("/zines/{zine}/desk/exclude", draft::exclude),
@@ -194,6 +194,8 @@ fn zines() -> Vec<Route> {
             .or_again(Zine(articles::page)),
         post("/zines/{zine}/desk/move", articles::shift),
         post("/zines/{zine}/desk/remove-article", articles::remove),
+        get("/zines/{zine}/desk/published", articles::published),
+        post("/zines/{zine}/desk/withdraw-article", articles::withdraw),
         get("/zines/{zine}/desk/games", setup::games),
         post("/zines/{zine}/desk/carry", setup::carry),
         post("/zines/{zine}/desk/drop", setup::drop_game),
@@ -210,6 +212,7 @@ fn zines() -> Vec<Route> {
         get("/zines/{zine}/desk/subscriber", books::account),
         post("/zines/{zine}/desk/subscriber", books::save).or_again(Zine(books::account)),
         post("/zines/{zine}/desk/enter", books::enter).or_again(Zine(books::account)),
+        post("/zines/{zine}/desk/reverse", books::reverse).or_again(Zine(books::account)),
         post("/zines/{zine}/desk/withdraw", books::withdraw),
         post("/zines/{zine}/desk/remove-subscriber", books::remove).or_again(Zine(books::account)),
         get("/zines/{zine}/desk/mailing", mailing::page),
@@ -226,12 +229,12 @@ fn records() -> Vec<Route> {
     let get = |path, page| Route::get(path, Anyone, Site(page));
     let keep = |path, action| Route::post(path, Owner, Site(action)).or_again(Site(keeping::page));
     vec![
-        get("/records", reading::games).load(Trying),
+        get("/records", reading::games).load(Browsing),
         get("/records/results.csv", reading::results).load(Heavy),
         get("/records/game", reading::game),
-        get("/records/player", reading::player).load(Trying),
-        get("/records/ratings", reading::ratings).load(Trying),
-        get("/records/directory", reading::directory).load(Trying),
+        get("/records/player", reading::player).load(Browsing),
+        get("/records/ratings", reading::ratings).load(Browsing),
+        get("/records/directory", reading::directory).load(Browsing),
         get("/records/tournaments", tournaments::all),
         Route::post("/records/tournaments", Host, Site(tournaments::found))
             .or_again(Site(tournaments::all)),
@@ -243,6 +246,7 @@ fn records() -> Vec<Route> {
         Route::post("/records/polls", Host, Site(polls::found)).or_again(Site(polls::all)),
         get("/records/poll", polls::one),
         Route::post("/records/poll", Account, Site(polls::vote)).or_again(Site(polls::one)),
+        Route::post("/records/poll/end", Host, Site(polls::end)),
         Route::get("/records/keep", Owner, Site(keeping::page)),
         keep("/records/keep/import", keeping::import).with_files(),
         keep("/records/keep/add", keeping::add),

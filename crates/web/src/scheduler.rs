@@ -8,6 +8,7 @@ use tokio::time::{MissedTickBehavior, interval};
 
 use crate::Site;
 use crate::failure::Failure;
+use crate::limits::Load;
 
 pub async fn run(site: Arc<Site>) {
     let mut seconds = interval(Duration::from_secs(1));
@@ -15,7 +16,7 @@ pub async fn run(site: Arc<Site>) {
     loop {
         seconds.tick().await;
         site.limits.forget_the_idle();
-        let ticked = site.work(tick).await;
+        let ticked = site.work(Load::Writing, tick).await;
         // The fault is in the log. It may last, as a full disk does.
         if !matches!(ticked, Ok(Ok(()))) {
             tokio::time::sleep(Duration::from_secs(30)).await;

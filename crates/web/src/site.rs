@@ -16,13 +16,7 @@ use jiff::Timestamp;
 use tokio::sync::Semaphore;
 
 use crate::failure::Failure;
-use crate::limits::Limits;
-
-/// How many requests are worked on at once. Each has a connection to the database.
-const WORKERS: usize = 8;
-
-/// How many of those may be the kind that takes long, so that orders always get through.
-const TOILERS: usize = 2;
+use crate::limits::{Limits, Load};
 
 /// Acts on a held message. The program lends it, so that the site need not know how mail is read.
 pub type AcceptHeld = fn(&Office, &str, i64, Timestamp) -> Result<(), OfficeError>;
@@ -71,8 +65,8 @@ pub struct Site {
     pub(crate) accept_held: AcceptHeld,
     pub(crate) printer: Option<Printer>,
     pub(crate) limits: Limits,
-    workers: Arc<Semaphore>,
-    pub(crate) toilers: Arc<Semaphore>,
+    /// In the order of [`Load`]. Each worker has a connection to the database.
+    workers: [Arc<Semaphore>; 6],
     offices: Mutex<Vec<Office>>,
     /// By the text of the variant's files, since a map that is not built in takes long to make.
     maps: Mutex<HashMap<Vec<String>, Arc<Geometry>>>,
@@ -101,8 +95,7 @@ impl Site {
             accept_held,
             printer,
             limits: Limits::default(),
-            workers: Arc::new(Semaphore::new(WORKERS)),
-            toilers: Arc::new(Semaphore::new(TOILERS)),
+            workers: Load::ALL.map(|it| Arc::new(Semaphore::new(it.workers()))),
             maps: Mutex::default(),
             notations: Mutex::default(),
         }))
@@ -111,9 +104,13 @@ impl Site {
     /// Runs `work` where it may block. A panic in it ends only this one piece of work.
     pub(crate) async fn work<T: Send + 'static>(
         self: &Arc<Self>,
+        load: Load,
         work: impl FnOnce(&Self, &Office) -> T + Send + 'static,
     ) -> Result<T, Failure> {
-        let (site, turn) = (self.clone(), self.workers.clone().acquire_owned().await);
+        let (site, turn) = (
+            self.clone(),
+            self.workers[load as usize].clone().acquire_owned().await,
+        );
         let task = tokio::task::spawn_blocking(move || {
             let idle = lock(&site.offices).pop();
             let office = idle.map_or_else(|| Office::open_existing(&site.folder), Ok)?;

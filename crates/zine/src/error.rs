@@ -20,6 +20,8 @@ pub enum ZineError {
     NotCarried(String),
     #[error("the draft has no {0} numbered {1}")]
     NoSuchPiece(&'static str, u32),
+    #[error("issue {0} has no article called “{1}”, or has several")]
+    NoSuchArticle(u32, String),
     #[error("the issue is not fit to publish: {}", .0.join("; "))]
     Unfit(Vec<String>),
 
@@ -29,7 +31,7 @@ pub enum ZineError {
     Typesetting(String),
     #[error("this Chancery was built without its `pdf` feature")]
     NoPrinter,
-    #[error("there are labels only after an issue that somebody takes on paper")]
+    #[error("there are labels only for an issue that somebody takes on paper")]
     NoLabels,
 
     #[error("nobody called {0} is on the list of subscribers")]
@@ -42,6 +44,10 @@ pub enum ZineError {
     Unsettled(Person),
     #[error("an entry of the kind `{0}` needs {1}")]
     Lacking(String, &'static str),
+    #[error("an entry of the kind `{0}` is for no number of issues")]
+    StrayIssues(String),
+    #[error("that account has no entry numbered {0} that could be reversed")]
+    NoSuchEntry(usize),
     #[error("the amount must be more than nothing")]
     NoAmount,
     #[error("a subscription or an extension is for 1 to {0} issues")]

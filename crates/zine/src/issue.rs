@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Ink, Paper};
 
+/// The title of what is left of a withdrawn article.
+const WITHDRAWN: &str = "Withdrawn";
+
 /// Maps and pictures, by name.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
@@ -246,7 +249,57 @@ impl Issue {
         })
     }
 
-    /// The same for the addresses of `whose`.
+    /// The places of the sections that may be articles: all but games, maps and mastheads.
+    pub fn articles(&self) -> impl Iterator<Item = (usize, &Section)> {
+        let is_article = |it: &Section| {
+            it.kicker.is_none()
+                && it.map.is_none()
+                && it.rank != Rank::Banner
+                && it.title != WITHDRAWN
+        };
+        self.sections
+            .iter()
+            .enumerate()
+            .filter(move |it| is_article(it.1))
+    }
+
+    /// Leaves a mark in place of the article at `place`, and says whether there was one.
+    pub fn withdraw_article(&mut self, place: usize) -> bool {
+        let is_there = self.articles().any(|it| it.0 == place);
+        if is_there {
+            let (rank, mark) = (
+                self.sections[place].rank,
+                Block::text("The editor has withdrawn this article."),
+            );
+            self.sections[place] = Section {
+                rank,
+                ..Section::new(WITHDRAWN, vec![mark])
+            };
+        }
+        is_there
+    }
+
+    /// Heads its report of `season` in `game` with `erratum`, and says whether it has one.
+    pub fn mark_corrected(&mut self, game: &str, season: &str, erratum: &str) -> bool {
+        let is_heading =
+            |it: &Block| matches!(it, Block::Heading { text } if text.contains(season));
+        let is_results = |it: &Block| matches!(it, Block::Results { blocks, .. } if blocks.iter().any(is_heading));
+        let has_season = |it: &Section| {
+            it.subtitle.as_ref().is_some_and(|it| it.contains(season))
+                || it.blocks.iter().any(is_results)
+        };
+        let report = self
+            .sections
+            .iter_mut()
+            .find(|it| it.kicker.is_some() && it.title == game && has_season(it));
+        let notice = Block::Notice {
+            title: "Since corrected".to_owned(),
+            lines: vec![erratum.to_owned()],
+        };
+        report.map(|it| it.blocks.insert(0, notice)).is_some()
+    }
+
+    /// Leaves a mark in place of the addresses of `whose`.
     pub fn withdraw_address(&mut self, whose: &Person) -> bool {
         self.amend(|block| {
             if let Block::Address { person, text } = block

@@ -186,6 +186,11 @@ impl Zine {
         &self.name
     }
 
+    pub fn rename(&mut self, name: &str) -> Done {
+        self.name = one_line("a zine's name", name)?;
+        Ok(())
+    }
+
     pub fn slug(&self) -> String {
         slug(&self.name)
     }

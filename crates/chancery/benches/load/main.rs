@@ -8,6 +8,8 @@ mod server;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use chancery_office::Office;
+use chancery_records::Results;
 
 use self::hobby::{Hobby, Seat};
 use self::server::Server;
@@ -25,6 +27,10 @@ const ERRANDS: [(&str, Errand); 4] = [
 ];
 
 fn main() -> Result<()> {
+    crowded()?;
+    if std::env::args().any(|it| it == "crowded") {
+        return Ok(());
+    }
     let hobbies = [Hobby::of(SIZES[0])?, Hobby::of(SIZES[1])?];
     let [small, large] = &hobbies;
     let servers = [
@@ -69,6 +75,33 @@ fn compare(sides: [(&Server, &Vec<Seat>); 2]) -> Result<()> {
         }
         let [one, other] = times.map(|mut it| percentile(&mut it, 50));
         println!("  {name:24} {one:6.2} | {other:6.2}   ×{:.2}", other / one);
+    }
+    Ok(())
+}
+
+/// A player's errands on a site with 10,000 results, alone and while others keep asking for one page.
+fn crowded() -> Result<()> {
+    let hobby = Hobby::of(50)?;
+    let results = Results::read(chancery_testkit::results(10_000, 1).as_ref(), None)?.records;
+    let player = results[0].powers[0].players[0].player.replace(' ', "+");
+    Office::open(hobby.folder.path())?.import_results(results, false)?;
+    let (server, seat) = (Server::start(&hobby, hobby.opening)?, &hobby.young[0]);
+    let errands: [(&str, Errand); 2] = [("the live receipt", Server::check), ERRANDS[2]];
+    let pages = [
+        (30, format!("/records/player?name={player}")),
+        (30, "/records/ratings".to_owned()),
+        (50, format!("/games/{}", seat.game)),
+    ];
+    for (readers, page) in pages {
+        println!("medians, in ms: alone | while {readers} ask for {page}");
+        for (name, errand) in errands {
+            let median = || {
+                let times = (0..SAMPLES / 6).map(|_| timed(|| errand(&server, seat)));
+                anyhow::Ok(percentile(&mut times.collect::<Result<Vec<_>>>()?, 50))
+            };
+            let (one, other) = (median()?, server.beside_readers(readers, &page, median)?);
+            println!("  {name:24} {one:6.2} | {other:6.2}   ×{:.2}", other / one);
+        }
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::net::Ipv4Addr;
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
@@ -114,7 +114,48 @@ impl Server {
         Ok(known[&seat.session].clone())
     }
 
+    /// Does `work` while each of `readers` asks for `page` again and again.
+    pub fn beside_readers<T>(
+        &self,
+        readers: u32,
+        page: &str,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let (url, is_done) = (format!("{}{page}", self.url), AtomicBool::new(false));
+        let read = |reader: u32| {
+            let agent: Agent = Agent::config_builder().proxy(None).build().into();
+            for visit in (0..).take_while(|_| !is_done.load(Relaxed)) {
+                let visitor = Ipv4Addr::from(0x0b00_0000 + (reader << 16) + visit).to_string();
+                agent
+                    .get(&url)
+                    .header("x-forwarded-for", visitor)
+                    .call()?
+                    .body_mut()
+                    .read_to_vec()?;
+            }
+            anyhow::Ok(())
+        };
+        std::thread::scope(|scope| {
+            let crowd = Vec::from_iter((0..readers).map(|it| scope.spawn(move || read(it))));
+            std::thread::sleep(std::time::Duration::from_millis(300));
+            let result = work();
+            is_done.store(true, Relaxed);
+            crowd
+                .into_iter()
+                .try_for_each(|it| it.join().ok().context("a reader panicked")?)?;
+            result
+        })
+    }
+
     pub fn send_form(&self, seat: &Seat) -> Result<()> {
+        self.post_orders("orders", seat)
+    }
+
+    pub fn check(&self, seat: &Seat) -> Result<()> {
+        self.post_orders("orders/check", seat)
+    }
+
+    fn post_orders(&self, path: &str, seat: &Seat) -> Result<()> {
         let (token, text) = (self.form_token(seat)?, format!("text-{}", seat.phase));
         let form = [
             ("csrf", &token),
@@ -122,7 +163,7 @@ impl Server {
             ("phase", &seat.phase),
             (&text, &seat.orders),
         ];
-        let url = format!("{}/games/{}/orders", self.url, seat.game);
+        let url = format!("{}/games/{}/{path}", self.url, seat.game);
         self.visit(self.agent.post(url), seat)
             .send_form(form)?
             .body_mut()

@@ -37,7 +37,7 @@ fn tournament(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
         let then = days_before(now, 1200 - 370 * round as i64)?;
         office.seed_round(TOURNAMENT, None, None, then)?;
         for (board, result) in (1..).zip(results) {
-            office.enter_result(TOURNAMENT, [round, board], result, then)?;
+            office.enter_result(TOURNAMENT, [round, board], result, false, then)?;
         }
     }
     Ok(())
@@ -55,7 +55,12 @@ fn polls(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
     )?;
     for (index, voter) in PLAYERS.iter().enumerate() {
         let ballot = [index % 3, 3 + index % 2, 5 + index / 4].map(|it| PLAYERS[it]);
-        office.vote(POLL, voter, &ballot.join("\n"), opened)?;
+        office.vote(
+            POLL,
+            chancery_records::Voter::ByPost(voter),
+            &ballot.join("\n"),
+            opened,
+        )?;
     }
     let (variants, kind) = (
         ["Blowup", "Five-Man", "Woolworth II"],

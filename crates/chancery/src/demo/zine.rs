@@ -48,7 +48,7 @@ impl Editor<'_> {
             ..Posting::default()
         };
         office.edit_books(NAME, now, |books, zine, date| {
-            books.import(list, date)?;
+            books.import(list, false, date)?;
             books.post(&buyer, &posting, zine, date)
         })?;
         self.carry(games)

@@ -116,6 +116,7 @@ pub fn recover(table: &Table, saved: &SavedGame, founding: &mut Founding) -> Res
         .iter()
         .for_each(Diagnostic::show);
     (founding.seasons, founding.position, founding.is_orphan) = (seasons, Some(now), true);
+    founding.victors = saved.victors(table.notation.variant());
     Ok(())
 }
 

@@ -60,7 +60,7 @@ pub struct CorrectArgs {
     #[arg(long, value_name = "FILE")]
     orders: Option<PathBuf>,
 
-    /// The right position, as JSON or typed: before that phase, or at the open one
+    /// The right position of each power that it names, as JSON or typed: before that phase, or at the open one
     #[arg(long, value_name = "FILE")]
     position: Option<PathBuf>,
 
@@ -153,10 +153,6 @@ fn setup(game: &Open, source: Source) -> Result<Setup> {
         .desk
         .notation()
         .read(&source.text)
-        .and_then(|it| it.position(game.desk.rulebook().rules()));
-    Ok(Setup::of(
-        typed
-            .map_err(|it| Diagnostic::new(&source, &it))?
-            .full_view(),
-    ))
+        .and_then(|it| it.listed_position(game.desk.rulebook().rules()));
+    Ok(typed.map_err(|it| Diagnostic::new(&source, &it))?)
 }

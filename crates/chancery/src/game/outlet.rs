@@ -144,6 +144,13 @@ impl ReportArgs {
                 .map(|it| it.doc()),
         );
         let mut facts = facts(desk, &bulletin);
+        // A correction of the open position has no results to show it by.
+        if bulletin.main_view().is_none()
+            && !bulletin.errata.is_empty()
+            && desk.revision() > game.desk.revision()
+        {
+            docs[0].verbatim(&desk.notation().position(desk.view(&reader)));
+        }
         facts["end_game"] = json!(bulletin.ending.as_ref().and(desk.end_game(&reader)));
 
         let view = bulletin.main_view().unwrap_or(desk.view(&reader));

@@ -169,7 +169,7 @@ fn why(
         .transpose()?;
     let why = desk.notation().explain(view, about);
     let mut doc = Doc::new(&bulletin.title);
-    doc.verbatim(explained(&why, about.is_some()).trim_start());
+    doc.verbatim(explained(&why, about.is_some(), view).trim_start());
     Paste::default().show(call.format, &[doc], json!({ "why": why }))
 }
 

@@ -1,16 +1,18 @@
 //! `chancery game export` and `import`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use chancery_desk::Reader;
+use chancery_desk::{Founding, Reader};
+use chancery_game::Variant;
 use chancery_notation::SavedGame;
-use chancery_office::Export;
-use serde_json::Value;
+use chancery_office::{Export, saved_games};
 
 use super::found::{self, Choices};
 use super::outlet::Eyes;
 use super::{Call, Named, adopt};
+use crate::files::Source;
 use crate::season::{Table, TableArgs};
 use crate::{Status, files};
 
@@ -35,7 +37,7 @@ pub enum Command {
         #[command(flatten)]
         eyes: Eyes,
     },
-    /// Take in an export, or the saved-game JSON of Python's `diplomacy`
+    /// Take in an export, or saved games of Python's `diplomacy`: one, or one to a line
     Import {
         /// Standard input if absent or `-`
         file: Option<PathBuf>,
@@ -62,14 +64,16 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             eyes,
         } => {
             let office = call.data.open()?;
-            let (desk, log) = office.history(&game.name)?;
+            let desk = office.desk(&game.name)?;
             let usual = if saved_game {
                 Reader::Spectator
             } else {
                 Reader::Gamesmaster
             };
             let json = match eyes.reader(&desk, usual)? {
-                reader if saved_game => serde_json::to_string(&desk.saved_game(&log, &reader)?)?,
+                reader if saved_game => serde_json::to_string(
+                    &desk.saved_game(&office.history(&game.name)?.1, &reader)?,
+                )?,
                 Reader::Gamesmaster => serde_json::to_string(&office.export(&game.name)?)?,
                 _ => bail!("a full export holds every secret; for anybody else, add --saved-game"),
             };
@@ -81,35 +85,95 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             variant,
             choices,
         } => {
-            let (source, json) = files::read_json(file.as_deref(), MAX_IMPORT_BYTES)?;
-            let imported = match Export::is_one(&json) {
-                true => import(call, json, name.as_deref()),
-                false => import_saved_game(call, json, name, variant, &choices),
-            };
-            imported.with_context(|| format!("cannot import {source}"))
+            let Source { name: file, text } = files::read_json(file.as_deref(), MAX_IMPORT_BYTES)?;
+            let imported =
+                Export::read(&text)
+                    .map_err(Into::into)
+                    .and_then(|export| match export {
+                        Some(export) => {
+                            drop(text);
+                            import(call, export, name.as_deref())
+                        }
+                        None => import_saved_games(
+                            call,
+                            &text,
+                            name.as_deref(),
+                            variant.as_deref(),
+                            &choices,
+                        ),
+                    });
+            imported.with_context(|| format!("cannot import {file}"))
         }
     }
 }
 
-fn import(call: Call, json: Value, name: Option<&str>) -> Result<Status> {
-    let export = Export::from_json(json)?;
+fn import(call: Call, export: Export, name: Option<&str>) -> Result<Status> {
     let desk = call.data.create()?.import(export, name, call.data.now())?;
     let phase = desk.variant().calendar().title(desk.phase());
     call.say(format!("{} is imported, at {phase}.", desk.name()))
 }
 
-fn import_saved_game(
+/// Of several games, all are taken in or none. `name` then gets a number for each.
+fn import_saved_games(
     call: Call,
-    json: Value,
-    name: Option<String>,
-    variant: Option<String>,
+    text: &str,
+    name: Option<&str>,
+    variant: Option<&str>,
     choices: &Choices,
 ) -> Result<Status> {
-    let saved: SavedGame =
-        serde_json::from_value(json).context("it is neither an export nor a saved game")?;
-    let variant = variant.or_else(|| {
-        chancery_game::Variant::built_in(saved.variant()).map(|it| it.name().to_owned())
-    });
+    let mut games = saved_games(text).peekable();
+    let first = games.next().context("it is empty")??;
+    if games.peek().is_none() {
+        let (variant, founding) = founding(&first, variant, choices)?;
+        return found::open(
+            call,
+            name.map_or_else(|| own_name(&first), Ok)?,
+            &variant,
+            founding,
+        );
+    }
+    let (office, mut names) = (call.data.create()?, Vec::new());
+    office.all_or_nothing(|| {
+        for (number, saved) in (1..).zip([Ok(first)].into_iter().chain(games)) {
+            let import = || {
+                let saved = saved?;
+                let name = name.map_or_else(
+                    || own_name(&saved).map(str::to_owned),
+                    |it| Ok(format!("{it}-{number}")),
+                )?;
+                let (variant, founding) = founding(&saved, variant, choices)?;
+                office.create(&name, &variant, founding, call.data.now())?;
+                anyhow::Ok(name)
+            };
+            names.push(import().with_context(|| format!("in game {number} of the file"))?);
+        }
+        anyhow::Ok(())
+    })?;
+    call.say(format!(
+        "{} games are imported: {}.",
+        names.len(),
+        names.join(", ")
+    ))
+}
+
+/// Python's ids are random, and may begin with a sign.
+fn own_name(saved: &SavedGame) -> Result<&str> {
+    let id = saved
+        .id()
+        .trim_start_matches(|it: char| !it.is_alphanumeric());
+    (!id.is_empty())
+        .then_some(id)
+        .context("it has no name; give one with --name")
+}
+
+fn founding(
+    saved: &SavedGame,
+    variant: Option<&str>,
+    choices: &Choices,
+) -> Result<(Arc<Variant>, Founding)> {
+    let variant = variant
+        .map(str::to_owned)
+        .or_else(|| Variant::built_in(saved.variant()).map(|it| it.name().to_owned()));
     let variant = variant.with_context(|| {
         format!(
             "its map, `{}`, is not built in; give its file with --variant",
@@ -125,13 +189,6 @@ fn import_saved_game(
     )?;
     let variant = table.notation.variant();
     let mut founding = choices.founding(variant, table.rulebook.clone())?;
-    adopt::recover(&table, &saved, &mut founding)?;
-    // Python's ids are random, and may begin with a sign.
-    let id = saved
-        .id()
-        .trim_start_matches(|it: char| !it.is_alphanumeric());
-    let name = name
-        .or((!id.is_empty()).then(|| id.to_owned()))
-        .context("it has no name; give one with --name")?;
-    found::open(call, &name, variant, founding)
+    adopt::recover(&table, saved, &mut founding)?;
+    Ok((variant.clone(), founding))
 }

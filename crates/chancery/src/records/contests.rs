@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use chancery_desk::{Settings, Zone};
 use chancery_office::{Contest, new_seed};
-use chancery_records::{Poll, PollKind, Subject, System, Tournament};
+use chancery_records::{Poll, PollKind, Subject, System, Tournament, Voter};
 use jiff::civil::time;
 
 use super::rate::one_of;
@@ -38,7 +38,7 @@ pub enum TournamentCommand {
         #[arg(value_name = "PLAYER")]
         players: Vec<String>,
     },
-    /// Seed a player no more
+    /// Seed a player no more; one who has never been seated is forgotten
     Withdraw { name: String, player: String },
     /// Seat the next round
     Seed {
@@ -48,7 +48,7 @@ pub enum TournamentCommand {
         #[arg(long, value_name = "SET", num_args = 0..=1, default_missing_value = "by-hand")]
         open: Option<String>,
 
-        /// Take back the last round instead, if it has no games on record
+        /// Take back the last round instead, if nobody has begun to play it
         #[arg(long, conflicts_with = "open")]
         undo: bool,
     },
@@ -60,6 +60,10 @@ pub enum TournamentCommand {
 
         /// Each power's centres, and the year if it went out: "Austria 12, England 0 1907, …"
         centers: String,
+
+        /// Replace the result that the board has
+        #[arg(long)]
+        yes: bool,
     },
 }
 
@@ -95,7 +99,11 @@ pub enum PollCommand {
     List,
     /// Show one, with its results once it has closed
     Show { name: String },
-    /// Enter somebody's ballot
+    /// Close one now
+    Close { name: String },
+    /// Delete one, with its ballots
+    Delete { name: String },
+    /// Enter somebody's ballot, in place of any that was entered for them
     Vote {
         name: String,
         voter: String,
@@ -162,8 +170,9 @@ pub fn tournament(command: &TournamentCommand, call: Call) -> Result<Status> {
             round,
             board,
             centers,
+            yes,
         } => open()?
-            .enter_result(name, [*round, *board], centers, now)
+            .enter_result(name, [*round, *board], centers, *yes, now)
             .map(|()| name)?,
     };
     call.show(&open()?, &Subject::Tournament(name.clone()))
@@ -198,9 +207,22 @@ pub fn poll(command: &PollCommand, call: Call) -> Result<Status> {
             call.show(&office, &Subject::Poll(name.clone()))
         }
         PollCommand::Vote { name, voter, file } => {
-            data.open()?
-                .vote(name, voter, &files::read(file.as_deref())?.text, data.now())?;
-            format.say("The ballot is in the box.")
+            let ballot = files::read(file.as_deref())?.text;
+            let read = data
+                .open()?
+                .vote(name, Voter::ByPost(voter), &ballot, data.now())?;
+            format.say(format!(
+                "The ballot is in the box, and reads:\n  {}",
+                read.join("\n  ")
+            ))
+        }
+        PollCommand::Close { name } => {
+            data.open()?.close_poll(name, data.now())?;
+            call.show(&data.open()?, &Subject::Poll(name.clone()))
+        }
+        PollCommand::Delete { name } => {
+            data.open()?.delete_contest::<Poll>(name)?;
+            format.say("The poll is deleted.")
         }
     }
 }

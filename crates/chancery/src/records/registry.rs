@@ -18,18 +18,25 @@ pub enum Command {
     Show { game: String },
     /// Show all the games of one player
     Player { name: String },
-    /// Add or update the games in a CSV or xlsx file of results
+    /// Add the games in a CSV or xlsx file of results, and list how it differs from those on record
     Import {
         /// Standard input if absent or `-`
         file: Option<PathBuf>,
 
         #[command(flatten)]
         dates: Dates,
+
+        /// Also change the games that are on record
+        #[arg(long)]
+        yes: bool,
     },
     /// Write the games as CSV
     Export {
         /// Write it here, and not to standard output
-        #[arg(long, short, value_name = "FILE")]
+        file: Option<PathBuf>,
+
+        /// The same
+        #[arg(long, short, value_name = "FILE", conflicts_with = "file")]
         out: Option<PathBuf>,
 
         #[command(flatten)]
@@ -120,18 +127,22 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
         Command::List(selection) => call.show(&data.open()?, &Subject::Games(selection.filter())),
         Command::Show { game } => call.show(&data.open()?, &Subject::Game(game.clone())),
         Command::Player { name } => call.show(&data.open()?, &Subject::Player(name.clone())),
-        Command::Import { file, dates } => {
+        Command::Import { file, dates, yes } => {
             let records = dates.read(file.as_deref())?;
-            let imported = data.create()?.import_results(records)?;
+            let imported = data.create()?.import_results(records, *yes)?;
             match format {
-                Format::Text => format.say(imported.words()),
+                Format::Text => format.say(imported.words() + &crate::withheld(&imported.withheld)),
                 Format::Json => print_json(&imported).map(|()| Status::Done),
             }
         }
-        Command::Export { out, selection } => {
+        Command::Export {
+            file,
+            out,
+            selection,
+        } => {
             let (records, filter) = (data.open()?.registry()?.records, selection.filter());
             files::deliver(
-                out.as_deref(),
+                file.as_deref().or(out.as_deref()),
                 &export(records.iter().filter(|it| filter.admits(it))),
                 format,
             )

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use chancery_zine::{Article, MAX_PICTURE, Picture, picture_key, pictures_in};
+use chancery_zine::{Article, MAX_PICTURE, Picture, ZineError, picture_key, pictures_in};
 
 use super::Open;
 use crate::diagnostic::Diagnostic;
@@ -19,6 +19,13 @@ pub enum Command {
     Move { number: u32, place: usize },
     /// Take one out of the draft
     Remove { number: u32 },
+    /// Take one out of a published issue, for good
+    Withdraw {
+        issue: u32,
+
+        /// Its title, or as the contents have it: "Openings, by Ann"
+        title: String,
+    },
 }
 
 #[derive(clap::Args)]
@@ -141,6 +148,18 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         Command::Move { number, place } => {
             open.edit(|it| it.move_article(number, place))?;
             open.say("It is moved.")
+        }
+        Command::Withdraw { issue, ref title } => {
+            let published = open.office.published(open.name(), issue)?;
+            let is_it = |it: &str| it.to_lowercase() == title.trim().to_lowercase();
+            let found = published
+                .articles()
+                .filter(|it| is_it(&it.1.title) || is_it(&it.1.full_title()));
+            let [(place, _)] = Vec::from_iter(found)[..] else {
+                return Err(ZineError::NoSuchArticle(issue, title.clone()).into());
+            };
+            open.office.withdraw_article(open.name(), issue, place)?;
+            open.say("It is withdrawn.")
         }
         Command::Remove { number } => {
             open.edit(|it| it.remove_article(number))?;

@@ -25,7 +25,7 @@ pub enum Command {
         #[command(flatten)]
         named: Named,
 
-        /// The issue that this must be; with it, even one with nothing new is published
+        /// The issue that this must be
         #[arg(long)]
         number: Option<u32>,
 
@@ -213,8 +213,8 @@ fn publish(number: Option<u32>, out: Option<&Path>, open: &Open) -> Result<Statu
     if let Some(folder) = out {
         let mut names = open.write_published(number, folder)?;
         let is_last = open.office.zine(open.name())?.last_published() == Some(number);
-        if is_last && PRINTER.is_some() && open.office.labels(open.name()).is_ok() {
-            open.write_labels(&folder.join("labels.pdf"))?;
+        if is_last && PRINTER.is_some() && open.office.labels(open.name(), None).is_ok() {
+            open.write_labels(&folder.join("labels.pdf"), false)?;
             names.push("labels.pdf");
         }
         if open.format == Format::Text {

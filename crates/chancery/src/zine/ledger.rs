@@ -15,6 +15,13 @@ use crate::{Status, files};
 pub enum Command {
     /// Make an entry in a subscriber's account
     Enter(Enter),
+    /// Undo an entry: its money, its issues, and any payment that came with it
+    Reverse {
+        name: Person,
+
+        /// Its number, as `ledger NAME` shows it
+        entry: usize,
+    },
     /// Show one subscriber's account, or the zine's totals
     Ledger {
         name: Option<Person>,
@@ -60,14 +67,18 @@ fn account(books: &Books, person: &Person, open: &Open) -> Result<Status> {
     let (reader, statement) = (books.subscriber(person)?, books.statement(person));
     let (entries, money) = (books.account(person), |it| open.zine.settings().money(it));
     let mut doc = Doc::new(format!("{} ({})", reader.name, reader.code));
-    let row = |(entry, balance): &(&Entry, Money)| {
+    let row = |(number, (entry, balance)): (usize, &(&Entry, Money))| {
         let sums = [entry.transaction.change(), *balance].map(|it| format!("{it:>7}"));
-        [[entry.date.to_string(), entry.words()], sums].concat()
+        [
+            &[number.to_string(), entry.date.to_string(), entry.words()],
+            &sums[..],
+        ]
+        .concat()
     };
     table(
         &mut doc,
-        &["date", "entry", " amount", "balance"],
-        entries.iter().map(row).collect(),
+        &["no.", "date", "entry", " amount", "balance"],
+        (1..).zip(&entries).map(row).collect(),
     );
     let held = statement
         .deposits
@@ -101,6 +112,10 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             };
             open.edit_books(|books, zine, date| books.post(&args.name, &posting, zine, date))?;
             account(&open.books()?, &args.name, open)
+        }
+        Command::Reverse { name, entry } => {
+            open.edit_books(|books, _, date| books.reverse(name, *entry, date))?;
+            account(&open.books()?, name, open)
         }
         Command::Ledger {
             name: Some(name), ..

@@ -20,6 +20,10 @@ pub enum Command {
         /// Ending in .pdf, or in .csv for a mail merge
         #[arg(long, short, value_name = "FILE")]
         out: PathBuf,
+
+        /// Write the draft's instead, as a proof; nobody is charged
+        #[arg(long)]
+        draft: bool,
     },
     /// List the copies that have yet to be mailed
     Outbox {
@@ -34,16 +38,16 @@ pub enum Command {
 }
 
 impl Open {
-    pub(super) fn write_labels(&self, file: &Path) -> Result<()> {
-        let manuscript = self.office.labels(self.name())?;
+    pub(super) fn write_labels(&self, file: &Path, of_draft: bool) -> Result<()> {
+        let (manuscript, mailing) = self
+            .office
+            .labels(self.name(), of_draft.then_some(self.now))?;
         match file.extension().map(|it| it.to_ascii_lowercase()) {
-            Some(kind) if kind == "csv" => {
-                files::write(file, &labels_csv(&self.office.mailing(self.name())?))
-            }
+            Some(kind) if kind == "csv" => files::write_private(file, &labels_csv(&mailing)),
             Some(kind) if kind == "pdf" => {
                 let printed = typeset(&manuscript, PRINTER)?;
                 warn(&printed.warnings);
-                files::write(file, &printed.pdf)
+                files::write_private(file, &printed.pdf)
             }
             _ => anyhow::bail!("{} must end in .pdf or .csv", file.display()),
         }
@@ -82,8 +86,8 @@ fn outbox(open: &Open) -> Result<Status> {
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
     let (office, name) = (&open.office, open.name());
     match command {
-        Command::Labels { out } => {
-            open.write_labels(out)?;
+        Command::Labels { out, draft } => {
+            open.write_labels(out, *draft)?;
             open.say(format!("The labels are in {}.", out.display()))
         }
         Command::Outbox { retry: true, .. } => open.say(format!(

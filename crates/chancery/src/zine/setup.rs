@@ -47,6 +47,8 @@ pub enum Command {
         #[arg(value_name = "KEY=VALUE", required = true, value_parser = pair)]
         changes: Vec<(String, String)>,
     },
+    /// Give the zine another name, and with it another address on the site
+    Rename { name: String },
     /// Carry games in the zine, or change what they cost
     Carry {
         #[arg(value_name = "GAME", required = true)]
@@ -157,6 +159,10 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         Command::Set { changes } => {
             open.edit(|it| it.configure(it.settings().clone().with_all(changes)?))?;
             open.say("The settings are changed.")
+        }
+        Command::Rename { name } => {
+            open.edit(|it| it.rename(name))?;
+            open.say(format!("{} is now {name}.", zine.name()))
         }
         Command::Carry {
             games,

@@ -24,10 +24,14 @@ pub enum Command {
     Remove { name: Person },
     /// Take somebody's addresses out of every issue, published or not
     Withdraw { name: Person },
-    /// Add or change everybody in a CSV or xlsx file
+    /// Add the new people in a CSV or xlsx file, and list how it differs for the others
     Import {
         /// Standard input if absent or `-`
         file: Option<PathBuf>,
+
+        /// Also change those who are on the list, balances included
+        #[arg(long)]
+        yes: bool,
     },
     /// Write the list as CSV
     Export {
@@ -149,12 +153,12 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
                 "Their addresses are withdrawn from {issues}, and will not be printed again."
             ))
         }
-        Command::Import { file } => {
+        Command::Import { file, yes } => {
             let (name, bytes) = files::read_bytes(file.as_deref(), MAX_IMPORT)?;
-            let imported = open.edit_books(|books, _, date| books.import(&bytes, date));
+            let imported = open.edit_books(|books, _, date| books.import(&bytes, *yes, date));
             let imported = imported.with_context(|| format!("cannot import {name}"))?;
             match open.format {
-                Format::Text => open.say(imported.words()),
+                Format::Text => open.say(imported.words() + &crate::withheld(&imported.withheld)),
                 Format::Json => print_json(&imported).map(|()| Status::Done),
             }
         }

@@ -36,7 +36,7 @@ impl Desk {
         )
     }
 
-    fn sql(&self, statement: &str) {
+    pub fn sql(&self, statement: &str) {
         rusqlite::Connection::open(self.path("data/chancery.db"))
             .unwrap()
             .execute_batch(statement)

@@ -111,10 +111,31 @@ fn a_line_or_a_message_larger_than_the_cap_is_passed_over() {
 }
 
 #[test]
+fn a_large_import_needs_at_most_ten_times_its_file() {
+    let (desk, room) = (Desk::at_work(), (CAP_KIB as usize) << 10);
+    let many = |item: &str| item.repeat(room / 10 / item.len());
+    let export = |log: String| {
+        format!(r#"{{"chancery_game":1,"name":"h","checksum":"","variant":[],"log":[{log}0]}}"#)
+    };
+    desk.refuses("game import", export(many("{},")), "changed or damaged");
+    desk.refuses(
+        "game import",
+        export(format!("[{}0],", many("0,"))),
+        "too large",
+    );
+    let saved = format!(r#"{{"id":"h","rules":[{}""],"phases":[]}}"#, many(r#""","#));
+    desk.refuses("game import", saved, "larger than any game");
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     let desk = Desk::at_work();
     let deep = "[".repeat(100_000);
-    desk.refuses("game import", &*deep, "recursion limit");
+    desk.refuses("game import", &*deep, "neither an export nor a saved game");
+    let nested = format!("{deep}{}", "]".repeat(deep.len()));
+    let export =
+        format!(r#"{{"chancery_game":1,"name":"h","checksum":"","variant":[],"log":{nested}}}"#);
+    desk.refuses("game import", export, "recursion limit");
     desk.refuses("replay", format!("{{\"id\": {deep}"), "recursion limit");
     desk.refuses("variant check", format!("{HEAD}about = {deep}"), "recurs");
 

@@ -1,7 +1,10 @@
 //! The command, run as a user runs it.
 
 mod adjudicate;
+mod backups;
+mod books;
 mod crash;
+mod files;
 mod fronts;
 mod game;
 #[cfg(target_os = "linux")]

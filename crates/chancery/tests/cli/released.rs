@@ -16,6 +16,31 @@ fn read(path: &str) -> Value {
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
+/// The data folder as the release left it.
+fn upgraded(release: &str) -> Desk {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("data")).unwrap();
+    std::fs::copy(kept(release, "chancery.db"), desk.path("data/chancery.db")).unwrap();
+    desk
+}
+
+#[test]
+fn an_upgrade_backs_up_first() {
+    let desk = upgraded("1");
+    let games = desk.json("list");
+    let (backup, fresh) = (
+        desk.path("data/backups/before-upgrade-from-1.db"),
+        Desk::new(),
+    );
+    // SQLite keeps `user_version` in these bytes.
+    assert_eq!(std::fs::read(&backup).unwrap()[60..64], [0, 0, 0, 1]);
+    assert_eq!(fresh.run(&["restore", &backup], "").code, 0);
+    assert_eq!(
+        fresh.json("list").as_array().unwrap().len(),
+        games.as_array().unwrap().len()
+    );
+}
+
 fn restored(release: &str) -> Desk {
     let desk = Desk::new();
     let run = desk.run(&["restore", &kept(release, "chancery.db")], "");
@@ -46,7 +71,7 @@ fn assert_holds(now: &Value, then: &Value, place: &str) {
 #[test]
 fn a_released_database_gives_the_same_answers() {
     for release in RELEASES {
-        let desk = restored(release);
+        let desk = upgraded(release);
         let answers = read(&kept(release, "answers.json"));
         let answers: Vec<(Vec<String>, Value)> = serde_json::from_value(answers).unwrap();
         assert!(answers.len() > 40);

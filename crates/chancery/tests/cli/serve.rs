@@ -127,3 +127,17 @@ fn the_demo_leaves_a_folder_in_use_alone_and_a_lost_link_is_replaced() {
             .starts_with("HTTP/1.0 404")
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_half_sent_request_does_not_hold_up_shutdown() {
+    let desk = Desk::new();
+    let mut server = Server::start(&desk, "2027-01-04T12:00:00Z");
+    let mut stream = TcpStream::connect(server.socket()).unwrap();
+    write!(stream, "GET / HTTP/1.1\r\nHost: loc").unwrap();
+    assert!(server.get("/").contains(" 200 "));
+    let told = Command::new("sh")
+        .args(["-c", &format!("kill {}", server.child.id())])
+        .status();
+    assert!(told.unwrap().success() && server.child.wait().unwrap().success());
+}

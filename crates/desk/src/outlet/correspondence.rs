@@ -111,13 +111,14 @@ impl Desk {
         log.iter().filter_map(message).collect()
     }
 
-    /// A gamesmaster who plays may cut press, but is not told who wrote it.
+    /// The reader's own, or all of it for a gamesmaster who does not play.
     pub fn pending_press(&self, reader: &Reader) -> Vec<PendingPress> {
         let is_own = |author: &Author| match (author, reader) {
             (Author::Power(power), _) => {
                 self.berth(*power).is_ok_and(|it| self.is_privy(reader, it))
             }
             (Author::Spectator(person), Reader::Person(own)) => person == own,
+            (Author::Gamesmaster, Reader::Gamesmaster) => true,
             _ => self.sees_all(reader),
         };
         let visible = self
@@ -125,10 +126,10 @@ impl Desk {
             .press
             .iter()
             .filter(|_| !self.is_over())
-            .filter(|it| *reader == Reader::Gamesmaster || is_own(&it.author));
+            .filter(|it| is_own(&it.author));
         let pending = visible.map(|press| PendingPress {
             item: self.press_item(press, reader),
-            author: is_own(&press.author).then(|| self.author_words(&press.author)),
+            author: Some(self.author_words(&press.author)),
         });
         pending.collect()
     }

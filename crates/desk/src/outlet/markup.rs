@@ -99,9 +99,24 @@ fn escaped(line: &str) -> String {
             text.push('\\');
         }
         text.push(letter);
-        text.extend((letter == '@').then_some(JOINT));
+        // Chats and forums make a link of a bare address.
+        let is_in_address = (letter == ':' && line[at..].starts_with("://"))
+            || (letter == '.'
+                && line[at + 1..].starts_with(char::is_alphabetic)
+                && is_site(&line[..at]));
+        text.extend((letter == '@' || is_in_address).then_some(JOINT));
     }
     text
+}
+
+/// Whether `text` ends in a word that is taken for a site's name with no `https://` before it.
+fn is_site(text: &str) -> bool {
+    let word = text.rsplit(|it: char| !it.is_alphanumeric()).next();
+    word.is_some_and(|word| {
+        ["www", "discord"]
+            .iter()
+            .any(|it| word.eq_ignore_ascii_case(it))
+    })
 }
 
 fn markdown(block: &Block, is_title: bool) -> String {
@@ -130,7 +145,13 @@ fn markdown(block: &Block, is_title: bool) -> String {
 }
 
 fn bbcode(block: &Block) -> String {
-    let safe = |text: &str| text.replace('[', &format!("[{JOINT}"));
+    let safe = |text: &str| {
+        ["[", "://", "www."]
+            .iter()
+            .fold(text.to_owned(), |text, it| {
+                text.replace(it, &format!("{}{JOINT}{}", &it[..1], &it[1..]))
+            })
+    };
     match block {
         Block::Heading(text) => format!("[b]{}[/b]", safe(text)),
         Block::Text(text) => safe(text),

@@ -7,6 +7,9 @@ use super::Reader;
 use crate::event::{Cause, Ending, Motion, News, Turnover};
 use crate::{Desk, Entry, Event, Person};
 
+pub(super) const RESTORED: &str = "The game has been restored from a backup, and is paused until its gamesmaster \
+    resumes it. Orders that were sent after the backup must be sent again.";
+
 impl Desk {
     /// One sentence for the gamesmaster, if `entry` is worth one.
     pub fn headline(&self, entry: &Entry) -> Option<String> {
@@ -36,6 +39,7 @@ impl Desk {
                 format!("Made a last call, until {}.", zone.words(*until))
             }
             Event::Held(_) => format!("Waiting for {}.", self.overview(&reader).waiting?),
+            Event::Restored => RESTORED.to_owned(),
             Event::Closed => format!("{}.", self.closure()?),
             Event::Ended(ending) => format!("The game is over. {}", self.ending_words(ending)),
             Event::News(news) => return self.news_words(news, &reader),
@@ -50,6 +54,7 @@ impl Desk {
             News::Separated => {
                 "The seasons were separated by request. Later orders stay on file.".to_owned()
             }
+            News::Deserted => "Every player has left, so the game is paused until the gamesmaster resumes or ends it.".to_owned(),
             News::Ruling(ruling) => format!("Ruling: {ruling}"),
             News::Erratum { phase, reason } => {
                 format!("Erratum for {}: {reason}", self.title(*phase))
@@ -85,7 +90,7 @@ impl Desk {
         let in_the_dark = self.variant().mechanics().blind && !self.is_over();
         let is_of_orders = matches!(
             turnover,
-            Turnover::Missed { counts: false } | Turnover::Proxied { .. }
+            Turnover::Missed { counts: false } | Turnover::StandbyUsed | Turnover::Proxied { .. }
         );
         // A secret power's news is left even out of its own player's results, which get forwarded.
         let is_told = match berth.secret {
@@ -114,7 +119,8 @@ impl Desk {
                 "{name}: {unit} was ordered by {}, by proxy.",
                 self.power_name(*to)
             ),
-            Turnover::StandbyCalled(Some(person)) => {
+            Turnover::StandbyUsed => format!("{seat}: no orders came, so the standby's were used."),
+            Turnover::StandbyCalled(Some(person)) | Turnover::StandbyFound(person) => {
                 format!(
                     "{seat}: {} is asked to send standby orders for the next moves.",
                     who(person, "a standby")

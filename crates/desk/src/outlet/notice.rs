@@ -146,6 +146,8 @@ impl Desk {
             Event::Scheduled { .. } | Event::Paused | Event::News(News::Proposed { .. }) => {
                 self.to_everybody()
             }
+            Event::Restored => [self.to_everybody(), vec![gamesmaster]].concat(),
+            Event::News(News::Deserted) => vec![gamesmaster],
             Event::Reminded { powers } | Event::LastCall { powers, .. } => {
                 let called = |berth: &Berth| berth.standby().map(|it| to(it, Some(berth.power())));
                 berths(powers)
@@ -179,6 +181,7 @@ impl Desk {
             }
             Event::News(News::Of(power, turnover)) => match turnover {
                 Turnover::StandbyCalled(Some(person))
+                | Turnover::StandbyFound(person)
                 | Turnover::Returned(Some(person))
                 | Turnover::StandbySeated(person)
                 | Turnover::Seated(person)
@@ -254,6 +257,7 @@ impl Desk {
                 "paused",
                 "The game is paused, and has no deadline for now.".to_owned(),
             ),
+            Event::Restored => ("restored from a backup", super::news::RESTORED.to_owned()),
             Event::Scheduled { cause, deadline } => {
                 let due = self.deadline_words(&self.round(), *deadline, zone);
                 ("a new deadline", format!("{} {due}", cause_words(*cause)))
@@ -272,7 +276,11 @@ impl Desk {
             Event::Held(hold) => ("the deadline has passed", self.hold_words(hold, notice)),
             Event::News(News::Of(_, turnover)) => turnover_notice(turnover, &power, &due),
             Event::News(news) => (
-                "a proposal",
+                if *news == News::Deserted {
+                    "every player has left"
+                } else {
+                    "a proposal"
+                },
                 self.news_words(news, &reader).unwrap_or_default(),
             ),
             _ => {
@@ -314,6 +322,8 @@ fn cause_words(cause: Cause) -> &'static str {
         Cause::NewSeason | Cause::Gamesmaster => "The gamesmaster has moved the deadline.",
         Cause::Zine => "The zine has set its deadline.",
         Cause::Resumed => "The game goes on.",
+        Cause::Newcomer => "A new player has taken a seat, and has time to order.",
+        Cause::WrongClock => "The site's clock was wrong, so the deadline is set again.",
         Cause::Absence => "A player will be away.",
         Cause::Grace => {
             "The deadline could not be kept on time, so nobody is marked as missing yet."
@@ -323,10 +333,10 @@ fn cause_words(cause: Cause) -> &'static str {
 
 fn turnover_notice(turnover: &Turnover, power: &str, due: &str) -> (&'static str, String) {
     match turnover {
-        Turnover::StandbyCalled(_) => (
+        Turnover::StandbyCalled(_) | Turnover::StandbyFound(_) => (
             "standby orders wanted",
             format!(
-                "Please send orders for {power}. They are used, and the seat is yours, only if its player sends none. {due}"
+                "Please send orders for {power}. They are used only if its player sends none, and the seat is yours if your moves are. {due}"
             ),
         ),
         Turnover::Returned(_) => (

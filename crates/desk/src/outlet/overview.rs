@@ -209,6 +209,9 @@ impl Desk {
                 chancery_notation::count(seats - state.applicants.len(), "more player")
             }
             _ if self.is_closed() => format!("the next issue of {}", self.carrier()?.zine),
+            _ if state.clock.restored => {
+                "the gamesmaster, to resume it, since it was restored from a backup".to_owned()
+            }
             _ if state.clock.paused => "the gamesmaster, to resume it".to_owned(),
             (_, Some(Hold::Gamesmaster)) => "the gamesmaster, to judge it".to_owned(),
             (_, Some(Hold::Deputies(powers))) if self.sees_all(reader) => {

@@ -3,12 +3,66 @@
 use std::collections::BTreeMap;
 
 use chancery_game::{Game, Orders, Setup};
-use chancery_judge::{Judge, PhaseKind};
+use chancery_judge::{Judge, PhaseKind, Power};
 
 use super::{Clerk, Done, require};
 use crate::event::{Cause, Ending, Event, Sitting};
 use crate::settings::Start;
-use crate::{DeskError, Founding, Tray};
+use crate::{Desk, DeskError, Founding, Past, Person, Tenure, Tray};
+
+/// No game has had more seasons of moves.
+const MAX_MISSES: u32 = 200;
+
+impl Desk {
+    fn check_seats_are_known(&self, by_hand: &[(Person, Vec<Power>)]) -> Done {
+        let (variant, plan) = (self.variant(), self.variant().seat_plan());
+        let is_given = |power| by_hand.iter().any(|it| it.1.contains(&power));
+        let are_known = plan.fixed_seats().is_some()
+            || self.game.full_view().seats().len() == plan.players()
+            || variant.board().played_powers().all(is_given);
+        require(are_known, DeskError::SeatsUnknown)
+    }
+
+    fn check_past(&self, pasts: &[(Power, Past, String)]) -> Done {
+        let (now, calendar) = (self.phase(), self.variant().calendar());
+        let last_year = now.year() - u32::from(now.kind() != PhaseKind::Adjustment);
+        let centers = self.variant().board().centers().count();
+        let mut totals = BTreeMap::<u32, usize>::new();
+        for (power, past, _) in pasts {
+            let refuse = |why: String| DeskError::BadPast(self.power_name(*power).to_owned(), why);
+            for (&year, &count) in &past.centers {
+                let total = totals.entry(year).or_default();
+                *total = total.saturating_add(count);
+                let is_played =
+                    (calendar.start().year().saturating_sub(1)..=last_year).contains(&year);
+                require(
+                    is_played,
+                    refuse(format!("{year} is not a year that has been played")),
+                )?;
+                require(
+                    *total <= centers,
+                    refuse(format!(
+                        "the centres of {year} come to more than the board's {centers}"
+                    )),
+                )?;
+            }
+            for Tenure { person, from, to } in &past.players {
+                let is_played = to.unwrap_or(now) <= now && *from <= to.unwrap_or(now);
+                require(
+                    is_played,
+                    refuse(format!(
+                        "the seasons of {person} are out of order, or still to come"
+                    )),
+                )?;
+            }
+            require(
+                past.misses <= MAX_MISSES,
+                refuse(format!("{} misses are too many", past.misses)),
+            )?;
+        }
+        Ok(())
+    }
+}
 
 impl Clerk<'_> {
     pub(crate) fn found(&mut self, founding: Founding) -> Done {
@@ -17,6 +71,10 @@ impl Clerk<'_> {
             && founding.seats.is_empty()
         {
             return Ok(());
+        }
+        if founding.is_orphan {
+            self.desk.check_seats_are_known(&founding.seats)?;
+            self.desk.check_past(&founding.past)?;
         }
         self.deal(founding.seats)?;
         let mut now = self.desk.game.clone();
@@ -45,6 +103,11 @@ impl Clerk<'_> {
             return self.record(Event::Ended(Ending::Win(
                 now.full_view().winners().to_vec(),
             )));
+        }
+        match founding.victors[..] {
+            [] => {}
+            [sole] => return self.record(Event::Ended(Ending::Concession(sole))),
+            _ => return self.record(Event::Ended(Ending::Draw(founding.victors))),
         }
         self.schedule(Cause::NewSeason)?;
         for (power, _, text) in founding

@@ -51,7 +51,7 @@ impl Clerk<'_> {
         let is_neutral = self.by == Actor::Gamesmaster && self.desk.sees_all(&Reader::Gamesmaster);
         let is_allowed = match command {
             Submit { .. } | Rule { .. } | Correct(_) => is_neutral,
-            Tick | Carry(_) | Release | BookAbsence { .. } => true,
+            Tick | MendClock | Restore | Carry(_) | Release | BookAbsence { .. } => true,
             Press { .. } | CutPress { .. } | WithdrawPress { .. } => true,
             Letter { .. } | ShareContact { .. } => true,
             ListStandbys(_) | Volunteer { .. } | StandDown { .. } => true,

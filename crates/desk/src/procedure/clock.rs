@@ -71,7 +71,7 @@ impl Desk {
         }
     }
 
-    fn next_deadline(&self, now: Timestamp) -> Option<Timestamp> {
+    pub(super) fn next_deadline(&self, now: Timestamp) -> Option<Timestamp> {
         if let Some(zine) = self.timekeeper() {
             return self.slot_from(zine.least().after(now));
         }
@@ -133,6 +133,11 @@ impl Desk {
             None => self.reminder_time().or(clock.last_call).or(clock.deadline),
         }
     }
+
+    /// Whether the season waits for nothing but the next tick, though its deadline may be far off.
+    pub fn is_complete(&self) -> bool {
+        self.due() == Some(Timestamp::UNIX_EPOCH)
+    }
 }
 
 impl Clerk<'_> {
@@ -143,6 +148,40 @@ impl Clerk<'_> {
         );
         match deadline.is_some() || clock.deadline.is_some() {
             true => self.record(Event::Scheduled { deadline, cause }),
+            false => Ok(()),
+        }
+    }
+
+    /// Starts the clock again, and leaves the players at least the time that they had.
+    pub(super) fn reschedule(&mut self) -> Done {
+        let (next, old) = (
+            self.desk.next_deadline(self.context.now),
+            self.desk.state.clock.deadline,
+        );
+        let (deadline, cause) = (
+            next.max(old.filter(|&it| it > self.context.now)),
+            Cause::NewSeason,
+        );
+        match deadline.or(old) {
+            Some(_) => self.record(Event::Scheduled { deadline, cause }),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives somebody who has just taken a seat the time to order.
+    pub(super) fn wait_for_newcomer(&mut self) -> Done {
+        let (clock, now) = (&self.desk.state.clock, self.context.now);
+        let grace = self.desk.settings().grace;
+        let least = self
+            .desk
+            .pace()
+            .map_or(grace, |it| grace.min(it.1))
+            .after(now);
+        match clock.deadline.is_some_and(|it| it < least) && !clock.paused {
+            true => self.record(Event::Scheduled {
+                deadline: Some(least),
+                cause: Cause::Newcomer,
+            }),
             false => Ok(()),
         }
     }

@@ -1,12 +1,13 @@
 //! Judges a season again. The log keeps both versions.
 
-use chancery_game::{Game, Setup, Snapshot};
-use chancery_judge::{Power, Rules};
+use chancery_game::{Game, Phase, Setup, Snapshot};
+use chancery_judge::{PhaseKind, Power, Rules, Source};
 use chancery_notation::Severity;
+use chancery_notation::paper::{Act, Paper};
 
 use super::orders::Envelope;
 use super::{Clerk, Done, require};
-use crate::event::{Cause, Ending, Event, Filing, News, Publication, Sitting, Turnover};
+use crate::event::{Ending, Event, Filing, News, Publication, Sitting, Turnover};
 use crate::person::prose;
 use crate::settings::Corrections;
 use crate::{Correction, DeskError, Report, Stage, Tray};
@@ -82,7 +83,7 @@ impl<'a> Clerk<'a> {
         }
     }
 
-    /// A typed position says nothing of seats, mines or money, so those stay as they were.
+    /// All that `position` does not name stays as it was: other powers, seats, mines and money.
     fn corrected(&self, old: &Snapshot, position: Option<&Setup>, rules: Rules) -> Done<Game> {
         let variant = self.desk.variant();
         let game = old.clone().under(rules).restore(variant.clone());
@@ -95,9 +96,34 @@ impl<'a> Clerk<'a> {
             position.phase.as_ref().is_none_or(is_then),
             DeskError::WrongPosition(self.desk.title(old.phase())),
         )?;
-        setup.units = position.units.clone().or(setup.units);
-        setup.centers = position.centers.clone().or(setup.centers);
-        setup.retreats.clone_from(&position.retreats);
+        let key = |name: &String| {
+            variant
+                .power(name)
+                .map_or(name.clone(), |it| variant.power_names(it).key.clone())
+        };
+        for (name, units) in position.units.iter().flatten() {
+            setup
+                .units
+                .get_or_insert_default()
+                .insert(key(name), units.clone());
+            setup.retreats.remove(&key(name));
+        }
+        setup
+            .retreats
+            .extend(position.retreats.iter().map(|it| (key(it.0), it.1.clone())));
+        if let Some(listed) = &position.centers {
+            let owners = setup.centers.get_or_insert_default();
+            let is_listed = |code: &String| {
+                listed
+                    .values()
+                    .flatten()
+                    .any(|it| it.eq_ignore_ascii_case(code))
+            };
+            owners
+                .values_mut()
+                .for_each(|it| it.retain(|it| !is_listed(it)));
+            owners.extend(listed.iter().map(|it| (key(it.0), it.1.clone())));
+        }
         if !position.mines.is_empty() {
             setup.mines.clone_from(&position.mines);
         }
@@ -145,11 +171,11 @@ impl<'a> Clerk<'a> {
                 .map_or(Ok(()), |it| Err(DeskError::Unreadable(it)))?;
             require(!submission.parts.is_empty(), DeskError::NoOrders)?;
             for part in submission.parts {
-                hands
-                    .entry(part.power)
-                    .or_default()
-                    .papers
-                    .amend(part.phase, part.paper);
+                let papers = &mut hands.entry(part.power).or_default().papers;
+                if self.replaces_adjustments(sitting, part.phase, part.power, &part.paper)? {
+                    papers.retain(|it| it != part.phase);
+                }
+                papers.amend(part.phase, part.paper);
                 ordered.push(part.power);
             }
         }
@@ -189,13 +215,46 @@ impl<'a> Clerk<'a> {
         self.publish_after(news, publication.press.clone())
     }
 
+    /// Builds or removals in other spaces take the place of those that were made, so all are needed.
+    fn replaces_adjustments(
+        &self,
+        sitting: &Sitting,
+        phase: Phase,
+        power: Power,
+        paper: &Paper,
+    ) -> Done<bool> {
+        let season = sitting.seasons.iter().find(|it| it.judged() == Some(phase));
+        let Some(season) = season.filter(|_| phase.kind() == PhaseKind::Adjustment) else {
+            return Ok(false);
+        };
+        let game = season.clone().restore(self.desk.variant().clone());
+        let verdicts = game
+            .full_view()
+            .last_turn()
+            .into_iter()
+            .flat_map(|it| it.verdicts());
+        let made = verdicts.filter(|it| {
+            it.order.power == power && it.outcome.succeeded() && it.source != Source::Default
+        });
+        let made = Vec::from_iter(made.map(|it| it.order.command.subject()));
+        let given = Vec::from_iter(paper.acts().into_iter().filter_map(|it| match it {
+            Act::Order(command) => Some(command.subject()),
+            _ => None,
+        }));
+        if given.iter().all(|it| made.contains(it)) {
+            return Ok(false);
+        }
+        let name = self.desk.power_name(power).to_owned();
+        require(given.len() >= made.len(), DeskError::PartAdjustment(name)).map(|()| true)
+    }
+
     /// Restarts the clock, and checks the orders on file against the new position. Those that
     /// were used in the `undone` sittings go back on file if their phase is open again.
     fn reopen(&mut self, undone: &[&Sitting]) -> Done {
         if self.desk.is_over() {
             return Ok(());
         }
-        self.schedule(Cause::NewSeason)?;
+        self.reschedule()?;
         for power in Vec::from_iter(self.desk.variant().board().played_powers()) {
             let (mut file, open) = (self.desk.file(power), self.desk.phase());
             let used = undone.iter().rev().filter_map(|it| it.hands.get(&power));

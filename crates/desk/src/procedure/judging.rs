@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chancery_game::{Game, Phase};
 use chancery_judge::{PhaseKind, Power, Situation};
 
-use super::rounds::{answer, moves_in};
+use super::rounds::{answer, loses_all, moves_in};
 use super::{Clerk, Done, require};
 use crate::berth::Berth;
 use crate::event::{Cause, Ending, Event, Hand, Hold, News, Press, Publication, Sitting, Turnover};
@@ -24,6 +24,7 @@ impl Desk {
     fn source(&self, berth: &Berth, round: &[Phase]) -> Source {
         let files = || berth.powers.iter().map(|&it| self.file(it));
         let has_moves = moves_in(round).is_some();
+        let passes = !has_moves && berth.ready == Some(true);
         let by_deputy = matches!(&self.state.clock.hold, Some(Hold::Deputies(powers)) if powers.contains(&berth.power()));
         if berth.powers.iter().any(|&it| self.has_ordered(it, round)) {
             if by_deputy {
@@ -33,7 +34,7 @@ impl Desk {
             }
         } else if has_moves && files().any(|it| matches!(it.sealed, Some(Sealed::Orders(_)))) {
             Source::Sealed
-        } else if (has_moves || berth.vacant) && files().any(|it| answer(&it.standby, round)) {
+        } else if !passes && files().any(|it| answer(&it.standby, round)) {
             Source::Standby
         } else {
             Source::Nobody
@@ -110,6 +111,7 @@ impl Clerk<'_> {
         if *self.desk.stage() == Stage::Playing {
             self.fill_vacancies(&sources, were_moves)?;
             self.schedule(Cause::NewSeason)?;
+            self.stop_if_deserted(&sources)?;
         }
         self.publish(self.desk.state.press.clone())
     }
@@ -138,6 +140,7 @@ impl Clerk<'_> {
                 let situation =
                     Situation::new(variant.board(), &rules, it.phase().kind(), it.before());
                 !is_free
+                    && !loses_all(variant, it.phase(), it.before(), power)
                     && situation
                         .varied(variant.variations(it.phase()))
                         .awaits(power)
@@ -220,17 +223,30 @@ impl Clerk<'_> {
             .copied()
             .filter(|it| asked.contains(it))
             .collect();
-        let Some(&first) = asked.first() else {
+        if asked.is_empty() {
             return Ok(());
-        };
+        }
+        let seats = |it: &News| matches!(it, News::Of(power, Turnover::Seated(_)) if *power == berth.power());
+        let is_newcomer = self.desk.state.news.iter().any(seats);
+        let passes = berth.ready == Some(true) && !were_moves;
         match (source, berth.standby()) {
+            (Source::Standby, Some(_)) if !were_moves && !berth.vacant => {
+                return self.announce(berth.power(), Turnover::StandbyUsed);
+            }
             (Source::Standby, Some(standby)) => {
-                return self.announce(berth.power(), Turnover::StandbySeated(standby.clone()));
+                return self.hand_over(berth.power(), Turnover::StandbySeated(standby.clone()));
             }
-            (Source::Nobody, _) if berth.disorder || (berth.ready == Some(true) && !were_moves) => {
-            }
+            (Source::Nobody, _) if berth.disorder || passes || is_newcomer => {}
             (Source::Nobody | Source::Standby, _) => {
-                self.announce(first, Turnover::Missed { counts: were_moves })?;
+                // Each power is marked, and the seat has missed once.
+                for (index, power) in asked.into_iter().enumerate() {
+                    self.announce(
+                        power,
+                        Turnover::Missed {
+                            counts: were_moves && index == 0,
+                        },
+                    )?;
+                }
             }
             (Source::Sealed, _) => asked
                 .iter()

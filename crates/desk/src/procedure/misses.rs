@@ -23,7 +23,7 @@ impl Desk {
             .count()
     }
 
-    fn is_in_play(&self, berth: &Berth) -> bool {
+    pub(super) fn is_in_play(&self, berth: &Berth) -> bool {
         let position = self.game.full_view().position();
         self.centers(berth) > 0
             || berth
@@ -137,9 +137,52 @@ impl Clerk<'_> {
         )
     }
 
+    /// In mid-season, which must not count as one more season of asking.
+    fn find_standby(&mut self, berth: &Berth) -> Done {
+        match (&berth.call, self.standby_for(berth)) {
+            (None, _) => self.call_standby(berth),
+            (Some(_), Some(found)) => self.announce(berth.power(), Turnover::StandbyFound(found)),
+            (Some(_), None) => Ok(()),
+        }
+    }
+
+    /// The berth of `power`, unless everybody can see that it is out of the game.
+    fn living_berth(&self, power: Power) -> Done<Berth> {
+        let (desk, berth) = (&self.desk, self.desk.berth(power)?);
+        let may_live = desk.is_in_play(berth) || (desk.variant().has_secrets() && !berth.secret);
+        require(
+            may_live,
+            DeskError::Eliminated(desk.power_name(power).to_owned()),
+        )?;
+        Ok(berth.clone())
+    }
+
+    /// Announces that a berth has changed hands. Its last player's votes go with them.
+    pub(super) fn hand_over(&mut self, power: Power, turnover: Turnover) -> Done {
+        let has_voted = (self.desk.state.proposals.iter()).any(|it| it.votes.contains_key(&power));
+        if has_voted && self.desk.berth(power)?.is_named() {
+            self.record(Event::VotesDropped { power })?;
+        }
+        self.announce(power, turnover)
+    }
+
+    pub(super) fn declare_disorder(&mut self, power: Power) -> Done {
+        let berth = self.living_berth(power)?;
+        for &power in &berth.powers {
+            self.record(Event::OrdersDropped { power })?;
+        }
+        match berth.disorder {
+            true => Ok(()),
+            false => self.announce(berth.power(), Turnover::Disorder),
+        }
+    }
+
     /// Naming a seat's first player also names the player of its secret powers.
     pub(super) fn seat(&mut self, power: Power, person: Person) -> Done {
-        let berth = self.desk.berth(power)?.clone();
+        let berth = match self.desk.berth(power)? {
+            unnamed if !unnamed.is_named() => unnamed.clone(),
+            _ => self.living_berth(power)?,
+        };
         self.check_free(&person, &berth)?;
         let seat = self
             .desk
@@ -157,36 +200,46 @@ impl Clerk<'_> {
             .collect();
         for power in powers {
             if self.desk.berth(power)?.holder() != Some(&person) {
-                self.announce(power, Turnover::Seated(person.clone()))?;
+                self.hand_over(power, Turnover::Seated(person.clone()))?;
             }
         }
-        Ok(())
+        let is_replaced = berth.is_named() && berth.holder() != Some(&person);
+        match is_replaced
+            && berth
+                .powers
+                .iter()
+                .any(|&it| self.desk.is_due(it, &self.desk.round()))
+        {
+            true => self.wait_for_newcomer(),
+            false => Ok(()),
+        }
     }
 
     pub(super) fn resign(&mut self, power: Power) -> Done {
-        let power = self.desk.berth(power)?.power();
+        let power = self.living_berth(power)?.power();
         if self.desk.berth(power)?.vacant {
             return Ok(());
         }
-        self.announce(power, Turnover::Resigned)?;
+        self.hand_over(power, Turnover::Resigned)?;
         let berth = self.desk.berth(power)?.clone();
         match berth.standby().is_none() && !berth.disorder && self.desk.is_in_play(&berth) {
-            true => self.call_standby(&berth),
+            true => self.find_standby(&berth),
             false => Ok(()),
         }
     }
 
     pub(super) fn name_substitute(&mut self, power: Power, person: Option<Person>) -> Done {
-        let berth = self.desk.berth(power)?;
-        person
-            .iter()
-            .try_for_each(|it| self.check_nominee(it, berth))?;
-        self.announce(berth.power(), Turnover::Substitute(person))
+        if let Some(person) = &person {
+            self.check_nominee(person, &self.living_berth(power)?)?;
+        }
+        self.announce(
+            self.desk.berth(power)?.power(),
+            Turnover::Substitute(person),
+        )
     }
 
     pub(super) fn volunteer(&mut self, person: Person) -> Done {
         let listed = self.desk.state.standbys.clone();
-        require(listed.len() < MAX_WAITING, DeskError::ListFull(MAX_WAITING))?;
         self.list_standbys([listed, vec![person]].concat())
     }
 
@@ -203,14 +256,14 @@ impl Clerk<'_> {
             if !listed.contains(&person) {
                 listed.push(person);
             }
+            // A longer list from before may still be shortened.
+            let most = MAX_WAITING.max(self.desk.state.standbys.len());
+            require(listed.len() <= most, DeskError::ListFull(MAX_WAITING))?;
         }
         self.record(Event::StandbysListed(listed))?;
         for berth in self.desk.state.berths.clone() {
-            if berth.call.is_some()
-                && berth.standby().is_none()
-                && self.standby_for(&berth).is_some()
-            {
-                self.call_standby(&berth)?;
+            if berth.call.is_some() && berth.standby().is_none() {
+                self.find_standby(&berth)?;
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ mod adoption;
 mod carriage;
 mod clock;
 mod corrections;
+mod disruption;
 mod filing;
 mod judging;
 mod misses;
@@ -17,6 +18,7 @@ mod votes;
 
 use chancery_judge::Power;
 
+pub use self::disruption::CLOCK_ERROR;
 use crate::berth::Berth;
 use crate::event::{Entry, Event, News, Turnover};
 use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request, Stage};
@@ -124,18 +126,18 @@ impl<'a> Clerk<'a> {
             Command::SetDeadline(deadline) => self.set_deadline(deadline),
             Command::Pause => self.record(Event::Paused),
             Command::Resume => self.resume(),
+            Command::Restore => self.restore(),
+            Command::MendClock => self.mend_clock(),
             Command::BookAbsence { power, from, to } => self.book_absence(power, from, to),
 
-            Command::Seat { power, person } => self.seat(power, person),
+            Command::Seat { power, person } => self.seat(power, self.desk.meant_by(person)),
             Command::Resign { power } => self.resign(power),
             Command::NameSubstitute { power, person } => self.name_substitute(power, person),
             Command::ListStandbys(people) => self.list_standbys(people),
             Command::Volunteer { person } => self.volunteer(person),
             Command::StandDown { person } => self.stand_down(&person),
             Command::StrikeMiss { power } => self.strike_miss(power),
-            Command::DeclareDisorder { power } => {
-                self.announce(self.desk.berth(power)?.power(), Turnover::Disorder)
-            }
+            Command::DeclareDisorder { power } => self.declare_disorder(power),
 
             Command::Press {
                 power,
@@ -160,7 +162,7 @@ impl<'a> Clerk<'a> {
         use Command::*;
         let stage = self.desk.stage();
         match (command, stage) {
-            (Tick | WithdrawPress { .. } | Carry(_) | Release, _) => {}
+            (Tick | MendClock | Restore | WithdrawPress { .. } | Carry(_) | Release, _) => {}
             (Correct(_) | Reveal { .. } | Press { .. } | CutPress { .. }, Stage::Ended(_)) => {}
             (_, Stage::Ended(_)) => return Err(DeskError::Over),
             (
@@ -177,7 +179,7 @@ impl<'a> Clerk<'a> {
             _ => require(*stage == Stage::Playing, DeskError::NotStarted)?,
         }
         match command {
-            Tick => Ok(()),
+            Tick | MendClock => Ok(()),
             Join { person, .. }
             | Leave { person }
             | Volunteer { person }
@@ -212,6 +214,7 @@ impl<'a> Clerk<'a> {
             | SetDeadline(_)
             | Pause
             | Resume
+            | Restore
             | Seat { .. }
             | ListStandbys(_)
             | StrikeMiss { .. }

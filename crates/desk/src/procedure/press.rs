@@ -91,6 +91,7 @@ impl Clerk<'_> {
     pub(super) fn cut_press(&mut self, number: u32, text: &str) -> Done {
         let pending = self.desk.state.press.iter().any(|it| it.number == number);
         require(pending, DeskError::NoSuchPress(number))?;
+        self.check_may_read(number)?;
         let text = prose(text)?;
         self.record(Event::PressCut { number, text })
     }
@@ -99,7 +100,17 @@ impl Clerk<'_> {
         let state = &self.desk.state;
         let stands = (1..=state.press_sent).contains(&number) && !state.withdrawn.contains(&number);
         require(stands, DeskError::NoSuchPress(number))?;
+        self.check_may_read(number)?;
         self.record(Event::PressWithdrawn { number })
+    }
+
+    /// A gamesmaster who plays may touch another's press only once all can see that she has.
+    fn check_may_read(&self, number: u32) -> Done {
+        let mut pending = self.desk.state.press.iter();
+        match pending.any(|it| it.number == number && it.author != Author::Gamesmaster) {
+            true => self.desk.check_gamesmaster_sees_all(),
+            false => Ok(()),
+        }
     }
 
     fn check_letters(&self) -> Done {
@@ -112,6 +123,15 @@ impl Clerk<'_> {
         to.sort_unstable();
         to.dedup();
         to.retain(|&it| it != from);
+        let desk = &self.desk;
+        // Refusing a secret power would tell that its player has left.
+        let is_empty = |&it: &Power| desk.berth(it).is_ok_and(|it| it.is_empty() && !it.secret);
+        let is_to_all =
+            to.len() > 1 && to.len() + 1 >= desk.variant().board().played_powers().count();
+        if let Some(&empty) = to.iter().find(|it| is_empty(it) && !is_to_all) {
+            return Err(DeskError::Vacant(desk.power_name(empty).to_owned()));
+        }
+        to.retain(|it| !is_empty(it));
         require(!to.is_empty(), DeskError::NoAddressee)?;
         let mut people = Vec::new();
         for &power in to.iter().chain([&from]) {

@@ -1,7 +1,7 @@
 //! Which phases share a deadline, and who still owes orders for it.
 
-use chancery_game::Phase;
-use chancery_judge::{PhaseKind, Power};
+use chancery_game::{Phase, Variant};
+use chancery_judge::{PhaseKind, Position, Power};
 
 use crate::berth::{Berth, Papers};
 use crate::settings::Seasons;
@@ -20,6 +20,20 @@ pub(super) fn answer(papers: &Papers, round: &[Phase]) -> bool {
         Some(moves) => papers.get(moves).is_some(),
         None => round.iter().any(|&it| papers.get(it).is_some()),
     }
+}
+
+/// Whether `power` must remove every unit in `phase`, which leaves it nothing to decide.
+pub(super) fn loses_all(
+    variant: &Variant,
+    phase: Phase,
+    position: &Position,
+    power: Power,
+) -> bool {
+    let forces = position.forces_of(power).count();
+    phase.kind() == PhaseKind::Adjustment
+        && !variant.has_purse()
+        && position.surplus(power) < 0
+        && position.surplus(power).unsigned_abs() as usize >= forces
 }
 
 impl Desk {
@@ -74,6 +88,9 @@ impl Desk {
     /// Whether `power` has, or may yet have, something to order in `round`.
     pub(crate) fn is_due(&self, power: Power, round: &[Phase]) -> bool {
         let view = self.game.full_view();
+        if loses_all(view.variant(), view.phase(), view.position(), power) {
+            return false;
+        }
         if view.awaits(power) || round.len() == 1 {
             return view.awaits(power);
         }
@@ -82,6 +99,13 @@ impl Desk {
             position.capture_centers(view.variant().board());
         }
         match moves_in(round) {
+            _ if round
+                .iter()
+                .any(|&it| loses_all(view.variant(), it, &position, power))
+                && self.phase().kind() == PhaseKind::Retreat =>
+            {
+                false
+            }
             Some(_) => position.forces_of(power).count() + position.centers_of(power).count() > 0,
             None => position.surplus(power) != 0 || view.variant().has_purse(),
         }

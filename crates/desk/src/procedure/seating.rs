@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Clerk, Done, MAX_WAITING, require};
 use crate::event::{Applicant, Cause, Event, News};
 use crate::settings::{Seating, Start};
-use crate::{DeskError, Keyed, Person, Settings, Stage};
+use crate::{Desk, DeskError, Keyed, Person, Settings, Stage};
 
 /// Draws lots from the game's seed, and keeps each for the log.
 struct Urn {
@@ -28,6 +28,23 @@ impl Urn {
             items.swap(last, self.draw(last + 1));
         }
         items
+    }
+}
+
+impl Desk {
+    /// Whom a gamesmaster means, who leaves off the number that an anonymous game adds to a name.
+    pub(super) fn meant_by(&self, name: Person) -> Person {
+        let waiting = self
+            .state
+            .applicants
+            .iter()
+            .map(|it| &it.person)
+            .chain(&self.state.standbys);
+        let namesakes = waiting.filter(|it| self.plain_name(it).to_lowercase() == name.key());
+        match Vec::from_iter(namesakes)[..] {
+            [only] => only.clone(),
+            _ => name,
+        }
     }
 }
 
@@ -68,7 +85,12 @@ impl Clerk<'_> {
     }
 
     pub(super) fn start(&mut self, by_hand: Vec<(Person, Vec<Power>)>) -> Done {
-        self.deal(by_hand)?;
+        self.deal(
+            by_hand
+                .into_iter()
+                .map(|it| (self.desk.meant_by(it.0), it.1))
+                .collect(),
+        )?;
         self.schedule(Cause::NewSeason)
     }
 
@@ -83,7 +105,16 @@ impl Clerk<'_> {
         let (people, lists) = self.candidates(&by_hand, &mut urn)?;
         let given = game.full_view().seats();
         let seats = match plan.fixed_seats().is_none() && given.len() == plan.players() {
-            true if people.is_empty() => given.to_vec(),
+            true => {
+                let place = |seat: &Seat| {
+                    by_hand
+                        .iter()
+                        .position(|it| it.1.iter().any(|&it| seat.runs(it)))
+                };
+                let mut seats = given.to_vec();
+                seats.sort_by_key(place);
+                seats
+            }
             _ => plan.deal(&lists, |among| urn.draw(among))?,
         };
         let granted =
@@ -152,21 +183,17 @@ impl Clerk<'_> {
             !(playing && old.anonymous && !settings.anonymous),
             DeskError::StaysAnonymous,
         )?;
+        require(
+            !(playing && old.gamesmaster_plays && !settings.gamesmaster_plays),
+            DeskError::StaysBlind,
+        )?;
         let changes = settings
             .entries()
             .into_iter()
             .filter(|it| !old.entries().contains(it));
         let changes: Vec<_> = changes.collect();
-        let timing = |it: &Settings| {
-            (
-                it.moves,
-                it.retreats,
-                it.adjustments,
-                it.first_deadline,
-                it.time_zone.clone(),
-            )
-        };
-        let (retimed, round) = (timing(&old) != timing(&settings), self.desk.round());
+        let now = self.context.now;
+        let deadline = self.desk.next_deadline(now);
         if changes.is_empty() {
             return Ok(());
         }
@@ -174,7 +201,8 @@ impl Clerk<'_> {
         if playing {
             self.record(Event::News(News::SettingsChanged(changes)))?;
         }
-        if playing && (retimed || round != self.desk.round()) {
+        // A change to the pace of other seasons leaves this one's deadline alone.
+        if playing && deadline != self.desk.next_deadline(now) {
             self.schedule(Cause::Gamesmaster)?;
         }
         Ok(())

@@ -7,6 +7,7 @@ use chancery_game::{Game, Orders, Phase, Turn, View};
 use chancery_judge::{Command, Ferry, Illegal, Judge, Outcome, PhaseKind, Power, Space, Verdict};
 use chancery_notation::paper::{Act, Deed};
 
+use super::rounds::loses_all;
 use crate::Desk;
 use crate::event::{Hand, Sitting, Turnover};
 
@@ -74,7 +75,9 @@ impl Bench<'_> {
                 .hands
                 .get(&power)
                 .is_some_and(|it| round.iter().any(|&at| it.papers.get(at).is_some()));
-            view.awaits(power) && (is_back || self.desk.berth(power).is_ok_and(|it| !it.disorder))
+            view.awaits(power)
+                && !loses_all(view.variant(), phase, view.position(), power)
+                && (is_back || self.desk.berth(power).is_ok_and(|it| !it.disorder))
         };
         let deserted = phase.kind() != PhaseKind::Movement
             && !view.variant().board().powers().any(is_attended);

@@ -3,6 +3,7 @@
 mod chance;
 mod conditions;
 mod deadlines;
+mod disruption;
 mod ending;
 mod markup;
 mod misses;
@@ -13,6 +14,7 @@ mod orders;
 mod press;
 mod readiness;
 mod seasons;
+mod seats;
 mod starting;
 
 use std::sync::Arc;

@@ -19,6 +19,20 @@ fn users_text_stays_text() {
 }
 
 #[test]
+fn a_bare_address_is_no_link() {
+    let mut doc = Doc::new("Press");
+    doc.quote(
+        "Paris:",
+        "See https://example.org/x, www.example.org and discord.gg/abc.",
+    );
+    for markup in [Markup::Markdown, Markup::Discord, Markup::Bbcode] {
+        let text = doc.render(markup).concat();
+        check(&text, &["!://", "!www.e"]);
+        assert!(markup == Markup::Bbcode || !text.contains("discord.gg"));
+    }
+}
+
+#[test]
 fn discord_gets_whole_messages_of_2000_characters_at_most() {
     for piece in [
         "A Par - Bur  succeeds\n",

@@ -114,10 +114,23 @@ impl Variant {
     /// The power with this key or name, in either case.
     pub fn power(&self, key: &str) -> Option<Power> {
         let key = key.trim();
-        self.board.powers().find(|&power| {
-            let names = self.power_names(power);
-            names.key.eq_ignore_ascii_case(key) || names.name.eq_ignore_ascii_case(key)
-        })
+        self.board
+            .powers()
+            .find(|&power| {
+                let names = self.power_names(power);
+                names.key.eq_ignore_ascii_case(key) || names.name.eq_ignore_ascii_case(key)
+            })
+            .or_else(|| {
+                // Saved games write `NEW-YORK` as `NEWYORK`.
+                let letters = |power| {
+                    self.power_names(power)
+                        .key
+                        .replace(|it: char| !it.is_alphanumeric(), "")
+                };
+                self.board
+                    .powers()
+                    .find(|&it| letters(it).eq_ignore_ascii_case(key))
+            })
     }
 
     /// Reads `SPA` or `SPA/SC`.

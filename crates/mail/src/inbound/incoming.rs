@@ -3,6 +3,7 @@
 use chancery_office::MailAddress;
 use mail_parser::{Message, MessageParser, MessagePart, MimeHeaders, PartType};
 
+use super::authentication::has_failed;
 use super::fresh::{fresh, unflowed};
 use super::secrets::codes_in;
 
@@ -27,6 +28,8 @@ pub struct Incoming {
     /// What its sender wrote, without what is quoted.
     pub text: String,
     pub is_automatic: bool,
+    /// The receiving server says that it did not come from `from`.
+    pub is_forged: bool,
     /// Why a message of ours could not be delivered, if this says so.
     pub bounce: Option<String>,
 }
@@ -91,13 +94,22 @@ fn is_automatic(message: &Message, from: Option<&MailAddress>) -> bool {
         || ["List-Id", "List-Post", "X-Autoreply", "X-Autorespond"]
             .iter()
             .any(|it| header(it).is_some())
+        || header("X-Apple-Action").is_some_and(|it| it == "vacation")
+        || header("X-Failed-Recipients").is_some()
         || header("Return-Path").is_some_and(|it| it == "<>")
         || message
             .content_type()
             .is_some_and(|it| it.subtype() == Some("report"))
-        || ["automatic reply", "out of office", "auto:", "autoreply"]
-            .iter()
-            .any(|it| subject.starts_with(it))
+        || [
+            "automatic reply",
+            "out of office",
+            "auto:",
+            "autoreply",
+            "auto reply",
+            "auto-reply",
+        ]
+        .iter()
+        .any(|it| subject.starts_with(it))
         || user.is_some_and(is_robot)
 }
 
@@ -109,13 +121,39 @@ fn bounce(raw: &str) -> Option<String> {
             .find(|it| it.0.eq_ignore_ascii_case(name))
             .map(|it| it.1.trim())
     };
-    field("Action").filter(|it| it.eq_ignore_ascii_case("failed"))?;
+    actions(raw).find(|it| it.eq_ignore_ascii_case("failed"))?;
     Some(one_line(
         field("Diagnostic-Code")
             .or(field("Status"))
             .unwrap_or("no cause was given"),
         200,
     ))
+}
+
+fn actions(raw: &str) -> impl Iterator<Item = &str> {
+    let fields = raw.lines().filter_map(|it| it.split_once(':'));
+    fields
+        .filter(|it| it.0.eq_ignore_ascii_case("Action"))
+        .map(|it| it.1.trim())
+}
+
+/// The cause in a failure that a server reports in its own words, as qmail and Exim do.
+fn plain_bounce(message: &Message, from: Option<&MailAddress>, raw: &str) -> Option<String> {
+    let sender = from.map_or(String::new(), |it| it.as_str().to_lowercase());
+    let is_server = ["mailer-daemon@", "postmaster@"]
+        .iter()
+        .any(|it| sender.starts_with(it))
+        || (from.is_none() && !raw.is_empty())
+        || message.header_raw("X-Failed-Recipients").is_some();
+    let subject = message.subject().unwrap_or("no cause was given");
+    let is_warning = ["delay", "warning"]
+        .iter()
+        .any(|it| subject.to_lowercase().contains(it));
+    (is_server && !is_warning && actions(raw).next().is_none()).then_some(())?;
+    let is_code = |word: &str| word.parse().is_ok_and(|it: u16| (550..=554).contains(&it));
+    let text = message.body_text(0).unwrap_or_default();
+    let refusal = text.lines().find(|it| it.split([' ', '-']).any(is_code));
+    Some(one_line(refusal.unwrap_or(subject), 200))
 }
 
 impl Incoming {
@@ -144,6 +182,8 @@ impl Incoming {
         codes.extend(codes_in(&whole));
         codes.truncate(20);
 
+        let findings = (message.headers_raw())
+            .filter(|it| it.0.eq_ignore_ascii_case("Authentication-Results"));
         let is_plain = |id: &&str| {
             id.len() < 200
                 && id
@@ -156,7 +196,8 @@ impl Incoming {
             id: message.message_id().filter(is_plain).map(str::to_owned),
             date: message.date().map(mail_parser::DateTime::to_timestamp),
             text: fresh(&body),
-            bounce: bounce(&whole),
+            bounce: bounce(&whole).or_else(|| plain_bounce(&message, from.as_ref(), &whole)),
+            is_forged: has_failed(findings.map(|it| it.1)),
             from,
             codes,
             is_automatic,

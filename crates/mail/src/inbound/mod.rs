@@ -1,5 +1,6 @@
 //! Acts on one message: finds out whose it is, and hands its lines to a [`session`].
 
+mod authentication;
 mod bourse;
 mod doubt;
 mod fresh;
@@ -39,6 +40,8 @@ const MESSAGES_OF_A_PLAYER: u32 = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fate {
+    /// The server would not hand it over.
+    Unreadable,
     /// It has nothing to do with any game.
     Ignored,
     /// A machine sent it.
@@ -59,6 +62,7 @@ impl Fate {
 
     pub fn words(self) -> &'static str {
         match self {
+            Self::Unreadable => "not handed over by the server, and to be tried again",
             Self::Ignored => "not for any game",
             Self::Automatic => "automatic, and not answered",
             Self::Duplicate => "read before",
@@ -99,7 +103,7 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
         }
         if let Some((game, reply)) = reply
             .as_ref()
-            .filter(|_| mail.is_automatic && mail.is_stop())
+            .filter(|_| mail.is_automatic && mail.is_stop() && !mail.is_forged)
         {
             let record = office.correspondent(game, &reply.who)?;
             if record.is_some_and(|it| Some(it.address) == mail.from) {
@@ -176,6 +180,10 @@ impl Delivery<'_> {
         let record = self.office.correspondent(&game, &reply.who)?;
         if record.is_none_or(|it| it.address != self.from) {
             let reason = "it answers a notice that went to another address";
+            return self.hold(&game, reply, text, reason);
+        }
+        if mail.is_forged {
+            let reason = "the mail server could not confirm that it came from that address";
             return self.hold(&game, reply, text, reason);
         }
         if !self.office.tally(

@@ -4,7 +4,7 @@ use lettre::Message;
 use lettre::transport::smtp::Error;
 use lettre::transport::smtp::authentication::{Credentials, DEFAULT_MECHANISMS};
 use lettre::transport::smtp::client::{Certificate, SmtpConnection, TlsParameters};
-use lettre::transport::smtp::commands::{Mail, Rset};
+use lettre::transport::smtp::commands::{Mail, Rcpt, Rset};
 use lettre::transport::smtp::extension::ClientId;
 
 use crate::settings::{PATIENCE, Security};
@@ -12,6 +12,17 @@ use crate::{Done, MailError, Server, Settings};
 
 const NO_TLS: &str =
     "TLS failed; check `smtp.security` and the port, and for a private server `certificate`";
+
+/// How providers say that the account has sent all that it may for the day or the hour.
+const LIMITS: [&str; 7] = [
+    "5.4.5",
+    "sending limit",
+    "sending quota",
+    "submissionquota",
+    "rate limit",
+    "daily",
+    "too many messages",
+];
 
 /// The server is in order, and would not take one message.
 pub struct Refusal {
@@ -73,9 +84,15 @@ impl<'a> Courier<'a> {
             self.connection = Some(connection);
             return Ok(Ok(()));
         };
+        let words = error.to_string().to_lowercase();
+        if LIMITS.iter().any(|it| words.contains(it)) {
+            return Err(self.server.failure("it takes no more mail for now", error));
+        }
+        // RFC 3463's `5.7` is the server's policy, such as on relaying, which its owner can mend.
+        let is_policy = words.contains("5.7.") || words.contains("relay");
         // A connection that breaks on one message may do so every time, so that message waits too.
         Ok(Err(Refusal {
-            is_final: error.is_permanent() || error.is_client(),
+            is_final: (error.is_permanent() && !is_policy) || error.is_client(),
             cause: self.server.without_password(error),
         }))
     }
@@ -89,10 +106,17 @@ impl Drop for Courier<'_> {
     }
 }
 
-/// Signs in, and sends nothing.
+/// Signs in and names the games' own address as a recipient, and sends nothing.
 pub fn check_smtp(settings: &Settings) -> Done {
     let server = settings.smtp.as_ref().ok_or(MailError::NoServer("SMTP"))?;
     let mut courier = Courier::new(server, settings);
-    courier.connection = Some(courier.connect()?);
-    Ok(())
+    let connection = courier.connect()?;
+    let connection = courier.connection.insert(connection);
+    let own = &settings.from.email;
+    let tried = (connection.command(Mail::new(Some(own.clone()), Vec::new())))
+        .and_then(|_| connection.command(Rcpt::new(own.clone(), Vec::new())))
+        .and_then(|_| connection.command(Rset));
+    tried
+        .map(drop)
+        .map_err(|it| server.failure("it takes no mail even to the `from` address", it))
 }

@@ -197,9 +197,18 @@ fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
     office.create_zine("Ταχυδρόμος", settings).unwrap();
     let list = b"name,code,email,balance\nAnn,S-9,ann@example.org,2.50\nBo,T,gone@example.org,";
     let import = office.edit_books("Ταχυδρόμος", now, |books, _, date| {
-        books.import(list, date)
+        books.import(list, false, date)
     });
     assert_eq!(import.unwrap().added, 2);
+    let (title, text) = ("Editorial".to_owned(), "A quiet month.".to_owned());
+    let article = chancery_zine::Article {
+        title,
+        text,
+        ..Default::default()
+    };
+    office
+        .write_article("Ταχυδρόμος", article, &[], now)
+        .unwrap();
     for _ in 0..2 {
         let print = |_: &_| {
             let (pdf, warnings) = (b"%PDF".to_vec(), Vec::new());
@@ -234,4 +243,24 @@ fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
         Vec::from_iter(unsent.iter().map(|it| it.state())),
         ["refused"]
     );
+}
+
+#[test]
+fn a_daily_limit_or_a_policy_gives_up_on_no_message() {
+    for refusal in [
+        ("END", "550 5.4.5 Daily user sending limit exceeded"),
+        ("RCPT", "554 5.7.1 Relay access denied"),
+    ] {
+        let (post, server) = with_server(&[refusal]);
+        assert!(send(&post).map_or(true, |it| it[2] == 0));
+        assert!(troubles(&post).contains("is delayed"));
+        assert_eq!(
+            chancery_mail::check_smtp(&post.settings).is_ok(),
+            refusal.0 == "END"
+        );
+        server.lock().unwrap().refusals.clear();
+        post.wait(24 * 60);
+        assert!(matches!(send(&post).unwrap(), [sent, 0, 0] if sent >= 2));
+        assert_eq!(troubles(&post), "");
+    }
 }

@@ -9,7 +9,7 @@ mod shortfall;
 use chancery_game::{Game, Orders, Phase, Turn};
 use chancery_judge::{Judge, PhaseKind, Position, Power, Rules, Space, Unit};
 
-use crate::read::written::Section;
+use crate::read::written::{Action, Section, Written};
 use crate::understand::{self, Purpose, Roll};
 use crate::{Notation, Problem, SavedGame, Severity, Sheet, Span};
 
@@ -110,6 +110,11 @@ impl Page<'_> {
         self.section.heading.as_ref().map(|it| it.span.clone())
     }
 
+    fn is_listing(self) -> bool {
+        let is_bare = |it: &Written| matches!(it.action, Action::Alone) && it.claims.is_empty();
+        self.has_moves() && self.section.orders.iter().all(is_bare)
+    }
+
     fn has_moves(self) -> bool {
         self.phase.kind() == PhaseKind::Movement && !self.section.orders.is_empty()
     }
@@ -166,6 +171,11 @@ impl Notation {
         };
         for (index, &page) in pages.iter().enumerate() {
             let next_moves = pages[index..].iter().find(|page| page.has_moves());
+            // A site's page for the open season lists the units, and has no orders yet.
+            if index + 1 == pages.len() && (index > 0 || start.is_some()) && page.is_listing() {
+                auditor.catch_up(page, Some(page));
+                break;
+            }
             auditor.turn_to(page, next_moves.copied());
         }
         auditor.finish()

@@ -110,7 +110,9 @@ impl<'a> Account<'a> {
         // In `A Mar $ A Par - Bur`, the second unit may be the object of a verb.
         let is_bare =
             last.is_some_and(|it| matches!(it.action, Action::Alone) && !it.standing.is_given());
-        if after_order && is_bare && own.last().is_some_and(|it| it.kind != Kind::Comma) {
+        let is_denied = matches!(said, Some(Standing::Denied(_)));
+        let is_object = own.last().is_some_and(|it| it.kind != Kind::Comma) && !is_denied;
+        if after_order && is_bare && is_object {
             return Standing::Mentioned;
         }
         let is_label = own.iter().any(|it| it.kind == Kind::Colon);

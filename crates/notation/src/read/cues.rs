@@ -8,7 +8,7 @@ pub(super) const ORDERING: Words = Words::new(
      secondly third meanwhile while whilst again still just simply obviously definitely naturally \
      i we ll d m re ve s will shall am are is be want wish like to let lets us go going with play \
      playing do doing try have send submit submitting order orders ordering move moves moving \
-     need must decided choose my our the a an this these it that here for on as follows following \
+     take need must decided choose my our the a an this these it that here for on as follows following \
      turn season time round set of ok okay right well alright yes hi hello hey gm usual agreed \
      promised planned ps pps",
 );
@@ -16,7 +16,7 @@ pub(super) const ORDERING: Words = Words::new(
 pub(super) const AMENDING: Words = Words::new(
     "sorry oops whoops wait actually correction corrected edit edited update updated revised \
      revision amendment amended change changed changes changing switch final new er erm um hmm \
-     hm oh ah typo fix fixed replacement reflection thought thoughts",
+     hm oh ah typo fix fixed replacement reflection thought thoughts mind",
 );
 /// Those that also take back the order just before.
 pub(super) const UNDOING: Words = Words::new("no nope mean meant make rather instead");
@@ -41,7 +41,7 @@ pub(super) const CONDITIONAL: Words = Words::new(
 );
 pub(super) const HEDGING: Words = Words::new(
     "maybe perhaps possibly probably or option options alternative alternatives alternatively \
-     tentative tentatively undecided unsure backup fallback idea ideas considering tbd",
+     tentative tentatively undecided unsure backup fallback idea ideas considering considered tbd",
 );
 /// Words that give an order to somebody else, or to a story.
 pub(super) const REPORTING: Words = Words::new(
@@ -52,10 +52,10 @@ pub(super) const REPORTING: Words = Words::new(
 /// Words that put an order in the past.
 pub(super) const PAST: Words = Words::new(
     "old older previous previously earlier original originally former formerly was were had \
-     played ordered reference obsolete superseded outdated",
+     played ordered reference obsolete superseded outdated rejected discarded",
 );
 /// Words that put one off.
-pub(super) const LATER: Words = Words::new("next later afterwards future eventually soon");
+pub(super) const LATER: Words = Words::new("next later afterwards future eventually soon ahead");
 pub(super) const TURN: Words =
     Words::new("turn season year time round phase week spring fall autumn winter summer");
 /// Words that show an order before them to be the subject of a sentence.
@@ -70,3 +70,4 @@ pub(super) const CHOOSING: Words = Words::new(
 );
 /// Words for what heads a piece of press or a letter.
 pub(super) const PRESS: Words = Words::new("press broadcast letter message msg dateline diary");
+pub(super) const SEASON: Words = Words::new("spring fall autumn");

@@ -248,11 +248,13 @@ impl<'a> Cursor<'a> {
             // `Eng` is a sea, but `England` is no misspelling of it.
             let forgive = forgive && start.fork().power(false).is_none();
             let found = it.look_up(&it.notation.spaces, forgive)?;
+            // `North` is a sea, and `north coast` is not.
+            (it.word() != "coast" || coast_direction(start.word()).is_none()).then_some(())?;
             let cased = start.peek().filter(|token| token.word.len() > 1);
             let suffix = it.level_suffix();
             let coast = leading
                 .or_else(|| it.coast(&found.readings))
-                .or_else(|| it.bracketed_south(&found.readings));
+                .or_else(|| it.bracketed_south(&found.readings, start));
             let suffix = suffix.or_else(|| coast.and_then(|_| it.level_suffix()));
             Some(Name {
                 readings: it.spread(found.readings, suffix.or(start.peek()?.level)),
@@ -266,12 +268,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// The `(S)` of `Spa(S)` is a coast where it has nothing to support.
-    fn bracketed_south(&mut self, spaces: &[Space]) -> Option<Coast> {
+    fn bracketed_south(&mut self, spaces: &[Space], name: Self) -> Option<Coast> {
         let board = self.notation.variant.board();
         let is_split = spaces.iter().any(|&it| board.coasts(it).next().is_some());
         let fits = |token: &Token| token.bracketed && token.word == "s";
         let next = self.ahead(1);
+        let is_goal = !name.at_line_end()
+            && name
+                .previous()
+                .is_some_and(|it| matches!(it.kind, Kind::Dash | Kind::Arrow));
         let ends = match next.kind() {
+            _ if is_goal && next.at_line_end() => true,
             Some(Kind::Word | Kind::Open | Kind::Colon) => false,
             _ => next.ahead(1).letter().is_none() || next.kind() != Some(Kind::Dash),
         };
@@ -351,6 +358,12 @@ impl<'a> Cursor<'a> {
 
     fn letter_and_name(&mut self) -> Option<Piece> {
         let _ = self.eat_word(ARTICLE) && self.eat_word(ARTICLE);
+        let coast = self.attempt(|it| {
+            it.eat_phrase("a");
+            let coast = coast_direction(it.word())?;
+            it.at += 1;
+            it.eat_phrase("coast").then_some(coast)
+        });
         let nation = self.nation();
         let laden = self.laden_letters();
         let kind = if laden {
@@ -365,7 +378,8 @@ impl<'a> Cursor<'a> {
         // `Fleets: F Lon - Nth` is a label, and `two armies, Paris and Brest` a list.
         let _ = is_plural && self.eat(Kind::Comma);
         let bracketed = self.eat(Kind::Open);
-        let name = self.expected_name()?;
+        let mut name = self.expected_name()?;
+        name.coast = name.coast.or(coast);
         (!bracketed || self.eat(Kind::Close)).then_some(Piece {
             nation,
             kind,

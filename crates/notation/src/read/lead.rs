@@ -123,13 +123,30 @@ fn of_label(terms: &[Term], after_order: bool) -> Option<Standing> {
     // `Scratch that, A Par - Pic` takes back what came before it.
     let points_back = has(last, RETRACTING) && has(last, Words::new("that it above"));
     let cue = span_of(terms);
+    // A wish for the retreats, or a plan for the Fall, says nothing against today's move.
+    let is_season =
+        |it: &[Term]| it[0].is_among(&["in", "for"]) && it[1].word == "the" && it[2].is(SEASON);
+    let is_for_later = has(terms, Words::new("dislodged")) || last.windows(3).any(is_season);
+    if has_colon && has(terms, Words::new("retreats")) && has(terms, CONDITIONAL) {
+        return Some(Standing::Disowned(cue));
+    }
     if let Some(phrase) = phrases(terms).find(doubts).filter(|_| !names_orders) {
-        return Some(Standing::Doubted(span_of(phrase)));
+        let standing = if is_for_later {
+            Standing::Disowned
+        } else {
+            Standing::Doubted
+        };
+        return Some(standing(span_of(phrase)));
+    }
+    if has_colon && last.windows(3).any(is_season) && !has(last, Words::new("orders moves")) {
+        return Some(Standing::Disowned(cue));
     }
     if has_colon && has(last, DENYING) && last.iter().all(|it| is_ordinary(it) || is_denial(it)) {
         return Some(Standing::Denied(span_of(last)));
     }
-    if has(last, AFFIRMING) || points_back {
+    // `Revised orders (ignore my last email):`
+    let is_aside = terms.iter().any(|it| it.kind == Kind::Open);
+    if has(if is_aside { terms } else { last }, AFFIRMING) || points_back {
         let undoes = has(terms, UNDOING);
         return Some(Standing::Amends { cue, undoes });
     }
@@ -159,6 +176,8 @@ pub(super) fn of_line_above(sentence: &[Term]) -> Option<Standing> {
         let kinds = [BUILD, REMOVE, DISBAND, RETREAT];
         it.kind != Kind::Word || it.word == "last" || it.is_any(&cues) || it.is_any(&kinds)
     });
+    let is_brief = sentence.len() <= 4 && !sentence.iter().any(Term::is_sign);
+    let is_title = is_title || (is_brief && sentence[0].starts_line);
     let is_unfinished =
         last.is(UNFINISHED) || (sentence[0].is(CONDITIONAL) && last.kind != Kind::Stop);
     if last.kind == Kind::Colon {

@@ -51,7 +51,8 @@ fn label_at(text: &str, tokens: &[Token], at: usize) -> Option<Label> {
     let end = at + usize::from(is_open) + 1;
     if word.bracketed {
         let (tokens, is_certain) = (at..end, false);
-        return first.starts_line().then_some(Label {
+        let is_lower = text[word.span.clone()].contains(char::is_lowercase);
+        return (first.starts_line() || is_lower).then_some(Label {
             letter,
             tokens,
             is_certain,

@@ -4,7 +4,7 @@ use super::clause::Reader;
 use super::cursor::Cursor;
 use super::lead;
 use super::tail::Tail;
-use super::token::Kind;
+use super::token::{Case, Kind};
 use super::verb::Verb;
 use super::vocabulary::*;
 use super::written::{Action, Assertion, Claim, Evidence, Name, Piece, Standing, Written};
@@ -257,7 +257,28 @@ impl Cursor<'_> {
         self.mark().is_some()
     }
 
+    /// jDip's results, each of which is a sentence with spaces in it.
+    fn explained_mark(&mut self) -> Option<Mark> {
+        let openings = [
+            ("bounced with", Mark::Failed),
+            ("failed because", Mark::Failed),
+            ("support cut by", Mark::Cut),
+            ("dislodged from", Mark::Dislodged),
+        ];
+        let is_opening = !self.at_line_end() && self.peek()?.case == Case::Mixed;
+        let &(_, mark) = openings
+            .iter()
+            .find(|it| is_opening && self.eat_phrase(it.0))?;
+        while !self.at_line_end() && self.kind() != Some(Kind::Stop) {
+            self.at += 1;
+        }
+        Some(mark)
+    }
+
     fn mark(&mut self) -> Option<Mark> {
+        if let Some(mark) = self.explained_mark() {
+            return Some(mark);
+        }
         if let Some(&(_, mark)) = Mark::PHRASES.iter().find(|it| self.eat_phrase(it.0)) {
             return Some(mark);
         }
@@ -270,6 +291,7 @@ impl Cursor<'_> {
                 Kind::Mark(mark) => mark,
                 // On a line of its own, `Dislodged:` heads a list.
                 _ if it.at_line_end() && !it.follows_mark() => return None,
+                _ if it.word() == "ok" && it.ahead(1).at_line_end() => Mark::Succeeded,
                 // `bounces Warsaw` is a remark.
                 _ if !it.ahead(1).at_line_end()
                     && it.ahead(1).names_a_destination()

@@ -56,6 +56,14 @@ pub(super) fn address_width(text: &str) -> Option<usize> {
     domain.contains('.').then_some(mailbox + 1 + domain.len())
 }
 
+/// The width of the name of an emoji, such as `:crossed_swords:`, that `text` starts with.
+pub(super) fn emoji_width(text: &str) -> Option<usize> {
+    let name = text.strip_prefix(':')?;
+    let belongs = |it: &u8| it.is_ascii_lowercase() || it.is_ascii_digit() || *it == b'_';
+    let width = name.bytes().take(MAX_WIDTH).take_while(belongs).count();
+    (width > 0 && name[width..].starts_with(':')).then_some(width + 2)
+}
+
 fn entity(name: &str) -> Option<Markup> {
     match name {
         "nbsp" => Some(Markup::Space),

@@ -67,6 +67,7 @@ fn walk(cursor: Cursor) -> Vec<Section> {
         power: None,
         after_heading: false,
         carried: None,
+        is_carried_inline: false,
         context: Context::default(),
         last_indent: None,
         helpers_end: None,
@@ -96,6 +97,8 @@ struct Walk<'a> {
     power: Option<Power>,
     after_heading: bool,
     carried: Option<Adjust>,
+    /// That verb was part of an order, and no label.
+    is_carried_inline: bool,
     context: Context,
     /// The indentation of the last order, if it began its line.
     last_indent: Option<usize>,
@@ -302,6 +305,13 @@ impl Walk<'_> {
 
     fn orders(&mut self) -> bool {
         let (start, mut after) = (self.cursor, self.cursor);
+        // `Remove A Sil` governs its own line. Only a label governs those below it.
+        let is_listed = start.previous().is_some_and(|it| {
+            matches!(it.kind, Kind::Comma | Kind::Ampersand) || AND.has(&it.word)
+        });
+        if self.is_carried_inline && start.at_line_end() && !is_listed {
+            self.carried.take_if(|it| *it == Adjust::Remove);
+        }
         let Some(mut clause) = after.clause(self.carried) else {
             return false;
         };
@@ -326,6 +336,10 @@ impl Walk<'_> {
         self.section.problems.append(&mut clause.warnings);
         let trails = self.note_stray_helper(&mut clause, start);
         self.helpers_end = (trails || clause.lists_helpers).then_some(after.at);
+        if let Some(stated) = Some(start).filter(|it| it.fork().adjust_verb().is_some()) {
+            let next = stated.ahead(1);
+            self.is_carried_inline = !next.at_line_end() && next.kind() != Some(Kind::Colon);
+        }
         self.carried = clause
             .adjust
             .or(self.carried.filter(|_| clause.verb.is_none()));
@@ -392,7 +406,7 @@ impl Walk<'_> {
                 let is_label = self.cursor.kind() == Some(Kind::Colon) || self.cursor.at_line_end();
                 self.carried = None;
                 if is_label && self.context.opens(here) && !self.context.after_order {
-                    self.carried = here.fork().adjust_verb();
+                    (self.carried, self.is_carried_inline) = (here.fork().adjust_verb(), false);
                     self.note_stray_name(here);
                 }
                 self.context.words += 1;

@@ -38,8 +38,22 @@ pub(super) fn own_words(cursor: Cursor) -> (Vec<Token>, Vec<Problem>) {
         problems.extend(order.map(|it| Problem::warning(it, message)));
         is_out[passage].fill(true);
     }
+    is_out[signature(cursor, &lines)..].fill(true);
     let kept = cursor.tokens.iter().zip(is_out).filter(|it| !it.1);
     (kept.map(|it| it.0.clone()).collect(), problems)
+}
+
+/// The token at which a signature begins: a few last lines under `--`, of which none is an order.
+fn signature(cursor: Cursor, lines: &[Range<usize>]) -> usize {
+    let last = lines.iter().rev().take(MAX_HEADER);
+    let mut last = last.take_while(|it| {
+        let mut start = cursor.ahead(it.start);
+        !start.starts_order()
+            && start.power_heading(true).is_none()
+            && (it.len() == 1 || !start.is_bullet())
+    });
+    let rule = last.find(|it| cursor.text_of(it) == "--");
+    rule.map_or(cursor.tokens.len(), |it| it.start)
 }
 
 /// In each power's part, the lines that are quoted more deeply than its sender's own. A text that

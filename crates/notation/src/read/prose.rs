@@ -163,7 +163,8 @@ impl Cursor<'_> {
         let board = self.notation.variant.board();
         self.plain_name()?;
         for _ in 0..MAX_SKETCH {
-            let is_stray = !self.at_line_end() && (self.eat(Kind::Other) || self.eat(Kind::Slash));
+            let strays = [Kind::Other, Kind::Slash, Kind::Number(2)];
+            let is_stray = !self.at_line_end() && strays.into_iter().any(|it| self.eat(it));
             let _ = is_stray && self.eat(Kind::Dash);
             let unit = |it: &mut Self| it.lettered_piece().filter(|_| is_stray).map(|it| it.name);
             let name = (!self.at_line_end())

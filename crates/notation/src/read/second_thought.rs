@@ -200,7 +200,12 @@ pub(super) fn retracts(phrase: &[Term]) -> bool {
 fn denies(phrase: &[Term], order: &Written) -> bool {
     let is_denial = |it: &Term| it.is_any(&[DENYING, RULING_OUT]);
     let is_goal = |it: &Term| {
-        let names = order.action.destination().zip(it.name.as_ref());
+        let stays = matches!(
+            order.action,
+            Action::Build | Action::Disband | Action::Alone
+        );
+        let own = order.piece.as_ref().filter(|_| stays).map(|it| &it.name);
+        let names = order.action.destination().or(own).zip(it.name.as_ref());
         names.is_some_and(|(goal, name)| goal.meets(name))
     };
     let is_own = |it: &Term| it.name.as_ref().is_some_and(|it| order.has_name(it));

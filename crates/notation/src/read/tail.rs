@@ -14,6 +14,8 @@ use super::written::{Action, Standing, Written};
 
 /// Words after which `if` sets no condition.
 const RHETORICAL: [&str; 6] = ["even", "see", "as", "wonder", "anything", "nothing"];
+/// Words that stand between an order and the one that it replaces.
+const COMPARING: [&str; 4] = ["instead", "of", "rather", "than"];
 
 /// A sentence that follows an order, or the rest of the order's own.
 pub(super) struct Tail<'t, 'a> {
@@ -62,6 +64,9 @@ impl<'t, 'a> Tail<'t, 'a> {
         }
         if let Some(mark) = self.question_mark() {
             return Some(Standing::Doubted(first.span.start..mark.span.end));
+        }
+        if self.leads_on && self.terms.iter().all(|it| it.is_among(&COMPARING)) {
+            return None;
         }
         let is_unsure = !order.is_marked()
             && (self.doubts_all() || self.dates_it() || self.goes_on(order) || self.is_subject());

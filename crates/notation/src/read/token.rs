@@ -191,7 +191,14 @@ impl<'a> Lexer<'a> {
             _ if is_arrow(next) => self.push(Kind::Arrow, width),
             '(' | '[' | '{' => self.open(),
             ')' | ']' | '}' => self.push(Kind::Close, width),
-            ':' | '：' => self.push(Kind::Colon, width),
+            ':' | '：' => match markup::emoji_width(self.rest()).filter(|_| !self.glued) {
+                Some(width) if &self.rest()[..width] == ":x:" => self.push(Kind::Cross, width),
+                Some(width) if self.rest().starts_with(":arrow_right") => {
+                    self.push(Kind::Arrow, width)
+                }
+                Some(width) => self.push(Kind::Other, width),
+                None => self.push(Kind::Colon, width),
+            },
             ',' | ';' | '|' | '，' | '；' => self.push(Kind::Comma, width),
             '.' | '!' | '?' | '…' => self.push(Kind::Stop, width),
             '❌' | '❎' | '✗' | '✘' | '✖' | '🚫' | '⛔' => self.push(Kind::Cross, width),
@@ -334,7 +341,13 @@ impl<'a> Lexer<'a> {
     fn tildes(&mut self) {
         let width = self.run(|c| c == '~');
         self.at += width;
-        self.strike = width == 2 && !self.strike && self.rest().starts_with(is_letter);
+        let mut line = self
+            .rest()
+            .bytes()
+            .take(MAX_STRIKE)
+            .take_while(|&it| it != b'\n');
+        let opens = width == 2 || (width == 1 && !self.glued && line.any(|it| it == b'~'));
+        self.strike = opens && !self.strike && self.rest().starts_with(is_letter);
     }
 
     /// The `s` of `Paris's` is no support.

@@ -115,6 +115,7 @@ impl Cursor<'_> {
         (!self.follows_blank_line()).then_some(())?;
         let is_item = self.at_line_end();
         let is_set_off = self.eat(Kind::Comma) || self.eat(Kind::Stop);
+        let _ = self.eat(Kind::Stop) && self.eat(Kind::Stop);
         let is_bulleted = self.at_line_end() && (self.eat(Kind::Dash) || self.eat(Kind::Other));
         let is_modal = self.eat_word(Words::new("should must shall please"));
         (is_set_off || is_bulleted || is_modal).then_some(())?;
@@ -144,7 +145,10 @@ impl Cursor<'_> {
             it.eat_phrase("to");
             let word = it.word();
             it.at += 1;
+            let gives_way = (Words::new("withdraw withdraws").has(word) && it.sees(TO))
+                || (Words::new("fall falls pull pulls").has(word) && it.word() == "back");
             Some(match word {
+                _ if gives_way => it.onward(Verb::Move),
                 _ if HOLD.has(word) => Verb::Hold,
                 _ if SUPPORT.has(word) => Verb::Support,
                 _ if CONVOY.has(word) => Verb::Convoy,
@@ -175,6 +179,9 @@ impl Cursor<'_> {
 
     fn onward(&mut self, verb: Verb) -> Verb {
         self.eat_word(Words::new("back up down over across out"));
+        // `Bulgaria's attack on Rumania`
+        let _ = (self.ahead(1).sees(TO) || self.ahead(1).names_a_destination())
+            && self.eat_phrase("on");
         let _ = self.eat_word(TO) || self.eat(Kind::Dash) || self.eat(Kind::Arrow);
         self.attempt(|it| {
             let set_off = it.eat(Kind::Colon) || it.eat_dot();

@@ -91,7 +91,7 @@ pub(super) const UMPIRE: Words = Words::new("gm default");
 
 /// Words that may join one order to the next.
 pub(super) const POLITE: Words =
-    Words::new("please thanks and then also so now finally move order");
+    Words::new("please pls plz thanks and then also so now finally move order");
 /// Words that make an order in the same sentence something less than an order.
 pub(super) const DOUBT: Words = Words::new(
     "if unless else otherwise not no t never instead rather except whether would could should \
@@ -223,7 +223,7 @@ impl Mark {
         Some(match word {
             "succeeds" | "succeeded" | "success" => Self::Succeeded,
             "fail" | "fails" | "failed" | "bounce" | "bounces" | "bounced" => Self::Failed,
-            "disrupted" | "unused" => Self::Failed,
+            "disrupted" | "unused" | "standoff" => Self::Failed,
             "ignored" => Self::Ignored,
             "cut" => Self::Cut,
             "void" | "nso" | "otm" => Self::Void,

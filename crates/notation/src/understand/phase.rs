@@ -9,6 +9,9 @@ use super::meaning::Meaning;
 use crate::Problem;
 use crate::read::written::{Action, Assertion, Piece, Section, Sign, Standing, Written};
 
+/// More units than this, with no verb, are a list of those on the board.
+const MAX_REMOVALS: usize = 6;
+
 impl Meaning<'_> {
     /// The section's orders, with each sign and each doubtful `Eng` given its meaning.
     pub fn for_this_phase(&self, section: &Section) -> Vec<Written> {
@@ -58,6 +61,9 @@ impl Meaning<'_> {
                 None => orders.push(written),
             }
         }
+        if kind == PhaseKind::Adjustment {
+            self.drop_standing_units(&mut orders);
+        }
         if kind == PhaseKind::Adjustment && self.view.variant().has_levels() {
             // A report lists them by level, and not in their sequence.
             orders.sort_by_key(|it| {
@@ -66,6 +72,22 @@ impl Meaning<'_> {
         }
         self.name_landers(&mut orders);
         orders
+    }
+
+    /// Beside builds or removals, the units that stay may be listed too.
+    fn drop_standing_units(&self, orders: &mut Vec<Written>) {
+        let adjusts =
+            |it: &Written| matches!(it.action, Action::Build | Action::Disband | Action::Waive);
+        let stays = |it: &Written| {
+            let mut spaces = it.piece.iter().flat_map(|it| &it.name.readings);
+            matches!(it.action, Action::Hold | Action::Alone)
+                && spaces.any(|&it| self.view.position().unit_at(it).is_some())
+        };
+        // In `A Sil` alone, a power that owes a removal may mean that unit.
+        let is_listing = orders.iter().filter(|it| stays(it)).count() > MAX_REMOVALS;
+        if orders.iter().any(adjusts) || is_listing {
+            orders.retain(|it| !stays(it));
+        }
     }
 
     /// Splits `A Mar supports` from the line below it, if that line is all that is said of one of

@@ -20,15 +20,13 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
     };
     let mut blocks = vec![format!("{title} for {season} of {}.", phase.year())];
     for (power, lines) in report.powers() {
-        let line = |it| {
-            format!(
-                "{}: {}.{}",
-                report.power_name(power),
-                order(report, it),
-                marks(report, it)
-            )
+        // jDip reads no wrapped order, and no adjustment that has only one space after the colon.
+        let head = match (phase.kind(), format!("{}:", report.power_name(power))) {
+            (PhaseKind::Adjustment, head) => format!("{head:9} "),
+            (_, head) => head,
         };
-        blocks.push(wrapped(report, lines.iter().map(line)));
+        let line = |it| format!("{head} {}.{}", order(report, it), marks(report, it));
+        blocks.push(Vec::from_iter(lines.iter().map(line)).join("\n"));
     }
     if !report.turn.dislodgements().is_empty() {
         let dislodged = report.turn.dislodgements().iter();

@@ -193,6 +193,26 @@ impl Office {
         })
     }
 
+    /// Removes an address that an intruder may have given, and tells it so, in case it is the player's.
+    pub(crate) fn stop_mail(&self, game: &str, who: &Recipient, now: Timestamp) -> Done {
+        let Some(old) = self.correspondent(game, who)? else {
+            return Ok(());
+        };
+        let mut doc = Doc::new(format!("{}: your mail has stopped", old.game));
+        doc.text("Your way into the game has been replaced, so its mail no longer comes here. To get it again, give your address on the game's site.");
+        if old.confirmed {
+            self.queue_for_stranger(
+                &old.address,
+                Answer {
+                    doc,
+                    ..Answer::default()
+                },
+                now,
+            )?;
+        }
+        self.remove_address(game, who)
+    }
+
     /// With it go their password and their reply codes.
     pub fn remove_address(&self, game: &str, who: &Recipient) -> Done {
         self.writing(|| {

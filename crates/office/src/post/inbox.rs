@@ -1,6 +1,6 @@
 //! How far the mailbox has been read, which messages are done, and which are held.
 
-use chancery_desk::Desk;
+use chancery_desk::{Desk, Event};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +53,29 @@ impl Office {
         Ok(self
             .fact("heard")?
             .and_then(|it| Timestamp::from_second(it).ok()))
+    }
+
+    /// How far the mailbox has been read, if that is short of a deadline that has passed.
+    pub(crate) fn unheard_since(&self, desk: &Desk, now: Timestamp) -> Done<Option<Timestamp>> {
+        let passed = desk.deadline().filter(|&it| it <= now);
+        Ok(self.heard_until()?.filter(|&heard| Some(heard) < passed))
+    }
+
+    /// Whether a season that could be judged early waits for mail that may have come before its last orders.
+    pub(crate) fn awaits_mail(&self, desk: &Desk) -> Done<bool> {
+        let Some(heard) = self.heard_until()?.filter(|_| desk.is_complete()) else {
+            return Ok(false);
+        };
+        for number in (0..desk.log_length()).rev() {
+            let entry = self.entry(desk, number)?;
+            if entry.at.as_second() <= heard.as_second() {
+                break;
+            }
+            if let Event::Submitted { .. } | Event::Readied { .. } = entry.event {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// From now on, deadlines wait for the mailbox.

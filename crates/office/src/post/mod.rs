@@ -28,14 +28,14 @@ fn key_of(recipient: &Recipient) -> String {
 
 impl Office {
     /// One of the few facts about the post as a whole.
-    fn fact<T: FromSql>(&self, name: &str) -> Done<Option<T>> {
+    pub(crate) fn fact<T: FromSql>(&self, name: &str) -> Done<Option<T>> {
         let mut query = self
             .db
             .prepare_cached("SELECT value FROM post WHERE name = ?")?;
         Ok(query.query_row([name], |row| row.get(0)).optional()?)
     }
 
-    fn set_fact(&self, name: &str, value: impl ToSql) -> Done {
+    pub(crate) fn set_fact(&self, name: &str, value: impl ToSql) -> Done {
         let query = "INSERT INTO post (name, value) VALUES (?1, ?2)
                      ON CONFLICT DO UPDATE SET value = ?2 WHERE value != ?2";
         self.db.prepare_cached(query)?.execute((name, value))?;

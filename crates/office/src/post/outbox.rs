@@ -17,6 +17,8 @@ const LEASE: i64 = 300;
 const LONGEST_WAIT: i64 = 240;
 /// That many waits take five days.
 const MAX_ATTEMPTS: u32 = 38;
+/// The most messages that are kept for one person to whom none can go. The game's pages have them all.
+const MAX_UNSENDABLE: u32 = 50;
 
 /// What is to be said. But for an answer, its words are made when it is sent.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +122,12 @@ impl Office {
             now.as_second(),
         );
         self.db.prepare_cached(query)?.execute(row)?;
+        let query = "DELETE FROM outbox WHERE id IN (
+                         SELECT id FROM outbox WHERE game = ? AND recipient = ? AND next_try IS NULL
+                         ORDER BY id DESC LIMIT -1 OFFSET ?)";
+        self.db
+            .prepare_cached(query)?
+            .execute((game, key_of(to), MAX_UNSENDABLE))?;
         Ok(())
     }
 
@@ -368,6 +376,16 @@ impl Office {
                 desk.settings().time_zone.words(heard)
             ));
         }
+        let is_stale = |heard: &Timestamp| now.as_second() - heard.as_second() > LEASE;
+        if let Some(heard) = self.heard_until()?.filter(is_stale)
+            && troubles.is_empty()
+            && self.awaits_mail(desk)?
+        {
+            troubles.push(format!(
+                "All are ready, but the mailbox has been read only up to {}, so the season waits.",
+                desk.settings().time_zone.words(heard)
+            ));
+        }
         for queued in self.queued_where("outbox.game = ? AND refusal IS NOT NULL", [game])? {
             let fate = if queued.is_given_up() {
                 "was refused"
@@ -396,11 +414,5 @@ impl Office {
         troubles.sort();
         troubles.dedup();
         Ok(troubles)
-    }
-
-    /// How far the mailbox has been read, if that is short of a deadline that has passed.
-    pub(crate) fn unheard_since(&self, desk: &Desk, now: Timestamp) -> Done<Option<Timestamp>> {
-        let passed = desk.deadline().filter(|&it| it <= now);
-        Ok(self.heard_until()?.filter(|&heard| Some(heard) < passed))
     }
 }

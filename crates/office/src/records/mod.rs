@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::contests::Contest;
 pub use self::registry::ImportedResults;
+pub(crate) use self::registry::index_players;
 use crate::games::to_json;
 use crate::{Done, Office, OfficeError};
 
@@ -106,7 +107,7 @@ impl Office {
             Ok(match subject {
                 Subject::Games(filter) => self.registry()?.games(filter),
                 Subject::Game(name) => self.record(name)?.exhibit(),
-                Subject::Player(name) => self.registry()?.player(name)?,
+                Subject::Player(name) => self.registry_of(name)?.player(name)?,
                 Subject::Ratings(terms) => self.registry()?.ratings(terms),
                 Subject::Trace(terms, name) => self.registry()?.trace(terms, name)?,
                 Subject::Directory => self.directory()?.exhibit(),

@@ -1,32 +1,39 @@
 //! The registry's games: those from elsewhere, and the desk's own.
 
+use std::ops::Range;
+
 use chancery_desk::{Desk, Event, Recorded};
 use chancery_notation::count;
-use chancery_records::{Number, Record, RecordsError, Registry, Status, key};
-use rusqlite::{OptionalExtension, Params};
+use chancery_records::{
+    Exhibit, Filter, Number, People, Record, RecordsError, Registry, Status, key,
+};
+use rusqlite::{Connection, OptionalExtension, Params};
 use serde::Serialize;
 
 use super::from_json;
 use crate::games::to_json;
 use crate::{Done, Office};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct ImportedResults {
     pub added: usize,
     pub changed: usize,
     pub unchanged: usize,
     /// They are played here, so the file's word is not taken for them.
     pub kept: usize,
+    /// What was not changed, for want of a yes.
+    pub withheld: Vec<String>,
 }
 
 impl ImportedResults {
-    pub fn words(self) -> String {
+    pub fn words(&self) -> String {
         let Self {
             added,
             changed,
             unchanged,
             kept,
-        } = self;
+            ..
+        } = *self;
         let kept =
             (kept > 0).then(|| format!(" Passed over, because they are played here: {kept}."));
         format!(
@@ -44,6 +51,27 @@ fn is_news(recorded: &Recorded) -> bool {
         event,
         Started { .. } | Published(_) | News(_) | Revealed { .. } | Carried(_) | Configured(_)
     )
+}
+
+fn index(db: &Connection, record: &Record) -> Done {
+    let query = "DELETE FROM record_players WHERE record = (SELECT id FROM records WHERE key = ?)";
+    db.prepare_cached(query)?.execute([record.key()])?;
+    let mut add = db.prepare_cached(
+        "INSERT OR IGNORE INTO record_players SELECT ?, id FROM records WHERE key = ?",
+    )?;
+    for stint in record.powers.iter().flat_map(|it| &it.players) {
+        add.execute((key(&stint.player), record.key()))?;
+    }
+    Ok(())
+}
+
+/// A damaged record must not stop an upgrade. `verify` reports it.
+pub(crate) fn index_players(db: &Connection) -> Done {
+    let mut query = db.prepare("SELECT record FROM records")?;
+    for text in query.query_map([], |row| row.get::<_, String>(0))? {
+        from_json(&text?).map_or(Ok(()), |it| index(db, &it))?;
+    }
+    Ok(())
 }
 
 impl Office {
@@ -94,6 +122,46 @@ impl Office {
         })
     }
 
+    /// The list of games, in which only the `rows` that are to be shown have been read whole.
+    pub fn games_on_record(&self, filter: &Filter, rows: Range<usize>) -> Done<Exhibit> {
+        self.reading(|| {
+            let mut query = self.db.prepare_cached(
+                "SELECT json_remove(record, '$.powers') FROM records ORDER BY id",
+            )?;
+            let texts = query.query_map([], |row| row.get::<_, String>(0))?;
+            let mut records = texts
+                .map(|it| from_json(&it?))
+                .collect::<Done<Vec<Record>>>()?;
+            filter.select(&mut records);
+            for record in records.iter_mut().take(rows.end).skip(rows.start) {
+                *record = self.record(&record.name)?;
+            }
+            Ok(Registry {
+                records,
+                people: People::default(),
+            }
+            .games(filter))
+        })
+    }
+
+    /// Only the games that `player` has played, under any alias.
+    pub(super) fn registry_of(&self, player: &str) -> Done<Registry> {
+        let people: People = self.register()?;
+        let aliases = people
+            .aliases()
+            .flat_map(|it| [it.0, it.1])
+            .filter(|it| people.are_one(it, player));
+        let keys = Vec::from_iter(aliases.chain([player]).map(key));
+        let mut query = self.db.prepare_cached(
+            "SELECT record FROM records WHERE id IN (
+                 SELECT record FROM record_players WHERE key IN (SELECT value FROM json_each(?)))
+             ORDER BY id",
+        )?;
+        let texts = query.query_map([to_json(&keys)], |row| row.get::<_, String>(0))?;
+        let records = texts.map(|it| from_json(&it?)).collect::<Done<_>>()?;
+        Ok(Registry { records, people })
+    }
+
     pub(super) fn store_record(&self, record: &Record) -> Done {
         let slot = record.number.as_ref().map(Number::slot);
         if let Some(number) = &record.number {
@@ -117,7 +185,7 @@ impl Office {
         self.db
             .prepare_cached(query)?
             .execute((record.key(), slot, game, to_json(record)))?;
-        Ok(())
+        index(&self.db, record)
     }
 
     /// Enters a game that is played elsewhere, of which no more is known yet.
@@ -152,18 +220,35 @@ impl Office {
         Ok(())
     }
 
-    /// Adds each, or brings it up to date. After an error, none is.
-    pub fn import_results(&self, records: Vec<Record>) -> Done<ImportedResults> {
+    /// Adds each that is new. One that differs from its record is changed only if it `may_change`.
+    /// After an error, nothing is done.
+    pub fn import_results(&self, records: Vec<Record>, may_change: bool) -> Done<ImportedResults> {
         self.writing(|| {
             let mut imported = ImportedResults::default();
             for mut record in records {
-                let old = self.find_record(&record.name)?;
-                old.iter().for_each(|it| record.inherit(it));
+                let mut old = self.find_record(&record.name)?;
+                if old.as_ref().is_some_and(|it| record.is_namesake_of(it)) {
+                    record.name = format!(
+                        "{} ({})",
+                        record.name,
+                        record.zine.as_deref().unwrap_or_default()
+                    );
+                    old = self.find_record(&record.name)?;
+                }
+                if let Some(old) = old.as_ref().filter(|it| it.desk.is_none()) {
+                    record.complete_from(old)?;
+                }
                 let (tally, is_stored) = match old {
                     None => (&mut imported.added, true),
                     Some(old) if old.desk.is_some() => (&mut imported.kept, false),
                     Some(old) if old == record => (&mut imported.unchanged, false),
-                    Some(_) => (&mut imported.changed, true),
+                    Some(old) if may_change || old.powers.is_empty() => {
+                        (&mut imported.changed, true)
+                    }
+                    Some(old) => {
+                        imported.withheld.push(record.change_from(&old));
+                        continue;
+                    }
                 };
                 *tally += 1;
                 is_stored.then(|| self.store_record(&record)).transpose()?;
@@ -204,7 +289,11 @@ impl Office {
         let is_fresh =
             desk.reports().is_empty() && desk.phase() == desk.variant().calendar().start();
         match self.find_record(&record.name)? {
-            Some(old) if old.desk.is_none() && old.status == Status::Playing => {
+            Some(old)
+                if old.desk.is_none()
+                    && old.status == Status::Playing
+                    && (!is_fresh || old.powers.is_empty() || record.number.is_some()) =>
+            {
                 record.inherit(&old);
             }
             Some(_) => {

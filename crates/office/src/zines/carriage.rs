@@ -1,7 +1,7 @@
 //! What passes between a zine and the games that it carries.
 
 use chancery_desk::{
-    Actor, Carrier, Command, Desk, Event, Person, Reader, Recipient, Recorded, Request, Role,
+    Actor, Carrier, Command, Desk, Event, News, Person, Reader, Recipient, Recorded, Request, Role,
 };
 use chancery_zine::Zine;
 use jiff::Timestamp;
@@ -88,6 +88,15 @@ impl Office {
     pub(crate) fn follow_up(&self, desk: &Desk, recorded: &Recorded, pool: &[Person]) -> Done {
         if let Event::PressWithdrawn { number } = recorded.entry.event {
             self.amend_issues(None, |it| it.withdraw_press(desk.name(), number))?;
+        }
+        if let Event::News(News::Erratum { phase, reason }) = &recorded.entry.event {
+            let next = desk.carrier().and_then(|_| self.zine_of(desk.name()).ok()?);
+            let place = next.map_or("on the game's own pages".to_owned(), |it| {
+                format!("in {} {}", it.name(), it.number())
+            });
+            let (season, reason) = (desk.title(*phase), reason.trim_end_matches('.'));
+            let erratum = format!("{season}: {reason}. The correction is {place}.");
+            self.amend_issues(None, |it| it.mark_corrected(desk.name(), &season, &erratum))?;
         }
         let told = recorded.notices.iter().filter_map(|it| it.to.person());
         for person in told.filter(|it| pool.contains(it)) {

@@ -2,7 +2,8 @@
 
 use chancery_desk::Person;
 use chancery_zine::{
-    Archive, Cover, Edition, Issue, Links, Manuscript, Printer, ZineError, labels, typeset,
+    Archive, Cover, Dispatch, Edition, Issue, Links, Manuscript, Printer, ZineError, labels,
+    typeset,
 };
 use jiff::Timestamp;
 use rusqlite::OptionalExtension;
@@ -130,15 +131,41 @@ impl Office {
         })
     }
 
-    /// For the last issue.
-    pub fn labels(&self, name: &str) -> Done<Manuscript> {
-        let (zine, mailing) = (self.zine(name)?, self.mailing(name)?);
-        let last = zine
-            .last_published()
-            .filter(|_| mailing.iter().any(|it| it.address.is_some()));
-        let issue = self.published(name, last.ok_or(ZineError::NoLabels)?)?;
+    /// Takes the section at `place` out of a published issue, with its pictures.
+    pub fn withdraw_article(&self, zine: &str, number: u32, place: usize) -> Done {
+        self.writing(|| {
+            let (id, mut issue) = (self.issue_row(zine, number)?.0, self.published(zine, number)?);
+            if !issue.withdraw_article(place) {
+                return Ok(());
+            }
+            let contents = to_json(&Cover::of(&issue, Timestamp::UNIX_EPOCH).contents);
+            let query = "UPDATE issues SET issue = ?, pdf = NULL, cover = json_set(cover, '$.contents', json(?)) WHERE id = ?";
+            self.db.execute(query, (to_json(&issue), contents, id))?;
+            let query = "DELETE FROM figures WHERE issue = ? AND name NOT IN (SELECT atom FROM json_tree(?) WHERE key = 'file')";
+            self.db.execute(query, (id, to_json(&issue)))?;
+            Ok(())
+        })
+    }
+
+    /// The last issue's copies, or with `proof` those that the draft would have at that time.
+    pub fn labels(
+        &self,
+        name: &str,
+        proof: Option<Timestamp>,
+    ) -> Done<(Manuscript, Vec<Dispatch>)> {
+        let zine = self.zine(name)?;
+        let (issue, mailing) = match proof {
+            Some(now) => self.draft_mailing(&zine, now)?,
+            None => (
+                self.published(name, zine.last_published().ok_or(ZineError::NoLabels)?)?,
+                self.mailing(name)?,
+            ),
+        };
+        if mailing.iter().all(|it| it.address.is_none()) {
+            return Err(ZineError::NoLabels.into());
+        }
         let currency = zine.settings().currency.as_deref().unwrap_or_default();
-        Ok(labels(&issue, &mailing, currency))
+        Ok((labels(&issue, &mailing, currency), mailing))
     }
 
     /// Gives each file to `keep`, with its path.

@@ -79,8 +79,17 @@ impl Office {
             let (id, before) = (self.zine_id(name)?, self.zine(name)?);
             let mut zine = before.clone();
             let result = change(&mut zine)?;
-            let query = "UPDATE zines SET zine = ? WHERE id = ?";
-            self.db.execute(query, (to_json(&zine), id))?;
+            let query = "UPDATE OR IGNORE zines SET zine = ?, key = ? WHERE id = ?";
+            if self.db.execute(query, (to_json(&zine), zine.slug(), id))? == 0 {
+                return Err(OfficeError::ZineTaken(
+                    self.zine(zine.name())?.name().to_owned(),
+                ));
+            }
+            if zine.name() != before.name() {
+                let query =
+                    "UPDATE outbox SET parcel = json_set(parcel, '$.issue.zine', ?) WHERE zine = ?";
+                self.db.execute(query, (zine.name(), id))?;
+            }
             for article in before
                 .articles()
                 .iter()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use chancery_desk::{Actor, Command, Report, Request};
 use chancery_records::{Exhibit, Subject};
 use chancery_zine::{
-    Carried, Cover, Dispatch, Listing, Material, Picture, Printer, Proof, Unprinted, Zine,
+    Carried, Cover, Dispatch, Issue, Listing, Material, Picture, Printer, Proof, Unprinted, Zine,
     ZineError, compose, typeset,
 };
 use jiff::Timestamp;
@@ -181,6 +181,12 @@ impl Office {
             .filter(|_| number.is_none() && !proof.has_news)
         {
             return Ok(Publishing::Already(last));
+        } else if !proof.has_news && (zine.last_published().is_some() || zine.games().is_empty()) {
+            // A first issue may have nothing but its games' openings.
+            return Err(ZineError::Unfit(vec![
+                "it has no article, report or extra yet".to_owned(),
+            ])
+            .into());
         } else if !proof.faults.is_empty() {
             return Err(ZineError::Unfit(proof.faults).into());
         }
@@ -238,6 +244,21 @@ impl Office {
 
     /// Who got the last issue.
     pub fn mailing(&self, zine: &str) -> Done<Vec<Dispatch>> {
-        self.zine_column(zine, "mailing")
+        let mut dispatches: Vec<_> = self.zine_column(zine, "mailing")?;
+        self.books(zine)?.readdress(&mut dispatches);
+        Ok(dispatches)
+    }
+
+    /// The draft, and who would get it. Nobody is charged.
+    pub(super) fn draft_mailing(
+        &self,
+        zine: &Zine,
+        now: Timestamp,
+    ) -> Done<(Issue, Vec<Dispatch>)> {
+        let (proof, games) = self.compose(zine, now)?;
+        let dispatches =
+            self.books(zine.name())?
+                .mail(zine.settings(), &games, proof.edition.issue.date)?;
+        Ok((proof.edition.issue, dispatches))
     }
 }

@@ -140,8 +140,16 @@ fn a_correction_trades_nothing_again_and_an_eliminated_currency_is_worthless() {
     shop.trade("Ann", "Sell 100 Francs, buy Crowns");
     let mut position = chancery_game::Setup::of(shop.desk().view(&Default::default()));
     position.phase = None;
-    position.centers.as_mut().unwrap().remove("TURKEY");
-    position.units.as_mut().unwrap().remove("TURKEY");
+    position
+        .centers
+        .as_mut()
+        .unwrap()
+        .insert("TURKEY".into(), Vec::new());
+    position
+        .units
+        .as_mut()
+        .unwrap()
+        .insert("TURKEY".into(), Vec::new());
     let (reason, position) = ("No Turkey.".to_owned(), Some(position));
     shop.decree(Command::Correct(Box::new(Correction {
         reason,

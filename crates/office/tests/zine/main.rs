@@ -138,7 +138,7 @@ impl Shop {
     }
 
     fn import(&self, table: &str) {
-        let import = |books: &mut Books, _: &Zine, date| books.import(table.as_bytes(), date);
+        let import = |books: &mut Books, _: &Zine, date| books.import(table.as_bytes(), true, date);
         self.office.edit_books(ZINE, self.now(), import).unwrap();
     }
 
@@ -156,9 +156,24 @@ impl Shop {
         self.office.publish(ZINE, number, Some(print), self.now())
     }
 
+    fn write_editorial(&self) {
+        let (title, text) = ("Editorial".to_owned(), "A quiet month.".to_owned());
+        let article = chancery_zine::Article {
+            title,
+            text,
+            ..Default::default()
+        };
+        self.office
+            .write_article(ZINE, article, &[], self.now())
+            .unwrap();
+    }
+
     /// Gives the issue as text.
     fn publish(&self) -> String {
         let number = self.office.zine(ZINE).unwrap().number();
+        if !self.proof().has_news {
+            self.write_editorial();
+        }
         self.try_publishing(Some(number)).unwrap();
         self.office.published(ZINE, number).unwrap().text()
     }

@@ -20,7 +20,7 @@ impl Shop {
     fn import_results(&self, rows: &str) -> Result<String, OfficeError> {
         let file = format!("game,power,player,centers,result,orphaned\n{rows}");
         let records = Results::read(file.as_bytes(), None).unwrap().records;
-        Ok(self.office.import_results(records)?.words())
+        Ok(self.office.import_results(records, true)?.words())
     }
 
     fn concede_to_france(&self) {
@@ -93,7 +93,10 @@ fn a_game_enters_by_itself_and_is_rated_when_it_ends() {
 
     let exported = Results::read(&export(&shop.office.registry().unwrap().records), None).unwrap();
     assert_eq!(
-        shop.office.import_results(exported.records).unwrap().kept,
+        shop.office
+            .import_results(exported.records, true)
+            .unwrap()
+            .kept,
         1
     );
 }
@@ -210,13 +213,18 @@ fn a_tournament_takes_its_results_from_the_desk() {
     shop.office
         .seed_round("cup", Some(&settings), None, shop.now())
         .unwrap();
-    assert!(shop.office.unseed_round("Cup").is_err());
+    assert_eq!(shop.office.unseed_round("Cup").unwrap().rounds(), 0);
+    assert!(shop.office.desk("Cup R1 B1").is_err());
+    shop.office
+        .seed_round("cup", Some(&settings), None, shop.now())
+        .unwrap();
     for _ in 0..2 {
         let judge = chancery_desk::Request::new(
             chancery_desk::Actor::Gamesmaster,
             Command::Judge { force: true },
         );
         shop.office.act("Cup R1 B1", judge, shop.now()).unwrap();
+        assert!(shop.office.unseed_round("Cup").is_err());
     }
     check(
         &shop.show(Subject::Tournament("Cup".to_owned())),

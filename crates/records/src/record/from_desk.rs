@@ -50,7 +50,7 @@ fn career(desk: &Desk, lineup: &Lineup) -> Career {
             _ => Finish::Survived,
         };
     let stint = |it: &chancery_desk::Tenure| Stint {
-        player: it.person.to_string(),
+        player: desk.plain_name(&it.person).to_owned(),
         from: Some(season(desk, it.from)),
         to: it.to.map(|it| season(desk, it)),
     };

@@ -1,6 +1,7 @@
 //! What the registry keeps of one game.
 
 mod from_desk;
+mod update;
 
 use std::collections::BTreeMap;
 use std::fmt;

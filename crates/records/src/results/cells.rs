@@ -20,20 +20,36 @@ pub enum Said {
 }
 
 pub fn result(text: &str) -> Result<Said, String> {
-    Ok(match folded(text).as_str() {
-        "win" | "won" | "winner" | "solo" | "w" => Said::Finish(Finish::Win),
-        "draw" | "drew" | "drawn" | "d" => Said::Finish(Finish::Draw),
-        "survived" | "survive" | "survivor" | "survival" | "s" => Said::Finish(Finish::Survived),
-        "eliminated" | "elim" | "out" | "e" => Said::Finish(Finish::Eliminated),
-        "playing" | "inprogress" => Said::Playing,
-        "cancelled" | "canceled" | "abandoned" => Said::Cancelled,
-        "" | "resigned" | "dropped" | "replaced" => Said::Nothing,
-        _ => {
-            return Err(format!(
-                "the result `{text}` is not win, draw, survived or eliminated"
-            ));
-        }
-    })
+    let word = folded(text);
+    // `3-way draw`, `three way`, `draw (4)`.
+    let word = word
+        .split_once("way")
+        .filter(|it| !it.0.is_empty() && it.0.len() <= 5)
+        .map_or(&*word, |it| if it.1.is_empty() { "draw" } else { it.1 });
+    Ok(
+        match word
+            .trim_matches(|it: char| it.is_ascii_digit() && word.contains(char::is_alphabetic))
+        {
+            "win" | "won" | "winner" | "solo" | "solowin" | "victory" | "victor" | "w" => {
+                Said::Finish(Finish::Win)
+            }
+            "draw" | "drew" | "drawn" | "dias" | "tie" | "tied" | "d" => Said::Finish(Finish::Draw),
+            "survived" | "survive" | "survivor" | "survival" | "s" => {
+                Said::Finish(Finish::Survived)
+            }
+            "eliminated" | "elim" | "defeated" | "dead" | "out" | "e" => {
+                Said::Finish(Finish::Eliminated)
+            }
+            "playing" | "inprogress" => Said::Playing,
+            "cancelled" | "canceled" | "abandoned" => Said::Cancelled,
+            "" | "resigned" | "dropped" | "replaced" => Said::Nothing,
+            _ => {
+                return Err(format!(
+                    "the result `{text}` is not win, draw, survived or eliminated"
+                ));
+            }
+        },
+    )
 }
 
 /// A spreadsheet may write 12 as `12.0`, `12,00` or `1.2E+01`.

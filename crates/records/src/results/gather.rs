@@ -149,9 +149,13 @@ impl Open {
         }
         let place = self.career(power_name(needed(row, "power")?)?, row.line)?;
         let (career, known) = (&mut self.record.powers[place], &mut self.said[place]);
-        let player = row.get("player").ok_or(format!(
-            "it names no player; write {UNNAMED} if none is known"
-        ))?;
+        let whole = Vec::from_iter(row.all("first name").chain(row.all("last name"))).join(" ");
+        let player = row
+            .get("player")
+            .or((!whole.is_empty()).then_some(&whole))
+            .ok_or(format!(
+                "it names no player; write {UNNAMED} if none is known"
+            ))?;
         let stint = Stint {
             player: line("a player's name", player)?.unwrap_or_default(),
             from: filled(row, "from").map(cells::season).transpose()?,

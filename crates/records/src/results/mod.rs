@@ -45,11 +45,13 @@ const LAYOUT: Layout = Layout {
         ("nickname", &[]),
         ("season", &["last season"]),
         ("history", &["centers by year", "centres by year"]),
+        ("first name", &["first", "forename", "given name"]),
+        ("last name", &["last", "surname", "family name"]),
     ],
     needed: &[
         &["game"],
         &["power"],
-        &["player"],
+        &["player", "last name"],
         &["centers"],
         &["result"],
     ],
@@ -159,5 +161,10 @@ pub fn export<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<u8> {
             .chain(career.players.is_empty().then_some(None));
         stints.map(move |it| row(record, career, it))
     });
-    sheet::write(&Vec::from_iter(LAYOUT.columns.iter().map(|it| it.0)), rows)
+    let headings = LAYOUT
+        .columns
+        .iter()
+        .map(|it| it.0)
+        .filter(|it| !it.ends_with(" name"));
+    sheet::write(&Vec::from_iter(headings), rows)
 }

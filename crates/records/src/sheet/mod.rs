@@ -144,6 +144,8 @@ impl Layout {
     fn column(&self, heading: &str) -> Option<&'static str> {
         // A remark in brackets, such as a unit, is no part of the name.
         let heading = folded(heading.split(['(', '[']).next()?);
+        // A form asks for "Your name".
+        let heading = heading.strip_prefix("your").unwrap_or(&heading);
         let is_it = |name: &&str| folded(name) == heading;
         let mut columns = self.columns.iter();
         let found = columns.find(|it| is_it(&it.0) || it.1.iter().any(is_it));

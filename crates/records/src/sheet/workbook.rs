@@ -50,6 +50,25 @@ fn text(value: &DataRef) -> String {
     }
 }
 
+/// A whole number as a format such as `00000` or `00000-0000` shows it, as for a postcode.
+fn padded(number: &str, format: &str) -> Option<String> {
+    let fill = |section: &str| {
+        let pattern = section.rsplit(']').next()?.replace(['\\', '"'], "");
+        let width = pattern.matches('0').count();
+        let fits = pattern.chars().all(|it| "0- ".contains(it)) && width >= number.len();
+        let mut digits =
+            std::iter::repeat_n('0', width.saturating_sub(number.len())).chain(number.chars());
+        fits.then(|| {
+            pattern
+                .chars()
+                .map(|it| if it == '0' { digits.next() } else { Some(it) })
+                .collect()
+        })?
+    };
+    let is_whole = !number.is_empty() && number.bytes().all(|it| it.is_ascii_digit());
+    format.split(';').filter(|_| is_whole).find_map(fill)
+}
+
 pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
     check_size(bytes, reader.layout.limit * MAX_GROWTH)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
@@ -60,7 +79,7 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
         };
         let (mut line, mut cells) = (0, Vec::new());
         reader.titles = 0;
-        while let Some(cell) = sheet.next_cell().map_err(damaged)? {
+        while let Some((cell, style)) = sheet.next_cell_with_style_id().map_err(damaged)? {
             let (row, column) = cell.get_position();
             if row as usize + 1 != line {
                 reader.row(line, &std::mem::take(&mut cells));
@@ -71,7 +90,16 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
             }
             if (cells.len()..MAX_COLUMNS).contains(&(column as usize)) {
                 cells.resize(column as usize, String::new());
-                cells.push(text(cell.get_value()));
+                let text = text(cell.get_value());
+                let is_number = matches!(cell.get_value(), DataRef::Int(_) | DataRef::Float(_));
+                let format = sheet
+                    .styles()
+                    .get(style)
+                    .and_then(|it| it.number_format.as_ref());
+                let shown = format
+                    .filter(|_| is_number)
+                    .and_then(|it| padded(&text, &it.format_code));
+                cells.push(shown.unwrap_or(text));
             }
         }
         reader.row(line, &cells);
@@ -80,4 +108,20 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
         }
     }
     Ok(())
+}
+
+#[test]
+fn a_postcode_keeps_its_zeros() {
+    let either = r"[<=99999]00000;00000\-0000";
+    assert_eq!(padded("2108", "00000").unwrap(), "02108");
+    assert_eq!(padded("2108", either).unwrap(), "02108");
+    assert_eq!(padded("21081234", either).unwrap(), "02108-1234");
+    assert_eq!(
+        (
+            padded("12", "0.00"),
+            padded("12", "General"),
+            padded("12", "0")
+        ),
+        (None, None, None)
+    );
 }

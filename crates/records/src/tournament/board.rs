@@ -28,6 +28,8 @@ pub struct Board {
     pub number: usize,
     /// Each power, with its player.
     pub seats: Vec<(String, String)>,
+    /// Its scoring ranks the eliminated by when they went out.
+    pub(super) needs_years: bool,
 }
 
 /// What is said of one power.
@@ -63,14 +65,27 @@ fn counts(text: &str) -> Result<Vec<Count<'_>>, String> {
         .map(str::trim)
         .filter(|it| !it.is_empty());
     let hint = |part| format!("write `{part}` like `England 5` or `England 0 1907`");
-    let counts = parts.map(|it| Count::read(it).ok_or_else(|| hint(it)));
+    let neutrals = |part: &str| {
+        let (name, count) = part.split_once([' ', '=', ':'])?;
+        ["neutral", "neutrals", "unowned"]
+            .contains(&&*name.to_lowercase())
+            .then(|| count.trim().parse::<u32>().ok())?
+    };
+    let unowned: u64 = parts.clone().filter_map(neutrals).map(u64::from).sum();
+    let counts = parts
+        .filter(|it| neutrals(it).is_none())
+        .map(|it| Count::read(it).ok_or_else(|| hint(it)));
     let mut counts = counts.collect::<Result<Vec<_>, _>>()?;
     counts.sort_by_key(|it| it.seat);
     if !counts.iter().map(|it| it.seat).eq(0..SEATS) {
         return Err("give the centres of each of the seven powers, once".to_owned());
     }
-    match counts.iter().map(|it| u64::from(it.centers)).sum() {
-        ..=CENTERS => Ok(counts),
+    match counts.iter().map(|it| u64::from(it.centers)).sum::<u64>() + unowned {
+        CENTERS => Ok(counts),
+        total @ ..CENTERS => Err(format!(
+            "the centres add up to {total}, and the board has {CENTERS}; if the rest have no owner, add `neutral {}`",
+            CENTERS - total + unowned
+        )),
         total => Err(format!(
             "the centres add up to {total}, and the board has {CENTERS}"
         )),
@@ -82,6 +97,15 @@ impl Board {
     /// out. All survivors draw, unless one has 18 or some are marked `win` or `draw`.
     pub fn result(&self, text: &str, ended: Date) -> Done<Record> {
         let counts = counts(text).map_err(RecordsError::Unreadable)?;
+        if let Some(out) = counts
+            .iter()
+            .find(|it| self.needs_years && it.centers == 0 && it.remark.is_empty())
+        {
+            let power = &self.seats[out.seat].0;
+            return Err(RecordsError::Unreadable(format!(
+                "Carnage needs the year in which {power} went out, as in `{power} 0 1907`"
+            )));
+        }
         let is_decided = counts.iter().any(Count::decides_the_game);
         let row = |(count, (power, player)): (&Count, &(String, String))| {
             let (result, year) = match (count.centers, count.remark) {

@@ -97,12 +97,22 @@ impl Tournament {
         Ok(())
     }
 
-    /// They keep their points, and are seeded no more.
+    /// They keep their points, and are seeded no more. One who has never been seated is forgotten.
     pub fn withdraw(&mut self, player: &str) -> Done {
         let place = self
             .place_of(player)
             .ok_or_else(|| RecordsError::NoSuch("player", player.to_owned()))?;
         self.players[place].has_withdrawn = true;
+        if !self.rounds.iter().flatten().any(|it| it.contains(&place)) {
+            self.players.remove(place);
+            let later = self
+                .rounds
+                .iter_mut()
+                .flatten()
+                .flatten()
+                .filter(|it| **it > place);
+            later.for_each(|it| *it -= 1);
+        }
         Ok(())
     }
 
@@ -122,15 +132,15 @@ impl Tournament {
         Ok(())
     }
 
-    /// Takes back the last round, unless any of its games `exists`.
-    pub fn unseed(&mut self, exists: impl Fn(&str) -> bool) -> Done {
-        let is_played = self
-            .boards()
-            .iter()
-            .any(|it| it.round == self.rounds.len() && exists(&it.game));
-        require(!is_played, RecordsError::RoundStands)?;
+    /// Takes back the last round.
+    pub fn unseed(&mut self) {
         self.rounds.pop();
-        Ok(())
+    }
+
+    pub fn last_boards(&self) -> Vec<Board> {
+        let mut boards = self.boards();
+        boards.retain(|it| it.round == self.rounds.len());
+        boards
     }
 
     pub fn boards(&self) -> Vec<Board> {
@@ -147,6 +157,7 @@ impl Tournament {
                     round,
                     number,
                     seats,
+                    needs_years: self.system == System::Carnage,
                 });
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use chancery_desk::Zone;
-use chancery_records::{People, Poll, PollKind, System, Tournament};
+use chancery_records::{People, Poll, PollKind, System, Tournament, Voter};
 use jiff::Timestamp;
 
 use crate::rows;
@@ -90,6 +90,7 @@ fn standings_sum_the_boards() {
             "A 9 win, E 9 win, F 9, G 7, I 0, R 0, T 0",
             "more than one winner",
         ),
+        ("A 9, E 9, F 9, G 5, I 0, R 0, T 0", "add `neutral 2`"),
         ("Atlantis 3", "write `Atlantis 3` like"),
     ] {
         assert!(
@@ -109,8 +110,13 @@ const CLOSED: Timestamp = Timestamp::constant(1000, 0);
 fn poll(kind: PollKind, candidates: &[&str], ballots: &[&str]) -> Poll {
     let mut poll = Poll::new("Poll", kind, candidates, CLOSED, Zone::UTC, OPEN).unwrap();
     for (voter, ballot) in ballots.iter().enumerate() {
-        poll.vote(&format!("V{voter}"), ballot, &People::default(), OPEN)
-            .unwrap();
+        poll.vote(
+            Voter::ByPost(&format!("V{voter}")),
+            ballot,
+            &People::default(),
+            OPEN,
+        )
+        .unwrap();
     }
     poll
 }
@@ -150,11 +156,13 @@ fn each_kind_of_poll_is_counted() {
 #[test]
 fn a_ballot_is_secret_and_there_is_one_a_voter() {
     let (kind, people) = (PollKind::Ranked { length: 2 }, People::default());
-    let (mut one, other) = (
+    let (mut one, mut other) = (
         poll(kind, &["Ann", "Bo", "Cy"], &["Ann", "Bo"]),
         poll(kind, &["Ann", "Bo", "Cy"], &["Bo", "Ann"]),
     );
-    assert_eq!(one, other);
+    one.vote(Voter::InPerson("V0"), "Ann", &people, OPEN)
+        .unwrap();
+    assert_eq!(one.ballot_of(Voter::ByPost("V0"), &people), None);
     assert_eq!(
         one.exhibit(&people, OPEN),
         poll(kind, &["Ann", "Bo", "Cy"], &["Cy", "Cy"]).exhibit(&people, OPEN)
@@ -172,12 +180,62 @@ fn a_ballot_is_secret_and_there_is_one_a_voter() {
         ),
     ] {
         assert!(
-            one.vote(voter, ballot, &people, now)
+            one.vote(Voter::ByPost(voter), ballot, &people, now)
                 .unwrap_err()
                 .to_string()
                 .starts_with(cause),
             "{cause}"
         );
     }
+    one.close(CLOSED);
+    other.close(CLOSED);
     assert_eq!(one, other);
+}
+
+#[test]
+fn a_ballot_is_read_back_and_can_be_changed() {
+    let (people, voter) = (People::default(), Voter::InPerson("Di"));
+    let mut ranked = poll(PollKind::Ranked { length: 3 }, &[], &[]);
+    for ballot in [
+        "1 Heron\n2 Otter",
+        "1.Heron\n2)Otter",
+        "Heron, Otter",
+        "2. Otter\n1st Heron",
+        "* Heron\n- Otter;",
+    ] {
+        ranked.vote(voter, ballot, &people, OPEN).unwrap();
+        assert_eq!(
+            ranked.ballot_of(voter, &people).unwrap(),
+            ["1. Heron", "2. Otter"],
+            "{ballot}"
+        );
+    }
+    ranked
+        .vote(voter, "1901 and All That", &people, OPEN)
+        .unwrap();
+    assert_eq!(
+        rows(&ranked.exhibit(&people, CLOSED)),
+        ["1 1901 and All That 1 3"]
+    );
+    let mut named = poll(PollKind::Approval, &["Grey, Heron", "20 Years On"], &[]);
+    named
+        .vote(voter, "grey, heron\n20 years on", &people, OPEN)
+        .unwrap();
+    assert_eq!(
+        named.ballot_of(voter, &people).unwrap(),
+        ["Grey, Heron", "20 Years On"]
+    );
+}
+
+#[test]
+fn carnage_needs_the_year_of_each_elimination() {
+    let mut tournament = Tournament::new("Open", System::Carnage, 1).unwrap();
+    (0..8).for_each(|it| tournament.enter(&format!("P{it}")).unwrap());
+    tournament.withdraw("P0").unwrap();
+    tournament.seed_round().unwrap();
+    assert_eq!(rows(&tournament.exhibit(&[None])).len(), 7);
+    let result = |text| tournament.boards()[0].result(text, jiff::civil::date(2027, 1, 8));
+    let refusal = result("A 12, E 8, F 8, G 4, I 2, R 0 1907, T 0").unwrap_err();
+    assert!(refusal.to_string().contains("in which Turkey went out"));
+    assert!(result("A 12, E 8, F 8, G 4, I 1, R 0 1907, T 0 1905, neutral 1").is_ok());
 }

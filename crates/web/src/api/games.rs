@@ -175,7 +175,7 @@ pub fn published(at: &Table, index: usize) -> Result<Report, Failure> {
         ("game" = String, Path),
         ("report" = String, Path, description = "Its number from 1, a phase in it, or `latest`"),
         ("for" = Option<String>, Query, description = "`text`, `markdown`, `discord` or `bbcode`"),
-        ("as" = Option<String>, Query, description = "`spectator`, for a report that is to be posted"),
+        ("as" = Option<String>, Query, description = "`me` or `spectator`; with `for`, it is a spectator if absent"),
     ),
     responses((status = OK, description = "The report", body = Report))
 )]
@@ -190,7 +190,7 @@ pub fn report(at: &Table) -> Answer {
     params(
         ("game" = String, Path),
         ("report" = Option<String>, Query, description = "Its number from 1, a phase in it, or `latest`"),
-        ("as" = Option<String>, Query, description = "`spectator`, for a map that is to be posted"),
+        ("as" = Option<String>, Query, description = "`me` or `spectator`; for staff, it is a spectator if absent"),
     ),
     responses((status = OK, description = "The map", content_type = "image/png"))
 )]

@@ -250,7 +250,7 @@ struct Judging {
     params(
         ("game" = String, Path),
         ("for" = Option<String>, Query, description = "`text`, `markdown`, `discord` or `bbcode`"),
-        ("as" = Option<String>, Query, description = "`spectator`, for a report that is to be posted"),
+        ("as" = Option<String>, Query, description = "`me` or `spectator`; with `for`, it is a spectator if absent"),
     ),
     request_body = Judging,
     responses(

@@ -2,12 +2,11 @@
 
 use askama::Template;
 use chancery_desk::{Actor, Command, Correction, DeskError, Report};
-use chancery_game::Setup;
 
 use super::season;
 use crate::failure::Failure;
 use crate::parts::Choice;
-use crate::parts::terms::{RulingsForm, read_position};
+use crate::parts::terms::{RulingsForm, listed_position};
 use crate::table::Table;
 use crate::visit::Answer;
 
@@ -39,7 +38,7 @@ pub fn page(at: &Table) -> Answer {
 fn correction(at: &Table) -> Result<Correction, Failure> {
     let (form, rules) = (&at.form, at.desk.rulebook().rules());
     let position = form.given("text-position");
-    let position = position.map(|it| read_position(at.desk.notation(), rules, it));
+    let position = position.map(|it| listed_position(at.desk.notation(), rules, it));
     Ok(Correction {
         phase: at.phase_in("season")?,
         reason: form
@@ -47,7 +46,7 @@ fn correction(at: &Table) -> Result<Correction, Failure> {
             .ok_or(DeskError::Empty)?
             .to_owned(),
         orders: form.given("text-orders").map(str::to_owned),
-        position: position.transpose()?.map(|it| Setup::of(it.full_view())),
+        position: position.transpose()?,
         rulings: RulingsForm::read(form)?,
     })
 }

@@ -74,6 +74,7 @@ fn part(at: &Table, overview: &Overview, person: &Person) -> String {
         ),
         _ if desk.lists_as_standby(person) => "on the standby list".to_owned(),
         _ if at.is_forming() => "waiting".to_owned(),
+        _ if desk.knows(person) && !at.staff_see_all() => "player".to_owned(),
         _ => "deputy".to_owned(),
     }
 }
@@ -82,8 +83,11 @@ pub fn page(at: &Table) -> Answer {
     let (desk, mut members) = (&at.desk, Vec::new());
     let overview = desk.overview(&Reader::Gamesmaster);
     // Who is in the game, and who is whose deputy, is no business of a gamesmaster who plays.
-    let is_shown = at.staff_see_all() || at.is_forming();
-    for person in desk.people().into_iter().filter(|_| is_shown) {
+    for person in desk.people() {
+        let needs_link = desk.knows(&person) && at.office.is_outside(desk.name(), &person)?;
+        if !(at.staff_see_all() || at.is_forming() || needs_link) {
+            continue;
+        }
         members.push(Member {
             part: part(at, &overview, &person),
             is_waiting: overview.applicants.iter().any(|it| it == person.name()),
@@ -201,13 +205,17 @@ pub fn link(at: &Table) -> Answer {
     let (name, person) = (at.desk.name(), at.form.parsed::<Person>("person")?);
     let (purpose, title, advice) = match &person {
         Some(person) => {
-            at.desk.check_gamesmaster_sees_all()?;
             if !at.desk.people().contains(person) {
                 return Err(Failure::refused(format!(
                     "{person} has no part in this game"
                 )));
             }
-            let advice = "Send it in private. It lets them in on any device, to this game alone.";
+            let advice = match at.staff_see_all() {
+                true => "Send it in private. It lets them in on any device, to this game alone.",
+                false => {
+                    "Send it in private. It works once, since you play: if you open it, they cannot."
+                }
+            };
             (Purpose::Seat, format!("The link of {person}"), advice)
         }
         None => {
@@ -238,8 +246,6 @@ pub fn revoke(at: &Table) -> Answer {
         (at.office).revoke_link(at.desk.name(), Purpose::Invitation, None)?;
         return at.go_to(PAGE, "The invitation is revoked.");
     };
-    // A gamesmaster who plays could not let them in again.
-    at.desk.check_gamesmaster_sees_all()?;
     at.office.shut_out(at.desk.name(), &person)?;
     at.go_to(
         PAGE,

@@ -1,6 +1,7 @@
 //! Who is late, what judging would do, and the judging.
 
 use askama::Template;
+use chancery_atlas::Picture;
 use chancery_desk::{Actor, Command, Overview, Reader, Request};
 
 use crate::failure::Failure;
@@ -39,6 +40,8 @@ pub fn page(at: &Table) -> Answer {
 struct Preview<'a> {
     at: &'a Table<'a>,
     printed: Printed<'a>,
+    /// The corrected position, where no season is judged again.
+    map: Option<String>,
     /// The fields of the correction that is being tried. With none, it is the open season.
     correction: Option<Vec<(&'a str, &'a str)>>,
 }
@@ -51,8 +54,14 @@ pub fn try_out(at: &Table, request: Request, correction: Option<Vec<(&str, &str)
     let bulletin = outcome
         .desk
         .bulletin(published, judged, &Reader::Gamesmaster)?;
+    let position = judged
+        .is_none()
+        .then(|| outcome.desk.view(&Reader::Gamesmaster));
     at.page(Preview {
         at,
+        map: position
+            .map(|it| at.svg(&Picture::default(), it))
+            .transpose()?,
         printed: Printed::new(at, &bulletin, None)?,
         correction,
     })

@@ -13,10 +13,15 @@ use crate::visit::{Answer, download, json};
 const SVG: &str = "image/svg+xml";
 const PNG_WIDTH: u32 = 1600;
 
-/// The visitor's own, unless they ask to see less: as a spectator, or, for staff, as one power.
+/// The visitor's own, unless they ask to see less: as a spectator, or, for staff, as one power. What
+/// is fetched for posting is a spectator's, unless they ask for more.
 pub fn reader(at: &Table) -> Result<Reader, Failure> {
+    let is_picture = at.head.uri.path().ends_with(".png");
+    let is_for_posting = at.form.has("for") || (is_picture && at.reader == Reader::Gamesmaster);
     match at.form.given("as") {
-        None => Ok(at.reader.clone()),
+        None if is_for_posting => Ok(Reader::Spectator),
+        None | Some("me") => Ok(at.reader.clone()),
+        Some("gamesmaster") if at.reader == Reader::Gamesmaster => Ok(Reader::Gamesmaster),
         Some("spectator") => Ok(Reader::Spectator),
         Some(_) if at.desk.sees_all(&at.reader) => Ok(Reader::Power(at.power("as")?)),
         Some(_) => Err(Failure::forbidden("you may not look as that power")),

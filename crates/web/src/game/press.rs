@@ -62,9 +62,13 @@ fn authors(at: &Table) -> Vec<Choice> {
 }
 
 pub fn page(at: &Table) -> Answer {
-    // Even a gamesmaster who plays edits the press.
+    // Even a gamesmaster who plays may withdraw press that has appeared.
     let editor = at.is_gamesmaster().then_some(Reader::Gamesmaster);
     let (desk, reader) = (&at.desk, editor.as_ref().unwrap_or(&at.reader));
+    let mut pending = desk.pending_press(reader);
+    if *reader != at.reader {
+        pending.extend(desk.pending_press(&at.reader));
+    }
     let mut published = Vec::new();
     for (report, choice) in desk.reports().iter().zip(report::choices(at)).rev() {
         let press = desk
@@ -82,7 +86,7 @@ pub fn page(at: &Table) -> Answer {
     at.page(Page {
         at,
         authors: authors(at),
-        pending: desk.pending_press(reader),
+        pending,
         published,
     })
 }

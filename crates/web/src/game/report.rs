@@ -80,6 +80,16 @@ pub struct Printed<'a> {
 }
 
 impl<'a> Printed<'a> {
+    /// The number of the report that took this one's place.
+    fn correction(&self) -> usize {
+        let (reports, own) = (self.at.desk.reports(), self.number.unwrap_or(1));
+        let replaces = |it: &Report| it.judged.is_some() && it.from < reports[own - 1].to;
+        reports[own..]
+            .iter()
+            .position(replaces)
+            .map_or(reports.len(), |it| own + it + 1)
+    }
+
     pub fn new(
         at: &'a Table<'a>,
         bulletin: &'a Bulletin<'a>,

@@ -22,7 +22,7 @@ const KEYS: [(Purpose, &str, &str); 3] = [
     (
         Purpose::Personal,
         "Personal link",
-        "It signs you in on any device. A new one signs every other device out.",
+        "It signs you in on any device. A new one ends every other way in: other devices, your password, your keys, and your games’ mail until you give your address again.",
     ),
     (
         Purpose::Calendar,
@@ -86,8 +86,14 @@ fn sign_others_out(at: &Visit, response: axum::response::Response) -> Answer {
 }
 
 pub fn password(at: &Visit) -> Answer {
-    (at.office).set_password(at.own_account()?, Some(at.form.text("password")))?;
-    let note = "Your password is set, and every other device is signed out.";
+    let account = at.own_account()?;
+    (at.office).set_password(account, Some(at.form.text("password")))?;
+    let note = if account.has_password {
+        at.office.shut_others_out(account, at.now)?;
+        "Your password is changed, and every other way in has ended. Make your links again, and give your games your address."
+    } else {
+        "Your password is set, and every other device is signed out."
+    };
     sign_others_out(at, at.done("/account", note)?)
 }
 
@@ -136,7 +142,10 @@ pub fn revoke(at: &Visit) -> Answer {
     at.office.revoke(account, purpose)?;
     let response = at.done("/account", "It is revoked.")?;
     match purpose {
-        Purpose::Personal => sign_others_out(at, response),
+        Purpose::Personal => {
+            at.office.shut_others_out(account, at.now)?;
+            sign_others_out(at, response)
+        }
         _ => Ok(response),
     }
 }

@@ -3,8 +3,7 @@
 use chancery_desk::{Founding, Past, Tenure};
 use chancery_game::Variant;
 use chancery_notation::{Notation, Remark, SavedGame};
-use chancery_office::{Export, OfficeError};
-use serde_json::Value;
+use chancery_office::{Export, OfficeError, saved_games};
 
 use super::found;
 use crate::failure::{Failure, placed, sentence};
@@ -15,23 +14,30 @@ use crate::visit::{Answer, Visit};
 /// The most differences from the rules that are listed.
 const MAX_REMARKS: usize = 100;
 
-fn json(file: &Upload) -> Result<Value, Failure> {
-    serde_json::from_str(&file.long_text()?)
-        .map_err(|cause| Failure::refused(format!("{} is not whole JSON: {cause}", file.name)))
+/// The one game of `file`.
+fn saved_game(file: &Upload) -> Result<SavedGame, Failure> {
+    let text = file.long_text()?;
+    let mut games = saved_games(&text);
+    match (games.next(), games.next()) {
+        (Some(only), None) => {
+            only.map_err(|it| Failure::refused(format!("{} cannot be read: {it}", file.name)))
+        }
+        _ => Err(Failure::refused(format!(
+            "{} has several games; adopt one at a time, or use `chancery game import`",
+            file.name
+        ))),
+    }
 }
 
 /// From another Chancery's export.
 pub fn import(at: &Visit) -> Answer {
     let file = at.form.files("export").next();
-    let json = json(file.ok_or_else(|| Failure::refused("choose the export's file"))?)?;
-    if !Export::is_one(&json) {
-        let words = "this is not a Chancery export; adopt a saved game as an orphan";
-        return Err(Failure::refused(words));
-    }
-    let import = || match at
-        .office
-        .import(Export::from_json(json)?, at.form.given("name"), at.now)
-    {
+    let file = file.ok_or_else(|| Failure::refused("choose the export's file"))?;
+    let export = Export::read(&file.long_text()?)
+        .map_err(|it| Failure::refused(format!("{} cannot be read: {it}", file.name)))?;
+    let words = "this is not a Chancery export; adopt a saved game as an orphan";
+    let export = export.ok_or_else(|| Failure::refused(words))?;
+    let import = || match at.office.import(export, at.form.given("name"), at.now) {
         Err(OfficeError::Broken { cause, .. }) => Err(OfficeError::NotAnExport(cause)),
         imported => imported,
     };
@@ -53,15 +59,14 @@ pub fn recover(
             .is_ok_and(|it| it.trim_start().starts_with('{'))
     };
     let saved = match form.files("reports").find(is_json) {
-        Some(file) => Some(serde_json::from_value(json(file)?).map_err(|cause| {
-            Failure::refused(format!("{} is not a saved game: {cause}", file.name))
-        })?),
+        Some(file) => Some(saved_game(file)?),
         None => audited(form, notation, founding, &mut remarks)?,
     };
     if let Some(saved) = saved {
         let replayed = saved.replay(notation, founding.rulebook.rules(), &mut remarks);
         let (seasons, now) = replayed.map_err(Failure::refused)?;
         (founding.seasons, founding.position) = (seasons, Some(now));
+        founding.victors = saved.victors(notation.variant());
     }
     if founding.position.is_none() {
         return Err(Failure::refused(

@@ -64,6 +64,9 @@ impl<'a> Entry<'a> {
         let state = match (overview.ending, overview.waiting) {
             (Some(ending), _) => ending,
             (_, Some(awaited)) => format!("Waiting for {awaited}."),
+            _ if late.is_empty() && overview.powers.iter().any(|it| it.orders.is_none()) => {
+                "Who has ordered is not shown in this game.".to_owned()
+            }
             _ if late.is_empty() => "All orders are in.".to_owned(),
             _ => format!("Still to order: {late}."),
         };

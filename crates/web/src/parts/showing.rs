@@ -1,5 +1,7 @@
 //! An exhibit of the records, a page at a time.
 
+use std::ops::Range;
+
 use askama::Template;
 use chancery_records::{Cell, Exhibit, Link};
 
@@ -26,6 +28,12 @@ pub fn record_path(name: &str) -> String {
 }
 
 impl Showing {
+    /// The rows of the page that the visitor asks for.
+    pub fn rows(at: &Visit) -> Result<Range<usize>, Failure> {
+        let page = at.form.parsed::<u16>("page")?.map_or(1, usize::from).max(1);
+        Ok((page - 1) * PAGE_LENGTH..page * PAGE_LENGTH)
+    }
+
     /// `colors` are those of the powers, if its curves are of any.
     pub fn new(
         at: &Visit,
@@ -33,7 +41,7 @@ impl Showing {
         mut exhibit: Exhibit,
         colors: &[String],
     ) -> Result<Self, Failure> {
-        let page = at.form.parsed::<u16>("page")?.map_or(1, usize::from).max(1);
+        let page = Self::rows(at)?.end / PAGE_LENGTH;
         let rows = exhibit.keep_rows((page - 1) * PAGE_LENGTH, PAGE_LENGTH);
         exhibit.tables.retain(|it| !it.rows.is_empty());
         let fields = at

@@ -146,12 +146,22 @@ pub fn rulebook(
 /// The game at a position that is typed, or is JSON.
 pub fn read_position(notation: &Notation, rules: Rules, text: &str) -> Result<Game, Failure> {
     if text.trim_start().starts_with('{') {
-        let setup: Setup = serde_json::from_str(text)
-            .map_err(|cause| Failure::refused(format!("this is not a position: {cause}")))?;
-        return Ok(setup.start(notation.variant().clone(), rules)?);
+        return Ok(
+            listed_position(notation, rules, text)?.start(notation.variant().clone(), rules)?
+        );
     }
     let game = notation.read(text).and_then(|it| it.position(rules));
     game.map_err(|it| Failure::within("the position", text, &it))
+}
+
+/// Only what `text` says of the powers that it names.
+pub fn listed_position(notation: &Notation, rules: Rules, text: &str) -> Result<Setup, Failure> {
+    if text.trim_start().starts_with('{') {
+        return serde_json::from_str(text)
+            .map_err(|cause| Failure::refused(format!("this is not a position: {cause}")));
+    }
+    let setup = notation.read(text).and_then(|it| it.listed_position(rules));
+    setup.map_err(|it| Failure::within("the position", text, &it))
 }
 
 /// A position as people type it, or as JSON where words would leave something out.

@@ -7,6 +7,7 @@ use chancery_records::{
 
 use super::choices;
 use crate::failure::Failure;
+use crate::pages::outcome::Outcome;
 use crate::parts::terms::SettingsForm;
 use crate::parts::{Choice, record_path};
 use crate::visit::{Answer, Visit};
@@ -58,10 +59,17 @@ pub fn import(at: &Visit) -> Answer {
         .iter()
         .map(|it| format!(" {}", crate::failure::sentence(it)))
         .collect();
-    at.done(
-        PAGE,
-        &(at.office.import_results(results.records)?.words() + &warnings),
-    )
+    let imported = at
+        .office
+        .import_results(results.records, at.form.has("yes"))?;
+    Outcome {
+        at,
+        words: imported.words() + &warnings,
+        lines: imported.withheld,
+        asks: true,
+        next: PAGE.to_owned(),
+    }
+    .show()
 }
 
 pub fn change_blocks(at: &Visit) -> Answer {

@@ -42,7 +42,10 @@ struct Games<'a> {
 }
 
 pub fn games(at: &Visit) -> Answer {
-    let showing = showing(at, "/records", &Subject::Games(filter(&at.form)?))?;
+    let games = at
+        .office
+        .games_on_record(&filter(&at.form)?, Showing::rows(at)?)?;
+    let showing = Showing::new(at, "/records", games, &[])?;
     at.page(Games { at, showing })
 }
 

@@ -3,7 +3,7 @@
 use askama::Template;
 use chancery_desk::Settings;
 use chancery_office::new_seed;
-use chancery_records::{Subject, System, Tournament};
+use chancery_records::{Board, Subject, System, Tournament};
 
 use super::{choices, showing};
 use crate::failure::Failure;
@@ -45,14 +45,26 @@ struct One<'a> {
     showing: Showing,
     tournament: Tournament,
     is_organizer: bool,
+    /// Those that have no result yet.
+    open: Vec<Board>,
 }
 
 impl One<'_> {
     fn boards(&self) -> Vec<Choice> {
-        let boards = self.tournament.boards().into_iter().rev();
-        boards
-            .map(|it| Choice::new(&it.game, format!("Round {}, board {}", it.round, it.number)))
-            .collect()
+        let mut boards = self.tournament.boards();
+        boards.sort_by_key(|it| !self.open.contains(it));
+        let choice = |it: &Board| {
+            let state = if self.open.contains(it) {
+                ""
+            } else {
+                " (has its result)"
+            };
+            Choice::new(
+                &it.game,
+                format!("Round {}, board {}{state}", it.round, it.number),
+            )
+        };
+        Choice::or_none("Choose one", boards.iter().map(choice))
     }
 
     fn venues(&self) -> Vec<Choice> {
@@ -71,14 +83,16 @@ fn organizes(at: &Visit) -> Result<bool, Failure> {
 
 pub fn one(at: &Visit) -> Answer {
     let name = at.form.text("name");
+    let tournament = at.office.contest(name)?;
     at.page(One {
         at,
+        open: at.office.open_boards(&tournament)?,
         showing: showing(
             at,
             "/records/tournament",
             &Subject::Tournament(name.to_owned()),
         )?,
-        tournament: at.office.contest(name)?,
+        tournament,
         is_organizer: organizes(at)?,
     })
 }
@@ -107,8 +121,14 @@ pub fn change(at: &Visit) -> Answer {
                 .boards()
                 .into_iter()
                 .find(|it| it.game == form.text("board"));
-            let board = board.ok_or_else(|| Failure::refused("there is no such board"))?;
-            office.enter_result(name, [board.round, board.number], form.text("text"), at.now)?;
+            let board = board.ok_or_else(|| Failure::refused("choose the board"))?;
+            office.enter_result(
+                name,
+                [board.round, board.number],
+                form.text("text"),
+                form.has("yes"),
+                at.now,
+            )?;
         }
         // A form that is sent twice must not seat two rounds.
         _ if form.parsed("rounds")? != Some(tournament.rounds()) => {

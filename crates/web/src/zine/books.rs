@@ -7,6 +7,7 @@ use chancery_zine::{Books, FIELDS, Money, POSTINGS, Posting, Statement, Subscrib
 
 use super::Bureau;
 use crate::failure::Failure;
+use crate::pages::outcome::Outcome;
 use crate::parts::Choice;
 use crate::visit::{Answer, segment};
 
@@ -63,6 +64,26 @@ impl Account<'_> {
             ("both", "Both"),
         ];
         Choice::or_none("By e-mail if they have it", Choice::list(&ways))
+    }
+
+    /// The latest first.
+    fn reversible(&self) -> Vec<Choice> {
+        let entries = (1..).zip(&self.entries).filter(|it| !it.1.0.is_undone());
+        let choice = |(number, (entry, _)): (usize, &(&chancery_zine::Entry, Money))| {
+            Choice::new(
+                number,
+                format!(
+                    "{}: {}, {}",
+                    entry.date,
+                    entry.words(),
+                    entry.transaction.change()
+                ),
+            )
+        };
+        Vec::from_iter(entries.map(choice))
+            .into_iter()
+            .rev()
+            .collect()
     }
 
     fn kinds(&self) -> Vec<Choice> {
@@ -140,6 +161,12 @@ pub fn enter(at: &Bureau) -> Answer {
     )
 }
 
+pub fn reverse(at: &Bureau) -> Answer {
+    let (person, number): (Person, _) = (at.form.needed("name")?, at.form.needed("number")?);
+    at.edit_books(|books, _, date| books.reverse(&person, number, date))?;
+    at.go_to(&page_of(&person), "It is reversed.")
+}
+
 pub fn remove(at: &Bureau) -> Answer {
     let person: Person = at.form.needed("name")?;
     at.edit_books(|books, _, _| books.remove(&person))?;
@@ -164,10 +191,18 @@ pub fn import(at: &Bureau) -> Answer {
         .files("file")
         .next()
         .ok_or_else(|| Failure::refused("choose a file"))?;
-    let imported = at.edit_books(|books, _, date| Ok(books.import(&upload.bytes, date)))?;
+    let imported =
+        at.edit_books(|books, _, date| Ok(books.import(&upload.bytes, at.form.has("yes"), date)))?;
     let imported =
         imported.map_err(|it| Failure::refused(format!("cannot import {}: {it}", upload.name)))?;
-    at.go_to("desk/subscribers", &imported.words())
+    Outcome {
+        at,
+        words: imported.words(),
+        lines: imported.withheld,
+        asks: true,
+        next: at.link("desk/subscribers"),
+    }
+    .show()
 }
 
 pub fn export(at: &Bureau) -> Answer {

@@ -2,11 +2,13 @@
 
 use askama::Template;
 use chancery_game::Variant;
+use chancery_office::Publishing;
 use chancery_records::{Filter, Poll, Status, Subject, System, Terms, Tournament};
 use chancery_zine::{Extra, Links, Listing, Proof, typeset};
 
 use super::{Bureau, file};
 use crate::failure::{Failure, sentence};
+use crate::pages::outcome::Outcome;
 use crate::parts::Choice;
 use crate::visit::Answer;
 
@@ -15,6 +17,7 @@ use crate::visit::Answer;
 struct Page<'a> {
     at: &'a Bureau<'a>,
     proof: Proof,
+    has_labels: bool,
 }
 
 impl Page<'_> {
@@ -85,8 +88,24 @@ fn offers(at: &Bureau) -> Vec<Extra> {
 }
 
 pub fn page(at: &Bureau) -> Answer {
-    let proof = at.office.proof(&at.zine, at.now)?;
-    at.page(Page { at, proof })
+    let mut proof = at.office.proof(&at.zine, at.now)?;
+    // Typesetting takes seconds, so it is done on request.
+    if at.form.has("check") {
+        proof
+            .warnings
+            .extend(typeset(&proof.edition.manuscript(), at.site.printer)?.warnings);
+    }
+    let has_labels = at
+        .office
+        .books(at.name())?
+        .subscribers()
+        .iter()
+        .any(|it| it.by_post().is_some());
+    at.page(Page {
+        at,
+        proof,
+        has_labels,
+    })
 }
 
 pub fn preview(at: &Bureau) -> Answer {
@@ -133,5 +152,16 @@ pub fn publish(at: &Bureau) -> Answer {
     let publishing = at
         .office
         .publish(at.name(), number, at.site.printer, at.now)?;
-    at.go_to("desk/mailing", &publishing.words())
+    let lines = match &publishing {
+        Publishing::Done { warnings, .. } => warnings.iter().map(sentence).collect(),
+        Publishing::Already(_) => Vec::new(),
+    };
+    Outcome {
+        at,
+        words: publishing.words(),
+        lines,
+        asks: false,
+        next: at.link("desk/mailing"),
+    }
+    .show()
 }

@@ -63,10 +63,10 @@ pub fn mark_passed_on(at: &Bureau) -> Answer {
 }
 
 pub fn labels(at: &Bureau) -> Answer {
-    at.download(
-        "labels.pdf",
-        typeset(&at.office.labels(at.name())?, at.site.printer)?.pdf,
-    )
+    let (manuscript, _) = at
+        .office
+        .labels(at.name(), at.form.has("draft").then_some(at.now))?;
+    at.download("labels.pdf", typeset(&manuscript, at.site.printer)?.pdf)
 }
 
 pub fn merge_list(at: &Bureau) -> Answer {

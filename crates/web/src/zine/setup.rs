@@ -103,8 +103,12 @@ pub fn settings(at: &Bureau) -> Answer {
 pub fn save(at: &Bureau) -> Answer {
     at.check_draft()?;
     let settings = SettingsForm::read(&GUIDE, at.zine.settings().clone(), &at.form)?;
-    at.edit(|it| it.configure(settings))?;
-    at.go_to("desk/settings", "The settings are saved.")
+    let name = at.form.given("zine-name").unwrap_or(at.name());
+    at.edit(|it| it.configure(settings).and_then(|()| it.rename(name)))?;
+    at.done(
+        &format!("{}/desk/settings", super::zine_path(name)),
+        "The settings are saved.",
+    )
 }
 
 pub fn change_editors(at: &Bureau) -> Answer {

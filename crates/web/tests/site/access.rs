@@ -244,7 +244,7 @@ fn the_owner_lets_somebody_open_games_for_a_while() {
 }
 
 #[test]
-fn a_gamesmaster_who_plays_makes_no_players_link() {
+fn a_gamesmaster_who_plays_makes_no_link_for_a_player_who_is_in() {
     let club = Club::vienna(&[("gamesmaster-plays", "yes")]);
     club.visitor("Owl")
         .post("/games/Vienna/desk/link", &[("person", "Finch")])

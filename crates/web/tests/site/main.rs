@@ -4,6 +4,7 @@ mod access;
 mod api;
 mod club;
 mod desk;
+mod intruders;
 mod orders;
 mod records;
 mod sandbox;

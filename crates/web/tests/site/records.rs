@@ -120,12 +120,17 @@ fn a_poll_shows_nothing_until_it_closes() {
         .is(403);
     wren.follow(wren.post("/records/poll", &ballot))
         .says("You have voted");
-    wren.post("/records/poll", &ballot).is(422);
+    wren.follow(wren.post("/records/poll", &ballot))
+        .says("1. Calhamer")
+        .says("1 ballot");
+    owl.post("/records/poll", &[ballot[0], ballot[1], ("voter", "Wren")])
+        .is(422);
+    wren.post("/records/poll/end", &[ballot[0]]).is(403);
     owl.post(
         "/records/poll",
         &[ballot[0], ballot[1], ("voter", "By post")],
     )
-    .is(303);
+    .says("1. Calhamer");
     owl.get("/records/poll?name=Best")
         .says("2 ballots")
         .omits("1 Calhamer");

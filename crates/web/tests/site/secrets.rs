@@ -141,7 +141,12 @@ fn an_anonymous_game_hides_who_plays_what_and_who_wrote_its_press() {
             signed: Some(false),
             text: "Guess who.".to_owned(),
         };
-        club.act("Vienna", by("Finch"), press);
+        let finch = club
+            .office
+            .place("Vienna", &club.account("Finch"))
+            .unwrap()
+            .person;
+        club.act("Vienna", Actor::Person(finch.unwrap()), press);
         club.play(
             "Vienna",
             "France: A Par H. Italy: A Ven H. Turkey: A Con H.",

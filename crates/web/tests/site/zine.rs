@@ -161,3 +161,50 @@ fn an_editor_puts_out_an_issue() {
         .is(409)
         .says("Not to be lost.");
 }
+
+#[test]
+fn a_second_picture_of_one_name_joins_the_first() {
+    let club = Club::vienna(&[]);
+    publish_vienna(&club, "Owl");
+    let (owl, picture) = (club.visitor("Owl"), ("pictures", "image.gif", GIF));
+    owl.upload(
+        "/zines/courier/desk/article",
+        &[("title", "Snaps"), ("text", "Look.")],
+        &[picture, picture],
+    )
+    .is(303);
+    let text = club.office.zine("Courier").unwrap().articles()[0]
+        .text
+        .clone();
+    owl.upload(
+        "/zines/courier/desk/article",
+        &[("number", "1"), ("title", "Snaps"), ("text", &text)],
+        &[picture],
+    )
+    .is(303);
+    assert_eq!(club.office.picture_names("Courier", 1).unwrap().len(), 3);
+}
+
+#[test]
+fn an_import_asks_before_it_changes_a_subscriber() {
+    let club = Club::vienna(&[]);
+    publish_vienna(&club, "Owl");
+    let owl = club.visitor("Owl");
+    let import = |fields, sheet: &str| {
+        owl.upload(
+            "/zines/courier/desk/import",
+            fields,
+            &[("file", "list.csv", sheet.as_bytes())],
+        )
+    };
+    let code = || {
+        club.office.books("Courier").unwrap().subscribers()[0]
+            .code
+            .to_string()
+    };
+    import(&[], "name,code\nAnn,S-9").is(303);
+    import(&[], "name,code\nAnn,S-3").says("code “S-9” becomes “S-3”");
+    assert_eq!(code(), "S-9");
+    import(&[("yes", "yes")], "name,code\nAnn,S-3").is(303);
+    assert_eq!(code(), "S-3");
+}

@@ -10,7 +10,7 @@ use chancery_notation::count;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Books, Reason};
+use super::{Books, Code, Reason};
 use crate::settings::MAX_NUMBER;
 use crate::{Done, Money, ZineError, require};
 
@@ -23,6 +23,14 @@ pub struct Entry {
     #[serde(flatten)]
     pub transaction: Transaction,
     pub note: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) is_reversed: bool,
+    /// It is a payment that came with the charge after it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) pays_next: bool,
+    /// Its reader's code before it, if it changed that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) old_code: Option<Code>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +68,11 @@ pub enum Transaction {
     },
     DepositForfeited {
         game: String,
+        amount: Money,
+    },
+    /// It and the entry that it is `of` count for nothing.
+    Reversal {
+        of: String,
         amount: Money,
     },
 }
@@ -100,7 +113,10 @@ impl Transaction {
     pub fn change(&self) -> Money {
         use Transaction::*;
         match *self {
-            Payment { amount } | Adjustment { amount } | DepositReturned { amount, .. } => amount,
+            Payment { amount }
+            | Adjustment { amount }
+            | DepositReturned { amount, .. }
+            | Reversal { amount, .. } => amount,
             Refund { amount }
             | Subscription { amount, .. }
             | GameFee { amount, .. }
@@ -113,6 +129,7 @@ impl Transaction {
         let issues = |&number: &u32| count(number as usize, "issue");
         match self {
             Self::Payment { .. } => "Payment".to_owned(),
+            Self::Reversal { of, .. } => format!("Reversed: {of}"),
             Self::Refund { .. } => "Refund".to_owned(),
             Self::Adjustment { .. } => "Adjustment".to_owned(),
             Self::Subscription { issues: bought, .. } => {
@@ -130,6 +147,28 @@ impl Transaction {
 }
 
 impl Entry {
+    pub fn new(
+        date: Date,
+        person: &Person,
+        transaction: Transaction,
+        note: Option<String>,
+    ) -> Self {
+        Self {
+            date,
+            person: person.clone(),
+            transaction,
+            note,
+            is_reversed: false,
+            pays_next: false,
+            old_code: None,
+        }
+    }
+
+    /// Whether it has been reversed, or is a reversal.
+    pub fn is_undone(&self) -> bool {
+        self.is_reversed || matches!(self.transaction, Transaction::Reversal { .. })
+    }
+
     /// `Payment (cheque)`.
     pub fn words(&self) -> String {
         let note = self.note.as_ref().map(|it| format!(" ({it})"));
@@ -190,7 +229,11 @@ impl Books {
 
     pub fn statement(&self, person: &Person) -> Statement {
         let mut statement = Statement::default();
-        for (entry, _) in self.account(person) {
+        for (entry, _) in self
+            .account(person)
+            .into_iter()
+            .filter(|it| !it.0.is_undone())
+        {
             statement.apply(&entry.transaction);
         }
         statement
@@ -199,7 +242,7 @@ impl Books {
     /// One for each of [`Books::subscribers`], in one pass.
     pub fn statements(&self) -> Vec<Statement> {
         let mut statements = vec![Statement::default(); self.subscribers.len()];
-        for entry in &self.ledger {
+        for entry in self.ledger.iter().filter(|it| !it.is_undone()) {
             if let Ok(place) = self.search(&entry.person) {
                 statements[place].apply(&entry.transaction);
             }
@@ -210,7 +253,7 @@ impl Books {
     pub fn totals(&self) -> Totals {
         use Transaction::*;
         let mut totals = Totals::default();
-        for entry in &self.ledger {
+        for entry in self.ledger.iter().filter(|it| !it.is_undone()) {
             match entry.transaction {
                 Payment { .. } | Refund { .. } | Adjustment { .. } => {
                     totals.received += entry.transaction.change();
@@ -218,7 +261,7 @@ impl Books {
                 Subscription { amount, .. }
                 | GameFee { amount, .. }
                 | DepositForfeited { amount, .. } => totals.earned += amount,
-                Extension { .. } | Deposit { .. } | DepositReturned { .. } => {}
+                Extension { .. } | Deposit { .. } | DepositReturned { .. } | Reversal { .. } => {}
             }
         }
         for statement in self.statements() {
@@ -235,7 +278,7 @@ impl Books {
             Subscription { issues, .. } | Extension { issues } if !lasts(issues) => {
                 Err(ZineError::BadIssues(MAX_ISSUES))
             }
-            Extension { .. } => Ok(()),
+            Extension { .. } | Reversal { .. } => Ok(()),
             Adjustment { amount } => require(*amount != Money::ZERO, ZineError::NoAmount),
             Refund { amount } if *amount > Money::ZERO => {
                 let balance = self.statement(person).balance.max(Money::ZERO);
@@ -273,6 +316,7 @@ impl Books {
                 _ => draft,
             };
             let through = (first + issues - 1).min(MAX_NUMBER);
+            entry.old_code = Some(subscriber.code);
             subscriber.code = Reason::Subscribes(Some(through)).into();
         }
         self.ledger.push(entry);

@@ -4,7 +4,7 @@ use chancery_desk::{Fate, MailAddress, Person};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Books, Code, Entry, Reason, Subscriber, Transaction};
+use super::{Books, Code, Entry, Reason, Statement, Subscriber, Transaction};
 use crate::{Carried, Done, Money, Settings};
 
 /// One reader's copy.
@@ -28,6 +28,35 @@ struct Mailing<'a> {
 }
 
 impl Books {
+    /// Those who are due the draft, and have no address by which they take it.
+    pub(crate) fn unreachable(&self, settings: &Settings) -> Vec<&Person> {
+        let is_due = |(reader, statement): &(&Subscriber, Statement)| match reader.code.reason {
+            Reason::Stopped => false,
+            Reason::Subscribes(through) => {
+                through >= Some(settings.number) || statement.balance > Money::ZERO
+            }
+            _ => true,
+        };
+        let due = self
+            .subscribers
+            .iter()
+            .zip(self.statements())
+            .filter(is_due)
+            .map(|it| it.0);
+        due.filter(|it| it.by_email().is_none() && it.by_post().is_none())
+            .map(|it| &it.name)
+            .collect()
+    }
+
+    /// Gives each copy that goes by post the address that its reader has now.
+    pub fn readdress(&self, dispatches: &mut [Dispatch]) {
+        for dispatch in dispatches.iter_mut().filter(|it| it.address.is_some()) {
+            if let Ok(reader) = self.subscriber(&dispatch.name) {
+                dispatch.address.clone_from(&reader.address);
+            }
+        }
+    }
+
     /// Charges and settles for the draft, which was made from `games`, and says who is to get it.
     pub fn mail(
         &mut self,
@@ -56,12 +85,8 @@ impl Books {
 
 impl Mailing<'_> {
     fn enter(&mut self, person: &Person, transaction: Transaction) -> Done {
-        let entry = Entry {
-            date: self.date,
-            person: person.clone(),
-            transaction,
-            note: Some(format!("issue {}", self.settings.number)),
-        };
+        let note = Some(format!("issue {}", self.settings.number));
+        let entry = Entry::new(self.date, person, transaction, note);
         self.books.enter(entry, self.settings.number)
     }
 

@@ -3,6 +3,7 @@
 mod ledger;
 mod mailing;
 mod posting;
+mod reversal;
 mod spreadsheet;
 mod subscriber;
 

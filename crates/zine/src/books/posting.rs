@@ -4,11 +4,14 @@ use chancery_desk::Person;
 use jiff::civil::Date;
 
 use super::{Books, Entry, Transaction};
-use crate::{Done, Money, Zine, ZineError};
+use crate::{Done, Money, Zine, ZineError, require};
 
 /// Each kind of posting, with what it means.
 pub const POSTINGS: [(&str, &str); 9] = [
-    ("payment", "Money has come in"),
+    (
+        "payment",
+        "Money has come in, for so many issues or on account",
+    ),
     ("subscription", "So many issues, for so much"),
     ("extension", "Free issues, as for an article"),
     ("fee", "A game fee is charged"),
@@ -45,7 +48,19 @@ impl Posting {
                 amount(listing.charges(zine.settings())[which])?,
             ))
         };
+        let takes_issues = ["payment", "subscription", "extension"].contains(&self.kind.as_str());
+        require(
+            takes_issues || self.issues.is_none(),
+            ZineError::StrayIssues(self.kind.clone()),
+        )?;
         Ok(match self.kind.as_str() {
+            "payment" if self.issues.is_some() => {
+                let subscription = Self {
+                    kind: "subscription".to_owned(),
+                    ..self.clone()
+                };
+                subscription.transaction(person, books, zine)?
+            }
             "payment" => Transaction::Payment {
                 amount: amount(None)?,
             },
@@ -76,16 +91,18 @@ impl Books {
         self.check(person, &transaction)?;
         let amount = -transaction.change();
         let is_charge = ["subscription", "fee", "deposit"].contains(&posting.kind.as_str());
-        let payment = (posting.is_paid && is_charge).then_some(Transaction::Payment { amount });
-        for transaction in payment.into_iter().chain([transaction]) {
-            let entry = Entry {
-                date,
-                person: person.clone(),
-                transaction,
-                note: posting.note.clone(),
-            };
-            self.enter(entry, zine.number())?;
+        let is_paid = (posting.is_paid && is_charge)
+            || (posting.kind == "payment" && posting.issues.is_some());
+        let entry = |transaction| Entry::new(date, person, transaction, posting.note.clone());
+        if is_paid {
+            self.enter(
+                Entry {
+                    pays_next: true,
+                    ..entry(Transaction::Payment { amount })
+                },
+                zine.number(),
+            )?;
         }
-        Ok(())
+        self.enter(entry(transaction), zine.number())
     }
 }

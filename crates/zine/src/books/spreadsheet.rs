@@ -7,11 +7,13 @@ use chancery_records::sheet::{self, Cell, Layout, Row, folded};
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::{Books, Code, Entry, FIELDS, Reason, Transaction};
+use super::{Books, Code, Entry, FIELDS, Reason, Subscriber, Transaction};
 use crate::{Done, Money};
 
 /// The most bytes in a file of subscribers.
 pub const MAX_IMPORT: usize = 4 << 20;
+/// How many unread columns are named. A contacts export has scores.
+const MAX_NAMED: usize = 8;
 
 const LAYOUT: Layout = Layout {
     columns: &[
@@ -29,15 +31,24 @@ const LAYOUT: Layout = Layout {
         ),
         (
             "first name",
-            &["forename", "given name", "vorname", "prénom"],
+            &["first", "forename", "given name", "vorname", "prénom"],
         ),
-        ("last name", &["surname", "family name", "nachname"]),
+        ("last name", &["last", "surname", "family name", "nachname"]),
         ("code", &["status", "type", "sub", "subscription"]),
         (
             "last issue",
             &["through", "expires", "expiry", "until", "paid through"],
         ),
-        ("email", &["email address", "courriel", "email adresse"]),
+        (
+            "email",
+            &[
+                "email address",
+                "courriel",
+                "email adresse",
+                "email 1 value",
+                "primary email",
+            ],
+        ),
         (
             "address",
             &[
@@ -46,13 +57,50 @@ const LAYOUT: Layout = Layout {
                 "address 1",
                 "adresse",
                 "anschrift",
+                "mailing address",
+                "street address",
+                "address line 1",
+                "address 1 street",
+                "home street",
+                "home address",
             ],
         ),
-        ("address 2", &["address line 2"]),
-        ("city", &["town"]),
-        ("region", &["state", "county", "province"]),
-        ("postcode", &["postal code", "zip", "zip code"]),
-        ("country", &[]),
+        (
+            "address 2",
+            &[
+                "address line 2",
+                "address 1 extended address",
+                "address 1 po box",
+                "home street 2",
+                "home address 2",
+            ],
+        ),
+        ("city", &["town", "address 1 city", "home city"]),
+        (
+            "region",
+            &[
+                "state",
+                "county",
+                "province",
+                "address 1 region",
+                "home state",
+            ],
+        ),
+        (
+            "postcode",
+            &[
+                "postal code",
+                "zip",
+                "zip code",
+                "address 1 postal code",
+                "home postal code",
+                "home zip code",
+            ],
+        ),
+        (
+            "country",
+            &["address 1 country", "home country", "home country region"],
+        ),
         ("delivery", &["takes", "format", "by"]),
         ("print-email", &[]),
         ("print-address", &[]),
@@ -70,14 +118,27 @@ pub struct Imported {
     pub unchanged: usize,
     /// The headings that mean nothing here.
     pub ignored: Vec<String>,
+    /// What was not changed, for want of a yes.
+    pub withheld: Vec<String>,
 }
 
 impl Imported {
     pub fn words(&self) -> String {
-        let ignored = self.ignored.iter().map(|it| format!("“{it}”"));
+        let ignored = self
+            .ignored
+            .iter()
+            .take(MAX_NAMED)
+            .map(|it| format!("“{it}”"));
         let ignored = match chancery_notation::list(ignored, "and") {
             none if none.is_empty() => none,
-            columns => format!(" Columns that were not read: {columns}."),
+            columns => format!(
+                " Columns that were not read{}: {columns}.",
+                if self.ignored.len() > MAX_NAMED {
+                    " include"
+                } else {
+                    ""
+                }
+            ),
         };
         let Self {
             added,
@@ -132,6 +193,20 @@ struct Import {
     lines: HashMap<String, usize>,
     imported: Imported,
     date: Date,
+    may_change: bool,
+}
+
+/// `Ann: code “S-31” becomes “S-21”.`
+fn changes(before: &Subscriber, after: &Subscriber, [held, given]: [Money; 2]) -> String {
+    let fields = FIELDS
+        .map(|it| (it, before.get(it), after.get(it)))
+        .into_iter();
+    let fields = fields
+        .chain([("balance", held.to_string(), given.to_string())])
+        .filter(|it| it.1 != it.2);
+    let changes = fields
+        .map(|(field, old, new)| format!("{field} “{old}” becomes “{new}”").replace('\n', ", "));
+    format!("{}: {}.", before.name, Vec::from_iter(changes).join("; "))
 }
 
 impl Import {
@@ -162,7 +237,11 @@ impl Import {
         let value = |field| match field {
             "code" => &code,
             "address" => &address,
-            _ => row.get(field).unwrap_or_default(),
+            // A contacts export puts several in one cell.
+            _ => row
+                .get(field)
+                .and_then(|it| it.split(" ::: ").next())
+                .unwrap_or_default(),
         };
         let fields = FIELDS
             .into_iter()
@@ -179,13 +258,25 @@ impl Import {
             .copied()
             .unwrap_or_default();
         let amount = balance.unwrap_or(held) - held;
+        if let Some(before) = before
+            .as_ref()
+            .filter(|it| !self.may_change && (**it != after || amount != Money::ZERO))
+        {
+            self.imported
+                .withheld
+                .push(changes(before, &after, [held, held + amount]));
+            let place = self.books.place_of(&person).map_err(|it| it.to_string())?;
+            self.books.subscribers[place] = before.clone();
+            return Ok(());
+        }
         if amount != Money::ZERO {
-            self.books.ledger.push(Entry {
-                date: self.date,
-                person: after.name.clone(),
-                transaction: Transaction::Adjustment { amount },
-                note: Some("imported".to_owned()),
-            });
+            let note = Some("imported".to_owned());
+            self.books.ledger.push(Entry::new(
+                self.date,
+                &after.name,
+                Transaction::Adjustment { amount },
+                note,
+            ));
         }
         match before {
             None => self.imported.added += 1,
@@ -199,9 +290,9 @@ impl Import {
 }
 
 impl Books {
-    /// Adds or changes each person in the file, or after an error none. A balance that differs
-    /// from the ledger's is entered as an adjustment.
-    pub fn import(&mut self, file: &[u8], date: Date) -> Done<Imported> {
+    /// Adds each new person in the file, or after an error none. The others are changed only if it
+    /// `may_change` them, and a balance that differs is then entered as an adjustment.
+    pub fn import(&mut self, file: &[u8], may_change: bool, date: Date) -> Done<Imported> {
         let keys = self.subscribers.iter().map(|it| it.name.key());
         let mut import = Import {
             books: self.clone(),
@@ -211,6 +302,7 @@ impl Books {
             lines: HashMap::new(),
             imported: Imported::default(),
             date,
+            may_change,
         };
         import.imported.ignored = LAYOUT.read(file, |row| import.row(row))?;
         *self = import.books;

@@ -90,6 +90,13 @@ pub fn compose(material: Material) -> Done<Proof> {
         .any(|it| !it.is_empty());
     sections.extend([short, composer.notices(), pages, departments].concat());
     composer.check_deadlines();
+    let unreachable = material.books.unreachable(settings);
+    if !unreachable.is_empty() {
+        let names = chancery_notation::list(unreachable.iter().map(|it| it.name()), "and");
+        composer
+            .warnings
+            .push(format!("no copy can go to {names}, for want of an address"));
+    }
     let issue = Issue {
         zine: zine.name().to_owned(),
         motto: settings.motto.clone(),

@@ -12,7 +12,7 @@ use crate::{Issue, Section, Zine};
 /// How many issues the feed has.
 const FEED_LENGTH: usize = 30;
 
-/// What a list says of one issue. Nothing in it can be withdrawn.
+/// What a list says of one issue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cover {
     pub number: u32,

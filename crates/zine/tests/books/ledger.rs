@@ -20,12 +20,7 @@ fn settings(number: u32) -> Settings {
 }
 
 fn entry(name: &str, transaction: Transaction) -> Entry {
-    Entry {
-        date: TODAY,
-        person: person(name),
-        transaction,
-        note: None,
-    }
+    Entry::new(TODAY, &person(name), transaction, None)
 }
 
 fn books(readers: &[(&str, &str)]) -> Books {

@@ -24,14 +24,14 @@ Total;;;;;1.244,00\r
 
 fn imported(file: &[u8]) -> Books {
     let mut books = Books::default();
-    books.import(file, TODAY).unwrap();
+    books.import(file, true, TODAY).unwrap();
     books
 }
 
 fn refusal(file: &str) -> String {
     let mut books = Books::default();
     let refusal = books
-        .import(file.as_bytes(), TODAY)
+        .import(file.as_bytes(), true, TODAY)
         .unwrap_err()
         .to_string();
     assert_eq!(books, Books::default());
@@ -107,14 +107,14 @@ fn a_second_import_changes_only_what_differs() {
     let before = books.clone();
     assert_eq!(
         books
-            .import(CONTINENTAL.as_bytes(), TODAY)
+            .import(CONTINENTAL.as_bytes(), true, TODAY)
             .unwrap()
             .unchanged,
         3
     );
     assert_eq!(books, before);
     let imported = books
-        .import("name,balance,phone\nrené,2,555".as_bytes(), TODAY)
+        .import("name,balance,phone\nrené,2,555".as_bytes(), true, TODAY)
         .unwrap();
     assert_eq!(
         imported.words(),

@@ -235,7 +235,11 @@ fn ten_years_at_the_desk_are_the_same_once_exported_and_imported() {
     let told = exported.to_string();
     assert!(told.contains("\"rolled\"") && told.contains("\"auctioned\""));
     there
-        .import(Export::from_json(exported).unwrap(), None, now)
+        .import(
+            Export::read(&exported.to_string()).unwrap().unwrap(),
+            None,
+            now,
+        )
         .unwrap();
     let [(was, old), (is, new)] = [here, there].map(|it| it.history("g").unwrap());
     assert!(old == new && was.state() == is.state());

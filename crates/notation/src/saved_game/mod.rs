@@ -1,9 +1,12 @@
 //! The saved-game JSON of the Python `diplomacy` package, which other tools read too.
 
+mod hash;
+mod replay;
+
 use std::collections::BTreeMap;
 
-use chancery_game::{Game, Orders, Phase, Setup, SetupError, Turn, View};
-use chancery_judge::{BuildRule, Command, Judge, Outcome, PhaseKind, Position, Rules, Source};
+use chancery_game::{Phase, Setup, SetupError, Turn, Variant, View};
+use chancery_judge::{Command, Outcome, PhaseKind, Position, Power, Source};
 use serde::{Deserialize, Serialize};
 
 use crate::Notation;
@@ -44,6 +47,10 @@ struct State {
     centers: ByPower<Vec<String>>,
     #[serde(default)]
     homes: ByPower<Vec<String>>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    note: String,
+    #[serde(skip_deserializing)]
+    zobrist_hash: String,
 }
 
 /// Why a [`SavedGame`] cannot be played.
@@ -63,6 +70,16 @@ pub enum SavedGameError {
 
 /// The name of the last phase of a finished game.
 const COMPLETED: &str = "COMPLETED";
+/// Its note goes on with the first three letters of each power that won or drew.
+const VICTORY: &str = "Victory by: ";
+
+/// The Python package drops all but the letters from a power's name.
+fn power_key(variant: &Variant, power: Power) -> String {
+    variant
+        .power_names(power)
+        .key
+        .replace(|it: char| !it.is_alphanumeric(), "")
+}
 
 impl SavedGame {
     /// The history of a game, from a view after each judged phase and a view of it now.
@@ -77,6 +94,14 @@ impl SavedGame {
             saved.push(notation, turn.phase(), turn.before(), Some(turn));
         }
         saved.push(notation, now.phase(), now.position(), None);
+        if let (Some(winner), Some(last)) = (now.winner(), saved.phases.last_mut()) {
+            let name: String = power_key(now.variant(), winner).chars().take(3).collect();
+            (last.name, last.state.name, last.state.note) = (
+                COMPLETED.into(),
+                COMPLETED.into(),
+                format!("{VICTORY}{name}"),
+            );
+        }
         saved
     }
 
@@ -90,57 +115,14 @@ impl SavedGame {
         self.map.as_deref().unwrap_or("standard")
     }
 
-    /// Gives the game after each phase but the last, judged from the recorded position and orders,
-    /// and then the game at the last recorded position. `doubts` gains a sentence for each order
-    /// that cannot be read, and each result that differs from the record.
-    pub fn replay(
-        &self,
-        notation: &Notation,
-        rules: Rules,
-        doubts: &mut Vec<String>,
-    ) -> Result<(Vec<Game>, Game), SavedGameError> {
-        let builds_anywhere = notation.variant.board().build_rule() != BuildRule::Homes;
-        if let Some(rule) = self
-            .rules
-            .iter()
-            .find(|it| *it == "BUILD_ANY" && !builds_anywhere)
-        {
-            return Err(SavedGameError::Rule(rule.clone()));
-        }
-        let (mut seasons, mut judge) = (Vec::<Game>::new(), Judge::new());
-        for (index, saved) in self.phases.iter().enumerate() {
-            let last = seasons.last().map(Game::full_view);
-            let mut game = saved.start(notation, rules, last)?;
-            let view = game.full_view();
-            if last
-                .and_then(View::last_turn)
-                .is_some_and(|it| it.phase() >= view.phase())
-            {
-                return Err(SavedGameError::OutOfOrder(saved.name.clone()));
-            }
-            let agrees =
-                |last: View| last.phase() != view.phase() || last.position() == view.position();
-            if !last.is_none_or(agrees) {
-                let name = &saved.name;
-                doubts.push(format!(
-                    "the position of {name} is kept, though the rules give another"
-                ));
-            }
-            if index + 1 == self.phases.len() {
-                return Ok((seasons, game));
-            }
-            let orders = saved.orders(notation, view, doubts)?;
-            game.play(&mut judge, &orders);
-            seasons.push(game);
-        }
-        Err(SavedGameError::Empty)
-    }
-
     pub(crate) fn new(notation: &Notation, id: &str) -> Self {
+        let name = notation.variant.name();
         Self {
             id: id.to_owned(),
-            map: Some(notation.variant.name().to_owned()),
-            rules: Vec::new(),
+            // `variant import` turns the underscores in the name of a map into hyphens.
+            map: Some(Variant::built_in(name).map_or(name.replace('-', "_"), |_| name.to_owned())),
+            // The record keeps orders that were void, such as a support for a move that no unit could make.
+            rules: vec!["NO_CHECK".to_owned()],
             phases: Vec::new(),
         }
     }
@@ -153,7 +135,10 @@ impl SavedGame {
         position: &Position,
         turn: Option<&Turn>,
     ) {
-        let state = State::new(notation, phase, position);
+        let mut state = State::new(notation, phase, position);
+        state.zobrist_hash = hash::Tables::new(&notation.variant, &state)
+            .hash(&state)
+            .to_string();
         let mut saved = SavedPhase {
             name: state.name.clone(),
             orders: state
@@ -173,55 +158,6 @@ impl SavedGame {
 }
 
 impl SavedPhase {
-    /// What the format cannot hold, such as mines and a win, carries over from the `last` phase.
-    fn start(
-        &self,
-        notation: &Notation,
-        rules: Rules,
-        last: Option<View>,
-    ) -> Result<Game, SavedGameError> {
-        let mut setup = last.map(Setup::of).unwrap_or_default();
-        if self.name != COMPLETED {
-            setup.phase = Some(self.name.clone());
-        }
-        let mut units = self.state.units.clone();
-        units
-            .values_mut()
-            .for_each(|it| it.retain(|unit| !unit.starts_with('*')));
-        setup.units = Some(units);
-        setup.centers = Some(self.state.centers.clone());
-        setup.retreats = self.state.retreats.clone();
-        let game = setup.start(notation.variant.clone(), rules);
-        game.map_err(|error| SavedGameError::Position(self.name.clone(), error))
-    }
-
-    fn orders(
-        &self,
-        notation: &Notation,
-        view: View,
-        doubts: &mut Vec<String>,
-    ) -> Result<Orders, SavedGameError> {
-        let (mut orders, variant) = (Orders::new(), view.variant());
-        for (name, texts) in &self.orders {
-            let unknown = || {
-                SavedGameError::Position(
-                    self.name.clone(),
-                    SetupError::unknown_power(variant, name),
-                )
-            };
-            let power = variant.power(name).ok_or_else(unknown)?;
-            for text in texts.iter().flatten() {
-                if let Err(problem) = notation.read_entry(view, power, text, &mut orders) {
-                    doubts.push(format!(
-                        "in {}, `{text}` was left out: {problem}",
-                        self.name
-                    ));
-                }
-            }
-        }
-        Ok(orders)
-    }
-
     fn add_order(&mut self, power: &str, code: String) {
         let orders = self.orders.entry(power.to_owned()).or_default();
         orders.get_or_insert_default().push(code);
@@ -243,15 +179,15 @@ impl SavedPhase {
             if kind == PhaseKind::Retreat && (disbands || !verdict.outcome.succeeded()) {
                 results.push("disband");
             }
-            if verdict.source != Source::Default || kind != PhaseKind::Movement {
-                let power = &variant.power_names(verdict.order.power).key;
-                self.add_order(power, code);
+            if (verdict.source != Source::Default || kind != PhaseKind::Movement)
+                && command != Command::Waive
+            {
+                self.add_order(&power_key(variant, verdict.order.power), code);
             }
         }
         for verdict in turn.specials().iter().filter(|it| it.refusal.is_none()) {
-            let power = &variant.power_names(verdict.order.power).key;
             let code = notation.special_code(verdict.order.special);
-            self.add_order(power, code);
+            self.add_order(&power_key(variant, verdict.order.power), code);
         }
     }
 }
@@ -270,26 +206,35 @@ fn result(outcome: Outcome) -> Option<&'static str> {
 impl State {
     fn new(notation: &Notation, phase: Phase, position: &Position) -> Self {
         let variant = &notation.variant;
-        let setup = Setup::of_position(variant, position);
+        let (board, mut setup) = (variant.board(), Setup::of_position(variant, position));
         let mut state = Self {
             name: variant.calendar().code(phase),
-            units: setup.units.unwrap_or_default(),
-            retreats: setup.retreats,
-            centers: setup.centers.unwrap_or_default(),
-            homes: ByPower::new(),
+            ..Self::default()
         };
-        for power in variant.board().powers() {
-            let key = &variant.power_names(power).key;
-            let dislodged = state.retreats.entry(key.clone()).or_default().keys();
-            let units = state.units.entry(key.clone()).or_default();
-            units.extend(dislodged.map(|unit| format!("*{unit}")));
-            state.centers.entry(key.clone()).or_default();
-            let board = variant.board();
+        for power in board.powers() {
+            let (own, key) = (&variant.power_names(power).key, power_key(variant, power));
+            let take = |all: &mut Option<ByPower<Vec<String>>>| {
+                all.as_mut()
+                    .and_then(|it| it.remove(own))
+                    .unwrap_or_default()
+            };
+            let (mut units, centers) = (take(&mut setup.units), take(&mut setup.centers));
+            let retreats = setup.retreats.remove(own).unwrap_or_default();
+            units.extend(retreats.keys().map(|unit| format!("*{unit}")));
+            if units.is_empty() && centers.is_empty() && board.played_powers().all(|it| it != power)
+            {
+                continue;
+            }
             let homes = board
                 .centers()
                 .filter(|&it| position.is_home(board, power, it));
-            let homes = homes.map(|home| variant.location_code(home.into()));
-            state.homes.insert(key.clone(), homes.collect());
+            state.homes.insert(
+                key.clone(),
+                homes.map(|it| variant.location_code(it.into())).collect(),
+            );
+            state.units.insert(key.clone(), units);
+            state.retreats.insert(key.clone(), retreats);
+            state.centers.insert(key, centers);
         }
         state
     }

@@ -1,5 +1,7 @@
 //! Polls, by secret ballot.
 
+mod ballot;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use chancery_desk::{DeskError, Zone, one_line};
@@ -63,36 +65,26 @@ pub struct Poll {
     candidates: Vec<String>,
     deadline: Timestamp,
     time_zone: Zone,
-    /// Both are kept sorted, so that not even the stored poll tells whose a ballot is.
+    /// Until the poll closes, by each voter's key, so that a ballot can be changed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    unsealed: BTreeMap<String, Unsealed>,
+    /// Both are kept sorted, so that then not even the stored poll tells whose a ballot is.
     voters: BTreeSet<String>,
     ballots: Vec<Ballot>,
 }
 
-/// Without its number or its bullet.
-fn bare(line: &str) -> &str {
-    let rest = line.trim_start_matches(|it: char| it.is_ascii_digit());
-    let numbered = rest
-        .strip_prefix(['.', ')'])
-        .filter(|it| it.starts_with(' ') && rest != line);
-    numbered.or(line.strip_prefix("- ")).unwrap_or(line).trim()
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Unsealed {
+    ballot: Ballot,
+    /// Its voter cast it, so the organiser can neither read it nor replace it.
+    is_own: bool,
 }
 
-/// `Erehwon: 7.5`.
-fn marked(line: &str) -> Result<(&str, u32), String> {
-    let refusal = || format!("`{line}` must end in a mark from 0 to 10");
-    let (name, mark) = line
-        .trim_end_matches("/10")
-        .rsplit_once([' ', '\t', ':', '='])
-        .ok_or_else(refusal)?;
-    let mark = mark
-        .replace(',', ".")
-        .parse::<f64>()
-        .ok()
-        .filter(|it| (0.0..=10.0).contains(it));
-    Ok((
-        name.trim_end_matches([' ', '\t', ':', '=', '-']),
-        (mark.ok_or_else(refusal)? * 10.0).round() as u32,
-    ))
+#[derive(Clone, Copy, Debug)]
+pub enum Voter<'a> {
+    InPerson(&'a str),
+    /// The organiser enters their ballot.
+    ByPost(&'a str),
 }
 
 impl Poll {
@@ -121,6 +113,7 @@ impl Poll {
                 .collect::<Result<_, _>>()?,
             deadline,
             time_zone,
+            unsealed: BTreeMap::new(),
             voters: BTreeSet::new(),
             ballots: Vec::new(),
         })
@@ -158,58 +151,67 @@ impl Poll {
         }
     }
 
-    fn choice(
-        &self,
-        line: &str,
-        ballot: &Ballot,
-        people: &People,
-    ) -> Result<(String, u32), String> {
-        let (name, tenths) = match self.kind {
-            PollKind::Ranked { length } if ballot.len() >= length => {
-                return Err(format!("the list may have only {length}"));
-            }
-            PollKind::Ranked { length } => (line, 10 * (length - ballot.len()) as u32),
-            PollKind::Marks { .. } => marked(line)?,
-            PollKind::Approval => (line, 10),
-        };
-        let name = match self.candidates.iter().find(|it| people.are_one(it, name)) {
-            Some(candidate) => candidate.clone(),
-            None if self.candidates.is_empty() => {
-                one_line("a name", name).map_err(|it| it.to_string())?
-            }
-            None => return Err(format!("`{name}` is not a candidate")),
-        };
-        match ballot.iter().any(|it| people.are_one(&it.0, &name)) {
-            true => Err(format!("{name} is named twice")),
-            false => Ok((name, tenths)),
-        }
+    pub fn deadline(&self) -> Timestamp {
+        self.deadline
     }
 
-    pub fn vote(&mut self, voter: &str, text: &str, people: &People, now: Timestamp) -> Done {
-        let voter = one_line("a name", voter)?;
+    /// The key of the ballot that `voter` may read and replace.
+    fn unsealed_key(&self, voter: Voter, people: &People) -> Option<&String> {
+        let (Voter::InPerson(name) | Voter::ByPost(name)) = voter;
+        let found = self.unsealed.iter().find(|it| people.are_one(it.0, name));
+        found
+            .filter(|it| !it.1.is_own || matches!(voter, Voter::InPerson(_)))
+            .map(|it| it.0)
+    }
+
+    /// As it was read, a line for each name.
+    pub fn ballot_of(&self, voter: Voter, people: &People) -> Option<Vec<String>> {
+        let ballot = &self.unsealed[self.unsealed_key(voter, people)?].ballot;
+        let line = |(place, (name, tenths)): (usize, &(String, u32))| match self.kind {
+            PollKind::Ranked { .. } => format!("{place}. {name}"),
+            PollKind::Marks { .. } => format!("{name}: {}", f64::from(*tenths) / 10.0),
+            PollKind::Approval => name.clone(),
+        };
+        Some((1..).zip(ballot).map(line).collect())
+    }
+
+    /// A second ballot takes the place of the first.
+    pub fn vote(&mut self, voter: Voter, text: &str, people: &People, now: Timestamp) -> Done {
+        let (Voter::InPerson(name) | Voter::ByPost(name)) = voter;
+        let (name, earlier) = (
+            one_line("a name", name)?,
+            self.unsealed_key(voter, people).cloned(),
+        );
         require(self.is_open(now), RecordsError::PollClosed)?;
-        require(
-            !self.has_voted(&voter, people),
-            RecordsError::HasVoted(voter.clone()),
-        )?;
-        require(
-            self.ballots.len() < MAX_BALLOTS,
-            RecordsError::TooMany(MAX_BALLOTS, "ballots"),
-        )?;
-        let mut ballot = Ballot::new();
-        for (number, line) in (1..).zip(text.lines()).filter(|it| !it.1.trim().is_empty()) {
+        if earlier.is_none() {
             require(
-                ballot.len() < MAX_NAMES,
-                RecordsError::TooMany(MAX_NAMES, "names on a ballot"),
+                !self.has_voted(&name, people),
+                RecordsError::HasVoted(name.clone()),
             )?;
-            let choice = self.choice(bare(line.trim()), &ballot, people);
-            ballot.push(choice.map_err(|it| RecordsError::BadLine(number, it))?);
+            require(
+                self.voters.len() < MAX_BALLOTS,
+                RecordsError::TooMany(MAX_BALLOTS, "ballots"),
+            )?;
         }
-        require(!ballot.is_empty(), DeskError::Empty.into())?;
-        self.voters.insert(key(&voter));
-        self.ballots.push(ballot);
-        self.ballots.sort();
+        let (ballot, is_own) = (
+            self.read(text, people)?,
+            matches!(voter, Voter::InPerson(_)),
+        );
+        let key = earlier.unwrap_or(key(&name));
+        self.voters.insert(key.clone());
+        self.unsealed.insert(key, Unsealed { ballot, is_own });
         Ok(())
+    }
+
+    /// Takes no more ballots, and forgets whose each is.
+    pub fn close(&mut self, now: Timestamp) {
+        self.deadline = self.deadline.min(now);
+        self.ballots.extend(
+            std::mem::take(&mut self.unsealed)
+                .into_values()
+                .map(|it| it.ballot),
+        );
+        self.ballots.sort();
     }
 
     /// Each name with its score and its votes, the best first.
@@ -220,7 +222,11 @@ impl Poll {
                 .iter()
                 .map(|it| (key(people.resolve(it)), (it.as_str(), 0, 0))),
         );
-        for ballot in &self.ballots {
+        for ballot in self
+            .ballots
+            .iter()
+            .chain(self.unsealed.values().map(|it| &it.ballot))
+        {
             // Two names on one ballot may since have become aliases.
             let mut counted = BTreeSet::new();
             for (name, tenths) in ballot
@@ -246,10 +252,7 @@ impl Poll {
 
     /// It has no figures until the poll closes.
     pub fn exhibit(&self, people: &People, now: Timestamp) -> Exhibit {
-        let (mut exhibit, ballots) = (
-            Exhibit::new(&self.name),
-            count(self.ballots.len(), "ballot"),
-        );
+        let (mut exhibit, ballots) = (Exhibit::new(&self.name), count(self.voters.len(), "ballot"));
         let deadline = self.time_zone.words(self.deadline);
         if self.is_open(now) {
             exhibit.note(format!(
@@ -277,10 +280,7 @@ impl Poll {
                     PollKind::Approval => [
                         Cell::Blank,
                         Cell::Blank,
-                        Cell::Number(
-                            (100.0 * score / self.ballots.len().max(1) as f64).round(),
-                            0,
-                        ),
+                        Cell::Number((100.0 * score / self.voters.len().max(1) as f64).round(), 0),
                     ],
                 };
                 vec![
