@@ -72,7 +72,7 @@ pub enum DeskError {
     #[error("a gamesmaster who plays sees no secrets until the game ends, so that setting stays")]
     StaysBlind,
     #[error(
-        "say which powers each seat runs, secret ones included: they cannot be dealt again in mid-game"
+        "give each player with all their powers, as in `France+Spain=Ann`: they cannot be dealt again in mid-game"
     )]
     SeatsUnknown,
     #[error("in the past of {0}, {1}")]
@@ -101,7 +101,7 @@ pub enum DeskError {
     NoSuchPress(u32),
     #[error("a letter needs another power to go to")]
     NoAddressee,
-    #[error("{0} has no player at present, so nobody would read the letter")]
+    #[error("{0} has no player at present")]
     Vacant(String),
 
     #[error("only a surviving player who is not in civil disorder has a vote")]

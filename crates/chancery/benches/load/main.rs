@@ -81,7 +81,7 @@ fn compare(sides: [(&Server, &Vec<Seat>); 2]) -> Result<()> {
 
 /// A player's errands on a site with 10,000 results, alone and while others keep asking for one page.
 fn crowded() -> Result<()> {
-    let hobby = Hobby::of(50)?;
+    let hobby = Hobby::of(SIZES[0])?;
     let results = Results::read(chancery_testkit::results(10_000, 1).as_ref(), None)?.records;
     let player = results[0].powers[0].players[0].player.replace(' ', "+");
     Office::open(hobby.folder.path())?.import_results(results, false)?;

@@ -94,7 +94,7 @@ fn other_judges_results_are_audited() {
         "A par -> bur Bounced with mun (1 against 1).",
     ] {
         assert_eq!(
-            desk.run(&["audit"], &format!("Spring 1901\nFrance: {false_mark}"))
+            desk.run(&["audit"], format!("Spring 1901\nFrance: {false_mark}"))
                 .code,
             1
         );
@@ -137,6 +137,10 @@ fn spreadsheets_are_read_in_other_peoples_words() {
         desk.says(&["zine", "subscriber", "import", &sample(name)], "");
     }
     desk.says(&["zine", "subscriber", "import"], "Last,First\nBrown,Otter");
+    desk.says(
+        &["zine", "subscriber", "import"],
+        "\"Last,First\",Email\n\"Red, Lynx\",\n\"Small, Jenny\",wren@example.org",
+    );
     let list = desk
         .says(&["zine", "subscriber", "export"], "")
         .replace('"', "");
@@ -144,8 +148,9 @@ fn spreadsheets_are_read_in_other_peoples_words() {
         "Heron Grey,C,heron@example.org,1 Weir Lane\nOxford OX1 1AA",
         "Wren Small,C,wren@example.org",
         "Otter Brown",
+        "Lynx Red",
     ] {
-        assert!(list.contains(wanted), "{list}");
+        assert!(list.contains(wanted) && !list.contains("Jenny"), "{list}");
     }
 }
 

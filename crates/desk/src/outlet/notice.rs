@@ -336,7 +336,8 @@ fn turnover_notice(turnover: &Turnover, power: &str, due: &str) -> (&'static str
         Turnover::StandbyCalled(_) | Turnover::StandbyFound(_) => (
             "standby orders wanted",
             format!(
-                "Please send orders for {power}. They are used only if its player sends none, and the seat is yours if your moves are. {due}"
+                "Please send orders for {power}. They are used only if its player sends none, \
+                and the seat is yours if your moves are. {due}"
             ),
         ),
         Turnover::Returned(_) => (

@@ -186,7 +186,16 @@ impl<'a> Clerk<'a> {
             .iter()
             .map(|&it| self.logged(it).map(|it| it.0))
             .collect::<Done<Vec<_>>>()?;
+        let (open, mended) = (
+            self.desk.phase(),
+            self.mended_since(sitting, &ordered)
+                .filter(|_| later.is_empty()),
+        );
         self.record(Event::Judged(Box::new(again)))?;
+        if let Some(mended) = mended.filter(|_| self.desk.phase() == open) {
+            let game = self.corrected(&self.desk.state.game, Some(&mended), rules)?;
+            self.record(Event::Repositioned(Box::new(game.snapshot())))?;
+        }
         self.record(Event::News(News::Erratum {
             phase: report.from,
             reason,
@@ -213,6 +222,39 @@ impl<'a> Clerk<'a> {
         self.end_if_decided(false)?;
         self.reopen(&[&[sitting], &undone[..]].concat())?;
         self.publish_after(news, publication.press.clone())
+    }
+
+    /// What has been put right by hand since `sitting`, for powers that do not get new orders now.
+    fn mended_since(&self, sitting: &Sitting, ordered: &[Power]) -> Option<Setup> {
+        let variant = self.desk.variant();
+        let judged = Setup::of(
+            sitting
+                .seasons
+                .last()?
+                .clone()
+                .restore(variant.clone())
+                .full_view(),
+        );
+        let (now, mut mended) = (Setup::of(self.desk.game.full_view()), Setup::default());
+        for power in variant.board().powers().filter(|it| !ordered.contains(it)) {
+            let key = &variant.power_names(power).key;
+            for (then, now, mended) in [
+                (&judged.units, &now.units, &mut mended.units),
+                (&judged.centers, &now.centers, &mut mended.centers),
+            ] {
+                let [then, now] = [then, now].map(|it| it.as_ref().and_then(|it| it.get(key)));
+                if then != now {
+                    mended
+                        .get_or_insert_default()
+                        .insert(key.clone(), now.cloned().unwrap_or_default());
+                }
+            }
+        }
+        mended.retreats = now.retreats;
+        mended
+            .retreats
+            .retain(|key, _| mended.units.as_ref().is_some_and(|it| it.contains_key(key)));
+        (mended != Setup::default()).then_some(mended)
     }
 
     /// Builds or removals in other spaces take the place of those that were made, so all are needed.

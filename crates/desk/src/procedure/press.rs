@@ -128,7 +128,12 @@ impl Clerk<'_> {
         let is_empty = |&it: &Power| desk.berth(it).is_ok_and(|it| it.is_empty() && !it.secret);
         let is_to_all =
             to.len() > 1 && to.len() + 1 >= desk.variant().board().played_powers().count();
-        if let Some(&empty) = to.iter().find(|it| is_empty(it) && !is_to_all) {
+        if let Some(&empty) = to
+            .iter()
+            .filter(|_| !is_to_all)
+            .chain([&from])
+            .find(|it| is_empty(it))
+        {
             return Err(DeskError::Vacant(desk.power_name(empty).to_owned()));
         }
         to.retain(|it| !is_empty(it));

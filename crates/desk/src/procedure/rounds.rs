@@ -33,7 +33,7 @@ pub(super) fn loses_all(
     phase.kind() == PhaseKind::Adjustment
         && !variant.has_purse()
         && position.surplus(power) < 0
-        && position.surplus(power).unsigned_abs() as usize >= forces
+        && position.surplus(power).unsigned_abs() >= forces
 }
 
 impl Desk {

@@ -193,7 +193,14 @@ impl Clerk<'_> {
             .filter(|it| !old.entries().contains(it));
         let changes: Vec<_> = changes.collect();
         let now = self.context.now;
-        let deadline = self.desk.next_deadline(now);
+        let (deadline, set) = (self.desk.next_deadline(now), self.desk.deadline());
+        let is_off_schedule = |it: &_| {
+            deadline.is_some()
+                && self.desk.slot_from(*it) != Some(*it)
+                && self.desk.settings().first_deadline.is_none()
+        };
+        let extension =
+            set.filter(|it| (deadline.is_some() && set > deadline) || is_off_schedule(it));
         if changes.is_empty() {
             return Ok(());
         }
@@ -202,7 +209,8 @@ impl Clerk<'_> {
             self.record(Event::News(News::SettingsChanged(changes)))?;
         }
         // A change to the pace of other seasons leaves this one's deadline alone.
-        if playing && deadline != self.desk.next_deadline(now) {
+        let next = self.desk.next_deadline(now);
+        if playing && next != deadline && (next.is_none() || next > extension) {
             self.schedule(Cause::Gamesmaster)?;
         }
         Ok(())

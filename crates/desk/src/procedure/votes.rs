@@ -46,7 +46,8 @@ impl Clerk<'_> {
     fn voter(&self, power: Power) -> Done<Power> {
         let seat = self.desk.seat_of(power)?.public()[0];
         // Somebody who stands in for a secret power has no vote, and must not learn whose it is.
-        let votes = self.own_berth(seat).is_ok() && self.desk.voters().contains(&seat);
+        let votes = self.own_berth(seat).is_ok_and(|it| !it.is_empty())
+            && self.desk.voters().contains(&seat);
         require(votes, DeskError::NoVote).map(|()| seat)
     }
 

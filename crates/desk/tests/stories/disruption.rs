@@ -21,6 +21,10 @@ fn an_extension_outlives_a_correction_and_a_change_to_other_seasons() {
         "GM",
         Command::Configure(Box::new(settings("weekly retreats=every 3 days"))),
     );
+    story.by(
+        "GM",
+        Command::Configure(Box::new(settings("weekly moves=Fridays at 19:00"))),
+    );
     story.assert_deadline("2027-03-01 18:00");
 }
 
@@ -40,6 +44,27 @@ fn a_corrected_position_changes_only_what_it_lists() {
     let counts = ["France", "Germany", "Russia"]
         .map(|it| (story.standing(it).units, story.standing(it).centers));
     assert_eq!(counts, [(3, 4), (3, 2), (4, 4)]);
+}
+
+#[test]
+fn a_position_that_was_put_right_outlives_another_correction() {
+    let mut story = Story::new("by-hand");
+    story.order("France", "A Par - Bur");
+    story.judge();
+    let sheet = story
+        .desk
+        .notation()
+        .read("Fall 1901\nGermany: A Ber, A Mun, A Kie")
+        .unwrap();
+    let position = sheet
+        .listed_position(story.desk.rulebook().rules())
+        .unwrap();
+    story.by("GM", correction(None, Some(position)));
+    story.by("GM", correction(Some("France: A Par - Pic"), None));
+    check(
+        &(story.units("Germany") + &story.units("France")),
+        &["A KIE", "A PIC"],
+    );
 }
 
 #[test]

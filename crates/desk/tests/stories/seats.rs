@@ -225,6 +225,11 @@ fn a_letter_to_a_vacant_seat_is_refused_and_one_to_all_leaves_it_out() {
         ),
     );
     check(&story.mail("Eve"), &["Peace?", "!Italy,"]);
+    let (power, motion) = (story.power("Italy"), Motion::Draw(Vec::new()));
+    assert_eq!(
+        story.try_as("GM", Command::Propose { power, motion }),
+        Err(DeskError::NoVote)
+    );
 }
 
 #[test]

@@ -114,7 +114,13 @@ impl Session<'_> {
         });
         match &press.audience {
             Audience::Unclear(why) => Err((*why).into()),
-            Audience::All if is_addressed => Err("BROADCAST goes to everybody, but its text begins with an address; put that on the first line, after PRESS".into()),
+            Audience::All if is_addressed => {
+                let advice = "put that on the first line, after PRESS";
+                Err(format!(
+                    "BROADCAST goes to everybody, but its text begins with an address; {advice}"
+                )
+                .into())
+            }
             Audience::To(_) if press.is_grey => {
                 Err("letters are always signed; POSTAL PRESS GREY is not".into())
             }

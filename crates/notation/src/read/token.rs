@@ -194,7 +194,7 @@ impl<'a> Lexer<'a> {
             ':' | '：' => match markup::emoji_width(self.rest()).filter(|_| !self.glued) {
                 Some(width) if &self.rest()[..width] == ":x:" => self.push(Kind::Cross, width),
                 Some(width) if self.rest().starts_with(":arrow_right") => {
-                    self.push(Kind::Arrow, width)
+                    self.push(Kind::Arrow, width);
                 }
                 Some(width) => self.push(Kind::Other, width),
                 None => self.push(Kind::Colon, width),

@@ -208,7 +208,10 @@ impl State {
         let variant = &notation.variant;
         let (board, mut setup) = (variant.board(), Setup::of_position(variant, position));
         let mut state = Self {
-            name: variant.calendar().code(phase),
+            name: variant
+                .calendar()
+                .code(phase)
+                .replace(&phase.year().to_string(), &format!("{:04}", phase.year())),
             ..Self::default()
         };
         for power in board.powers() {

@@ -199,7 +199,10 @@ impl Office {
             return Ok(());
         };
         let mut doc = Doc::new(format!("{}: your mail has stopped", old.game));
-        doc.text("Your way into the game has been replaced, so its mail no longer comes here. To get it again, give your address on the game's site.");
+        doc.text(
+            "Your way into the game has been replaced, so its mail no longer comes here. \
+            To get it again, give your address on the game's site.",
+        );
         if old.confirmed {
             self.queue_for_stranger(
                 &old.address,

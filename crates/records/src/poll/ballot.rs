@@ -7,6 +7,7 @@ use crate::{Done, People, RecordsError, require};
 
 /// Its number, if it has one, and what follows that or its bullet.
 fn numbered(item: &str) -> (Option<usize>, &str) {
+    let item = item.trim_start_matches(['#', '(']);
     let rest = item.trim_start_matches(|it: char| it.is_ascii_digit());
     let number = item[..item.len() - rest.len()]
         .parse()
@@ -16,10 +17,34 @@ fn numbered(item: &str) -> (Option<usize>, &str) {
         .iter()
         .find_map(|it| rest.strip_prefix(it))
         .unwrap_or(rest);
-    match rest.trim_start_matches(['.', ')', ':', '-', ' ', '\t']) {
+    match rest.trim_start_matches(['.', ')', ':', '=', '-', ' ', '\t']) {
         name if number.is_some() && name != rest && !name.is_empty() => (number, name),
         _ => (None, item.trim_start_matches(['-', '*', '•']).trim()),
     }
+}
+
+/// A numbered line is cut only before the next number, so `1. Smith, John` is one name.
+fn names_in(line: &str) -> Vec<&str> {
+    let line = line.trim_end_matches('.');
+    let Some(mut number) = numbered(line).0 else {
+        let mut names = Vec::from_iter(line.split([',', ';']));
+        let last = names.pop_if(|_| line.contains(','));
+        names.extend(last.into_iter().flat_map(|it| it.split(" and ")));
+        return names;
+    };
+    let (mut names, mut start) = (Vec::new(), 0);
+    for (at, _) in line.match_indices([' ', ',', ';']) {
+        let next = &line[at + 1..];
+        if names.len() < MAX_NAMES
+            && next.starts_with(char::is_numeric)
+            && numbered(next).0 == Some(number + 1)
+        {
+            names.push(line[start..at].trim_end_matches([',', ';']));
+            (start, number) = (at + 1, number + 1);
+        }
+    }
+    names.push(line[start..].trim_end_matches([',', ';']));
+    names
 }
 
 /// `Erehwon: 7.5`.
@@ -35,7 +60,7 @@ fn marked(line: &str) -> Result<(&str, u32), String> {
         .ok()
         .filter(|it| (0.0..=10.0).contains(it));
     Ok((
-        name.trim_end_matches([' ', '\t', ':', '=', '-']),
+        name.trim_end_matches([' ', '\t', ':', '=', '-', ',']),
         (mark.ok_or_else(refusal)? * 10.0).round() as u32,
     ))
 }
@@ -55,7 +80,7 @@ impl Poll {
                     line.split(';').collect()
                 }
                 PollKind::Marks { .. } => line.split(';').flat_map(|it| it.split(", ")).collect(),
-                _ => line.split([',', ';']).collect(),
+                _ => names_in(line),
             };
             for part in parts.into_iter().map(str::trim).filter(|it| !it.is_empty()) {
                 require(

@@ -1,7 +1,7 @@
 //! What a file of results does to a game that is on record already.
 
 use super::{Career, Finish, Record, Status};
-use crate::{Done, RecordsError, key, require};
+use crate::{Done, Kind, RecordsError, key, require};
 
 impl Career {
     /// `Ann, drew with 12`.
@@ -61,6 +61,15 @@ impl Record {
             self.powers_that(Finish::Win).len(),
             self.powers_that(Finish::Draw).len(),
         );
+        let centers = |it: &Self| it.powers.iter().filter_map(|it| it.centers).sum::<u32>();
+        let is_overfull =
+            is_partial && self.kind() == Kind::Boardman && centers(self) > centers(old).max(34);
+        let overfull = format!(
+            "with the powers that are on record, {} would have {} centres; give all its rows",
+            self.name,
+            centers(self)
+        );
+        require(!is_overfull, RecordsError::Unreadable(overfull))?;
         let clash = format!(
             "with the powers that are on record, {} would have two results; give all its rows",
             self.name

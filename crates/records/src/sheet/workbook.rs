@@ -54,6 +54,11 @@ fn text(value: &DataRef) -> String {
 fn padded(number: &str, format: &str) -> Option<String> {
     let fill = |section: &str| {
         let pattern = section.rsplit(']').next()?.replace(['\\', '"'], "");
+        let pattern = if pattern.starts_with('0') {
+            pattern.replace('#', "0")
+        } else {
+            pattern
+        };
         let width = pattern.matches('0').count();
         let fits = pattern.chars().all(|it| "0- ".contains(it)) && width >= number.len();
         let mut digits =
@@ -114,6 +119,7 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
 fn a_postcode_keeps_its_zeros() {
     let either = r"[<=99999]00000;00000\-0000";
     assert_eq!(padded("2108", "00000").unwrap(), "02108");
+    assert_eq!(padded("2108", "0####").unwrap(), "02108");
     assert_eq!(padded("2108", either).unwrap(), "02108");
     assert_eq!(padded("21081234", either).unwrap(), "02108-1234");
     assert_eq!(

@@ -8,6 +8,7 @@ use crate::sheet::{self, Cell};
 use crate::{Done, Record, RecordsError, Results};
 
 const CENTERS: u64 = 34;
+const YEARS: std::ops::Range<u32> = 1901..2000;
 const SOLO: u32 = 18;
 const HEADINGS: [&str; 7] = [
     "game",
@@ -122,7 +123,17 @@ impl Board {
         // It goes through the same checks as any imported game.
         let file = sheet::write(&HEADINGS, counts.iter().zip(&self.seats).map(row));
         match Results::read(&file, None) {
-            Ok(mut results) => Ok(results.records.remove(0)),
+            Ok(mut results) => {
+                let record = results.records.remove(0);
+                match record.powers.iter().find_map(|it| {
+                    Some((&it.power, it.eliminated.filter(|it| !YEARS.contains(it))?))
+                }) {
+                    Some((power, year)) => Err(RecordsError::Unreadable(format!(
+                        "{power} cannot have gone out in {year}"
+                    ))),
+                    None => Ok(record),
+                }
+            }
             Err(error) => Err(RecordsError::Unreadable(error.first_cause())),
         }
     }

@@ -91,6 +91,10 @@ fn standings_sum_the_boards() {
             "more than one winner",
         ),
         ("A 9, E 9, F 9, G 5, I 0, R 0, T 0", "add `neutral 2`"),
+        (
+            "A 9, E 9, F 9, G 7, I 0 1807, R 0, T 0",
+            "cannot have gone out in 1807",
+        ),
         ("Atlantis 3", "write `Atlantis 3` like"),
     ] {
         assert!(
@@ -200,6 +204,10 @@ fn a_ballot_is_read_back_and_can_be_changed() {
         "1 Heron\n2 Otter",
         "1.Heron\n2)Otter",
         "Heron, Otter",
+        "1.Heron 2.Otter",
+        "1 Heron, 2 Otter.",
+        "#1 Heron\n(2) Otter",
+        "Heron, and Otter",
         "2. Otter\n1st Heron",
         "* Heron\n- Otter;",
     ] {
@@ -216,6 +224,11 @@ fn a_ballot_is_read_back_and_can_be_changed() {
     assert_eq!(
         rows(&ranked.exhibit(&people, CLOSED)),
         ["1 1901 and All That 1 3"]
+    );
+    ranked.vote(voter, "1. Grey, Heron", &people, OPEN).unwrap();
+    assert_eq!(
+        ranked.ballot_of(voter, &people).unwrap(),
+        ["1. Grey, Heron"]
     );
     let mut named = poll(PollKind::Approval, &["Grey, Heron", "20 Years On"], &[]);
     named

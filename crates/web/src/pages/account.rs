@@ -22,7 +22,8 @@ const KEYS: [(Purpose, &str, &str); 3] = [
     (
         Purpose::Personal,
         "Personal link",
-        "It signs you in on any device. A new one ends every other way in: other devices, your password, your keys, and your games’ mail until you give your address again.",
+        "It signs you in on any device. A new one ends every other way in: \
+        other devices, your password, your keys, and your games’ mail until you give your address again.",
     ),
     (
         Purpose::Calendar,

@@ -8,10 +8,7 @@ use crate::{Done, Money, Zine, ZineError, require};
 
 /// Each kind of posting, with what it means.
 pub const POSTINGS: [(&str, &str); 9] = [
-    (
-        "payment",
-        "Money has come in, for so many issues or on account",
-    ),
+    ("payment", "Money has come in"),
     ("subscription", "So many issues, for so much"),
     ("extension", "Free issues, as for an article"),
     ("fee", "A game fee is charged"),

@@ -34,6 +34,10 @@ const LAYOUT: Layout = Layout {
             &["first", "forename", "given name", "vorname", "prénom"],
         ),
         ("last name", &["last", "surname", "family name", "nachname"]),
+        (
+            "last, first",
+            &["last name, first name", "surname, forename"],
+        ),
         ("code", &["status", "type", "sub", "subscription"]),
         (
             "last issue",
@@ -107,7 +111,7 @@ const LAYOUT: Layout = Layout {
         ("insured", &["insurance", "nmr insurance"]),
         ("balance", &["credit", "saldo", "solde", "guthaben"]),
     ],
-    needed: &[&["name", "last name"]],
+    needed: &[&["name", "last name", "last, first"]],
     limit: MAX_IMPORT,
 };
 
@@ -191,6 +195,8 @@ struct Import {
     /// By each name's key.
     balances: HashMap<String, Money>,
     lines: HashMap<String, usize>,
+    /// Whose each e-mail address was before. Somebody new who has one may only have been renamed.
+    addresses: HashMap<String, Person>,
     imported: Imported,
     date: Date,
     may_change: bool,
@@ -213,6 +219,9 @@ impl Import {
     fn row(&mut self, row: Row) -> Result<(), String> {
         let name = match row.get("name") {
             Some(whole) if row.has_column("last name") => whole.to_owned(),
+            None if let Some(inverted) = row.get("last, first") => {
+                Vec::from_iter(inverted.rsplitn(2, ',').map(str::trim)).join(" ")
+            }
             _ => joined(row, &["first name", "name", "last name"], " "),
         };
         let is_somebody = ["code", "email", "address"]
@@ -232,6 +241,15 @@ impl Import {
             .filter(|it| it.contains(char::is_alphanumeric));
         let balance = balance.map(str::parse::<Money>).transpose()?;
         let before = self.books.subscriber(&person).ok().cloned();
+        let namesake = row
+            .get("email")
+            .and_then(|it| self.addresses.get(&it.to_lowercase()));
+        if let Some(known) = namesake.filter(|_| before.is_none() && !self.may_change) {
+            self.imported.withheld.push(format!(
+                "{person} would be added, though {known} has that e-mail address."
+            ));
+            return Ok(());
+        }
         let is_paying = before.is_none() && balance > Some(Money::ZERO);
         let (code, address) = (code(row, is_paying)?, address(row));
         let value = |field| match field {
@@ -300,6 +318,11 @@ impl Books {
                 .zip(self.statements().iter().map(|it| it.balance))
                 .collect(),
             lines: HashMap::new(),
+            addresses: (self.subscribers.iter())
+                .filter_map(|it| {
+                    Some((it.email.as_ref()?.as_str().to_lowercase(), it.name.clone()))
+                })
+                .collect(),
             imported: Imported::default(),
             date,
             may_change,
