@@ -29,6 +29,7 @@ impl Desk {
         )
     }
 
+    #[cfg(feature = "pdf")]
     fn issue(&self, number: &str) -> String {
         self.told(&format!("zine build --number {number} --out issue"), "");
         std::fs::read_to_string(self.path("issue/issue.txt")).unwrap()

@@ -14,7 +14,9 @@ def play(name):
     for _ in range(14):
         possible = game.get_all_possible_orders()
         for power in game.powers:
-            choices = [sorted(possible[it]) for it in game.get_orderable_locations(power)]
+            choices = [
+                sorted(possible[it]) for it in game.get_orderable_locations(power)
+            ]
             game.set_orders(power, [dice.choice(it) for it in choices if it])
         game.process()
     return to_saved_game_format(game)
