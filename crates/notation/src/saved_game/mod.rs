@@ -122,7 +122,10 @@ impl SavedGame {
             // `variant import` turns the underscores in the name of a map into hyphens.
             map: Some(Variant::built_in(name).map_or(name.replace('-', "_"), |_| name.to_owned())),
             // The record keeps orders that were void, such as a support for a move that no unit could make.
-            rules: vec!["NO_CHECK".to_owned()],
+            // The second rule lets the package differ from it in one phase.
+            rules: ["NO_CHECK", "DIFFERENT_ADJUDICATION"]
+                .map(String::from)
+                .into(),
             phases: Vec::new(),
         }
     }
