@@ -40,8 +40,13 @@ fn unreadable(cause: impl ToString) -> OfficeError {
     OfficeError::NotAnExport(cause.to_string())
 }
 
+/// At least as many as `json` has, counted without parsing it.
+pub(crate) fn values_in(json: &str) -> usize {
+    json.bytes().filter(|it| b",[{".contains(it)).count()
+}
+
 fn parsed<T: DeserializeOwned>(part: &RawValue) -> Done<T> {
-    match part.get().bytes().filter(|it| b",[{".contains(it)).count() {
+    match values_in(part.get()) {
         ..=MAX_VALUES => serde_json::from_str(part.get()).map_err(unreadable),
         _ => Err(unreadable("a part of it is too large")),
     }

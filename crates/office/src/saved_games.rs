@@ -3,6 +3,7 @@
 use chancery_notation::SavedGame;
 use serde_json::value::RawValue;
 
+use crate::export::values_in;
 use crate::{Done, OfficeError};
 
 /// The most lists and values in one game. Each takes many times its room in the file.
@@ -15,7 +16,7 @@ pub fn saved_games(text: &str) -> impl Iterator<Item = Done<SavedGame>> {
         let game = game
             .map_err(|it| OfficeError::NotJson(it.to_string()))?
             .get();
-        match game.bytes().filter(|it| b",[{".contains(it)).count() {
+        match values_in(game) {
             ..=MAX_VALUES => {
                 serde_json::from_str(game).map_err(|it| OfficeError::NotASavedGame(it.to_string()))
             }
