@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if poll.vote(voter, text, &people, NOW).is_ok() {
             assert!(!poll.ballot_of(voter, &people).unwrap().is_empty());
             poll.close(NOW);
-            poll.exhibit(&people, NOW);
+            poll.document(&people, NOW);
         }
     }
 });

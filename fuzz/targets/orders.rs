@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use chancery_desk::{Actor, Command, Context, Desk, Reader, Request, Tray};
+use chancery_desk::{Actor, Command, Context, Desk, OrderKind, Reader, Request, Via};
 use chancery_fuzz::{NOW, founding};
 use chancery_game::judge::Judge;
 use chancery_game::{Game, Variant};
@@ -42,9 +42,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn file(mut desk: Desk, text: String) {
     let submit = Command::Submit {
         power: desk.variant().board().powers().nth(2),
-        tray: Tray::Orders,
+        order_kind: OrderKind::Orders,
         text,
-        via: String::new(),
+        via: Via::Site,
         replace: false,
     };
     let judge = Command::Judge { force: true };

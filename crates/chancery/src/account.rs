@@ -1,8 +1,7 @@
 //! `chancery account`
 
-use anyhow::{Context, Result};
-use chancery_desk::Person;
-use chancery_office::Purpose;
+use anyhow::Result;
+use chancery_office::{Name, Purpose};
 
 use crate::data::Data;
 use crate::serve::{Public, USUAL_SOCKET};
@@ -13,7 +12,7 @@ pub enum Command {
     /// Print a new personal link for somebody who cannot get in; their old link, password, keys and mail stop
     Link {
         /// The account's name on the site
-        name: Person,
+        name: Name,
 
         #[command(flatten)]
         public: Public,
@@ -23,7 +22,6 @@ pub enum Command {
 pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
     let (Command::Link { name, public }, office) = (command, data.open()?);
     let account = office.account_named(name)?;
-    let account = account.with_context(|| format!("nobody on the site is called {name}"))?;
     let address = public.address(USUAL_SOCKET)?;
     let link = address.entrance(&office.renew(&account, Purpose::Personal, data.now())?);
     match format {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use chancery_game::judge::Judge;
 use chancery_game::{Setup, View, Viewer};
-use chancery_judge::Judge;
 use chancery_notation::{Explanation, Notation, Style};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::diagnostic::Diagnostic;
 use crate::map::{Look, picture_file};
 use crate::position_file::PositionFile;
-use crate::season::{RuleArgs, Season, SeasonArgs, Table};
+use crate::season::{RuleArgs, Season, SeasonArgs, Setting};
 use crate::viewer::ViewerArg;
 use crate::{Format, Status, files, print, print_json};
 
@@ -89,10 +89,10 @@ struct OrderResult<'a> {
 pub fn run(args: &Args, format: Format) -> Result<Status> {
     let (source, about) = args.file_and_space();
     let mut season = Season::read(&source, &args.rules)?;
-    let notation = &season.table.notation;
-    let about = about.map(|name| season.table.space(name)).transpose()?;
+    let notation = &season.setting.notation;
+    let about = about.map(|name| season.setting.space(name)).transpose()?;
     let viewer = args.viewer.viewer(notation.variant())?;
-    let seed = args.seed(&season.table)?;
+    let seed = args.seed(&season.setting)?;
     season.orders.set_seed(seed.unwrap_or_default());
     season.game.play(&mut Judge::new(), &season.orders);
 
@@ -100,13 +100,13 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     if let Some(path) = &args.map {
         let svg = args
             .look
-            .svg(&season.table, &*season.table.geometry()?, view)?;
+            .svg(&season.setting, &*season.setting.geometry()?, view)?;
         args.look.write(path, &svg)?;
     }
     // Saved last, so that a failure above leaves the game where it was.
     let refused = season.misread && (args.strict || (args.save.is_some() && !args.force));
     if let Some(path) = args.save.as_ref().filter(|_| !refused) {
-        let mut position = PositionFile::of(season.game.full_view(), &season.table);
+        let mut position = PositionFile::of(season.game.full_view(), &season.setting);
         position.seed = seed;
         files::write_json(path, &position)?;
     }
@@ -133,9 +133,9 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
 
 impl Args {
     /// Nothing, where nothing is left to chance.
-    fn seed(&self, table: &Table) -> Result<Option<u64>> {
-        let known = self.seed.or(table.seed());
-        if known.is_some() || !table.notation.variant().has_dice() {
+    fn seed(&self, setting: &Setting) -> Result<Option<u64>> {
+        let known = self.seed.or(setting.seed());
+        if known.is_some() || !setting.notation.variant().has_dice() {
             return Ok(known);
         }
         let seed = chancery_office::new_seed()?;
@@ -145,13 +145,13 @@ impl Args {
 
     /// In `--why orders.txt`, the word after the flag is the file and not a space.
     fn file_and_space(&self) -> (SeasonArgs, Option<&str>) {
-        let (mut file, table) = (self.season.file.clone(), self.season.table.clone());
+        let (mut file, setting) = (self.season.file.clone(), self.season.setting.clone());
         let mut about = self.why.as_ref().and_then(Option::as_deref);
         if file.is_none() {
             let is_file = |it: &mut &str| *it == "-" || std::path::Path::new(it).is_file();
             file = about.take_if(is_file).map(PathBuf::from);
         }
-        (SeasonArgs { file, table }, about)
+        (SeasonArgs { file, setting }, about)
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, Source};
-use crate::season::{RuleArgs, Table, TableArgs};
+use crate::season::{RuleArgs, Setting, SettingArgs};
 use crate::{Format, Status, print, print_json};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct Args {
     files: Vec<PathBuf>,
 
     #[command(flatten)]
-    table: TableArgs,
+    setting: SettingArgs,
 
     /// Write the game that was recovered here, as saved-game JSON
     #[arg(long, value_name = "FILE")]
@@ -47,8 +47,8 @@ struct Finding {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Status> {
-    let table = Table::new(&args.table, &args.rules)?;
-    let (notation, calendar) = (&table.notation, table.notation.variant().calendar());
+    let setting = Setting::new(&args.setting, &args.rules)?;
+    let (notation, calendar) = (&setting.notation, setting.notation.variant().calendar());
     let sources = match args.files.is_empty() {
         true => vec![files::read(None)?],
         false => args
@@ -58,8 +58,8 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
             .collect::<Result<_>>()?,
     };
     let sheets = sheets(notation, &sources)?;
-    let start = table.game(sheets.iter().filter_map(|it| it.phase()).min())?;
-    let audit = notation.audit(&sheets, table.rulebook.rules(), start.as_ref());
+    let start = setting.game(sheets.iter().filter_map(|it| it.phase()).min())?;
+    let audit = notation.audit(&sheets, setting.rulebook.rules(), start.as_ref());
     let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
 
     if let Some(path) = &args.save {
@@ -86,7 +86,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
             let title = remark.phase.map(|it| calendar.title(it));
             anstream::stdout().write_all(diagnostic.render(title.as_deref()).as_bytes())?;
         }
-        print(&summary(notation, &audit, table.rulebook.preset().name()))?;
+        print(&summary(notation, &audit, setting.rulebook.preset().name()))?;
     }
     let misread = audit
         .gaps()

@@ -1,11 +1,14 @@
 //! The folder of stored games, and `chancery backup`, `restore` and `chancery verify`.
 
-use std::path::PathBuf;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use chancery_desk::Reader;
-use chancery_notation::count;
-use chancery_office::{BACKUPS, Office, OfficeError};
+use chancery_document::count;
+use chancery_office::{
+    BACKUPS, Caller, DATABASE, GameContext, Office, OfficeError, Reader, RecordsAction,
+    RecordsOutcome,
+};
 use jiff::Timestamp;
 
 use crate::{Format, Status, print, print_json};
@@ -24,6 +27,8 @@ pub struct Data {
     /// Take this for the time, in place of the clock's
     #[arg(long, global = true, env = "CHANCERY_NOW", hide = true)]
     now: Option<Timestamp>,
+    #[arg(skip)]
+    office: OnceCell<Office>,
 }
 
 impl Data {
@@ -50,20 +55,49 @@ impl Data {
             .context("this system has no data folder; give one with --data")
     }
 
-    pub fn create(&self) -> Result<Office> {
-        Ok(Office::open(&self.folder()?)?)
-    }
-
-    /// For a list, to which no folder is an empty one.
-    pub fn open_if_any(&self) -> Result<Option<Office>> {
-        match Office::open_existing(&self.folder()?) {
-            Err(OfficeError::NoDatabase(_)) => Ok(None),
-            office => Ok(Some(office?)),
+    fn office(&self, open: fn(&Path) -> Result<Office, OfficeError>) -> Result<&Office> {
+        match self.office.get() {
+            Some(office) => Ok(office),
+            None => open(&self.folder()?)
+                .map(|office| self.office.get_or_init(|| office))
+                .map_err(Into::into),
         }
     }
 
-    pub fn open(&self) -> Result<Office> {
-        Ok(Office::open_existing(&self.folder()?)?)
+    pub fn create(&self) -> Result<&Office> {
+        self.office(Office::open)
+    }
+
+    /// For a list, to which no folder is an empty one.
+    pub fn open_if_any(&self) -> Result<Option<&Office>> {
+        self.folder()?
+            .join(DATABASE)
+            .exists()
+            .then(|| self.open())
+            .transpose()
+    }
+
+    pub fn open(&self) -> Result<&Office> {
+        self.office(Office::open_existing)
+    }
+
+    pub fn game(&self, name: &str) -> Result<GameContext<'_>> {
+        Ok(self.open()?.game(&Caller::Operator, name, self.now())?)
+    }
+
+    /// All but the damaged ones.
+    pub fn games(&self) -> Result<impl Iterator<Item = GameContext<'_>>> {
+        let names = self.open_if_any()?.map(Office::game_names).transpose()?;
+        Ok(names
+            .into_iter()
+            .flatten()
+            .filter_map(|name| self.game(&name).ok()))
+    }
+
+    pub fn change_records(&self, action: RecordsAction) -> Result<RecordsOutcome> {
+        Ok(self
+            .open()?
+            .execute_on_records(&Caller::Operator, action, self.now())?)
     }
 }
 
@@ -106,7 +140,7 @@ pub fn restore(args: &RestoreArgs, data: &Data, format: Format) -> Result<Status
     let office = Office::restore(&args.file, &data.folder()?, data.now())?;
     if format == Format::Text {
         print(&format!("Restored to {}.\n", office.folder().display()))?;
-        for desk in office.list()?.filter_map(|it| it.desk.ok()) {
+        for GameContext { desk, .. } in data.games()? {
             if desk.overview(&Reader::Spectator).paused {
                 print(&format!(
                     "{} is paused, and waits for its gamesmaster to resume it.\n",

@@ -4,9 +4,9 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use chancery_document::count;
 use chancery_mail::{Fate, MAX_MESSAGE, MailError, SETTINGS_FILE, Settings};
-use chancery_notation::count;
-use chancery_office::{Office, Waiting};
+use chancery_office::{Action, Caller, Delivery, GameContext, Waiting};
 use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::json;
@@ -84,7 +84,7 @@ pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
         Command::Check => check(&needed_settings(data)?, format),
         Command::Send => {
             let (office, settings) = open()?;
-            let sent = chancery_mail::send(&office, &settings, &|| data.now())?;
+            let sent = chancery_mail::send(office, &settings, &|| data.now())?;
             let words = format!(
                 "Sent {}; {} to be tried again, and {} refused.",
                 count(sent.sent, "message"),
@@ -95,28 +95,28 @@ pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
         }
         Command::Fetch => {
             let (office, settings) = open()?;
-            let fates = chancery_mail::fetch(&office, &settings, &|| data.now())?;
+            let fates = chancery_mail::fetch(office, &settings, &|| data.now())?;
             say(format, &tally(&fates), &fates)
         }
         Command::Receive { file } => receive(file.as_deref(), data, format),
         Command::Outbox { game } => outbox(game.as_deref(), data, format),
         Command::Retry { game } => {
-            let number = data.open()?.retry(game)?;
+            let number = data.game(game)?.execute(Action::RetryMail)?.retried;
             done(
                 format,
                 &format!("{} will be tried again.", count(number, "message")),
             )
         }
-        Command::Held { game } => held(&data.open()?, game, format),
+        Command::Held { game } => held(&data.game(game)?, format),
         Command::Accept { game, number } => {
-            chancery_mail::accept(&data.open()?, game, *number, data.now())?;
+            chancery_mail::accept(data.open()?, &Caller::Operator, game, *number, data.now())?;
             done(
                 format,
                 "It has been read, and its player is told what came of it.",
             )
         }
         Command::Discard { game, number } => {
-            data.open()?.release(game, *number)?;
+            data.game(game)?.execute(Action::TakeHeld(*number))?;
             done(format, "It is dropped.")
         }
         Command::Detach => {
@@ -173,7 +173,7 @@ fn receive(file: Option<&std::path::Path>, data: &Data, format: Format) -> Resul
     }
     let store = || {
         anyhow::Ok(chancery_mail::receive(
-            &data.open()?,
+            data.open()?,
             &raw,
             data.now(),
             data.now(),
@@ -196,8 +196,7 @@ struct Listed {
     to: Option<String>,
     address: Option<String>,
     since: Timestamp,
-    /// `due`, `delayed`, `refused`, `unconfirmed` or `no_address`.
-    state: &'static str,
+    state: Delivery,
     attempts: u32,
     refusal: Option<String>,
     subject: String,
@@ -207,10 +206,10 @@ struct Listed {
 impl From<Waiting> for Listed {
     fn from(Waiting { queued, doc }: Waiting) -> Self {
         Self {
-            state: queued.state(),
+            state: queued.delivery(),
+            to: queued.reader(),
             id: queued.id,
             game: queued.game,
-            to: queued.to.map(|it| it.to_string()),
             address: queued.address.map(|it| it.to_string()),
             since: queued.since,
             attempts: queued.attempts,
@@ -223,43 +222,36 @@ impl From<Waiting> for Listed {
 
 fn outbox(game: Option<&str>, data: &Data, format: Format) -> Result<Status> {
     let (mut waiting, mut troubles) = (Vec::new(), Vec::new());
-    if let Some(office) = game.map_or_else(|| data.open_if_any(), |_| data.open().map(Some))? {
-        let desks = match game {
-            Some(name) => vec![office.desk(name)?],
-            None => office.list()?.filter_map(|it| it.desk.ok()).collect(),
-        };
-        for desk in desks {
-            waiting.extend(office.waiting(&desk, &desk.settings().time_zone)?);
-            let own = office.mail_troubles(&desk, data.now())?.into_iter();
-            troubles.extend(own.map(|it| format!("{}: {it}", desk.name())));
-        }
-        waiting.extend(
-            office
-                .waiting_outside_games()?
-                .into_iter()
-                .filter(|_| game.is_none()),
+    for game in game.map_or_else(
+        || data.games().map(Vec::from_iter),
+        |name| Ok(vec![data.game(name)?]),
+    )? {
+        let zone = &game.desk.settings().time_zone;
+        waiting.extend(game.waiting_mail(zone)?);
+        troubles.extend(
+            game.mail_troubles()?
+                .iter()
+                .map(|trouble| format!("{}: {}", game.name(), trouble.words(zone))),
         );
+    }
+    if let Some(office) = data.open_if_any()?.filter(|_| game.is_none()) {
+        waiting.extend(office.waiting_outside_games()?);
     }
     let listed: Vec<_> = waiting.into_iter().map(Listed::from).collect();
     let line = |it: &Listed| {
         let to = it.to.as_ref().or(it.address.as_ref()).map_or("", |it| it);
-        format!(
-            "{:>5}  {:11}  To {to}. {}",
-            it.id,
-            it.state.replace('_', " "),
-            it.subject
-        )
+        format!("{:>5}  {:11}  To {to}. {}", it.id, it.state, it.subject)
     };
     let mut lines: Vec<_> = listed.iter().map(line).chain(troubles).collect();
     lines.extend(lines.is_empty().then(|| "No mail is waiting.".to_owned()));
     say(format, &lines.join("\n"), &listed)
 }
 
-fn held(office: &Office, game: &str, format: Format) -> Result<Status> {
-    let (desk, mut facts) = (office.desk(game)?, Vec::new());
-    let mut doc = chancery_desk::Doc::new(format!("{}: held messages", desk.name()));
-    for chancery_office::Held { id, claim } in office.held(game)? {
-        doc.text(format!("{id}. {}", claim.summary(&desk)));
+fn held(game: &GameContext, format: Format) -> Result<Status> {
+    let (desk, mut facts) = (&game.desk, Vec::new());
+    let mut doc = chancery_document::Document::new(format!("{}: held messages", desk.name()));
+    for chancery_office::Held { id, claim } in game.held_mail()? {
+        doc.text(format!("{id}. {}", claim.summary(desk)));
         doc.quote("It says:", &claim.text);
         facts.push(json!({
             "number": id,

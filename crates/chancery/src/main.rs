@@ -150,12 +150,6 @@ fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
 }
 
 fn main() -> ExitCode {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !chancery_office::catches_panics() || std::env::var_os("RUST_BACKTRACE").is_some() {
-            report(panic);
-        }
-    }));
     let Cli {
         command,
         format,

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use chancery_atlas::{Geometry, Picture, Subject, Theme};
+use chancery_game::judge::Judge;
 use chancery_game::{Level, Variant, View};
-use chancery_judge::Judge;
 use clap::ValueEnum;
 
-use crate::season::{RuleArgs, Season, SeasonArgs, Table};
+use crate::season::{RuleArgs, Season, SeasonArgs, Setting};
 use crate::viewer::ViewerArg;
 use crate::{Format, Status, files, print, print_json};
 
@@ -87,7 +87,7 @@ pub fn picture_file(name: &str) -> Result<PathBuf> {
 }
 
 pub fn level(variant: &Variant, name: Option<&str>) -> Result<Option<Level>> {
-    let levels = chancery_notation::list(variant.levels().map(|it| it.to_string()), "and");
+    let levels = chancery_document::list(variant.levels().map(|it| it.to_string()), "and");
     match name.map(|it| (it, variant.level(it))) {
         Some(_) if levels.is_empty() => bail!("{} has no levels", variant.title()),
         Some((name, None)) => bail!("`{name}` is not a level; the levels are {levels}"),
@@ -96,7 +96,7 @@ pub fn level(variant: &Variant, name: Option<&str>) -> Result<Option<Level>> {
 }
 
 impl Look {
-    pub fn svg(&self, table: &Table, geometry: &Geometry, view: View) -> Result<String> {
+    pub fn svg(&self, setting: &Setting, geometry: &Geometry, view: View) -> Result<String> {
         let picture = Picture {
             hides_chart: false,
             plans: None,
@@ -112,7 +112,7 @@ impl Look {
             crop: self
                 .crop
                 .iter()
-                .map(|name| table.space(name))
+                .map(|name| setting.space(name))
                 .collect::<Result<_>>()?,
         };
         Ok(picture.svg(geometry, view))
@@ -131,20 +131,20 @@ pub fn write_picture(path: &Path, svg: &str, width: u32) -> Result<()> {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Status> {
-    let (table, game) = match args.season.file {
+    let (setting, game) = match args.season.file {
         Some(_) => {
             let mut season = Season::read(&args.season, &args.rules)?;
             season.game.play(&mut Judge::new(), &season.orders);
-            (season.table, season.game)
+            (season.setting, season.game)
         }
         None => {
-            let table = Table::new(&args.season.table, &args.rules)?;
-            let game = table.game(None)?.unwrap_or_else(|| table.opening());
-            (table, game)
+            let setting = Setting::new(&args.season.setting, &args.rules)?;
+            let game = setting.game(None)?.unwrap_or_else(|| setting.opening());
+            (setting, game)
         }
     };
-    let view = game.view_for(args.viewer.viewer(table.notation.variant())?);
-    let svg = args.look.svg(&table, &*table.geometry()?, view)?;
+    let view = game.view_for(args.viewer.viewer(setting.notation.variant())?);
+    let svg = args.look.svg(&setting, &*setting.geometry()?, view)?;
     if let Some(path) = &args.out {
         args.look.write(path, &svg)?;
     }

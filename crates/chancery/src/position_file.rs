@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::files::Source;
-use crate::season::Table;
+use crate::season::Setting;
 
 /// How a game is played. Cases and position files say it in the same words.
 #[derive(Default, Deserialize, Serialize)]
@@ -46,8 +46,8 @@ pub struct PositionFile {
 }
 
 impl PositionFile {
-    pub fn of(view: View, table: &Table) -> Self {
-        let rulebook = &table.rulebook;
+    pub fn of(view: View, setting: &Setting) -> Self {
+        let rulebook = &setting.rulebook;
         let usual = view
             .variant()
             .adapt(Rulebook::new(rulebook.preset()))
@@ -55,7 +55,7 @@ impl PositionFile {
         let option = |it: Ruling| (it.rule().key().to_owned(), it.value().to_owned());
         Self {
             terms: Terms {
-                variant: Some(table.variant_name.clone()),
+                variant: Some(setting.variant_name.clone()),
                 rules: Some(rulebook.preset().name().to_owned()),
                 options: Ruling::differences(rulebook.rules(), usual)
                     .map(option)

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use anyhow::Result;
+use chancery_game::judge::Rules;
 use chancery_game::{Camp, HouseRule, Preset, Rulebook, Ruling, Setup};
-use chancery_judge::Rules;
 use chancery_notation::{Notation, describe_preset, rules_page};
 use serde_json::{Value, json};
 
@@ -61,7 +61,7 @@ pub fn run(command: &Command, format: Format) -> Result<Status> {
         (Command::Compare(args), _) => {
             let season = Season::read(args, &RuleArgs::default())?;
             let camps = chancery_game::compare_presets(&season.game, &season.orders);
-            let notation = &season.table.notation;
+            let notation = &season.setting.notation;
             match format {
                 Format::Text => print(&comparison(notation, &camps)?)?,
                 Format::Json => {

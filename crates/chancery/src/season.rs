@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use chancery_atlas::Geometry;
+use chancery_game::judge::Space;
 use chancery_game::{Game, Orders, Preset, Rulebook, Ruling, Variant};
-use chancery_judge::Space;
 use chancery_notation::Notation;
 
 use crate::diagnostic::Diagnostic;
@@ -53,7 +53,7 @@ pub fn rulebook(name: &str) -> Result<Rulebook> {
 }
 
 #[derive(Clone, clap::Args)]
-pub struct TableArgs {
+pub struct SettingArgs {
     /// The position, as JSON; without it, the units are those that the orders name
     #[arg(long, value_name = "FILE")]
     pub position: Option<PathBuf>,
@@ -64,7 +64,7 @@ pub struct TableArgs {
 }
 
 /// What is known before any orders are read.
-pub struct Table {
+pub struct Setting {
     pub notation: Notation,
     /// The variant's name or file, as it was given.
     pub variant_name: String,
@@ -72,15 +72,15 @@ pub struct Table {
     position: Option<(Source, PositionFile)>,
 }
 
-impl Table {
-    pub fn new(args: &TableArgs, rules: &RuleArgs) -> Result<Self> {
+impl Setting {
+    pub fn new(args: &SettingArgs, rules: &RuleArgs) -> Result<Self> {
         let position = args.position.as_deref().map(|it| files::read(Some(it)));
         Self::with_position(args, rules, position.transpose()?)
     }
 
-    /// As [`Table::new`], with a position that has been read already.
+    /// As [`Setting::new`], with a position that has been read already.
     pub fn with_position(
-        args: &TableArgs,
+        args: &SettingArgs,
         rules: &RuleArgs,
         source: Option<Source>,
     ) -> Result<Self> {
@@ -153,12 +153,12 @@ pub struct SeasonArgs {
     pub file: Option<PathBuf>,
 
     #[command(flatten)]
-    pub table: TableArgs,
+    pub setting: SettingArgs,
 }
 
 /// A game, and the orders for its open phase.
 pub struct Season {
-    pub table: Table,
+    pub setting: Setting,
     pub game: Game,
     pub orders: Orders,
     pub problems: Vec<Diagnostic>,
@@ -169,13 +169,13 @@ pub struct Season {
 impl Season {
     /// Reads the files, and shows what is wrong in them.
     pub fn read(args: &SeasonArgs, rules: &RuleArgs) -> Result<Self> {
-        let table = Table::new(&args.table, rules)?;
+        let setting = Setting::new(&args.setting, rules)?;
         let source = files::read(args.file.as_deref())?;
         let placed = |problem| Diagnostic::new(&source, &problem);
-        let sheet = table.notation.read(&source.text).map_err(placed)?;
-        let (game, mut problems) = match table.game(sheet.phase())? {
+        let sheet = setting.notation.read(&source.text).map_err(placed)?;
+        let (game, mut problems) = match setting.game(sheet.phase())? {
             Some(game) => (game, Vec::new()),
-            None => sheet.game(table.rulebook.rules()).map_err(placed)?,
+            None => sheet.game(setting.rulebook.rules()).map_err(placed)?,
         };
         let reading = sheet.orders(game.full_view()).map_err(placed)?;
         problems.extend_from_slice(reading.problems());
@@ -183,11 +183,11 @@ impl Season {
             .iter()
             .any(|it| it.severity == chancery_notation::Severity::Error);
         let mut problems = Diagnostic::all(problems.iter().map(|it| (&source, it)));
-        problems.extend(caution(&game, table.position.is_some()).map(Diagnostic::warning));
+        problems.extend(caution(&game, setting.position.is_some()).map(Diagnostic::warning));
         problems.iter().for_each(Diagnostic::show);
         let orders = reading.orders().clone();
         Ok(Self {
-            table,
+            setting,
             game,
             orders,
             problems,

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use email_address::{EmailAddress, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::DeskError;
@@ -32,15 +33,16 @@ impl FromStr for MailAddress {
 
     fn from_str(text: &str) -> Result<Self, DeskError> {
         let text = text.trim();
-        let is_plain = |part: &str| {
-            let is_allowed = |it: char| it.is_alphanumeric() || "!#$%&'*+-/=?^_{|}~".contains(it);
-            (part.split('.')).all(|it| !it.is_empty() && it.chars().all(is_allowed))
+        let bare = Options::default()
+            .without_display_text()
+            .without_domain_literal();
+        // The standard allows these within quotes or beyond ASCII, where they could only mislead.
+        let is_odd = |letter: char| {
+            letter == '"' || !(letter.is_ascii_graphic() || letter.is_alphanumeric())
         };
-        match text.split_once('@') {
-            Some((user, host)) if is_plain(user) && is_plain(host) && text.len() <= 254 => {
-                Ok(Self(text.to_owned()))
-            }
-            _ => Err(DeskError::BadAddress),
+        match EmailAddress::parse_with_options(text, bare).is_ok() && !text.contains(is_odd) {
+            true => Ok(Self(text.to_owned())),
+            false => Err(DeskError::BadAddress),
         }
     }
 }

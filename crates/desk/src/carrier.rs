@@ -2,7 +2,6 @@
 
 use jiff::Timestamp;
 use jiff::civil::{self, DateTime};
-use serde::{Deserialize, Serialize};
 
 use crate::{Desk, DeskError, Length, Pace, Zone};
 
@@ -11,7 +10,7 @@ const EPOCH: DateTime = civil::datetime(2021, 1, 1, 18, 0, 0, 0);
 /// The least time for orders in a zine that has no schedule.
 const USUAL_MINIMUM: Length = Length::days(3);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Carrier {
     pub zine: String,
     pub time_zone: Zone,

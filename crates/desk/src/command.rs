@@ -1,20 +1,21 @@
 //! What may be asked of a desk.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use chancery_game::{Phase, Ruling, Setup};
 use chancery_judge::Power;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use strum::{EnumDiscriminants, EnumIter, EnumString, IntoStaticStr};
 
-use crate::{Carrier, Entry, Length, Motion, Person, Settings, Tenure};
+use crate::{Carrier, Length, Log, Motion, Name, Player, Settings, Tenure};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Actor {
     /// May do anything on a player's behalf.
     Gamesmaster,
-    Person(Person),
+    Player(Player),
     Clock,
 }
 
@@ -40,35 +41,63 @@ impl Request {
 }
 
 /// All that a desk needs from outside.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub now: Timestamp,
     /// Orders sent up to this time have all arrived, so no later deadline is due yet.
     pub heard_until: Timestamp,
-    /// When the request came, if it is only being read now. The log is then needed.
+    /// When the request came, if it is only being read now.
     pub arrived: Option<Timestamp>,
     /// The standbys to ask once the game's own list has run out.
-    pub pool: &'a [Person],
-    /// The game's whole history, if [`Command::needs_log`].
-    pub log: &'a [Entry],
+    pub pool: &'a [Name],
+    pub log: &'a dyn Log,
 }
 
 impl Context<'_> {
+    /// With no history, which only corrections, late orders and a wrong clock need.
     pub fn at(now: Timestamp) -> Self {
         Self {
             now,
             heard_until: now,
             arrived: None,
             pool: &[],
-            log: &[],
+            log: const { &Vec::new() },
         }
     }
 }
 
+/// How orders came.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Via {
+    Site,
+    Api,
+    Mail,
+    CommandLine,
+    Ruling,
+    LastGamesmaster,
+    /// In the gamesmaster's own words, which may be none.
+    Other(String),
+}
+
+impl fmt::Display for Via {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Site => "the site",
+            Self::Api => "the API",
+            Self::Mail => "e-mail",
+            Self::CommandLine => "the command line",
+            Self::Ruling => "a ruling",
+            Self::LastGamesmaster => "the last gamesmaster",
+            Self::Other(words) => words,
+        })
+    }
+}
+
 /// Where a message of orders is filed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, EnumString, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
-pub enum Tray {
+#[strum(serialize_all = "snake_case")]
+pub enum OrderKind {
     #[default]
     Orders,
     /// Used only if the player misses again. A called standby's own orders always go here.
@@ -79,19 +108,25 @@ pub enum Tray {
     Perpetual,
 }
 
-#[derive(Clone, Debug)]
+/// Who may send each, and when, is in `procedure/rights.rs`.
+#[derive(Clone, Debug, EnumDiscriminants)]
+#[strum_discriminants(
+    name(CommandKind),
+    derive(EnumIter, IntoStaticStr),
+    strum(serialize_all = "snake_case")
+)]
 pub enum Command {
     /// Each group in `preferences` is a tie.
     Join {
-        person: Person,
+        person: Name,
         preferences: Vec<Vec<Power>>,
     },
     Leave {
-        person: Person,
+        person: Name,
     },
     /// Starts now. These seats are given by hand, public powers first, and the rest are dealt.
     Start {
-        seats: Vec<(Person, Vec<Power>)>,
+        seats: Vec<(Name, Vec<Power>)>,
     },
     Configure(Box<Settings>),
 
@@ -99,15 +134,15 @@ pub enum Command {
     /// ones. With `replace`, it is the whole set.
     Submit {
         power: Option<Power>,
-        tray: Tray,
+        order_kind: OrderKind,
         text: String,
-        via: String,
+        via: Via,
         replace: bool,
     },
     /// Sealed orders that are guidance for somebody else.
     NameDeputy {
         power: Power,
-        deputy: Person,
+        deputy: Name,
         guidance: String,
     },
     Ready {
@@ -151,22 +186,22 @@ pub enum Command {
 
     Seat {
         power: Power,
-        person: Person,
+        person: Name,
     },
     Resign {
         power: Power,
     },
     NameSubstitute {
         power: Power,
-        person: Option<Person>,
+        person: Option<Name>,
     },
-    ListStandbys(Vec<Person>),
+    ListStandbys(Vec<Name>),
     Volunteer {
-        person: Person,
+        person: Name,
     },
     /// Leaves the list of standbys.
     StandDown {
-        person: Person,
+        person: Name,
     },
     StrikeMiss {
         power: Power,
@@ -206,6 +241,11 @@ pub enum Command {
         power: Power,
         motion: Motion,
     },
+    /// Votes for the motion if it is open, and otherwise proposes it.
+    Support {
+        power: Power,
+        motion: Motion,
+    },
     Vote {
         power: Power,
         number: u32,
@@ -221,8 +261,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn needs_log(&self) -> bool {
-        matches!(self, Self::Correct(_) | Self::MendClock)
+    pub fn kind(&self) -> CommandKind {
+        self.into()
     }
 }
 
@@ -242,14 +282,25 @@ pub struct Correction {
 }
 
 /// What is known of one power of an orphaned game.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Past {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Past<P = Player> {
     /// The last is its player now, unless that tenure has ended.
-    pub players: Vec<Tenure>,
+    pub players: Vec<Tenure<P>>,
     /// By year.
     pub centers: BTreeMap<u32, usize>,
     /// The move seasons that it has just missed.
     pub misses: u32,
     /// Who has been asked for orders.
-    pub standby: Option<Person>,
+    pub standby: Option<P>,
+}
+
+impl<P> Default for Past<P> {
+    fn default() -> Self {
+        Self {
+            players: Vec::new(),
+            centers: BTreeMap::new(),
+            misses: 0,
+            standby: None,
+        }
+    }
 }

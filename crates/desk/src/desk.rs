@@ -6,17 +6,19 @@ use chancery_game::{Game, Phase, Preset, Rulebook, Ruling, Variant};
 use chancery_judge::Power;
 use chancery_notation::Notation;
 
-use crate::berth::{Berth, File};
-use crate::event::{Charter, Entry, Event};
-use crate::procedure::Clerk;
+use crate::assignment::{Assignment, File};
+use crate::event::{Entry, Event, Opening};
+use crate::procedure::Procedure;
 use crate::{
-    Actor, Context, DeskError, Notice, Past, Person, Report, Request, Settings, Stage, State,
+    Actor, Context, DeskError, Name, Notice, Past, Player, Report, Request, Roster, Settings,
+    Stage, State,
 };
 
 #[derive(Clone, Debug)]
 pub struct Desk {
     pub(crate) name: String,
     pub(crate) notation: Arc<Notation>,
+    roster: Arc<Roster>,
     pub(crate) state: State,
     /// What `state` holds, restored.
     pub(crate) game: Game,
@@ -38,7 +40,7 @@ pub struct Founding {
     pub settings: Settings,
     pub seed: u64,
     /// Players seated by hand, each with its powers. The game then starts at once.
-    pub seats: Vec<(Person, Vec<Power>)>,
+    pub seats: Vec<(Name, Vec<Power>)>,
     /// Where play begins, if not at the variant's start.
     pub position: Option<Game>,
     /// It is in mid-play, so it has no waiting list.
@@ -46,7 +48,7 @@ pub struct Founding {
     /// An orphan's seasons so far: the game after each, with its results.
     pub seasons: Vec<Game>,
     /// An orphan's powers, each with the text of its orders on file.
-    pub past: Vec<(Power, Past, String)>,
+    pub past: Vec<(Power, Past<Name>, String)>,
     /// If it has already been ended by agreement, the powers that shared in that.
     pub victors: Vec<Power>,
 }
@@ -67,15 +69,6 @@ impl Founding {
     }
 }
 
-fn legend(variant: &Variant) -> (Vec<String>, Vec<String>) {
-    let board = variant.board();
-    let spaces = board
-        .spaces()
-        .map(|it| variant.space_names(it).code.clone());
-    let powers = board.powers().map(|it| variant.power_names(it).key.clone());
-    (spaces.collect(), powers.collect())
-}
-
 impl Desk {
     pub fn open(
         name: &str,
@@ -85,66 +78,65 @@ impl Desk {
     ) -> Result<(Self, Vec<Recorded>), DeskError> {
         let (variant, rulebook) = (notation.variant(), &founding.rulebook);
         let start = || Game::new(variant.clone(), rulebook.rules());
-        let (spaces, powers) = legend(variant);
-        let charter = Charter {
+        let opening = Opening {
             settings: founding.settings.clone(),
             preset: rulebook.preset().name().to_owned(),
             rules_title: rulebook.title().map(str::to_owned),
             seed: founding.seed,
-            spaces,
-            powers,
             game: founding.position.clone().unwrap_or_else(start).snapshot(),
         };
-        let desk = Self::resume(name, notation, State::new(&charter));
+        let desk = Self::resume(name, notation, Roster::default(), State::new(&opening));
         let entry = Entry {
             at: context.now,
             by: Actor::Gamesmaster,
-            event: Event::Opened(Box::new(charter)),
+            event: Event::Opened(Box::new(opening)),
         };
-        let mut clerk = Clerk::new(desk, Actor::Gamesmaster, context);
+        let mut procedure = Procedure::new(desk, Actor::Gamesmaster, context);
         let notices = Vec::new();
-        clerk.recorded.push(Recorded { entry, notices });
-        clerk.found(founding)?;
-        Ok((clerk.desk, clerk.recorded))
+        procedure.recorded.push(Recorded { entry, notices });
+        procedure.found(founding)?;
+        Ok((procedure.desk, procedure.recorded))
     }
 
     /// The desk again, from its stored state.
-    pub fn resume(name: &str, notation: Arc<Notation>, state: State) -> Self {
+    pub fn resume(name: &str, notation: Arc<Notation>, roster: Roster, state: State) -> Self {
         Self {
             name: name.to_owned(),
             game: state.game.clone().restore(notation.variant().clone()),
             notation,
+            roster: Arc::new(roster),
             state,
             gamesmaster_is_seated: false,
         }
     }
 
     /// The same desk, for a gamesmaster who is known in the game as `person`.
-    pub fn with_gamesmaster_as(self, person: &Person) -> Self {
-        let plays = |it: &Berth| it.is_run_by(person) || it.standby() == Some(person);
+    pub fn with_gamesmaster_as(self, person: &Player) -> Self {
+        let plays = |it: &Assignment| it.is_run_by(person) || it.standby() == Some(person);
         Self {
-            gamesmaster_is_seated: self.state.berths.iter().any(plays),
+            gamesmaster_is_seated: self.state.assignments.iter().any(plays),
             ..self
         }
     }
 
     /// The desk again, from its history. Nothing is judged, and no lot is drawn.
-    pub fn replay(name: &str, notation: Arc<Notation>, log: &[Entry]) -> Result<Self, DeskError> {
-        let Some(Event::Opened(charter)) = log.first().map(|it| &it.event) else {
+    pub fn replay(
+        name: &str,
+        notation: Arc<Notation>,
+        roster: Roster,
+        log: &[Entry],
+    ) -> Result<Self, DeskError> {
+        let Some(Event::Opened(opening)) = log.first().map(|it| &it.event) else {
             return Err(DeskError::Damaged(
                 "it does not begin with the game's opening",
             ));
         };
-        if legend(notation.variant()) != (charter.spaces.clone(), charter.powers.clone()) {
-            return Err(DeskError::Damaged(
-                "it was not played on this variant's board",
-            ));
-        }
-        let mut state = State::new(charter);
+        let mut state = State::new(opening);
         for entry in &log[1..] {
             state.apply(entry, notation.variant())?;
         }
-        Ok(Self::resume(name, notation, state))
+        state.check(notation.variant())?;
+        Ok(Self::resume(name, notation, roster, state))
     }
 
     /// Carries out a request, and gives what must be added to the log. After an error, nothing has
@@ -154,14 +146,24 @@ impl Desk {
         request: Request,
         context: Context,
     ) -> Result<Vec<Recorded>, DeskError> {
-        let mut clerk = Clerk::new(self.clone(), request.by.clone(), context);
-        clerk.obey(request)?;
-        *self = clerk.desk;
-        Ok(clerk.recorded)
+        let mut procedure = Procedure::new(self.clone(), request.by.clone(), context);
+        procedure.obey(request)?;
+        *self = procedure.desk;
+        Ok(procedure.recorded)
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// The player of that name, who is added to the roster if the name is new.
+    pub fn enroll(&mut self, name: &Name) -> Player {
+        let known = self.roster.named(name);
+        known.unwrap_or_else(|| Arc::make_mut(&mut self.roster).enroll(name))
     }
 
     /// What to store, beside the log. It holds every secret.
@@ -226,13 +228,13 @@ impl Desk {
     }
 
     /// Whether `person` has, or has had, any part in the game.
-    pub fn knows(&self, person: &Person) -> bool {
-        let plays = |it: &Berth| {
+    pub fn knows(&self, person: &Player) -> bool {
+        let plays = |it: &Assignment| {
             it.is_run_by(person)
                 || it.standby() == Some(person)
                 || it.tenures.iter().any(|it| it.person == *person)
         };
-        self.state.berths.iter().any(plays) || self.state.standbys.contains(person)
+        self.state.assignments.iter().any(plays) || self.state.standbys.contains(person)
     }
 
     pub fn title(&self, phase: Phase) -> String {
@@ -243,13 +245,13 @@ impl Desk {
         &self.variant().power_names(power).name
     }
 
-    pub(crate) fn berth(&self, power: Power) -> Result<&Berth, DeskError> {
-        let berth = self
+    pub(crate) fn assignment(&self, power: Power) -> Result<&Assignment, DeskError> {
+        let assignment = self
             .state
-            .berths
+            .assignments
             .iter()
             .find(|it| it.powers.contains(&power));
-        berth.ok_or_else(|| match self.stage() {
+        assignment.ok_or_else(|| match self.stage() {
             Stage::Forming => DeskError::NotStarted,
             _ => DeskError::Unplayed(self.power_name(power).to_owned()),
         })
@@ -269,14 +271,15 @@ impl Desk {
     }
 
     /// A name without the number that an anonymous game adds to each newcomer's.
-    pub fn plain_name<'a>(&self, person: &'a Person) -> &'a str {
+    pub fn plain_name<'a>(&self, person: &'a Player) -> &'a str {
         let tagged = person
-            .name()
+            .name
+            .as_str()
             .strip_suffix(')')
             .and_then(|it| it.rsplit_once(" ("));
         let tagged = tagged
             .filter(|it| self.is_anonymous() && it.1.len() == 4 && it.1.parse::<u16>().is_ok());
-        tagged.map_or(person.name(), |it| it.0)
+        tagged.map_or(person.name.as_str(), |it| it.0)
     }
 
     pub fn is_over(&self) -> bool {

@@ -1,7 +1,7 @@
 use chancery_game::{SeatingError, SetupError};
 use chancery_notation::Problem;
 
-use crate::Person;
+use crate::Name;
 
 /// Why a request was refused. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,11 +47,11 @@ pub enum DeskError {
     TooManyOrders(usize),
 
     #[error("{0} already has a seat in this game, or has had one")]
-    HasSeat(Person),
+    HasSeat(Name),
     #[error("{0} has no part in this game")]
-    NoPart(Person),
+    NoPart(Name),
     #[error("{0} is not on the waiting list")]
-    NotListed(Person),
+    NotListed(Name),
     #[error("the list is full, with {0} names")]
     ListFull(usize),
     #[error("in this variant a preference list may not tie")]

@@ -1,35 +1,33 @@
-//! What happens to a game. These are stored for good: a case may be added, and none changed.
+//! What happens to a game. Old logs must replay as they did, so new behaviour needs a new case.
 
 use std::collections::BTreeMap;
 
 use chancery_game::{Phase, Snapshot};
 use chancery_judge::Power;
-use chancery_notation::paper::{Deed, Paper};
+use chancery_notation::order_set::{Incident, OrderSet};
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use crate::berth::{File, Papers};
-use crate::{Actor, Carrier, Past, Person, Receipt, Settings, Tray};
+use crate::assignment::{File, OrderSets};
+use crate::{Actor, Carrier, OrderKind, Past, Player, Receipt, Settings, Via};
 
 /// One line of a game's history.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
     pub at: Timestamp,
     pub by: Actor,
     pub event: Event,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
-    Opened(Box<Charter>),
+    Opened(Box<Opening>),
     Configured(Box<Settings>),
     Joined(Applicant),
-    Left(Person),
+    Left(Player),
     /// `lots` holds each number that was drawn.
     Started {
         game: Box<Snapshot>,
-        players: Vec<(Power, Person)>,
+        players: Vec<(Power, Player)>,
         lots: Vec<usize>,
     },
     PastRecorded {
@@ -37,17 +35,16 @@ pub enum Event {
         past: Past,
     },
     Repositioned(Box<Snapshot>),
-    StandbysListed(Vec<Person>),
+    StandbysListed(Vec<Player>),
 
     /// `text` is exactly what was sent, and `via` how it came. A paste names each power itself.
     Submitted {
         text: String,
-        via: String,
+        via: Via,
         pasted: bool,
-        tray: Tray,
+        order_kind: OrderKind,
         filings: Vec<Filing>,
-        #[serde(default)]
-        cover: Cover,
+        provenance: Provenance,
     },
     /// A correction made the orders on file worth another look.
     Rechecked(Box<Filing>),
@@ -63,7 +60,7 @@ pub enum Event {
         power: Power,
         asked: bool,
     },
-    Judged(Box<Sitting>),
+    Judged(Box<Adjudication>),
     Published(Box<Publication>),
 
     Scheduled {
@@ -102,7 +99,7 @@ pub enum Event {
     LetterSent {
         from: Power,
         to: Vec<Power>,
-        people: Vec<Person>,
+        people: Vec<Player>,
         text: String,
     },
     ContactOffered(Contact),
@@ -126,77 +123,69 @@ pub enum Event {
 }
 
 /// All that is fixed when a game is opened, but for its variant's files.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Charter {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opening {
     pub settings: Settings,
     pub preset: String,
     pub rules_title: Option<String>,
     /// Every lot follows from it, so it is secret.
     pub seed: u64,
-    /// What the numbers of the spaces and the powers stand for.
-    pub spaces: Vec<String>,
-    pub powers: Vec<String>,
     pub game: Snapshot,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Applicant {
-    pub person: Person,
+    pub person: Player,
     pub preferences: Vec<Vec<Power>>,
 }
 
 /// What a message of orders came with, so that it can be put in its place among the others.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Cover {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Provenance {
     /// The phase that it was sent for.
     pub phase: Option<Phase>,
     /// A power of the player who wrote it for all of theirs.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub seat: Option<Power>,
     /// It is the whole set.
     pub replace: bool,
     /// When it came, if that was before it was read.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub arrived: Option<Timestamp>,
 }
 
 /// One power's file after a message, and what its sender was told.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Filing {
     pub power: Power,
     pub file: File,
     /// Whose orders they are, if that player has a name.
-    pub author: Option<Person>,
+    pub author: Option<Player>,
     pub receipt: Receipt,
     /// Its player was ready, and is so no longer.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unreadies: bool,
 }
 
 /// The orders by which one power is judged.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hand {
-    pub papers: Papers,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OrdersUsed {
+    pub order_sets: OrderSets,
     /// Perpetual or sealed orders, for the units that have no other.
-    #[serde(default, skip_serializing_if = "Paper::is_empty")]
-    pub fallback: Paper,
+    pub fallback: OrderSet,
 }
 
 /// The judging of one deadline.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sitting {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adjudication {
     pub before: Snapshot,
-    pub deeds: Vec<Deed>,
+    pub incidents: Vec<Incident>,
     /// The phases that shared the deadline.
     pub round: Vec<Phase>,
-    pub hands: BTreeMap<Power, Hand>,
+    pub orders_by_power: BTreeMap<Power, OrdersUsed>,
     /// The game after each phase that was judged, with its results.
     pub seasons: Vec<Snapshot>,
 }
 
 /// All that goes out together.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Publication {
     /// Where its [`Event::Judged`] is in the log, if it has results.
     pub judged: Option<usize>,
@@ -208,8 +197,7 @@ pub struct Publication {
 }
 
 /// Why a deadline was set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
     NewSeason,
     Gamesmaster,
@@ -225,15 +213,14 @@ pub enum Cause {
 }
 
 /// Why a season whose deadline has passed is not judged.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hold {
     Gamesmaster,
     FullSet,
     Deputies(Vec<Power>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Press {
     pub number: u32,
     /// Who wrote it. This is published only if it is `signed`.
@@ -245,32 +232,29 @@ pub struct Press {
     pub cut: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Author {
     Power(Power),
-    Spectator(Person),
+    Spectator(Player),
     Gamesmaster,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contact {
-    pub from: Person,
-    pub to: Person,
+    pub from: Player,
+    pub to: Player,
     pub details: String,
 }
 
 /// A seat is named by its first public power.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Motion {
     /// With no seats named, it includes all who survive until the vote is counted.
     Draw(Vec<Power>),
     Concession(Power),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The winner's public powers, and the secret ones that the win needed.
     Win(Vec<Power>),
@@ -283,10 +267,9 @@ pub enum Ending {
     Cancelled(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
-    Of(Power, Turnover),
+    Of(Power, SeatNews),
     Separated,
     /// Every player has left, so the game is paused.
     Deserted,
@@ -308,9 +291,8 @@ pub enum News {
 }
 
 /// News of one power.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Turnover {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SeatNews {
     /// No orders came. It `counts` towards losing the seat if they were moves.
     Missed {
         counts: bool,
@@ -322,17 +304,17 @@ pub enum Turnover {
         to: Power,
     },
     /// With nobody, none was free or none is sought.
-    StandbyCalled(Option<Person>),
+    StandbyCalled(Option<Player>),
     /// One is found for the season in which none was free.
-    StandbyFound(Person),
+    StandbyFound(Player),
     /// The standby's retreats or adjustments were used. Only moves win the seat.
     StandbyUsed,
     /// Its player has ordered again, so this standby's orders are dropped.
-    Returned(Option<Person>),
-    StandbySeated(Person),
-    Seated(Person),
+    Returned(Option<Player>),
+    StandbySeated(Player),
+    Seated(Player),
     Resigned,
-    Substitute(Option<Person>),
-    SubstituteSeated(Person),
+    Substitute(Option<Player>),
+    SubstituteSeated(Player),
     Disorder,
 }

@@ -1,78 +1,105 @@
 //! Settings that people change one at a time, by key.
 
+use std::any::Any;
+
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize};
-use serde_json::{Map, Value};
 
 use crate::SettingsError;
 
-fn table(settings: &impl Serialize) -> Map<String, Value> {
-    match serde_json::to_value(settings) {
-        Ok(Value::Object(table)) => table,
-        _ => unreachable!("settings are a table of text, numbers and switches"),
+/// One setting, whose value people read and write as words.
+pub trait Field {
+    fn words(&self) -> String;
+    fn set(&mut self, words: &str) -> Result<(), String>;
+}
+
+impl<T: Serialize + DeserializeOwned + Any> Field for T {
+    fn words(&self) -> String {
+        if let Some(&is_on) = (self as &dyn Any).downcast_ref::<bool>() {
+            return if is_on { "yes" } else { "no" }.to_owned();
+        }
+        let words = serde_plain::to_string(self)
+            .ok()
+            .filter(|words| !words.is_empty());
+        words.unwrap_or("none".to_owned())
+    }
+
+    fn set(&mut self, words: &str) -> Result<(), String> {
+        let lower = words.to_lowercase();
+        if let Some(is_on) = (self as &mut dyn Any).downcast_mut::<bool>() {
+            *is_on = match &*lower {
+                "yes" | "true" | "on" => true,
+                "no" | "false" | "off" => false,
+                _ => return Err(format!("expected yes or no, not `{words}`")),
+            };
+            return Ok(());
+        }
+        let first = serde_plain::from_str(if lower == "none" { "" } else { words });
+        *self = first
+            .or_else(|_| serde_plain::from_str(&lower))
+            .map_err(|error| match error {
+                serde_plain::Error::Parse(..) => format!("expected a whole number, not `{words}`"),
+                other => other.to_string(),
+            })?;
+        Ok(())
     }
 }
 
-/// For a field of text that may happen to be a number.
-pub fn words<'de, D: Deserializer<'de>>(input: D) -> Result<Option<String>, D::Error> {
-    Ok(match Value::deserialize(input)? {
-        Value::Null => None,
-        Value::String(text) => Some(text),
-        other => Some(other.to_string()),
-    })
+/// Writes [`Keyed::fields`] from the names of a struct's fields. It does not compile if one is left out.
+#[macro_export]
+macro_rules! fields {
+    ($($name:ident),* $(,)?) => {
+        fn fields(&mut self) -> Vec<(&'static str, &mut dyn $crate::Field)> {
+            let Self { $($name),* } = self;
+            vec![$((stringify!($name), $name)),*]
+        }
+    };
 }
 
-pub trait Keyed: Serialize + DeserializeOwned {
+fn key(name: &str) -> String {
+    name.trim().to_lowercase().replace('_', "-")
+}
+
+pub trait Keyed: Clone {
+    fn fields(&mut self) -> Vec<(&'static str, &mut dyn Field)>;
+
     /// Refuses what the types of the fields allow, and makes no sense.
     fn checked(self) -> Result<Self, String>;
 
-    /// Each key, with its value as [`Keyed::with`] takes it.
+    /// Each key, with its value as [`Keyed::with`] takes it, in the order of the alphabet.
     fn entries(&self) -> Vec<(String, String)> {
-        let words = |value| match value {
-            Value::Null => "none".to_owned(),
-            Value::Bool(on) => if on { "yes" } else { "no" }.to_owned(),
-            Value::String(text) => text,
-            number => number.to_string(),
-        };
-        let entries = table(self).into_iter();
-        entries.map(|it| (it.0, words(it.1))).collect()
+        let mut copy = self.clone();
+        let fields = copy.fields().into_iter();
+        let mut entries = Vec::from_iter(fields.map(|(name, field)| (key(name), field.words())));
+        entries.sort();
+        entries
     }
 
     /// The same settings, with one changed.
-    fn with(&self, key: &str, value: &str) -> Result<Self, SettingsError> {
-        let (mut table, value) = (table(self), value.trim());
-        let key = key.trim().to_lowercase().replace('_', "-");
-        if !table.contains_key(&key) {
-            let nearest = table.keys().min_by_key(|it| strsim::osa_distance(it, &key));
-            let nearest = nearest.cloned().unwrap_or_default();
-            return Err(SettingsError::UnknownKey { key, nearest });
-        }
-        let lower = value.to_lowercase();
-        let typed = match (lower.as_str(), table[&key].is_boolean()) {
-            ("yes" | "true" | "on", true) => Value::Bool(true),
-            ("no" | "false" | "off", true) => Value::Bool(false),
-            ("none" | "", _) => Value::Null,
-            _ => value.parse::<u32>().map_or(Value::from(value), Value::from),
+    fn with(&self, name: &str, value: &str) -> Result<Self, SettingsError> {
+        let (mut changed, wanted) = (self.clone(), key(name));
+        let found = changed
+            .fields()
+            .into_iter()
+            .find(|(name, _)| key(name) == wanted);
+        let Some((_, field)) = found else {
+            let keys = self.entries().into_iter().map(|(key, _)| key);
+            let nearest = keys
+                .min_by_key(|key| strsim::osa_distance(key, &wanted))
+                .unwrap_or_default();
+            return Err(SettingsError::UnknownKey {
+                key: wanted,
+                nearest,
+            });
         };
-        let mut attempt = |value| {
-            table.insert(key.clone(), value);
-            serde_json::from_value::<Self>(Value::Object(table.clone()))
-        };
-        let changed = attempt(typed).or_else(|_| attempt(Value::from(lower)));
-        let checked = changed.map_err(|it| it.to_string()).and_then(Self::checked);
-        checked.map_err(|cause| SettingsError::BadValue {
-            key,
-            cause: cause
-                .replace("unknown variant", "there is no value")
-                .replace("a boolean", "yes or no")
-                .replace("expected u32", "expected a whole number"),
-        })
+        let checked = field.set(value.trim()).and_then(|()| changed.checked());
+        checked.map_err(|cause| SettingsError::BadValue { key: wanted, cause })
     }
 
     /// The same, with several.
     fn with_all(self, changes: &[(String, String)]) -> Result<Self, SettingsError> {
         changes
             .iter()
-            .try_fold(self, |it, (key, value)| it.with(key, value))
+            .try_fold(self, |settings, (key, value)| settings.with(key, value))
     }
 }

@@ -7,33 +7,40 @@
 #![allow(missing_docs)]
 
 mod address;
-mod berth;
+pub mod assignment;
 mod carrier;
 mod command;
+mod consistency;
 mod desk;
 mod error;
-mod event;
+pub mod event;
 pub mod guide;
 mod keyed;
+mod log;
+mod name;
 mod outlet;
 mod pace;
-mod person;
+mod player;
 mod procedure;
 mod settings;
-mod state;
+pub mod state;
 
 pub use address::MailAddress;
-pub use berth::{Sealed, Tenure};
+pub use assignment::{Sealed, Tenure};
 pub use carrier::Carrier;
-pub use command::{Actor, Command, Context, Correction, Past, Request, Tray};
+pub use command::{
+    Actor, Command, CommandKind, Context, Correction, OrderKind, Past, Request, Via,
+};
 pub use desk::{Desk, Founding, Recorded};
 pub use error::DeskError;
 pub use event::{Ending, Entry, Event, Hold, Motion, News};
 pub use guide::{GUIDE, Setting};
-pub use keyed::{Keyed, words};
+pub use keyed::{Field, Keyed};
+pub use log::Log;
+pub use name::{Name, alphabetical, one_line, prose};
 pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
-pub use person::{Person, alphabetical, one_line, prose};
-pub use procedure::CLOCK_ERROR;
+pub use player::{Player, PlayerId, Roster};
+pub use procedure::{CLOCK_ERROR, Permit};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start};
 pub use state::{Report, Stage, State};

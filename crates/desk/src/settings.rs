@@ -4,7 +4,7 @@ use chancery_notation::Style;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::{Keyed, Length, Pace, Zone};
+use crate::{Keyed, Length, Pace, Zone, fields};
 
 /// The manual says what each means. The default is the set `by-hand`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -241,6 +241,14 @@ impl Settings {
 }
 
 impl Keyed for Settings {
+    fields! {
+        start, seating, anonymous, gamesmaster_plays, seasons, separation_requests,
+        first_winter_separate, proxies, time_zone, moves, retreats, adjustments, first_deadline,
+        minimum, short_minimum, judging, first_season_waits, reminder, insurance, grace,
+        longest_absence, misses_before_standby, seasons_of_asking, small_power, large_power, press,
+        spectator_press, letters, draws, missing_vote, last_year, corrections, notation,
+    }
+
     fn checked(self) -> Result<Self, String> {
         let counts = [
             self.separation_requests as u32,

@@ -7,52 +7,50 @@ use std::sync::Arc;
 
 use chancery_game::{Phase, Snapshot, Variant};
 use chancery_judge::Power;
-use chancery_notation::paper::Deed;
+use chancery_notation::order_set::Incident;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
-use crate::berth::{Berth, Call, File};
+use crate::assignment::{Assignment, Call, File};
 use crate::event::*;
-use crate::{Carrier, DeskError, Past, Person, Settings, Tenure, Tray};
+use crate::{Carrier, DeskError, OrderKind, Past, Player, Settings, Tenure};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct State {
     /// How many entries of the log it has taken in.
-    pub(crate) length: usize,
+    pub length: usize,
     /// How many times the position has been set.
-    pub(crate) revision: u32,
-    pub(crate) settings: Settings,
-    pub(crate) preset: String,
-    pub(crate) rules_title: Option<String>,
-    pub(crate) seed: u64,
-    pub(crate) stage: Stage,
-    pub(crate) game: Snapshot,
-    pub(crate) deeds: Vec<Deed>,
+    pub revision: u32,
+    pub settings: Settings,
+    pub preset: String,
+    pub rules_title: Option<String>,
+    pub seed: u64,
+    pub stage: Stage,
+    pub game: Snapshot,
+    pub incidents: Vec<Incident>,
 
-    pub(crate) applicants: Vec<Applicant>,
-    pub(crate) berths: Vec<Berth>,
-    pub(crate) standbys: Vec<Person>,
-    pub(crate) files: BTreeMap<Power, File>,
+    pub applicants: Vec<Applicant>,
+    pub assignments: Vec<Assignment>,
+    pub standbys: Vec<Player>,
+    pub files: BTreeMap<Power, File>,
     /// Orders have come since the last results.
-    pub(crate) heard_anew: bool,
-    pub(crate) clock: Clock,
-    pub(crate) carrier: Option<Box<Carrier>>,
+    pub heard_anew: bool,
+    pub clock: Clock,
+    pub carrier: Option<Box<Carrier>>,
 
-    pub(crate) press: Vec<Press>,
-    pub(crate) press_sent: u32,
-    pub(crate) withdrawn: BTreeSet<u32>,
-    pub(crate) contacts: Vec<Contact>,
-    pub(crate) proposals: Vec<Proposal>,
-    pub(crate) proposed: u32,
+    pub press: Vec<Press>,
+    pub press_sent: u32,
+    pub withdrawn: BTreeSet<u32>,
+    pub contacts: Vec<Contact>,
+    pub proposals: Vec<Proposal>,
+    pub proposed: u32,
 
-    pub(crate) news: Vec<News>,
-    pub(crate) reports: Vec<Report>,
+    pub news: Vec<News>,
+    pub reports: Vec<Report>,
     /// By year, each power's centres at its end, where that is known.
-    pub(crate) counts: BTreeMap<u32, Vec<Option<usize>>>,
+    pub counts: BTreeMap<u32, Vec<Option<usize>>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stage {
     Forming,
     Playing,
@@ -69,9 +67,8 @@ impl Stage {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Clock {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
     pub started: Option<Timestamp>,
     pub deadline: Option<Timestamp>,
     pub paused: bool,
@@ -85,8 +82,8 @@ pub(crate) struct Clock {
     pub absences: Vec<(Timestamp, Timestamp)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Proposal {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Proposal {
     pub number: u32,
     pub motion: Motion,
     /// It has gone out with results, so the next moves close it.
@@ -95,7 +92,7 @@ pub(crate) struct Proposal {
 }
 
 /// Where to find the results of one deadline, or an erratum, in the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Report {
     pub published: usize,
     pub judged: Option<usize>,
@@ -115,19 +112,19 @@ impl Report {
 const UNKNOWN_POWER: DeskError = DeskError::Damaged("it names a power that has no seat");
 
 impl State {
-    pub(crate) fn new(charter: &Charter) -> Self {
+    pub(crate) fn new(opening: &Opening) -> Self {
         Self {
             length: 1,
             revision: 0,
-            settings: charter.settings.clone(),
-            preset: charter.preset.clone(),
-            rules_title: charter.rules_title.clone(),
-            seed: charter.seed,
+            settings: opening.settings.clone(),
+            preset: opening.preset.clone(),
+            rules_title: opening.rules_title.clone(),
+            seed: opening.seed,
             stage: Stage::Forming,
-            game: charter.game.clone(),
-            deeds: Vec::new(),
+            game: opening.game.clone(),
+            incidents: Vec::new(),
             applicants: Vec::new(),
-            berths: Vec::new(),
+            assignments: Vec::new(),
             standbys: Vec::new(),
             files: BTreeMap::new(),
             heard_anew: false,
@@ -145,9 +142,9 @@ impl State {
         }
     }
 
-    fn berth_mut(&mut self, power: Power) -> Result<&mut Berth, DeskError> {
-        let mut berths = self.berths.iter_mut();
-        berths
+    fn assignment_mut(&mut self, power: Power) -> Result<&mut Assignment, DeskError> {
+        let mut assignments = self.assignments.iter_mut();
+        assignments
             .find(|it| it.powers.contains(&power))
             .ok_or(UNKNOWN_POWER)
     }
@@ -172,20 +169,24 @@ impl State {
             Event::Repositioned(game) => self.reposition(Snapshot::clone(game)),
             Event::StandbysListed(people) => self.standbys.clone_from(people),
 
-            Event::Submitted { filings, tray, .. } => {
-                self.heard_anew |= matches!(tray, Tray::Orders | Tray::Standby);
+            Event::Submitted {
+                filings,
+                order_kind,
+                ..
+            } => {
+                self.heard_anew |= matches!(order_kind, OrderKind::Orders | OrderKind::Standby);
                 filings.iter().try_for_each(|it| self.file(it))?;
             }
             Event::Rechecked(filing) => self.file(filing)?,
-            Event::Readied { power, ready } => self.berth_mut(*power)?.ready = Some(*ready),
+            Event::Readied { power, ready } => self.assignment_mut(*power)?.ready = Some(*ready),
             Event::OrdersDropped { power } => {
-                self.berth_mut(*power)?.ready = None;
+                self.assignment_mut(*power)?.ready = None;
                 self.files.remove(power);
             }
             Event::SeparationAsked { power, asked } => {
-                self.berth_mut(*power)?.asks_separation = *asked;
+                self.assignment_mut(*power)?.asks_separation = *asked;
             }
-            Event::Judged(sitting) => self.judged(sitting, variant)?,
+            Event::Judged(adjudication) => self.judged(adjudication, variant)?,
             Event::Published(publication) => self.published(publication),
 
             Event::Scheduled { deadline, cause } => self.clock.set(*deadline, *cause, entry.at),
@@ -229,7 +230,7 @@ impl State {
                 }
             }
             Event::Ended(ending) => self.end(ending, variant),
-            Event::Revealed { power } => self.berth_mut(*power)?.revealed = true,
+            Event::Revealed { power } => self.assignment_mut(*power)?.revealed = true,
             Event::News(news) => self.hear(news)?,
         }
         self.length += 1;
@@ -240,26 +241,27 @@ impl State {
         &mut self,
         now: Timestamp,
         game: &Snapshot,
-        players: &[(Power, Person)],
+        players: &[(Power, Player)],
         variant: &Arc<Variant>,
     ) -> Result<(), DeskError> {
         self.reposition(game.clone());
         (self.stage, self.clock.started) = (Stage::Playing, Some(now));
-        let berth = |powers, secret| Berth {
+        let assignment = |powers, secret| Assignment {
             powers,
             secret,
-            ..Berth::default()
+            ..Assignment::default()
         };
         for seat in game.clone().restore(variant.clone()).full_view().seats() {
-            self.berths.push(berth(seat.public().to_vec(), false));
-            self.berths
-                .extend(seat.secret().iter().map(|&it| berth(vec![it], true)));
+            self.assignments
+                .push(assignment(seat.public().to_vec(), false));
+            self.assignments
+                .extend(seat.secret().iter().map(|&it| assignment(vec![it], true)));
         }
         // In the order of the seats, they would tell whose each secret power is.
-        self.berths.sort_by_key(|it| it.powers.clone());
+        self.assignments.sort_by_key(|it| it.powers.clone());
         for (power, person) in players {
             let (person, from) = (person.clone(), game.phase());
-            self.berth_mut(*power)?.tenures = vec![Tenure {
+            self.assignment_mut(*power)?.tenures = vec![Tenure {
                 person,
                 from,
                 to: None,
@@ -277,13 +279,13 @@ impl State {
         past: &Past,
         variant: &Variant,
     ) -> Result<(), DeskError> {
-        let berth = self.berth_mut(power)?;
+        let assignment = self.assignment_mut(power)?;
         if !past.players.is_empty() {
-            berth.tenures.clone_from(&past.players);
-            berth.vacant = berth.holder().is_none();
+            assignment.tenures.clone_from(&past.players);
+            assignment.vacant = assignment.holder().is_none();
         }
-        berth.misses = past.misses;
-        berth.call = past.standby.clone().map(|it| Call {
+        assignment.misses = past.misses;
+        assignment.call = past.standby.clone().map(|it| Call {
             asked: vec![Some(it)],
         });
         for (&year, &centers) in &past.centers {
@@ -297,8 +299,8 @@ impl State {
         self.game = game.without_results();
         self.revision += 1;
         self.clock.closed = false;
-        for berth in &mut self.berths {
-            berth.ready = None;
+        for assignment in &mut self.assignments {
+            assignment.ready = None;
         }
         let open = self.game.phase();
         for file in self.files.values_mut() {
@@ -308,17 +310,21 @@ impl State {
     }
 
     fn file(&mut self, filing: &Filing) -> Result<(), DeskError> {
-        self.berth_mut(filing.power)?
+        self.assignment_mut(filing.power)?
             .ready
             .take_if(|_| filing.unreadies);
         self.files.insert(filing.power, filing.file.clone());
         Ok(())
     }
 
-    fn judged(&mut self, sitting: &Sitting, variant: &Arc<Variant>) -> Result<(), DeskError> {
-        let last = sitting.seasons.last();
+    fn judged(
+        &mut self,
+        adjudication: &Adjudication,
+        variant: &Arc<Variant>,
+    ) -> Result<(), DeskError> {
+        let last = adjudication.seasons.last();
         let last = last.ok_or(DeskError::Damaged("it has a judging with no results"))?;
-        let from = sitting.before.phase();
+        let from = adjudication.before.phase();
         for report in self
             .reports
             .iter_mut()
@@ -327,14 +333,14 @@ impl State {
             report.struck = true;
         }
         self.counts.retain(|&year, _| year <= from.year());
-        self.deeds.clone_from(&sitting.deeds);
-        for season in &sitting.seasons {
+        self.incidents.clone_from(&adjudication.incidents);
+        for season in &adjudication.seasons {
             let game = season.clone().restore(variant.clone());
             let view = game.full_view();
             let turn = view
                 .last_turn()
                 .ok_or(DeskError::Damaged("it has a season with no results"))?;
-            Deed::record(&mut self.deeds, turn);
+            Incident::record(&mut self.incidents, turn);
             if view.chart().is_some_and(|it| !it.provisional) {
                 let count = |power| Some(view.position().centers_of(power).count());
                 let counts = variant.board().powers().map(count).collect();
@@ -343,8 +349,8 @@ impl State {
         }
         self.reposition(last.clone());
         (self.stage, self.heard_anew) = (Stage::Playing, false);
-        for berth in &mut self.berths {
-            berth.asks_separation = false;
+        for assignment in &mut self.assignments {
+            assignment.asks_separation = false;
         }
         self.reports.push(Report {
             published: self.length,
@@ -388,16 +394,16 @@ impl State {
 
     fn hear(&mut self, news: &News) -> Result<(), DeskError> {
         match news {
-            News::Of(power, turnover) => {
+            News::Of(power, seat_news) => {
                 let phase = self.game.phase();
-                let berth = self.berth_mut(*power)?;
-                berth.apply(turnover, phase);
-                let powers = match turnover {
-                    Turnover::SealedUsed => vec![*power],
-                    _ => berth.powers.clone(),
+                let assignment = self.assignment_mut(*power)?;
+                assignment.apply(seat_news, phase);
+                let powers = match seat_news {
+                    SeatNews::SealedUsed => vec![*power],
+                    _ => assignment.powers.clone(),
                 };
                 let files = self.files.iter_mut().filter(|it| powers.contains(it.0));
-                files.for_each(|it| it.1.apply(turnover));
+                files.for_each(|it| it.1.apply(seat_news));
             }
             News::Proposed { number, motion } => {
                 self.proposed = *number;

@@ -37,12 +37,12 @@ impl Turn {
         (self.specials).retain(|it| it.order.special.space().is_some_and(is_here));
         self.blasts.retain(|it| is_here(it.space()));
         self.arrivals.retain(|it| is_here(it.space()));
-        let minutes = &mut self.minutes;
-        minutes.entries.clear();
-        minutes
+        let side_effects = &mut self.side_effects;
+        side_effects.entries.clear();
+        side_effects
             .happenings
             .retain(|it| it.spaces().into_iter().any(is_here));
-        minutes.devices.retain(|it| is_here(it.piece.space));
+        side_effects.devices.retain(|it| is_here(it.piece.space));
     }
 }
 

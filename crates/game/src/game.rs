@@ -2,7 +2,7 @@ use std::sync::{Arc, OnceLock};
 
 use chancery_judge::{Judge, Position, Rules};
 
-use crate::docket::Depth;
+use crate::screening::Depth;
 use crate::state::State;
 use crate::{Orders, Phase, Seat, SeatingError, Variant, View, Viewer};
 

@@ -25,17 +25,20 @@
 mod calendar;
 mod chart;
 mod compare;
-mod docket;
 mod dpjudge;
 mod file_error;
 mod focus;
 mod game;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod internal;
 mod levels;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod mechanics;
 mod orders;
 mod rulebook;
+mod screening;
 mod seats;
 mod setup;
 mod snapshot;

@@ -12,71 +12,122 @@ use crate::{Game, Phase, Seat, Turn, Variant};
 ///
 /// It names spaces and powers by number, so it means something only beside the same variant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot {
-    rules: Rules,
-    phase: Phase,
-    position: Position,
-    seats: Arc<[Seat]>,
+#[serde(transparent)]
+pub struct Snapshot(SnapshotParts);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct SnapshotParts {
+    pub rules: Rules,
+    pub phase: Phase,
+    pub position: Position,
+    pub seats: Arc<[Seat]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    win: Option<Win>,
+    pub win: Option<Win>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    concluded: bool,
+    pub concluded: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    last_turn: Option<Turn>,
+    pub last_turn: Option<Turn>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    undecided: Vec<Space>,
+    pub undecided: Vec<Space>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    mines: Vec<Mine>,
+    pub mines: Vec<Mine>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    levels: Vec<Option<LevelRules>>,
+    pub levels: Vec<Option<LevelRules>>,
     #[serde(default, skip_serializing_if = "Assets::is_empty")]
-    assets: Assets,
+    pub assets: Assets,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    stalemate: bool,
+    pub stalemate: bool,
+}
+
+impl SnapshotParts {
+    /// Refuses what no game of `variant` could hold.
+    pub fn check(&self, variant: &Variant) -> Result<(), &'static str> {
+        let faults = [
+            (
+                variant.seat_plan().check(self.seats.to_vec()).is_err()
+                    && self.seats != variant.seat_plan().before_dealing(),
+                "its seats are not the variant's",
+            ),
+            (
+                self.levels.len() != variant.level_rules().len(),
+                "its levels are not the variant's",
+            ),
+            (
+                self.assets.purses.len() != variant.economy().opening.len(),
+                "its purses are not the variant's",
+            ),
+            (
+                self.win.as_ref().is_some_and(|win| win.powers.is_empty()),
+                "it is won by nobody",
+            ),
+        ];
+        faults
+            .into_iter()
+            .find(|(is_found, _)| *is_found)
+            .map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+}
+
+impl From<SnapshotParts> for Snapshot {
+    fn from(parts: SnapshotParts) -> Self {
+        Self(parts)
+    }
+}
+
+impl From<Snapshot> for SnapshotParts {
+    fn from(snapshot: Snapshot) -> Self {
+        snapshot.0
+    }
 }
 
 impl Snapshot {
     /// The phase that is open.
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.0.phase
+    }
+
+    /// Each seat, with its secret powers.
+    pub fn seats(&self) -> &[Seat] {
+        &self.0.seats
     }
 
     /// The phase that was judged last, if its results are kept.
     pub fn judged(&self) -> Option<Phase> {
-        self.last_turn.as_ref().map(Turn::phase)
+        self.0.last_turn.as_ref().map(Turn::phase)
     }
 
     /// The same game, without the results that led to it.
     #[doc(hidden)]
     pub fn without_results(mut self) -> Self {
-        self.last_turn = None;
+        self.0.last_turn = None;
         self
     }
 
     /// The same game, to be played on under other rules.
     #[doc(hidden)]
     pub fn under(self, rules: Rules) -> Self {
-        Self { rules, ..self }
+        Self(SnapshotParts { rules, ..self.0 })
     }
 
     /// The game again. Nothing is judged: its results are those that were stored.
     pub fn restore(self, variant: Arc<Variant>) -> Game {
         Game::from_state(State {
             variant,
-            rules: self.rules,
-            phase: self.phase,
-            position: self.position,
-            seats: self.seats,
-            win: self.win,
-            concluded: self.concluded,
-            last_turn: self.last_turn,
-            undecided: self.undecided,
-            mines: self.mines,
+            rules: self.0.rules,
+            phase: self.0.phase,
+            position: self.0.position,
+            seats: self.0.seats,
+            win: self.0.win,
+            concluded: self.0.concluded,
+            last_turn: self.0.last_turn,
+            undecided: self.0.undecided,
+            mines: self.0.mines,
             fogged: false,
-            levels: self.levels,
+            levels: self.0.levels,
             focus: None,
-            assets: self.assets,
-            stalemate: self.stalemate,
+            assets: self.0.assets,
+            stalemate: self.0.stalemate,
         })
     }
 }
@@ -85,7 +136,7 @@ impl Game {
     /// The game as it stands, for storing.
     pub fn snapshot(&self) -> Snapshot {
         let state = self.state().clone();
-        Snapshot {
+        Snapshot(SnapshotParts {
             rules: state.rules,
             phase: state.phase,
             position: state.position,
@@ -98,6 +149,6 @@ impl Game {
             levels: state.levels,
             assets: state.assets,
             stalemate: state.stalemate,
-        }
+        })
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use chancery_judge::{CenterCapture, Judge, PhaseKind, Position, Power, Rules, Situation, Space};
 
-use crate::docket::Depth;
-use crate::mechanics::{Assets, LevelRules, Mine, Minutes, Session, SpecialVerdict};
+use crate::mechanics::{Assets, LevelRules, Mine, Session, SideEffects, SpecialVerdict};
+use crate::screening::Depth;
 use crate::victory::{self, Win};
 use crate::{Chart, Level, Orders, Phase, Seat, Turn, Variant, Viewer};
 
@@ -96,7 +96,7 @@ impl State {
     pub fn play(&mut self, judge: &mut Judge, orders: &Orders, depth: Depth) -> Turn {
         let mut turn = Session::open(self, orders).hold(judge, depth);
         turn.chart = self.captures().then(|| Chart::new(self, turn.before()));
-        self.move_on(&turn.specials, &mut turn.minutes);
+        self.move_on(&turn.specials, &mut turn.side_effects);
         turn.arrivals = self.reinforce();
         turn
     }
@@ -112,7 +112,7 @@ impl State {
         judge.resolve(self.situation(), orders.standard(), &mut next);
         self.position = next;
         self.detonate();
-        self.move_on(&specials, &mut Minutes::default());
+        self.move_on(&specials, &mut SideEffects::default());
         self.reinforce();
     }
 
@@ -121,7 +121,7 @@ impl State {
         self.assets.hyperspace.clear();
         let mut turn = self.play(&mut Judge::new(), orders, Depth::Results);
         if self.phase == turn.phase().retreats() {
-            self.close_phase(&mut turn.minutes);
+            self.close_phase(&mut turn.side_effects);
         }
         turn
     }
@@ -151,20 +151,20 @@ impl State {
         captured
     }
 
-    fn move_on(&mut self, specials: &[SpecialVerdict], minutes: &mut Minutes) {
+    fn move_on(&mut self, specials: &[SpecialVerdict], side_effects: &mut SideEffects) {
         if self.win.is_none() {
             self.win = self.allied_win(specials);
         }
         self.undecided.clear();
-        self.close_phase(minutes);
+        self.close_phase(side_effects);
         while self.phase.kind() != PhaseKind::Movement && self.is_idle() {
-            self.close_phase(minutes);
+            self.close_phase(side_effects);
         }
     }
 
-    fn close_phase(&mut self, minutes: &mut Minutes) {
+    fn close_phase(&mut self, side_effects: &mut SideEffects) {
         if self.phase.kind() == PhaseKind::Retreat {
-            self.close_season(minutes);
+            self.close_season(side_effects);
         }
         self.prune_lots();
         if self.win.is_none() && !self.stalemate {
@@ -173,7 +173,7 @@ impl State {
         self.phase = self.variant.calendar().after(self.phase);
     }
 
-    fn close_season(&mut self, minutes: &mut Minutes) {
+    fn close_season(&mut self, side_effects: &mut SideEffects) {
         if !self.variant.has_levels() {
             if self.captures() {
                 self.position.capture_centers(self.variant.board());
@@ -182,11 +182,11 @@ impl State {
             let captured = self.captured();
             let centers = self.variant.board().centers();
             let taken = centers.filter(|&it| captured.owner(it) != self.position.owner(it));
-            self.capture_devices(minutes, &Vec::from_iter(taken));
+            self.capture_devices(side_effects, &Vec::from_iter(taken));
             self.position = captured;
         }
         if self.variant.has_purse() && self.precedes_adjustment() {
-            self.pay_income(minutes);
+            self.pay_income(side_effects);
         }
     }
 

@@ -6,8 +6,8 @@ use chancery_judge::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::docket::Depth;
-use crate::mechanics::{Minutes, SpecialVerdict};
+use crate::mechanics::{SideEffects, SpecialVerdict};
+use crate::screening::Depth;
 use crate::{Chart, HouseRule, Phase, Ruling};
 
 /// A phase that has been judged, with the reason for every result.
@@ -24,8 +24,60 @@ pub struct Turn {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) arrivals: Vec<Unit>,
     pub(crate) chart: Option<Chart>,
-    #[serde(default, skip_serializing_if = "Minutes::is_empty")]
-    pub(crate) minutes: Minutes,
+    #[serde(
+        default,
+        rename = "minutes",
+        skip_serializing_if = "SideEffects::is_empty"
+    )]
+    pub(crate) side_effects: SideEffects,
+}
+
+#[allow(missing_docs)]
+pub struct TurnParts {
+    pub phase: Phase,
+    pub before: Position,
+    pub given: Vec<Order>,
+    pub judgement: Judgement,
+    pub otherwise: Vec<(Space, Ruling)>,
+    pub specials: Vec<SpecialVerdict>,
+    pub blasts: Vec<Unit>,
+    pub arrivals: Vec<Unit>,
+    pub chart: Option<Chart>,
+    pub side_effects: SideEffects,
+}
+
+impl From<TurnParts> for Turn {
+    fn from(parts: TurnParts) -> Self {
+        Self {
+            phase: parts.phase,
+            before: parts.before,
+            given: parts.given,
+            judgement: parts.judgement,
+            otherwise: parts.otherwise,
+            specials: parts.specials,
+            blasts: parts.blasts,
+            arrivals: parts.arrivals,
+            chart: parts.chart,
+            side_effects: parts.side_effects,
+        }
+    }
+}
+
+impl From<Turn> for TurnParts {
+    fn from(turn: Turn) -> Self {
+        Self {
+            phase: turn.phase,
+            before: turn.before,
+            given: turn.given,
+            judgement: turn.judgement,
+            otherwise: turn.otherwise,
+            specials: turn.specials,
+            blasts: turn.blasts,
+            arrivals: turn.arrivals,
+            chart: turn.chart,
+            side_effects: turn.side_effects,
+        }
+    }
 }
 
 impl Turn {
@@ -64,7 +116,7 @@ impl Turn {
             blasts: Vec::new(),
             arrivals: Vec::new(),
             chart: None,
-            minutes: Minutes::default(),
+            side_effects: SideEffects::default(),
         }
     }
 
@@ -82,8 +134,8 @@ impl Turn {
 
     /// What became of money, devices and the units in hyperspace.
     #[doc(hidden)]
-    pub fn minutes(&self) -> &Minutes {
-        &self.minutes
+    pub fn side_effects(&self) -> &SideEffects {
+        &self.side_effects
     }
 
     /// The phase that was judged.

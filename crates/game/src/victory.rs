@@ -7,7 +7,8 @@ use crate::state::State;
 use crate::{Phase, Seat};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Win {
+#[allow(missing_docs)]
+pub struct Win {
     /// The winning seat's public powers, and then those of its secret ones that it needed.
     pub powers: Vec<Power>,
     /// The phase at whose close it came.

@@ -87,7 +87,7 @@ impl<'a> View<'a> {
 
     /// Another phase and position, with the same rules, money and devices.
     #[doc(hidden)]
-    pub fn elsewhen(self, phase: Phase, position: Position) -> Game {
+    pub fn with_position(self, phase: Phase, position: Position) -> Game {
         let State {
             variant,
             rules,

@@ -35,6 +35,9 @@
 mod adjustment;
 mod board;
 mod ferry;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod internal;
 mod judge;
 mod legal_orders;
 mod legality;

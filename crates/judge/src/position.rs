@@ -19,16 +19,17 @@ pub struct Position {
 
 /// A [`Position`] as it is stored: lists, without the empty spaces.
 #[derive(Serialize, Deserialize)]
-struct Listed {
-    spaces: usize,
-    units: Vec<Unit>,
-    owners: Vec<(Space, Power)>,
+#[allow(missing_docs)]
+pub struct Listed {
+    pub spaces: usize,
+    pub units: Vec<Unit>,
+    pub owners: Vec<(Space, Power)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    retreats: Vec<(Unit, Location)>,
+    pub retreats: Vec<(Unit, Location)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    named_homes: Vec<(Power, Space)>,
+    pub named_homes: Vec<(Power, Space)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    passengers: Vec<Passenger>,
+    pub passengers: Vec<Passenger>,
 }
 
 impl From<Position> for Listed {

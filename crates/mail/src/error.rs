@@ -1,5 +1,4 @@
-use chancery_desk::DeskError;
-use chancery_office::OfficeError;
+use chancery_office::{DeskError, OfficeError};
 
 /// None of these holds a password.
 #[derive(Debug, thiserror::Error)]
@@ -26,20 +25,4 @@ impl From<DeskError> for MailError {
     fn from(error: DeskError) -> Self {
         Self::Office(error.into())
     }
-}
-
-/// Whether the fault is in the request or its game, so that trying again would not help.
-pub(crate) fn is_refusal(error: &OfficeError) -> bool {
-    use OfficeError::*;
-    matches!(
-        error,
-        Refused(_)
-            | Access(_)
-            | NoSuchGame(_)
-            | MailUnread
-            | Broken { .. }
-            | Records(_)
-            | Zine(_)
-            | BrokenZine(_)
-    )
 }

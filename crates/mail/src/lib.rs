@@ -10,6 +10,7 @@ mod inbound;
 mod outbound;
 mod service;
 mod settings;
+mod sources;
 
 pub use error::MailError;
 pub use imap::{check_imap, fetch};

@@ -33,7 +33,7 @@ mod lexicon;
 mod mechanics;
 #[doc(hidden)]
 #[allow(missing_docs)]
-pub mod paper;
+pub mod order_set;
 mod problem;
 mod quotation;
 mod read;
@@ -63,8 +63,7 @@ pub use rules_page::{
 pub use saved_game::{SavedGame, SavedGameError};
 pub use sheet::Sheet;
 pub use understand::Reading;
-#[doc(hidden)]
-pub use write::{Annex, Passage, count, list, wrap};
+pub(crate) use write::list;
 pub use write::{Explanation, Style, UnknownStyle, WordedVerdict};
 
 use lexicon::Lexicon;

@@ -1,8 +1,11 @@
 //! Imports and rates 10,000 and 100,000 games. Time and memory should grow in proportion.
 
 use chancery_office::Office;
+use chancery_office::RecordsAction::ImportResults;
 use chancery_records::{Record, Results, System, Terms, rate};
+use chancery_testkit::Operator;
 use divan::{AllocProfiler, Bencher};
+use jiff::Timestamp;
 use tempfile::TempDir;
 
 #[global_allocator]
@@ -28,18 +31,28 @@ fn empty_office() -> (Office, TempDir) {
 fn import(bencher: Bencher, games: usize) {
     let file = chancery_testkit::results(games, 1);
     let bencher = bencher.with_inputs(empty_office);
-    bencher.bench_local_refs(|(office, _)| office.import_results(read(&file), false).unwrap());
+    bencher.bench_local_refs(|(office, _)| store(office, &file));
 }
 
 /// From that database to the ratings under all ten systems.
 #[divan::bench(args = SIZES, sample_count = 3, sample_size = 1)]
 fn rate_all(bencher: Bencher, games: usize) {
     let (office, _folder) = empty_office();
-    office
-        .import_results(read(&chancery_testkit::results(games, 1)), false)
-        .unwrap();
+    store(&office, &chancery_testkit::results(games, 1));
     bencher.bench_local(|| {
         let registry = office.registry().unwrap();
         System::ALL.map(|it| rate(&registry, &Terms::new(it.0)).len())
     });
+}
+
+fn store(office: &Office, file: &str) {
+    office
+        .keep(
+            ImportResults {
+                records: read(file),
+                may_change: false,
+            },
+            Timestamp::UNIX_EPOCH,
+        )
+        .unwrap();
 }

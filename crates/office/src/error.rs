@@ -1,9 +1,11 @@
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
 
-use chancery_desk::{DeskError, Person};
+use chancery_desk::{DeskError, Name, SettingsError};
 use chancery_records::RecordsError;
+use chancery_store::{ExportError, StoreError};
 use chancery_zine::ZineError;
-use rusqlite::ErrorCode;
+
+use crate::Stale;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OfficeError {
@@ -12,97 +14,68 @@ pub enum OfficeError {
     #[error(transparent)]
     Access(#[from] AccessError),
     #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error(transparent)]
+    Stale(#[from] Box<Stale>),
+    #[error(transparent)]
     Zine(#[from] ZineError),
     #[error(transparent)]
     Records(#[from] RecordsError),
-    #[error("there is no game called `{0}`")]
-    NoSuchGame(String),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
     #[error("there is already a game called `{0}`")]
     NameTaken(String),
     #[error(
         "a game's name has 1 to 40 letters, digits, spaces, `-`, `_` or `.`, and begins with a letter or digit"
     )]
     BadName,
-    #[error("the game `{name}` is damaged: {cause}")]
-    Broken { name: String, cause: String },
-
+    #[error("the game has no such report")]
+    NoSuchReport,
+    #[error("nothing would be published")]
+    NothingPublished,
     #[error(
         "the mailbox has not been read up to the deadline; read it first, or force the judging"
     )]
     MailUnread,
     #[error("no message numbered {0} is held")]
     NotHeld(i64),
-
-    #[error("there is no zine called `{0}`")]
-    NoSuchZine(String),
     #[error("there is already a zine called `{0}`")]
     ZineTaken(String),
-    #[error("no issue numbered {0} has been published")]
-    NoSuchIssue(u32),
     #[error("{game} is already in {zine}")]
     Carried { game: String, zine: String },
+    #[error("this was for issue {0}, which is no longer the draft")]
+    OldDraft(u32),
     #[error("the draft kept changing while it was being typeset; try again")]
     DraftChanged,
-    #[error("the zine `{0}` is damaged; restore it from a backup")]
-    BrokenZine(String),
-    #[error("the records are damaged; restore them from a backup")]
-    BrokenRecords,
-
-    #[error("this is not a Chancery export: {0}")]
-    NotAnExport(String),
-    #[error("it is neither an export nor a saved game: {0}")]
-    NotASavedGame(String),
-    #[error("it is not whole JSON: {0}")]
-    NotJson(String),
-    #[error("this export is from a newer version of Chancery")]
-    NewerExport,
-    #[error("this export has been changed or damaged since it was made")]
-    Tampered,
-
-    #[error("there are no games in {}", .0.display())]
-    NoDatabase(PathBuf),
-    #[error("{} is from a newer version of Chancery, and has been left as it is", .0.display())]
-    NewerDatabase(PathBuf),
-    #[error("{} has been emptied; move it away, and restore a backup", .0.display())]
-    Emptied(PathBuf),
-    #[error("the database is damaged, so its copy is called {}; keep your earlier backups, and run `chancery verify`", .0.display())]
-    DamagedBackup(PathBuf),
-    #[error("{} is not a Chancery database", .0.display())]
-    Foreign(PathBuf),
-    #[error("{} is not a whole backup of Chancery's", .0.display())]
-    NotABackup(PathBuf),
-    #[error("{} already has a database; move that folder away, or choose another", .0.display())]
-    Occupied(PathBuf),
-    #[error("cannot write {}: {cause}", path.display())]
-    File {
-        path: PathBuf,
-        cause: std::io::Error,
-    },
-    #[error("the disk is full, so nothing was changed")]
-    DiskFull,
-    #[error("another program has kept the database locked, so nothing was changed")]
-    Busy,
-    #[error("the database is damaged; restore it from a backup")]
-    Corrupt,
-    #[error("the disk could not be read or written, and may be full; nothing was changed")]
-    Disk,
-    #[error("the database failed: {0}")]
-    Database(rusqlite::Error),
+    #[error("an article needs a title")]
+    NoTitle,
     #[error("the system gives no random numbers: {0}")]
-    NoRandomness(getrandom::Error),
+    NoRandomness(#[from] getrandom::Error),
 }
 
-/// Why somebody is not let in.
+/// Why somebody is not let in, or may not do a thing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AccessError {
+    #[error("you are not signed in; open your link, or sign in")]
+    NotSignedIn,
+    #[error("that is only for {0}")]
+    OnlyFor(&'static str),
+    #[error("this game takes players by invitation only")]
+    NotInvited,
     #[error("this link has been used, replaced or revoked, or has run out; ask for a new one")]
     DeadLink,
     #[error("somebody here is already called {0}; choose another name, or sign in")]
-    NameTaken(Person),
+    NameTaken(Name),
+    #[error("nobody on the site is called {0}")]
+    NoSuchAccount(Name),
     #[error("a password has {} to {} characters", .0.start(), .0.end())]
-    BadPassword(std::ops::RangeInclusive<usize>),
+    BadPassword(RangeInclusive<usize>),
     #[error("that name and password do not match")]
     WrongPassword,
+    #[error("set a password first, or you could not get in again")]
+    LastWayIn,
     #[error("a guest must first choose a name on this site")]
     Guest,
     #[error("you play in this game, so you cannot be its {0}")]
@@ -110,31 +83,96 @@ pub enum AccessError {
     #[error("you are this game's {0}, so you can have no other part in it")]
     Holds(&'static str),
     #[error("you are already in this game as {0}; to be somebody else, sign out first")]
-    KnownAs(Person),
+    KnownAs(Name),
     #[error("enough confirmations have been sent for today")]
     EnoughConfirmations,
+    #[error("that is not the reply code of the message")]
+    WrongCode,
+    #[error("another editor must remove you")]
+    OwnEditorship,
 }
 
-impl From<rusqlite::Error> for OfficeError {
-    fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::DiskFull,
-            Some(ErrorCode::DatabaseBusy) => Self::Busy,
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Corrupt,
-            Some(ErrorCode::SystemIoFailure) => Self::Disk,
-            _ => Self::Database(error),
-        }
-    }
+/// What a front needs to know of an error, besides its words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// Something in the request is wrong.
+    Refused,
+    NotSignedIn,
+    Forbidden,
+    NotFound,
+    /// Things have moved on since the request was made.
+    Conflict,
+    TooLarge,
+    /// One game or zine cannot be read. The words may quote what is stored.
+    Damaged,
+    /// The same request may work later.
+    Unavailable,
+    /// The words may name the host's files.
+    Fault,
 }
 
 impl OfficeError {
-    pub(crate) fn file(path: &std::path::Path, cause: std::io::Error) -> Self {
-        let path = path.to_owned();
-        Self::File { path, cause }
+    pub fn kind(&self) -> ErrorKind {
+        use ErrorKind::*;
+        match self {
+            Self::Refused(error)
+            | Self::Zine(ZineError::Text(error))
+            | Self::Records(RecordsError::Text(error)) => desk_kind(error),
+            Self::Store(error) => store_kind(error),
+            Self::Access(AccessError::NotSignedIn) => NotSignedIn,
+            Self::Access(
+                AccessError::OnlyFor(_) | AccessError::NotInvited | AccessError::WrongPassword,
+            ) => Forbidden,
+            Self::Access(AccessError::DeadLink)
+            | Self::Zine(ZineError::NoPrinter | ZineError::NoLabels)
+            | Self::Records(RecordsError::NoSuch(..) | RecordsError::NoBourse(_))
+            | Self::NoSuchReport
+            | Self::NotHeld(_) => NotFound,
+            Self::Stale(_) | Self::MailUnread | Self::OldDraft(_) | Self::DraftChanged => Conflict,
+            Self::NoRandomness(_) => Fault,
+            _ => Refused,
+        }
     }
 
-    pub(crate) fn broken(name: &str, cause: impl ToString) -> Self {
-        let (name, cause) = (name.to_owned(), cause.to_string());
-        Self::Broken { name, cause }
+    /// Whether the fault is in the request or in its one game, so that others can go on.
+    pub fn is_local(&self) -> bool {
+        !matches!(self.kind(), ErrorKind::Unavailable | ErrorKind::Fault)
+    }
+
+    /// The name of the game that is damaged, if that is what this says.
+    pub fn damaged_game(&self) -> Option<&str> {
+        match self {
+            Self::Store(StoreError::DamagedGame { name, .. }) => Some(name),
+            _ => None,
+        }
+    }
+
+    pub fn is_no_such_game(&self) -> bool {
+        matches!(self, Self::Store(StoreError::NoSuchGame(_)))
+    }
+}
+
+fn desk_kind(error: &DeskError) -> ErrorKind {
+    use DeskError::*;
+    match error {
+        StalePhase { .. } | StaleRevision | Over | Started | NotStarted | Closed { .. } => {
+            ErrorKind::Conflict
+        }
+        NotGamesmaster | NotYours | Withheld | ThroughGamesmaster => ErrorKind::Forbidden,
+        NotJudged(_) => ErrorKind::NotFound,
+        TooLong(_) => ErrorKind::TooLarge,
+        Damaged(_) => ErrorKind::Damaged,
+        _ => ErrorKind::Refused,
+    }
+}
+
+fn store_kind(error: &StoreError) -> ErrorKind {
+    use StoreError::*;
+    match error {
+        NoSuchGame(_) | NoSuchZine(_) | NoSuchIssue(_) => ErrorKind::NotFound,
+        Repeated => ErrorKind::Conflict,
+        DamagedGame { .. } | DamagedZine(_) | DamagedRecords => ErrorKind::Damaged,
+        DiskFull | Disk | Busy => ErrorKind::Unavailable,
+        _ => ErrorKind::Fault,
     }
 }

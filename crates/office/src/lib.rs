@@ -1,73 +1,68 @@
-//! The one door to stored games. This crate is internal: its interface may change in any release.
+//! The use cases: who may do each thing, in one transaction, with its notifications. This crate is
+//! internal: its interface may change in any release.
 //!
-//! An [`Office`] is one connection to a SQLite database, which any number of processes may share.
-//! Each request is one transaction: its events, the new state and its notices are stored together,
-//! and are on the disk before it returns.
+//! A front names its [`Caller`]. It changes a game by [`Office::execute`], and reads one through the
+//! [`GameContext`] that [`Office::game`] gives. Zines and the records have the same two.
+
 #![allow(missing_docs)]
 
 mod accounts;
-mod backup;
-mod database;
+mod caller;
 mod error;
-mod export;
 mod games;
-mod links;
-mod members;
-mod post;
+mod mail;
+mod once;
 mod records;
-mod saved_games;
 mod scheduler;
-mod shelf;
-mod tokens;
+mod stale;
 mod upkeep;
 mod zines;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-use chancery_notation::Notation;
-use rusqlite::Connection;
+// The plain data that fronts hand in, and are handed.
+pub use chancery_desk::{
+    Attendance, Bulletin, Color, Command, CommandKind, Complaint, Correction, Desk, DeskError,
+    Draws, EndGame, Entry, Event, Founding, GUIDE, Judging, Keyed, Length, Letter as LetterContent,
+    MailAddress, Motion, Name, News, Notice, OrderKind, Overview, Part, Past, PendingPress, Player,
+    PressItem, Reader, Receipt, Recipient, Report, Role, SentOrders, Setting, Settings,
+    SettingsError, Sheet, Stage, Standing, Tenure, Update, Via, Zone,
+};
+use chancery_store::Store;
+pub use chancery_store::{
+    Account, Answer, BACKUPS, Channel, Claim, Content, Contest, DATABASE, Delivery, Export,
+    ExportError, GameFilter, Held, IssueCopy, LetterFilter, LetterId, MAIL_SETTINGS, Place, Post,
+    Purpose, Queued, Rank, Reply, StoreError, Subscription, Term, Token, saved_games,
+};
 
-pub use accounts::{Account, PASSWORD_LENGTH, Rank};
-pub use error::{AccessError, OfficeError};
-pub use export::Export;
-pub use games::{Listing, Outcome, catches_panics, new_seed};
-pub use links::{Admission, Entrant};
-pub use members::{Place, Post, Term};
-pub use post::*;
-pub use records::{Contest, ImportedResults, Register};
-pub use saved_games::saved_games;
-pub use shelf::Shelf;
-pub use tokens::{Purpose, Secret, Token};
+pub use accounts::{Admission, Entrant, PASSWORD_LENGTH, Secret, lifetime};
+pub use caller::Caller;
+pub use error::{AccessError, ErrorKind, OfficeError};
+pub use games::*;
+pub use mail::{CODE_PREFIX, MAIL_PASSWORD_LENGTH, Waiting};
+pub use records::{ImportedResults, RecordsAction, RecordsOutcome};
+pub use stale::{Edit, Revision, Stale};
 pub use upkeep::{Fault, Verified};
-pub use zines::{Publishing, StaticSite};
+pub use zines::{
+    Publishing, StaticSite, ZineAction, ZineContext, ZineOutcome, ZineRequest, ZineSubject,
+};
 
 type Done<T = ()> = Result<T, OfficeError>;
 
-/// The name of the database in a data folder.
-pub const DATABASE: &str = "chancery.db";
-
-/// The folder, in a data folder, for backups that are given no other place.
-pub const BACKUPS: &str = "backups";
-/// The name of the mail's settings in a data folder.
-pub const MAIL_SETTINGS: &str = "mail.toml";
-
+/// One connection to the database, which any number of processes may share.
 pub struct Office {
-    db: Connection,
-    folder: PathBuf,
-    /// By the id of the variant's row, which never changes.
-    notations: RefCell<HashMap<i64, Arc<Notation>>>,
+    store: Store,
+    /// Within [`Office::together`], the games that may be ready for judging at its end.
+    batch: RefCell<Option<Vec<String>>>,
 }
 
 impl Office {
     /// Opens the database in `folder`, and makes both if they are not there.
     pub fn open(folder: &Path) -> Done<Self> {
         Ok(Self {
-            db: database::open(folder)?,
-            folder: folder.to_owned(),
-            notations: RefCell::default(),
+            store: Store::open(folder)?,
+            batch: RefCell::default(),
         })
     }
 
@@ -75,11 +70,37 @@ impl Office {
     pub fn open_existing(folder: &Path) -> Done<Self> {
         match folder.join(DATABASE).exists() {
             true => Self::open(folder),
-            false => Err(OfficeError::NoDatabase(folder.to_owned())),
+            false => Err(StoreError::NoDatabase(folder.to_owned()).into()),
         }
     }
 
     pub fn folder(&self) -> &Path {
-        &self.folder
+        self.store.folder()
+    }
+
+    fn writing<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
+        self.store.writing(work)
+    }
+
+    fn reading<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
+        self.store.reading(work)
+    }
+
+    /// Runs `work`, and then undoes it.
+    pub fn rehearsing<T>(&self, work: impl FnOnce() -> Done<T>) -> Done<T> {
+        self.store.rehearsing(work)
+    }
+}
+
+/// A seed for lots, small enough that any JSON tool keeps it exactly.
+pub fn new_seed() -> Done<u64> {
+    Ok(getrandom::u64()? >> 11)
+}
+
+fn require(condition: bool, otherwise: impl Into<OfficeError>) -> Done {
+    if condition {
+        Ok(())
+    } else {
+        Err(otherwise.into())
     }
 }

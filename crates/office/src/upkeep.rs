@@ -1,10 +1,14 @@
-//! Checks of what is stored.
+//! Checks, backups and restoring.
 
+use std::path::Path;
+
+use chancery_desk::{Actor, Command, Request};
 use chancery_records::{Poll, Tournament};
+use chancery_store::{Fact, Store, StoreError};
+use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::export::replayed;
-use crate::{Done, Office, OfficeError};
+use crate::{Done, ErrorKind, Office, OfficeError};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Verified {
@@ -24,47 +28,41 @@ impl Office {
     /// Checks the database, and that each game's log leads to its stored state. With `repair`, a
     /// state that differs is made again from the log.
     pub fn verify(&self, repair: bool) -> Done<Verified> {
-        let query = "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check != 'ok'
-                     UNION ALL
-                     SELECT 'a row of ' || \"table\" || ' belongs to nothing' FROM pragma_foreign_key_check";
-        let mut query = self.db.prepare(query)?;
+        let mut causes = self.store.integrity_faults()?;
+        let zines = self
+            .store
+            .zine_slugs()?
+            .into_iter()
+            .map(|zine| self.reading(|| self.check_zine(&zine)));
+        for checked in zines.chain([self.reading(|| self.check_records())]) {
+            match checked {
+                Err(damage) if damage.kind() == ErrorKind::Damaged => {
+                    causes.push(damage.to_string())
+                }
+                other => other?,
+            }
+        }
         let in_database = |cause| Fault {
             game: None,
             cause,
             repaired: false,
         };
-        let causes = query.query_map([], |row| row.get(0).map(in_database))?;
-        let mut faults: Vec<_> = causes.collect::<Result<_, _>>()?;
-        for zine in self.zine_slugs()? {
-            match self.reading(|| self.check_zine(&zine)) {
-                Err(damage @ OfficeError::BrokenZine(_)) => {
-                    faults.push(in_database(damage.to_string()));
-                }
-                other => other?,
-            }
-        }
-        let records = || {
-            self.registry()
-                .and(self.contests::<Tournament>())
-                .and(self.contests::<Poll>())
-        };
-        match self.reading(records) {
-            Err(damage @ OfficeError::BrokenRecords) => {
-                faults.push(in_database(damage.to_string()));
-            }
-            other => drop(other?),
-        }
-        let names = self.names()?;
+        let (names, mut faults) = (
+            self.store.game_names()?,
+            Vec::from_iter(causes.into_iter().map(in_database)),
+        );
         for name in &names {
-            let check = || self.check_game(name, repair);
-            let (cause, repaired) = match if repair {
-                self.writing(check)
-            } else {
-                self.reading(check)
-            } {
-                Ok(None) => continue,
-                Ok(Some(cause)) => (cause.to_owned(), repair),
-                Err(OfficeError::Broken { cause, .. }) => {
+            let checked = match repair {
+                true => self.writing(|| self.check_game(name, true)),
+                false => self.reading(|| self.check_game(name, false)),
+            };
+            let (cause, repaired) = match checked {
+                Ok(true) => continue,
+                Ok(false) => (
+                    "its stored state is not the one that its history leads to".to_owned(),
+                    repair,
+                ),
+                Err(OfficeError::Store(StoreError::DamagedGame { cause, .. })) => {
                     (format!("its history is damaged: {cause}"), false)
                 }
                 Err(other) => return Err(other),
@@ -81,25 +79,63 @@ impl Office {
         })
     }
 
-    fn check_game(&self, name: &str, repair: bool) -> Done<Option<&'static str>> {
-        let row = self.row(name)?;
-        let (stored, log) = (self.load(&row).ok(), self.log_of(&row)?);
+    fn check_zine(&self, name: &str) -> Done {
+        self.store.zine(name)?;
+        self.store.books(name)?;
+        for summary in self.store.summaries(name)? {
+            self.store.edition(name, summary.number)?;
+        }
+        Ok(())
+    }
+
+    fn check_records(&self) -> Done {
+        self.registry()?;
+        self.contests::<Tournament>()?;
+        self.contests::<Poll>().map(drop)
+    }
+
+    /// Says whether its stored state was right.
+    fn check_game(&self, name: &str, repair: bool) -> Done<bool> {
+        let (stored, (desk, log)) = (self.store.desk(name).ok(), self.store.replay(name)?);
         // Making the state again would hide that part of the history is gone.
         if stored
             .as_ref()
-            .is_some_and(|it| it.log_length() > log.len())
+            .is_some_and(|stored| stored.log_length() > log.len())
         {
-            return Err(OfficeError::broken(name, "an entry is missing"));
+            return Err(StoreError::damaged(name, "an entry is missing").into());
         }
-        let desk = replayed(name, self.notation(&row)?, &log)?;
-        if stored.is_some_and(|it| it.state() == desk.state()) {
-            return Ok(None);
+        let is_right = stored.is_some_and(|stored| stored.state() == desk.state());
+        if repair && !is_right {
+            self.store.save(&desk, [].iter())?;
         }
-        if repair {
-            self.append(row.id, &desk, &[])?;
-        }
-        Ok(Some(
-            "its stored state is not the one that its history leads to",
-        ))
+        Ok(is_right)
+    }
+
+    /// Copies the database to a new file, while others go on writing.
+    pub fn backup(&self, path: &Path) -> Done {
+        Ok(self
+            .store
+            .back_up(path, self.verify(false)?.faults.is_empty())?)
+    }
+
+    /// Makes a backup the database of `folder`, which must have none. Its games may lack orders,
+    /// so each that would go on by itself is paused.
+    pub fn restore(backup: &Path, folder: &Path, now: Timestamp) -> Done<Self> {
+        let scratch = Store::unpack(backup, folder)?;
+        let office = Self::open(scratch.path())?;
+        office.writing(|| {
+            // Deadlines wait for the mailbox again once it has been read here.
+            office.store.forget(Fact::HeardUntil)?;
+            for name in office.store.game_names()? {
+                office.run_unless_damaged(
+                    &name,
+                    Request::new(Actor::Gamesmaster, Command::Restore),
+                    now,
+                )?;
+            }
+            Ok(())
+        })?;
+        office.store.install(folder)?;
+        Self::open(folder)
     }
 }

@@ -1,10 +1,11 @@
 //! The hobby's zines, and their game openings.
 
 use chancery_desk::guide::{switch, typed};
-use chancery_desk::{Keyed, Setting, one_line, words};
+use chancery_desk::{Keyed, Setting, fields, one_line};
+use chancery_document::{Cell, Document, Table};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Done, Exhibit, RecordsError, Table, key, require};
+use crate::{Done, RecordsError, key, require};
 
 const MAX_ZINES: usize = 3000;
 
@@ -12,17 +13,11 @@ const MAX_ZINES: usize = 3000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Listing {
-    #[serde(deserialize_with = "words")]
     pub editor: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub contact: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub frequency: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub rates: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub games: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub openings: Option<String>,
     pub folded: bool,
 }
@@ -41,6 +36,10 @@ const FIELDS: &[Setting] = &[
 pub const DIRECTORY_GUIDE: [(&str, &[Setting]); 1] = [("Its listing", FIELDS)];
 
 impl Keyed for Listing {
+    fields! {
+        editor, contact, frequency, rates, games, openings, folded,
+    }
+
     fn checked(self) -> Result<Self, String> {
         for text in self.texts().into_iter().flatten() {
             one_line("it", text).map_err(|it| it.to_string())?;
@@ -108,8 +107,8 @@ impl Directory {
         Ok(())
     }
 
-    pub fn exhibit(&self) -> Exhibit {
-        let mut exhibit = Exhibit::new("Directory of zines");
+    pub fn document(&self) -> Document {
+        let mut document = Document::new("Directory of zines");
         let (folded, alive): (Vec<_>, Vec<_>) = self.zines.iter().partition(|it| it.1.folded);
         let open = alive.iter().filter(|it| it.1.openings.is_some());
         let opening = |(title, it): &&(String, Listing)| {
@@ -119,7 +118,7 @@ impl Directory {
                 Cell::maybe(it.contact.as_ref()),
             ]
         };
-        exhibit.add(
+        document.add(
             Table::new(&["Zine", "Openings", "Write to"], open.map(opening)).under("Game openings"),
         );
         let row = |(title, it): &(String, Listing)| {
@@ -134,16 +133,18 @@ impl Directory {
             vec![Cell::text(title), Cell::maybe(editor), Cell::maybe(details)]
         };
         for (caption, zines) in [("Zines", alive), ("Folded", folded)] {
-            exhibit.add(
+            document.add(
                 Table::new(&["Zine", "Editor", "Details"], zines.into_iter().map(row))
                     .under(caption),
             );
         }
-        exhibit.notes.extend(
-            self.zines
-                .is_empty()
-                .then(|| "No zine is listed yet.".to_owned()),
-        );
-        exhibit
+        if let Some(note) = self
+            .zines
+            .is_empty()
+            .then(|| "No zine is listed yet.".to_owned())
+        {
+            document.note(note);
+        }
+        document
     }
 }

@@ -1,14 +1,13 @@
 //! The hobby's records: game numbers, ratings, tournaments, polls and the Bourse. This crate is
 //! internal: its interface may change in any release.
 //!
-//! Each thing that can be shown makes an [`Exhibit`], which the command line, the site and the zine
+//! Each thing that can be shown makes an [`Document`], which the command line, the site and the zine
 //! then set in their own ways. The serde names of what is stored are for good.
 #![allow(missing_docs)]
 
 mod bourse;
 mod directory;
 mod error;
-mod exhibit;
 mod number;
 mod people;
 mod poll;
@@ -17,12 +16,12 @@ mod record;
 mod registry;
 mod results;
 pub mod sheet;
+mod subject;
 mod tournament;
 
 pub use bourse::{Bourse, is_bourse_order};
 pub use directory::{DIRECTORY_GUIDE, Directory, Listing};
 pub use error::RecordsError;
-pub use exhibit::{Cell, Curve, Exhibit, Link, Plot, Subject, Table};
 pub use number::{Block, Kind, Number};
 pub use people::People;
 pub use poll::{Poll, PollKind, Voter};
@@ -30,6 +29,7 @@ pub use rating::{Rated, Rating, Replacements, System, Terms, rate};
 pub use record::{Career, Day, Finish, Record, Status, Stint};
 pub use registry::{Filter, Registry};
 pub use results::{DateOrder, MAX_RESULTS, Results, export};
+pub use subject::Subject;
 pub use tournament::{Board, Tournament};
 
 type Done<T = ()> = Result<T, RecordsError>;
@@ -56,7 +56,7 @@ fn choose<T: Copy>(text: &str, choices: &[(T, &'static str, &'static str)]) -> R
     let found = choices
         .iter()
         .find(|it| sheet::folded(it.1) == sheet::folded(text));
-    let names = || chancery_notation::list(choices.iter().map(|it| it.1), "or");
+    let names = || chancery_document::list(choices.iter().map(|it| it.1), "or");
     found
         .map(|it| it.0)
         .ok_or_else(|| format!("`{text}` is not {}", names()))

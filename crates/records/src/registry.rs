@@ -3,13 +3,11 @@
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
 
-use chancery_notation::{count, list};
+use chancery_document::{Cell, Document, Link, Table, count, list};
 use serde::{Deserialize, Serialize};
 
 use crate::sheet::folded;
-use crate::{
-    Career, Cell, Done, Exhibit, Link, People, Record, RecordsError, Status, Stint, Table, key,
-};
+use crate::{Career, Done, People, Record, RecordsError, Status, Stint, key};
 
 /// How many years of a centre chart go in one table.
 const YEARS_ACROSS: usize = 11;
@@ -114,8 +112,8 @@ impl Stint {
 }
 
 impl Record {
-    pub fn exhibit(&self) -> Exhibit {
-        let mut exhibit = Exhibit::new(self.title());
+    pub fn document(&self) -> Document {
+        let mut document = Document::new(self.title());
         let zine = self
             .zine
             .as_ref()
@@ -125,14 +123,14 @@ impl Record {
             .ended
             .map(|it| format!(" It ended {it}."))
             .unwrap_or_default();
-        exhibit.note(format!(
+        document.note(format!(
             "{}{zine}: {}.{ended}",
             self.variant_name(),
             self.outcome()
         ));
         match &self.number {
-            None => exhibit.note("It has no number yet."),
-            Some(_) if self.is_local_number => exhibit.note(LOCAL),
+            None => document.note("It has no number yet."),
+            Some(_) if self.is_local_number => document.note(LOCAL),
             Some(_) => {}
         }
         let rows = self.powers.iter().flat_map(|career| {
@@ -154,7 +152,7 @@ impl Record {
                 ]
             })
         });
-        exhibit.add(Table::new(
+        document.add(Table::new(
             &["Power", "Player", "Played", "Fate", "Centres"],
             rows,
         ));
@@ -176,30 +174,31 @@ impl Record {
                         .chain(years.iter().copied().map(count)),
                 )
             };
-            exhibit.add(
+            document.add(
                 Table::new(&Vec::from_iter(head), self.powers.iter().map(row))
                     .under("Centres by year"),
             );
         }
-        exhibit
+        document
     }
 }
 
 impl Registry {
-    pub fn games(&self, filter: &Filter) -> Exhibit {
+    pub fn games(&self, filter: &Filter) -> Document {
         let mut records = Vec::from_iter(&self.records);
         filter.select(&mut records);
-        let mut exhibit = Exhibit::new(filter.title());
-        exhibit.note(format!(
+        let mut document = Document::new(filter.title());
+        document.note(format!(
             "The registry has {} of this kind.",
             count(records.len(), "game")
         ));
-        exhibit.notes.extend(
-            records
-                .iter()
-                .any(|it| it.is_local_number)
-                .then(|| LOCAL.to_owned()),
-        );
+        if let Some(note) = records
+            .iter()
+            .any(|it| it.is_local_number)
+            .then(|| LOCAL.to_owned())
+        {
+            document.note(note);
+        }
         let row = |it: &&Record| {
             let variant = Some(it.variant_name()).filter(|&it| it != "Standard");
             vec![
@@ -209,15 +208,15 @@ impl Registry {
                 Cell::text(it.outcome()),
             ]
         };
-        exhibit.add(Table::new(
+        document.add(Table::new(
             &["Game", "Variant", "Zine", "Result"],
             records.iter().map(row),
         ));
-        exhibit
+        document
     }
 
     /// Every power that `name` has played, under any alias.
-    pub fn player(&self, name: &str) -> Done<Exhibit> {
+    pub fn player(&self, name: &str) -> Done<Document> {
         let (people, mut rows, mut spelling) = (&self.people, Vec::new(), None);
         for record in &self.records {
             for career in &record.powers {
@@ -238,19 +237,21 @@ impl Registry {
             }
         }
         let name = spelling.ok_or_else(|| RecordsError::NoSuch("player", name.to_owned()))?;
-        let mut exhibit = Exhibit::new(name);
+        let mut document = Document::new(name);
         let aliases: Vec<_> = people
             .aliases()
             .filter(|it| key(it.1) == key(name))
             .map(|it| it.0)
             .collect();
-        exhibit.notes.extend(
-            (!aliases.is_empty()).then(|| format!("Also known as {}.", list(aliases, "and"))),
-        );
-        exhibit.add(Table::new(
+        if let Some(note) =
+            (!aliases.is_empty()).then(|| format!("Also known as {}.", list(aliases, "and")))
+        {
+            document.note(note);
+        }
+        document.add(Table::new(
             &["Game", "Power", "Played", "Fate", "Centres"],
             rows,
         ));
-        Ok(exhibit)
+        Ok(document)
     }
 }

@@ -21,6 +21,10 @@ mod careless;
 mod coherent;
 mod dice;
 mod ferries;
+#[cfg(feature = "office")]
+mod forgery;
+#[cfg(feature = "office")]
+mod operator;
 mod position;
 mod results;
 mod rules;
@@ -29,6 +33,10 @@ pub use board::large_board;
 pub use careless::careless_orders;
 pub use coherent::coherent_orders;
 pub use dice::Dice;
+#[cfg(feature = "office")]
+pub use forgery::import_forgery;
+#[cfg(feature = "office")]
+pub use operator::Operator;
 pub use position::crowded_position;
 pub use results::results;
 pub use rules::random_rules;

@@ -31,6 +31,9 @@ for (const risky of document.querySelectorAll("[data-confirm]")) {
   });
 }
 
+// The orders page may have come by a form. Back and Reload then fetch what is on file now.
+if (document.querySelector("form[data-guards]")) history.replaceState(null, "", location.href);
+
 const frame = document.querySelector(".map");
 const form = document.querySelector("form[data-check]");
 if (frame instanceof HTMLElement) {
@@ -53,3 +56,12 @@ function arrange(sandbox, space) {
   sandbox.requestSubmit(find(sandbox, "[value=place]", HTMLButtonElement));
   return true;
 }
+
+// A page that comes back by the Back button may be used again, and that is no repeat. What was
+// written keeps its key, so that it is not sent twice.
+addEventListener("pageshow", (event) => {
+  if (!event.persisted) return;
+  for (const key of document.querySelectorAll("form:not(:has(textarea)) input[name=key]")) {
+    key.setAttribute("value", crypto.getRandomValues(new Uint32Array(6)).join("-"));
+  }
+});

@@ -17,6 +17,7 @@ use tower_http::compression::{CompressionLayer, CompressionLevel};
 use crate::failure::Failure;
 use crate::form::Form;
 use crate::limits::{Load, MAX_FORM, MAX_UPLOAD};
+use crate::once::once;
 use crate::pages::refusal;
 use crate::route::{Handler, Right, Route};
 use crate::visit::{Head, Visit};
@@ -172,8 +173,12 @@ fn answer(
     form: Form,
 ) -> Result<Response, Failure> {
     let mut visit = Visit::new(site, office, head, form)?;
-    let answered =
-        (visit.check_form_token(route)).and_then(|()| route.answer(route.handler, &visit));
+    // The first copy of a form may have signed the browser in, and so outdated the second's token.
+    let answered = once(&visit, || {
+        visit
+            .check_form_token(route)
+            .and_then(|()| route.answer(route.handler, &visit))
+    });
     let failure = match answered {
         Ok(response) => return Ok(response),
         Err(failure) => failure,

@@ -3,10 +3,9 @@
 use std::fmt::Display;
 
 use axum::http::StatusCode;
-use chancery_desk::{DeskError, SettingsError};
 use chancery_game::{RulesError, SetupError};
 use chancery_notation::Problem;
-use chancery_office::{AccessError, OfficeError};
+use chancery_office::{AccessError, DeskError, ErrorKind, OfficeError, SettingsError, Stale};
 use chancery_records::RecordsError;
 use chancery_zine::ZineError;
 
@@ -15,6 +14,8 @@ pub struct Failure {
     pub status: StatusCode,
     /// A sentence.
     pub message: String,
+    /// What the request would have undone.
+    pub stale: Option<Box<Stale>>,
 }
 
 /// An error's words, with a capital and a full stop.
@@ -28,7 +29,11 @@ pub fn sentence(words: impl Display) -> String {
 impl Failure {
     pub fn new(status: StatusCode, words: impl Display) -> Self {
         let message = sentence(words);
-        Self { status, message }
+        Self {
+            status,
+            message,
+            stale: None,
+        }
     }
 
     pub fn refused(words: impl Display) -> Self {
@@ -50,6 +55,13 @@ impl Failure {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, words)
     }
 
+    /// The cause is left out even of the log, since it may quote what is stored.
+    fn damaged(game: &str) -> Self {
+        tracing::error!("the game `{game}` is damaged; run `chancery verify`");
+        let words = format!("the game {game} is damaged, and has been set aside");
+        Self::new(StatusCode::INTERNAL_SERVER_ERROR, words)
+    }
+
     /// A problem in `text`, with its line.
     pub fn within(what: &str, text: &str, problem: &Problem) -> Self {
         Self::refused(placed(what, text, problem))
@@ -65,91 +77,57 @@ pub fn placed(what: &str, text: &str, problem: &Problem) -> String {
     format!("in {what}{line}: {}{help}", problem.message)
 }
 
-impl From<DeskError> for Failure {
-    fn from(error: DeskError) -> Self {
-        use DeskError::*;
-        let status = match error {
-            StalePhase { .. } | StaleRevision | Over | Started | NotStarted | Closed { .. } => {
-                StatusCode::CONFLICT
+impl From<OfficeError> for Failure {
+    fn from(error: OfficeError) -> Self {
+        let status = match error.kind() {
+            ErrorKind::Refused => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorKind::NotSignedIn => StatusCode::UNAUTHORIZED,
+            ErrorKind::Forbidden => StatusCode::FORBIDDEN,
+            ErrorKind::NotFound => StatusCode::NOT_FOUND,
+            ErrorKind::Conflict => StatusCode::CONFLICT,
+            ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorKind::Unavailable => {
+                tracing::error!("{error}");
+                StatusCode::SERVICE_UNAVAILABLE
             }
-            NotGamesmaster | NotYours | Withheld | ThroughGamesmaster => StatusCode::FORBIDDEN,
-            NotJudged(_) => StatusCode::NOT_FOUND,
-            TooLong(_) => StatusCode::PAYLOAD_TOO_LARGE,
-            Damaged(_) => return Self::fault(error),
-            _ => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorKind::Damaged | ErrorKind::Fault => {
+                return error
+                    .damaged_game()
+                    .map_or_else(|| Self::fault(&error), Self::damaged);
+            }
         };
-        Self::new(status, error)
+        let failure = Self::new(status, &error);
+        match error {
+            OfficeError::Stale(stale) => Self {
+                stale: Some(stale),
+                ..failure
+            },
+            _ => failure,
+        }
     }
 }
 
-impl From<OfficeError> for Failure {
-    fn from(error: OfficeError) -> Self {
-        use OfficeError::*;
-        match error {
-            Refused(error) => error.into(),
-            Zine(error) => error.into(),
-            Records(error) => error.into(),
-            MailUnread | DraftChanged => Self::new(StatusCode::CONFLICT, error),
-            NoSuchGame(_)
-            | NoSuchZine(_)
-            | NoSuchIssue(_)
-            | NotHeld(_)
-            | Access(AccessError::DeadLink) => Self::missing(error),
-            Access(AccessError::WrongPassword) => Self::forbidden(error),
-            Access(_)
-            | NameTaken(_)
-            | ZineTaken(_)
-            | Carried { .. }
-            | BadName
-            | NotAnExport(_)
-            | NotASavedGame(_)
-            | NotJson(_)
-            | NewerExport
-            | Tampered => Self::refused(error),
-            DiskFull | Disk | Busy => {
-                tracing::error!("{error}");
-                Self::new(StatusCode::SERVICE_UNAVAILABLE, error)
-            }
-            // The cause may quote what is stored.
-            Broken { name, .. } => {
-                tracing::error!("the game `{name}` is damaged; run `chancery verify`");
-                let words = format!("the game {name} is damaged, and has been set aside");
-                Self::new(StatusCode::INTERNAL_SERVER_ERROR, words)
-            }
-            NoDatabase(_)
-            | NewerDatabase(_)
-            | Emptied(_)
-            | DamagedBackup(_)
-            | Foreign(_)
-            | NotABackup(_)
-            | Occupied(_)
-            | File { .. }
-            | Corrupt
-            | BrokenZine(_)
-            | BrokenRecords
-            | Database(_)
-            | NoRandomness(_) => Self::fault(error),
-        }
+impl From<AccessError> for Failure {
+    fn from(error: AccessError) -> Self {
+        OfficeError::from(error).into()
+    }
+}
+
+impl From<DeskError> for Failure {
+    fn from(error: DeskError) -> Self {
+        OfficeError::from(error).into()
     }
 }
 
 impl From<ZineError> for Failure {
     fn from(error: ZineError) -> Self {
-        match error {
-            ZineError::Text(error) => error.into(),
-            ZineError::NoPrinter | ZineError::NoLabels => Self::missing(error),
-            _ => Self::refused(error),
-        }
+        OfficeError::from(error).into()
     }
 }
 
 impl From<RecordsError> for Failure {
     fn from(error: RecordsError) -> Self {
-        match error {
-            RecordsError::Text(error) => error.into(),
-            RecordsError::NoSuch(..) | RecordsError::NoBourse(_) => Self::missing(error),
-            _ => Self::refused(error),
-        }
+        OfficeError::from(error).into()
     }
 }
 

@@ -8,8 +8,11 @@ use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use chancery_notation::{DecodeError, decode, decode_any_size};
+use chancery_office::{Edit, Name, Revision};
+use sha2::{Digest, Sha256};
 
 use crate::failure::Failure;
+use crate::fields::Field;
 
 #[derive(Clone, Debug, Default)]
 pub struct Form {
@@ -127,14 +130,72 @@ impl Form {
         self.given(name).is_some()
     }
 
+    /// A value that the page itself put in the request. Nothing, if it is blank.
     pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Failure> {
         let parsed = self.given(name).map(str::parse).transpose();
-        parsed.map_err(|cause| Failure::refused(format!("in the field “{name}”: {cause}")))
+        parsed.map_err(|cause| {
+            Failure::refused(format!("this request has a wrong `{name}`: {cause}"))
+        })
     }
 
     pub fn needed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<T, Failure> {
-        let lack = || Failure::refused(format!("the field “{name}” is empty"));
+        let lack = || Failure::refused("this form did not arrive whole; open its page again");
         self.parsed(name)?.ok_or_else(lack)
+    }
+
+    /// A value that somebody typed under `label`. Nothing, if it is blank.
+    pub fn labelled<T: FromStr<Err: Display>>(
+        &self,
+        name: &str,
+        label: &str,
+    ) -> Result<Option<T>, Failure> {
+        let parsed = self.given(name).map(str::parse).transpose();
+        parsed.map_err(|cause| Failure::refused(format!("in “{label}”: {cause}")))
+    }
+
+    pub fn optional<T: FromStr<Err: Display>>(
+        &self,
+        field: Field<T>,
+    ) -> Result<Option<T>, Failure> {
+        self.labelled(field.name, field.label)
+    }
+
+    pub fn required<T: FromStr<Err: Display>>(&self, field: Field<T>) -> Result<T, Failure> {
+        let lack = Failure::refused(format!("please fill in “{}”", field.label));
+        self.optional(field)?.ok_or(lack)
+    }
+
+    /// One to a line.
+    pub fn names(&self, field: &str) -> Result<Vec<Name>, Failure> {
+        let lines = self
+            .text(field)
+            .lines()
+            .filter(|line| !line.trim().is_empty());
+        Ok(lines.map(str::parse).collect::<Result<_, _>>()?)
+    }
+
+    /// Stands for the thing that the form would replace, as its page showed it.
+    pub fn seen(&self) -> Option<Revision> {
+        self.given("seen").map(Revision::from)
+    }
+
+    /// The field `key`, with what its page showed there. If it is blank, it means `blank`.
+    pub fn edit(&self, key: &str, blank: &str) -> Edit {
+        Edit {
+            key: key.to_owned(),
+            value: self.given(key).unwrap_or(blank).to_owned(),
+            was: self.sent(&format!("was-{key}")).map(str::to_owned),
+        }
+    }
+
+    /// The same for every copy of one form, and for no other.
+    pub fn digest(&self) -> String {
+        let mut digest =
+            Sha256::new_with_prefix(format!("{:?}", self.fields)).chain_update(&self.json);
+        self.files
+            .iter()
+            .for_each(|file| digest.update(Sha256::digest(&file.bytes)));
+        format!("{:?}", digest.finalize())
     }
 
     pub fn files(&self, field: &str) -> impl Iterator<Item = &Upload> {

@@ -1,13 +1,13 @@
 //! One thing that may be asked of the site, and who may ask it.
 
-use axum::http::{Method, StatusCode};
-use chancery_office::{Place, Post, Rank};
+use axum::http::Method;
+use chancery_office::{AccessError, Place, Post};
 
 use crate::failure::Failure;
+use crate::game_visit::GameVisit;
 use crate::limits::Load;
-use crate::table::Table;
 use crate::visit::{Answer, Visit};
-use crate::zine::Bureau;
+use crate::zine::ZineVisit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Right {
@@ -29,25 +29,23 @@ pub enum Right {
 }
 
 impl Right {
+    /// It only turns visitors away early. The office checks each action and each query itself.
     pub(crate) fn check(self, visit: &Visit, place: &Place) -> Result<(), Failure> {
-        let rank = visit.account.as_ref().map(|it| it.rank);
         let (plays, runs) = (
-            place.person.is_some(),
+            place.player.is_some(),
             place.post == Some(Post::Gamesmaster),
         );
-        let owns = rank == Some(Rank::Owner);
         let (has_it, whose) = match self {
             Self::Anyone => return Ok(()),
-            _ if rank.is_none() => {
-                let words = "you are not signed in; open your link, or sign in";
-                return Err(Failure::new(StatusCode::UNAUTHORIZED, words));
-            }
+            _ if visit.account.is_none() => return Err(AccessError::NotSignedIn.into()),
             Self::Account => return Ok(()),
-            Self::Host => (
-                rank >= Some(Rank::Host),
-                "those whom the owner lets open games",
-            ),
-            Self::Owner => (owns, "the site's owner"),
+            Self::Host => return Ok(visit.caller().require_host()?),
+            Self::Owner => return Ok(visit.caller().require_owner()?),
+            Self::Editor => {
+                return Ok(ZineVisit::open(visit, visit.param("zine"))?
+                    .context
+                    .require_editor()?);
+            }
             Self::Insider => (plays || place.post.is_some(), "those who are in this game"),
             Self::Actor => (plays || runs, "this game's players and gamesmaster"),
             Self::Staff => (
@@ -55,11 +53,12 @@ impl Right {
                 "this game's gamesmaster and ombudsman",
             ),
             Self::Gamesmaster => (runs, "this game's gamesmaster"),
-            Self::Steward => (runs || owns, "this game's gamesmaster and the site's owner"),
-            Self::Editor => (visit.edits(visit.param("zine"))?, "this zine's editors"),
+            Self::Steward => (
+                runs || visit.is_owner(),
+                "this game's gamesmaster and the site's owner",
+            ),
         };
-        let refusal = || Failure::forbidden(format!("that is only for {whose}"));
-        has_it.then_some(()).ok_or_else(refusal)
+        Ok(has_it.then_some(()).ok_or(AccessError::OnlyFor(whose))?)
     }
 }
 
@@ -67,9 +66,9 @@ impl Right {
 pub(crate) enum Handler {
     Site(fn(&Visit) -> Answer),
     /// Its path has a `{game}`.
-    Game(fn(&Table) -> Answer),
+    Game(fn(&GameVisit) -> Answer),
     /// Its path has a `{zine}`.
-    Zine(fn(&Bureau) -> Answer),
+    Zine(fn(&ZineVisit) -> Answer),
 }
 
 #[derive(Clone, Debug)]
@@ -136,13 +135,13 @@ impl Route {
                 page(visit)
             }
             Handler::Game(page) => {
-                let table = Table::open(visit, visit.param("game"))?;
-                self.right.check(visit, &table.place)?;
-                page(&table)
+                let game_visit = GameVisit::open(visit, visit.param("game"))?;
+                self.right.check(visit, &game_visit.game.place)?;
+                page(&game_visit)
             }
             Handler::Zine(page) => {
                 self.right.check(visit, &Place::default())?;
-                page(&Bureau::open(visit, visit.param("zine"))?)
+                page(&ZineVisit::open(visit, visit.param("zine"))?)
             }
         }
     }

@@ -258,7 +258,7 @@ fn records() -> Vec<Route> {
 }
 
 fn api() -> Vec<Route> {
-    use api::{games, play, stateless};
+    use api::{follow, games, letters, play, stateless};
     let (get, post) = (Route::get, Route::post);
     vec![
         get("/api/v1/openapi.json", Anyone, Site(api::description)),
@@ -293,8 +293,24 @@ fn api() -> Vec<Route> {
         post("/api/v1/games/{game}/orders", Actor, Game(play::submit)),
         post("/api/v1/games/{game}/ready", Actor, Game(play::ready)),
         post("/api/v1/games/{game}/press", Actor, Game(play::press)),
-        get("/api/v1/games/{game}/letters", Insider, Game(play::letters)),
-        post("/api/v1/games/{game}/letters", Actor, Game(play::write)),
+        get(
+            "/api/v1/games/{game}/letters",
+            Insider,
+            Game(letters::letters),
+        ),
+        post("/api/v1/games/{game}/letters", Actor, Game(letters::write)),
+        get(
+            "/api/v1/games/{game}/conversations",
+            Insider,
+            Game(letters::conversations),
+        ),
+        post("/api/v1/games/{game}/read", Actor, Game(letters::mark_read)),
+        get(
+            "/api/v1/games/{game}/actions",
+            Anyone,
+            Game(follow::actions),
+        ),
+        get("/api/v1/games/{game}/events", Anyone, Game(follow::events)),
         post("/api/v1/games/{game}/vote", Actor, Game(play::vote)),
         post("/api/v1/games/{game}/judge", Gamesmaster, Game(play::judge)),
     ]

@@ -28,7 +28,7 @@ pub async fn run(site: Arc<Site>) {
 fn tick(site: &Site, office: &Office) -> Result<(), Failure> {
     let mut result = Ok(());
     office.tick((site.clock)(), |game, outcome| match outcome {
-        Ok(outcome) if outcome.report().is_some() => {
+        Ok(outcome) if outcome.has_published() => {
             let desk = outcome.desk;
             tracing::info!("{game} is judged, and is at {}", desk.title(desk.phase()));
         }

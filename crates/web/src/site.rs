@@ -10,7 +10,7 @@ use axum::http::Uri;
 use chancery_atlas::Geometry;
 use chancery_game::Variant;
 use chancery_notation::Notation;
-use chancery_office::{Office, OfficeError};
+use chancery_office::{Caller, Office, OfficeError};
 use chancery_zine::Printer;
 use jiff::Timestamp;
 use tokio::sync::Semaphore;
@@ -19,7 +19,7 @@ use crate::failure::Failure;
 use crate::limits::{Limits, Load};
 
 /// Acts on a held message. The program lends it, so that the site need not know how mail is read.
-pub type AcceptHeld = fn(&Office, &str, i64, Timestamp) -> Result<(), OfficeError>;
+pub type AcceptHeld = fn(&Office, &Caller, &str, i64, Timestamp) -> Result<(), OfficeError>;
 
 pub type Clock = Box<dyn Fn() -> Timestamp + Send + Sync>;
 

@@ -8,7 +8,10 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use chancery_office::{Account, Office, Purpose, Rank};
+use chancery_office::{
+    AccessError, Account, Caller, Office, OfficeError, Purpose, Rank, RecordsAction,
+    RecordsOutcome, Secret, lifetime,
+};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use jiff::Timestamp;
@@ -19,6 +22,7 @@ use subtle::ConstantTimeEq;
 
 use crate::failure::Failure;
 use crate::form::Form;
+use crate::once::SignedIn;
 use crate::{Address, Route, Site};
 
 pub type Answer = Result<Response, Failure>;
@@ -111,8 +115,29 @@ impl<'a> Visit<'a> {
     }
 
     pub fn own_account(&self) -> Result<&Account, Failure> {
-        let stranger = || Failure::new(StatusCode::UNAUTHORIZED, "you are not signed in");
-        self.account.as_ref().ok_or_else(stranger)
+        Ok(self.account.as_ref().ok_or(AccessError::NotSignedIn)?)
+    }
+
+    pub fn caller(&self) -> Caller {
+        self.account
+            .clone()
+            .map_or(Caller::Stranger, Caller::Account)
+    }
+
+    /// The same request, by somebody who has become known in the course of it.
+    pub fn by(&self, account: Account) -> Self {
+        Self {
+            account: Some(account),
+            form: self.form.clone(),
+            complaint: None,
+            ..*self
+        }
+    }
+
+    pub fn change_records(&self, action: RecordsAction) -> Result<RecordsOutcome, Failure> {
+        Ok(self
+            .office
+            .execute_on_records(&self.caller(), action, self.now)?)
     }
 
     fn has_rank(&self, rank: Rank) -> bool {
@@ -130,11 +155,6 @@ impl<'a> Visit<'a> {
 
     pub fn is_owner(&self) -> bool {
         self.has_rank(Rank::Owner)
-    }
-
-    pub fn edits(&self, zine: &str) -> Result<bool, Failure> {
-        let edits = self.account.as_ref().map(|it| self.office.edits(zine, it));
-        Ok(edits.transpose()?.unwrap_or_default())
     }
 
     pub fn address(&self) -> Result<Address, Failure> {
@@ -172,10 +192,13 @@ impl<'a> Visit<'a> {
     /// Ends this browser's session, and with an `account` begins a new one.
     pub fn switch_to(&self, account: Option<&Account>, mut response: Response) -> Answer {
         if let Some(session) = self.session() {
-            self.office.discard(&session)?;
+            self.office.close_session(&session, self.now)?;
+        }
+        if let Some(account) = account {
+            response.extensions_mut().insert(SignedIn(account.id));
         }
         let opened = account.map(|it| self.office.open_session(it, self.now));
-        match (opened.transpose()?, Purpose::Session.lifetime()) {
+        match (opened.transpose()?, lifetime(Purpose::Session)) {
             (Some(secret), Some(lifetime)) => {
                 self.set_cookie(&mut response, SESSION, secret.reveal(), lifetime.as_secs());
             }
@@ -189,6 +212,11 @@ impl<'a> Visit<'a> {
         let digest = |session| Sha256::digest(format!("form {session}"));
         let token = self.session().map(|it| URL_SAFE_NO_PAD.encode(digest(it)));
         token.unwrap_or_default()
+    }
+
+    /// New for each form, so that a second copy of one can be told from a second form.
+    pub fn form_key(&self) -> Result<String, OfficeError> {
+        Ok(Secret::new()?.reveal().to_owned())
     }
 
     pub fn check_form_token(&self, route: &Route) -> Result<(), Failure> {

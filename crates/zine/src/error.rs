@@ -1,4 +1,4 @@
-use chancery_desk::{DeskError, Person, SettingsError};
+use chancery_desk::{DeskError, Name, SettingsError};
 use chancery_records::sheet::SheetError;
 
 /// Why something was refused. Nothing has changed.
@@ -35,13 +35,13 @@ pub enum ZineError {
     NoLabels,
 
     #[error("nobody called {0} is on the list of subscribers")]
-    NoSuchSubscriber(Person),
+    NoSuchSubscriber(Name),
     #[error("{0} is already on the list of subscribers")]
-    SubscriberTaken(Person),
+    SubscriberTaken(Name),
     #[error("in `{field}`: {cause}")]
     BadField { field: String, cause: String },
     #[error("{0} still has a balance or a deposit; settle it first")]
-    Unsettled(Person),
+    Unsettled(Name),
     #[error("an entry of the kind `{0}` needs {1}")]
     Lacking(String, &'static str),
     #[error("an entry of the kind `{0}` is for no number of issues")]
@@ -53,7 +53,7 @@ pub enum ZineError {
     #[error("a subscription or an extension is for 1 to {0} issues")]
     BadIssues(u32),
     #[error("{person} has only {balance} to be refunded")]
-    Overdrawn { person: Person, balance: String },
+    Overdrawn { person: Name, balance: String },
     #[error("{0} has no deposit for {1}")]
-    NoDeposit(Person, String),
+    NoDeposit(Name, String),
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use chancery_desk::Person;
+use chancery_desk::Name;
+use chancery_document::{Block, Figure};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -15,14 +16,14 @@ const WITHDRAWN: &str = "Withdrawn";
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// An issue with its files, which is all that any renderer needs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Edition {
     pub issue: Issue,
     pub files: Files,
 }
 
 /// All its text is plain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Issue {
     pub zine: String,
     pub motto: Option<String>,
@@ -37,7 +38,7 @@ pub struct Issue {
 }
 
 /// One line of the contents.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Section {
     pub rank: Rank,
     /// It stands above the title.
@@ -60,145 +61,6 @@ pub enum Rank {
     Banner,
     /// It belongs to the banner before it.
     Under,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Figure {
-    pub file: String,
-    pub caption: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Block {
-    Heading {
-        text: String,
-    },
-    /// A lesser heading.
-    Rubric {
-        text: String,
-    },
-    Paragraph {
-        spans: Vec<Span>,
-    },
-    /// A paragraph that hangs from its first words.
-    Entry {
-        head: Option<String>,
-        spans: Vec<Span>,
-    },
-    SmallPrint {
-        text: String,
-    },
-    /// It is numbered if it has a `start`.
-    List {
-        start: Option<u64>,
-        items: Vec<Vec<Block>>,
-    },
-    Quote {
-        blocks: Vec<Block>,
-    },
-    Verbatim {
-        text: String,
-    },
-    Rule,
-    Table(Table),
-    Figure(Figure),
-    /// It is set in a box.
-    Notice {
-        title: String,
-        lines: Vec<String>,
-    },
-    /// One phase's report: as the notation writes it, and in pieces for a typesetter.
-    Results {
-        text: String,
-        blocks: Vec<Block>,
-    },
-    Press(Press),
-    Address {
-        person: Person,
-        text: String,
-    },
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Span {
-    pub text: String,
-    /// The outermost first.
-    pub marks: Vec<Mark>,
-    pub link: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mark {
-    Bold,
-    Italic,
-    Code,
-    Struck,
-    Underlined,
-}
-
-/// Each row has a cell for each column.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
-    /// For each column, whether it is set to the right.
-    pub numeric: Vec<bool>,
-    /// It may be empty.
-    pub head: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Press {
-    /// These two find it again if it is withdrawn, and are never shown.
-    pub game: String,
-    pub number: u32,
-    pub dateline: Option<String>,
-    pub signature: Option<String>,
-    pub text: String,
-}
-
-impl Span {
-    pub(crate) fn plain(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            ..Self::default()
-        }
-    }
-}
-
-impl Block {
-    pub(crate) fn heading(text: impl Into<String>) -> Self {
-        Self::Heading { text: text.into() }
-    }
-
-    pub(crate) fn text(text: impl Into<String>) -> Self {
-        let spans = vec![Span::plain(text)];
-        Self::Paragraph { spans }
-    }
-
-    pub(crate) fn entry(head: impl Into<String>, text: impl Into<String>) -> Self {
-        let (head, spans) = (Some(head.into()), vec![Span::plain(text)]);
-        Self::Entry { head, spans }
-    }
-
-    pub(crate) fn list(items: impl IntoIterator<Item = String>) -> Self {
-        let items = items.into_iter().map(|it| vec![Self::text(it)]).collect();
-        Self::List { start: None, items }
-    }
-}
-
-impl Table {
-    /// The columns from `first_numeric` on hold numbers.
-    pub(crate) fn new(head: Vec<String>, first_numeric: usize, rows: Vec<Vec<String>>) -> Self {
-        let columns = rows.first().unwrap_or(&head).len();
-        let numeric = (0..columns).map(|it| it >= first_numeric).collect();
-        Self {
-            numeric,
-            head,
-            rows,
-        }
-    }
 }
 
 impl Section {
@@ -300,10 +162,10 @@ impl Issue {
     }
 
     /// Leaves a mark in place of the addresses of `whose`.
-    pub fn withdraw_address(&mut self, whose: &Person) -> bool {
+    pub fn withdraw_address(&mut self, whose: &Name) -> bool {
         self.amend(|block| {
             if let Block::Address { person, text } = block
-                && person == whose
+                && person.parse().is_ok_and(|person: Name| person == *whose)
             {
                 *text = "(This address has been withdrawn.)".to_owned();
             }

@@ -21,11 +21,11 @@ pub use books::{
 };
 pub use compose::{Carried, Material, Proof, Unprinted, compose, pictures_in};
 pub use error::ZineError;
-pub use issue::{Block, Edition, Files, Issue, Section};
+pub use issue::{Edition, Files, Issue, Section};
 pub use money::Money;
 pub use picture::{MAX_PICTURE, Picture, picture_key};
 pub use render::{
-    Archive, Cover, FONTS, Links, Manuscript, Printed, Printer, labels, labels_csv, typeset,
+    Archive, FONTS, IssueSummary, Links, Manuscript, Printed, Printer, labels, labels_csv, typeset,
 };
 pub use settings::{GUIDE, Ink, Paper, Settings};
 pub use zine::{Article, Extra, Listing, Zine, slug};

@@ -12,15 +12,8 @@ const MAX_DIGITS: usize = 9;
 
 /// A whole number of hundredths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "Written", into = "String")]
+#[serde(try_from = "String", into = "String")]
 pub struct Money(i64);
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Written {
-    Whole(u32),
-    Text(String),
-}
 
 impl Money {
     pub const ZERO: Self = Self(0);
@@ -112,14 +105,11 @@ impl fmt::Display for Money {
     }
 }
 
-impl TryFrom<Written> for Money {
+impl TryFrom<String> for Money {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        match written {
-            Written::Whole(units) => units.to_string().parse(),
-            Written::Text(text) => text.parse(),
-        }
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
     }
 }
 

@@ -1,10 +1,10 @@
 //! How a zine looks, when its deadlines fall, and what it costs.
 
 use chancery_desk::guide::{chosen, switch, typed};
-use chancery_desk::{Carrier, Keyed, Length, MailAddress, Pace, Setting, Zone, one_line, words};
+use chancery_desk::{Carrier, Keyed, Length, MailAddress, Pace, Setting, Zone, fields, one_line};
 use chancery_notation::Style;
 use jiff::civil::{Date, DateTime};
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Serialize};
 
 use crate::Money;
 
@@ -17,13 +17,9 @@ pub(crate) const MAX_NUMBER: u32 = 99_999;
 pub struct Settings {
     /// The draft's.
     pub number: u32,
-    #[serde(deserialize_with = "words")]
     pub editor: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub motto: Option<String>,
-    #[serde(deserialize_with = "words")]
     pub colophon: Option<String>,
-    #[serde(deserialize_with = "address")]
     pub email: Option<MailAddress>,
 
     pub paper: Paper,
@@ -31,14 +27,12 @@ pub struct Settings {
     pub notation: Style,
 
     pub time_zone: Zone,
-    #[serde(deserialize_with = "moment")]
-    pub deadline: Option<DateTime>,
+    pub deadline: Option<Moment>,
     pub schedule: Option<Pace>,
     pub minimum: Option<Length>,
     pub phone_deadline: Option<Length>,
     pub hold_results: bool,
 
-    #[serde(deserialize_with = "words")]
     pub currency: Option<String>,
     pub price: Option<Money>,
     pub game_fee: Option<Money>,
@@ -62,21 +56,23 @@ pub enum Ink {
     Black,
 }
 
-fn address<'de, D: Deserializer<'de>>(input: D) -> Result<Option<MailAddress>, D::Error> {
-    let address = words(input)?.map(|it| it.parse());
-    address.transpose().map_err(de::Error::custom)
-}
+/// A date and a time of day. A date alone means 18:00.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Moment(DateTime);
 
-/// A date alone means 18:00.
-fn moment<'de, D: Deserializer<'de>>(input: D) -> Result<Option<DateTime>, D::Error> {
-    let read = |text: String| {
+impl TryFrom<String> for Moment {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
         let moment = match text.contains(':') {
             true => text.parse(),
-            false => text.parse().map(|it: Date| it.at(18, 0, 0, 0)),
+            false => text.parse().map(|date: Date| date.at(18, 0, 0, 0)),
         };
-        moment.map_err(|_| de::Error::custom("write it like `2027-01-08` or `2027-01-08 18:00`"))
-    };
-    words(input)?.map(read).transpose()
+        moment
+            .map(Self)
+            .map_err(|_| "write it like `2027-01-08` or `2027-01-08 18:00`")
+    }
 }
 
 impl Default for Settings {
@@ -106,6 +102,11 @@ impl Default for Settings {
 }
 
 impl Keyed for Settings {
+    fields! {
+        number, editor, motto, colophon, email, paper, ink, notation, time_zone, deadline, schedule,
+        minimum, phone_deadline, hold_results, currency, price, game_fee, deposit, name_debtors,
+    }
+
     fn checked(mut self) -> Result<Self, String> {
         for line in [&mut self.editor, &mut self.motto, &mut self.currency] {
             let tidy = line.as_deref().map(|it| one_line("it", it));
@@ -113,6 +114,10 @@ impl Keyed for Settings {
         }
         let colophon = self.colophon.as_deref().map(chancery_desk::prose);
         self.colophon = colophon.transpose().map_err(|it| it.to_string())?;
+        let email = self
+            .email
+            .map(|address| address.as_str().parse::<MailAddress>());
+        self.email = email.transpose().map_err(|error| error.to_string())?;
         let sums = [self.price, self.game_fee, self.deposit];
         if self
             .colophon
@@ -139,7 +144,7 @@ impl Settings {
         Carrier {
             zine: zine.to_owned(),
             time_zone: self.time_zone.clone(),
-            deadline: self.deadline,
+            deadline: self.deadline.map(|moment| moment.0),
             schedule: self.schedule,
             minimum: self.minimum,
             holds_results: self.hold_results,

@@ -1,6 +1,6 @@
 //! A zine, and the draft of its next issue. Its serde names are part of the stored format.
 
-use chancery_desk::{self as desk, Carrier, Desk, Person, Stage, one_line, prose};
+use chancery_desk::{self as desk, Carrier, Desk, Name, Stage, one_line, prose};
 use chancery_game::Variant;
 use chancery_records::Subject;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub struct Zine {
     settings: Settings,
     last_published: Option<u32>,
     games: Vec<Listing>,
-    standbys: Vec<Person>,
+    standbys: Vec<Name>,
     articles: Vec<Article>,
     articles_written: u32,
     extras: Vec<Extra>,
@@ -273,11 +273,11 @@ impl Zine {
     }
 
     /// Those who are asked, in this order, once a game's own list has run out.
-    pub fn standbys(&self) -> &[Person] {
+    pub fn standbys(&self) -> &[Name] {
         &self.standbys
     }
 
-    pub fn list_standbys(&mut self, people: Vec<Person>) -> Done {
+    pub fn list_standbys(&mut self, people: Vec<Name>) -> Done {
         let too_many = ZineError::TooMany(MAX_STANDBYS, "standbys");
         require(people.len() <= MAX_STANDBYS, too_many)?;
         self.standbys.clear();

@@ -65,20 +65,10 @@ impl Tag {
 }
 
 fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            '&' => escaped += "&amp;",
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '"' => escaped += "&quot;",
-            _ if letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}') => {
-                escaped.push(' ');
-            }
-            _ => escaped.push(letter),
-        }
-    }
-    escaped
+    // XML has no way to write these.
+    let is_forbidden =
+        |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+    quick_xml::escape::escape(text.replace(is_forbidden, " ")).into_owned()
 }
 
 /// Path data, in steps of a tenth of a pixel.

@@ -11,14 +11,14 @@ use crate::plane::{Point, cut_corners, densify};
 
 /// How borders are smoothed, in kilometres on a map of Europe's size.
 #[derive(Clone, Copy)]
-pub(super) struct Hand {
+pub(super) struct Smoothing {
     passes: i32,
     first_cut: f64,
     /// Amplitude, wavelength and direction in degrees.
     ripples: &'static [[f64; 3]],
 }
 
-pub(super) const ON_LAND: Hand = Hand {
+pub(super) const ON_LAND: Smoothing = Smoothing {
     passes: 3,
     first_cut: 24.0,
     ripples: &[
@@ -28,7 +28,7 @@ pub(super) const ON_LAND: Hand = Hand {
         [1.1, 37.0, 150.0],
     ],
 };
-pub(super) const AT_SEA: Hand = Hand {
+pub(super) const AT_SEA: Smoothing = Smoothing {
     passes: 4,
     first_cut: 120.0,
     ripples: &[],
@@ -36,7 +36,7 @@ pub(super) const AT_SEA: Hand = Hand {
 /// Pixels to the kilometre on that map. The same look is kept at any other scale.
 const SCALE: f64 = 1400.0 / 4720.0;
 
-impl Hand {
+impl Smoothing {
     /// Ripples depend only on the place, so borders that meet still meet.
     pub fn draw(self, line: &[Point], projection: Projection) -> Line {
         let line = cut_corners(line, self.passes, self.first_cut * SCALE);
@@ -88,7 +88,7 @@ struct Edge<'a> {
 
 pub(super) fn cells(
     sites: &[(&str, Point)],
-    hand: Hand,
+    smoothing: Smoothing,
     projection: Projection,
 ) -> BTreeMap<String, MultiPolygon> {
     let bounds = projection.bounds();
@@ -122,7 +122,7 @@ pub(super) fn cells(
     let shape = |edges: HashMap<usize, Edge>| {
         let rings = rings(&edges)
             .into_iter()
-            .flat_map(|ring| polygon(smooth(&ring, hand, projection)));
+            .flat_map(|ring| polygon(smooth(&ring, smoothing, projection)));
         rings.collect::<MultiPolygon>().intersection(&frame)
     };
     outlines
@@ -151,7 +151,7 @@ fn rings<'a>(edges: &HashMap<usize, Edge<'a>>) -> Vec<Vec<Edge<'a>>> {
 }
 
 /// Smooths each stretch from junction to junction. Both neighbours smooth it alike.
-fn smooth(ring: &[Edge], hand: Hand, projection: Projection) -> Line {
+fn smooth(ring: &[Edge], smoothing: Smoothing, projection: Projection) -> Line {
     let junction = (1..ring.len()).find(|&it| ring[it].neighbor != ring[it - 1].neighbor);
     // A ring with one neighbour all round starts where that neighbour will start it.
     let westmost = (0..ring.len()).min_by(|&a, &b| ring[a].start.0.total_cmp(&ring[b].start.0));
@@ -163,7 +163,7 @@ fn smooth(ring: &[Edge], hand: Hand, projection: Projection) -> Line {
         let ends = stretch.iter().chain([&ring[done % ring.len()]]);
         let line: Line = ends.map(|edge| edge.start).collect();
         match stretch[0].neighbor {
-            Some(_) => outline.extend(hand.draw(&line, projection)),
+            Some(_) => outline.extend(smoothing.draw(&line, projection)),
             None => outline.extend(line),
         }
     }

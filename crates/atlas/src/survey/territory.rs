@@ -236,12 +236,12 @@ impl Territory {
 
     fn cut(&mut self, cut: &Cut) -> Planned {
         let whole = self.take(&cut.space)?;
-        let hand = if whole.land.0.is_empty() {
+        let smoothing = if whole.land.0.is_empty() {
             AT_SEA
         } else {
             ON_LAND
         };
-        let left = left_of(&hand.draw(&self.projection.line(&cut.line), self.projection));
+        let left = left_of(&smoothing.draw(&self.projection.line(&cut.line), self.projection));
         let country = self.countries.remove(&key(&cut.space));
         for (code, op) in [
             (&cut.left, geo::OpType::Intersection),

@@ -1,11 +1,13 @@
 //! A data folder full of running games.
 
 use anyhow::{Context, Result, ensure};
-use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Reader, Request, Settings, Tray};
+use chancery_game::judge::{Order, PhaseKind, Power};
 use chancery_game::{Rulebook, Variant};
-use chancery_judge::{Order, PhaseKind, Power};
-use chancery_office::{Account, Office, Purpose};
-use chancery_testkit::{Dice, coherent_orders};
+use chancery_office::{
+    Account, Action, Caller, Command, Desk, Founding, Keyed, Office, OrderKind, Purpose, Reader,
+    Settings, Via,
+};
+use chancery_testkit::{Dice, Operator, coherent_orders};
 use jiff::{SignedDuration, Timestamp};
 use tempfile::TempDir;
 
@@ -42,15 +44,12 @@ impl Hobby {
         eprintln!("Starting {size} games.");
         let (folder, opening) = (tempfile::tempdir()?, "2030-01-01T00:00Z".parse()?);
         let office = Office::open(folder.path())?;
-        office.all_or_nothing(|| {
-            let sign_up = |it| {
-                Ok(office
-                    .sign_up(&format!("Player {it}").parse()?, None, opening)?
-                    .0)
-            };
-            let people: Vec<_> = (0..size).map(sign_up).collect::<Result<_>>()?;
+        office.together(opening, || {
+            let people = Vec::from_iter(
+                (0..size).map(|number| office.account(&format!("Player {number}"), opening)),
+            );
             let mut groups = people.chunks_exact(PLAYERS);
-            let start = |name, players, now, seed| Table::start(&office, name, players, now, seed);
+            let start = |name, players, now, seed| Match::start(&office, name, players, now, seed);
             let later = opening + SignedDuration::from_hours(72);
             let mut veterans = |year| -> Result<Vec<Seat>> {
                 let play = |(seed, players)| {
@@ -66,11 +65,11 @@ impl Hobby {
             let (young, old) = (veterans(1902)?, veterans(1920)?);
             let (mut crowd, mut deadline) = (Vec::new(), None);
             for (seed, players) in (0..size).zip(groups.cycle()) {
-                let mut table = start(format!("crowd-{seed}"), players, opening, seed)?;
-                table.file_orders()?;
-                deadline = table.desk.deadline();
+                let mut play = start(format!("crowd-{seed}"), players, opening, seed)?;
+                play.file_orders()?;
+                deadline = play.desk.deadline();
                 if seed % (size / VISITED) == 0 {
-                    crowd.push(table.seat(crowd.len())?);
+                    crowd.push(play.seat(crowd.len())?);
                 }
             }
             let deadline = deadline.context("the games have no deadline")?;
@@ -87,7 +86,7 @@ impl Hobby {
     }
 }
 
-struct Table<'a> {
+struct Match<'a> {
     office: &'a Office,
     desk: Desk,
     players: &'a [Account],
@@ -95,7 +94,7 @@ struct Table<'a> {
     dice: Dice,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Match<'a> {
     fn start(
         office: &'a Office,
         name: String,
@@ -106,13 +105,17 @@ impl<'a> Table<'a> {
         let (variant, settings) = (Variant::standard(), Settings::named("weekly")?);
         let settings = settings.with("judging", "at-deadline")?;
         let founding = Founding::new(Rulebook::new(variant.preset()), settings, seed as u64);
-        let mut desk = office.create(&name, &variant, founding, now)?.desk;
+        office.create(&name, &variant, founding, now)?;
+        let mut desk = office.act(&name, Action::SetOpen(true), now)?.desk;
         for player in players {
-            let join = |person| Command::Join {
-                person,
+            let sign_up = Action::SignUp {
                 preferences: Vec::new(),
+                as_standby: false,
+                invitation: None,
             };
-            desk = office.enrol(&name, player, join, now)?.desk;
+            desk = office
+                .execute(&Caller::Account(player.clone()), &name, sign_up, now)?
+                .desk;
         }
         let dice = Dice::new(seed as u64);
         Ok(Self {
@@ -125,15 +128,14 @@ impl<'a> Table<'a> {
     }
 
     fn act(&mut self, command: Command) -> Result<()> {
-        let request = Request::new(Actor::Gamesmaster, command);
-        self.desk = self.office.act(self.desk.name(), request, self.now)?.desk;
+        self.desk = self.office.act(self.desk.name(), command, self.now)?.desk;
         Ok(())
     }
 
     /// After 1901 every unit holds, so that the years change nothing but the history.
     fn orders(&mut self) -> Vec<(Power, String)> {
         let view = self.desk.view(&Reader::Gamesmaster);
-        let hold = |power, unit| Order::new(power, chancery_judge::Command::Hold { unit });
+        let hold = |power, unit| Order::new(power, chancery_game::judge::Command::Hold { unit });
         let holds = view.position().units().map(|it| hold(it.power, it.space()));
         let mut orders = match view.phase().year() {
             1901 => coherent_orders(&mut self.dice, view.situation()),
@@ -157,10 +159,10 @@ impl<'a> Table<'a> {
 
     fn file_orders(&mut self) -> Result<()> {
         for (power, text) in self.orders() {
-            let (power, tray, via) = (Some(power), Tray::Orders, String::new());
+            let (power, order_kind, via) = (Some(power), OrderKind::Orders, Via::Site);
             self.act(Command::Submit {
                 power,
-                tray,
+                order_kind,
                 text,
                 via,
                 replace: true,
@@ -181,8 +183,15 @@ impl<'a> Table<'a> {
 
     fn seat(&mut self, number: usize) -> Result<Seat> {
         let account = &self.players[number % PLAYERS];
-        let person = self.office.name_in(self.desk.name(), account)?;
-        let power = self.desk.parts(&Reader::Person(person))[0].power;
+        let power = self
+            .office
+            .game(
+                &Caller::Account(account.clone()),
+                self.desk.name(),
+                self.now,
+            )?
+            .parts()[0]
+            .power;
         let orders = self.orders().into_iter().find(|it| it.0 == power);
         Ok(Seat {
             game: self.desk.name().to_owned(),

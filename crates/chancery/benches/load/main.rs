@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use chancery_office::Office;
 use chancery_records::Results;
+use chancery_testkit::Operator;
 
 use self::hobby::{Hobby, Seat};
 use self::server::Server;
@@ -84,7 +85,13 @@ fn crowded() -> Result<()> {
     let hobby = Hobby::of(SIZES[0])?;
     let results = Results::read(chancery_testkit::results(10_000, 1).as_ref(), None)?.records;
     let player = results[0].powers[0].players[0].player.replace(' ', "+");
-    Office::open(hobby.folder.path())?.import_results(results, false)?;
+    Office::open(hobby.folder.path())?.keep(
+        chancery_office::RecordsAction::ImportResults {
+            records: results,
+            may_change: false,
+        },
+        hobby.opening,
+    )?;
     let (server, seat) = (Server::start(&hobby, hobby.opening)?, &hobby.young[0]);
     let errands: [(&str, Errand); 2] = [("the live receipt", Server::check), ERRANDS[2]];
     let pages = [

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use chancery_game::View;
-use chancery_judge::{Command, Location, Order, PhaseKind, Power, Space, Unit, UnitKind};
+use chancery_game::judge::{Command, Location, Order, PhaseKind, Power, Space, Unit, UnitKind};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 

@@ -5,10 +5,11 @@ mod records;
 mod sample;
 mod zine;
 
-use anyhow::{Result, ensure};
-use chancery_desk::{Command, Motion};
-use chancery_judge::Power;
-use chancery_office::{Account, Office, Rank, Secret};
+use anyhow::{Context, Result, ensure};
+use chancery_game::judge::Power;
+use chancery_office::{
+    Action, Admission, Caller, Command, Entrant, Motion, Office, RecordsAction, Secret,
+};
 use chancery_records::{Block, Kind};
 use chancery_web::Address;
 use jiff::{SignedDuration, Timestamp};
@@ -107,8 +108,8 @@ impl Entrances {
 
 struct Club<'a> {
     office: &'a Office,
-    gamesmaster: Account,
-    players: Vec<Account>,
+    gamesmaster: Caller,
+    players: Vec<Caller>,
     now: Timestamp,
 }
 
@@ -145,7 +146,14 @@ impl<'a> Club<'a> {
     /// The zine's first issue comes out a week before the present, between two of its seasons.
     fn standard(&self) -> Result<()> {
         let mut game = self.open(weekly("Vienna", "standard", 7, 8), 7, "France")?;
-        game.enrol(&self.players[7], |person| Command::Volunteer { person })?;
+        game.execute(
+            &self.players[7],
+            Action::SignUp {
+                preferences: Vec::new(),
+                as_standby: true,
+                invitation: None,
+            },
+        )?;
         let write = |game: &mut Sample, (author, dateline, text)| {
             let power = game.power(author)?;
             game.ask(power, press(power, dateline, text))
@@ -202,8 +210,8 @@ fn weekly(name: &'static str, variant: &'static str, seed: u64, weeks: i64) -> P
 }
 
 pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
-    office.all_or_nothing(|| {
-        let is_empty = office.names()?.is_empty()
+    office.together(now, || {
+        let is_empty = office.game_names()?.is_empty()
             && office.zine_slugs()?.is_empty()
             && office.hosts()?.is_empty();
         ensure!(
@@ -211,12 +219,22 @@ pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
             "{} is in use; give an empty folder with --data",
             office.folder().display()
         );
-        let sign_up = |name: &str| Ok(office.sign_up(&name.parse()?, None, now)?);
-        let (gamesmaster, gamesmaster_link) = sign_up(GAMESMASTER)?;
-        office.set_rank(&gamesmaster, Rank::Host)?;
+        let entrant = |name| Entrant {
+            name,
+            ..Entrant::default()
+        };
+        let with_link = |admission: Admission| {
+            Ok((
+                Caller::Account(admission.account),
+                admission.link.context("no link was made")?,
+            ))
+        };
+        let invitation = office.host_link(&Caller::Operator, now)?;
+        let (gamesmaster, gamesmaster_link) =
+            with_link(office.enter(invitation.reveal(), entrant(GAMESMASTER), now)?)?;
         let players = PLAYERS
             .into_iter()
-            .map(sign_up)
+            .map(|name| with_link(office.sign_up(entrant(name), now)?))
             .collect::<Result<Vec<_>>>()?;
         let (players, mut links): (Vec<_>, Vec<_>) = players.into_iter().unzip();
         let club = Club {
@@ -226,9 +244,14 @@ pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
             now,
         };
         records::fill(office, &club.gamesmaster, now)?;
-        office.hold_block(
-            Block::new("KA-LZ", Kind::Boardman, None).map_err(anyhow::Error::msg)?,
-            true,
+        let block = Block::new("KA-LZ", Kind::Boardman, None).map_err(anyhow::Error::msg)?;
+        office.execute_on_records(
+            &Caller::Operator,
+            RecordsAction::HoldBlock {
+                block,
+                is_held: true,
+            },
+            now,
         )?;
         club.finished()?;
         club.variant(weekly("Geneva", "woolworth-ii", 2, 5), 5, "England")?;
@@ -254,7 +277,7 @@ pub fn fill(office: &Office, now: Timestamp) -> Result<Entrances> {
 
 pub fn run(public: &Public, data: &Data, format: Format) -> Result<Status> {
     let (office, address) = (data.create()?, public.address(USUAL_SOCKET)?);
-    let entrances = fill(&office, data.now())?;
+    let entrances = fill(office, data.now())?;
     match format {
         Format::Json => print_json(&entrances.json(&address))?,
         Format::Text => print(&format!(

@@ -1,9 +1,8 @@
 //! The sample records: a tournament, some polls, and a zine in the directory.
 
 use anyhow::Result;
-use chancery_desk::{Keyed, Zone};
-use chancery_office::{Account, Office};
-use chancery_records::{Directory, Listing, Poll, PollKind, System, Tournament};
+use chancery_office::{Caller, Edit, Office, RecordsAction, Zone};
+use chancery_records::{Poll, PollKind, System, Tournament};
 use jiff::{SignedDuration, Timestamp};
 
 use super::PLAYERS;
@@ -26,41 +25,61 @@ fn days_before(now: Timestamp, days: i64) -> Result<Timestamp> {
     Ok(now.checked_sub(SignedDuration::from_hours(24 * days))?)
 }
 
-fn tournament(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
+fn tournament(office: &Office, by: &Caller, now: Timestamp) -> Result<()> {
     let mut tournament = Tournament::new(TOURNAMENT, System::SumOfSquares, 1)?;
     PLAYERS
         .iter()
         .chain(&VISITORS)
         .try_for_each(|it| tournament.enter(it))?;
-    office.create_contest(&tournament, Some(by))?;
+    office.execute_on_records(by, RecordsAction::StartTournament(tournament), now)?;
     for (round, results) in (1..).zip(RESULTS.chunks(2)) {
         let then = days_before(now, 1200 - 370 * round as i64)?;
-        office.seed_round(TOURNAMENT, None, None, then)?;
+        office.execute_on_records(
+            by,
+            RecordsAction::SeedRound {
+                tournament: TOURNAMENT.to_owned(),
+                settings: None,
+                rounds: None,
+            },
+            then,
+        )?;
         for (board, result) in (1..).zip(results) {
-            office.enter_result(TOURNAMENT, [round, board], result, false, then)?;
+            let (tournament, text) = (TOURNAMENT.to_owned(), (*result).to_owned());
+            office.execute_on_records(
+                by,
+                RecordsAction::EnterResult {
+                    tournament,
+                    round,
+                    board,
+                    text,
+                    may_change: false,
+                },
+                then,
+            )?;
         }
     }
     Ok(())
 }
 
-fn polls(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
+fn polls(office: &Office, by: &Caller, now: Timestamp) -> Result<()> {
     let (opened, closed, kind) = (
         days_before(now, 30)?,
         days_before(now, 2)?,
         PollKind::Ranked { length: 3 },
     );
-    office.create_contest(
-        &Poll::new(POLL, kind, &[], closed, Zone::UTC, opened)?,
-        Some(by),
+    office.execute_on_records(
+        by,
+        RecordsAction::OpenPoll(Poll::new(POLL, kind, &[], closed, Zone::UTC, opened)?),
+        now,
     )?;
     for (index, voter) in PLAYERS.iter().enumerate() {
         let ballot = [index % 3, 3 + index % 2, 5 + index / 4].map(|it| PLAYERS[it]);
-        office.vote(
-            POLL,
-            chancery_records::Voter::ByPost(voter),
-            &ballot.join("\n"),
-            opened,
-        )?;
+        let vote = RecordsAction::Vote {
+            poll: POLL.to_owned(),
+            voter: Some((*voter).to_owned()),
+            ballot: ballot.join("\n"),
+        };
+        office.execute_on_records(by, vote, opened)?;
     }
     let (variants, kind) = (
         ["Blowup", "Five-Man", "Woolworth II"],
@@ -74,10 +93,11 @@ fn polls(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
         Zone::UTC,
         now,
     )?;
-    Ok(office.create_contest(&open, Some(by))?)
+    office.execute_on_records(by, RecordsAction::OpenPoll(open), now)?;
+    Ok(())
 }
 
-pub fn fill(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
+pub fn fill(office: &Office, by: &Caller, now: Timestamp) -> Result<()> {
     tournament(office, by, now)?;
     polls(office, by, now)?;
     let fields = [
@@ -86,8 +106,10 @@ pub fn fill(office: &Office, by: &Account, now: Timestamp) -> Result<()> {
         ("games", "variants"),
         ("openings", "Blowup, 2 places"),
     ];
-    let listing = fields
-        .iter()
-        .try_fold(Listing::default(), |it, field| it.with(field.0, field.1))?;
-    Ok(office.edit_register(|it: &mut Directory| it.list("The Hedgerow", listing))?)
+    let listing = RecordsAction::ListZine {
+        title: "The Hedgerow".to_owned(),
+        edits: Edit::all(&fields),
+    };
+    office.execute_on_records(&Caller::Operator, listing, now)?;
+    Ok(())
 }

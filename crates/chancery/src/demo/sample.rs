@@ -1,12 +1,12 @@
 //! Plays one sample game through the office, as its players would, up to the present.
 
 use anyhow::{Context, Result};
-use chancery_desk::{
-    Actor, Command, Desk, Founding, Keyed, Person, Reader, Request, Settings, Tray,
-};
+use chancery_game::judge::Power;
 use chancery_game::{Rulebook, Variant};
-use chancery_judge::Power;
-use chancery_office::{Account, Office, Post};
+use chancery_office::{
+    Action, Caller, Command, Desk, Keyed, Length, Name, NewGame, Office, OrderKind, Player, Reader,
+    Recipient, Settings, Via,
+};
 use jiff::{SignedDuration, Timestamp};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -17,7 +17,8 @@ pub struct Sample<'a> {
     office: &'a Office,
     desk: Desk,
     dice: ChaCha8Rng,
-    traders: Vec<Person>,
+    /// Each sends their own order, or is named in the gamesmaster's.
+    traders: Vec<(Caller, Option<Name>)>,
     /// The game's own time, which runs up to `present`.
     now: Timestamp,
     present: Timestamp,
@@ -34,18 +35,18 @@ pub struct Plan {
 }
 
 impl<'a> Sample<'a> {
-    pub fn open(office: &'a Office, plan: Plan, by: &Account, present: Timestamp) -> Result<Self> {
+    pub fn open(office: &'a Office, plan: Plan, by: &Caller, present: Timestamp) -> Result<Self> {
         let variant = Variant::built_in(plan.variant).context("no such variant")?;
         let settings = Settings::named(plan.settings)?.with("spectator-press", "yes")?;
-        let founding = Founding::new(
+        let mut game = NewGame::new(
+            plan.name,
+            &variant,
             variant.adapt(Rulebook::new(variant.preset())),
             settings,
-            plan.seed,
-        );
+        )?;
+        (game.founding.seed, game.is_open) = (plan.seed, true);
         let now = present.checked_sub(SignedDuration::from_hours(plan.weeks * 7 * 24))?;
-        let desk = office.create(plan.name, &variant, founding, now)?.desk;
-        office.appoint(plan.name, by, Post::Gamesmaster, now)?;
-        office.set_open(plan.name, true)?;
+        let desk = office.create_game(by, game, now)?;
         Ok(Self {
             office,
             desk,
@@ -61,44 +62,43 @@ impl<'a> Sample<'a> {
     }
 
     /// The first of `players` asks for `wish`.
-    pub fn sign_up(&mut self, players: &[Account], wish: &str) -> Result<()> {
+    pub fn sign_up(&mut self, players: &[Caller], wish: &str) -> Result<()> {
         let mut wishes = vec![vec![self.power(wish)?]];
         for player in players {
             let preferences = std::mem::take(&mut wishes);
-            self.enrol(player, |person| Command::Join {
-                person,
-                preferences,
-            })?;
+            self.execute(
+                player,
+                Action::SignUp {
+                    preferences,
+                    as_standby: false,
+                    invitation: None,
+                },
+            )?;
         }
         Ok(())
     }
 
-    pub fn enrol(
-        &mut self,
-        account: &Account,
-        command: impl FnOnce(Person) -> Command,
-    ) -> Result<()> {
-        self.desk = (self
+    pub fn execute(&mut self, by: &Caller, action: impl Into<Action>) -> Result<()> {
+        self.desk = self
             .office
-            .enrol(self.desk.name(), account, command, self.now)?)
-        .desk;
-        Ok(())
-    }
-
-    fn request(&mut self, by: Actor, command: Command) -> Result<()> {
-        let request = Request::new(by, command);
-        self.desk = self.office.act(self.desk.name(), request, self.now)?.desk;
+            .execute(by, self.desk.name(), action.into(), self.now)?
+            .desk;
         Ok(())
     }
 
     /// The player of `power` gives the command.
     pub fn ask(&mut self, power: Power, command: Command) -> Result<()> {
-        let plays = |person: &Person| {
-            let parts = self.desk.parts(&Reader::Person(person.clone()));
+        let plays = |person: &Player| {
+            let parts = self.desk.parts(&Reader::Player(person.clone()));
             parts.iter().any(|it| it.power == power)
         };
         let player = self.desk.people().into_iter().find(plays);
-        self.request(player.map_or(Actor::Gamesmaster, Actor::Person), command)
+        self.execute(
+            &player
+                .map(Recipient::Player)
+                .map_or(Caller::Operator, Caller::Correspondent),
+            command,
+        )
     }
 
     /// The powers that are still in the game.
@@ -123,9 +123,9 @@ impl<'a> Sample<'a> {
                 .map(|&it| self.desk.notation().order(view, it) + "\n");
             let command = Command::Submit {
                 power: Some(part.power),
-                tray: Tray::Orders,
+                order_kind: OrderKind::Orders,
                 text: lines.collect(),
-                via: "the site".to_owned(),
+                via: Via::Site,
                 replace: true,
             };
             self.ask(part.power, command)?;
@@ -134,12 +134,12 @@ impl<'a> Sample<'a> {
     }
 
     /// Some spectators trade in it each season from now on, `trader` among them.
-    pub fn open_bourse(&mut self, trader: &Account) -> Result<()> {
-        self.office.open_bourse(self.desk.name(), false)?;
+    pub fn open_bourse(&mut self, trader: &Caller) -> Result<()> {
+        self.execute(&Caller::Operator, Action::OpenBourse { keeps_cash: false })?;
         self.traders = vec![
-            self.office.name_in(self.desk.name(), trader)?,
-            "Vole".parse()?,
-            "Hare".parse()?,
+            (trader.clone(), None),
+            (Caller::Operator, Some("Vole".parse()?)),
+            (Caller::Operator, Some("Hare".parse()?)),
         ];
         Ok(())
     }
@@ -149,15 +149,17 @@ impl<'a> Sample<'a> {
         let position = self.desk.view(&Reader::Spectator).position();
         let mut powers = self.survivors();
         powers.sort_by_key(|&it| position.centers_of(it).count());
-        for ((trader, &small), &large) in self.traders.iter().zip(&powers).zip(powers.iter().rev())
+        for (((by, trader), &small), &large) in
+            self.traders.iter().zip(&powers).zip(powers.iter().rev())
         {
             let [small, large] = [small, large].map(|it| self.desk.power_name(it));
+            let trade = Action::Trade {
+                trader: trader.clone(),
+                order: format!("Sell 100 {small}, buy {large}"),
+                moves: None,
+            };
             // One who has none left to sell sits the season out.
-            let _ = self.office.trade(
-                self.desk.name(),
-                trader,
-                &format!("Sell 100 {small}, buy {large}"),
-            );
+            let _ = self.office.execute(by, self.desk.name(), trade, self.now);
         }
     }
 
@@ -170,14 +172,17 @@ impl<'a> Sample<'a> {
         self.order(|_| false)?;
         self.trade();
         self.now = deadline;
-        self.request(Actor::Gamesmaster, Command::Judge { force: true })?;
+        self.execute(&Caller::Operator, Command::Judge { force: true })?;
         Ok(true)
     }
 
     /// Lets the game's time run on to `present`.
     pub fn wait_until(&mut self, present: Timestamp) -> Result<()> {
         self.present = present;
-        self.desk = self.office.desk(self.desk.name())?;
+        self.desk = self
+            .office
+            .game(&Caller::Operator, self.desk.name(), self.now)?
+            .desk;
         Ok(())
     }
 
@@ -191,27 +196,21 @@ impl<'a> Sample<'a> {
     pub fn catch_up(&mut self) -> Result<()> {
         while self.play_season()? {}
         self.now = self.present;
-        while self.desk.phase().kind() != chancery_judge::PhaseKind::Movement
+        while self.desk.phase().kind() != chancery_game::judge::PhaseKind::Movement
             && !self.desk.is_over()
         {
             self.order(|_| false)?;
-            self.request(Actor::Gamesmaster, Command::Judge { force: true })?;
+            self.execute(&Caller::Operator, Command::Judge { force: true })?;
         }
         let is_soon = |it: Timestamp| it.duration_since(self.present).as_hours() < 48;
         match self.desk.deadline().is_some_and(is_soon) {
-            true => self.request(
-                Actor::Gamesmaster,
-                Command::ExtendBy(chancery_desk::Length::days(3)),
-            ),
+            true => self.execute(&Caller::Operator, Command::ExtendBy(Length::days(3))),
             false => Ok(()),
         }
     }
 
     /// The notices of the past have no one to go to.
-    pub fn close(self) -> Result<()> {
-        let waiting = self.office.waiting(&self.desk, &chancery_desk::Zone::UTC)?;
-        Ok(self
-            .office
-            .mark_delivered(waiting.iter().map(|it| it.queued.id))?)
+    pub fn close(mut self) -> Result<()> {
+        self.execute(&Caller::Operator, Action::MarkPassedOn(i64::MAX))
     }
 }

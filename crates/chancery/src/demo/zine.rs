@@ -1,9 +1,8 @@
 //! The sample zine: one issue that is out, and the draft of the next.
 
 use anyhow::{Context, Result};
-use chancery_desk::Keyed;
 use chancery_game::Variant;
-use chancery_office::{Account, Office};
+use chancery_office::{Caller, Edit, Keyed, Office, ZineAction};
 use chancery_records::{Subject, System, Terms};
 use chancery_zine::{Article, Extra, Posting, Settings};
 use jiff::Timestamp;
@@ -31,15 +30,21 @@ pub struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    pub fn found(&self, account: &Account, games: &[&str]) -> Result<()> {
-        let Self { office, now } = *self;
+    fn execute(&self, action: ZineAction) -> Result<()> {
+        self.office
+            .execute_on_zine(&Caller::Operator, NAME, action, self.now)?;
+        Ok(())
+    }
+
+    pub fn found(&self, by: &Caller, games: &[&str]) -> Result<()> {
         let settings = SETTINGS
             .iter()
             .try_fold(Settings::default(), |it, set| it.with(set.0, set.1))?;
-        office.create_zine(NAME, settings)?;
-        office.set_editor(NAME, account, true)?;
-        let standbys = vec!["Wren".parse()?, "Vole".parse()?];
-        office.edit_zine(NAME, now, |it| it.list_standbys(standbys))?;
+        self.office.create_zine(by, NAME, settings)?;
+        self.execute(ZineAction::ListStandbys(vec![
+            "Wren".parse()?,
+            "Vole".parse()?,
+        ]))?;
         let (list, buyer) = (include_bytes!("zine/subscribers.csv"), "Heron".parse()?);
         let posting = Posting {
             kind: "subscription".to_owned(),
@@ -47,16 +52,24 @@ impl Editor<'_> {
             is_paid: true,
             ..Posting::default()
         };
-        office.edit_books(NAME, now, |books, zine, date| {
-            books.import(list, false, date)?;
-            books.post(&buyer, &posting, zine, date)
+        self.execute(ZineAction::ImportSubscribers {
+            file: list.to_vec(),
+            may_change: false,
+        })?;
+        self.execute(ZineAction::Enter {
+            name: buyer,
+            posting,
         })?;
         self.carry(games)
     }
 
     pub fn carry(&self, games: &[&str]) -> Result<()> {
         for game in games {
-            self.office.carry(NAME, game, self.now)?;
+            self.execute(ZineAction::Carry {
+                game: (*game).to_owned(),
+                fee: None,
+                deposit: None,
+            })?;
         }
         Ok(())
     }
@@ -70,18 +83,22 @@ impl Editor<'_> {
             text: text.to_owned(),
             ..article
         };
-        self.office.write_article(NAME, article, &[], self.now)?;
-        Ok(())
+        self.execute(ZineAction::WriteArticle {
+            article,
+            pictures: Vec::new(),
+            uploads: Vec::new(),
+        })
     }
 
     pub fn publish_first_issue(&self) -> Result<()> {
         self.write(include_str!("zine/welcome.md"), "Owl", Article::default())?;
         let game = "Vienna".to_owned();
-        self.office
-            .edit_zine(NAME, self.now, |it| it.include(Extra::HouseRules { game }))?;
-        self.office.publish(NAME, None, PRINTER, self.now)?;
-        let unsent = self.office.unsent(NAME)?;
-        Ok(self.office.mark_delivered(unsent.iter().map(|it| it.id))?)
+        self.execute(ZineAction::Include(Extra::HouseRules { game }))?;
+        self.execute(ZineAction::Publish {
+            number: None,
+            printer: PRINTER,
+        })?;
+        self.execute(ZineAction::MarkPassedOn(i64::MAX))
     }
 
     pub fn draft_second_issue(&self) -> Result<()> {
@@ -102,26 +119,37 @@ impl Editor<'_> {
         self.write(include_str!("zine/letter.md"), "Stoat", letter)?;
         self.write(include_str!("zine/sett.md"), "Badger", column)?;
         let blowup = Variant::built_in("blowup").context("no such variant")?;
-        self.office.edit_zine(NAME, self.now, |zine| {
-            let vienna = zine.listing("Vienna")?;
-            vienna.set_headline("Every treaty honoured, says everybody")?;
-            vienna.set_commentary("A draw is proposed. Silence means *no*.")?;
-            zine.listing("Geneva")?
-                .set_headline("Five masks, and none has slipped")?;
-            zine.listing("Trieste")?.set_headline("Peace breaks out")?;
-            let subjects = [
-                Subject::Bourse("Vienna".to_owned()),
-                Subject::Ratings(Terms::new(System::Brobdingnag)),
-            ];
-            subjects
-                .into_iter()
-                .try_for_each(|it| zine.include(Extra::Records(it)))?;
-            zine.include(Extra::rules_of(&blowup))
-        })?;
-        let (mover, address) = ("Otter".parse()?, [("address", "The New Holt\nUpper Weir")]);
-        self.office.edit_books(NAME, self.now, |books, _, _| {
-            books.enrol(&mover, &address).map(drop)
-        })?;
-        Ok(())
+        let remarks = [
+            (
+                "Vienna",
+                "Every treaty honoured, says everybody",
+                "A draw is proposed. Silence means *no*.",
+            ),
+            ("Geneva", "Five masks, and none has slipped", ""),
+            ("Trieste", "Peace breaks out", ""),
+        ];
+        for (game, headline, commentary) in remarks {
+            let [headline, commentary] = [headline, commentary].map(|text| Some(text.to_owned()));
+            self.execute(ZineAction::Remark {
+                game: game.to_owned(),
+                headline,
+                commentary,
+            })?;
+        }
+        let records = [
+            Subject::Bourse("Vienna".to_owned()),
+            Subject::Ratings(Terms::new(System::Brobdingnag)),
+        ]
+        .map(Extra::Records);
+        records
+            .into_iter()
+            .chain([Extra::rules_of(&blowup)])
+            .try_for_each(|extra| self.execute(ZineAction::Include(extra)))?;
+        let edits = Edit::all(&[("address", "The New Holt\nUpper Weir")]);
+        self.execute(ZineAction::EditSubscriber {
+            name: "Otter".parse()?,
+            new_name: None,
+            edits,
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! Where a game's mail goes.
 
 use anyhow::Result;
-use chancery_desk::{Doc, Recipient};
-use chancery_office::{Correspondent, MailAddress};
+use chancery_document::Document;
+use chancery_office::{Action, MailAddress, Name, Subscription};
 use serde_json::json;
 
 use super::outlet::Paste;
@@ -16,8 +16,7 @@ pub enum Command {
         #[command(flatten)]
         game: Named,
         /// A player's name, or `gamesmaster`
-        #[arg(value_parser = recipient)]
-        who: Recipient,
+        who: Name,
         #[arg(required_unless_present = "none")]
         address: Option<MailAddress>,
         /// Send them no more mail, and take none from them
@@ -36,10 +35,11 @@ pub enum Command {
     },
 }
 
-fn recipient(name: &str) -> Result<Recipient> {
-    match ["gamesmaster", "gm"].contains(&&*name.to_lowercase()) {
-        true => Ok(Recipient::Gamesmaster),
-        false => Ok(Recipient::Person(name.parse()?)),
+/// Nothing, for the gamesmaster.
+fn player(who: Name) -> (Option<Name>, String) {
+    match ["gamesmaster", "gm"].contains(&&*who.key()) {
+        true => (None, "the gamesmaster".to_owned()),
+        false => (Some(who.clone()), who.to_string()),
     }
 }
 
@@ -51,29 +51,29 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             address: Some(address),
             ..
         } => {
-            (call.data.open()?).invite_by_mail(&game.name, &who, &address, call.data.now())?;
-            call.say(format!(
-                "The mail of {who} goes to {address}, and an invitation is in the outbox."
-            ))
+            let (name, who) = player(who);
+            let words =
+                format!("The mail of {who} goes to {address}, and an invitation is in the outbox.");
+            call.open(&game.name)?
+                .tell(Action::InviteByMail { name, address }, words)
         }
         Command::Address { game, who, .. } => {
-            let game = call.open(&game.name)?;
-            if who != Recipient::Gamesmaster {
-                game.desk.check_gamesmaster_sees_all()?;
-            }
-            game.office.remove_address(game.desk.name(), &who)?;
-            call.say(format!("There is now no address for {who}."))
+            let (name, who) = player(who);
+            call.open(&game.name)?.tell(
+                Action::RemoveAddress { name },
+                format!("There is now no address for {who}."),
+            )
         }
         Command::Addresses(game) => {
             let game = call.open(&game.name)?;
             if game.desk.is_anonymous() {
                 game.desk.check_gamesmaster_sees_all()?;
             }
-            let records = game.office.correspondents(game.desk.name())?;
+            let records = game.subscriptions()?;
             let row =
-                |it: &Correspondent| [it.who.to_string(), it.address.to_string(), it.remarks()];
+                |it: &Subscription| [it.who.to_string(), it.address.to_string(), it.remarks()];
             let rows: Vec<_> = records.iter().map(row).collect();
-            let mut doc = Doc::new(format!("{}: addresses", game.desk.name()));
+            let mut doc = Document::new(format!("{}: addresses", game.desk.name()));
             doc.table(&Vec::from_iter(rows.iter().map(|it| it.to_vec())));
             let facts = rows
                 .iter()
@@ -85,7 +85,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             )
         }
         Command::Open { game, no } => {
-            call.data.open()?.set_open(&game.name, !no)?;
+            call.open(&game.name)?.act(Action::SetOpen(!no))?;
             call.say(if no {
                 "It takes players by invitation only."
             } else {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use chancery_desk::{Founding, Past, Tenure};
+use chancery_game::judge::Power;
 use chancery_game::{FileError, Game, Variant};
-use chancery_judge::Power;
 use chancery_notation::SavedGame;
+use chancery_office::{Name, NewGame, Past, Tenure};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -16,7 +16,7 @@ use super::found::{self, Terms};
 use crate::Status;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::files::{self, Source};
-use crate::season::{Table, TableArgs};
+use crate::season::{Setting, SettingArgs};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,30 +35,30 @@ pub struct Args {
     past: Option<PathBuf>,
 }
 
-fn table(terms: &Terms, position: Option<Source>) -> Result<Table> {
-    let args = TableArgs {
+fn setting(terms: &Terms, position: Option<Source>) -> Result<Setting> {
+    let args = SettingArgs {
         position: None,
         variant: terms.variant.clone(),
     };
-    Table::with_position(&args, &terms.choices.rules, position)
+    Setting::with_position(&args, &terms.choices.rules, position)
 }
 
-fn position_in(terms: &Terms, source: Source) -> Result<(Table, Game)> {
+fn position_in(terms: &Terms, source: Source) -> Result<(Setting, Game)> {
     if source.is_json() {
-        let table = table(terms, Some(source))?;
-        let game = table.game(None)?.unwrap_or_else(|| table.opening());
-        return Ok((table, game));
+        let setting = setting(terms, Some(source))?;
+        let game = setting.game(None)?.unwrap_or_else(|| setting.opening());
+        return Ok((setting, game));
     }
-    let table = table(terms, None)?;
-    let game = table
+    let setting = setting(terms, None)?;
+    let game = setting
         .notation
         .read(&source.text)
-        .and_then(|it| it.position(table.rulebook.rules()));
+        .and_then(|it| it.position(setting.rulebook.rules()));
     let game = game.map_err(|it| Diagnostic::new(&source, &it))?;
-    Ok((table, game))
+    Ok((setting, game))
 }
 
-pub fn position(terms: &Terms, path: &Path) -> Result<(Table, Game)> {
+pub fn position(terms: &Terms, path: &Path) -> Result<(Setting, Game)> {
     position_in(terms, files::read(Some(path))?)
 }
 
@@ -72,7 +72,7 @@ pub fn run(args: &Args, call: Call) -> Result<Status> {
     if sources.is_empty() && args.position.is_none() {
         sources.push(files::read(None)?);
     }
-    let plain = table(terms, None)?;
+    let plain = setting(terms, None)?;
     let is_position = |it: &mut Source| {
         it.is_json()
             || plain
@@ -84,47 +84,41 @@ pub fn run(args: &Args, call: Call) -> Result<Status> {
         Some(path) => Some(files::read(Some(path))?),
         None => sources.extract_if(.., is_position).next(),
     };
-    let (table, start) = match given {
+    let (setting, start) = match given {
         Some(source) => position_in(terms, source).map(|it| (it.0, Some(it.1)))?,
         None => (plain, None),
     };
-    let variant = table.notation.variant();
-    let mut founding = terms.choices.founding(variant, table.rulebook.clone())?;
+    let variant = setting.notation.variant();
+    let mut game = terms
+        .choices
+        .new_game(&terms.name, variant, setting.rulebook.clone())?;
     match sources.is_empty() {
-        true => founding.position = start,
-        false => recover(
-            &table,
-            &recovered(&table, &sources, start.as_ref())?,
-            &mut founding,
-        )?,
+        true => game.founding.position = start,
+        false => recover(&recovered(&setting, &sources, start.as_ref())?, &mut game)?,
     }
-    founding.is_orphan = true;
+    game.founding.is_orphan = true;
     if let Some(path) = &args.past {
         let source = files::read(Some(path))?;
-        founding.past =
+        game.founding.past =
             past(&source.text, variant).map_err(|it| Diagnostic::in_file(&source, it))?;
     }
-    found::open(call, &terms.name, variant, founding)
+    found::open(call, game)
 }
 
-/// Gives `founding` the seasons and the last position of `saved`.
-pub fn recover(table: &Table, saved: &SavedGame, founding: &mut Founding) -> Result<()> {
-    let mut doubts = Vec::new();
-    let (seasons, now) = saved.replay(&table.notation, table.rulebook.rules(), &mut doubts)?;
-    Diagnostics::first_of(&doubts, Diagnostic::warning)
+/// Gives `game` the seasons and the last position of `saved`.
+pub fn recover(saved: &SavedGame, game: &mut NewGame) -> Result<()> {
+    Diagnostics::first_of(&game.recover(saved)?, Diagnostic::warning)
         .0
         .iter()
         .for_each(Diagnostic::show);
-    (founding.seasons, founding.position, founding.is_orphan) = (seasons, Some(now), true);
-    founding.victors = saved.victors(table.notation.variant());
     Ok(())
 }
 
 /// Audits the reports, and shows where they differ from the rules.
-fn recovered(table: &Table, sources: &[Source], start: Option<&Game>) -> Result<SavedGame> {
-    let notation = &table.notation;
+fn recovered(setting: &Setting, sources: &[Source], start: Option<&Game>) -> Result<SavedGame> {
+    let notation = &setting.notation;
     let sheets = crate::audit::sheets(notation, sources)?;
-    let audit = notation.audit(&sheets, table.rulebook.rules(), start);
+    let audit = notation.audit(&sheets, setting.rulebook.rules(), start);
     let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
     for remark in crate::audit::placed(sources, &[audit.gaps(), audit.discrepancies()].concat()) {
         remark.softened().show();
@@ -164,7 +158,7 @@ fn parsed<T, E: std::fmt::Display>(
     parse(text.get_ref()).map_err(|it| FileError::at(text, it))
 }
 
-fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past, String)>, FileError> {
+fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past<Name>, String)>, FileError> {
     let phase = |text: &Option<Spanned<String>>| {
         text.as_ref()
             .map(|it| parsed(it, |it| variant.phase_named(it)))
@@ -172,7 +166,7 @@ fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past, String)>, Fil
     };
     let mut powers = Vec::new();
     for (key, entry) in toml::from_str::<BTreeMap<Spanned<String>, PastEntry>>(text)? {
-        let mut players = Vec::<Tenure>::new();
+        let mut players = Vec::<Tenure<Name>>::new();
         for player in &entry.players {
             let last = players.last_mut();
             let from = phase(&player.from)?.or(last

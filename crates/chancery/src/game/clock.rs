@@ -1,8 +1,7 @@
 //! Deadlines.
 
 use anyhow::{Error, Result};
-use chancery_desk::{Command as Ask, Desk, Length};
-use chancery_office::OfficeError;
+use chancery_office::{Command as Ask, Desk, Length, OfficeError};
 use jiff::civil::Time;
 use serde_json::json;
 
@@ -106,9 +105,8 @@ fn tick(call: Call) -> Result<Status> {
         .tick(call.data.now(), |name, outcome| match outcome {
             Ok(outcome) => done.extend(
                 outcome
-                    .entries
-                    .iter()
-                    .filter_map(|it| outcome.desk.headline(it))
+                    .headlines()
+                    .into_iter()
                     .map(|it| (name.to_owned(), it)),
             ),
             Err(error) => failures.push(error),

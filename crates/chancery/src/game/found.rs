@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use chancery_desk::{Doc, Founding, Keyed, Person, Reader, Settings};
+use chancery_document::Document;
+use chancery_game::judge::Power;
 use chancery_game::{Rulebook, Variant};
-use chancery_judge::Power;
+use chancery_office::{Action, Caller, Edit, Keyed, Name, NewGame, Reader, Settings};
 use serde_json::json;
 
 use super::outlet::Paste;
@@ -80,7 +81,7 @@ pub struct Choices {
     seed: Option<u64>,
 }
 
-pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Person, Vec<Power>)>> {
+pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Name, Vec<Power>)>> {
     let seat = |(powers, name): &(String, String)| {
         let powers = powers.split('+').map(|it| variant.power_named(it));
         Ok((name.parse()?, powers.collect::<Result<_, _>>()?))
@@ -89,13 +90,21 @@ pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Perso
 }
 
 impl Choices {
-    pub fn founding(&self, variant: &Variant, rulebook: Rulebook) -> Result<Founding> {
-        let settings = Settings::named(&self.settings)?.with_all(&self.set)?;
-        let seed = self.seed.map_or_else(chancery_office::new_seed, Ok)?;
-        Ok(Founding {
-            seats: seats(variant, &self.player)?,
-            ..Founding::new(rulebook, settings, seed)
-        })
+    pub fn new_game(
+        &self,
+        name: &str,
+        variant: &Arc<Variant>,
+        rulebook: Rulebook,
+    ) -> Result<NewGame> {
+        let mut game = NewGame::new(
+            name,
+            variant,
+            rulebook,
+            Settings::named(&self.settings)?.with_all(&self.set)?,
+        )?;
+        game.founding.seed = self.seed.unwrap_or(game.founding.seed);
+        game.founding.seats = seats(variant, &self.player)?;
+        Ok(game)
     }
 
     pub fn rulebook(&self, variant: &Variant) -> Result<Rulebook> {
@@ -105,12 +114,11 @@ impl Choices {
 }
 
 /// Stores the game, and prints its front page.
-pub fn open(call: Call, name: &str, variant: &Arc<Variant>, founding: Founding) -> Result<Status> {
+pub fn open(call: Call, game: NewGame) -> Result<Status> {
     let desk = call
         .data
         .create()?
-        .create(name, variant, founding, call.data.now())?
-        .desk;
+        .create_game(&Caller::Operator, game, call.data.now())?;
     let page = desk.front_page(&Reader::Spectator, &desk.settings().time_zone);
     Paste::default().show(
         call.format,
@@ -125,23 +133,26 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             terms,
             position: Some(path),
         } => {
-            let (table, game) = super::adopt::position(&terms, &path)?;
-            let variant = table.notation.variant();
-            let founding = Founding {
-                position: Some(game),
-                ..terms.choices.founding(variant, table.rulebook.clone())?
-            };
-            open(call, &terms.name, variant, founding)
+            let (table, position) = super::adopt::position(&terms, &path)?;
+            let mut game = terms.choices.new_game(
+                &terms.name,
+                table.notation.variant(),
+                table.rulebook.clone(),
+            )?;
+            game.founding.position = Some(position);
+            open(call, game)
         }
         Command::New {
             terms,
             position: None,
         } => {
             let variant = variant::load(terms.variant.as_deref().unwrap_or("standard"))?;
-            let founding = terms
-                .choices
-                .founding(&variant, terms.choices.rulebook(&variant)?)?;
-            open(call, &terms.name, &variant, founding)
+            open(
+                call,
+                terms
+                    .choices
+                    .new_game(&terms.name, &variant, terms.choices.rulebook(&variant)?)?,
+            )
         }
         Command::Settings { name } => {
             let (title, rows) = match name {
@@ -156,16 +167,16 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                         .collect(),
                 ),
             };
-            let mut doc = Doc::new(title);
+            let mut doc = Document::new(title);
             doc.table(&Vec::from_iter(
                 rows.iter().map(|it| vec![it.0.clone(), it.1.clone()]),
             ));
             Paste::default().show(call.format, &[doc], serde_json::Value::from_iter(rows))
         }
         Command::Set { game, changes } => {
-            let game = call.open(&game.name)?;
-            let settings = game.desk.settings().clone().with_all(&changes)?;
-            let outcome = game.act(chancery_desk::Command::Configure(Box::new(settings)))?;
+            let outcome = call
+                .open(&game.name)?
+                .act(Action::ChangeSettings(Edit::all(&changes)))?;
             call.say(format!(
                 "The settings are changed.{}",
                 super::clock::deadline_words(&outcome.desk)

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use chancery_desk::{Command as Ask, Correction, Request};
 use chancery_game::{Ruling, Setup};
+use chancery_office::{Command as Ask, Correction, Reader, Seen};
 
 use super::orders::placed;
 use super::outlet::ReportArgs;
@@ -80,27 +80,34 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
         Command::Judge(args) => {
             let game = call.open(&args.game.name)?;
-            let request = Request {
+            let seen = Seen {
                 phase: game.phase(args.phase.as_deref())?,
-                ..game.as_seen(Ask::Judge { force: args.force })
+                ..game.seen()
             };
-            game.publish(request, args.preview, &args.report)
+            game.publish(
+                Ask::Judge { force: args.force },
+                seen,
+                args.preview,
+                &args.report,
+            )
         }
         Command::Correct(args) => correct(args, call),
     }
 }
 
 impl Open<'_> {
-    fn publish(&self, request: Request, preview: bool, report: &ReportArgs) -> Result<Status> {
+    fn publish(
+        &self,
+        command: Ask,
+        seen: Seen,
+        preview: bool,
+        report: &ReportArgs,
+    ) -> Result<Status> {
         // A mistyped reader must come to light before the season is judged.
-        report
-            .eyes
-            .reader(&self.desk, chancery_desk::Reader::Spectator)?;
+        let reader = report.eyes.look(self, Reader::Spectator)?.reader;
         let outcome = match preview {
-            true => self
-                .office
-                .preview(self.desk.name(), request, self.call.data.now())?,
-            false => self.request(request)?,
+            true => self.preview(command, &seen)?,
+            false => self.act_on(command, seen)?,
         };
         if let Some(closure) = outcome.desk.closure() {
             return self.call.say(format!("{closure}."));
@@ -111,7 +118,10 @@ impl Open<'_> {
         report.show(
             self,
             &outcome.desk,
-            outcome.report().context("nothing was published")?,
+            &outcome
+                .bulletin(&reader)?
+                .context("nothing was published")?,
+            &reader,
         )
     }
 }
@@ -135,7 +145,8 @@ fn correct(args: CorrectArgs, call: Call) -> Result<Status> {
         rulings: args.rule,
     };
     let published = game.publish(
-        game.as_seen(Ask::Correct(Box::new(correction))),
+        Ask::Correct(Box::new(correction)),
+        game.seen(),
         args.preview,
         &args.report,
     );

@@ -1,7 +1,7 @@
 //! `chancery game list`
 
 use anyhow::Result;
-use chancery_desk::{Attendance, Desk, Reader};
+use chancery_office::{Attendance, Desk, Office, Reader};
 use serde::Serialize;
 
 use super::Call;
@@ -22,27 +22,26 @@ struct Row {
 }
 
 pub fn run(call: Call) -> Result<Status> {
-    let office = call.data.open_if_any()?;
-    let mut rows = Vec::new();
-    for listing in office
-        .iter()
-        .map(|it| it.list())
-        .next()
-        .transpose()?
-        .into_iter()
-        .flatten()
-    {
-        rows.push(match listing.desk {
-            Ok(desk) => {
-                let mut row = row(&desk, call);
-                if let Some(office) = &office {
-                    row.lines
-                        .extend(office.mail_troubles(&desk, call.data.now())?);
-                }
+    let (names, mut rows) = (
+        call.data
+            .open_if_any()?
+            .map(Office::game_names)
+            .transpose()?,
+        Vec::new(),
+    );
+    for name in names.into_iter().flatten() {
+        rows.push(match call.data.game(&name) {
+            Ok(game) => {
+                let (mut row, zone) = (row(&game.desk, call), &game.desk.settings().time_zone);
+                row.lines.extend(
+                    game.mail_troubles()?
+                        .iter()
+                        .map(|trouble| trouble.words(zone)),
+                );
                 row
             }
             Err(error) => Row {
-                name: listing.name,
+                name,
                 stage: "damaged",
                 lines: vec![
                     format!("SET ASIDE: {error}"),
@@ -99,7 +98,7 @@ fn row(desk: &Desk, call: Call) -> Row {
     if !late.is_empty() {
         lines.push(format!(
             "No orders from {}",
-            chancery_notation::list(late.iter().map(|it| &it.name), "or")
+            chancery_document::list(late.iter().map(|it| &it.name), "or")
         ));
     }
     lines.extend(

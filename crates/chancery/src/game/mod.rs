@@ -14,11 +14,12 @@ mod read;
 mod transfer;
 mod votes;
 
+use std::ops::Deref;
+
 use anyhow::Result;
-use chancery_desk::{Actor, Desk, Request};
 use chancery_game::Phase;
-use chancery_judge::Power;
-use chancery_office::{Office, Outcome};
+use chancery_game::judge::Power;
+use chancery_office::{Action, GameContext, Outcome, Request, Seen};
 
 pub use self::found::pair;
 use crate::data::Data;
@@ -96,18 +97,22 @@ pub struct NamedPower {
 /// One game, as it stood when the command began.
 struct Open<'a> {
     call: Call<'a>,
-    office: Office,
-    desk: Desk,
+    game: GameContext<'a>,
+}
+
+impl<'a> Deref for Open<'a> {
+    type Target = GameContext<'a>;
+
+    fn deref(&self) -> &GameContext<'a> {
+        &self.game
+    }
 }
 
 impl<'a> Call<'a> {
     fn open(self, name: &str) -> Result<Open<'a>> {
-        let office = self.data.open()?;
-        let desk = office.desk(name)?;
         Ok(Open {
             call: self,
-            office,
-            desk,
+            game: self.data.game(name)?,
         })
     }
 
@@ -141,27 +146,32 @@ impl Open<'_> {
             .transpose()?)
     }
 
-    /// A request that is refused if the game has been judged since this command began.
-    fn as_seen(&self, command: chancery_desk::Command) -> Request {
-        Request {
-            revision: Some(self.desk.revision()),
-            ..Request::new(Actor::Gamesmaster, command)
+    /// For a request that is refused if the game has been judged since this command began.
+    fn seen(&self) -> Seen {
+        Seen {
+            position: Some(self.desk.revision()),
+            ..Seen::default()
         }
     }
 
-    fn request(&self, request: Request) -> Result<Outcome> {
-        Ok(self
-            .office
-            .act(self.desk.name(), request, self.call.data.now())?)
+    fn act(&self, action: impl Into<Action>) -> Result<Outcome> {
+        self.act_on(action, Seen::default())
     }
 
-    fn act(&self, command: chancery_desk::Command) -> Result<Outcome> {
-        self.request(Request::new(Actor::Gamesmaster, command))
+    fn act_on(&self, action: impl Into<Action>, seen: Seen) -> Result<Outcome> {
+        let outcome = self.execute(Request::having_seen(action, seen))?;
+        if outcome.was_judged_early {
+            let (season, name) = (self.desk.title(self.desk.phase()), self.name());
+            eprintln!(
+                "No more orders were awaited, so {season} is judged. See `chancery game report {name:?}`."
+            );
+        }
+        Ok(outcome)
     }
 
-    /// Carries out `command`, and says `message`.
-    fn tell(&self, command: chancery_desk::Command, message: impl Into<String>) -> Result<Status> {
-        self.act(command)?;
+    /// Carries out `action`, and says `message`.
+    fn tell(&self, action: impl Into<Action>, message: impl Into<String>) -> Result<Status> {
+        self.act(action)?;
         self.call.say(message)
     }
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_desk::{Actor, Command as Ask, DeskError, Person, Receipt, Request, Tray};
-use chancery_office::{OfficeError, Outcome};
+use chancery_office::{
+    Command as Ask, DeskError, Name, OfficeError, OrderKind, Outcome, Receipt, Seen, Via,
+};
 use serde_json::json;
 
 use super::outlet::Paste;
@@ -38,7 +39,7 @@ pub enum Command {
         #[command(flatten)]
         of: NamedPower,
         /// The deputy
-        deputy: Person,
+        deputy: Name,
         /// What the deputy is told
         guidance: String,
     },
@@ -88,9 +89,9 @@ pub struct SubmitArgs {
     #[arg(long, group = "tray")]
     perpetual: bool,
 
-    /// How they came, for the record
-    #[arg(long, default_value = "the command line", value_name = "HOW")]
-    via: String,
+    /// How they came, for the record [default: the command line]
+    #[arg(long, value_name = "HOW")]
+    via: Option<String>,
 
     /// Exit with 1 if any order cannot be read; the others are still filed
     #[arg(long)]
@@ -105,7 +106,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
         Command::Submit(args) => submit(&args, call),
         Command::Ready { of, no } => {
             let (game, power) = call.open_at(&of)?;
-            game.request(game.as_seen(Ask::Ready { power, ready: !no }))?;
+            game.act_on(Ask::Ready { power, ready: !no }, game.seen())?;
             call.say(format!(
                 "{} is {}ready.",
                 game.name_of(power),
@@ -114,7 +115,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
         }
         Command::Separate { of, no } => {
             let (game, power) = call.open_at(&of)?;
-            game.request(game.as_seen(Ask::AskSeparation { power, asked: !no }))?;
+            game.act_on(Ask::AskSeparation { power, asked: !no }, game.seen())?;
             call.say(format!(
                 "The request of {} is {}.",
                 game.name_of(power),
@@ -146,7 +147,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
         } => {
             let game = call.open(&game.name)?;
             let orders = power.map(|it| game.power(&it)).transpose()?.zip(order);
-            let outcome = game.request(game.as_seen(Ask::Rule { ruling, orders }))?;
+            let outcome = game.act_on(Ask::Rule { ruling, orders }, game.seen())?;
             match outcome.entries.len() {
                 1 => call.say("The ruling will be printed with the results."),
                 _ => receipts(&outcome, call, &Paste::default()).map(|_| Status::Done),
@@ -167,11 +168,7 @@ pub(super) fn placed(source: &Source, error: anyhow::Error) -> anyhow::Error {
 
 fn receipts(outcome: &Outcome, call: Call, paste: &Paste) -> Result<Vec<Receipt>> {
     let desk = &outcome.desk;
-    let receipts: Vec<_> = outcome
-        .entries
-        .iter()
-        .flat_map(|it| desk.receipts(it))
-        .collect();
+    let receipts = outcome.receipts();
     let docs: Vec<_> = receipts.iter().map(|it| it.doc(desk.name())).collect();
     paste.show(call.format, &docs, json!({ "receipts": receipts }))?;
     Ok(receipts)
@@ -186,26 +183,28 @@ fn submit(args: &SubmitArgs, call: Call) -> Result<Status> {
         .phase(args.phase.as_deref())?
         .unwrap_or(game.desk.phase());
     let source = files::read(args.file.as_deref())?;
-    let trays = [
-        (args.standby, Tray::Standby),
-        (args.sealed, Tray::Sealed),
-        (args.perpetual, Tray::Perpetual),
+    let order_kinds = [
+        (args.standby, OrderKind::Standby),
+        (args.sealed, OrderKind::Sealed),
+        (args.perpetual, OrderKind::Perpetual),
     ];
     let command = Ask::Submit {
         power,
-        tray: trays
+        order_kind: order_kinds
             .into_iter()
             .find(|it| it.0)
-            .map_or(Tray::Orders, |it| it.1),
+            .map_or(OrderKind::Orders, |it| it.1),
         text: source.text.clone(),
-        via: args.via.clone(),
+        via: args.via.clone().map_or(Via::CommandLine, Via::Other),
         replace: args.replace,
     };
-    let request = Request {
+    let seen = Seen {
         phase: Some(phase),
-        ..Request::new(Actor::Gamesmaster, command)
+        ..Seen::default()
     };
-    let outcome = game.request(request).map_err(|it| placed(&source, it))?;
+    let outcome = game
+        .act_on(command, seen)
+        .map_err(|error| placed(&source, error))?;
     let receipts = receipts(&outcome, call, &args.paste)?;
     let in_vain = receipts.iter().all(|it| it.unchanged);
     Ok(Status::failed_if(

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use chancery_atlas::{Geometry, Picture};
-use chancery_desk::{Bulletin, Desk, Doc, Entry, Markup, Reader, Zone};
+use chancery_document::{Document, Markup};
 use chancery_game::View;
 use chancery_notation::Style;
+use chancery_office::{Bulletin, Desk, GameContext, Reader, Zone};
 use clap::ValueEnum;
 use serde_json::{Value, json};
 
@@ -43,26 +44,31 @@ pub struct Eyes {
 }
 
 impl Eyes {
-    pub fn reader(&self, desk: &Desk, usual: Reader) -> Result<Reader> {
-        let Some(name) = &self.reader else {
-            return Ok(usual);
-        };
-        match name.to_lowercase().as_str() {
-            "gamesmaster" | "gm" => Ok(Reader::Gamesmaster),
-            "spectator" => Ok(Reader::Spectator),
-            _ => match name
-                .parse()
-                .ok()
-                .filter(|it| desk.knows(it) && desk.variant().power(name).is_none())
-            {
-                Some(person) => Ok(Reader::Person(person)),
-                None => desk
-                    .variant()
-                    .power_named(name)
-                    .map(Reader::Power)
-                    .context("there is no such player"),
-            },
+    pub fn look<'a>(&self, game: &GameContext<'a>, usual: Reader) -> Result<GameContext<'a>> {
+        Ok(game.seen_by(
+            self.reader
+                .as_ref()
+                .map_or(Ok(usual), |name| reader_named(&game.desk, name))?,
+        )?)
+    }
+}
+
+fn reader_named(desk: &Desk, name: &str) -> Result<Reader> {
+    let player = name
+        .parse()
+        .ok()
+        .and_then(|name| desk.roster().named(&name));
+    match (name.to_lowercase().as_str(), player) {
+        ("gamesmaster" | "gm", _) => Ok(Reader::Gamesmaster),
+        ("spectator", _) => Ok(Reader::Spectator),
+        (_, Some(player)) if desk.knows(&player) && desk.variant().power(name).is_none() => {
+            Ok(Reader::Player(player))
         }
+        _ => desk
+            .variant()
+            .power_named(name)
+            .map(Reader::Power)
+            .context("there is no such player"),
     }
 }
 
@@ -71,7 +77,7 @@ impl Paste {
         self.zone.as_ref().unwrap_or(&desk.settings().time_zone)
     }
 
-    fn messages(&self, docs: &[Doc]) -> Vec<String> {
+    fn messages(&self, docs: &[Document]) -> Vec<String> {
         let markup = match self.place {
             None | Some(Place::Text) => Markup::Text,
             Some(Place::Markdown) => Markup::Markdown,
@@ -82,7 +88,7 @@ impl Paste {
     }
 
     /// Prints `docs`, or as JSON the `facts` that they were made from.
-    pub fn show(&self, format: Format, docs: &[Doc], mut facts: Value) -> Result<Status> {
+    pub fn show(&self, format: Format, docs: &[Document], mut facts: Value) -> Result<Status> {
         let messages = self.messages(docs);
         if format == Format::Json {
             if self.place.is_some() || facts.is_null() {
@@ -130,31 +136,25 @@ impl ReportArgs {
         &self,
         game: &Open,
         desk: &Desk,
-        report: (&Entry, Option<&Entry>),
+        bulletin: &Bulletin,
+        reader: &Reader,
     ) -> Result<Status> {
-        let reader = self.eyes.reader(desk, Reader::Spectator)?;
-        let bulletin = desk.bulletin(report.0, report.1, &reader)?;
         let style = self.notation.unwrap_or(desk.settings().notation);
-        let mut docs = vec![bulletin.doc(style, self.paste.zone(desk))];
-        docs.extend(
-            bulletin
-                .ending
-                .as_ref()
-                .and(desk.end_game(&reader))
-                .map(|it| it.doc()),
+        let (mut docs, mut facts) = (
+            bulletin.docs(style, self.paste.zone(desk)),
+            facts(desk, bulletin),
         );
-        let mut facts = facts(desk, &bulletin);
         // A correction of the open position has no results to show it by.
         if bulletin.main_view().is_none()
             && !bulletin.errata.is_empty()
             && desk.revision() > game.desk.revision()
         {
-            docs[0].verbatim(&desk.notation().position(desk.view(&reader)));
+            docs[0].verbatim(&desk.notation().position(desk.view(reader)));
         }
-        facts["end_game"] = json!(bulletin.ending.as_ref().and(desk.end_game(&reader)));
+        facts["end_game"] = json!(bulletin.end_game());
 
-        let view = bulletin.main_view().unwrap_or(desk.view(&reader));
-        let is_stored = game.office.desk(desk.name())?.revision() >= desk.revision();
+        let view = bulletin.main_view().unwrap_or(desk.view(reader));
+        let is_stored = game.call.data.game(desk.name())?.desk.revision() >= desk.revision();
         let path = self
             .map
             .clone()
@@ -181,7 +181,7 @@ impl ReportArgs {
             .as_ref()
             .map(|it| format!("-{}", it.replace(|it: char| !it.is_alphanumeric(), "")));
         let code = view.variant().calendar().code(phase);
-        Some(game.office.folder().join(format!(
+        Some(game.call.data.folder().ok()?.join(format!(
             "{}-{code}{}.png",
             game.desk.name(),
             whose.unwrap_or_default()

@@ -1,8 +1,7 @@
 //! Who plays: the waiting list, seats, standbys and substitutes.
 
 use anyhow::Result;
-use chancery_desk::{Command as Ask, Person, Reader, Stage};
-use chancery_office::Outcome;
+use chancery_office::{Command as Ask, Name, Reader, Stage};
 
 use super::found::{pair, seats};
 use super::{Call, Named, NamedPower, Open};
@@ -14,7 +13,7 @@ pub enum Command {
     Join {
         #[command(flatten)]
         game: Named,
-        player: Person,
+        player: Name,
         /// Powers in order of preference; join those that tie with /
         #[arg(value_name = "POWER", value_delimiter = ',')]
         preferences: Vec<String>,
@@ -23,7 +22,7 @@ pub enum Command {
     Leave {
         #[command(flatten)]
         game: Named,
-        player: Person,
+        player: Name,
     },
     /// Deal the powers, and start; seats that are left over have unnamed players
     Start {
@@ -37,7 +36,7 @@ pub enum Command {
     Seat {
         #[command(flatten)]
         of: NamedPower,
-        player: Person,
+        player: Name,
     },
     /// Take a player out of the game, and call a standby
     Resign(NamedPower),
@@ -47,7 +46,7 @@ pub enum Command {
         of: NamedPower,
         /// The substitute
         #[arg(required_unless_present = "none")]
-        substitute: Option<Person>,
+        substitute: Option<Name>,
         /// End the substitution
         #[arg(long, conflicts_with = "substitute")]
         none: bool,
@@ -57,7 +56,7 @@ pub enum Command {
         #[command(flatten)]
         game: Named,
         #[arg(value_name = "PLAYER", required_unless_present = "none")]
-        players: Vec<Person>,
+        players: Vec<Name>,
         /// Empty the list
         #[arg(long, conflicts_with = "players")]
         none: bool,
@@ -71,8 +70,8 @@ pub enum Command {
 impl Open<'_> {
     /// Says what the command led to, or else `otherwise`.
     fn recount(&self, command: Ask, otherwise: &str) -> Result<Status> {
-        let Outcome { desk, entries } = self.act(command)?;
-        let mut lines: Vec<_> = entries.iter().filter_map(|it| desk.headline(it)).collect();
+        let outcome = self.act(command)?;
+        let (mut lines, desk) = (outcome.headlines(), &outcome.desk);
         if self.desk.stage() != desk.stage() && *desk.stage() == Stage::Playing {
             let powers = desk.overview(&Reader::Spectator).powers;
             lines.extend(

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_desk::{Command as Ask, Doc, Event, Reader};
+use chancery_document::Document;
+use chancery_office::{Command as Ask, Event, LetterFilter, Reader};
 use serde_json::json;
 
 use super::outlet::{Eyes, Paste};
@@ -96,16 +97,17 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             game.tell(Ask::Letter { from, to, text }, "The letter is entered.")
         }
         Command::Letters { game, eyes, paste } => {
-            let (desk, log) = call.data.open()?.history(&game.name)?;
-            let letters = desk.letters(&log, &eyes.reader(&desk, Reader::Gamesmaster)?);
-            let mut doc = Doc::new(format!("{}: letters", desk.name()));
-            for letter in &letters {
+            let game = eyes.look(&call.data.game(&game.name)?, Reader::Gamesmaster)?;
+            let (desk, mut letters) = (&game.desk, game.letters(&LetterFilter::default())?);
+            letters.reverse();
+            let mut doc = Document::new(format!("{}: letters", desk.name()));
+            for letter in letters.iter().map(|letter| &letter.content) {
                 doc.quote(
                     format!(
                         "{} to {}, {}:",
                         letter.from,
                         letter.to,
-                        paste.zone(&desk).words(letter.at)
+                        paste.zone(desk).words(letter.at)
                     ),
                     &letter.text,
                 );
@@ -160,9 +162,10 @@ fn press(command: Press, call: Call) -> Result<Status> {
             ))
         }
         Press::List { game, eyes } => {
-            let desk = call.open(&game.name)?.desk;
-            let pending = desk.pending_press(&eyes.reader(&desk, Reader::Gamesmaster)?);
-            let mut doc = Doc::new(format!("{}: press that has not yet appeared", desk.name()));
+            let game = eyes.look(&call.data.game(&game.name)?, Reader::Gamesmaster)?;
+            let (desk, pending) = (&game.desk, game.pending_press());
+            let mut doc =
+                Document::new(format!("{}: press that has not yet appeared", desk.name()));
             for press in &pending {
                 let author = press
                     .author

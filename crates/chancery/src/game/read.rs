@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use chancery_desk::{Doc, Reader, Recipient};
+use chancery_document::Document;
+use chancery_office::{Action, GameContext, Reader};
 use serde_json::{Value, json};
 
 use super::outlet::{Eyes, Paste, ReportArgs, draw};
@@ -87,8 +88,8 @@ pub enum Command {
 pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
         Command::Show { page, eyes, map } => {
-            let desk = call.open(&page.game.name)?.desk;
-            let reader = eyes.reader(&desk, Reader::Spectator)?;
+            let GameContext { desk, reader, .. } =
+                eyes.look(&call.data.game(&page.game.name)?, Reader::Spectator)?;
             map.map(|path| draw(desk.view(&reader), &path))
                 .transpose()?;
             let doc = desk.front_page(&reader, page.paste.zone(&desk));
@@ -111,8 +112,13 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                     .find(|it| it.struck && it.from == chosen.from);
                 chosen = *struck.context("that season has not been corrected")?;
             }
-            let (published, judged) = game.office.report(&game.desk, chosen)?;
-            report.show(&game, &game.desk, (&published, judged.as_ref()))
+            let looking = report.eyes.look(&game, Reader::Spectator)?;
+            report.show(
+                &game,
+                &game.desk,
+                &looking.bulletin(chosen)?,
+                &looking.reader,
+            )
         }
         Command::Why {
             game,
@@ -127,7 +133,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             eyes,
         } => orders(call, &page, power, history, &eyes),
         Command::Remind(page) => {
-            let desk = call.open(&page.game.name)?.desk;
+            let desk = call.data.game(&page.game.name)?.desk;
             page.paste.show(
                 call.format,
                 &[desk.reminder(page.paste.zone(&desk))?],
@@ -152,12 +158,8 @@ fn why(
 ) -> Result<Status> {
     let game = call.open(&game.name)?;
     let (desk, phase) = (&game.desk, game.phase(phase.as_deref())?);
-    let (published, judged) = game.office.report(desk, desk.report(phase)?)?;
-    let bulletin = desk.bulletin(
-        &published,
-        judged.as_ref(),
-        &eyes.reader(desk, Reader::Spectator)?,
-    )?;
+    let looking = eyes.look(&game, Reader::Spectator)?;
+    let bulletin = looking.bulletin(desk.report(phase)?)?;
     let named = bulletin
         .views()
         .find(|it| it.last_turn().map(|it| it.phase()) == phase);
@@ -168,7 +170,7 @@ fn why(
         .map(|it| space_named(desk.notation(), &it))
         .transpose()?;
     let why = desk.notation().explain(view, about);
-    let mut doc = Doc::new(&bulletin.title);
+    let mut doc = Document::new(&bulletin.title);
     doc.verbatim(explained(&why, about.is_some(), view).trim_start());
     Paste::default().show(call.format, &[doc], json!({ "why": why }))
 }
@@ -182,16 +184,17 @@ fn orders(
 ) -> Result<Status> {
     let game = call.open(&page.game.name)?;
     let (desk, power) = (&game.desk, power.map(|it| game.power(&it)).transpose()?);
-    let reader = eyes.reader(desk, Reader::Gamesmaster)?;
-    let receipts = desk.orders(&reader, power)?;
+    let looking = eyes.look(&game, Reader::Gamesmaster)?;
+    let receipts = looking.orders(power)?;
     if !history {
         let docs: Vec<_> = receipts.iter().map(|it| it.doc(desk.name())).collect();
         return page
             .paste
             .show(call.format, &docs, json!({ "receipts": receipts }));
     }
-    let messages = desk.messages(&game.office.history(desk.name())?.1, &reader, power);
-    let mut doc = Doc::new(format!("{}: orders as they came", desk.name()));
+    let mut messages = looking.sent_orders(power)?.collect::<Result<Vec<_>, _>>()?;
+    messages.reverse();
+    let mut doc = Document::new(format!("{}: orders as they came", desk.name()));
     for message in &messages {
         let when = page.paste.zone(desk).words(message.at);
         doc.quote(
@@ -208,35 +211,32 @@ fn orders(
 
 fn notices(call: Call, page: &Page, done: bool) -> Result<Status> {
     let game = call.open(&page.game.name)?;
-    let waiting = game
-        .office
-        .waiting(&game.desk, page.paste.zone(&game.desk))?;
+    let waiting = game.waiting_mail(page.paste.zone(&game.desk))?;
     let (mut docs, mut facts) = (Vec::new(), Vec::new());
     for notice in &waiting {
-        let to = notice
-            .queued
-            .to
-            .as_ref()
-            .map(Recipient::to_string)
-            .unwrap_or_default();
+        let to = notice.queued.reader().unwrap_or_default();
         let (since, subject, text) = (notice.queued.since, &notice.doc.title, notice.doc.plain());
         facts.push(json!({ "to": to, "since": since, "subject": subject, "text": text }));
-        docs.push(Doc {
+        docs.push(Document {
             title: format!("To {to}. {}", notice.doc.title),
             ..notice.doc.clone()
         });
     }
     if docs.is_empty() {
-        docs.push(Doc::new(format!(
+        docs.push(Document::new(format!(
             "{}: no notices are waiting",
             game.desk.name()
         )));
     }
     page.paste
         .show(call.format, &docs, json!({ "notices": facts }))?;
-    if done {
-        game.office
-            .mark_delivered(waiting.iter().map(|it| it.queued.id))?;
+    if let Some(newest) = waiting
+        .iter()
+        .map(|notice| notice.queued.id)
+        .max()
+        .filter(|_| done)
+    {
+        game.act(Action::MarkPassedOn(newest))?;
     }
     Ok(Status::Done)
 }

@@ -1,19 +1,17 @@
 //! `chancery game export` and `import`
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use chancery_desk::{Founding, Reader};
 use chancery_game::Variant;
 use chancery_notation::SavedGame;
-use chancery_office::{Export, saved_games};
+use chancery_office::{Caller, Export, NewGame, Reader, saved_games};
 
 use super::found::{self, Choices};
 use super::outlet::Eyes;
 use super::{Call, Named, adopt};
 use crate::files::Source;
-use crate::season::{Table, TableArgs};
+use crate::season::{Setting, SettingArgs};
 use crate::{Status, files};
 
 /// A game of a hundred years takes about a tenth of it.
@@ -63,18 +61,15 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             saved_game,
             eyes,
         } => {
-            let office = call.data.open()?;
-            let desk = office.desk(&game.name)?;
             let usual = if saved_game {
                 Reader::Spectator
             } else {
                 Reader::Gamesmaster
             };
-            let json = match eyes.reader(&desk, usual)? {
-                reader if saved_game => serde_json::to_string(
-                    &desk.saved_game(&office.history(&game.name)?.1, &reader)?,
-                )?,
-                Reader::Gamesmaster => serde_json::to_string(&office.export(&game.name)?)?,
+            let game = eyes.look(&call.data.game(&game.name)?, usual)?;
+            let json = match game.reader {
+                _ if saved_game => serde_json::to_string(&game.saved_game()?)?,
+                Reader::Gamesmaster => serde_json::to_string(&game.export()?)?,
                 _ => bail!("a full export holds every secret; for anybody else, add --saved-game"),
             };
             files::deliver(out.as_deref(), (json + "\n").as_bytes(), call.format)
@@ -108,7 +103,10 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
 }
 
 fn import(call: Call, export: Export, name: Option<&str>) -> Result<Status> {
-    let desk = call.data.create()?.import(export, name, call.data.now())?;
+    let desk = call
+        .data
+        .create()?
+        .import_game(&Caller::Operator, export, name, call.data.now())?;
     let phase = desk.variant().calendar().title(desk.phase());
     call.say(format!("{} is imported, at {phase}.", desk.name()))
 }
@@ -124,16 +122,18 @@ fn import_saved_games(
     let mut games = saved_games(text).peekable();
     let first = games.next().context("it is empty")??;
     if games.peek().is_none() {
-        let (variant, founding) = founding(&first, variant, choices)?;
         return found::open(
             call,
-            name.map_or_else(|| own_name(&first), Ok)?,
-            &variant,
-            founding,
+            new_game(
+                name.map_or_else(|| own_name(&first), Ok)?,
+                &first,
+                variant,
+                choices,
+            )?,
         );
     }
     let (office, mut names) = (call.data.create()?, Vec::new());
-    office.all_or_nothing(|| {
+    office.together(call.data.now(), || {
         for (number, saved) in (1..).zip([Ok(first)].into_iter().chain(games)) {
             let import = || {
                 let saved = saved?;
@@ -141,8 +141,11 @@ fn import_saved_games(
                     || own_name(&saved).map(str::to_owned),
                     |it| Ok(format!("{it}-{number}")),
                 )?;
-                let (variant, founding) = founding(&saved, variant, choices)?;
-                office.create(&name, &variant, founding, call.data.now())?;
+                office.create_game(
+                    &Caller::Operator,
+                    new_game(&name, &saved, variant, choices)?,
+                    call.data.now(),
+                )?;
                 anyhow::Ok(name)
             };
             names.push(import().with_context(|| format!("in game {number} of the file"))?);
@@ -166,11 +169,12 @@ fn own_name(saved: &SavedGame) -> Result<&str> {
         .context("it has no name; give one with --name")
 }
 
-fn founding(
+fn new_game(
+    name: &str,
     saved: &SavedGame,
     variant: Option<&str>,
     choices: &Choices,
-) -> Result<(Arc<Variant>, Founding)> {
+) -> Result<NewGame> {
     let variant = variant
         .map(str::to_owned)
         .or_else(|| Variant::built_in(saved.variant()).map(|it| it.name().to_owned()));
@@ -180,15 +184,13 @@ fn founding(
             saved.variant()
         )
     })?;
-    let table = Table::new(
-        &TableArgs {
+    let setting = Setting::new(
+        &SettingArgs {
             position: None,
             variant: Some(variant),
         },
         &choices.rules,
     )?;
-    let variant = table.notation.variant();
-    let mut founding = choices.founding(variant, table.rulebook.clone())?;
-    adopt::recover(&table, saved, &mut founding)?;
-    Ok((variant.clone(), founding))
+    let mut game = choices.new_game(name, setting.notation.variant(), setting.rulebook.clone())?;
+    adopt::recover(saved, &mut game).map(|()| game)
 }

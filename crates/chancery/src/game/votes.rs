@@ -1,7 +1,7 @@
 //! The ways in which a game ends by agreement.
 
 use anyhow::{Context, Result};
-use chancery_desk::{Command as Ask, Motion, Reader};
+use chancery_office::{Command as Ask, Motion, Reader};
 use clap::ValueEnum;
 
 use super::outlet::ReportArgs;
@@ -52,12 +52,11 @@ impl Open<'_> {
     /// Prints the final report, if `command` has ended the game.
     fn decide(&self, command: Ask) -> Result<Status> {
         let outcome = self.act(command)?;
-        let headline = outcome
-            .entries
-            .iter()
-            .find_map(|it| outcome.desk.headline(it));
-        match outcome.report() {
-            Some(report) => ReportArgs::default().show(self, &outcome.desk, report),
+        let headline = outcome.headlines().into_iter().next();
+        match outcome.bulletin(&Reader::Spectator)? {
+            Some(bulletin) => {
+                ReportArgs::default().show(self, &outcome.desk, &bulletin, &Reader::Spectator)
+            }
             None => self
                 .call
                 .say(headline.unwrap_or("The vote is entered.".to_owned())),

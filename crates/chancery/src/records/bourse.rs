@@ -1,7 +1,7 @@
 //! `chancery records bourse`
 
 use anyhow::Result;
-use chancery_desk::Person;
+use chancery_office::{Action, Name};
 
 use super::Call;
 use crate::{Status, files};
@@ -19,7 +19,7 @@ pub enum Command {
     /// File a trader's order for the game's next moves, in place of any other
     Order {
         game: String,
-        trader: Person,
+        trader: Name,
 
         /// Such as "Sell 500 Marks, buy Lira"; standard input if absent
         order: Option<String>,
@@ -35,17 +35,12 @@ pub enum Command {
 }
 
 pub fn run(command: &Command, call: Call) -> Result<Status> {
-    let office = call.data.open()?;
-    let show = |game: &str, seasons| {
-        call.print(
-            &office
-                .needed_bourse(game)?
-                .exhibit(&office.desk(game)?, seasons),
-        )
-    };
+    let show = |game: &str, seasons| call.print(&call.data.game(game)?.bourse(seasons)?.0);
     match command {
         Command::Open { game, keep_cash } => {
-            office.open_bourse(game, *keep_cash)?;
+            call.data.game(game)?.execute(Action::OpenBourse {
+                keeps_cash: *keep_cash,
+            })?;
             show(game, 1)
         }
         Command::Order {
@@ -56,7 +51,18 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             let order = order
                 .clone()
                 .map_or_else(|| files::read(None).map(|it| it.text), Ok)?;
-            call.format.say(office.trade(game, trader, &order)?)
+            let trade = Action::Trade {
+                trader: Some(trader.clone()),
+                order,
+                moves: None,
+            };
+            call.format.say(
+                call.data
+                    .game(game)?
+                    .execute(trade)?
+                    .trade
+                    .unwrap_or_default(),
+            )
         }
         Command::Show { game, all } => show(game, if *all { usize::MAX } else { 1 }),
     }

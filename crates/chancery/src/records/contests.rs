@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_desk::{Settings, Zone};
-use chancery_office::{Contest, new_seed};
-use chancery_records::{Poll, PollKind, Subject, System, Tournament, Voter};
+use chancery_office::{Contest, RecordsAction, Settings, Zone, new_seed};
+use chancery_records::{Poll, PollKind, Subject, System, Tournament};
 use jiff::civil::time;
 
 use super::rate::one_of;
 use super::{Call, keeping};
 use crate::{Status, files};
 
-#[derive(clap::Subcommand)]
+#[derive(Clone, clap::Subcommand)]
 pub enum TournamentCommand {
     /// Start one
     New {
@@ -125,18 +124,17 @@ fn list<T: Contest>(title: &str, call: Call) -> Result<Status> {
     ))
 }
 
-pub fn tournament(command: &TournamentCommand, call: Call) -> Result<Status> {
+pub fn tournament(command: TournamentCommand, call: Call) -> Result<Status> {
+    use RecordsAction::*;
     use TournamentCommand as Command;
-    let (open, now) = (|| call.data.open(), call.data.now());
-    let name = match command {
+    let show = |name| call.show(call.data.open()?, &Subject::Tournament(name));
+    let (name, action) = match command {
         Command::List => return list::<Tournament>("Tournaments", call),
-        Command::Show { name } => name,
+        Command::Show { name } => return show(name),
         Command::New { name, system, seed } => {
-            let tournament = Tournament::new(name, *system, seed.map_or_else(new_seed, Ok)?)?;
-            call.data
-                .create()?
-                .create_contest(&tournament, None)
-                .map(|()| name)?
+            let tournament = Tournament::new(&name, system, seed.map_or_else(new_seed, Ok)?)?;
+            call.data.create()?;
+            (name, StartTournament(tournament))
         }
         Command::Enter { name, players } => {
             let text = if players.is_empty() {
@@ -144,26 +142,49 @@ pub fn tournament(command: &TournamentCommand, call: Call) -> Result<Status> {
             } else {
                 players.join("\n")
             };
-            let mut players = text.lines().filter(|it| !it.trim().is_empty());
-            open()?
-                .edit_contest(name, |it: &mut Tournament| {
-                    players.try_for_each(|name| it.enter(name))
-                })
-                .map(|_| name)?
+            let players = text
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .map(str::to_owned)
+                .collect();
+            (
+                name.clone(),
+                EnterPlayers {
+                    tournament: name,
+                    players,
+                },
+            )
         }
-        Command::Withdraw { name, player } => open()?
-            .edit_contest(name, |it: &mut Tournament| it.withdraw(player))
-            .map(|_| name)?,
+        Command::Withdraw { name, player } => (
+            name.clone(),
+            WithdrawPlayers {
+                tournament: name,
+                players: vec![player],
+            },
+        ),
         Command::Seed {
             name, undo: true, ..
-        } => open()?.unseed_round(name).map(|_| name)?,
-        Command::Seed {
-            name, open: set, ..
-        } => {
-            let settings = set.as_deref().map(Settings::named).transpose()?;
-            open()?
-                .seed_round(name, settings.as_ref(), None, now)
-                .map(|_| name)?
+        } => (
+            name.clone(),
+            UnseedRound {
+                tournament: name,
+                rounds: None,
+            },
+        ),
+        Command::Seed { name, open, .. } => {
+            let settings = open
+                .as_deref()
+                .map(Settings::named)
+                .transpose()?
+                .map(Box::new);
+            (
+                name.clone(),
+                SeedRound {
+                    tournament: name,
+                    settings,
+                    rounds: None,
+                },
+            )
         }
         Command::Result {
             name,
@@ -171,18 +192,26 @@ pub fn tournament(command: &TournamentCommand, call: Call) -> Result<Status> {
             board,
             centers,
             yes,
-        } => open()?
-            .enter_result(name, [*round, *board], centers, *yes, now)
-            .map(|()| name)?,
+        } => (
+            name.clone(),
+            EnterResult {
+                tournament: name,
+                round,
+                board,
+                text: centers,
+                may_change: yes,
+            },
+        ),
     };
-    call.show(&open()?, &Subject::Tournament(name.clone()))
+    call.data.change_records(action)?;
+    show(name)
 }
 
 pub fn poll(command: &PollCommand, call: Call) -> Result<Status> {
     let Call { data, format } = call;
     match command {
         PollCommand::List => list::<Poll>("Polls", call),
-        PollCommand::Show { name } => call.show(&data.open()?, &Subject::Poll(name.clone())),
+        PollCommand::Show { name } => call.show(data.open()?, &Subject::Poll(name.clone())),
         PollCommand::New {
             name,
             kind,
@@ -203,25 +232,29 @@ pub fn poll(command: &PollCommand, call: Call) -> Result<Status> {
                 Poll::new(name, kind, &candidates, deadline, zone.clone(), data.now())?,
                 data.create()?,
             );
-            office.create_contest(&poll, None)?;
-            call.show(&office, &Subject::Poll(name.clone()))
+            data.change_records(RecordsAction::OpenPoll(poll))?;
+            call.show(office, &Subject::Poll(name.clone()))
         }
         PollCommand::Vote { name, voter, file } => {
             let ballot = files::read(file.as_deref())?.text;
             let read = data
-                .open()?
-                .vote(name, Voter::ByPost(voter), &ballot, data.now())?;
+                .change_records(RecordsAction::Vote {
+                    poll: name.clone(),
+                    voter: Some(voter.clone()),
+                    ballot,
+                })?
+                .ballot;
             format.say(format!(
                 "The ballot is in the box, and reads:\n  {}",
                 read.join("\n  ")
             ))
         }
         PollCommand::Close { name } => {
-            data.open()?.close_poll(name, data.now())?;
-            call.show(&data.open()?, &Subject::Poll(name.clone()))
+            data.change_records(RecordsAction::ClosePoll(name.clone()))?;
+            call.show(data.open()?, &Subject::Poll(name.clone()))
         }
         PollCommand::Delete { name } => {
-            data.open()?.delete_contest::<Poll>(name)?;
+            data.change_records(RecordsAction::DeletePoll(name.clone()))?;
             format.say("The poll is deleted.")
         }
     }

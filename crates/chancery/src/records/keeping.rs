@@ -1,10 +1,9 @@
 //! The registry's short lists: its blocks of letters, its aliases and its zines.
 
 use anyhow::Result;
-use chancery_desk::Keyed;
-use chancery_records::{
-    Block, Cell, Directory, Exhibit, Kind, People, RecordsError, Subject, Table,
-};
+use chancery_document::{Cell, Document, Table};
+use chancery_office::{Edit, RecordsAction};
+use chancery_records::{Block, Kind, RecordsError, Subject};
 
 use super::Call;
 use crate::Status;
@@ -53,13 +52,13 @@ pub enum Command {
     },
 }
 
-fn listing(title: &str, head: &[&str], rows: Vec<Vec<Cell>>) -> Exhibit {
-    let mut exhibit = Exhibit::new(title);
-    exhibit
-        .notes
-        .extend(rows.is_empty().then(|| "There are none.".to_owned()));
-    exhibit.add(Table::new(head, rows));
-    exhibit
+fn listing(title: &str, head: &[&str], rows: Vec<Vec<Cell>>) -> Document {
+    let mut document = Document::new(title);
+    if let Some(note) = rows.is_empty().then(|| "There are none.".to_owned()) {
+        document.note(note);
+    }
+    document.add(Table::new(head, rows));
+    document
 }
 
 pub fn run(command: &Command, call: Call) -> Result<Status> {
@@ -77,12 +76,13 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
                 } else {
                     Kind::Boardman
                 };
-                office.hold_block(
-                    Block::new(letters, kind, *year).map_err(RecordsError::Unreadable)?,
-                    !remove,
-                )?;
+                let block = Block::new(letters, kind, *year).map_err(RecordsError::Unreadable)?;
+                call.data.change_records(RecordsAction::HoldBlock {
+                    block,
+                    is_held: !remove,
+                })?;
             }
-            let blocks = office.register::<Vec<Block>>()?.into_iter();
+            let blocks = office.blocks()?.into_iter();
             call.print(&listing(
                 "Blocks of letters",
                 &["Block"],
@@ -94,12 +94,16 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             aliases,
             remove,
         } => {
-            office.edit_register(|people: &mut People| match name {
-                Some(name) if *remove => people.part(name),
-                Some(name) => aliases.iter().try_for_each(|it| people.join(name, it)),
-                None => Ok(()),
-            })?;
-            let people = office.register::<People>()?;
+            if let Some(name) = name.clone() {
+                call.data.change_records(match remove {
+                    true => RecordsAction::RemoveAlias(name),
+                    false => RecordsAction::AddAliases {
+                        name,
+                        aliases: aliases.clone(),
+                    },
+                })?;
+            }
+            let people = office.people()?;
             let rows = people
                 .aliases()
                 .map(|it| vec![Cell::text(it.0), Cell::text(it.1)]);
@@ -110,20 +114,21 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             fields,
             remove,
         } => {
-            office.edit_register(|directory: &mut Directory| match title {
-                Some(title) if *remove => directory.remove(title),
-                Some(title) => {
-                    let old = directory.listing(title).cloned().unwrap_or_default();
-                    directory.list(title, old.with_all(fields)?)
-                }
-                None => Ok(()),
-            })?;
-            call.show(&office, &Subject::Directory)
+            if let Some(title) = title.clone() {
+                call.data.change_records(match remove {
+                    true => RecordsAction::UnlistZine(title),
+                    false => RecordsAction::ListZine {
+                        title,
+                        edits: Edit::all(fields),
+                    },
+                })?;
+            }
+            call.show(office, &Subject::Directory)
         }
     }
 }
 
-pub fn names(title: &str, names: impl Iterator<Item = String>) -> Exhibit {
+pub fn names(title: &str, names: impl Iterator<Item = String>) -> Document {
     listing(
         title,
         &["Name"],

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use chancery_office::{Edit, RecordsAction};
 use chancery_records::{Filter, Number, Status as Stage, Subject, export};
 
 use super::rate::Dates;
@@ -123,13 +124,24 @@ impl Selection {
 
 pub fn run(command: &Command, call: Call) -> Result<Status> {
     let Call { data, format } = call;
+    let change = |action| {
+        data.change_records(action)?
+            .record
+            .context("no game was changed")
+    };
     match command {
-        Command::List(selection) => call.show(&data.open()?, &Subject::Games(selection.filter())),
-        Command::Show { game } => call.show(&data.open()?, &Subject::Game(game.clone())),
-        Command::Player { name } => call.show(&data.open()?, &Subject::Player(name.clone())),
+        Command::List(selection) => call.show(data.open()?, &Subject::Games(selection.filter())),
+        Command::Show { game } => call.show(data.open()?, &Subject::Game(game.clone())),
+        Command::Player { name } => call.show(data.open()?, &Subject::Player(name.clone())),
         Command::Import { file, dates, yes } => {
             let records = dates.read(file.as_deref())?;
-            let imported = data.create()?.import_results(records, *yes)?;
+            data.create()?;
+            let imported = data
+                .change_records(RecordsAction::ImportResults {
+                    records,
+                    may_change: *yes,
+                })?
+                .imported;
             match format {
                 Format::Text => format.say(imported.words() + &crate::withheld(&imported.withheld)),
                 Format::Json => print_json(&imported).map(|()| Status::Done),
@@ -148,22 +160,37 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             )
         }
         Command::Add { game, fields } => {
-            call.print(&data.create()?.add_record(game, fields)?.exhibit())
+            data.create()?;
+            call.print(
+                &change(RecordsAction::AddGame {
+                    name: game.clone(),
+                    fields: fields.clone(),
+                })?
+                .document(),
+            )
         }
-        Command::Set { game, fields } => {
-            call.print(&data.open()?.set_record(game, fields)?.exhibit())
-        }
+        Command::Set { game, fields } => call.print(
+            &change(RecordsAction::EditGame {
+                name: game.clone(),
+                edits: Edit::all(fields),
+            })?
+            .document(),
+        ),
         Command::Remove { game } => {
-            data.open()?.remove_record(game)?;
+            data.change_records(RecordsAction::RemoveGame(game.clone()))?;
             format.say("It is off the record.")
         }
         Command::Number { game, number, code } => {
-            let record = match number {
-                Some(number) => data.open()?.accept_number(game, number.clone())?,
-                None => data
-                    .open()?
-                    .issue_number(game, code.as_deref(), data.now())?,
-            };
+            let record = change(match number.clone() {
+                Some(number) => RecordsAction::AcceptNumber {
+                    game: game.clone(),
+                    number,
+                },
+                None => RecordsAction::IssueNumber {
+                    game: game.clone(),
+                    code: code.clone(),
+                },
+            })?;
             format.say(format!("It is {}.", record.title()))
         }
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
+use chancery_game::judge::Judge;
 use chancery_game::{Game, Orders, Phase, Setup, SetupError};
-use chancery_judge::Judge;
 use chancery_notation::Notation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

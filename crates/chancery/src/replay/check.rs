@@ -46,8 +46,8 @@ fn facts(value: &Value, path: &str) -> BTreeSet<String> {
             let within = |(key, value)| facts(value, &format!("{path}{key}: "));
             entries.iter().flat_map(within).collect()
         }
-        Value::String(leaf) => [format!("{path}{leaf}").to_uppercase()].into(),
-        leaf => [format!("{path}{leaf}")].into(),
+        Value::String(order_box) => [format!("{path}{order_box}").to_uppercase()].into(),
+        order_box => [format!("{path}{order_box}")].into(),
     }
 }
 

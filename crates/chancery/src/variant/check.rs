@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use chancery_atlas::Geometry;
 use chancery_game::Variant;
-use chancery_judge::Terrain;
+use chancery_game::judge::Terrain;
 use chancery_notation::Notation;
 use serde_json::json;
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::mistake;
 use crate::map::{Look, picture_file};
-use crate::season::{RuleArgs, Table, TableArgs};
+use crate::season::{RuleArgs, Setting, SettingArgs};
 use crate::{Format, Status, files, print, print_json};
 
 #[derive(clap::Args)]
@@ -28,17 +28,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, format: Format) -> Result<Status> {
-    let choice = TableArgs {
+    let choice = SettingArgs {
         variant: Some(args.variant.clone()),
         position: None,
     };
-    let table = Table::new(&choice, &RuleArgs::default())?;
-    let variant = table.notation.variant();
+    let setting = Setting::new(&choice, &RuleArgs::default())?;
+    let variant = setting.notation.variant();
     let geometry =
         chancery_atlas::survey(variant).map_err(|it| mistake(&args.variant, variant, it))?;
     if let Some(path) = &args.out {
-        let opening = table.opening();
-        let svg = args.look.svg(&table, &geometry, opening.full_view())?;
+        let opening = setting.opening();
+        let svg = args.look.svg(&setting, &geometry, opening.full_view())?;
         args.look.write(path, &svg)?;
     }
     if let Some(path) = &args.geometry {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use chancery_office::ZineAction;
 use chancery_zine::{Article, MAX_PICTURE, Picture, ZineError, picture_key, pictures_in};
 
 use super::Open;
@@ -118,19 +119,19 @@ fn add(args: &Add, open: &Open) -> Result<Status> {
         sub_editor: args.sub_editor.clone().or(old.sub_editor),
         text,
     };
-    let number = open
-        .office
-        .write_article(open.name(), article, &pictures, open.now)?;
-    let zine = open.office.zine(open.name())?;
-    let title = &zine.article(number)?.title;
-    let faults = open
-        .office
-        .proof(&zine, open.now)
-        .map(|it| it.faults)
-        .unwrap_or_default();
-    for fault in faults.iter().filter(|it| it.contains(title)) {
+    let outcome = open.execute(ZineAction::WriteArticle {
+        article,
+        pictures,
+        uploads: Vec::new(),
+    })?;
+    let (number, mut context) = (outcome.article, open.context.clone());
+    context.zine = outcome.zine;
+    let [before, after] = [&open.context, &context]
+        .map(|zine| zine.proof().map(|proof| proof.faults).unwrap_or_default());
+    for fault in after.iter().filter(|fault| !before.contains(fault)) {
         Diagnostic::warning(fault).show();
     }
+    let title = &context.zine.article(number)?.title;
     open.say(format!("“{title}” is article {number}."))
 }
 
@@ -146,11 +147,10 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             Ok(Status::Done)
         }
         Command::Move { number, place } => {
-            open.edit(|it| it.move_article(number, place))?;
-            open.say("It is moved.")
+            open.tell(ZineAction::MoveArticle { number, place }, "It is moved.")
         }
         Command::Withdraw { issue, ref title } => {
-            let published = open.office.published(open.name(), issue)?;
+            let published = open.issue(issue)?;
             let is_it = |it: &str| it.to_lowercase() == title.trim().to_lowercase();
             let found = published
                 .articles()
@@ -158,12 +158,13 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             let [(place, _)] = Vec::from_iter(found)[..] else {
                 return Err(ZineError::NoSuchArticle(issue, title.clone()).into());
             };
-            open.office.withdraw_article(open.name(), issue, place)?;
-            open.say("It is withdrawn.")
+            open.tell(
+                ZineAction::WithdrawArticle { issue, place },
+                "It is withdrawn.",
+            )
         }
         Command::Remove { number } => {
-            open.edit(|it| it.remove_article(number))?;
-            open.say("It is taken out.")
+            open.tell(ZineAction::RemoveArticle(number), "It is taken out.")
         }
     }
 }

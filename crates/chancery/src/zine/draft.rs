@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use chancery_office::ZineAction;
 use chancery_records::{Filter, Subject};
 use chancery_zine::Extra;
 
@@ -94,16 +95,24 @@ impl Included {
 
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
     match command {
-        Command::Headline { game, text } => {
-            open.edit(|it| it.listing(game)?.set_headline(text))?;
-            open.say("The headline is saved.")
-        }
+        Command::Headline { game, text } => open.tell(
+            ZineAction::Remark {
+                game: game.clone(),
+                headline: Some(text.clone()),
+                commentary: None,
+            },
+            "The headline is saved.",
+        ),
         Command::Commentary { game, file, remove } => {
             let source = (!remove)
                 .then(|| files::read(file.as_deref()))
                 .transpose()?;
             let text = source.map(|it| it.text).unwrap_or_default();
-            open.edit(|it| it.listing(game)?.set_commentary(&text))?;
+            open.execute(ZineAction::Remark {
+                game: game.clone(),
+                headline: None,
+                commentary: Some(text),
+            })?;
             open.say(if *remove {
                 "It is taken out."
             } else {
@@ -112,19 +121,13 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         }
         Command::Include(what) => {
             let extra = what.extra(open.name())?;
-            if let Extra::Records(subject) = &extra {
-                open.office.exhibit(subject, open.now)?;
-            }
-            open.edit(|it| it.include(extra.clone()))?;
+            open.execute(ZineAction::Include(extra.clone()))?;
             open.say(format!(
                 "Issue {} will have this: {}.",
                 open.zine.number(),
                 extra.words()
             ))
         }
-        Command::Exclude { number } => {
-            open.edit(|it| it.exclude(*number))?;
-            open.say("It is left out.")
-        }
+        Command::Exclude { number } => open.tell(ZineAction::Exclude(*number), "It is left out."),
     }
 }

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use chancery_desk::{Doc, Keyed};
-use chancery_notation::{count, list};
-use chancery_office::{Publishing, StaticSite};
+use chancery_document::{Document, count, list};
+use chancery_office::{Keyed, Publishing, StaticSite, ZineAction};
 use chancery_zine::{Edition, Links, Proof, Section, Zine, ZineError, typeset};
 use serde_json::json;
 
@@ -123,9 +122,11 @@ fn write_edition(
     Ok(names)
 }
 
-impl Open {
+impl Open<'_> {
     fn proof(&self, zine: &Zine) -> Result<Proof> {
-        let mut proof = self.office.proof(zine, self.now)?;
+        let mut context = self.context.clone();
+        context.zine = zine.clone();
+        let mut proof = context.proof()?;
         let outside = self.office.uncarried()?;
         if (1..=10).contains(&outside.len()) {
             let games = list(outside, "and");
@@ -137,8 +138,8 @@ impl Open {
     }
 
     fn write_published(&self, number: u32, folder: &Path) -> Result<Vec<&'static str>> {
-        let pdf = self.office.pdf(self.name(), number, PRINTER)?;
-        write_edition(folder, &self.office.edition(self.name(), number)?, pdf)
+        let pdf = self.pdf(number, PRINTER)?;
+        write_edition(folder, &self.edition(number)?, pdf)
     }
 
     fn wrote(&self, number: u32, folder: &Path, names: &[&str]) -> Result<()> {
@@ -180,9 +181,14 @@ fn build(args: &Build, open: &Open) -> Result<Status> {
 }
 
 fn publish(number: Option<u32>, out: Option<&Path>, open: &Open) -> Result<Status> {
-    let publishing = open
-        .office
-        .publish(open.name(), number, PRINTER, open.now)?;
+    let outcome = open.execute(ZineAction::Publish {
+        number,
+        printer: PRINTER,
+    })?;
+    let publishing = outcome.publishing.context("nothing came of publishing")?;
+    let mut context = open.context.clone();
+    context.zine = outcome.zine;
+    let open = &Open { context, ..*open };
     let (number, mut words) = (publishing.number(), publishing.words());
     let dispatches = match &publishing {
         Publishing::Done {
@@ -212,8 +218,8 @@ fn publish(number: Option<u32>, out: Option<&Path>, open: &Open) -> Result<Statu
     }
     if let Some(folder) = out {
         let mut names = open.write_published(number, folder)?;
-        let is_last = open.office.zine(open.name())?.last_published() == Some(number);
-        if is_last && PRINTER.is_some() && open.office.labels(open.name(), None).is_ok() {
+        let is_last = open.zine.last_published() == Some(number);
+        if is_last && PRINTER.is_some() && open.labels(false).is_ok() {
             open.write_labels(&folder.join("labels.pdf"), false)?;
             names.push("labels.pdf");
         }
@@ -225,7 +231,7 @@ fn publish(number: Option<u32>, out: Option<&Path>, open: &Open) -> Result<Statu
 }
 
 fn overview(open: &Open) -> Result<Status> {
-    let (zine, covers) = (&open.zine, open.office.covers(open.name())?);
+    let (zine, summaries) = (&open.zine, open.summaries()?);
     let Proof {
         edition,
         warnings,
@@ -246,7 +252,7 @@ fn overview(open: &Open) -> Result<Status> {
         .zip(zine.extras())
         .map(|it| format!("{}. {}", it.0, it.1.words()));
     let games: Vec<_> = zine.games().iter().map(|it| it.game.clone()).collect();
-    let mut doc = Doc::new(format!(
+    let mut doc = Document::new(format!(
         "{}: the draft of issue {}",
         zine.name(),
         zine.number()
@@ -260,7 +266,7 @@ fn overview(open: &Open) -> Result<Status> {
     doc.list(Some("Included, by number"), extras.collect());
     doc.list(Some("To be mended"), faults.clone());
     doc.list(Some("To be looked at"), warnings.clone());
-    let published = covers
+    let published = summaries
         .iter()
         .take(10)
         .map(|it| format!("Issue {}, {}", it.number, it.date));
@@ -273,13 +279,12 @@ fn overview(open: &Open) -> Result<Status> {
         "articles": zine.articles(),
         "faults": faults,
         "warnings": warnings,
-        "published": covers,
+        "published": summaries,
     });
     show(open.format, &doc, &facts)
 }
 
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
-    let (office, name) = (&open.office, open.name());
     match command {
         Command::Show(_) => overview(open),
         Command::Build(args) => build(args, open),
@@ -287,8 +292,8 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         Command::Export { out, url, .. } => {
             let (url, printer) = (url.as_deref().unwrap_or_default(), PRINTER);
             let site = StaticSite { url, printer };
-            office.export_zine(name, site, |path, contents| write_in(out, path, contents))?;
-            let issues = count(office.covers(name)?.len(), "issue");
+            open.export(site, |path, contents| write_in(out, path, contents))?;
+            let issues = count(open.summaries()?.len(), "issue");
             open.say(format!("The site is in {}, with {issues}.", out.display()))
         }
     }

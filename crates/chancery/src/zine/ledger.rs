@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use chancery_desk::{Doc, Person};
+use chancery_document::Document;
+use chancery_office::{Name, ZineAction};
 use chancery_zine::{Books, Entry, Money, POSTINGS, Posting};
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::json;
@@ -17,14 +18,14 @@ pub enum Command {
     Enter(Enter),
     /// Undo an entry: its money, its issues, and any payment that came with it
     Reverse {
-        name: Person,
+        name: Name,
 
         /// Its number, as `ledger NAME` shows it
         entry: usize,
     },
     /// Show one subscriber's account, or the zine's totals
     Ledger {
-        name: Option<Person>,
+        name: Option<Name>,
 
         /// Write every entry to this CSV file
         #[arg(long, value_name = "FILE", conflicts_with = "name")]
@@ -38,7 +39,7 @@ fn kinds() -> PossibleValuesParser {
 
 #[derive(clap::Args)]
 pub struct Enter {
-    name: Person,
+    name: Name,
 
     #[arg(value_parser = kinds())]
     kind: String,
@@ -63,10 +64,10 @@ pub struct Enter {
     note: Option<String>,
 }
 
-fn account(books: &Books, person: &Person, open: &Open) -> Result<Status> {
+fn account(books: &Books, person: &Name, open: &Open) -> Result<Status> {
     let (reader, statement) = (books.subscriber(person)?, books.statement(person));
     let (entries, money) = (books.account(person), |it| open.zine.settings().money(it));
-    let mut doc = Doc::new(format!("{} ({})", reader.name, reader.code));
+    let mut doc = Document::new(format!("{} ({})", reader.name, reader.code));
     let row = |(number, (entry, balance)): (usize, &(&Entry, Money))| {
         let sums = [entry.transaction.change(), *balance].map(|it| format!("{it:>7}"));
         [
@@ -110,11 +111,17 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
                 is_paid: args.paid,
                 note: args.note.clone(),
             };
-            open.edit_books(|books, zine, date| books.post(&args.name, &posting, zine, date))?;
+            open.execute(ZineAction::Enter {
+                name: args.name.clone(),
+                posting,
+            })?;
             account(&open.books()?, &args.name, open)
         }
         Command::Reverse { name, entry } => {
-            open.edit_books(|books, _, date| books.reverse(name, *entry, date))?;
+            open.execute(ZineAction::Reverse {
+                name: name.clone(),
+                entry: *entry,
+            })?;
             account(&open.books()?, name, open)
         }
         Command::Ledger {
@@ -126,7 +133,7 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         Command::Ledger { .. } => {
             let (totals, mut doc) = (
                 open.books()?.totals(),
-                Doc::new(format!("{}: ledger", open.name())),
+                Document::new(format!("{}: ledger", open.name())),
             );
             let row = |(what, sum): (&str, Money)| vec![what.to_owned(), format!("{sum:>9}")];
             doc.table(&totals.lines().map(row));

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use chancery_desk::Doc;
-use chancery_notation::count;
-use chancery_office::Queued;
+use chancery_document::{Document, count};
+use chancery_office::{Queued, ZineAction};
 use chancery_zine::{labels_csv, typeset};
 
 use super::issues::warn;
@@ -37,11 +36,9 @@ pub enum Command {
     },
 }
 
-impl Open {
+impl Open<'_> {
     pub(super) fn write_labels(&self, file: &Path, of_draft: bool) -> Result<()> {
-        let (manuscript, mailing) = self
-            .office
-            .labels(self.name(), of_draft.then_some(self.now))?;
+        let (manuscript, mailing) = self.labels(of_draft)?;
         match file.extension().map(|it| it.to_ascii_lowercase()) {
             Some(kind) if kind == "csv" => files::write_private(file, &labels_csv(&mailing)),
             Some(kind) if kind == "pdf" => {
@@ -55,16 +52,16 @@ impl Open {
 }
 
 fn outbox(open: &Open) -> Result<Status> {
-    let unsent = open.office.unsent(open.name())?;
+    let unsent = open.unsent()?;
     let row = |it: &Queued| {
-        let (name, address) = (it.to.as_ref(), it.address.as_ref());
+        let (name, address) = (it.subscriber.as_ref(), it.address.as_ref());
         let cells = [
             name.map(ToString::to_string),
             address.map(ToString::to_string),
         ];
         let cells = cells
             .into_iter()
-            .chain([Some(it.state().to_owned()), it.refusal.clone()]);
+            .chain([Some(it.delivery().to_string()), it.refusal.clone()]);
         Vec::from_iter(cells.map(Option::unwrap_or_default))
     };
     let (headings, rows) = (
@@ -73,7 +70,7 @@ fn outbox(open: &Open) -> Result<Status> {
     );
     let facts =
         |row: &Vec<String>| serde_json::Value::from_iter(headings.into_iter().zip(row.clone()));
-    let mut doc = Doc::new(format!(
+    let mut doc = Document::new(format!(
         "{}: {} to go",
         open.name(),
         count(rows.len(), "message")
@@ -84,7 +81,6 @@ fn outbox(open: &Open) -> Result<Status> {
 }
 
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
-    let (office, name) = (&open.office, open.name());
     match command {
         Command::Labels { out, draft } => {
             open.write_labels(out, *draft)?;
@@ -92,11 +88,10 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         }
         Command::Outbox { retry: true, .. } => open.say(format!(
             "{} will be tried again.",
-            count(office.retry_unsent(name)?, "message")
+            count(open.execute(ZineAction::RetryMail)?.count, "message")
         )),
         Command::Outbox { done: true, .. } => {
-            office.mark_delivered(office.unsent(name)?.iter().map(|it| it.id))?;
-            open.say("They will not be sent.")
+            open.tell(ZineAction::MarkPassedOn(i64::MAX), "They will not be sent.")
         }
         Command::Outbox { .. } => outbox(open),
     }

@@ -8,12 +8,11 @@ mod mailing;
 mod setup;
 mod subscribers;
 
+use std::ops::Deref;
+
 use anyhow::{Result, bail};
-use chancery_desk::Doc;
-use chancery_office::Office;
-use chancery_zine::{Books, Zine, ZineError};
-use jiff::Timestamp;
-use jiff::civil::Date;
+use chancery_document::Document;
+use chancery_office::{Caller, Office, ZineAction, ZineContext};
 use serde::Serialize;
 
 use crate::data::Data;
@@ -59,11 +58,18 @@ enum Command {
 }
 
 /// One zine, as it stood when the command began.
-struct Open {
-    office: Office,
-    zine: Zine,
+struct Open<'a> {
+    office: &'a Office,
+    context: ZineContext<'a>,
     format: Format,
-    now: Timestamp,
+}
+
+impl<'a> Deref for Open<'a> {
+    type Target = ZineContext<'a>;
+
+    fn deref(&self) -> &ZineContext<'a> {
+        &self.context
+    }
 }
 
 pub fn run(args: Args, data: &Data, format: Format) -> Result<Status> {
@@ -81,7 +87,7 @@ pub fn run(args: Args, data: &Data, format: Format) -> Result<Status> {
     }
 }
 
-fn show(format: Format, doc: &Doc, facts: &impl Serialize) -> Result<Status> {
+fn show(format: Format, doc: &Document, facts: &impl Serialize) -> Result<Status> {
     match format {
         Format::Text => print(&doc.plain())?,
         Format::Json => print_json(facts)?,
@@ -90,50 +96,35 @@ fn show(format: Format, doc: &Doc, facts: &impl Serialize) -> Result<Status> {
 }
 
 /// Under its headings, if it has any rows.
-fn table(doc: &mut Doc, headings: &[&str], rows: Vec<Vec<String>>) {
+fn table(doc: &mut Document, headings: &[&str], rows: Vec<Vec<String>>) {
     let headings = headings.iter().map(ToString::to_string).collect();
     if !rows.is_empty() {
         doc.table(&[vec![headings], rows].concat());
     }
 }
 
-impl Open {
-    fn new(name: Option<&String>, data: &Data, format: Format) -> Result<Self> {
+impl<'a> Open<'a> {
+    fn new(name: Option<&String>, data: &'a Data, format: Format) -> Result<Self> {
         const NONE: &str = "there is no zine yet; start one with `chancery zine new NAME`";
         let Some(office) = data.open_if_any()? else {
             bail!(NONE);
         };
-        let zine = match (name, &office.zine_slugs()?[..]) {
-            (Some(name), _) | (None, [name]) => office.zine(name)?,
+        let context = match (name, &office.zine_slugs()?[..]) {
+            (Some(name), _) | (None, [name]) => office.zine(&Caller::Operator, name, data.now())?,
             (None, []) => bail!(NONE),
             (None, all) => bail!("name one of the zines with --zine: {}", all.join(", ")),
         };
-        let now = data.now();
         Ok(Self {
             office,
-            zine,
+            context,
             format,
-            now,
         })
     }
 
-    fn name(&self) -> &str {
-        self.zine.name()
-    }
-
-    fn edit<T>(&self, change: impl FnOnce(&mut Zine) -> Result<T, ZineError>) -> Result<T> {
-        Ok(self.office.edit_zine(self.name(), self.now, change)?)
-    }
-
-    fn books(&self) -> Result<Books> {
-        Ok(self.office.books(self.name())?)
-    }
-
-    fn edit_books<T>(
-        &self,
-        change: impl FnOnce(&mut Books, &Zine, Date) -> Result<T, ZineError>,
-    ) -> Result<T> {
-        Ok(self.office.edit_books(self.name(), self.now, change)?)
+    /// Carries out `action`, and says `message`.
+    fn tell(&self, action: ZineAction, message: impl Into<String>) -> Result<Status> {
+        self.execute(action)?;
+        self.say(message)
     }
 
     fn say(&self, message: impl Into<String>) -> Result<Status> {

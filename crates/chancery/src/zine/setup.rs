@@ -1,9 +1,8 @@
 //! Starts a zine, and chooses its settings, its games and its standbys.
 
 use anyhow::Result;
-use chancery_desk::{Doc, Keyed, Person};
-use chancery_notation::list as listed;
-use chancery_office::{Office, OfficeError};
+use chancery_document::{Document, list as listed};
+use chancery_office::{Caller, Edit, Keyed, Name, Office, OfficeError, ZineAction};
 use chancery_zine::{Money, Settings, Zine};
 use serde_json::{Value, json};
 
@@ -68,7 +67,7 @@ pub enum Command {
     Standbys {
         /// In the order in which they are to be asked
         #[arg(value_name = "NAME")]
-        people: Vec<Person>,
+        people: Vec<Name>,
 
         /// Empty the pool
         #[arg(long, conflicts_with = "people")]
@@ -87,17 +86,24 @@ pub fn new(args: &New, data: &Data, format: Format) -> Result<Status> {
         .with_all(&changes)?
         .with_all(&args.set)?;
     let office = data.create()?;
-    let zine = office.all_or_nothing(|| {
-        office.create_zine(&args.name, settings)?;
+    let zine = office.together(data.now(), || {
+        let mut zine = office.create_zine(&Caller::Operator, &args.name, settings)?;
         let takes_all = args.game.is_empty() && !args.no_games;
         for game in if takes_all {
             office.uncarried()?
         } else {
             args.game.clone()
         } {
-            office.carry(&args.name, &game, data.now())?;
+            let carry = ZineAction::Carry {
+                game,
+                fee: None,
+                deposit: None,
+            };
+            zine = office
+                .execute_on_zine(&Caller::Operator, &args.name, carry, data.now())?
+                .zine;
         }
-        office.zine(&args.name)
+        anyhow::Ok(zine)
     })?;
     let games = match games_of(&zine)[..] {
         [] => "Give it games with `chancery zine carry`.".to_owned(),
@@ -111,8 +117,11 @@ pub fn new(args: &New, data: &Data, format: Format) -> Result<Status> {
 }
 
 pub fn list(data: &Data, format: Format) -> Result<Status> {
-    let all = |office: Office| {
-        let zines = office.zine_slugs()?.into_iter().map(|it| office.zine(&it));
+    let all = |office: &Office| {
+        let zines = office
+            .zine_slugs()?
+            .into_iter()
+            .map(|slug| Ok(office.zine(&Caller::Operator, &slug, data.now())?.zine));
         zines.collect::<Result<Vec<_>, OfficeError>>()
     };
     let zines = data
@@ -120,7 +129,7 @@ pub fn list(data: &Data, format: Format) -> Result<Status> {
         .map(all)
         .transpose()?
         .unwrap_or_default();
-    let mut doc = Doc::new("Zines");
+    let mut doc = Document::new("Zines");
     let row = |it: &Zine| {
         vec![
             it.name().to_owned(),
@@ -142,13 +151,11 @@ pub fn list(data: &Data, format: Format) -> Result<Status> {
 }
 
 pub fn run(command: &Command, open: &Open) -> Result<Status> {
-    let Open {
-        office, zine, now, ..
-    } = open;
+    let zine = &open.zine;
     match command {
         Command::Settings => {
             let (mut doc, rows) = (
-                Doc::new(format!("{}: settings", zine.name())),
+                Document::new(format!("{}: settings", zine.name())),
                 zine.settings().entries(),
             );
             doc.table(&Vec::from_iter(
@@ -156,43 +163,54 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             ));
             show(open.format, &doc, &Value::from_iter(rows))
         }
-        Command::Set { changes } => {
-            open.edit(|it| it.configure(it.settings().clone().with_all(changes)?))?;
-            open.say("The settings are changed.")
-        }
-        Command::Rename { name } => {
-            open.edit(|it| it.rename(name))?;
-            open.say(format!("{} is now {name}.", zine.name()))
-        }
+        Command::Set { changes } => open.tell(
+            ZineAction::Configure {
+                edits: Edit::all(changes),
+                name: None,
+            },
+            "The settings are changed.",
+        ),
+        Command::Rename { name } => open.tell(
+            ZineAction::Configure {
+                edits: Vec::new(),
+                name: Some(name.clone()),
+            },
+            format!("{} is now {name}.", zine.name()),
+        ),
         Command::Carry {
             games,
             fee,
             deposit,
         } => {
             let carry = |game: &String| {
-                let game = office.carry(zine.name(), game, *now)?;
-                open.edit(|zine| {
-                    let listing = zine.listing(&game)?;
-                    listing.set_charges(fee.or(listing.fee), deposit.or(listing.deposit))
-                })?;
-                anyhow::Ok(game)
+                let (old_fee, old_deposit) = zine
+                    .listed(game)
+                    .map(|listing| (listing.fee, listing.deposit))
+                    .unwrap_or_default();
+                let carry = ZineAction::Carry {
+                    game: game.clone(),
+                    fee: fee.or(old_fee),
+                    deposit: deposit.or(old_deposit),
+                };
+                anyhow::Ok(open.execute(carry)?.zine.listed(game)?.game.clone())
             };
-            let games: Vec<_> = office.all_or_nothing(|| games.iter().map(carry).collect())?;
+            let games: Vec<_> = open
+                .office
+                .together(open.now, || games.iter().map(carry).collect())?;
             open.say(format!("{} carries {}.", zine.name(), listed(games, "and")))
         }
         Command::Drop { game } => {
-            open.edit(|it| it.drop_game(game))?;
-            open.say("It is out of the zine.")
+            open.tell(ZineAction::DropGame(game.clone()), "It is out of the zine.")
         }
         Command::Standbys { people, none } => {
-            if *none || !people.is_empty() {
-                open.edit(|it| it.list_standbys(people.clone()))?;
-            }
-            let zine = office.zine(zine.name())?;
-            let mut doc = Doc::new(format!("{}: standbys", zine.name()));
+            let zine = match *none || !people.is_empty() {
+                true => open.execute(ZineAction::ListStandbys(people.clone()))?.zine,
+                false => zine.clone(),
+            };
+            let mut doc = Document::new(format!("{}: standbys", zine.name()));
             doc.text(match zine.standbys() {
                 [] => "There are none.".to_owned(),
-                pool => listed(pool.iter().map(Person::name), "and") + ".",
+                pool => listed(pool.iter().map(Name::as_str), "and") + ".",
             });
             show(open.format, &doc, &zine.standbys())
         }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use chancery_desk::{Doc, Person};
-use chancery_notation::count;
+use chancery_document::{Document, count};
+use chancery_office::{Edit, Name, ZineAction};
 use chancery_zine::{FIELDS, MAX_IMPORT, Statement, Subscriber};
 use serde_json::{Value, json};
 
@@ -19,11 +19,11 @@ pub enum Command {
     #[command(visible_alias = "set")]
     Add(Details),
     /// Put a name right
-    Rename { name: Person, new_name: Person },
+    Rename { name: Name, new_name: Name },
     /// Forget somebody whose account is settled
-    Remove { name: Person },
+    Remove { name: Name },
     /// Take somebody's addresses out of every issue, published or not
-    Withdraw { name: Person },
+    Withdraw { name: Name },
     /// Add the new people in a CSV or xlsx file, and list how it differs for the others
     Import {
         /// Standard input if absent or `-`
@@ -43,7 +43,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Details {
-    name: Person,
+    name: Name,
 
     /// Why they get it: S-31, S, P, T, C or stopped, with X for a last issue; C for somebody new
     #[arg(long)]
@@ -88,7 +88,13 @@ fn add(details: &Details, open: &Open) -> Result<Status> {
         .iter()
         .filter_map(|it| Some((it.0, it.1.as_deref()?)))
         .collect();
-    let added = open.edit_books(|books, _, _| books.enrol(&details.name, &fields).cloned())?;
+    open.execute(ZineAction::EditSubscriber {
+        name: details.name.clone(),
+        new_name: None,
+        edits: Edit::all(&fields),
+    })?;
+    let books = open.books()?;
+    let added = books.subscriber(&details.name)?;
     open.say(format!(
         "{}: {}, {}.",
         added.name,
@@ -115,7 +121,7 @@ fn list(open: &Open) -> Result<Status> {
         facts["deposits"] = json!(statement.deposits);
         facts
     };
-    let mut doc = Doc::new(format!(
+    let mut doc = Document::new(format!(
         "{}: {}",
         open.name(),
         count(readers.len(), "subscriber")
@@ -137,16 +143,21 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         Command::List => list(open),
         Command::Add(details) => add(details, open),
         Command::Rename { name, new_name } => {
-            open.edit_books(|books, _, _| books.rename(name, new_name))?;
+            open.execute(ZineAction::EditSubscriber {
+                name: name.clone(),
+                new_name: Some(new_name.clone()),
+                edits: Vec::new(),
+            })?;
             open.say(format!("{name} is now {new_name}."))
         }
         Command::Remove { name } => {
-            open.edit_books(|books, _, _| books.remove(name))?;
+            open.execute(ZineAction::RemoveSubscriber(name.clone()))?;
             open.say(format!("{name} is off the list."))
         }
         Command::Withdraw { name } => {
             let issues = count(
-                open.office.withdraw_address(open.name(), name, open.now)?,
+                open.execute(ZineAction::WithdrawAddress(name.clone()))?
+                    .count,
                 "issue",
             );
             open.say(format!(
@@ -155,8 +166,14 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         }
         Command::Import { file, yes } => {
             let (name, bytes) = files::read_bytes(file.as_deref(), MAX_IMPORT)?;
-            let imported = open.edit_books(|books, _, date| books.import(&bytes, *yes, date));
-            let imported = imported.with_context(|| format!("cannot import {name}"))?;
+            let imported = open.execute(ZineAction::ImportSubscribers {
+                file: bytes,
+                may_change: *yes,
+            });
+            let imported = imported
+                .with_context(|| format!("cannot import {name}"))?
+                .imported
+                .unwrap_or_default();
             match open.format {
                 Format::Text => open.say(imported.words() + &crate::withheld(&imported.withheld)),
                 Format::Json => print_json(&imported).map(|()| Status::Done),

@@ -4,9 +4,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use chancery_desk::{Event, Reader};
-use chancery_office::Office;
-use chancery_testkit::Dice;
+use chancery_office::{Action, Office, Zone};
+use chancery_testkit::{Dice, Operator};
 
 use crate::Desk;
 
@@ -39,7 +38,7 @@ fn two_hundred_kills_lose_no_acknowledged_order_and_halve_no_season() {
         let (kind, text) = (kill % 2, format!("A Par H\nMessage number {kill}"));
         let args = &[["submit", "g", "France"], ["judge", "g", "--force"]][kind];
         let open = || Office::open(desk.path("data").as_ref()).unwrap();
-        let before = open().desk("g").unwrap();
+        let before = open().operated("g").desk;
         let life = spans[kind] * (50 + dice.below(100)) as u32 / 100;
         let acknowledged = run_for(&desk, args, &text, life);
         // The kills close in on the moment of the commit, however fast the machine is.
@@ -47,26 +46,31 @@ fn two_hundred_kills_lose_no_acknowledged_order_and_halve_no_season() {
         answered[kind] += usize::from(acknowledged);
 
         let office = open();
-        let (after, log) = office.history("g").unwrap();
-        let added = &log[before.log_length()..];
-        assert!(!acknowledged || !added.is_empty(), "kill {kill}");
-        match added.last().map(|it| &it.event) {
-            None => assert_eq!(after.state(), before.state()),
-            Some(Event::Published(_)) => assert!(kind == 1 && after.phase() > before.phase()),
-            Some(_) => assert_eq!(
-                after
-                    .messages(&log, &Reader::Gamesmaster, None)
-                    .last()
+        let game = office.operated("g");
+        let (after, has_grown) = (&game.desk, game.desk.log_length() > before.log_length());
+        assert!(!acknowledged || has_grown, "kill {kill}");
+        match (has_grown, kind) {
+            (false, _) => assert_eq!(after.state(), before.state()),
+            (true, 0) => assert_eq!(
+                game.sent_orders(None)
+                    .unwrap()
+                    .next()
+                    .unwrap()
                     .unwrap()
                     .text,
                 text
             ),
+            (true, _) => assert!(
+                after.reports().last().unwrap().published == after.log_length() - 1
+                    && after.phase() > before.phase()
+            ),
         }
-        let notices = office.waiting(&after, &chancery_desk::Zone::UTC).unwrap();
-        assert_eq!(notices.is_empty(), added.is_empty(), "kill {kill}");
-        office
-            .mark_delivered(notices.iter().map(|it| it.queued.id))
-            .unwrap();
+        assert_eq!(
+            game.waiting_mail(&Zone::UTC).unwrap().is_empty(),
+            !has_grown,
+            "kill {kill}"
+        );
+        game.execute(Action::MarkPassedOn(i64::MAX)).unwrap();
     }
     assert_eq!(desk.run(&["verify"], "").code, 0);
     assert!(

@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use chancery_desk::{Command, Recipient};
 use chancery_game::Variant;
-use chancery_office::{Office, Purpose};
-use chancery_testkit::Dice;
+use chancery_office::{Action, Caller, Office, OwnMail, Purpose};
+use chancery_testkit::{Dice, Operator};
 use serde_json::{Value, json};
-use ureq::Agent;
 
 use crate::Desk;
-use crate::serve::Server;
+use crate::serve::{Server, Visitor};
 
 const NOW: &str = "2027-01-04T12:00:00Z";
 const TEXTS: u64 = 24;
@@ -71,9 +69,7 @@ fn between<'a>(page: &'a str, start: &'a str, end: char) -> impl Iterator<Item =
 struct Fronts {
     desk: Desk,
     server: Server,
-    agent: Agent,
-    cookie: String,
-    key: String,
+    finch: Visitor,
 }
 
 impl Fronts {
@@ -81,61 +77,39 @@ impl Fronts {
         let (desk, now) = (Desk::new(), NOW.parse().unwrap());
         desk.game("new Ghent --set start=gamesmaster", "");
         let office = Office::open(Path::new(&desk.path("data"))).unwrap();
-        let person = "Finch".parse().unwrap();
-        let account = office.sign_up(&person, None, now).unwrap().0;
-        let preferences = vec![vec![Variant::standard().power("FRANCE").unwrap()]];
-        let join = |person| Command::Join {
-            person,
-            preferences,
+        let account = office.account("Finch", now);
+        let act = |action| {
+            office
+                .execute(&Caller::Account(account.clone()), "Ghent", action, now)
+                .unwrap()
         };
-        office.enrol("Ghent", &account, join, now).unwrap();
+        let preferences = vec![vec![Variant::standard().power("FRANCE").unwrap()]];
+        desk.game("open Ghent", "");
+        act(Action::SignUp {
+            preferences,
+            as_standby: false,
+            invitation: None,
+        });
         desk.game("start Ghent", "");
-        let (who, address) = (Recipient::Person(person), "finch@example.org".parse());
-        (office.invite_by_mail("Ghent", &who, &address.unwrap(), now)).unwrap();
-        (office.set_mail_password("Ghent", &who, Some("open-sesame"))).unwrap();
+        desk.game("address Ghent Finch finch@example.org", "");
+        act(Action::ChangeOwnMail(OwnMail::Password(
+            "open-sesame".to_owned(),
+        )));
         let session = office.open_session(&account, now).unwrap();
         let key = office.renew(&account, Purpose::Api, now).unwrap();
         Self {
             server: Server::start(&desk, NOW),
-            agent: Agent::config_builder().proxy(None).build().into(),
-            cookie: format!("chancery={}", session.reveal()),
-            key: format!("Bearer {}", key.reveal()),
+            finch: Visitor::new(&session, &key),
             desk,
         }
     }
 
-    fn url(&self, path: &str) -> String {
-        format!("{}{path}", self.server.links["url"].as_str().unwrap())
-    }
-
     fn post(&self, path: &str, fields: &[(&str, &str)]) -> String {
-        let form = self
-            .agent
-            .get(self.url(path))
-            .header("cookie", &self.cookie);
-        let form = form.call().unwrap().body_mut().read_to_string().unwrap();
-        let token = between(&form, r#"name="csrf" value=""#, '"')
-            .next()
-            .unwrap();
-        let request = self
-            .agent
-            .post(self.url(path))
-            .header("cookie", &self.cookie);
-        let reply = request.send_form(fields.iter().copied().chain([("csrf", token)]));
-        reply.unwrap().body_mut().read_to_string().unwrap()
+        self.finch.post(&self.server, path, fields)
     }
 
     fn call(&self, path: &str, body: Value) -> Value {
-        let request = self
-            .agent
-            .post(self.url(path))
-            .header("authorization", &self.key);
-        let reply = request
-            .send(body.to_string())
-            .unwrap()
-            .body_mut()
-            .read_to_vec();
-        serde_json::from_slice(&reply.unwrap()).unwrap()
+        self.finch.call(&self.server, path, body)
     }
 
     /// What `send` leaves on an empty file.

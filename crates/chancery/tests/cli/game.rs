@@ -266,7 +266,7 @@ fn a_broken_game_is_set_aside_and_the_others_go_on() {
 fn verify_finds_a_state_or_a_history_that_has_changed() {
     for (damage, cause) in [
         (
-            "UPDATE games SET state = replace(state, 'Fay', 'Eve')",
+            "UPDATE games SET state = json_set(state, '$.revision', 99)",
             "not the one that its history leads to",
         ),
         (
@@ -356,7 +356,7 @@ fn a_bad_import_says_why_and_stores_nothing() {
         (export.clone(), "already a game called `g`"),
         (export.replace("Fay", "Eve"), "changed or damaged"),
         (
-            export.replace("\"chancery_game\":1", "\"chancery_game\":2"),
+            export.replace("\"chancery_game\":2", "\"chancery_game\":3"),
             "newer version",
         ),
         (export[..export.len() / 2].to_owned(), "not whole JSON"),

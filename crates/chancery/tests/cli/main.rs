@@ -5,8 +5,10 @@ mod backups;
 mod books;
 mod crash;
 mod files;
+mod forgeries;
 mod fronts;
 mod game;
+mod history;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mail;
@@ -16,6 +18,7 @@ mod records;
 mod released;
 mod replay;
 mod rules;
+mod same_events;
 mod serve;
 mod shell;
 mod variant;

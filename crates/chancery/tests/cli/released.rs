@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{Desk, root};
 
 /// One for each version of the stored formats.
-const RELEASES: [&str; 1] = ["1"];
+const RELEASES: [&str; 2] = ["1", "2"];
 
 fn kept(release: &str, name: &str) -> String {
     let folder = root().join("crates/chancery/tests/released").join(release);
@@ -127,10 +127,23 @@ fn a_released_export_is_taken_in_whole() {
         for name in ["export.json", "export-with-secrets.json"] {
             let (desk, path) = (Desk::new(), kept(release, name));
             desk.game(&format!("import {path} --name g"), "");
-            let (then, mut now) = (read(&path), desk.json("export g"));
+            // Each release exported the same two games, and the latest wrote them as they are written now.
+            let (then, mut now) = (
+                read(&kept(RELEASES[RELEASES.len() - 1], name)),
+                desk.json("export g"),
+            );
             // Leaving its zine is a new event.
-            let events = then["log"].as_array().unwrap().len();
+            let events = read(&path)["log"].as_array().unwrap().len();
             now["log"].as_array_mut().unwrap().truncate(events);
+            // Format 1 has no list of players, so it lacks those who did nothing.
+            let players = then["players"].as_array().unwrap();
+            assert!(
+                now["players"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .all(|name| players.contains(name))
+            );
             for part in ["variant", "log", "bourse"] {
                 assert_holds(&now[part], &then[part], part);
             }

@@ -5,7 +5,9 @@ use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
+use chancery_office::Secret;
 use serde_json::Value;
+use ureq::Agent;
 
 use crate::{Desk, Run, chancery_in};
 
@@ -18,7 +20,73 @@ pub struct Server {
     pub links: Value,
 }
 
+/// One account's browser and its API key. Any refusal fails the test.
+pub struct Visitor {
+    agent: Agent,
+    cookie: String,
+    key: String,
+}
+
+impl Visitor {
+    pub fn new(session: &Secret, key: &Secret) -> Self {
+        Self {
+            agent: Agent::config_builder()
+                .proxy(None)
+                .max_redirects(0)
+                .build()
+                .into(),
+            cookie: format!("chancery={}", session.reveal()),
+            key: format!("Bearer {}", key.reveal()),
+        }
+    }
+
+    fn get(&self, server: &Server, path: &str) -> String {
+        let page = self
+            .agent
+            .get(server.url(path))
+            .header("cookie", &self.cookie)
+            .call();
+        page.unwrap().body_mut().read_to_string().unwrap()
+    }
+
+    /// Gives the page that the form leads to.
+    pub fn post(&self, server: &Server, path: &str, fields: &[(&str, &str)]) -> String {
+        let page = self.get(server, "/account");
+        let token = page
+            .split_once(r#"name="csrf" value=""#)
+            .unwrap()
+            .1
+            .split_once('"')
+            .unwrap()
+            .0;
+        let request = self
+            .agent
+            .post(server.url(path))
+            .header("cookie", &self.cookie);
+        let mut reply = request
+            .send_form(fields.iter().copied().chain([("csrf", token)]))
+            .unwrap();
+        match reply.headers().get("location") {
+            Some(next) => self.get(server, next.to_str().unwrap()),
+            None => reply.body_mut().read_to_string().unwrap(),
+        }
+    }
+
+    pub fn call(&self, server: &Server, path: &str, body: Value) -> Value {
+        let reply = self
+            .agent
+            .post(server.url(path))
+            .header("authorization", &self.key)
+            .send(body.to_string());
+        serde_json::from_slice(&reply.unwrap().body_mut().read_to_vec().unwrap()).unwrap()
+    }
+}
+
 impl Server {
+    fn url(&self, path: &str) -> String {
+        format!("http://{}{path}", self.socket())
+    }
+
     pub fn start(desk: &Desk, now: &str) -> Self {
         let mut child = Command::new(env!("CARGO_BIN_EXE_chancery"))
             .args(["serve", "--listen", "127.0.0.1:0", "--format", "json"])

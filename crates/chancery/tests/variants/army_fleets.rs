@@ -4,17 +4,17 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use chancery_game::judge::{Judge, Outcome, PhaseKind, Position, Terrain};
 use chancery_game::{Game, Orders, Setup, Variant, Viewer};
-use chancery_judge::{Judge, Outcome, PhaseKind, Position, Terrain};
 use chancery_notation::Style;
 use chancery_testkit::{Dice, coherent_orders, crowded_position};
 use serde_json::json;
 
-use crate::Table;
+use crate::Match;
 
-fn yorkshire() -> Table {
+fn yorkshire() -> Match {
     let units = json!({"ENGLAND": ["A YOR", "F NTH", "F LON"], "RUSSIA": ["A STP"]});
-    Table::at("pig", json!({ "units": units }))
+    Match::at("pig", json!({ "units": units }))
 }
 
 #[test]
@@ -32,13 +32,13 @@ fn the_designers_spellings_and_others_all_mean_one_voyage() {
         "Army Yorkshire boards the fleet in the North Sea and lands in Norway.\n\
          Army/Fleet North Sea to Norwegian Sea.",
     ] {
-        let mut table = yorkshire();
+        let mut play = yorkshire();
         assert_eq!(
-            table.play(&format!("England: {orders}")),
+            play.play(&format!("England: {orders}")),
             [""; 0],
             "{orders}"
         );
-        assert_eq!(table.units("ENGLAND"), "A NWY, F LON, F NWG", "{orders}");
+        assert_eq!(play.units("ENGLAND"), "A NWY, F LON, F NWG", "{orders}");
     }
 }
 
@@ -50,46 +50,46 @@ fn an_army_at_sea_is_ordered_by_its_own_letter_or_through_its_fleet() {
         "A/F Nth H, A off Nwy",
         "A Nth lands Nwy",
     ] {
-        let mut table = yorkshire();
-        table.play("England: A Yor emb F Nth");
+        let mut play = yorkshire();
+        play.play("England: A Yor emb F Nth");
         assert_eq!(
-            table.play(&format!("England: {orders}")),
+            play.play(&format!("England: {orders}")),
             [""; 0],
             "{orders}"
         );
-        assert_eq!(table.units("ENGLAND"), "A NWY, F LON, F NTH", "{orders}");
+        assert_eq!(play.units("ENGLAND"), "A NWY, F LON, F NTH", "{orders}");
     }
 }
 
 #[test]
 fn prose_with_on_and_off_orders_nothing() {
-    let mut table = yorkshire();
+    let mut play = yorkshire();
     let problems =
-        table.play("England: A Yor H\nI am counting on Norway, so hands off.\nF Lon H on Tuesday");
+        play.play("England: A Yor H\nI am counting on Norway, so hands off.\nF Lon H on Tuesday");
     assert_eq!(problems, [""; 0]);
-    assert_eq!(table.units("ENGLAND"), "A YOR, F LON, F NTH");
+    assert_eq!(play.units("ENGLAND"), "A YOR, F LON, F NTH");
 }
 
 #[test]
 fn the_standard_game_has_no_boarding() {
-    let mut table = Table::at(
+    let mut play = Match::at(
         "standard",
         json!({"units": {"ENGLAND": ["A YOR", "F NTH"]}}),
     );
-    assert_eq!(table.play("England: A Yor emb F Nth").len(), 1);
-    assert_eq!(table.units("ENGLAND"), "A YOR, F NTH");
+    assert_eq!(play.play("England: A Yor emb F Nth").len(), 1);
+    assert_eq!(play.units("ENGLAND"), "A YOR, F NTH");
 }
 
 #[test]
 fn reports_and_reasons() {
     let units =
         json!({"ENGLAND": ["A YOR", "F NTH", "A MAO"], "FRANCE": ["F MAO"], "RUSSIA": ["A STP"]});
-    let mut table = Table::at("pig", json!({ "units": units }));
-    table.play(
+    let mut play = Match::at("pig", json!({ "units": units }));
+    play.play(
         "England: A Yor emb F Nth deb Nwy S by F Nth, A MAO deb Por\n\
          France: A/F MAO - Wes\nRussia: A StP - Nwy",
     );
-    let (notation, view) = (&table.notation, table.game.view());
+    let (notation, view) = (&play.notation, play.game.view());
     let reports = Style::ALL.iter().map(|&it| notation.report(view, it));
     let reasons = notation
         .explain(view, None)
@@ -102,18 +102,18 @@ fn reports_and_reasons() {
 #[test]
 fn a_typed_position_reads_back() {
     let units = json!({"ENGLAND": ["F NTH", "A NTH", "A MAO"], "FRANCE": ["F MAO", "F NWG"]});
-    let table = Table::at(
+    let play = Match::at(
         "pig",
         json!({"phase": "S1901R", "units": units, "retreats": {"ENGLAND": {"F NWG": ["BAR"]}},
                "aboard": [{"space": "NWG", "power": "ENGLAND", "dislodged": true}]}),
     );
-    let text = table.notation.position(table.game.view());
-    let read = table
+    let text = play.notation.position(play.game.view());
+    let read = play
         .notation
         .read(&text)
         .unwrap()
-        .position(table.game.view().rules());
-    assert_eq!(Setup::of(read.unwrap().view()), table.setup(), "{text}");
+        .position(play.game.view().rules());
+    assert_eq!(Setup::of(read.unwrap().view()), play.setup(), "{text}");
 }
 
 #[test]
@@ -144,34 +144,33 @@ fn own(base: &str, mechanics: &str) -> Arc<Variant> {
 fn any_variant_can_switch_either_on_and_set_its_own_limit() {
     let units = json!({"ENGLAND": ["A YOR", "F NTH"]});
     let hasty = own("woolworth-ii", "army-fleets = 'davis', moves-at-sea = 1");
-    let mut table = Table::on(hasty, json!({ "units": units }));
-    table.play("England: A Yor emb F Nth");
+    let mut play = Match::on(hasty, json!({ "units": units }));
+    play.play("England: A Yor emb F Nth");
     assert!(
-        table
-            .report(Viewer::Spectator)
+        play.report(Viewer::Spectator)
             .contains("must land it by Fall 1901")
     );
-    table.play("");
-    assert_eq!(table.units("ENGLAND"), "F NTH");
+    play.play("");
+    assert_eq!(play.units("ENGLAND"), "F NTH");
 
     let mines = json!([{"space": "NWG", "power": "RUSSIA"}]);
-    let mut table = Table::on(
+    let mut play = Match::on(
         own("blowup", "army-fleets = 'pig'"),
         json!({"phase": "S1901M", "units": units, "mines": mines}),
     );
-    table.play("England: A Yor emb F Nth, F Nth - Nwg");
-    assert_eq!(table.units("ENGLAND"), "");
+    play.play("England: A Yor emb F Nth, F Nth - Nwg");
+    assert_eq!(play.units("ENGLAND"), "");
 }
 
 #[test]
 fn in_a_blind_game_a_guest_sees_only_its_host() {
     let units = json!({"ENGLAND": ["A NTH"], "FRANCE": ["F NTH", "A PAR"]});
-    let table = Table::on(
+    let play = Match::on(
         own("blind", "army-fleets = 'pig'"),
         json!({ "units": units }),
     );
     let seen = |power| {
-        Setup::of(table.game.view_for(table.seat(power)))
+        Setup::of(play.game.view_for(play.seat(power)))
             .units
             .unwrap()
     };
@@ -193,14 +192,14 @@ fn check_invariants(game: &Game) {
         view.position(),
         view.last_turn().unwrap(),
     );
-    let mut berths = HashSet::new();
+    let mut assignments = HashSet::new();
     for passenger in position.passengers() {
         assert!(
             position.fleet_under(passenger).is_some(),
             "an army at sea is on a fleet"
         );
         assert!(
-            berths.insert((passenger.sea(), passenger.dislodged)),
+            assignments.insert((passenger.sea(), passenger.dislodged)),
             "one to a fleet"
         );
         let retreats = position

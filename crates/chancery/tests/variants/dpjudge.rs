@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use chancery_game::judge::{BuildRule, Terrain, UnitKind};
 use chancery_game::{ImportError, Variant, import_dpjudge};
-use chancery_judge::{BuildRule, Terrain, UnitKind};
 use serde_json::json;
 
-use crate::Table;
+use crate::Match;
 
 const BASE: &str = "\
 # A cape, with a bay on each side
@@ -62,13 +62,13 @@ fn a_map_becomes_a_variant() {
         variant.board().terrain(variant.space("ISL").unwrap()),
         Terrain::Port
     );
-    let mut table = Table::on(Arc::new(variant), json!({}));
-    table.play("Low Lands: F Kap/sc - South Bay\nH: A Hill Town - Cape");
+    let mut play = Match::on(Arc::new(variant), json!({}));
+    play.play("Low Lands: F Kap/sc - South Bay\nH: A Hill Town - Cape");
     assert_eq!(
         [
-            table.phase(),
-            table.units("LOW-LANDS"),
-            table.units("HIGHLANDS")
+            play.phase(),
+            play.units("LOW-LANDS"),
+            play.units("HIGHLANDS")
         ],
         ["F1850M", "F SBA", "A CAP"]
     );

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use chancery_game::Variant;
 use serde_json::json;
 
-use crate::Table;
+use crate::Match;
 
 const ISLANDS: &str = include_str!("../../../../examples/islands.toml");
 const HEAD: &str = "format = 1\nname = 'x'\ntitle = 'X'\nextends = 'standard'\n";
@@ -122,10 +122,10 @@ fn mistakes_in_changes_are_all_found() {
 
 #[test]
 fn a_changed_list_of_borders_has_the_last_word() {
-    let mut table = Table::on(extended("spaces.par.army = ['BRE', 'MUN']"), json!({}));
-    table.play("France: A Par - Bur");
-    table.play("France: A Par - Bre, F Bre - Mao\nGermany: A Mun - Par");
-    assert_eq!(table.units("GERMANY"), "A BER, A PAR, F KIE");
+    let mut play = Match::on(extended("spaces.par.army = ['BRE', 'MUN']"), json!({}));
+    play.play("France: A Par - Bur");
+    play.play("France: A Par - Bre, F Bre - Mao\nGermany: A Mun - Par");
+    assert_eq!(play.units("GERMANY"), "A BER, A PAR, F KIE");
 }
 
 #[test]
@@ -142,16 +142,16 @@ fn a_variant_is_made_again_from_its_sources() {
 #[test]
 fn a_neutral_unit_holds_takes_no_center_and_is_never_removed() {
     let variant = extended("neutral-units = ['A BEL']\npowers.FRANCE.units = ['A PIC', 'A BUR']");
-    let mut table = Table::on(variant, json!({}));
-    table.play("France: A Pic - Bel");
-    table.skip_to("S1902M");
+    let mut play = Match::on(variant, json!({}));
+    play.play("France: A Pic - Bel");
+    play.skip_to("S1902M");
     assert_eq!(
-        [table.units("NEUTRAL"), table.centers("NEUTRAL")],
+        [play.units("NEUTRAL"), play.centers("NEUTRAL")],
         ["A BEL", ""]
     );
-    table.play("France: A Pic - Bel S by A Bur");
+    play.play("France: A Pic - Bel S by A Bur");
     assert_eq!(
-        (table.units("NEUTRAL"), table.phase()),
+        (play.units("NEUTRAL"), play.phase()),
         ("".into(), "F1902M".into())
     );
 }
@@ -162,9 +162,9 @@ fn a_fleet_convoys_from_a_port() {
     let orders = "England: A Yor - Swe, F Nth C A Yor - Swe, F Den C A Yor - Swe";
     for (kind, army) in [("port", "A SWE"), ("coast", "A YOR")] {
         let variant = extended(&format!("spaces.DEN.kind = '{kind}'"));
-        let mut table = Table::on(variant, json!({ "units": units }));
-        table.play(orders);
-        assert!(table.units("ENGLAND").starts_with(army));
+        let mut play = Match::on(variant, json!({ "units": units }));
+        play.play(orders);
+        assert!(play.units("ENGLAND").starts_with(army));
     }
 }
 
@@ -184,7 +184,7 @@ fn no_cut_or_garbled_file_panics() {
         let [one, other] = [0; 2].map(|_| dice.below(words.len() / 2) * 2 + 1);
         words[one] = if dice.percent(20) { "" } else { words[other] };
         match Variant::from_toml(&words.join("\"")) {
-            Ok(variant) => loaded += Table::on(Arc::new(variant), json!({})).play("").len() + 1,
+            Ok(variant) => loaded += Match::on(Arc::new(variant), json!({})).play("").len() + 1,
             Err(error) => assert!(
                 error
                     .mistakes()

@@ -1,15 +1,15 @@
 //! Germany vs. the World, apart from its A/Fs.
 
+use chancery_game::judge::UnitKind;
 use chancery_game::{Variant, Viewer};
-use chancery_judge::UnitKind;
 use serde_json::{Value, json};
 
-use crate::Table;
+use crate::Match;
 
 const NAME: &str = "germany-vs-the-world";
 
-fn at(phase: &str, units: Value, centers: Value) -> Table {
-    Table::at(
+fn at(phase: &str, units: Value, centers: Value) -> Match {
+    Match::at(
         NAME,
         json!({"phase": phase, "units": units, "centers": centers}),
     )
@@ -23,8 +23,8 @@ fn neighbors(kind: UnitKind, code: &str) -> String {
 
 #[test]
 fn the_board() {
-    let table = Table::new(NAME);
-    let variant = table.notation.variant();
+    let play = Match::new(NAME);
+    let variant = play.notation.variant();
     assert_eq!(
         (
             variant.seat_plan().players(),
@@ -33,10 +33,10 @@ fn the_board() {
         (6, 37)
     );
     assert_eq!(
-        table.centers("GERMANY"),
+        play.centers("GERMANY"),
         "BER, BUD, DRE, ESS, KIE, MUN, VIE, ZAR"
     );
-    assert_eq!(table.centers("ENGLAND"), "EDI, IRE, LON, LVP");
+    assert_eq!(play.centers("ENGLAND"), "EDI, IRE, LON, LVP");
     assert_eq!(variant.board().home_of(variant.space("IRE").unwrap()), None);
     assert_eq!(neighbors(UnitKind::Fleet, "SME"), "EAS ION SYR");
     assert_eq!(neighbors(UnitKind::Army, "SIC"), "NAP");
@@ -46,8 +46,8 @@ fn the_board() {
 
 #[test]
 fn units_are_placed_anywhere_at_home_and_each_region_has_its_own() {
-    let mut table = Table::new(NAME);
-    let problems = table.play(
+    let mut play = Match::new(NAME);
+    let problems = play.play(
         "England: F Ire, F Wal, F Cly, F Yor\n\
          France: Place A Bur, A Pic, A Gas\n\
          Germany: A Swa, A Sil, A Pru, A Mun, A Tyr, F Cro\n\
@@ -55,56 +55,55 @@ fn units_are_placed_anywhere_at_home_and_each_region_has_its_own() {
          Turkey: F Ank, Waive",
     );
     assert_eq!(problems.len(), 6, "{problems:?}");
-    assert_eq!(table.units("ENGLAND"), "F CLY, F IRE, F WAL");
-    assert_eq!(table.units("FRANCE"), "A BUR, A PIC, F BRE");
+    assert_eq!(play.units("ENGLAND"), "F CLY, F IRE, F WAL");
+    assert_eq!(play.units("FRANCE"), "A BUR, A PIC, F BRE");
     assert_eq!(
-        table.units("GERMANY"),
+        play.units("GERMANY"),
         "A BUD, A PRU, A SIL, A SWA, A TYR, F BER, F CRO, F KIE"
     );
-    assert_eq!(table.units("ITALY"), "A ROM, A SIC, F NAP");
-    assert_eq!(table.units("RUSSIA"), "A MOS, A STP, A WAR, F SEV");
-    assert_eq!(table.units("TURKEY"), "A ANK, A CON, A SMY");
+    assert_eq!(play.units("ITALY"), "A ROM, A SIC, F NAP");
+    assert_eq!(play.units("RUSSIA"), "A MOS, A STP, A WAR, F SEV");
+    assert_eq!(play.units("TURKEY"), "A ANK, A CON, A SMY");
 }
 
 #[test]
 fn a_unit_whose_usual_place_is_taken_finds_another() {
-    let mut table = Table::new(NAME);
-    table.play("France: A Bre");
-    assert_eq!(table.units("FRANCE"), "A BRE, A MAR, F GAS");
+    let mut play = Match::new(NAME);
+    play.play("France: A Bre");
+    assert_eq!(play.units("FRANCE"), "A BRE, A MAR, F GAS");
 }
 
 #[test]
 fn englands_last_fleet_appears_for_the_second_move_in_either_war() {
     for (name, year) in [(NAME, 1914), ("germany-vs-the-world-1939", 1939)] {
-        let mut table = Table::new(name);
-        table.play("");
-        assert_eq!(table.phase(), format!("JUL{year}M"));
-        assert_eq!(table.units("ENGLAND"), "F EDI, F LON, F LVP");
-        table.play("");
+        let mut play = Match::new(name);
+        play.play("");
+        assert_eq!(play.phase(), format!("JUL{year}M"));
+        assert_eq!(play.units("ENGLAND"), "F EDI, F LON, F LVP");
+        play.play("");
         assert!(
-            table
-                .report(Viewer::Spectator)
+            play.report(Viewer::Spectator)
                 .contains("England is joined by F SMe.")
         );
-        assert_eq!(table.play("England: F SMed - Syr"), [""; 0]);
-        assert_eq!(table.units("ENGLAND"), "F EDI, F LON, F LVP, F SYR");
+        assert_eq!(play.play("England: F SMed - Syr"), [""; 0]);
+        assert_eq!(play.units("ENGLAND"), "F EDI, F LON, F LVP, F SYR");
     }
 }
 
 #[test]
 fn every_third_month_adjusts_and_centres_change_hands_before_it() {
-    let mut table = at(
+    let mut play = at(
         "JUL1915M",
         json!({"FRANCE": ["A PIC"]}),
         json!({"FRANCE": ["PAR", "BRE"]}),
     );
     let mut phases = Vec::new();
-    table.play("France: A Pic - Bel");
-    assert_eq!(table.centers("FRANCE"), "BRE, PAR");
+    play.play("France: A Pic - Bel");
+    assert_eq!(play.centers("FRANCE"), "BRE, PAR");
     for _ in 0..12 {
-        phases.push(table.phase());
-        table.play("");
-        assert_eq!(table.centers("FRANCE"), "BEL, BRE, PAR");
+        phases.push(play.phase());
+        play.play("");
+        assert_eq!(play.centers("FRANCE"), "BEL, BRE, PAR");
     }
     assert_eq!(
         phases.join(" "),
@@ -115,11 +114,11 @@ fn every_third_month_adjusts_and_centres_change_hands_before_it() {
 
 #[test]
 fn a_month_heads_orders_but_the_date_of_a_letter_does_not() {
-    let table = Table::new(NAME);
+    let play = Match::new(NAME);
     let phase = |head: &str| {
         let text = format!("{head}\nFrance: A Par - Mar");
-        let phase = table.notation.read(&text).unwrap().phase();
-        phase.map(|it| table.notation.variant().calendar().code(it))
+        let phase = play.notation.read(&text).unwrap().phase();
+        phase.map(|it| play.notation.variant().calendar().code(it))
     };
     for head in [
         "May 1915",
@@ -156,25 +155,25 @@ fn ratios_bind_each_build_in_turn_but_never_losses() {
         "RUSSIA": ["F BLA", "A UKR", "A FIN"],
         "TURKEY": ["A BUL", "A ARM", "F AEG"],
     });
-    let mut table = at("SEP1914A", units, centers);
-    table.play(
+    let mut play = at("SEP1914A", units, centers);
+    play.play(
         "England: Build A Lon, Build A Edi, Build F Lvp\n\
          France: Build F Bre, Build A Par, Build F Mar\n\
          Germany: Build F Ber, Build F Kie\nRussia: Build F Sev\nTurkey: Remove A Bul",
     );
-    assert_eq!(table.units("ENGLAND"), "A LON, A NTH, F ENG, F LVP, F NTH");
-    assert_eq!(table.units("FRANCE"), "A PAR, A SPA, F MAO, F MAR");
-    assert_eq!(table.units("GERMANY"), "F BER, F KIE");
-    assert_eq!(table.units("RUSSIA"), "A FIN, A UKR, F BLA");
-    assert_eq!(table.units("TURKEY"), "A ARM, F AEG");
+    assert_eq!(play.units("ENGLAND"), "A LON, A NTH, F ENG, F LVP, F NTH");
+    assert_eq!(play.units("FRANCE"), "A PAR, A SPA, F MAO, F MAR");
+    assert_eq!(play.units("GERMANY"), "F BER, F KIE");
+    assert_eq!(play.units("RUSSIA"), "A FIN, A UKR, F BLA");
+    assert_eq!(play.units("TURKEY"), "A ARM, F AEG");
 }
 
 #[test]
 fn archangel_builds_fleets_while_russia_owns_st_petersburg_and_ireland_nothing() {
     let built = |power: &str, centers: &[&str], order: &str| {
-        let mut table = at("SEP1914A", json!({}), json!({ power: centers }));
-        table.play(&format!("{power}: {order}"));
-        table.units(power)
+        let mut play = at("SEP1914A", json!({}), json!({ power: centers }));
+        play.play(&format!("{power}: {order}"));
+        play.units(power)
     };
     assert_eq!(built("RUSSIA", &["STP"], "Build F Arc"), "F ARC");
     assert_eq!(built("RUSSIA", &["STP"], "Build A Arc"), "");
@@ -186,31 +185,31 @@ fn archangel_builds_fleets_while_russia_owns_st_petersburg_and_ireland_nothing()
 #[test]
 fn the_swiss_army_may_be_supported_and_dies_if_dislodged() {
     let units = json!({"NEUTRAL": ["A SWI"], "GERMANY": ["A MUN", "A SWA"], "ITALY": ["A PIE"]});
-    let mut table = at("JUL1915M", units, json!({}));
+    let mut play = at("JUL1915M", units, json!({}));
     let attack = "Germany: A Mun - Swi S by A Swa";
-    table.play(&format!("{attack}\nItaly: A Pie S A Swi"));
-    assert_eq!(table.units("NEUTRAL"), "A SWI");
-    let mut table = at("JUL1915M", json!(table.setup().units), json!({}));
-    table.play(attack);
+    play.play(&format!("{attack}\nItaly: A Pie S A Swi"));
+    assert_eq!(play.units("NEUTRAL"), "A SWI");
+    let mut play = at("JUL1915M", json!(play.setup().units), json!({}));
+    play.play(attack);
     assert_eq!(
-        (table.units("NEUTRAL"), table.phase()),
+        (play.units("NEUTRAL"), play.phase()),
         ("".into(), "AUG1915M".into())
     );
 }
 
 #[test]
 fn fleets_crawl_along_a_coast() {
-    let mut table = at(
+    let mut play = at(
         "JUL1915M",
         json!({"FRANCE": ["F POR", "F SPA/SC"]}),
         json!({}),
     );
-    table.play("France: F Por - Spa/nc, F Spa/sc - Por");
-    assert_eq!(table.units("FRANCE"), "F POR, F SPA/NC");
+    play.play("France: F Por - Spa/nc, F Spa/sc - Por");
+    assert_eq!(play.units("FRANCE"), "F POR, F SPA/NC");
 }
 
 /// France and Russia, each with so many centres and an army in every one.
-fn victors(phase: &str, french: usize, russian: usize, german: &[&str]) -> Table {
+fn victors(phase: &str, french: usize, russian: usize, german: &[&str]) -> Match {
     let variant = Variant::built_in(NAME).unwrap();
     let codes = variant
         .board()
@@ -231,18 +230,18 @@ fn victors(phase: &str, french: usize, russian: usize, german: &[&str]) -> Table
 #[test]
 fn nineteen_units_win_and_nineteen_centres_do_not() {
     for (orders, winner) in [("", None), ("France: Build A Par", Some("FRANCE"))] {
-        let mut table = victors("SEP1916A", 18, 0, &["BER"]);
-        table.play(orders);
-        assert_eq!(table.setup().winner.as_deref(), winner);
+        let mut play = victors("SEP1916A", 18, 0, &["BER"]);
+        play.play(orders);
+        assert_eq!(play.setup().winner.as_deref(), winner);
     }
 }
 
 #[test]
 fn two_win_together_by_declaring_it_once_germany_is_out() {
     let winner = |russian, german: &[&str], orders: &str| {
-        let mut table = victors("JUL1916M", 10, russian, german);
-        table.play(orders);
-        table.setup().winner
+        let mut play = victors("JUL1916M", 10, russian, german);
+        play.play(orders);
+        play.setup().winner
     };
     let both = "France: Ally with Russia\nRussia: declare an alliance with France";
     assert_eq!(winner(9, &[], both).as_deref(), Some("FRANCE+RUSSIA"));
@@ -258,16 +257,16 @@ fn for_five_players_turkey_or_italy_is_part_of_germany() {
         ("germany-and-turkey", "JUN1914A", "A SYR"),
         ("germany-and-italy", "JUN1939A", "F SIC"),
     ] {
-        let mut table = Table::new(name);
+        let mut play = Match::new(name);
         assert_eq!(
             (
-                table.notation.variant().seat_plan().players(),
-                table.phase().as_str()
+                play.notation.variant().seat_plan().players(),
+                play.phase().as_str()
             ),
             (5, start)
         );
-        assert_eq!(table.play(&format!("Germany: {placed}")), [""; 0]);
-        let units = table.units("GERMANY");
+        assert_eq!(play.play(&format!("Germany: {placed}")), [""; 0]);
+        let units = play.units("GERMANY");
         assert!(
             units.contains(placed) && units.split(", ").count() == 11,
             "{units}"

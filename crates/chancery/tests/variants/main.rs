@@ -13,19 +13,19 @@ mod woolworth;
 
 use std::sync::Arc;
 
+use chancery_game::judge::{Judge, Power};
 use chancery_game::{Game, Setup, Variant, Viewer};
-use chancery_judge::{Judge, Power};
 use chancery_notation::{Notation, Style};
 use serde_json::{Value, json};
 
 /// A game, played by writing orders.
 #[derive(Clone)]
-struct Table {
+struct Match {
     notation: Notation,
     game: Game,
 }
 
-impl Table {
+impl Match {
     fn new(variant: &str) -> Self {
         Self::at(variant, json!({}))
     }

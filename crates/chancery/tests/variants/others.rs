@@ -3,7 +3,7 @@
 use chancery_game::{Variant, Viewer};
 use serde_json::json;
 
-use crate::Table;
+use crate::Match;
 
 #[test]
 fn players_powers_centers_and_victory_counts() {
@@ -40,14 +40,14 @@ fn players_powers_centers_and_victory_counts() {
 #[test]
 fn an_unplayed_unit_holds_may_be_supported_and_dies_if_dislodged() {
     let units = json!({ "ITALY": ["A VEN"], "AUSTRIA": ["A TRI", "A TYR"], "FRANCE": ["A PIE"] });
-    let mut table = Table::at("six-player", json!({ "units": units }));
+    let mut play = Match::at("six-player", json!({ "units": units }));
     let attack = "Austria: A Tri - Ven S by A Tyr\nItaly: A Ven - Rom";
-    let problems = table.play(&format!("{attack}\nFrance: A Pie S A Ven"));
+    let problems = play.play(&format!("{attack}\nFrance: A Pie S A Ven"));
     assert_eq!(problems, ["this order is illegal: nobody plays that power"]);
-    assert_eq!(table.units("ITALY"), "A VEN");
-    table.play(attack);
+    assert_eq!(play.units("ITALY"), "A VEN");
+    play.play(attack);
     assert_eq!(
-        (table.units("ITALY"), table.phase()),
+        (play.units("ITALY"), play.phase()),
         ("".into(), "W1901A".into())
     );
 }
@@ -59,12 +59,12 @@ fn a_seat_of_several_powers_wins_with_their_sum() {
         "TURKEY": ["ANK", "CON", "SMY", "BUL", "GRE", "SER", "RUM", "SEV", "BUD"],
     });
     let winner = |variant| {
-        let mut table = Table::at(
+        let mut play = Match::at(
             variant,
             json!({ "phase": "F1905M", "units": {}, "centers": centers }),
         );
-        table.play("");
-        (table.setup().winner, table.report(Viewer::Spectator))
+        play.play("");
+        (play.setup().winner, play.report(Viewer::Spectator))
     };
     assert!(
         winner("three-player")
@@ -78,16 +78,16 @@ fn a_seat_of_several_powers_wins_with_their_sum() {
 fn aberration_builds_anywhere_while_a_home_is_owned() {
     let built = |centers| {
         let position = json!({ "phase": "W1903A", "units": {}, "centers": { "SPAIN": centers } });
-        let mut table = Table::at("aberration-v", position);
-        table.play("Spain: Build F Por, Build A Mor");
-        table.units("SPAIN")
+        let mut play = Match::at("aberration-v", position);
+        play.play("Spain: Build F Por, Build A Mor");
+        play.units("SPAIN")
     };
     assert_eq!(built(json!(["TOL", "POR"])), "F POR");
     assert_eq!(built(json!(["MOR", "POR"])), "");
 }
 
-fn anarchy(centers: &[&str]) -> Table {
-    Table::at(
+fn anarchy(centers: &[&str]) -> Match {
+    Match::at(
         "anarchy",
         json!({ "phase": "W1903A", "units": {}, "centers": { "PARIS": centers } }),
     )
@@ -95,27 +95,26 @@ fn anarchy(centers: &[&str]) -> Table {
 
 #[test]
 fn anarchy_builds_anywhere_until_homes_are_named() {
-    let mut table = anarchy(&["BRE", "MAR", "SPA", "POR"]);
-    let problems = table.play("Paris: Build F Por, Home Bre");
-    assert_eq!((table.units("PARIS"), problems.len()), ("F POR".into(), 1));
+    let mut play = anarchy(&["BRE", "MAR", "SPA", "POR"]);
+    let problems = play.play("Paris: Build F Por, Home Bre");
+    assert_eq!((play.units("PARIS"), problems.len()), ("F POR".into(), 1));
 
-    let mut table = anarchy(&["PAR", "BRE", "MAR", "SPA", "POR"]);
-    table.play("Paris: Homes: Bre, Mar and Spa\nBuild A Par, Build F Bre");
-    assert_eq!(table.units("PARIS"), "F BRE");
-    table.skip_to("W1904A");
-    table.play("Paris: Home Por, Build F Por, Build A Spa");
-    assert_eq!(table.units("PARIS"), "A SPA, F BRE");
-    assert_eq!(table.setup().homes["PARIS"], ["BRE", "MAR", "SPA"]);
+    let mut play = anarchy(&["PAR", "BRE", "MAR", "SPA", "POR"]);
+    play.play("Paris: Homes: Bre, Mar and Spa\nBuild A Par, Build F Bre");
+    assert_eq!(play.units("PARIS"), "F BRE");
+    play.skip_to("W1904A");
+    play.play("Paris: Home Por, Build F Por, Build A Spa");
+    assert_eq!(play.units("PARIS"), "A SPA, F BRE");
+    assert_eq!(play.setup().homes["PARIS"], ["BRE", "MAR", "SPA"]);
 }
 
 #[test]
 fn homes_that_are_not_named_are_supplied() {
-    let mut table = anarchy(&["PAR", "BRE", "MAR", "SPA", "POR"]);
-    table.play("Paris: Build F Por");
-    assert_eq!(table.setup().homes["PARIS"], ["BRE", "PAR", "POR"]);
+    let mut play = anarchy(&["PAR", "BRE", "MAR", "SPA", "POR"]);
+    play.play("Paris: Build F Por");
+    assert_eq!(play.setup().homes["PARIS"], ["BRE", "PAR", "POR"]);
     assert!(
-        table
-            .report(Viewer::Spectator)
+        play.report(Viewer::Spectator)
             .contains("Home Por (by default)")
     );
 }
@@ -123,26 +122,26 @@ fn homes_that_are_not_named_are_supplied() {
 #[test]
 fn a_space_touches_its_twin_for_moves_supports_and_convoys() {
     let units = json!({ "ENGLAND": ["A YOR", "F NTH", "F TNTH", "F TNWG", "F SPA/NC"], "FRANCE": ["A PAR", "A TBUR"], "ITALY": ["A BUR"] });
-    let mut table = Table::at("twin-earths", json!({ "phase": "S1901M", "units": units }));
-    let problems = table.play(
+    let mut play = Match::at("twin-earths", json!({ "phase": "S1901M", "units": units }));
+    let problems = play.play(
         "England: A Yor - TNwy, F Nth C A Yor - TNwy, F Twin North Sea C A Yor - Twin Norway, F Spa/nc - TSpa
          France: A Par - Bur, A TBur S A Par - Bur",
     );
     assert_eq!(problems, [""; 0]);
     assert_eq!(
-        table.units("ENGLAND"),
+        play.units("ENGLAND"),
         "A TNWY, F NTH, F TNTH, F TNWG, F TSPA/NC"
     );
-    assert_eq!(table.units("FRANCE"), "A BUR, A TBUR");
+    assert_eq!(play.units("FRANCE"), "A BUR, A TBUR");
 }
 
 #[test]
 fn the_blind_see_only_their_own_until_the_end() {
-    let mut table = Table::new("blind");
-    table.play("France: A Par - Bur, F Bre S F Lon - Eng, A Mar - Mun\nGermany: A Mun - Bur");
-    let report = table.report(table.seat("FRANCE"));
+    let mut play = Match::new("blind");
+    play.play("France: A Par - Bur, F Bre S F Lon - Eng, A Mar - Mun\nGermany: A Mun - Bur");
+    let report = play.report(play.seat("FRANCE"));
     insta::assert_snapshot!(report);
-    assert_eq!(table.game.view().position().units().count(), 0);
-    table.game.conclude();
-    assert_eq!(table.game.view().position().units().count(), 22);
+    assert_eq!(play.game.view().position().units().count(), 0);
+    play.game.conclude();
+    assert_eq!(play.game.view().position().units().count(), 22);
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use chancery_game::judge::{Control, Judge, PhaseKind};
 use chancery_game::mechanics::Special;
 use chancery_game::{Game, Orders, Setup, Variant, View};
-use chancery_judge::{Control, Judge, PhaseKind};
 use chancery_notation::{Notation, Style};
 use chancery_testkit::{Dice, careless_orders, coherent_orders};
 
@@ -59,7 +59,7 @@ fn check_invariants(game: &Game) {
     assert!(view.undecided().is_empty());
     assert!(view.phase().kind() == PhaseKind::Movement || !view.is_idle());
     for power in board.powers() {
-        let count = |position: &chancery_judge::Position| position.forces_of(power).count();
+        let count = |position: &chancery_game::judge::Position| position.forces_of(power).count();
         let arrived = turn
             .arrivals()
             .iter()

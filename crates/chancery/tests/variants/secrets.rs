@@ -1,13 +1,13 @@
 //! Two games that differ only in a secret look the same to all who are not entitled to it.
 
 use chancery_atlas::{Geometry, Picture, Subject};
+use chancery_game::judge::{Judge, PhaseKind, Power};
 use chancery_game::mechanics::{Special, SpecialOrder};
 use chancery_game::{Game, Orders, Seat, Setup, Variant, View, Viewer};
-use chancery_judge::{Judge, PhaseKind, Power};
 use chancery_notation::{Notation, Style};
 use chancery_testkit::Dice;
 
-use crate::Table;
+use crate::Match;
 use crate::random_games::{random_orders, seated};
 
 struct Outlets {
@@ -132,12 +132,12 @@ fn who_laid_the_mine_that_went_off() {
         "Turkey: Mine Bur\nItaly: Mine Ruh",
     ]
     .map(|mines| {
-        let mut table = Table::new("blowup");
-        table.play(&format!(
+        let mut play = Match::new("blowup");
+        play.play(&format!(
             "France: Build A Par\nGermany: Build A Kie\n{mines}"
         ));
-        table.play("France: A Par - Bur\nGermany: A Kie - Ruh");
-        table
+        play.play("France: A Par - Bur\nGermany: A Kie - Ruh");
+        play
     });
     assert!(outlets.alike(
         [&one.game, &other.game],
@@ -187,14 +187,14 @@ fn who_runs_a_secret_power() {
 /// A choice is part of the orders, so the game holds nothing of it until they are judged.
 #[test]
 fn a_hidden_choice() {
-    let table = Table::new("woolworth-ii");
+    let play = Match::new("woolworth-ii");
     let heard_by_spain = |italy: &str| {
         let text = format!("Italy: {italy}\nSpain: F Mor S F Spa - Wes, F Spa S F Rom - Tus");
-        let reading = table
+        let reading = play
             .notation
             .read(&text)
             .unwrap()
-            .orders(table.game.view())
+            .orders(play.game.view())
             .unwrap();
         let problems = reading
             .problems()
@@ -204,9 +204,9 @@ fn a_hidden_choice() {
     };
     assert_eq!(heard_by_spain("A Rom H"), heard_by_spain("F Rom H"));
     let [one, other] = ["A Rom H", "F Rom H"].map(|order| {
-        let mut table = table.clone();
-        table.play(&format!("Italy: {order}"));
-        table.game
+        let mut play = play.clone();
+        play.play(&format!("Italy: {order}"));
+        play.game
     });
     assert!(!Outlets::new("woolworth-ii").alike(
         [&one, &other],

@@ -1,9 +1,9 @@
+use chancery_game::judge::{Power, UnitKind};
 use chancery_game::{Seat, SeatingError, Setup, Variant, Viewer};
-use chancery_judge::{Power, UnitKind};
 use chancery_testkit::Dice;
 use serde_json::{Value, json};
 
-use crate::Table;
+use crate::Match;
 
 pub fn seats() -> Value {
     json!([
@@ -24,8 +24,8 @@ fn neighbors(variant: &Variant, code: &str) -> String {
 
 #[test]
 fn the_board_and_the_start() {
-    let mut table = Table::new("woolworth-ii");
-    let variant = table.notation.variant().clone();
+    let mut play = Match::new("woolworth-ii");
+    let variant = play.notation.variant().clone();
     assert_eq!(
         (variant.board().centers().count(), variant.preset().name()),
         (39, "1971")
@@ -48,7 +48,7 @@ fn the_board_and_the_start() {
         neutral,
         ["BEL", "CRE", "GAL", "HOL", "ICE", "RUM", "SWI", "TUN"]
     );
-    table.play("");
+    play.play("");
     let start = json!({
         "AUSTRIA": ["A BUD", "A VIE", "F TRI"], "BALKANS": ["A BUL", "A SER", "F GRE"],
         "ENGLAND": ["A LVP", "F EDI", "F LON"], "FRANCE": ["A MAR", "A PAR", "F BRE"],
@@ -56,7 +56,7 @@ fn the_board_and_the_start() {
         "RUSSIA": ["A MOS", "A WAR", "F SEV", "F STP/SC"], "SCANDINAVIA": ["A SWE", "F DEN", "F NWY"],
         "SPAIN": ["A POR", "A SPA", "F MOR"], "TURKEY": ["A CON", "A SMY", "F ANK"],
     });
-    assert_eq!(json!(table.setup().units), start);
+    assert_eq!(json!(play.setup().units), start);
 }
 
 #[test]
@@ -73,33 +73,33 @@ fn the_order_makes_the_choice() {
         ("SPAIN", "F Spa H", "F SPA/SC"),
         ("SPAIN", "F Spa - Gas", "F GAS"),
     ] {
-        let mut table = Table::new("woolworth-ii");
-        table.play(&format!("{power}: {order}"));
+        let mut play = Match::new("woolworth-ii");
+        play.play(&format!("{power}: {order}"));
         assert!(
-            table.units(power).contains(unit),
+            play.units(power).contains(unit),
             "{order}: {}",
-            table.units(power)
+            play.units(power)
         );
     }
 }
 
 #[test]
 fn there_is_no_choice_of_other_units_or_after_the_first_season() {
-    let mut table = Table::new("woolworth-ii");
-    table.play("England: A Lon H\nFrance: F Lvp H");
-    table.play("England: F Lvp - Iri");
-    assert_eq!(table.units("ENGLAND"), "A LVP, F EDI, F LON");
+    let mut play = Match::new("woolworth-ii");
+    play.play("England: A Lon H\nFrance: F Lvp H");
+    play.play("England: F Lvp - Iri");
+    assert_eq!(play.units("ENGLAND"), "A LVP, F EDI, F LON");
 }
 
 #[test]
 fn a_support_for_a_unit_that_may_be_chosen_draws_no_warning() {
-    let mut table = Table::new("woolworth-ii");
-    assert_eq!(table.clone().play("Spain: F Mor S F Spa - Wes"), [""; 0]);
-    let view = table.game.view();
+    let mut play = Match::new("woolworth-ii");
+    assert_eq!(play.clone().play("Spain: F Mor S F Spa - Wes"), [""; 0]);
+    let view = play.game.view();
     let rome = view.legal_orders(view.variant().space("ROM").unwrap());
     let rome: Vec<_> = rome
         .iter()
-        .map(|&it| table.notation.order(view, it))
+        .map(|&it| play.notation.order(view, it))
         .collect();
     assert!(
         ["A Rom - Apu", "A Rom - Tys"]
@@ -107,20 +107,20 @@ fn a_support_for_a_unit_that_may_be_chosen_draws_no_warning() {
             .all(|it| rome.iter().any(|order| order.eq_ignore_ascii_case(it))),
         "{rome:?}"
     );
-    table.play("Spain: F Mor S F Spa - Wes, F Spa - Wes");
-    assert!(!table.report(Viewer::Spectator).contains("illegal"));
+    play.play("Spain: F Mor S F Spa - Wes, F Spa - Wes");
+    assert!(!play.report(Viewer::Spectator).contains("illegal"));
 }
 
-fn lists(table: &Table, lists: [&str; 5]) -> Vec<Vec<Power>> {
-    let list = |names: &str| names.split_whitespace().map(|it| table.power(it)).collect();
+fn lists(play: &Match, lists: [&str; 5]) -> Vec<Vec<Power>> {
+    let list = |names: &str| names.split_whitespace().map(|it| play.power(it)).collect();
     lists.map(list).into()
 }
 
 #[test]
 fn public_powers_are_dealt_first_and_contests_go_by_lot() {
-    let table = Table::new("woolworth-ii");
+    let play = Match::new("woolworth-ii");
     let lists = lists(
-        &table,
+        &play,
         [
             "France Italy Spain",
             "France Turkey Spain Russia",
@@ -130,13 +130,13 @@ fn public_powers_are_dealt_first_and_contests_go_by_lot() {
         ],
     );
     let deal = |lot: usize| {
-        let seats = table
+        let seats = play
             .notation
             .variant()
             .seat_plan()
             .deal(&lists, |_| lot)
             .unwrap();
-        let key = |power| table.notation.variant().power_names(power).name.as_str();
+        let key = |power| play.notation.variant().power_names(power).name.as_str();
         let names = seats
             .iter()
             .map(|it| format!("{} ({})", key(it.public()[0]), key(it.secret()[0])));
@@ -155,10 +155,10 @@ fn public_powers_are_dealt_first_and_contests_go_by_lot() {
 
 #[test]
 fn a_preference_list_may_not_tie() {
-    let table = Table::new("woolworth-ii");
-    let lists = lists(&table, ["", "Italy France Italy", "", "", ""]);
-    let power = table.power("Italy");
-    let dealt = table.notation.variant().seat_plan().deal(&lists, |_| 0);
+    let play = Match::new("woolworth-ii");
+    let lists = lists(&play, ["", "Italy France Italy", "", "", ""]);
+    let power = play.power("Italy");
+    let dealt = play.notation.variant().seat_plan().deal(&lists, |_| 0);
     assert_eq!(dealt, Err(SeatingError::Repeated { list: 1, power }));
 }
 
@@ -178,23 +178,23 @@ fn any_lists_give_a_whole_seating_in_every_variant() {
             .seat_plan()
             .deal(&lists, |it| dice.below(it))
             .unwrap();
-        Table::on(variant, json!({})).game.seat(seats).unwrap();
+        Match::on(variant, json!({})).game.seat(seats).unwrap();
     }
 }
 
 #[test]
 fn a_seating_must_fit_the_edition() {
-    let mut table = Table::new("woolworth-ii");
-    let powers = Vec::from_iter(table.notation.variant().board().powers());
+    let mut play = Match::new("woolworth-ii");
+    let powers = Vec::from_iter(play.notation.variant().board().powers());
     let public = powers.chunks(2).map(|it| Seat::new(it.into(), vec![]));
     let refusal = SeatingError::WrongShape {
         public: 1,
         secret: 1,
     };
-    assert_eq!(table.game.seat(public.clone().collect()), Err(refusal));
+    assert_eq!(play.game.seat(public.clone().collect()), Err(refusal));
     let doubled = vec![Seat::new(vec![powers[0]], vec![powers[1]]); 5];
-    assert_eq!(table.game.seat(doubled), Err(SeatingError::WrongPowers));
-    Table::new("woolworth-ii-b")
+    assert_eq!(play.game.seat(doubled), Err(SeatingError::WrongPowers));
+    Match::new("woolworth-ii-b")
         .game
         .seat(public.collect())
         .unwrap();
@@ -210,10 +210,10 @@ fn adjustments_are_counted_power_by_power() {
     let centers = json!({ "AUSTRIA": ["VIE", "BUD"], "SPAIN": ["SPA"] });
     let position =
         json!({ "phase": "W1902A", "units": units, "centers": centers, "seats": seats() });
-    let mut table = Table::at("woolworth-ii", position);
-    table.play("Austria: Build A Bud");
+    let mut play = Match::at("woolworth-ii", position);
+    play.play("Austria: Build A Bud");
     assert_eq!(
-        [table.units("AUSTRIA"), table.units("SPAIN")],
+        [play.units("AUSTRIA"), play.units("SPAIN")],
         ["A BUD, A VIE", "A SPA"]
     );
 }
@@ -229,9 +229,9 @@ fn ending(variant: &str, austria: usize, spain: usize) -> Setup {
     let centers =
         json!({ "AUSTRIA": centers[..austria], "SPAIN": centers[austria..austria + spain] });
     let position = json!({ "phase": "F1909M", "units": {}, "centers": centers, "seats": seats() });
-    let mut table = Table::at(variant, position);
-    table.play("");
-    Setup::of(table.game.view())
+    let mut play = Match::at(variant, position);
+    play.play("");
+    Setup::of(play.game.view())
 }
 
 #[test]

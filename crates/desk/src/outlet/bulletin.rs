@@ -1,17 +1,18 @@
 //! What goes out after a deadline: results, notes, press and the next deadline.
 
+use chancery_document::{Block, Document, byline};
 use chancery_game::{Game, Phase, View};
 use chancery_judge::{PhaseKind, Unit};
 use chancery_notation::{SavedGame, Style};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Doc, Reader};
+use super::{EndGame, Reader};
 use crate::event::{Author, News, Press};
-use crate::{Desk, DeskError, Entry, Event, Report, Zone};
+use crate::{Desk, DeskError, Entry, Event, Log, Report, Zone};
 
 /// What follows press that has been shortened.
-pub const CUT_MARK: &str = "\n(Cut by the gamesmaster.)";
+const CUT_MARK: &str = "\n(Cut by the gamesmaster.)";
 
 /// What stands in place of press that has been withdrawn.
 pub const WITHDRAWN_MARK: &str = "(The gamesmaster has withdrawn this item.)";
@@ -46,18 +47,21 @@ impl PressItem {
     /// `Paris, signed by France:`
     pub fn head(&self) -> String {
         let number = self.number.map(|it| format!("{it}. ")).unwrap_or_default();
-        match (&self.dateline, &self.signature) {
-            (Some(dateline), Some(signature)) => {
-                format!("{number}{dateline}, signed by {signature}:")
-            }
-            (Some(dateline), None) => format!("{number}{dateline}, unsigned:"),
-            (None, Some(signature)) => format!("{number}Signed by {signature}:"),
-            (None, None) => format!("{number}Unsigned:"),
-        }
+        number + &byline(self.dateline.as_deref(), self.signature.as_deref())
     }
 }
 
 impl Desk {
+    pub fn bulletin_of(
+        &self,
+        log: &dyn Log,
+        report: Report,
+        reader: &Reader,
+    ) -> Result<Bulletin<'_>, DeskError> {
+        let judged = report.judged.map(|number| log.entry(number)).transpose()?;
+        self.bulletin(&log.entry(report.published)?, judged.as_ref(), reader)
+    }
+
     /// `published` and `judged` are the entries that a [`Report`] points at.
     pub fn bulletin(
         &self,
@@ -72,7 +76,7 @@ impl Desk {
             return Err(misplaced);
         };
         let seasons = match seasons {
-            Some(Event::Judged(sitting)) => &sitting.seasons[..],
+            Some(Event::Judged(adjudication)) => &adjudication.seasons[..],
             Some(_) => return Err(misplaced),
             None => &[],
         };
@@ -122,19 +126,10 @@ impl Desk {
     }
 
     /// The standing results of every season, in the format that other programs read.
-    pub fn saved_game(&self, log: &[Entry], reader: &Reader) -> Result<SavedGame, DeskError> {
-        let entry = |number: usize| {
-            log.get(number)
-                .ok_or(DeskError::Damaged("an entry is missing"))
-        };
-        let mut bulletins = Vec::new();
-        for report in self.reports().iter().filter(|it| !it.struck) {
-            bulletins.push(self.bulletin(
-                entry(report.published)?,
-                report.judged.map(entry).transpose()?,
-                reader,
-            )?);
-        }
+    pub fn saved_game(&self, log: &dyn Log, reader: &Reader) -> Result<SavedGame, DeskError> {
+        let standing = self.reports().iter().filter(|report| !report.struck);
+        let bulletins = standing.map(|&report| self.bulletin_of(log, report, reader));
+        let bulletins = bulletins.collect::<Result<Vec<_>, _>>()?;
         let seasons = bulletins.iter().flat_map(Bulletin::views);
         Ok(SavedGame::of(
             &self.notation,
@@ -255,8 +250,37 @@ impl Bulletin<'_> {
         view.position().dislodged().flat_map(prospect).collect()
     }
 
-    pub fn doc(&self, style: Style, zone: &Zone) -> Doc {
-        let (desk, mut doc) = (self.desk, Doc::new(&self.title));
+    /// What follows the results. The prospects matter only while this `is_latest`.
+    pub fn remarks(&self, is_latest: bool) -> Vec<Block> {
+        let mut remarks = Document::default();
+        remarks.list(
+            Some("The retreats may change the chart"),
+            if is_latest {
+                self.prospects()
+            } else {
+                Vec::new()
+            },
+        );
+        remarks.list(Some("Notes"), self.notes.clone());
+        remarks.blocks
+    }
+
+    /// The report, and after the last one the end-game report.
+    pub fn docs(&self, style: Style, zone: &Zone) -> Vec<Document> {
+        let end_game = self.end_game().map(|report| report.doc());
+        [self.doc(style, zone)]
+            .into_iter()
+            .chain(end_game)
+            .collect()
+    }
+
+    /// Nothing, unless the game ended with this.
+    pub fn end_game(&self) -> Option<EndGame> {
+        self.ending.as_ref().and(self.desk.end_game(&self.reader))
+    }
+
+    pub fn doc(&self, style: Style, zone: &Zone) -> Document {
+        let (desk, mut doc) = (self.desk, Document::new(&self.title));
         if self.struck {
             doc.text("These results have since been corrected.");
         }
@@ -264,8 +288,7 @@ impl Bulletin<'_> {
         for view in self.views() {
             doc.verbatim(&desk.notation.results_of(view, style));
         }
-        doc.list(Some("The retreats may change the chart"), self.prospects());
-        doc.list(Some("Notes"), self.notes.clone());
+        doc.blocks.extend(self.remarks(true));
         if !self.press.is_empty() {
             doc.heading("Press");
         }

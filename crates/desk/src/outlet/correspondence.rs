@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{PressItem, Reader};
 use crate::event::{Author, Filing};
-use crate::{Actor, Desk, Entry, Event, Tray};
+use crate::{Actor, Desk, Entry, Event, OrderKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Letter {
@@ -14,14 +14,19 @@ pub struct Letter {
     pub from: String,
     pub to: String,
     pub text: String,
+    #[serde(skip)]
+    pub sender: Power,
+    #[serde(skip)]
+    pub recipients: Vec<Power>,
 }
 
 /// A message of orders, exactly as it came.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Message {
+pub struct SentOrders {
     pub at: Timestamp,
     pub powers: String,
-    pub tray: Tray,
+    #[serde(rename = "tray")]
+    pub order_kind: OrderKind,
     pub by: String,
     pub via: String,
     pub text: String,
@@ -32,10 +37,14 @@ pub struct PendingPress {
     #[serde(flatten)]
     pub item: PressItem,
     pub author: Option<String>,
+    /// Without the mark of a cut.
+    #[serde(skip)]
+    pub own_text: String,
 }
 
 impl Desk {
-    pub(super) fn letter(&self, entry: &Entry, reader: &Reader) -> Option<Letter> {
+    /// Nothing, unless `entry` is a letter that `reader` may read.
+    pub fn letter(&self, entry: &Entry, reader: &Reader) -> Option<Letter> {
         let Event::LetterSent {
             from,
             to,
@@ -47,9 +56,9 @@ impl Desk {
         };
         let is_party = match reader {
             Reader::Spectator => false,
-            Reader::Person(person) => people.contains(person),
+            Reader::Player(person) => people.contains(person),
             Reader::Power(power) => {
-                let holder = self.berth(*power).ok()?.holder();
+                let holder = self.assignment(*power).ok()?.holder();
                 (power == from || to.contains(power)) && holder.is_none_or(|it| people.contains(it))
             }
             Reader::Gamesmaster => self.sees_all(reader),
@@ -59,65 +68,63 @@ impl Desk {
             from: self.power_name(*from).to_owned(),
             to: self.power_names(to),
             text: text.clone(),
+            sender: *from,
+            recipients: to.clone(),
         })
-    }
-
-    pub fn letters(&self, log: &[Entry], reader: &Reader) -> Vec<Letter> {
-        log.iter()
-            .filter_map(|it| self.letter(it, reader))
-            .collect()
     }
 
     /// A standby's orders are nobody else's to read, and a paste of several powers' is only the
     /// gamesmaster's.
-    pub fn messages(&self, log: &[Entry], reader: &Reader, only: Option<Power>) -> Vec<Message> {
-        let is_own = |filing: &Filing, tray| match reader {
-            Reader::Person(person) => filing.author.as_ref() == Some(person),
+    pub fn sent_orders(
+        &self,
+        entry: &Entry,
+        reader: &Reader,
+        only: Option<Power>,
+    ) -> Option<SentOrders> {
+        let is_own = |filing: &Filing, order_kind| match reader {
+            Reader::Player(person) => filing.author.as_ref() == Some(person),
             Reader::Power(power) => {
-                let holder = self.berth(*power).ok().and_then(|it| it.holder());
+                let holder = self.assignment(*power).ok().and_then(|it| it.holder());
                 filing.power == *power
-                    && tray != Tray::Standby
+                    && order_kind != OrderKind::Standby
                     && filing.author.as_ref().is_none_or(|it| Some(it) == holder)
             }
-            _ => tray != Tray::Standby && self.sees_all(reader),
+            _ => order_kind != OrderKind::Standby && self.sees_all(reader),
         };
-        let message = |entry: &Entry| {
-            let Event::Submitted {
-                text,
-                via,
-                tray,
-                filings,
-                pasted,
-                cover,
-            } = &entry.event
-            else {
-                return None;
-            };
-            let powers: Vec<_> = filings.iter().map(|it| it.power).collect();
-            let may_read = filings.iter().all(|it| is_own(it, *tray))
-                && (!pasted || cover.seat.is_some() || self.sees_all(reader));
-            (may_read && only.is_none_or(|it| powers.contains(&it))).then(|| Message {
-                at: cover.arrived.unwrap_or(entry.at),
-                powers: self.power_names(&powers),
-                tray: *tray,
-                by: match &entry.by {
-                    Actor::Person(person) => person.to_string(),
-                    _ => "the gamesmaster".to_owned(),
-                },
-                via: via.clone(),
-                text: text.clone(),
-            })
+        let Event::Submitted {
+            text,
+            via,
+            order_kind,
+            filings,
+            pasted,
+            provenance,
+        } = &entry.event
+        else {
+            return None;
         };
-        log.iter().filter_map(message).collect()
+        let powers: Vec<_> = filings.iter().map(|it| it.power).collect();
+        let may_read = filings.iter().all(|it| is_own(it, *order_kind))
+            && (!pasted || provenance.seat.is_some() || self.sees_all(reader));
+        (may_read && only.is_none_or(|it| powers.contains(&it))).then(|| SentOrders {
+            at: provenance.arrived.unwrap_or(entry.at),
+            powers: self.power_names(&powers),
+            order_kind: *order_kind,
+            by: match &entry.by {
+                Actor::Player(person) => person.to_string(),
+                _ => "the gamesmaster".to_owned(),
+            },
+            via: via.to_string(),
+            text: text.clone(),
+        })
     }
 
     /// The reader's own, or all of it for a gamesmaster who does not play.
     pub fn pending_press(&self, reader: &Reader) -> Vec<PendingPress> {
         let is_own = |author: &Author| match (author, reader) {
-            (Author::Power(power), _) => {
-                self.berth(*power).is_ok_and(|it| self.is_privy(reader, it))
-            }
-            (Author::Spectator(person), Reader::Person(own)) => person == own,
+            (Author::Power(power), _) => self
+                .assignment(*power)
+                .is_ok_and(|it| self.is_privy(reader, it)),
+            (Author::Spectator(person), Reader::Player(own)) => person == own,
             (Author::Gamesmaster, Reader::Gamesmaster) => true,
             _ => self.sees_all(reader),
         };
@@ -130,6 +137,7 @@ impl Desk {
         let pending = visible.map(|press| PendingPress {
             item: self.press_item(press, reader),
             author: Some(self.author_words(&press.author)),
+            own_text: press.text.clone(),
         });
         pending.collect()
     }

@@ -1,13 +1,14 @@
 //! The end-game report.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use chancery_document::{Document, Table};
 use chancery_judge::Power;
 use serde::Serialize;
 
-use super::{Doc, PressItem, Reader};
-use crate::berth::Berth;
-use crate::{Desk, Person, Stage, Tenure};
+use super::{PressItem, Reader};
+use crate::assignment::Assignment;
+use crate::{Desk, Name, Stage, Tenure};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct EndGame {
@@ -50,7 +51,9 @@ pub struct Career {
 impl Desk {
     /// The centres of `power` at the end of each year. In a fog, only its own player has them.
     pub fn center_counts(&self, reader: &Reader, power: Power) -> BTreeMap<u32, usize> {
-        let is_own = self.berth(power).is_ok_and(|it| self.is_privy(reader, it));
+        let is_own = self
+            .assignment(power)
+            .is_ok_and(|it| self.is_privy(reader, it));
         let is_known = is_own || !self.view(reader).is_fogged();
         let counts = self.state.counts.iter().filter(|_| is_known);
         let known = counts.filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)));
@@ -58,39 +61,42 @@ impl Desk {
     }
 
     pub fn lineups(&self, reader: &Reader) -> Vec<Lineup> {
-        let lineup = |berth: &Berth| Lineup {
-            powers: berth.powers.clone(),
-            secret: berth.secret,
-            tenures: berth
+        let lineup = |assignment: &Assignment| Lineup {
+            powers: assignment.powers.clone(),
+            secret: assignment.secret,
+            tenures: assignment
                 .tenures
                 .iter()
-                .filter(|_| self.may_name(reader, berth))
+                .filter(|_| self.may_name(reader, assignment))
                 .cloned()
                 .collect(),
         };
-        self.state.berths.iter().map(lineup).collect()
+        self.state.assignments.iter().map(lineup).collect()
     }
 
-    /// Nothing while `person` plays on, or while a spectator may not know.
-    pub fn fate(&self, person: &Person) -> Option<Fate> {
+    /// Nothing while the player of that `name` plays on, or while a spectator may not know.
+    pub fn fate(&self, name: &Name) -> Option<Fate> {
         let reader = Reader::Spectator;
         if !self.names_its_players() && !self.is_over() {
             return None;
         }
-        let mut public = self.state.berths.iter().filter(|it| !it.secret);
-        let held = public.find_map(|berth| {
-            let tenure = berth.tenures.iter().rfind(|it| it.person == *person)?;
-            Some((berth, tenure))
+        let mut public = self.state.assignments.iter().filter(|it| !it.secret);
+        let held = public.find_map(|assignment| {
+            let tenure = assignment
+                .tenures
+                .iter()
+                .rfind(|it| it.person.name == *name)?;
+            Some((assignment, tenure))
         });
-        let Some((berth, tenure)) = held else {
+        let Some((assignment, tenure)) = held else {
             return self.is_over().then_some(Fate::NeverPlayed);
         };
         let is_out =
             |&power: &Power| self.center_counts(&reader, power).values().last() == Some(&0);
         match tenure.to {
             Some(_) => Some(Fate::DroppedOut),
-            None if !self.is_over() && !berth.powers.iter().all(is_out) => None,
-            None if berth.disorder => Some(Fate::DroppedOut),
+            None if !self.is_over() && !assignment.powers.iter().all(is_out) => None,
+            None if assignment.disorder => Some(Fate::DroppedOut),
             None => Some(Fate::SawItOut),
         }
     }
@@ -125,14 +131,14 @@ impl Desk {
             None => format!("{}, from {}", it.person, self.title(it.from)),
         };
         let career = |power: Power| {
-            let berth = self
-                .berth(power)
+            let assignment = self
+                .assignment(power)
                 .ok()
                 .filter(|it| self.may_name(reader, it));
             let centers = self.center_counts(reader, power);
             Career {
                 power: self.power_name(power).to_owned(),
-                players: berth
+                players: assignment
                     .iter()
                     .flat_map(|it| &it.tenures)
                     .map(tenure)
@@ -157,44 +163,38 @@ impl Desk {
 }
 
 impl EndGame {
-    pub fn doc(&self) -> Doc {
-        let mut doc = Doc::new(format!("{}: end-game report", self.name));
-        doc.text(format!("{}. {}", self.variant, self.result));
-        let mut years: Vec<_> = self
-            .powers
-            .iter()
-            .flat_map(|it| it.centers.keys().copied())
-            .collect();
-        years.sort_unstable();
-        years.dedup();
-        for years in years.chunks(15) {
-            let head = [String::new()]
+    /// Each power's centres year by year, in tables of at most `across` years. `corner` heads the powers.
+    pub fn center_chart(&self, corner: &str, across: usize) -> Vec<Table> {
+        let years =
+            BTreeSet::from_iter(self.powers.iter().flat_map(|career| career.centers.keys()));
+        let table = |years: &[&u32]| {
+            let head = [corner.to_owned()]
                 .into_iter()
-                .chain(years.iter().map(|it| format!("{:02}", it % 100)));
+                .chain(years.iter().map(|&year| format!("{:02}", year % 100)));
             let row = |career: &Career| {
-                let count = |year| {
+                let count = |&year| {
                     career
                         .centers
                         .get(year)
-                        .map_or(" ?".to_owned(), |it| format!("{it:2}"))
+                        .map_or("?".to_owned(), usize::to_string)
                 };
-                Vec::from_iter(
-                    [career.power.clone()]
-                        .into_iter()
-                        .chain(years.iter().map(count)),
-                )
-            };
-            doc.table(&Vec::from_iter(
-                [head.collect()]
+                [career.power.clone()]
                     .into_iter()
-                    .chain(self.powers.iter().map(row)),
-            ));
-        }
-        let story = |career: &Career| {
-            let out = career.eliminated.map(|it| format!("out in {it}"));
-            let parts: Vec<_> = career.players.iter().cloned().chain(out).collect();
-            (!parts.is_empty()).then(|| format!("{}: {}.", career.power, parts.join("; ")))
+                    .chain(years.iter().map(count))
+                    .collect()
+            };
+            Table::of_text(head.collect(), 1, self.powers.iter().map(row).collect())
         };
+        Vec::from_iter(years).chunks(across).map(table).collect()
+    }
+
+    pub fn doc(&self) -> Document {
+        let mut doc = Document::new(format!("{}: end-game report", self.name));
+        doc.text(format!("{}. {}", self.variant, self.result));
+        self.center_chart("", 15)
+            .into_iter()
+            .for_each(|table| doc.add(table));
+        let story = |career: &Career| Some(format!("{}: {}", career.power, career.story()?));
         doc.list(
             Some("Who played"),
             self.powers.iter().filter_map(story).collect(),
@@ -206,5 +206,18 @@ impl EndGame {
             doc.quote(item.head(), &item.text);
         }
         doc
+    }
+}
+
+impl Career {
+    /// `Ann; Bob from Fall 1903; out in 1907.`
+    pub fn story(&self) -> Option<String> {
+        let parts = Vec::from_iter(
+            self.players
+                .iter()
+                .cloned()
+                .chain(self.eliminated.map(|year| format!("out in {year}"))),
+        );
+        (!parts.is_empty()).then(|| parts.join("; ") + ".")
     }
 }

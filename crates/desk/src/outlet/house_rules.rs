@@ -1,8 +1,8 @@
 //! A game's house rules, in sentences made from its settings.
 
-use chancery_notation::{count, rules_page};
+use chancery_document::{Document, count};
+use chancery_notation::rules_page;
 
-use super::Doc;
 use crate::settings::*;
 use crate::{Carrier, Desk};
 
@@ -11,16 +11,16 @@ fn either(condition: bool, yes: &str, no: &str) -> String {
 }
 
 impl Desk {
-    pub fn house_rules(&self) -> Doc {
+    pub fn house_rules(&self) -> Document {
         let mut doc = self.procedure();
         doc.verbatim(&rules_page(&self.rulebook()));
         doc
     }
 
     /// The house rules, without those for judging orders.
-    pub fn procedure(&self) -> Doc {
+    pub fn procedure(&self) -> Document {
         let (settings, variant) = (self.settings(), self.variant());
-        let mut doc = Doc::new(format!("{}: house rules", self.name));
+        let mut doc = Document::new(format!("{}: house rules", self.name));
         doc.text(format!(
             "The variant is {}, by {}.",
             variant.title(),

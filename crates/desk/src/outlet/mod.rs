@@ -2,10 +2,9 @@
 
 mod bulletin;
 mod correspondence;
-mod doc;
 mod end_game;
+mod feed;
 mod house_rules;
-mod markup;
 mod news;
 mod notice;
 mod order_form;
@@ -15,23 +14,22 @@ mod receipt;
 use chancery_game::{Game, View, Viewer};
 use chancery_judge::Power;
 
-pub use self::bulletin::{Bulletin, CUT_MARK, PressItem, WITHDRAWN_MARK};
-pub use self::correspondence::{Letter, Message, PendingPress};
-pub use self::doc::{Block, Doc};
+pub use self::bulletin::{Bulletin, PressItem, WITHDRAWN_MARK};
+pub use self::correspondence::{Letter, PendingPress, SentOrders};
 pub use self::end_game::{Career, EndGame, Fate, Lineup};
-pub use self::markup::Markup;
+pub use self::feed::{Audience, Update};
 pub use self::notice::{Notice, Recipient};
 pub use self::order_form::{Part, Role, Sheet};
-pub use self::overview::{Attendance, OpenProposal, Overview, Standing};
+pub use self::overview::{Attendance, OpenProposal, Overview, Standing, WaitingFor};
 pub use self::receipt::{Complaint, Receipt, ReceiptPart};
-use crate::berth::Berth;
-use crate::{Desk, Person};
+use crate::assignment::Assignment;
+use crate::{Desk, Player};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Reader {
     #[default]
     Spectator,
-    Person(Person),
+    Player(Player),
     /// Whoever runs this power, named or not.
     Power(Power),
     Gamesmaster,
@@ -61,13 +59,18 @@ impl Desk {
             Reader::Gamesmaster if self.sees_all(reader) => Viewer::Gamesmaster,
             Reader::Gamesmaster | Reader::Spectator => Viewer::Spectator,
             Reader::Power(power) => self.viewer_of(*power),
-            Reader::Person(person) => {
-                let berths = self.state.berths.iter();
-                let own = berths.filter(|it| it.is_run_by(person) || it.standby() == Some(person));
+            Reader::Player(person) => {
+                let assignments = self.state.assignments.iter();
+                let own =
+                    assignments.filter(|it| it.is_run_by(person) || it.standby() == Some(person));
                 match own.min_by_key(|it| it.secret) {
-                    Some(berth) if berth.holder() == Some(person) => self.viewer_of(berth.power()),
-                    Some(berth) if berth.powers.len() > 1 => Viewer::Seat(berth.power()),
-                    Some(berth) => Viewer::Power(berth.power()),
+                    Some(assignment) if assignment.holder() == Some(person) => {
+                        self.viewer_of(assignment.power())
+                    }
+                    Some(assignment) if assignment.powers.len() > 1 => {
+                        Viewer::Seat(assignment.power())
+                    }
+                    Some(assignment) => Viewer::Power(assignment.power()),
                     None => Viewer::Spectator,
                 }
             }
@@ -76,7 +79,11 @@ impl Desk {
 
     /// The whole seat, unless its powers have come into different hands.
     pub(crate) fn viewer_of(&self, power: Power) -> Viewer {
-        let holder = |power| self.berth(power).ok().map(|it| (it.vacant, it.holder()));
+        let holder = |power| {
+            self.assignment(power)
+                .ok()
+                .map(|it| (it.vacant, it.holder()))
+        };
         let seat = self.seat_of(power);
         match seat.is_ok_and(|it| it.powers().all(|it| holder(it) == holder(power))) {
             true => Viewer::Seat(power),
@@ -88,39 +95,39 @@ impl Desk {
         *reader == Reader::Gamesmaster && self.check_gamesmaster_sees_all().is_ok()
     }
 
-    /// Whether `reader` is entitled to the secrets of the berth's player.
-    fn is_privy(&self, reader: &Reader, berth: &Berth) -> bool {
+    /// Whether `reader` is entitled to the secrets of the assignment's player.
+    fn is_privy(&self, reader: &Reader, assignment: &Assignment) -> bool {
         match reader {
             Reader::Spectator => false,
-            Reader::Person(person) => berth.is_run_by(person),
-            Reader::Power(power) => berth.powers.contains(power),
+            Reader::Player(person) => assignment.is_run_by(person),
+            Reader::Power(power) => assignment.powers.contains(power),
             Reader::Gamesmaster => self.sees_all(reader),
         }
     }
 
-    /// Whether `reader` may be told who runs the berth.
-    pub(crate) fn may_name(&self, reader: &Reader, berth: &Berth) -> bool {
-        let needed = self.game.view().winners().contains(&berth.power());
+    /// Whether `reader` may be told who runs the assignment.
+    pub(crate) fn may_name(&self, reader: &Reader, assignment: &Assignment) -> bool {
+        let needed = self.game.view().winners().contains(&assignment.power());
         let is_public = match self.is_over() {
-            true => !berth.secret || berth.revealed || needed,
-            false => !berth.secret && !self.is_anonymous(),
+            true => !assignment.secret || assignment.revealed || needed,
+            false => !assignment.secret && !self.is_anonymous(),
         };
-        is_public || self.is_privy(reader, berth)
+        is_public || self.is_privy(reader, assignment)
     }
 
     fn power_names(&self, powers: &[Power]) -> String {
-        chancery_notation::list(powers.iter().map(|&it| self.power_name(it)), "and")
+        chancery_document::list(powers.iter().map(|&it| self.power_name(it)), "and")
     }
 
     /// All the public powers of the seat that `power` names.
     pub fn seat_name(&self, power: Power) -> String {
         let powers = self
-            .berth(power)
+            .assignment(power)
             .map_or(vec![power], |it| it.powers.clone());
         Vec::from_iter(powers.iter().map(|&it| self.power_name(it))).join("/")
     }
 
     pub fn titles(&self, phases: &[chancery_game::Phase]) -> String {
-        chancery_notation::list(phases.iter().map(|&it| self.title(it)), "and")
+        chancery_document::list(phases.iter().map(|&it| self.title(it)), "and")
     }
 }

@@ -1,11 +1,11 @@
 //! The gamesmaster's notes, in words.
 
+use chancery_document::list;
 use chancery_judge::Power;
-use chancery_notation::list;
 
 use super::Reader;
-use crate::event::{Cause, Ending, Motion, News, Turnover};
-use crate::{Desk, Entry, Event, Person};
+use crate::event::{Cause, Ending, Motion, News, SeatNews};
+use crate::{Desk, Entry, Event, Player};
 
 pub(super) const RESTORED: &str = "The game has been restored from a backup, and is paused until its gamesmaster \
     resumes it. Orders that were sent after the backup must be sent again.";
@@ -16,8 +16,8 @@ impl Desk {
         let (reader, zone) = (Reader::Gamesmaster, &self.settings().time_zone);
         Some(match &entry.event {
             Event::Started { .. } => "The game has started.".to_owned(),
-            Event::Judged(sitting) => {
-                let phases: Vec<_> = sitting
+            Event::Judged(adjudication) => {
+                let phases: Vec<_> = adjudication
                     .seasons
                     .iter()
                     .filter_map(|it| it.judged())
@@ -50,7 +50,7 @@ impl Desk {
     /// Nothing, if it is no business of `reader`.
     pub(super) fn news_words(&self, news: &News, reader: &Reader) -> Option<String> {
         Some(match news {
-            News::Of(power, turnover) => return self.turnover_words(*power, turnover, reader),
+            News::Of(power, seat_news) => return self.seat_news_words(*power, seat_news, reader),
             News::Separated => {
                 "The seasons were separated by request. Later orders stay on file.".to_owned()
             }
@@ -85,23 +85,28 @@ impl Desk {
         })
     }
 
-    fn turnover_words(&self, power: Power, turnover: &Turnover, reader: &Reader) -> Option<String> {
-        let berth = self.berth(power).ok()?;
+    fn seat_news_words(
+        &self,
+        power: Power,
+        seat_news: &SeatNews,
+        reader: &Reader,
+    ) -> Option<String> {
+        let assignment = self.assignment(power).ok()?;
         let in_the_dark = self.variant().mechanics().blind && !self.is_over();
         let is_of_orders = matches!(
-            turnover,
-            Turnover::Missed { counts: false } | Turnover::StandbyUsed | Turnover::Proxied { .. }
+            seat_news,
+            SeatNews::Missed { counts: false } | SeatNews::StandbyUsed | SeatNews::Proxied { .. }
         );
         // A secret power's news is left even out of its own player's results, which get forwarded.
-        let is_told = match berth.secret {
+        let is_told = match assignment.secret {
             true => self.sees_all(reader),
-            false => self.is_privy(reader, berth) || !(in_the_dark && is_of_orders),
+            false => self.is_privy(reader, assignment) || !(in_the_dark && is_of_orders),
         };
         if !is_told {
             return None;
         }
-        let named = self.may_name(reader, berth);
-        let who = |person: &Person, unnamed: &str| {
+        let named = self.may_name(reader, assignment);
+        let who = |person: &Player, unnamed: &str| {
             if named {
                 person.to_string()
             } else {
@@ -109,49 +114,49 @@ impl Desk {
             }
         };
         let (name, seat) = (self.power_name(power), self.seat_name(power));
-        Some(match turnover {
-            Turnover::Missed { .. } => format!("{name}: NMR. No orders were received."),
-            Turnover::MissStruck => format!("{seat}: the gamesmaster has struck the last miss."),
-            Turnover::SealedUsed => {
+        Some(match seat_news {
+            SeatNews::Missed { .. } => format!("{name}: NMR. No orders were received."),
+            SeatNews::MissStruck => format!("{seat}: the gamesmaster has struck the last miss."),
+            SeatNews::SealedUsed => {
                 format!("{name}: SOU. Sealed orders were used, and new ones are needed.")
             }
-            Turnover::Proxied { unit, to } => format!(
+            SeatNews::Proxied { unit, to } => format!(
                 "{name}: {unit} was ordered by {}, by proxy.",
                 self.power_name(*to)
             ),
-            Turnover::StandbyUsed => format!("{seat}: no orders came, so the standby's were used."),
-            Turnover::StandbyCalled(Some(person)) | Turnover::StandbyFound(person) => {
+            SeatNews::StandbyUsed => format!("{seat}: no orders came, so the standby's were used."),
+            SeatNews::StandbyCalled(Some(person)) | SeatNews::StandbyFound(person) => {
                 format!(
                     "{seat}: {} is asked to send standby orders for the next moves.",
                     who(person, "a standby")
                 )
             }
-            Turnover::StandbyCalled(None) => format!("{seat}: no standby has been found."),
-            Turnover::Returned(Some(_)) => {
+            SeatNews::StandbyCalled(None) => format!("{seat}: no standby has been found."),
+            SeatNews::Returned(Some(_)) => {
                 format!("{seat}: the player is back, so the standby's orders are not used.")
             }
-            Turnover::Returned(None) => format!("{seat}: the player is back."),
-            Turnover::StandbySeated(person) => {
+            SeatNews::Returned(None) => format!("{seat}: the player is back."),
+            SeatNews::StandbySeated(person) => {
                 format!(
                     "{seat}: the standby's orders were used, and {} takes the seat.",
                     who(person, "the standby")
                 )
             }
-            Turnover::Seated(person) => {
+            SeatNews::Seated(person) => {
                 format!("{seat}: {} takes the seat.", who(person, "a new player"))
             }
-            Turnover::Resigned => format!("{seat}: the player has left the game."),
-            Turnover::Substitute(Some(person)) => {
+            SeatNews::Resigned => format!("{seat}: the player has left the game."),
+            SeatNews::Substitute(Some(person)) => {
                 format!("{seat}: {} plays as substitute.", who(person, "somebody"))
             }
-            Turnover::Substitute(None) => format!("{seat}: the substitute's turn is over."),
-            Turnover::SubstituteSeated(person) => {
+            SeatNews::Substitute(None) => format!("{seat}: the substitute's turn is over."),
+            SeatNews::SubstituteSeated(person) => {
                 format!(
                     "{seat}: {} is now the player of record.",
                     who(person, "the substitute")
                 )
             }
-            Turnover::Disorder => format!("{seat} is in civil disorder."),
+            SeatNews::Disorder => format!("{seat} is in civil disorder."),
         })
     }
 

@@ -2,25 +2,24 @@
 
 use std::fmt;
 
+use chancery_document::Document;
 use chancery_judge::Power;
-use serde::{Deserialize, Serialize};
 
-use super::{Doc, Reader};
-use crate::berth::Berth;
-use crate::event::{Cause, Filing, News, Turnover};
-use crate::{Actor, Desk, DeskError, Entry, Event, Hold, Person, Sealed, Stage, Tray, Zone};
+use super::Reader;
+use crate::assignment::Assignment;
+use crate::event::{Cause, Filing, News, SeatNews};
+use crate::{Actor, Desk, DeskError, Entry, Event, Hold, OrderKind, Player, Sealed, Stage, Zone};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recipient {
-    Person(Person),
+    Player(Player),
     Gamesmaster,
 }
 
 impl Recipient {
-    pub fn person(&self) -> Option<&Person> {
+    pub fn person(&self) -> Option<&Player> {
         match self {
-            Self::Person(person) => Some(person),
+            Self::Player(person) => Some(person),
             Self::Gamesmaster => None,
         }
     }
@@ -28,46 +27,54 @@ impl Recipient {
     pub fn reader(&self) -> Reader {
         self.person()
             .cloned()
-            .map_or(Reader::Gamesmaster, Reader::Person)
+            .map_or(Reader::Gamesmaster, Reader::Player)
     }
 
     pub fn actor(&self) -> Actor {
         self.person()
             .cloned()
-            .map_or(Actor::Gamesmaster, Actor::Person)
+            .map_or(Actor::Gamesmaster, Actor::Player)
     }
 }
 
 impl fmt::Display for Recipient {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.person().map_or("the gamesmaster", Person::name))
+        f.pad(
+            self.person()
+                .map_or("the gamesmaster", |player| player.name.as_str()),
+        )
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Notice {
     pub to: Recipient,
     /// The power that it concerns. Each of a player's secret powers has notices of its own.
     pub power: Option<Power>,
 }
 
-fn to(person: &Person, power: Option<Power>) -> Notice {
-    let to = Recipient::Person(person.clone());
+fn to(person: &Player, power: Option<Power>) -> Notice {
+    let to = Recipient::Player(person.clone());
     Notice { to, power }
 }
 
-fn to_players(berth: &Berth) -> impl Iterator<Item = Notice> {
-    berth.players().map(|it| to(it, Some(berth.power())))
+fn to_players(assignment: &Assignment) -> impl Iterator<Item = Notice> {
+    assignment
+        .players()
+        .map(|it| to(it, Some(assignment.power())))
 }
 
 impl Desk {
     /// One notice for each person in the game, about no secret power.
     fn to_everybody(&self) -> Vec<Notice> {
-        let (mut berths, mut notices) = (Vec::from_iter(&self.state.berths), Vec::<Notice>::new());
-        berths.sort_by_key(|it| it.secret);
-        for berth in berths {
-            for person in berth.players().chain(berth.standby()) {
-                let notice = to(person, (!berth.secret).then(|| berth.power()));
+        let (mut assignments, mut notices) = (
+            Vec::from_iter(&self.state.assignments),
+            Vec::<Notice>::new(),
+        );
+        assignments.sort_by_key(|it| it.secret);
+        for assignment in assignments {
+            for person in assignment.players().chain(assignment.standby()) {
+                let notice = to(person, (!assignment.secret).then(|| assignment.power()));
                 if notices.iter().all(|it| it.to != notice.to) {
                     notices.push(notice);
                 }
@@ -78,19 +85,20 @@ impl Desk {
 
     /// Results get forwarded, so each secret power is asked for its orders in a notice of its own.
     fn to_secret_powers(&self) -> Vec<Notice> {
-        let is_due =
-            |it: &&Berth| it.secret && !self.is_over() && self.is_due(it.power(), &self.round());
-        let berths = self.state.berths.iter().filter(is_due);
-        let people = berths.flat_map(|berth| {
-            let people = berth.players().chain(berth.standby());
-            people.map(|it| to(it, Some(berth.power())))
+        let is_due = |it: &&Assignment| {
+            it.secret && !self.is_over() && self.is_due(it.power(), &self.round())
+        };
+        let assignments = self.state.assignments.iter().filter(is_due);
+        let people = assignments.flat_map(|assignment| {
+            let people = assignment.players().chain(assignment.standby());
+            people.map(|it| to(it, Some(assignment.power())))
         });
         people.collect()
     }
 
     fn is_for_secret_power(&self, notice: &Notice) -> bool {
-        let berth = notice.power.and_then(|it| self.berth(it).ok());
-        berth.is_some_and(|it| it.secret)
+        let assignment = notice.power.and_then(|it| self.assignment(it).ok());
+        assignment.is_some_and(|it| it.secret)
     }
 
     /// Whose results a publication's notice carries, unless it is a secret power's call for orders.
@@ -107,8 +115,8 @@ impl Desk {
     }
 
     /// What somebody is told when their address is entered. It names none of their powers.
-    pub fn invitation(&self, to: &Recipient, zone: &Zone) -> Doc {
-        let mut doc = Doc::new(format!("{}: welcome", self.name));
+    pub fn invitation(&self, to: &Recipient, zone: &Zone) -> Document {
+        let mut doc = Document::new(format!("{}: welcome", self.name));
         let part = to
             .person()
             .map_or("as its gamesmaster".to_owned(), |it| format!("as {it}"));
@@ -126,8 +134,9 @@ impl Desk {
     }
 
     pub(crate) fn notices_of(&self, event: &Event) -> Vec<Notice> {
-        let berths =
-            |powers: &[Power]| Vec::from_iter(powers.iter().filter_map(|&it| self.berth(it).ok()));
+        let assignments = |powers: &[Power]| {
+            Vec::from_iter(powers.iter().filter_map(|&it| self.assignment(it).ok()))
+        };
         let to_author =
             |filing: &Filing| filing.author.as_ref().map(|it| to(it, Some(filing.power)));
         let gamesmaster = Notice {
@@ -135,7 +144,7 @@ impl Desk {
             power: None,
         };
         match event {
-            Event::Started { .. } => self.state.berths.iter().flat_map(to_players).collect(),
+            Event::Started { .. } => self.state.assignments.iter().flat_map(to_players).collect(),
             Event::Submitted { filings, .. } => filings.iter().filter_map(to_author).collect(),
             Event::Rechecked(filing) => to_author(filing).into_iter().collect(),
             Event::Scheduled {
@@ -149,8 +158,12 @@ impl Desk {
             Event::Restored => [self.to_everybody(), vec![gamesmaster]].concat(),
             Event::News(News::Deserted) => vec![gamesmaster],
             Event::Reminded { powers } | Event::LastCall { powers, .. } => {
-                let called = |berth: &Berth| berth.standby().map(|it| to(it, Some(berth.power())));
-                berths(powers)
+                let called = |assignment: &Assignment| {
+                    assignment
+                        .standby()
+                        .map(|it| to(it, Some(assignment.power())))
+                };
+                assignments(powers)
                     .into_iter()
                     .flat_map(|it| to_players(it).chain(called(it)))
                     .collect()
@@ -172,22 +185,25 @@ impl Desk {
             Event::Held(Hold::Gamesmaster) => vec![gamesmaster],
             Event::LetterSent { to: powers, .. } => {
                 let readers = |&power: &Power| {
-                    berths(&[power])
+                    assignments(&[power])
                         .into_iter()
-                        .flat_map(Berth::players)
+                        .flat_map(Assignment::players)
                         .map(move |it| to(it, Some(power)))
                 };
                 powers.iter().flat_map(readers).collect()
             }
-            Event::News(News::Of(power, turnover)) => match turnover {
-                Turnover::StandbyCalled(Some(person))
-                | Turnover::StandbyFound(person)
-                | Turnover::Returned(Some(person))
-                | Turnover::StandbySeated(person)
-                | Turnover::Seated(person)
-                | Turnover::Substitute(Some(person)) => vec![to(person, Some(*power))],
-                Turnover::Missed { counts: true } | Turnover::SealedUsed | Turnover::Disorder => {
-                    berths(&[*power]).into_iter().flat_map(to_players).collect()
+            Event::News(News::Of(power, seat_news)) => match seat_news {
+                SeatNews::StandbyCalled(Some(person))
+                | SeatNews::StandbyFound(person)
+                | SeatNews::Returned(Some(person))
+                | SeatNews::StandbySeated(person)
+                | SeatNews::Seated(person)
+                | SeatNews::Substitute(Some(person)) => vec![to(person, Some(*power))],
+                SeatNews::Missed { counts: true } | SeatNews::SealedUsed | SeatNews::Disorder => {
+                    assignments(&[*power])
+                        .into_iter()
+                        .flat_map(to_players)
+                        .collect()
                 }
                 _ => Vec::new(),
             },
@@ -200,7 +216,7 @@ impl Desk {
         let is_standbys = matches!(
             entry.event,
             Event::Submitted {
-                tray: Tray::Standby,
+                order_kind: OrderKind::Standby,
                 ..
             }
         );
@@ -215,7 +231,7 @@ impl Desk {
         entry: &Entry,
         judged: Option<&Entry>,
         zone: &Zone,
-    ) -> Result<Doc, DeskError> {
+    ) -> Result<Document, DeskError> {
         let reader = notice.to.reader();
         let power = notice
             .power
@@ -226,10 +242,9 @@ impl Desk {
             Event::Published(_) => match self.reader_of_results(notice) {
                 Some(reader) => {
                     let bulletin = self.bulletin(entry, judged, &reader)?;
-                    let mut doc = bulletin.doc(self.settings().notation, zone);
-                    let end_game = bulletin.ending.and(self.end_game(&reader));
-                    doc.blocks
-                        .extend(end_game.into_iter().flat_map(|it| it.doc().blocks));
+                    let mut docs = bulletin.docs(self.settings().notation, zone).into_iter();
+                    let mut doc = docs.next().unwrap_or_default();
+                    doc.blocks.extend(docs.flat_map(|end_game| end_game.blocks));
                     return Ok(doc);
                 }
                 None => (
@@ -248,7 +263,8 @@ impl Desk {
             }
             Event::LetterSent { .. } => {
                 let letter = self.letter(entry, &reader).ok_or(DeskError::NotYours)?;
-                let mut doc = Doc::new(format!("{}: a letter from {}", self.name, letter.from));
+                let mut doc =
+                    Document::new(format!("{}: a letter from {}", self.name, letter.from));
                 doc.quote(format!("{} to {}:", letter.from, letter.to), &letter.text);
                 return Ok(doc);
             }
@@ -274,7 +290,7 @@ impl Desk {
                 ),
             ),
             Event::Held(hold) => ("the deadline has passed", self.hold_words(hold, notice)),
-            Event::News(News::Of(_, turnover)) => turnover_notice(turnover, &power, &due),
+            Event::News(News::Of(_, seat_news)) => seat_news_notice(seat_news, &power, &due),
             Event::News(news) => (
                 if *news == News::Deserted {
                     "every player has left"
@@ -289,7 +305,7 @@ impl Desk {
                 ));
             }
         };
-        let mut doc = Doc::new(format!("{}: {subject}", self.name));
+        let mut doc = Document::new(format!("{}: {subject}", self.name));
         doc.text(text);
         Ok(doc)
     }
@@ -306,7 +322,7 @@ impl Desk {
         let name = self.power_name(power);
         match (hold, self.file(power).sealed) {
             (Hold::Deputies(_), Some(Sealed::Deputy { person, guidance }))
-                if notice.to == Recipient::Person(person.clone()) =>
+                if notice.to == Recipient::Player(person.clone()) =>
             {
                 format!(
                     "{name} has sent no orders for {season}, and named you to send them. The guidance is: {guidance}"
@@ -331,28 +347,28 @@ fn cause_words(cause: Cause) -> &'static str {
     }
 }
 
-fn turnover_notice(turnover: &Turnover, power: &str, due: &str) -> (&'static str, String) {
-    match turnover {
-        Turnover::StandbyCalled(_) | Turnover::StandbyFound(_) => (
+fn seat_news_notice(seat_news: &SeatNews, power: &str, due: &str) -> (&'static str, String) {
+    match seat_news {
+        SeatNews::StandbyCalled(_) | SeatNews::StandbyFound(_) => (
             "standby orders wanted",
             format!(
                 "Please send orders for {power}. They are used only if its player sends none, \
                 and the seat is yours if your moves are. {due}"
             ),
         ),
-        Turnover::Returned(_) => (
+        SeatNews::Returned(_) => (
             "standby orders not needed",
             format!("The player of {power} is back. Thank you for standing by."),
         ),
-        Turnover::Missed { .. } => (
+        SeatNews::Missed { .. } => (
             "a missed turn",
             format!("No orders came for {power}. Send the next ones to keep the seat. {due}"),
         ),
-        Turnover::SealedUsed => (
+        SeatNews::SealedUsed => (
             "sealed orders used",
             format!("The sealed orders of {power} were used. You may leave new ones."),
         ),
-        Turnover::Disorder => (
+        SeatNews::Disorder => (
             "civil disorder",
             format!("{power} is in civil disorder. Orders from you would bring it back."),
         ),

@@ -2,10 +2,10 @@
 
 use chancery_game::{Phase, Viewer};
 use chancery_judge::Power;
-use chancery_notation::paper::{Pad, Paper};
+use chancery_notation::order_set::{OrderEditor, OrderSet};
 
 use super::Reader;
-use crate::{Actor, Complaint, Desk, DeskError, Hold, Person, Sealed, Stage, Tray};
+use crate::{Actor, Complaint, Desk, DeskError, Hold, OrderKind, Player, Sealed, Stage};
 
 /// One power that somebody may order for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub enum Role {
 /// One phase of a form of orders.
 #[derive(Clone, Debug)]
 pub struct Sheet<'a> {
-    pub pad: Pad<'a>,
+    pub editor: OrderEditor<'a>,
     /// What is on file, as it could be written, or else what was sent and is yet to be mended.
     pub text: String,
 }
@@ -41,7 +41,7 @@ impl Sheet<'_> {
         Self: 's,
     {
         let written = sheets.filter(|it| !it.text.trim().is_empty());
-        Vec::from_iter(written.map(|it| it.pad.heading() + &it.text)).join("\n")
+        Vec::from_iter(written.map(|it| it.editor.heading() + &it.text)).join("\n")
     }
 
     /// Gives each sheet its own part of such a message.
@@ -49,7 +49,7 @@ impl Sheet<'_> {
         sheets.iter_mut().for_each(|it| it.text.clear());
         let mut current = 0;
         for line in message.split_inclusive('\n') {
-            match sheets.iter().position(|it| it.pad.heading() == line) {
+            match sheets.iter().position(|it| it.editor.heading() == line) {
                 Some(next) => current = next,
                 None => sheets[current].text += line,
             }
@@ -62,12 +62,12 @@ impl Desk {
     /// all, that is every power.
     pub fn parts(&self, reader: &Reader) -> Vec<Part> {
         let (round, mut parts) = (self.round(), Vec::new());
-        for berth in &self.state.berths {
-            for &power in &berth.powers {
+        for assignment in &self.state.assignments {
+            for &power in &assignment.powers {
                 let role = match reader {
-                    _ if self.is_privy(reader, berth) => Role::Player,
-                    Reader::Person(person) if berth.standby() == Some(person) => Role::Standby,
-                    Reader::Person(person) => match self.guidance_for(person, power) {
+                    _ if self.is_privy(reader, assignment) => Role::Player,
+                    Reader::Player(person) if assignment.standby() == Some(person) => Role::Standby,
+                    Reader::Player(person) => match self.guidance_for(person, power) {
                         Some(guidance) => Role::Deputy { guidance },
                         None => continue,
                     },
@@ -76,18 +76,18 @@ impl Desk {
                 let is_player = role == Role::Player;
                 let is_owed = match role {
                     Role::Standby => self.file(power).standby.is_empty(),
-                    _ => self.is_late(berth) && !self.has_ordered(power, &round),
+                    _ => self.is_late(assignment) && !self.has_ordered(power, &round),
                 };
                 parts.push(Part {
                     power,
                     role,
-                    secret: berth.secret,
+                    secret: assignment.secret,
                     owes: is_owed
                         && self.is_due(power, &round)
                         && !self.is_over()
                         && !self.is_closed(),
-                    ready: berth.ready.filter(|_| is_player),
-                    asks_separation: berth.asks_separation && is_player,
+                    ready: assignment.ready.filter(|_| is_player),
+                    asks_separation: assignment.asks_separation && is_player,
                 });
             }
         }
@@ -96,7 +96,7 @@ impl Desk {
     }
 
     /// What `person` was told to do for `power`, if the season is waiting for them as its deputy.
-    fn guidance_for(&self, deputy: &Person, power: Power) -> Option<String> {
+    fn guidance_for(&self, deputy: &Player, power: Power) -> Option<String> {
         match (&self.state.clock.hold, self.file(power).sealed) {
             (Some(Hold::Deputies(awaited)), Some(Sealed::Deputy { person, guidance }))
                 if awaited.contains(&power) && person == *deputy =>
@@ -120,42 +120,49 @@ impl Desk {
         &self,
         reader: &Reader,
         power: Power,
-        tray: Tray,
+        order_kind: OrderKind,
         phase: Phase,
     ) -> Result<Vec<Sheet<'_>>, DeskError> {
         let mut parts = self.parts(reader).into_iter();
         let role = parts.find(|it| it.power == power).map(|it| it.role);
         let file = self.file(power);
-        let papers = match (self.stage(), &role, tray) {
+        let order_sets = match (self.stage(), &role, order_kind) {
             (Stage::Forming, ..) => return Err(DeskError::NotStarted),
             (Stage::Ended(_), ..) => return Err(DeskError::Over),
-            (_, Some(Role::Player), Tray::Orders | Tray::Sealed | Tray::Perpetual) => &file.orders,
-            (_, Some(Role::Standby), Tray::Orders | Tray::Standby) => &file.standby,
-            (_, Some(Role::Deputy { .. }), Tray::Orders) => &file.orders,
+            (
+                _,
+                Some(Role::Player),
+                OrderKind::Orders | OrderKind::Sealed | OrderKind::Perpetual,
+            ) => &file.orders,
+            (_, Some(Role::Standby), OrderKind::Orders | OrderKind::Standby) => &file.standby,
+            (_, Some(Role::Deputy { .. }), OrderKind::Orders) => &file.orders,
             _ => return Err(DeskError::NotYours),
         };
         let view = self.game.view_for(match role {
             Some(Role::Player) => self.viewer_of(power),
             _ => Viewer::Power(power),
         });
-        let sheet = |phase, round, paper: Option<&Paper>| Sheet {
-            pad: Pad::new(&self.notation, view, Some(power), phase, round),
-            text: paper.map(|it| it.text(&self.notation)).unwrap_or_default(),
+        let sheet = |phase, round, order_set: Option<&OrderSet>| Sheet {
+            editor: OrderEditor::new(&self.notation, view, Some(power), phase, round),
+            text: order_set
+                .map(|it| it.text(&self.notation))
+                .unwrap_or_default(),
         };
-        let standing = |paper| vec![sheet(self.next_moves(), vec![self.next_moves()], paper)];
+        let standing =
+            |order_set| vec![sheet(self.next_moves(), vec![self.next_moves()], order_set)];
         let round = self.round_with(phase);
-        let mut sheets = match (tray, &file.sealed) {
-            (Tray::Sealed, Some(Sealed::Orders(paper))) => standing(Some(paper)),
-            (Tray::Sealed, _) => standing(None),
-            (Tray::Perpetual, _) => standing(Some(&file.perpetual)),
-            (Tray::Orders | Tray::Standby, _) => {
+        let mut sheets = match (order_kind, &file.sealed) {
+            (OrderKind::Sealed, Some(Sealed::Orders(order_set))) => standing(Some(order_set)),
+            (OrderKind::Sealed, _) => standing(None),
+            (OrderKind::Perpetual, _) => standing(Some(&file.perpetual)),
+            (OrderKind::Orders | OrderKind::Standby, _) => {
                 let phases = round.iter();
                 phases
-                    .map(|&it| sheet(it, round.clone(), papers.get(it)))
+                    .map(|&it| sheet(it, round.clone(), order_sets.get(it)))
                     .collect()
             }
         };
-        if let Some((text, _)) = self.unread_set(reader, power, tray, phase) {
+        if let Some((text, _)) = self.unread_set(reader, power, order_kind, phase) {
             Sheet::share_out(&mut sheets, text);
         }
         Ok(sheets)
@@ -166,28 +173,35 @@ impl Desk {
         &self,
         reader: &Reader,
         power: Power,
-        tray: Tray,
+        order_kind: OrderKind,
         phase: Phase,
     ) -> Option<(&str, &[Complaint])> {
-        let is_standby =
-            matches!(reader, Reader::Person(it) if self.berth(power).ok()?.standby() == Some(it));
-        let tray = if is_standby { Tray::Standby } else { tray };
-        let unread = self.state.files.get(&power)?.unread(tray, self.phase())?;
+        let is_standby = matches!(reader, Reader::Player(it) if self.assignment(power).ok()?.standby() == Some(it));
+        let order_kind = if is_standby {
+            OrderKind::Standby
+        } else {
+            order_kind
+        };
+        let unread = self
+            .state
+            .files
+            .get(&power)?
+            .unread(order_kind, self.phase())?;
         let (first, text) = unread.set.as_ref()?;
         let is_own = match (&unread.by, reader) {
-            (Actor::Person(sender), Reader::Person(person)) => sender == person,
+            (Actor::Player(sender), Reader::Player(person)) => sender == person,
             (sender, reader) => (sender, reader) == (&Actor::Gamesmaster, &Reader::Gamesmaster),
         };
-        let is_standing = matches!(tray, Tray::Sealed | Tray::Perpetual);
+        let is_standing = matches!(order_kind, OrderKind::Sealed | OrderKind::Perpetual);
         (is_own && (is_standing || self.round_with(phase).contains(first)))
             .then_some((text, &unread.problems))
     }
 
     /// Everybody who has a part now, or waits for one. It is for the gamesmaster alone.
-    pub fn people(&self) -> Vec<Person> {
+    pub fn people(&self) -> Vec<Player> {
         let state = &self.state;
-        let berths = state.berths.iter();
-        let seated = berths.flat_map(|it| it.players().chain(it.standby()));
+        let assignments = state.assignments.iter();
+        let seated = assignments.flat_map(|it| it.players().chain(it.standby()));
         let all = (state.applicants.iter().map(|it| &it.person))
             .chain(seated)
             .chain(&state.standbys)
@@ -199,19 +213,19 @@ impl Desk {
             }
         }
         // In the order of the seats, they would tell who has which.
-        people.sort_by_cached_key(Person::place);
+        people.sort_by_cached_key(|player| player.name.sort_key());
         people
     }
 
     /// The preference list of somebody on the waiting list, if `reader` may see it.
-    pub fn preferences(&self, reader: &Reader, person: &Person) -> Option<&[Vec<Power>]> {
-        let may_see = self.sees_all(reader) || *reader == Reader::Person(person.clone());
+    pub fn preferences(&self, reader: &Reader, person: &Player) -> Option<&[Vec<Power>]> {
+        let may_see = self.sees_all(reader) || *reader == Reader::Player(person.clone());
         let mut applicants = self.state.applicants.iter();
         let own = applicants.find(|it| it.person == *person && may_see);
         own.map(|it| &it.preferences[..])
     }
 
-    pub fn lists_as_standby(&self, person: &Person) -> bool {
+    pub fn lists_as_standby(&self, person: &Player) -> bool {
         self.state.standbys.contains(person)
     }
 

@@ -1,15 +1,16 @@
 //! A game at a glance.
 
+use chancery_document::Document;
 use chancery_game::Setup;
 use chancery_judge::{PhaseKind, Power};
 use jiff::Timestamp;
 use serde::Serialize;
 
-use super::{Doc, Reader};
-use crate::berth::Berth;
+use super::Reader;
+use crate::assignment::Assignment;
 use crate::event::Applicant;
 use crate::settings::Judging;
-use crate::{Desk, DeskError, Hold, Motion, Person, Stage, Zone};
+use crate::{Desk, DeskError, Hold, Motion, Player, Stage, Zone};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Overview {
@@ -27,6 +28,8 @@ pub struct Overview {
     pub paused: bool,
     /// What the game is waiting for, where that is more than its deadline.
     pub waiting: Option<String>,
+    #[serde(skip)]
+    pub waiting_for: Option<WaitingFor>,
     pub ending: Option<String>,
     pub powers: Vec<Standing>,
     pub applicants: Vec<String>,
@@ -34,6 +37,30 @@ pub struct Overview {
     pub proposals: Vec<OpenProposal>,
     /// The details that other players have shared with the reader.
     pub contacts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum WaitingFor {
+    /// So many more.
+    Players(usize),
+    Start,
+    Zine(String),
+    Resumption {
+        after_restore: bool,
+    },
+    Judging,
+    Deputies(Vec<Power>),
+    FullSet,
+    LastCall(Timestamp),
+}
+
+impl WaitingFor {
+    pub fn is_up_to_gamesmaster(&self) -> bool {
+        matches!(
+            self,
+            Self::Start | Self::Resumption { .. } | Self::Judging | Self::Deputies(_)
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -86,26 +113,26 @@ impl Desk {
     pub fn overview(&self, reader: &Reader) -> Overview {
         let (state, variant) = (&self.state, self.variant());
         let is_gamesmaster = *reader == Reader::Gamesmaster;
-        let is_known = |person: &&Person| {
-            is_gamesmaster || !self.is_anonymous() || *reader == Reader::Person((*person).clone())
+        let is_known = |person: &&Player| {
+            is_gamesmaster || !self.is_anonymous() || *reader == Reader::Player((*person).clone())
         };
         let applicant = |it: &Applicant| {
             Some(&it.person)
                 .filter(is_known)
                 .map_or("(unnamed)".to_owned(), ToString::to_string)
         };
-        let berths = state.berths.iter();
-        let powers = berths.flat_map(|berth| {
-            berth
+        let assignments = state.assignments.iter();
+        let powers = assignments.flat_map(|assignment| {
+            assignment
                 .powers
                 .iter()
-                .map(|&it| self.standing(it, berth, reader))
+                .map(|&it| self.standing(it, assignment, reader))
         });
         let proposals = state.proposals.iter().map(|proposal| {
-            let known = proposal
-                .votes
-                .iter()
-                .filter(|it| self.berth(*it.0).is_ok_and(|it| self.is_privy(reader, it)));
+            let known = proposal.votes.iter().filter(|it| {
+                self.assignment(*it.0)
+                    .is_ok_and(|it| self.is_privy(reader, it))
+            });
             OpenProposal {
                 number: proposal.number,
                 motion: self.motion_words(&proposal.motion),
@@ -116,8 +143,8 @@ impl Desk {
             }
         });
         // One standby may cover several secret powers.
-        let has_taken_a_seat = |person: &Person| {
-            let mut tenures = state.berths.iter().flat_map(|it| &it.tenures);
+        let has_taken_a_seat = |person: &Player| {
+            let mut tenures = state.assignments.iter().flat_map(|it| &it.tenures);
             !variant.has_secrets() && tenures.any(|it| it.person == *person)
         };
         Overview {
@@ -134,7 +161,10 @@ impl Desk {
             revision: state.revision,
             deadline: self.deadline(),
             paused: state.clock.paused,
-            waiting: self.waiting(reader),
+            waiting: self
+                .waiting_for(reader)
+                .map(|awaited| self.waiting_words(&awaited)),
+            waiting_for: self.waiting_for(reader),
             ending: match &state.stage {
                 Stage::Ended(ending) => Some(self.ending_words(ending)),
                 _ => None,
@@ -153,94 +183,107 @@ impl Desk {
         }
     }
 
-    /// Whether others may know that the berth is late, or has anything to order at all.
-    pub(super) fn attends_in_public(&self, berth: &Berth) -> bool {
+    /// Whether others may know that the assignment is late, or has anything to order at all.
+    pub(super) fn attends_in_public(&self, assignment: &Assignment) -> bool {
         let mechanics = self.variant().mechanics();
         let shows_nothing = self.phase().kind() == PhaseKind::Movement && !mechanics.blind;
-        !berth.secret && (shows_nothing || !(mechanics.blind || mechanics.mines))
+        !assignment.secret && (shows_nothing || !(mechanics.blind || mechanics.mines))
     }
 
-    fn standing(&self, power: Power, berth: &Berth, reader: &Reader) -> Standing {
+    fn standing(&self, power: Power, assignment: &Assignment, reader: &Reader) -> Standing {
         let (position, names) = (
             self.view(reader).position(),
             self.variant().power_names(power),
         );
-        let named = |person: Option<&Person>| {
+        let named = |person: Option<&Player>| {
             person
-                .filter(|_| self.may_name(reader, berth))
+                .filter(|_| self.may_name(reader, assignment))
                 .map(ToString::to_string)
         };
         let round = self.round();
-        let orders = if berth.disorder {
+        let orders = if assignment.disorder {
             Attendance::Disorder
         } else if !self.is_due(power, &round) {
             Attendance::NotNeeded
-        } else if self.is_late(berth) && !self.has_ordered(power, &round) {
+        } else if self.is_late(assignment) && !self.has_ordered(power, &round) {
             Attendance::Missing
-        } else if berth.ready == Some(true) {
+        } else if assignment.ready == Some(true) {
             Attendance::Ready
         } else {
             Attendance::Received
         };
-        let is_shown =
-            !self.is_over() && (self.is_privy(reader, berth) || self.attends_in_public(berth));
+        let is_shown = !self.is_over()
+            && (self.is_privy(reader, assignment) || self.attends_in_public(assignment));
         Standing {
             power: names.key.clone(),
             name: names.name.clone(),
-            secret: berth.secret,
-            player: named(berth.holder()),
-            substitute: named(berth.substitute.as_ref().map(|it| &it.0)),
-            standby: named(berth.standby()),
+            secret: assignment.secret,
+            player: named(assignment.holder()),
+            substitute: named(assignment.substitute.as_ref().map(|it| &it.0)),
+            standby: named(assignment.standby()),
             centers: position.centers_of(power).count(),
             units: position.forces_of(power).count(),
             orders: is_shown.then_some(orders),
         }
     }
 
-    fn waiting(&self, reader: &Reader) -> Option<String> {
-        let (state, zone) = (&self.state, &self.settings().time_zone);
-        let seats = self.variant().seat_plan().players();
+    fn waiting_for(&self, reader: &Reader) -> Option<WaitingFor> {
+        let (state, seats) = (&self.state, self.variant().seat_plan().players());
         Some(match (&state.stage, &state.clock.hold) {
             (Stage::Ended(_), _) => return None,
-            (Stage::Forming, _) if state.applicants.len() >= seats => {
-                "the gamesmaster, to start it".to_owned()
-            }
-            (Stage::Forming, _) => {
-                chancery_notation::count(seats - state.applicants.len(), "more player")
-            }
-            _ if self.is_closed() => format!("the next issue of {}", self.carrier()?.zine),
-            _ if state.clock.restored => {
-                "the gamesmaster, to resume it, since it was restored from a backup".to_owned()
-            }
-            _ if state.clock.paused => "the gamesmaster, to resume it".to_owned(),
-            (_, Some(Hold::Gamesmaster)) => "the gamesmaster, to judge it".to_owned(),
+            (Stage::Forming, _) if state.applicants.len() >= seats => WaitingFor::Start,
+            (Stage::Forming, _) => WaitingFor::Players(seats - state.applicants.len()),
+            _ if self.is_closed() => WaitingFor::Zine(self.carrier()?.zine.clone()),
+            _ if state.clock.paused => WaitingFor::Resumption {
+                after_restore: state.clock.restored,
+            },
+            (_, Some(Hold::Gamesmaster)) => WaitingFor::Judging,
             (_, Some(Hold::Deputies(powers))) if self.sees_all(reader) => {
-                format!(
-                    "the deputy of {}, or the gamesmaster",
-                    self.power_names(powers)
-                )
+                WaitingFor::Deputies(powers.clone())
             }
-            (_, Some(Hold::Deputies(_) | Hold::FullSet)) => "a full set of orders".to_owned(),
+            (_, Some(Hold::Deputies(_) | Hold::FullSet)) => WaitingFor::FullSet,
             (_, None) if self.sees_all(reader) && self.is_left_to_gamesmaster() => {
-                "the gamesmaster, to judge it".to_owned()
+                WaitingFor::Judging
             }
-            (_, None) => format!("a last call, until {}", zone.words(state.clock.last_call?)),
+            (_, None) => WaitingFor::LastCall(state.clock.last_call?),
         })
+    }
+
+    fn waiting_words(&self, awaited: &WaitingFor) -> String {
+        match awaited {
+            WaitingFor::Players(more) => chancery_document::count(*more, "more player"),
+            WaitingFor::Start => "the gamesmaster, to start it".to_owned(),
+            WaitingFor::Zine(zine) => format!("the next issue of {zine}"),
+            WaitingFor::Resumption {
+                after_restore: true,
+            } => "the gamesmaster, to resume it, since it was restored from a backup".to_owned(),
+            WaitingFor::Resumption { .. } => "the gamesmaster, to resume it".to_owned(),
+            WaitingFor::Judging => "the gamesmaster, to judge it".to_owned(),
+            WaitingFor::Deputies(powers) => format!(
+                "the deputy of {}, or the gamesmaster",
+                self.power_names(powers)
+            ),
+            WaitingFor::FullSet => "a full set of orders".to_owned(),
+            WaitingFor::LastCall(until) => format!(
+                "a last call, until {}",
+                self.settings().time_zone.words(*until)
+            ),
+        }
     }
 
     fn is_left_to_gamesmaster(&self) -> bool {
         let by_hand = self.settings().judging == Judging::Gamesmaster;
-        by_hand && !self.state.berths.iter().any(|it| self.is_late(it))
+        by_hand && !self.state.assignments.iter().any(|it| self.is_late(it))
     }
 
     fn contacts(&self, reader: &Reader) -> Vec<String> {
         let person = match reader {
-            Reader::Person(person) => Some(person),
+            Reader::Player(person) => Some(person),
             Reader::Power(power) => self
-                .berth(*power)
+                .assignment(*power)
                 .ok()
                 .filter(|it| !it.secret)
-                .and_then(Berth::holder),
+                .and_then(Assignment::holder),
             _ => None,
         };
         let all = &self.state.contacts;
@@ -253,9 +296,9 @@ impl Desk {
     }
 
     /// The overview, with the position, as a page.
-    pub fn front_page(&self, reader: &Reader, zone: &Zone) -> Doc {
+    pub fn front_page(&self, reader: &Reader, zone: &Zone) -> Document {
         let (overview, view) = (self.overview(reader), self.view(reader));
-        let mut doc = Doc::new(format!(
+        let mut doc = Document::new(format!(
             "{}: {}, {}",
             self.name,
             self.variant().title(),
@@ -308,7 +351,7 @@ impl Desk {
                 [head].into_iter().chain(overview.powers.iter().map(row)),
             ));
             doc.verbatim(&self.notation.position(view));
-            (self.notation.holdings(view).iter()).for_each(|it| doc.verbatim(&it.text()));
+            (self.notation.holdings(view).iter()).for_each(|it| doc.verbatim(&it.indented()));
         }
         let proposal = |it: &OpenProposal| {
             let votes: String = it
@@ -328,17 +371,17 @@ impl Desk {
     }
 
     /// The deadline and who has yet to order, for everybody to read.
-    pub fn reminder(&self, zone: &Zone) -> Result<Doc, DeskError> {
+    pub fn reminder(&self, zone: &Zone) -> Result<Document, DeskError> {
         match self.stage() {
             Stage::Forming => return Err(DeskError::NotStarted),
             Stage::Ended(_) => return Err(DeskError::Over),
             Stage::Playing => self.closure().map_or(Ok(()), Err)?,
         }
-        let mut doc = Doc::new(format!("{}: reminder", self.name));
+        let mut doc = Document::new(format!("{}: reminder", self.name));
         doc.text(self.deadline_words(&self.round(), self.deadline(), zone));
         let late = self
             .state
-            .berths
+            .assignments
             .iter()
             .filter(|it| self.attends_in_public(it) && self.is_late(it));
         let late: Vec<_> = late.flat_map(|it| it.powers.clone()).collect();

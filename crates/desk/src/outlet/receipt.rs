@@ -2,39 +2,43 @@
 
 use std::collections::BTreeMap;
 
+use chancery_document::Document;
 use chancery_game::Phase;
 use chancery_judge::{PhaseKind, Power};
-use chancery_notation::paper::{Act, Line, Paper, Review, Submission};
+use chancery_notation::order_set::{Act, Line, OrderSet, OrderStatus, Review, Submission};
 use chancery_notation::{Problem, Severity};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Doc, Reader};
-use crate::berth::{File, Papers};
-use crate::{Desk, DeskError, Entry, Event, Sealed, Tray};
+use super::Reader;
+use crate::assignment::{File, OrderSets};
+use crate::{Desk, DeskError, Entry, Event, OrderKind, Sealed};
 
 /// The most problems that one receipt lists.
 const MAX_COMPLAINTS: usize = 50;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Receipt {
     pub power: String,
+    /// The same power, in those that [`Desk::orders`] and [`Desk::receipts`] give.
+    #[serde(skip)]
+    pub owner: Option<Power>,
     pub problems: Vec<Complaint>,
     /// The message held no order, so nothing has changed.
     pub unchanged: bool,
     pub parts: Vec<ReceiptPart>,
     /// The builds or removals that follow the open retreats, and are still to order.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub owed: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct ReceiptPart {
     pub title: String,
     #[serde(flatten)]
     pub review: Review,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Complaint {
     /// The text was not understood, and so does not count.
     pub error: bool,
@@ -102,11 +106,11 @@ impl Receipt {
     /// be obeyed, and no older orders stand in its place.
     pub fn is_as_sent(&self) -> bool {
         let mut lines = self.parts.iter().flat_map(|it| &it.review.lines);
-        !self.has_errors() && !lines.any(|it| self.unchanged || it.is_faulty())
+        !self.has_errors() && !lines.any(|it| self.unchanged || it.status.is_faulty())
     }
 
-    pub fn doc(&self, game: &str) -> Doc {
-        let mut doc = Doc::new(format!("{game}: orders of {}", self.power));
+    pub fn doc(&self, game: &str) -> Document {
+        let mut doc = Document::new(format!("{game}: orders of {}", self.power));
         let problems = |error: bool| {
             let own = self.problems.iter().filter(|it| it.error == error);
             let words = own.map(|it| {
@@ -141,7 +145,12 @@ impl Receipt {
             if !review.lines.is_empty() {
                 doc.table(&Vec::from_iter(review.lines.iter().map(row)));
             }
-            (review.missing.iter().chain(&review.outlook)).for_each(|it| doc.text(it));
+            let outlook = review.outlook.iter().map(|forecast| &forecast.text);
+            review
+                .missing
+                .iter()
+                .chain(outlook)
+                .for_each(|sentence| doc.text(sentence));
         }
         if self.parts.is_empty() {
             doc.text("Nothing is on file.");
@@ -151,16 +160,13 @@ impl Receipt {
 }
 
 impl Desk {
-    pub(crate) fn review_open(&self, power: Power, papers: &Papers) -> Review {
-        let paper = papers.get(self.phase()).cloned().unwrap_or_default();
+    pub(crate) fn review_open(&self, power: Power, order_sets: &OrderSets) -> Review {
+        let order_set = order_sets.get(self.phase()).cloned().unwrap_or_default();
         let view = self.game.view_for(self.viewer_of(power));
-        let mut review = paper.review(&self.notation, view, power, &self.state.deeds);
+        let mut review = order_set.review(&self.notation, view, power, &self.state.incidents);
         for line in review.lines.iter_mut().filter(|_| self.settings().proxies) {
-            if line
-                .remark
-                .as_ref()
-                .is_some_and(|it| it.ends_with("belongs to another power"))
-            {
+            if line.status == OrderStatus::ForeignUnit {
+                line.status = OrderStatus::Doubtful;
                 line.remark =
                     Some("this counts only if its owner has proxied the unit to you".to_owned());
             }
@@ -169,44 +175,46 @@ impl Desk {
     }
 
     /// The adjustments that share a deadline with the open retreats, if some are still to order.
-    pub(crate) fn still_to_adjust(&self, power: Power, papers: &Papers) -> Option<String> {
+    pub(crate) fn still_to_adjust(&self, power: Power, order_sets: &OrderSets) -> Option<String> {
         let [open, next, ..] = self.round()[..] else {
             return None;
         };
         let view = self.game.view_for(self.viewer_of(power));
-        let paper = papers.get(next).cloned().unwrap_or_default();
+        let order_set = order_sets.get(next).cloned().unwrap_or_default();
         let follows = (open.kind(), next.kind()) == (PhaseKind::Retreat, PhaseKind::Adjustment);
-        let owed = follows.then(|| paper.still_to_adjust(view, power, next))??;
+        let owed = follows.then(|| order_set.still_to_adjust(view, power, next))??;
         Some(format!(
             "Still to order for {}, as things stand: {owed}.",
             self.title(next)
         ))
     }
 
-    /// What `file` holds, as far as the sender of orders to `tray` may see it.
-    pub(crate) fn receipt(&self, power: Power, tray: Tray, file: &File) -> Receipt {
-        let papers = if tray == Tray::Standby {
+    /// What `file` holds, as far as the sender of orders of `order_kind` may see it.
+    pub(crate) fn receipt(&self, power: Power, order_kind: OrderKind, file: &File) -> Receipt {
+        let order_sets = if order_kind == OrderKind::Standby {
             &file.standby
         } else {
             &file.orders
         };
         let part = |title: String, review| ReceiptPart { title, review };
-        let ahead =
-            |title: &str, paper: &Paper| part(title.to_owned(), paper.review_ahead(&self.notation));
-        let suffix = if tray == Tray::Standby {
+        let ahead = |title: &str, order_set: &OrderSet| {
+            part(title.to_owned(), order_set.review_ahead(&self.notation))
+        };
+        let suffix = if order_kind == OrderKind::Standby {
             ", as standby"
         } else {
             ""
         };
-        let open = self.review_open(power, papers);
+        let open = self.review_open(power, order_sets);
         let open =
             (open != Review::default()).then(|| part(self.title(self.phase()) + suffix, open));
-        let later = papers.iter().filter(|it| it.0 > self.phase());
+        let later = order_sets.iter().filter(|it| it.0 > self.phase());
         let later = later.map(|it| (it.0, it.1.review_ahead(&self.notation)));
         let mut later = BTreeMap::from_iter(later);
         // Builds alone are a miss, where the moves ride with them.
         let round = self.round();
-        let is_owed = |it: &&Phase| it.kind() == PhaseKind::Movement && papers.get(**it).is_none();
+        let is_owed =
+            |it: &&Phase| it.kind() == PhaseKind::Movement && order_sets.get(**it).is_none();
         let moves = round[1..]
             .iter()
             .find(is_owed)
@@ -224,7 +232,7 @@ impl Desk {
             .into_iter()
             .map(|it| part(self.title(it.0) + suffix, it.1));
         let mut parts = Vec::from_iter(open.into_iter().chain(later));
-        if tray != Tray::Standby {
+        if order_kind != OrderKind::Standby {
             let perpetual = file
                 .perpetual
                 .acts()
@@ -235,7 +243,7 @@ impl Desk {
                     .then(|| ahead("Perpetual, for units with no other order", &file.perpetual)),
             );
             parts.extend(file.sealed.iter().map(|sealed| match sealed {
-                Sealed::Orders(paper) => ahead("Sealed, against a miss", paper),
+                Sealed::Orders(order_set) => ahead("Sealed, against a miss", order_set),
                 Sealed::Deputy { person, guidance } => {
                     let missing = vec![format!(
                         "{person} is to order, with this guidance: {guidance}"
@@ -252,9 +260,10 @@ impl Desk {
             }));
         }
         Receipt {
+            owner: None,
             power: self.power_name(power).to_owned(),
             parts,
-            owed: self.still_to_adjust(power, papers),
+            owed: self.still_to_adjust(power, order_sets),
             ..Receipt::default()
         }
     }
@@ -265,20 +274,23 @@ impl Desk {
             self.check_gamesmaster_sees_all()?;
         }
         let mut receipts = Vec::new();
-        for berth in &self.state.berths {
+        for assignment in &self.state.assignments {
             let stands_by =
-                matches!(reader, Reader::Person(person) if berth.standby() == Some(person));
-            let tray = if stands_by {
-                Tray::Standby
+                matches!(reader, Reader::Player(person) if assignment.standby() == Some(person));
+            let order_kind = if stands_by {
+                OrderKind::Standby
             } else {
-                Tray::Orders
+                OrderKind::Orders
             };
-            let powers = berth
+            let powers = assignment
                 .powers
                 .iter()
                 .filter(|&&it| only.is_none_or(|only| only == it));
-            let own = powers.filter(|_| stands_by || self.is_privy(reader, berth));
-            receipts.extend(own.map(|&it| self.receipt(it, tray, &self.file(it))));
+            let own = powers.filter(|_| stands_by || self.is_privy(reader, assignment));
+            receipts.extend(own.map(|&power| Receipt {
+                owner: Some(power),
+                ..self.receipt(power, order_kind, &self.file(power))
+            }));
         }
         Ok(receipts)
     }
@@ -290,7 +302,13 @@ impl Desk {
         };
         let withheld =
             entry.by == crate::Actor::Gamesmaster && !self.sees_all(&Reader::Gamesmaster);
-        let mut receipts: Vec<_> = filings.iter().map(|it| it.receipt.clone()).collect();
+        let mut receipts: Vec<_> = filings
+            .iter()
+            .map(|filing| Receipt {
+                owner: Some(filing.power),
+                ..filing.receipt.clone()
+            })
+            .collect();
         for receipt in receipts.iter_mut().filter(|_| withheld) {
             receipt.owed = None;
             let missing = vec![DeskError::Withheld.to_string()];

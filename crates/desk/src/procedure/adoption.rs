@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use chancery_game::{Game, Orders, Setup};
 use chancery_judge::{Judge, PhaseKind, Power};
 
-use super::{Clerk, Done, require};
-use crate::event::{Cause, Ending, Event, Sitting};
+use super::{Done, Procedure, require};
+use crate::event::{Adjudication, Cause, Ending, Event};
 use crate::settings::Start;
-use crate::{Desk, DeskError, Founding, Past, Person, Tenure, Tray};
+use crate::{Desk, DeskError, Founding, Name, OrderKind, Past, Tenure, Via};
 
 /// No game has had more seasons of moves.
 const MAX_MISSES: u32 = 200;
 
 impl Desk {
-    fn check_seats_are_known(&self, by_hand: &[(Person, Vec<Power>)]) -> Done {
+    fn check_seats_are_known(&self, by_hand: &[(Name, Vec<Power>)]) -> Done {
         let (variant, plan) = (self.variant(), self.variant().seat_plan());
         let is_given = |power| by_hand.iter().any(|it| it.1.contains(&power));
         let are_known = plan.fixed_seats().is_some()
@@ -23,7 +23,7 @@ impl Desk {
         require(are_known, DeskError::SeatsUnknown)
     }
 
-    fn check_past(&self, pasts: &[(Power, Past, String)]) -> Done {
+    fn check_past(&self, pasts: &[(Power, Past<Name>, String)]) -> Done {
         let (now, calendar) = (self.phase(), self.variant().calendar());
         let last_year = now.year() - u32::from(now.kind() != PhaseKind::Adjustment);
         let centers = self.variant().board().centers().count();
@@ -64,7 +64,7 @@ impl Desk {
     }
 }
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     pub(crate) fn found(&mut self, founding: Founding) -> Done {
         if self.desk.settings().start != Start::AtOnce
             && !founding.is_orphan
@@ -88,15 +88,16 @@ impl Clerk<'_> {
             self.record(Event::Repositioned(Box::new(now.snapshot())))?;
         }
         for (power, past, _) in &founding.past {
+            let past = self.enroll_past(past);
             if let Some(person) = past
                 .players
                 .last()
                 .filter(|it| it.to.is_none())
                 .map(|it| &it.person)
             {
-                self.check_free(person, self.desk.berth(*power)?)?;
+                self.check_free(person, self.desk.assignment(*power)?)?;
             }
-            let (power, past) = (self.desk.berth(*power).map(|_| *power)?, past.clone());
+            let power = self.desk.assignment(*power).map(|_| *power)?;
             self.record(Event::PastRecorded { power, past })?;
         }
         if !now.full_view().winners().is_empty() {
@@ -117,13 +118,27 @@ impl Clerk<'_> {
         {
             self.submit(
                 Some(power),
-                Tray::Orders,
+                OrderKind::Orders,
                 text,
-                "the last gamesmaster".to_owned(),
+                Via::LastGamesmaster,
                 false,
             )?;
         }
         Ok(())
+    }
+
+    fn enroll_past(&mut self, past: &Past<Name>) -> Past {
+        let tenure = |tenure: &Tenure<Name>| Tenure {
+            person: self.desk.enroll(&tenure.person),
+            from: tenure.from,
+            to: tenure.to,
+        };
+        Past {
+            players: past.players.iter().map(tenure).collect(),
+            centers: past.centers.clone(),
+            misses: past.misses,
+            standby: past.standby.as_ref().map(|name| self.desk.enroll(name)),
+        }
     }
 
     /// Enters a season that was judged elsewhere.
@@ -139,13 +154,13 @@ impl Clerk<'_> {
         )?;
         let mut before = Setup::of_position(view.variant(), turn.before());
         before.phase = Some(view.variant().calendar().code(turn.phase()));
-        self.record(Event::Judged(Box::new(Sitting {
+        self.record(Event::Judged(Box::new(Adjudication {
             before: before
                 .start(self.desk.variant().clone(), view.rules())?
                 .snapshot(),
-            deeds: self.desk.state.deeds.clone(),
+            incidents: self.desk.state.incidents.clone(),
             round: vec![turn.phase()],
-            hands: BTreeMap::new(),
+            orders_by_power: BTreeMap::new(),
             seasons: vec![season.snapshot()],
         })))?;
         self.publish(Vec::new())

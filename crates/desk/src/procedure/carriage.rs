@@ -3,11 +3,11 @@
 //! A held season is closed, and is not judged until the issue comes out. So there are no results
 //! that an outlet could let slip.
 
-use super::{Clerk, Done};
+use super::{Done, Procedure};
 use crate::event::{Cause, Event};
-use crate::{Actor, Carrier, Command, Reader, Stage};
+use crate::{Carrier, Stage};
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     pub(super) fn carry(&mut self, carrier: Option<Box<Carrier>>) -> Done {
         if carrier == self.desk.state.carrier {
             return Ok(());
@@ -42,22 +42,5 @@ impl Clerk<'_> {
             true => self.judge_and_publish(),
             false => Ok(()),
         }
-    }
-
-    /// The zine's editors may have seen the results, so only a gamesmaster who does not play may
-    /// still change them.
-    pub(super) fn check_not_closed(&self, command: &Command) -> Done {
-        use Command::*;
-        let is_neutral = self.by == Actor::Gamesmaster && self.desk.sees_all(&Reader::Gamesmaster);
-        let is_allowed = match command {
-            Submit { .. } | Rule { .. } | Correct(_) => is_neutral,
-            Tick | MendClock | Restore | Carry(_) | Release | BookAbsence { .. } => true,
-            Press { .. } | CutPress { .. } | WithdrawPress { .. } => true,
-            Letter { .. } | ShareContact { .. } => true,
-            ListStandbys(_) | Volunteer { .. } | StandDown { .. } => true,
-            _ => false,
-        };
-        let refusal = self.desk.closure().filter(|_| !is_allowed);
-        refusal.map_or(Ok(()), Err)
     }
 }

@@ -4,7 +4,7 @@ use chancery_judge::{PhaseKind, Power};
 use jiff::Timestamp;
 
 use super::rounds::moves_in;
-use super::{Clerk, Done, require};
+use super::{Done, Procedure, require};
 use crate::event::{Cause, Event, Hold};
 use crate::settings::Judging;
 use crate::{Carrier, Desk, DeskError, Length, Pace, Stage};
@@ -140,7 +140,7 @@ impl Desk {
     }
 }
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     pub(super) fn schedule(&mut self, cause: Cause) -> Done {
         let (deadline, clock) = (
             self.desk.next_deadline(self.context.now),
@@ -199,7 +199,7 @@ impl Clerk<'_> {
             return Ok(());
         };
         if clock.last_call.is_none() && now < deadline {
-            let late = desk.state.berths.iter().filter(|it| desk.is_late(it));
+            let late = desk.state.assignments.iter().filter(|it| desk.is_late(it));
             let powers = late.map(|it| it.power()).collect();
             return self.record(Event::Reminded { powers });
         }

@@ -3,16 +3,16 @@
 use chancery_game::{Game, Phase, Setup, Snapshot};
 use chancery_judge::{PhaseKind, Power, Rules, Source};
 use chancery_notation::Severity;
-use chancery_notation::paper::{Act, Paper};
+use chancery_notation::order_set::{Act, OrderSet};
 
 use super::orders::Envelope;
-use super::{Clerk, Done, require};
-use crate::event::{Ending, Event, Filing, News, Publication, Sitting, Turnover};
-use crate::person::prose;
+use super::{Done, Procedure, require};
+use crate::event::{Adjudication, Ending, Event, Filing, News, Publication, SeatNews};
+use crate::name::prose;
 use crate::settings::Corrections;
-use crate::{Correction, DeskError, Report, Stage, Tray};
+use crate::{Correction, DeskError, OrderKind, Report, Stage};
 
-impl<'a> Clerk<'a> {
+impl Procedure<'_> {
     pub(super) fn correct(&mut self, correction: Correction) -> Done {
         let Correction {
             orders,
@@ -71,11 +71,14 @@ impl<'a> Clerk<'a> {
         self.judge_again(report, &later, &correction, rules, reason)
     }
 
-    fn logged(&self, report: Report) -> Done<(&'a Sitting, &'a Publication)> {
-        let event = |index: Option<usize>| Some(&self.context.log.get(index?)?.event);
-        match (event(report.judged), event(Some(report.published))) {
-            (Some(Event::Judged(sitting)), Some(Event::Published(publication))) => {
-                Ok((sitting, publication))
+    fn logged(&self, report: Report) -> Done<(Adjudication, Publication)> {
+        let event = |number| self.context.log.entry(number).map(|entry| entry.event);
+        match (
+            report.judged.map(event).transpose()?,
+            event(report.published)?,
+        ) {
+            (Some(Event::Judged(adjudication)), Event::Published(publication)) => {
+                Ok((*adjudication, *publication))
             }
             _ => Err(DeskError::Damaged(
                 "a season's results are not where they should be",
@@ -145,15 +148,15 @@ impl<'a> Clerk<'a> {
         rules: Rules,
         reason: String,
     ) -> Done {
-        let (sitting, publication) = self.logged(report)?;
+        let (adjudication, publication) = &self.logged(report)?;
         require(
-            !sitting.hands.is_empty(),
+            !adjudication.orders_by_power.is_empty(),
             DeskError::NotJudged(self.desk.title(report.from)),
         )?;
-        let game = self.corrected(&sitting.before, correction.position.as_ref(), rules)?;
-        let (mut hands, mut ordered) = (sitting.hands.clone(), Vec::new());
+        let game = self.corrected(&adjudication.before, correction.position.as_ref(), rules)?;
+        let (mut orders_by_power, mut ordered) = (adjudication.orders_by_power.clone(), Vec::new());
         if let Some(text) = &correction.orders {
-            let (desk, round) = (&self.desk, sitting.round.clone());
+            let (desk, round) = (&self.desk, adjudication.round.clone());
             let submission = Envelope {
                 desk,
                 game: &game,
@@ -171,24 +174,32 @@ impl<'a> Clerk<'a> {
                 .map_or(Ok(()), |it| Err(DeskError::Unreadable(it)))?;
             require(!submission.parts.is_empty(), DeskError::NoOrders)?;
             for part in submission.parts {
-                let papers = &mut hands.entry(part.power).or_default().papers;
-                if self.replaces_adjustments(sitting, part.phase, part.power, &part.paper)? {
-                    papers.retain(|it| it != part.phase);
+                let order_sets = &mut orders_by_power.entry(part.power).or_default().order_sets;
+                if self.replaces_adjustments(
+                    adjudication,
+                    part.phase,
+                    part.power,
+                    &part.order_set,
+                )? {
+                    order_sets.retain(|it| it != part.phase);
                 }
-                papers.amend(part.phase, part.paper);
+                order_sets.amend(part.phase, part.order_set);
                 ordered.push(part.power);
             }
         }
-        let (again, proxied) =
-            self.desk
-                .sit(game, sitting.deeds.clone(), sitting.round.clone(), hands);
+        let (again, proxied) = self.desk.adjudicate(
+            game,
+            adjudication.incidents.clone(),
+            adjudication.round.clone(),
+            orders_by_power,
+        );
         let undone = later
             .iter()
             .map(|&it| self.logged(it).map(|it| it.0))
             .collect::<Done<Vec<_>>>()?;
         let (open, mended) = (
             self.desk.phase(),
-            self.mended_since(sitting, &ordered)
+            self.mended_since(adjudication, &ordered)
                 .filter(|_| later.is_empty()),
         );
         self.record(Event::Judged(Box::new(again)))?;
@@ -204,31 +215,31 @@ impl<'a> Clerk<'a> {
         let mut news = publication.news.clone();
         let is_redeemed = |power: &Power| ordered.contains(power);
         for item in &publication.news {
-            if let News::Of(power, Turnover::Missed { counts: true }) = item
+            if let News::Of(power, SeatNews::Missed { counts: true }) = item
                 && is_redeemed(power)
-                && self.desk.berth(*power)?.misses > 0
+                && self.desk.assignment(*power)?.misses > 0
             {
                 self.strike_miss(*power)?;
             }
         }
         news.retain(|item| match item {
-            News::Of(power, Turnover::Missed { .. } | Turnover::StandbyCalled(_)) => {
+            News::Of(power, SeatNews::Missed { .. } | SeatNews::StandbyCalled(_)) => {
                 !is_redeemed(power)
             }
-            News::Of(_, Turnover::Proxied { .. }) => false,
+            News::Of(_, SeatNews::Proxied { .. }) => false,
             _ => true,
         });
         news.extend(proxied.into_iter().map(|it| News::Of(it.0, it.1)));
         self.end_if_decided(false)?;
-        self.reopen(&[&[sitting], &undone[..]].concat())?;
+        self.reopen(&Vec::from_iter([adjudication].into_iter().chain(&undone)))?;
         self.publish_after(news, publication.press.clone())
     }
 
-    /// What has been put right by hand since `sitting`, for powers that do not get new orders now.
-    fn mended_since(&self, sitting: &Sitting, ordered: &[Power]) -> Option<Setup> {
+    /// What has been put right by hand since `adjudication`, for powers that do not get new orders now.
+    fn mended_since(&self, adjudication: &Adjudication, ordered: &[Power]) -> Option<Setup> {
         let variant = self.desk.variant();
         let judged = Setup::of(
-            sitting
+            adjudication
                 .seasons
                 .last()?
                 .clone()
@@ -260,12 +271,15 @@ impl<'a> Clerk<'a> {
     /// Builds or removals in other spaces take the place of those that were made, so all are needed.
     fn replaces_adjustments(
         &self,
-        sitting: &Sitting,
+        adjudication: &Adjudication,
         phase: Phase,
         power: Power,
-        paper: &Paper,
+        order_set: &OrderSet,
     ) -> Done<bool> {
-        let season = sitting.seasons.iter().find(|it| it.judged() == Some(phase));
+        let season = adjudication
+            .seasons
+            .iter()
+            .find(|it| it.judged() == Some(phase));
         let Some(season) = season.filter(|_| phase.kind() == PhaseKind::Adjustment) else {
             return Ok(false);
         };
@@ -279,7 +293,7 @@ impl<'a> Clerk<'a> {
             it.order.power == power && it.outcome.succeeded() && it.source != Source::Default
         });
         let made = Vec::from_iter(made.map(|it| it.order.command.subject()));
-        let given = Vec::from_iter(paper.acts().into_iter().filter_map(|it| match it {
+        let given = Vec::from_iter(order_set.acts().into_iter().filter_map(|it| match it {
             Act::Order(command) => Some(command.subject()),
             _ => None,
         }));
@@ -291,24 +305,27 @@ impl<'a> Clerk<'a> {
     }
 
     /// Restarts the clock, and checks the orders on file against the new position. Those that
-    /// were used in the `undone` sittings go back on file if their phase is open again.
-    fn reopen(&mut self, undone: &[&Sitting]) -> Done {
+    /// were used in the `undone` adjudications go back on file if their phase is open again.
+    fn reopen(&mut self, undone: &[&Adjudication]) -> Done {
         if self.desk.is_over() {
             return Ok(());
         }
         self.reschedule()?;
         for power in Vec::from_iter(self.desk.variant().board().played_powers()) {
             let (mut file, open) = (self.desk.file(power), self.desk.phase());
-            let used = undone.iter().rev().filter_map(|it| it.hands.get(&power));
-            for (phase, paper) in used.flat_map(|it| it.papers.iter()) {
+            let used = undone
+                .iter()
+                .rev()
+                .filter_map(|it| it.orders_by_power.get(&power));
+            for (phase, order_set) in used.flat_map(|it| it.order_sets.iter()) {
                 let was_judged = undone.iter().any(|it| it.round.contains(&phase));
                 if was_judged && phase >= open && file.orders.get(phase).is_none() {
-                    file.orders.amend(phase, paper.clone());
+                    file.orders.amend(phase, order_set.clone());
                 }
             }
             if !file.orders.is_empty() {
-                let receipt = self.desk.receipt(power, Tray::Orders, &file);
-                let author = self.desk.berth(power)?.players().last().cloned();
+                let receipt = self.desk.receipt(power, OrderKind::Orders, &file);
+                let author = self.desk.assignment(power)?.players().last().cloned();
                 self.record(Event::Rechecked(Box::new(Filing {
                     power,
                     file,

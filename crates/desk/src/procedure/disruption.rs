@@ -1,9 +1,9 @@
 //! What keeps the clock from judging a game that should not go on by itself.
 
 use super::judging::Source;
-use super::{Clerk, Done};
-use crate::berth::Berth;
-use crate::event::{Cause, Event, News};
+use super::{Done, Procedure};
+use crate::assignment::Assignment;
+use crate::event::{Cause, Entry, Event, News};
 use crate::settings::Judging;
 use crate::{Length, Stage};
 
@@ -12,13 +12,14 @@ pub const CLOCK_ERROR: Length = Length::hours(24);
 /// A player who has missed this many seasons of moves running is taken to have left.
 const SILENT_SEASONS: u32 = 2;
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     /// Pauses the game if nobody ordered for the last deadline, and nobody is left who might.
-    pub(super) fn stop_if_deserted(&mut self, sources: &[(Berth, Source)]) -> Done {
+    pub(super) fn stop_if_deserted(&mut self, sources: &[(Assignment, Source)]) -> Done {
         let (desk, clock) = (&self.desk, &self.desk.state.clock);
-        let has_left = |it: &Berth| it.is_empty() || it.disorder || it.misses >= SILENT_SEASONS;
+        let has_left =
+            |it: &Assignment| it.is_empty() || it.disorder || it.misses >= SILENT_SEASONS;
         let is_deserted = sources.iter().all(|it| it.1 == Source::Nobody)
-            && (desk.state.berths.iter()).all(|it| has_left(it) || !desk.is_in_play(it));
+            && (desk.state.assignments.iter()).all(|it| has_left(it) || !desk.is_in_play(it));
         if !is_deserted || clock.paused || clock.deadline.is_none() {
             return Ok(());
         }
@@ -37,31 +38,35 @@ impl Clerk<'_> {
 
     /// Goes back to the season's last deadline that a right clock set, if that is still to come.
     pub(super) fn mend_clock(&mut self) -> Done {
-        let (now, log) = (self.context.now, self.context.log);
-        let mut timings = log.iter().rev().filter(|it| {
-            matches!(
-                it.event,
-                Event::Scheduled { .. } | Event::LastCall { .. } | Event::Judged(_)
-            )
-        });
-        let is_ahead = timings
-            .clone()
-            .next()
-            .is_some_and(|it| it.at > CLOCK_ERROR.after(now));
+        let now = self.context.now;
         // A clock that reads earlier than the game's opening is the wrong one itself.
-        let has_begun = log.first().is_some_and(|it| it.at <= now);
-        if !is_ahead || !has_begun || *self.desk.stage() != Stage::Playing || self.desk.is_closed()
-        {
+        let has_begun = self.context.log.entry(0)?.at <= now;
+        if !has_begun || *self.desk.stage() != Stage::Playing || self.desk.is_closed() {
             return Ok(());
         }
-        let earlier = timings.find_map(|it| match it.event {
-            Event::Scheduled { deadline, .. } if it.at <= now => Some(deadline),
-            Event::Judged(_) => Some(None),
-            _ => None,
-        });
+        let (mut is_ahead, mut earlier) = (false, None);
+        for entry in self.latest_entries() {
+            let Entry { at, event, .. } = entry?;
+            if !matches!(
+                event,
+                Event::Scheduled { .. } | Event::LastCall { .. } | Event::Judged(_)
+            ) {
+                continue;
+            }
+            is_ahead |= at > CLOCK_ERROR.after(now);
+            match event {
+                _ if !is_ahead => break,
+                Event::Scheduled { deadline, .. } if at <= now => earlier = deadline,
+                Event::Judged(_) => {}
+                _ => continue,
+            }
+            break;
+        }
+        if !is_ahead {
+            return Ok(());
+        }
         self.record(Event::Scheduled {
             deadline: earlier
-                .flatten()
                 .filter(|&it| it > now)
                 .or(self.desk.next_deadline(now)),
             cause: Cause::WrongClock,

@@ -2,11 +2,11 @@
 
 use chancery_game::Phase;
 use chancery_judge::{PhaseKind, Power};
-use chancery_notation::paper::{Act, Paper, Submission};
+use chancery_notation::order_set::{Act, OrderSet, Submission};
 
 use super::{Done, require};
-use crate::berth::{File, Papers, Unread};
-use crate::{Actor, Desk, DeskError, Receipt, Sealed, Tray};
+use crate::assignment::{File, OrderSets, Unread};
+use crate::{Actor, Desk, DeskError, OrderKind, Receipt, Sealed};
 
 /// The most orders of one power for one phase, in all their branches.
 const MAX_ORDERS: usize = 1000;
@@ -16,7 +16,7 @@ pub(super) struct Message {
     pub submission: Submission,
     /// The phases for which it is the whole set.
     pub replaces: Vec<Phase>,
-    pub tray: Tray,
+    pub order_kind: OrderKind,
 }
 
 impl Desk {
@@ -24,13 +24,13 @@ impl Desk {
         let Message {
             submission,
             replaces,
-            tray,
+            order_kind,
         } = message;
         let parts = submission.parts.iter().filter(|it| it.power == power);
         let cleared = !submission.clears.is_empty();
         for part in parts.clone() {
             let proxies = part
-                .paper
+                .order_set
                 .acts()
                 .iter()
                 .any(|it| matches!(it, Act::Proxy { .. }));
@@ -39,57 +39,57 @@ impl Desk {
                 DeskError::NotInThisGame("proxies"),
             )?;
         }
-        let standing = |mut paper: Paper| {
+        let standing = |mut order_set: OrderSet| {
             if cleared {
-                paper = Paper::default();
+                order_set = OrderSet::default();
             }
             if let Some(&phase) = replaces.first() {
-                paper = submission.spared(power, phase, paper);
+                order_set = submission.spared(power, phase, order_set);
             }
             parts
                 .clone()
-                .for_each(|it| paper.amend(it.paper.clone(), PhaseKind::Movement));
-            paper
+                .for_each(|it| order_set.amend(it.order_set.clone(), PhaseKind::Movement));
+            order_set
         };
-        let amend = |papers: &mut Papers| {
+        let amend = |order_sets: &mut OrderSets| {
             let view = self.game.view_for(self.viewer_of(power));
             if parts.clone().any(|it| it.phase == view.phase()) {
-                papers
+                order_sets
                     .get_mut(view.phase())
                     .into_iter()
                     .for_each(|it| it.drop_strays(view, power));
             }
-            papers.retain(|phase| {
+            order_sets.retain(|phase| {
                 submission
                     .clears
                     .iter()
                     .all(|it| it.is_some_and(|it| it != phase))
             });
             for &phase in replaces {
-                papers.change(phase, |it| submission.spared(power, phase, it));
+                order_sets.change(phase, |it| submission.spared(power, phase, it));
             }
             parts
                 .clone()
-                .for_each(|it| papers.amend(it.phase, it.paper.clone()));
+                .for_each(|it| order_sets.amend(it.phase, it.order_set.clone()));
         };
-        match tray {
-            Tray::Orders => amend(&mut file.orders),
-            Tray::Standby => amend(&mut file.standby),
-            Tray::Perpetual => file.perpetual = standing(file.perpetual),
+        match order_kind {
+            OrderKind::Orders => amend(&mut file.orders),
+            OrderKind::Standby => amend(&mut file.standby),
+            OrderKind::Perpetual => file.perpetual = standing(file.perpetual),
             // A new sealed set is a whole one.
-            Tray::Sealed if cleared || parts.clone().next().is_some() => {
+            OrderKind::Sealed if cleared || parts.clone().next().is_some() => {
                 let old = match file.sealed {
                     Some(Sealed::Orders(old)) => submission.spared(power, self.next_moves(), old),
-                    _ => Paper::default(),
+                    _ => OrderSet::default(),
                 };
-                let paper = standing(old);
-                file.sealed = (!paper.is_empty()).then_some(Sealed::Orders(paper));
+                let order_set = standing(old);
+                file.sealed = (!order_set.is_empty()).then_some(Sealed::Orders(order_set));
             }
-            Tray::Sealed => {}
+            OrderKind::Sealed => {}
         }
-        let papers = file.orders.iter().chain(file.standby.iter()).map(|it| it.1);
-        let longest = papers
-            .chain(parts.map(|it| &it.paper))
+        let order_sets = file.orders.iter().chain(file.standby.iter()).map(|it| it.1);
+        let longest = order_sets
+            .chain(parts.map(|it| &it.order_set))
             .map(|it| it.acts().len())
             .max();
         require(
@@ -107,19 +107,20 @@ impl File {
         &mut self,
         receipt: &Receipt,
         by: Actor,
-        tray: Tray,
+        order_kind: OrderKind,
         open: Phase,
         set: Option<(Phase, String)>,
     ) {
         let is_unread = receipt.has_errors() || (receipt.unchanged && set.is_some());
         // A greeting mends nothing.
         if is_unread || !receipt.unchanged {
-            self.unread.retain(|it| it.tray != tray && it.open == open);
+            self.unread
+                .retain(|it| it.order_kind != order_kind && it.open == open);
         }
         let problems = receipt.problems.clone();
         self.unread.extend(is_unread.then_some(Unread {
             by,
-            tray,
+            order_kind,
             open,
             set,
             problems,

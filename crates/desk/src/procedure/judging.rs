@@ -6,12 +6,14 @@ use chancery_game::{Game, Phase};
 use chancery_judge::{PhaseKind, Power, Situation};
 
 use super::rounds::{answer, loses_all, moves_in};
-use super::{Clerk, Done, require};
-use crate::berth::Berth;
-use crate::event::{Cause, Ending, Event, Hand, Hold, News, Press, Publication, Sitting, Turnover};
+use super::{Done, Procedure, require};
+use crate::assignment::Assignment;
+use crate::event::{
+    Adjudication, Cause, Ending, Event, Hold, News, OrdersUsed, Press, Publication, SeatNews,
+};
 use crate::{Desk, DeskError, Sealed, Stage};
 
-/// Whose orders a berth is judged by.
+/// Whose orders an assignment is judged by.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Source {
     Player,
@@ -21,12 +23,16 @@ pub(super) enum Source {
 }
 
 impl Desk {
-    fn source(&self, berth: &Berth, round: &[Phase]) -> Source {
-        let files = || berth.powers.iter().map(|&it| self.file(it));
+    fn source(&self, assignment: &Assignment, round: &[Phase]) -> Source {
+        let files = || assignment.powers.iter().map(|&it| self.file(it));
         let has_moves = moves_in(round).is_some();
-        let passes = !has_moves && berth.ready == Some(true);
-        let by_deputy = matches!(&self.state.clock.hold, Some(Hold::Deputies(powers)) if powers.contains(&berth.power()));
-        if berth.powers.iter().any(|&it| self.has_ordered(it, round)) {
+        let passes = !has_moves && assignment.ready == Some(true);
+        let by_deputy = matches!(&self.state.clock.hold, Some(Hold::Deputies(powers)) if powers.contains(&assignment.power()));
+        if assignment
+            .powers
+            .iter()
+            .any(|&it| self.has_ordered(it, round))
+        {
             if by_deputy {
                 Source::Sealed
             } else {
@@ -41,22 +47,25 @@ impl Desk {
         }
     }
 
-    fn hand(&self, power: Power, source: Source) -> Hand {
+    fn orders_used(&self, power: Power, source: Source) -> OrdersUsed {
         let file = self.file(power);
         let fallback = match file.sealed {
             Some(Sealed::Orders(sealed)) if source == Source::Sealed => sealed,
             _ => file.perpetual,
         };
-        let papers = if source == Source::Standby {
+        let order_sets = if source == Source::Standby {
             file.standby
         } else {
             file.orders
         };
-        Hand { papers, fallback }
+        OrdersUsed {
+            order_sets,
+            fallback,
+        }
     }
 }
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     /// A second click must not judge the following season, even if orders for it were on file.
     pub(super) fn judge_now(&mut self, force: bool) -> Done {
         let (desk, round) = (&self.desk, self.desk.round_to_judge());
@@ -84,29 +93,38 @@ impl Clerk<'_> {
 
     pub(super) fn judge_and_publish(&mut self) -> Done {
         let (desk, round) = (&self.desk, self.desk.round_to_judge());
-        let berths = desk.state.berths.iter();
-        let sources: Vec<_> = berths
+        let assignments = desk.state.assignments.iter();
+        let sources: Vec<_> = assignments
             .map(|it| (it.clone(), desk.source(it, &round)))
             .collect();
-        let mut hands = BTreeMap::new();
-        for (berth, source) in &sources {
-            hands.extend(berth.powers.iter().map(|&it| (it, desk.hand(it, *source))));
+        let mut orders_by_power = BTreeMap::new();
+        for (assignment, source) in &sources {
+            orders_by_power.extend(
+                assignment
+                    .powers
+                    .iter()
+                    .map(|&it| (it, desk.orders_used(it, *source))),
+            );
         }
         let separated = desk.is_separated();
-        let (sitting, proxied) =
-            desk.sit(desk.game.clone(), desk.state.deeds.clone(), round, hands);
-        let (asked, were_moves) = self.asked_in(&sitting);
+        let (adjudication, proxied) = desk.adjudicate(
+            desk.game.clone(),
+            desk.state.incidents.clone(),
+            round,
+            orders_by_power,
+        );
+        let (asked, were_moves) = self.asked_in(&adjudication);
 
         if separated {
             self.record(Event::News(News::Separated))?;
         }
-        for (berth, source) in &sources {
-            self.take_attendance(berth, *source, &sitting, &asked, were_moves)?;
+        for (assignment, source) in &sources {
+            self.take_attendance(assignment, *source, &adjudication, &asked, were_moves)?;
         }
-        for (power, turnover) in proxied {
-            self.announce(power, turnover)?;
+        for (power, seat_news) in proxied {
+            self.announce(power, seat_news)?;
         }
-        self.record(Event::Judged(Box::new(sitting)))?;
+        self.record(Event::Judged(Box::new(adjudication)))?;
         self.end_if_decided(were_moves)?;
         if *self.desk.stage() == Stage::Playing {
             self.fill_vacancies(&sources, were_moves)?;
@@ -117,22 +135,22 @@ impl Clerk<'_> {
     }
 
     /// The powers whose silence is a miss, and whether that was in a season of moves.
-    fn asked_in(&self, sitting: &Sitting) -> (Vec<Power>, bool) {
+    fn asked_in(&self, adjudication: &Adjudication) -> (Vec<Power>, bool) {
         let variant = self.desk.variant();
         let is_moves = |it: &&chancery_game::Snapshot| {
             it.judged()
                 .is_some_and(|it| it.kind() == PhaseKind::Movement)
         };
-        let moves = sitting.seasons.iter().find(is_moves);
+        let moves = adjudication.seasons.iter().find(is_moves);
         let games = moves
-            .map_or(&sitting.seasons[..], std::slice::from_ref)
+            .map_or(&adjudication.seasons[..], std::slice::from_ref)
             .iter();
         let games: Vec<Game> = games
             .map(|it| it.clone().restore(variant.clone()))
             .collect();
         let rules = self.desk.game.view().rules();
         let turns = games.iter().filter_map(|it| it.full_view().last_turn());
-        let turns = turns.filter(|it| sitting.round.contains(&it.phase()));
+        let turns = turns.filter(|it| adjudication.round.contains(&it.phase()));
         let is_asked = |&power: &Power| {
             turns.clone().any(|it| {
                 // Where money limits the builds, none is owed.
@@ -211,13 +229,13 @@ impl Clerk<'_> {
 
     fn take_attendance(
         &mut self,
-        berth: &Berth,
+        assignment: &Assignment,
         source: Source,
-        sitting: &Sitting,
+        adjudication: &Adjudication,
         asked: &[Power],
         were_moves: bool,
     ) -> Done {
-        let asked: Vec<_> = berth
+        let asked: Vec<_> = assignment
             .powers
             .iter()
             .copied()
@@ -226,23 +244,24 @@ impl Clerk<'_> {
         if asked.is_empty() {
             return Ok(());
         }
-        let seats = |it: &News| matches!(it, News::Of(power, Turnover::Seated(_)) if *power == berth.power());
+        let seats = |it: &News| matches!(it, News::Of(power, SeatNews::Seated(_)) if *power == assignment.power());
         let is_newcomer = self.desk.state.news.iter().any(seats);
-        let passes = berth.ready == Some(true) && !were_moves;
-        match (source, berth.standby()) {
-            (Source::Standby, Some(_)) if !were_moves && !berth.vacant => {
-                return self.announce(berth.power(), Turnover::StandbyUsed);
+        let passes = assignment.ready == Some(true) && !were_moves;
+        match (source, assignment.standby()) {
+            (Source::Standby, Some(_)) if !were_moves && !assignment.vacant => {
+                return self.announce(assignment.power(), SeatNews::StandbyUsed);
             }
             (Source::Standby, Some(standby)) => {
-                return self.hand_over(berth.power(), Turnover::StandbySeated(standby.clone()));
+                return self
+                    .hand_over(assignment.power(), SeatNews::StandbySeated(standby.clone()));
             }
-            (Source::Nobody, _) if berth.disorder || passes || is_newcomer => {}
+            (Source::Nobody, _) if assignment.disorder || passes || is_newcomer => {}
             (Source::Nobody | Source::Standby, _) => {
                 // Each power is marked, and the seat has missed once.
                 for (index, power) in asked.into_iter().enumerate() {
                     self.announce(
                         power,
-                        Turnover::Missed {
+                        SeatNews::Missed {
                             counts: were_moves && index == 0,
                         },
                     )?;
@@ -250,19 +269,22 @@ impl Clerk<'_> {
             }
             (Source::Sealed, _) => asked
                 .iter()
-                .try_for_each(|&it| self.announce(it, Turnover::SealedUsed))?,
+                .try_for_each(|&it| self.announce(it, SeatNews::SealedUsed))?,
             (Source::Player, _) => {
                 let silent = asked
                     .into_iter()
-                    .filter(|&it| !self.desk.has_ordered(it, &sitting.round));
+                    .filter(|&it| !self.desk.has_ordered(it, &adjudication.round));
                 for power in Vec::from_iter(silent) {
-                    self.announce(power, Turnover::Missed { counts: false })?;
+                    self.announce(power, SeatNews::Missed { counts: false })?;
                 }
             }
         }
-        let was_away = berth.disorder || (were_moves && berth.misses > 0);
-        if source != Source::Nobody && was_away && !berth.vacant {
-            self.announce(berth.power(), Turnover::Returned(berth.standby().cloned()))?;
+        let was_away = assignment.disorder || (were_moves && assignment.misses > 0);
+        if source != Source::Nobody && was_away && !assignment.vacant {
+            self.announce(
+                assignment.power(),
+                SeatNews::Returned(assignment.standby().cloned()),
+            )?;
         }
         Ok(())
     }

@@ -3,10 +3,10 @@
 use chancery_judge::Power;
 
 use super::judging::Source;
-use super::{Clerk, Done, MAX_WAITING, require};
-use crate::berth::Berth;
-use crate::event::{Event, Turnover};
-use crate::{Actor, Desk, DeskError, Person, Reader};
+use super::{Done, MAX_WAITING, Procedure, require};
+use crate::assignment::Assignment;
+use crate::event::{Event, SeatNews};
+use crate::{Desk, DeskError, Player, Reader};
 
 /// A substitute becomes the player of record after this many game years.
 const SUBSTITUTE_YEARS: u32 = 2;
@@ -14,28 +14,28 @@ const SUBSTITUTE_YEARS: u32 = 2;
 const OPENING_YEARS: u32 = 3;
 
 impl Desk {
-    fn centers(&self, berth: &Berth) -> usize {
+    fn centers(&self, assignment: &Assignment) -> usize {
         let position = self.game.full_view().position();
-        berth
+        assignment
             .powers
             .iter()
             .flat_map(|&it| position.centers_of(it))
             .count()
     }
 
-    pub(super) fn is_in_play(&self, berth: &Berth) -> bool {
+    pub(super) fn is_in_play(&self, assignment: &Assignment) -> bool {
         let position = self.game.full_view().position();
-        self.centers(berth) > 0
-            || berth
+        self.centers(assignment) > 0
+            || assignment
                 .powers
                 .iter()
                 .any(|&it| position.forces_of(it).next().is_some())
     }
 
-    fn is_worth_a_standby(&self, berth: &Berth) -> bool {
+    fn is_worth_a_standby(&self, assignment: &Assignment) -> bool {
         let (settings, centers, calendar) = (
             self.settings(),
-            self.centers(berth),
+            self.centers(assignment),
             self.variant().calendar(),
         );
         let is_late =
@@ -46,16 +46,16 @@ impl Desk {
 
     /// Nobody may have two seats, even one after the other. One standby may cover all the secret
     /// powers, and a player may come back to their own.
-    fn is_free(&self, person: &Person, wanted: &Berth) -> bool {
+    fn is_free(&self, person: &Player, wanted: &Assignment) -> bool {
         let seats = self.game.full_view().seats();
-        let same_seat = |other: &Berth| {
+        let same_seat = |other: &Assignment| {
             seats
                 .iter()
                 .any(|it| it.runs(other.power()) && it.runs(wanted.power()))
         };
         let mut others = self
             .state
-            .berths
+            .assignments
             .iter()
             .filter(|it| !(same_seat(it) || (it.secret && wanted.secret)));
         others.all(|it| {
@@ -66,56 +66,62 @@ impl Desk {
     }
 }
 
-impl Clerk<'_> {
-    pub(super) fn check_free(&self, person: &Person, berth: &Berth) -> Done {
+impl Procedure<'_> {
+    pub(super) fn check_free(&self, person: &Player, assignment: &Assignment) -> Done {
         require(
-            self.desk.is_free(person, berth),
-            DeskError::HasSeat(person.clone()),
+            self.desk.is_free(person, assignment),
+            DeskError::HasSeat(person.name.clone()),
         )
     }
 
-    /// Where players are not all known, a refusal would tell who is one, so only the gamesmaster
-    /// may put a name forward.
-    pub(super) fn check_nominee(&self, person: &Person, berth: &Berth) -> Done {
-        let may_ask = self.by == Actor::Gamesmaster || self.desk.names_its_players();
-        require(may_ask, DeskError::ThroughGamesmaster)?;
-        self.check_free(person, berth)
+    pub(super) fn check_nominee(&self, person: &Player, assignment: &Assignment) -> Done {
+        self.desk.check_may_nominate(&self.by)?;
+        self.check_free(person, assignment)
     }
 
     /// After a judging: asks for standbys, gives up on them, and promotes substitutes.
-    pub(super) fn fill_vacancies(&mut self, sources: &[(Berth, Source)], were_moves: bool) -> Done {
+    pub(super) fn fill_vacancies(
+        &mut self,
+        sources: &[(Assignment, Source)],
+        were_moves: bool,
+    ) -> Done {
         for (before, source) in sources {
-            let (berth, settings) = (
-                self.desk.berth(before.power())?.clone(),
+            let (assignment, settings) = (
+                self.desk.assignment(before.power())?.clone(),
                 self.desk.settings(),
             );
-            let gone = berth.vacant || berth.misses >= settings.misses_before_standby;
-            let seeks = were_moves && *source == Source::Nobody && gone && berth.is_named();
-            if seeks && !berth.disorder && self.desk.is_in_play(&berth) {
-                match berth.call.as_ref().map_or(0, |it| it.asked.len() as u32)
+            let gone = assignment.vacant || assignment.misses >= settings.misses_before_standby;
+            let seeks = were_moves && *source == Source::Nobody && gone && assignment.is_named();
+            if seeks && !assignment.disorder && self.desk.is_in_play(&assignment) {
+                match assignment
+                    .call
+                    .as_ref()
+                    .map_or(0, |it| it.asked.len() as u32)
                     < settings.seasons_of_asking
                 {
-                    true => self.call_standby(&berth)?,
-                    false => self.announce(berth.power(), Turnover::Disorder)?,
+                    true => self.call_standby(&assignment)?,
+                    false => self.announce(assignment.power(), SeatNews::Disorder)?,
                 }
             }
-            if let Some((person, since)) = berth.substitute.clone()
+            if let Some((person, since)) = assignment.substitute.clone()
                 && since.years_later(SUBSTITUTE_YEARS) <= self.desk.phase()
             {
-                self.announce(berth.power(), Turnover::SubstituteSeated(person))?;
+                self.announce(assignment.power(), SeatNews::SubstituteSeated(person))?;
             }
         }
         Ok(())
     }
 
     /// The first who is free. One who sent nothing is asked again only if nobody else is.
-    fn standby_for(&self, berth: &Berth) -> Option<Person> {
+    fn standby_for(&mut self, assignment: &Assignment) -> Option<Player> {
         let desk = &self.desk;
-        let asked = berth.call.iter().flat_map(|it| &it.asked).flatten();
-        let has_played = |person: &Person| {
-            let is_apart = |it: &&Berth| !(it.secret && berth.secret) || it.powers == berth.powers;
-            let mut berths = desk.state.berths.iter().filter(is_apart);
-            berths
+        let asked = assignment.call.iter().flat_map(|it| &it.asked).flatten();
+        let has_played = |person: &Player| {
+            let is_apart = |it: &&Assignment| {
+                !(it.secret && assignment.secret) || it.powers == assignment.powers
+            };
+            let mut assignments = desk.state.assignments.iter().filter(is_apart);
+            assignments
                 .any(|it| it.is_run_by(person) || it.tenures.iter().any(|it| it.person == *person))
         };
         // The pool is printed, so its first name would give away an unnamed standby.
@@ -123,67 +129,70 @@ impl Clerk<'_> {
             .context
             .pool
             .iter()
-            .filter(|_| desk.may_name(&Reader::Spectator, berth));
-        let listed = desk.state.standbys.iter().chain(pool);
-        let free = listed.filter(|it| desk.is_free(it, berth) && !has_played(it));
-        let standby = free.min_by_key(|person| asked.clone().any(|it| it == *person));
-        standby.filter(|_| desk.is_worth_a_standby(berth)).cloned()
+            .filter(|_| desk.may_name(&Reader::Spectator, assignment));
+        let pool = pool.map(|name| desk.roster().candidate(name));
+        let listed = desk.state.standbys.iter().cloned().chain(pool);
+        let free = listed.filter(|it| desk.is_free(it, assignment) && !has_played(it));
+        let standby = free.min_by_key(|person| asked.clone().any(|it| it == person));
+        let standby = standby.filter(|_| desk.is_worth_a_standby(assignment))?;
+        Some(self.desk.enroll(&standby.name))
     }
 
-    fn call_standby(&mut self, berth: &Berth) -> Done {
-        self.announce(
-            berth.power(),
-            Turnover::StandbyCalled(self.standby_for(berth)),
-        )
+    fn call_standby(&mut self, assignment: &Assignment) -> Done {
+        let standby = self.standby_for(assignment);
+        self.announce(assignment.power(), SeatNews::StandbyCalled(standby))
     }
 
     /// In mid-season, which must not count as one more season of asking.
-    fn find_standby(&mut self, berth: &Berth) -> Done {
-        match (&berth.call, self.standby_for(berth)) {
-            (None, _) => self.call_standby(berth),
-            (Some(_), Some(found)) => self.announce(berth.power(), Turnover::StandbyFound(found)),
+    fn find_standby(&mut self, assignment: &Assignment) -> Done {
+        match (&assignment.call, self.standby_for(assignment)) {
+            (None, _) => self.call_standby(assignment),
+            (Some(_), Some(found)) => {
+                self.announce(assignment.power(), SeatNews::StandbyFound(found))
+            }
             (Some(_), None) => Ok(()),
         }
     }
 
-    /// The berth of `power`, unless everybody can see that it is out of the game.
-    fn living_berth(&self, power: Power) -> Done<Berth> {
-        let (desk, berth) = (&self.desk, self.desk.berth(power)?);
-        let may_live = desk.is_in_play(berth) || (desk.variant().has_secrets() && !berth.secret);
+    /// The assignment of `power`, unless everybody can see that it is out of the game.
+    fn living_assignment(&self, power: Power) -> Done<Assignment> {
+        let (desk, assignment) = (&self.desk, self.desk.assignment(power)?);
+        let may_live =
+            desk.is_in_play(assignment) || (desk.variant().has_secrets() && !assignment.secret);
         require(
             may_live,
             DeskError::Eliminated(desk.power_name(power).to_owned()),
         )?;
-        Ok(berth.clone())
+        Ok(assignment.clone())
     }
 
-    /// Announces that a berth has changed hands. Its last player's votes go with them.
-    pub(super) fn hand_over(&mut self, power: Power, turnover: Turnover) -> Done {
+    /// Announces that an assignment has changed hands. Its last player's votes go with them.
+    pub(super) fn hand_over(&mut self, power: Power, seat_news: SeatNews) -> Done {
         let has_voted = (self.desk.state.proposals.iter()).any(|it| it.votes.contains_key(&power));
-        if has_voted && self.desk.berth(power)?.is_named() {
+        if has_voted && self.desk.assignment(power)?.is_named() {
             self.record(Event::VotesDropped { power })?;
         }
-        self.announce(power, turnover)
+        self.announce(power, seat_news)
     }
 
     pub(super) fn declare_disorder(&mut self, power: Power) -> Done {
-        let berth = self.living_berth(power)?;
-        for &power in &berth.powers {
+        let assignment = self.living_assignment(power)?;
+        for &power in &assignment.powers {
             self.record(Event::OrdersDropped { power })?;
         }
-        match berth.disorder {
+        match assignment.disorder {
             true => Ok(()),
-            false => self.announce(berth.power(), Turnover::Disorder),
+            false => self.announce(assignment.power(), SeatNews::Disorder),
         }
     }
 
     /// Naming a seat's first player also names the player of its secret powers.
-    pub(super) fn seat(&mut self, power: Power, person: Person) -> Done {
-        let berth = match self.desk.berth(power)? {
+    pub(super) fn seat(&mut self, power: Power, person: Player) -> Done {
+        let assignment = match self.desk.assignment(power)? {
             unnamed if !unnamed.is_named() => unnamed.clone(),
-            _ => self.living_berth(power)?,
+            _ => self.living_assignment(power)?,
         };
-        self.check_free(&person, &berth)?;
+        self.check_free(&person, &assignment)?;
         let seat = self
             .desk
             .game
@@ -192,20 +201,21 @@ impl Clerk<'_> {
             .iter()
             .find(|it| it.runs(power));
         let secret = seat.into_iter().flat_map(|it| it.secret()).copied();
-        let unnamed =
-            |&it: &Power| !berth.secret && self.desk.berth(it).is_ok_and(|it| !it.is_named());
-        let powers: Vec<_> = [berth.power()]
+        let unnamed = |&it: &Power| {
+            !assignment.secret && self.desk.assignment(it).is_ok_and(|it| !it.is_named())
+        };
+        let powers: Vec<_> = [assignment.power()]
             .into_iter()
             .chain(secret.filter(unnamed))
             .collect();
         for power in powers {
-            if self.desk.berth(power)?.holder() != Some(&person) {
-                self.hand_over(power, Turnover::Seated(person.clone()))?;
+            if self.desk.assignment(power)?.holder() != Some(&person) {
+                self.hand_over(power, SeatNews::Seated(person.clone()))?;
             }
         }
-        let is_replaced = berth.is_named() && berth.holder() != Some(&person);
+        let is_replaced = assignment.is_named() && assignment.holder() != Some(&person);
         match is_replaced
-            && berth
+            && assignment
                 .powers
                 .iter()
                 .any(|&it| self.desk.is_due(it, &self.desk.round()))
@@ -216,41 +226,44 @@ impl Clerk<'_> {
     }
 
     pub(super) fn resign(&mut self, power: Power) -> Done {
-        let power = self.living_berth(power)?.power();
-        if self.desk.berth(power)?.vacant {
+        let power = self.living_assignment(power)?.power();
+        if self.desk.assignment(power)?.vacant {
             return Ok(());
         }
-        self.hand_over(power, Turnover::Resigned)?;
-        let berth = self.desk.berth(power)?.clone();
-        match berth.standby().is_none() && !berth.disorder && self.desk.is_in_play(&berth) {
-            true => self.find_standby(&berth),
+        self.hand_over(power, SeatNews::Resigned)?;
+        let assignment = self.desk.assignment(power)?.clone();
+        match assignment.standby().is_none()
+            && !assignment.disorder
+            && self.desk.is_in_play(&assignment)
+        {
+            true => self.find_standby(&assignment),
             false => Ok(()),
         }
     }
 
-    pub(super) fn name_substitute(&mut self, power: Power, person: Option<Person>) -> Done {
+    pub(super) fn name_substitute(&mut self, power: Power, person: Option<Player>) -> Done {
         if let Some(person) = &person {
-            self.check_nominee(person, &self.living_berth(power)?)?;
+            self.check_nominee(person, &self.living_assignment(power)?)?;
         }
         self.announce(
-            self.desk.berth(power)?.power(),
-            Turnover::Substitute(person),
+            self.desk.assignment(power)?.power(),
+            SeatNews::Substitute(person),
         )
     }
 
-    pub(super) fn volunteer(&mut self, person: Person) -> Done {
+    pub(super) fn volunteer(&mut self, person: Player) -> Done {
         let listed = self.desk.state.standbys.clone();
         self.list_standbys([listed, vec![person]].concat())
     }
 
-    pub(super) fn stand_down(&mut self, person: &Person) -> Done {
+    pub(super) fn stand_down(&mut self, person: &Player) -> Done {
         let mut listed = self.desk.state.standbys.clone();
         listed.retain(|it| it != person);
         self.list_standbys(listed)
     }
 
     /// A power that is waiting for a standby gets one at once.
-    pub(super) fn list_standbys(&mut self, people: Vec<Person>) -> Done {
+    pub(super) fn list_standbys(&mut self, people: Vec<Player>) -> Done {
         let mut listed = Vec::new();
         for person in people {
             if !listed.contains(&person) {
@@ -261,20 +274,20 @@ impl Clerk<'_> {
             require(listed.len() <= most, DeskError::ListFull(MAX_WAITING))?;
         }
         self.record(Event::StandbysListed(listed))?;
-        for berth in self.desk.state.berths.clone() {
-            if berth.call.is_some() && berth.standby().is_none() {
-                self.find_standby(&berth)?;
+        for assignment in self.desk.state.assignments.clone() {
+            if assignment.call.is_some() && assignment.standby().is_none() {
+                self.find_standby(&assignment)?;
             }
         }
         Ok(())
     }
 
     pub(super) fn strike_miss(&mut self, power: Power) -> Done {
-        let berth = self.desk.berth(power)?;
+        let assignment = self.desk.assignment(power)?;
         require(
-            berth.misses > 0,
+            assignment.misses > 0,
             DeskError::NoMiss(self.desk.power_name(power).to_owned()),
         )?;
-        self.announce(berth.power(), Turnover::MissStruck)
+        self.announce(assignment.power(), SeatNews::MissStruck)
     }
 }

@@ -1,5 +1,6 @@
-//! What each command does. A [`Clerk`] checks it, and records the events that follow from it.
+//! What each command does. A [`Procedure`] checks it, and records the events that follow from it.
 
+mod adjudication;
 mod adoption;
 mod carriage;
 mod clock;
@@ -11,17 +12,17 @@ mod misses;
 mod orders;
 mod press;
 mod readiness;
+mod rights;
 mod rounds;
 mod seating;
-mod sitting;
 mod votes;
 
 use chancery_judge::Power;
 
 pub use self::disruption::CLOCK_ERROR;
-use crate::berth::Berth;
-use crate::event::{Entry, Event, News, Turnover};
-use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request, Stage};
+pub use self::rights::Permit;
+use crate::event::{Entry, Event, News, SeatNews};
+use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request};
 
 type Done<T = ()> = Result<T, DeskError>;
 
@@ -50,7 +51,7 @@ impl Desk {
 }
 
 /// Works on a copy of the desk, on which each event takes effect as it is recorded.
-pub(crate) struct Clerk<'a> {
+pub(crate) struct Procedure<'a> {
     pub desk: Desk,
     pub recorded: Vec<Recorded>,
     by: Actor,
@@ -59,7 +60,7 @@ pub(crate) struct Clerk<'a> {
     aim: Option<chancery_game::Phase>,
 }
 
-impl<'a> Clerk<'a> {
+impl<'a> Procedure<'a> {
     pub fn new(desk: Desk, by: Actor, context: Context<'a>) -> Self {
         let recorded = Vec::new();
         Self {
@@ -82,45 +83,59 @@ impl<'a> Clerk<'a> {
         Ok(())
     }
 
-    fn announce(&mut self, power: Power, turnover: Turnover) -> Done {
-        self.record(Event::News(News::Of(power, turnover)))
+    fn announce(&mut self, power: Power, seat_news: SeatNews) -> Done {
+        self.record(Event::News(News::Of(power, seat_news)))
+    }
+
+    /// What was in the log when the request came, the latest first.
+    fn latest_entries(&self) -> impl Iterator<Item = Done<Entry>> + use<'a> {
+        let (log, length) = (
+            self.context.log,
+            self.desk.log_length() - self.recorded.len(),
+        );
+        (0..length).rev().map(|number| log.entry(number))
     }
 
     pub fn obey(&mut self, request: Request) -> Done {
         self.desk.check_fresh(&request)?;
-        self.check_allowed(&request.command)?;
-        self.check_not_closed(&request.command)?;
+        self.desk.check_right(&self.by, &request.command)?;
         self.aim = request.phase;
+        let desk = &mut self.desk;
         match request.command {
             Command::Join {
                 person,
                 preferences,
-            } => self.join(person, preferences),
-            Command::Leave { person } => self.leave(person),
+            } => {
+                let player = desk.enroll(&person);
+                self.join(player, preferences)
+            }
+            Command::Leave { person } => self.leave(self.desk.roster().candidate(&person)),
             Command::Start { seats } => self.start(seats),
             Command::Configure(settings) => self.configure(*settings),
-
             Command::Submit {
                 power,
-                tray,
+                order_kind,
                 text,
                 via,
                 replace,
-            } => self.submit(power, tray, text, via, replace),
+            } => self.submit(power, order_kind, text, via, replace),
             Command::NameDeputy {
                 power,
                 deputy,
                 guidance,
-            } => self.name_deputy(power, deputy, &guidance),
+            } => {
+                let deputy = desk.enroll(&deputy);
+                self.name_deputy(power, deputy, &guidance)
+            }
             Command::Ready { power, ready } => self.ready(power, ready),
-            Command::AskSeparation { power, asked } => self.ask_separation(power, asked),
+            Command::AskSeparation { power, asked } => {
+                self.record(Event::SeparationAsked { power, asked })
+            }
             Command::Rule { ruling, orders } => self.rule(&ruling, orders),
             Command::Judge { force } => self.judge_now(force),
             Command::Correct(correction) => self.correct(*correction),
-
             Command::Carry(carrier) => self.carry(carrier),
             Command::Release => self.release(),
-
             Command::Tick => self.tick(),
             Command::ExtendBy(length) => self.extend(length),
             Command::SetDeadline(deadline) => self.set_deadline(deadline),
@@ -129,16 +144,28 @@ impl<'a> Clerk<'a> {
             Command::Restore => self.restore(),
             Command::MendClock => self.mend_clock(),
             Command::BookAbsence { power, from, to } => self.book_absence(power, from, to),
-
-            Command::Seat { power, person } => self.seat(power, self.desk.meant_by(person)),
+            Command::Seat { power, person } => {
+                let player = desk.meant_by(&person);
+                self.seat(power, player)
+            }
             Command::Resign { power } => self.resign(power),
-            Command::NameSubstitute { power, person } => self.name_substitute(power, person),
-            Command::ListStandbys(people) => self.list_standbys(people),
-            Command::Volunteer { person } => self.volunteer(person),
-            Command::StandDown { person } => self.stand_down(&person),
+            Command::NameSubstitute { power, person } => {
+                let substitute = person.map(|name| desk.enroll(&name));
+                self.name_substitute(power, substitute)
+            }
+            Command::ListStandbys(names) => {
+                let standbys = names.iter().map(|name| desk.enroll(name)).collect();
+                self.list_standbys(standbys)
+            }
+            Command::Volunteer { person } => {
+                let volunteer = desk.enroll(&person);
+                self.volunteer(volunteer)
+            }
+            Command::StandDown { person } => {
+                self.stand_down(&self.desk.roster().candidate(&person))
+            }
             Command::StrikeMiss { power } => self.strike_miss(power),
             Command::DeclareDisorder { power } => self.declare_disorder(power),
-
             Command::Press {
                 power,
                 dateline,
@@ -149,92 +176,11 @@ impl<'a> Clerk<'a> {
             Command::WithdrawPress { number } => self.withdraw_press(number),
             Command::Letter { from, to, text } => self.send_letter(from, to, &text),
             Command::ShareContact { from, to, details } => self.share_contact(from, to, &details),
-
             Command::Propose { power, motion } => self.propose(power, motion),
+            Command::Support { power, motion } => self.support(power, motion),
             Command::Vote { power, number, yes } => self.vote(power, number, yes),
             Command::Cancel { reason } => self.cancel(&reason),
             Command::Reveal { power } => self.record(Event::Revealed { power }),
-        }
-    }
-
-    /// Whether the game is at a stage for the command, and its sender has the right to it.
-    fn check_allowed(&self, command: &Command) -> Done {
-        use Command::*;
-        let stage = self.desk.stage();
-        match (command, stage) {
-            (Tick | MendClock | Restore | WithdrawPress { .. } | Carry(_) | Release, _) => {}
-            (Correct(_) | Reveal { .. } | Press { .. } | CutPress { .. }, Stage::Ended(_)) => {}
-            (_, Stage::Ended(_)) => return Err(DeskError::Over),
-            (
-                Configure(_)
-                | ListStandbys(_)
-                | Volunteer { .. }
-                | StandDown { .. }
-                | Cancel { .. },
-                _,
-            ) => {}
-            (Join { .. } | Leave { .. } | Start { .. }, _) => {
-                require(*stage == Stage::Forming, DeskError::Started)?;
-            }
-            _ => require(*stage == Stage::Playing, DeskError::NotStarted)?,
-        }
-        match command {
-            Tick | MendClock => Ok(()),
-            Join { person, .. }
-            | Leave { person }
-            | Volunteer { person }
-            | StandDown { person } => match &self.by {
-                Actor::Person(own) if own == person => Ok(()),
-                _ => self.check_gamesmaster(),
-            },
-            // Standbys, deputies and spectators have their own rights to these.
-            Submit { .. } | Press { power: None, .. } => Ok(()),
-            NameDeputy { power, .. }
-            | Ready { power, .. }
-            | AskSeparation { power, .. }
-            | BookAbsence { power, .. }
-            | Resign { power }
-            | NameSubstitute { power, .. }
-            | Press {
-                power: Some(power), ..
-            }
-            | Letter { from: power, .. }
-            | ShareContact { from: power, .. }
-            | Propose { power, .. }
-            | Vote { power, .. }
-            | Reveal { power } => self.own_berth(*power).map(drop),
-            Start { .. }
-            | Configure(_)
-            | Rule { .. }
-            | Judge { .. }
-            | Correct(_)
-            | Carry(_)
-            | Release
-            | ExtendBy(_)
-            | SetDeadline(_)
-            | Pause
-            | Resume
-            | Restore
-            | Seat { .. }
-            | ListStandbys(_)
-            | StrikeMiss { .. }
-            | DeclareDisorder { .. }
-            | CutPress { .. }
-            | WithdrawPress { .. }
-            | Cancel { .. } => self.check_gamesmaster(),
-        }
-    }
-
-    fn check_gamesmaster(&self) -> Done {
-        require(self.by == Actor::Gamesmaster, DeskError::NotGamesmaster)
-    }
-
-    fn own_berth(&self, power: Power) -> Done<&Berth> {
-        let berth = self.desk.berth(power)?;
-        match &self.by {
-            Actor::Gamesmaster => Ok(berth),
-            Actor::Person(person) if berth.is_run_by(person) => Ok(berth),
-            _ => Err(DeskError::NotYours),
         }
     }
 }

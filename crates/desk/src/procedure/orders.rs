@@ -2,13 +2,13 @@
 
 use chancery_game::{Game, Phase, View, Viewer};
 use chancery_judge::{PhaseKind, Power};
-use chancery_notation::paper::{Sender, Submission};
+use chancery_notation::order_set::{Sender, Submission};
 
 use super::filing::Message;
-use super::{Clerk, Done, require};
-use crate::event::{Cover, Entry, Event, Filing, Hold, News};
-use crate::person::{check_length, prose};
-use crate::{Actor, Complaint, Desk, DeskError, Person, Sealed, Tray};
+use super::{Done, Procedure, require};
+use crate::event::{Event, Filing, News, Provenance};
+use crate::name::{check_length, prose};
+use crate::{Actor, Complaint, Desk, DeskError, OrderKind, Player, Sealed, Via};
 
 /// Tells the reader whose message it has, and for when.
 pub(super) struct Envelope<'a> {
@@ -68,9 +68,9 @@ impl Desk {
     }
 
     /// The phases that a message is for, unless it names others.
-    fn aim_of(&self, tray: Tray, cover: Cover) -> Vec<Phase> {
-        match (tray, cover.phase) {
-            (Tray::Sealed | Tray::Perpetual, _) => vec![self.next_moves()],
+    fn aim_of(&self, order_kind: OrderKind, provenance: Provenance) -> Vec<Phase> {
+        match (order_kind, provenance.phase) {
+            (OrderKind::Sealed | OrderKind::Perpetual, _) => vec![self.next_moves()],
             (_, Some(phase)) => self.round_with(phase),
             (_, None) => self.combined(self.phase()),
         }
@@ -79,25 +79,25 @@ impl Desk {
     fn read_message(
         &self,
         power: Option<Power>,
-        tray: Tray,
+        order_kind: OrderKind,
         text: &str,
-        cover: Cover,
+        provenance: Provenance,
     ) -> Done<Message> {
         let envelope = Envelope {
             desk: self,
             game: &self.game,
             power,
-            seat: cover.seat,
-            round: self.aim_of(tray, cover),
+            seat: provenance.seat,
+            round: self.aim_of(order_kind, provenance),
         };
         Ok(Message {
             submission: envelope.read(text)?,
-            replaces: if cover.replace {
+            replaces: if provenance.replace {
                 envelope.round
             } else {
                 Vec::new()
             },
-            tray,
+            order_kind,
         })
     }
 
@@ -111,36 +111,37 @@ impl Desk {
     }
 }
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     pub(super) fn submit(
         &mut self,
         power: Option<Power>,
-        tray: Tray,
+        order_kind: OrderKind,
         text: String,
-        via: String,
+        via: Via,
         replace: bool,
     ) -> Done {
         let seat = match (power, &self.by) {
-            (None, Actor::Person(person)) => {
-                let mut berths = self.desk.state.berths.iter();
-                let own = berths.find(|it| !it.secret && it.is_run_by(person));
+            (None, Actor::Player(person)) => {
+                let mut assignments = self.desk.state.assignments.iter();
+                let own = assignments.find(|it| !it.secret && it.is_run_by(person));
                 own.ok_or(DeskError::NotYours)?.powers.clone()
             }
-            (None, _) => self.check_gamesmaster().map(|()| Vec::new())?,
+            (None, _) => Vec::new(),
             (Some(_), _) => Vec::new(),
         };
-        let tray =
-            (power.or(seat.first().copied())).map_or(Ok(tray), |it| self.tray_for(it, tray))?;
-        let is_for_standby = tray == Tray::Standby && self.by == Actor::Gamesmaster;
+        let order_kind = (power.or(seat.first().copied())).map_or(Ok(order_kind), |it| {
+            self.desk.order_kind_for(&self.by, it, order_kind)
+        })?;
+        let is_for_standby = order_kind == OrderKind::Standby && self.by == Actor::Gamesmaster;
         let replace = replace || is_for_standby;
         let desk = &self.desk;
-        let cover = Cover {
+        let provenance = Provenance {
             phase: self.aim,
             replace,
             arrived: self.context.arrived,
             seat: seat.first().copied(),
         };
-        let mut message = desk.read_message(power, tray, &text, cover)?;
+        let mut message = desk.read_message(power, order_kind, &text, provenance)?;
         // Otherwise the receipt would show the gamesmaster what the standby had sent before.
         if is_for_standby {
             let is_idle =
@@ -155,27 +156,28 @@ impl Clerk<'_> {
         require(powers.iter().all(is_own), DeskError::NotYours)?;
         let (mut filings, is_paste) = (Vec::new(), power.is_none());
         for power in powers {
-            let berth = desk.berth(power)?;
-            let author = match (&self.by, tray) {
-                (Actor::Person(person), _) => Some(person),
-                (_, Tray::Standby) => berth.standby(),
-                _ => berth.players().last(),
+            let assignment = desk.assignment(power)?;
+            let author = match (&self.by, order_kind) {
+                (Actor::Player(person), _) => Some(person),
+                (_, OrderKind::Standby) => assignment.standby(),
+                _ => assignment.players().last(),
             };
             let mut file = desk.filed(desk.file(power), power, &message)?;
-            let later = self.overtakers(power, tray)?;
+            let later = self.overtakers(power, order_kind)?;
             for message in &later {
                 file = desk.filed(file, power, message)?;
             }
-            let mut receipt = desk.receipt(power, tray, &file);
+            let mut receipt = desk.receipt(power, order_kind, &file);
             receipt.note(&text, submission, power);
             if later.is_empty() {
                 // A paste holds other powers' orders too.
-                let is_set = cover.replace && !is_paste && !text.trim().is_empty();
-                let set = is_set.then(|| (desk.aim_of(tray, cover)[0], text.clone()));
-                file.note_unread(&receipt, self.by.clone(), tray, desk.phase(), set);
+                let is_set = provenance.replace && !is_paste && !text.trim().is_empty();
+                let set = is_set.then(|| (desk.aim_of(order_kind, provenance)[0], text.clone()));
+                file.note_unread(&receipt, self.by.clone(), order_kind, desk.phase(), set);
             }
             let is_doubtful = receipt.has_errors() || submission.hopeless.contains(&power);
-            let unreadies = tray == Tray::Orders && desk.unreadies(power, &file, is_doubtful);
+            let unreadies =
+                order_kind == OrderKind::Orders && desk.unreadies(power, &file, is_doubtful);
             receipt
                 .problems
                 .extend((!later.is_empty()).then(Complaint::overtaken));
@@ -198,29 +200,36 @@ impl Clerk<'_> {
             text,
             via,
             pasted: is_paste,
-            tray,
+            order_kind,
             filings,
-            cover,
+            provenance,
         })
     }
 
     /// The messages for `power` that came after the one in hand, but were read before it.
-    fn overtakers(&self, power: Power, wanted: Tray) -> Done<Vec<Message>> {
-        let is_this_season =
-            |it: &&Entry| !matches!(it.event, Event::Judged(_) | Event::Repositioned(_));
+    fn overtakers(&self, power: Power, wanted: OrderKind) -> Done<Vec<Message>> {
+        let Some(own_arrival) = self.context.arrived else {
+            return Ok(Vec::new());
+        };
         let mut later = Vec::new();
-        for entry in self.context.log.iter().rev().take_while(is_this_season) {
+        for entry in self.latest_entries() {
+            let entry = entry?;
+            if entry.at <= own_arrival
+                || matches!(entry.event, Event::Judged(_) | Event::Repositioned(_))
+            {
+                break;
+            }
             if let Event::Submitted {
                 text,
                 pasted,
-                tray,
+                order_kind,
                 filings,
-                cover,
+                provenance,
                 ..
             } = &entry.event
-                && let arrived = cover.arrived.unwrap_or(entry.at)
-                && self.context.arrived.is_some_and(|it| it < arrived)
-                && *tray == wanted
+                && let arrived = provenance.arrived.unwrap_or(entry.at)
+                && own_arrival < arrived
+                && *order_kind == wanted
                 && filings.iter().any(|it| it.power == power)
             {
                 let sender = (!pasted).then_some(power);
@@ -228,7 +237,7 @@ impl Clerk<'_> {
                     0,
                     (
                         arrived,
-                        self.desk.read_message(sender, wanted, text, *cover)?,
+                        self.desk.read_message(sender, wanted, text, *provenance)?,
                     ),
                 );
             }
@@ -237,44 +246,20 @@ impl Clerk<'_> {
         Ok(later.into_iter().map(|it| it.1).collect())
     }
 
-    /// Checks the sender's right to order for `power`.
-    fn tray_for(&self, power: Power, tray: Tray) -> Done<Tray> {
-        let berth = self.desk.berth(power)?;
-        let deputy_is_awaited = matches!(&self.desk.state.clock.hold, Some(Hold::Deputies(powers)) if powers.contains(&power));
-        match (&self.by, tray) {
-            (Actor::Gamesmaster, Tray::Standby) if berth.standby().is_none() => {
-                Err(DeskError::NoStandby(self.desk.power_name(power).to_owned()))
-            }
-            (Actor::Gamesmaster, _) => Ok(tray),
-            (Actor::Person(person), Tray::Orders | Tray::Standby)
-                if berth.standby() == Some(person) =>
-            {
-                Ok(Tray::Standby)
-            }
-            (Actor::Person(person), Tray::Orders)
-                if deputy_is_awaited && self.desk.file(power).deputy() == Some(person) =>
-            {
-                Ok(tray)
-            }
-            (_, Tray::Standby) => Err(DeskError::NotYours),
-            _ => self.own_berth(power).map(|_| tray),
-        }
-    }
-
-    pub(super) fn name_deputy(&mut self, power: Power, person: Person, guidance: &str) -> Done {
-        let berth = self.desk.berth(power)?;
-        self.check_nominee(&person, berth)?;
-        let (mut file, author) = (self.desk.file(power), berth.players().last().cloned());
+    pub(super) fn name_deputy(&mut self, power: Power, person: Player, guidance: &str) -> Done {
+        let assignment = self.desk.assignment(power)?;
+        self.check_nominee(&person, assignment)?;
+        let (mut file, author) = (self.desk.file(power), assignment.players().last().cloned());
         let guidance = prose(guidance)?;
         let text = guidance.clone();
         file.sealed = Some(Sealed::Deputy { person, guidance });
-        let receipt = self.desk.receipt(power, Tray::Sealed, &file);
+        let receipt = self.desk.receipt(power, OrderKind::Sealed, &file);
         self.record(Event::Submitted {
             text,
-            via: String::new(),
+            via: Via::Other(String::new()),
             pasted: false,
-            tray: Tray::Sealed,
-            cover: Cover::default(),
+            order_kind: OrderKind::Sealed,
+            provenance: Provenance::default(),
             filings: vec![Filing {
                 power,
                 file,
@@ -285,23 +270,9 @@ impl Clerk<'_> {
         })
     }
 
-    pub(super) fn ask_separation(&mut self, power: Power, asked: bool) -> Done {
-        require(
-            self.desk.can_be_separated(),
-            DeskError::NotInThisGame("seasons to separate at this deadline"),
-        )?;
-        self.record(Event::SeparationAsked { power, asked })
-    }
-
     pub(super) fn rule(&mut self, ruling: &str, orders: Option<(Power, String)>) -> Done {
         if let Some((power, text)) = orders {
-            self.submit(
-                Some(power),
-                Tray::Orders,
-                text,
-                "a ruling".to_owned(),
-                false,
-            )?;
+            self.submit(Some(power), OrderKind::Orders, text, Via::Ruling, false)?;
         }
         self.record(Event::News(News::Ruling(prose(ruling)?)))
     }

@@ -2,9 +2,9 @@
 
 use chancery_judge::Power;
 
-use super::{Clerk, Done, require};
+use super::{Done, Procedure, require};
 use crate::event::{Author, Contact, Event, Press};
-use crate::person::{one_line, prose};
+use crate::name::{one_line, prose};
 use crate::settings::Color;
 use crate::{Actor, Desk, DeskError};
 
@@ -19,6 +19,27 @@ fn words(text: &str) -> String {
 }
 
 impl Desk {
+    /// Whose press it would be, if the game takes any from that writer now.
+    pub(super) fn press_author(&self, by: &Actor, power: Option<Power>) -> Done<Author> {
+        let (settings, is_statement) = (self.settings(), self.is_over());
+        let author = match (power, by) {
+            (Some(power), _) => Author::Power(power),
+            (None, Actor::Gamesmaster) => return Ok(Author::Gamesmaster),
+            (None, Actor::Player(player)) if settings.spectator_press => {
+                require(!is_statement, DeskError::Over)?;
+                Author::Spectator(player.clone())
+            }
+            (None, _) => return Err(DeskError::NotInThisGame("press from spectators")),
+        };
+        let has_press = settings.press != Color::None || is_statement;
+        require(has_press, DeskError::NotInThisGame("press")).map(|()| author)
+    }
+
+    /// Whether press may leave out its true power.
+    pub fn allows_unsigned_press(&self) -> bool {
+        self.settings().press != Color::White && !self.is_over()
+    }
+
     /// Whether `dateline` names the gamesmaster, or a power other than `own` or one of its homes.
     fn is_foreign(&self, dateline: &str, own: Option<Power>) -> bool {
         let (variant, dateline) = (self.variant(), words(dateline));
@@ -44,7 +65,7 @@ impl Desk {
     }
 }
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     pub(super) fn send_press(
         &mut self,
         power: Option<Power>,
@@ -53,28 +74,19 @@ impl Clerk<'_> {
         text: &str,
     ) -> Done {
         let (settings, state) = (self.desk.settings(), &self.desk.state);
-        let author = match (power, &self.by) {
-            (Some(power), _) => Author::Power(power),
-            (None, Actor::Gamesmaster) => Author::Gamesmaster,
-            (None, Actor::Person(person)) if settings.spectator_press => {
-                Author::Spectator(person.clone())
-            }
-            (None, _) => return Err(DeskError::NotInThisGame("press from spectators")),
-        };
+        let author = self.desk.press_author(&self.by, power)?;
         let dateline = dateline.map(|it| one_line("a dateline", &it)).transpose()?;
         let signed = signed.unwrap_or(settings.press == Color::White || dateline.is_none());
         let is_statement = self.desk.is_over();
-        let may_state = signed && !matches!(author, Author::Spectator(_));
-        require(may_state || !is_statement, DeskError::Over)?;
+        require(signed || !is_statement, DeskError::Over)?;
         let foreign = dateline
             .as_ref()
             .is_some_and(|it| self.desk.is_foreign(it, power));
         match settings.press {
             _ if author == Author::Gamesmaster || is_statement => {}
-            Color::None => return Err(DeskError::NotInThisGame("press")),
             Color::White if !signed => return Err(DeskError::PressIsSigned),
             Color::White | Color::Grey => require(!foreign, DeskError::ForeignDateline)?,
-            Color::Black => {}
+            Color::Black | Color::None => {}
         }
         let pending = state.press.iter().filter(|it| it.author == author).count();
         require(pending < MAX_PRESS, DeskError::TooMuchPress(MAX_PRESS))?;
@@ -113,19 +125,16 @@ impl Clerk<'_> {
         }
     }
 
-    fn check_letters(&self) -> Done {
-        let allowed = self.desk.allows_letters();
-        require(allowed, DeskError::NotInThisGame("private letters"))
-    }
-
     pub(super) fn send_letter(&mut self, from: Power, mut to: Vec<Power>, text: &str) -> Done {
-        self.check_letters()?;
         to.sort_unstable();
         to.dedup();
         to.retain(|&it| it != from);
         let desk = &self.desk;
         // Refusing a secret power would tell that its player has left.
-        let is_empty = |&it: &Power| desk.berth(it).is_ok_and(|it| it.is_empty() && !it.secret);
+        let is_empty = |&it: &Power| {
+            desk.assignment(it)
+                .is_ok_and(|it| it.is_empty() && !it.secret)
+        };
         let is_to_all =
             to.len() > 1 && to.len() + 1 >= desk.variant().board().played_powers().count();
         if let Some(&empty) = to
@@ -140,7 +149,7 @@ impl Clerk<'_> {
         require(!to.is_empty(), DeskError::NoAddressee)?;
         let mut people = Vec::new();
         for &power in to.iter().chain([&from]) {
-            people.extend(self.desk.berth(power)?.players().cloned());
+            people.extend(self.desk.assignment(power)?.players().cloned());
         }
         let text = prose(text)?;
         self.record(Event::LetterSent {
@@ -153,12 +162,11 @@ impl Clerk<'_> {
 
     /// The details are passed on only once the other has offered theirs.
     pub(super) fn share_contact(&mut self, from: Power, to: Power, details: &str) -> Done {
-        self.check_letters()?;
         let known = |power| {
-            let berth = self.desk.berth(power)?;
-            let named = berth
+            let assignment = self.desk.assignment(power)?;
+            let named = assignment
                 .holder()
-                .filter(|_| !berth.secret && !self.desk.is_anonymous());
+                .filter(|_| !assignment.secret && !self.desk.is_anonymous());
             named
                 .cloned()
                 .ok_or(DeskError::NotInThisGame("known player of that power"))

@@ -1,13 +1,12 @@
 //! Whether a season may be judged early. A player is ready only for the orders that are on file.
 
 use chancery_judge::Power;
-use chancery_notation::paper::Line;
 
 use super::rounds::{answer, moves_in};
-use super::{Clerk, Done};
-use crate::berth::{Berth, File};
+use super::{Done, Procedure};
+use crate::assignment::{Assignment, File};
 use crate::settings::Judging;
-use crate::{Desk, DeskError, Event, Tray};
+use crate::{Desk, DeskError, Event, OrderKind};
 
 impl Desk {
     /// Whether every player with something to decide is content to go ahead early.
@@ -17,18 +16,22 @@ impl Desk {
             !self.is_due(power, &round)
                 || (self.has_ordered(power, &round) && self.lacks_nothing(power))
         };
-        let is_ready = |berth: &Berth| {
+        let is_ready = |assignment: &Assignment| {
             let unsaid =
-                || judging == Judging::WhenComplete && berth.powers.iter().all(is_complete);
-            !self.is_late(berth) && berth.ready.unwrap_or_else(unsaid)
+                || judging == Judging::WhenComplete && assignment.powers.iter().all(is_complete);
+            !self.is_late(assignment) && assignment.ready.unwrap_or_else(unsaid)
         };
-        let is_due = |berth: &&Berth| {
-            !berth.disorder && berth.powers.iter().any(|&it| self.is_due(it, &round))
+        let is_due = |assignment: &&Assignment| {
+            !assignment.disorder && assignment.powers.iter().any(|&it| self.is_due(it, &round))
         };
-        let mut due = self.state.berths.iter().filter(is_due).peekable();
+        let mut due = self.state.assignments.iter().filter(is_due).peekable();
         // Otherwise perpetual orders could play a game out in a moment.
-        let attended =
-            self.state.heard_anew || self.state.berths.iter().any(|it| it.ready == Some(true));
+        let attended = self.state.heard_anew
+            || self
+                .state
+                .assignments
+                .iter()
+                .any(|it| it.ready == Some(true));
         matches!(judging, Judging::WhenReady | Judging::WhenComplete)
             && attended
             && due.peek().is_some()
@@ -38,9 +41,9 @@ impl Desk {
     fn lacks_nothing(&self, power: Power) -> bool {
         let file = self.file(power);
         let review = self.review_open(power, &file.orders);
-        let unread = file.unread(Tray::Orders, self.phase());
+        let unread = file.unread(OrderKind::Orders, self.phase());
         review.missing.is_empty()
-            && !review.lines.iter().any(Line::is_faulty)
+            && !review.lines.iter().any(|line| line.status.is_faulty())
             && unread.is_none_or(|it| it.problems.iter().all(|it| !it.error))
             && self.still_to_adjust(power, &file.orders).is_none()
     }
@@ -68,17 +71,18 @@ impl Desk {
                 [&self.file(power), file].map(|it| self.review_open(power, &it.orders));
             new.lines
                 .iter()
-                .any(|it| it.is_faulty() && !old.lines.contains(it))
+                .any(|it| it.status.is_faulty() && !old.lines.contains(it))
         };
-        self.berth(power).is_ok_and(|it| it.ready == Some(true))
+        self.assignment(power)
+            .is_ok_and(|it| it.ready == Some(true))
             && (is_doubtful || brings_fault() || !self.can_be_ready(power, file))
     }
 }
 
-impl Clerk<'_> {
+impl Procedure<'_> {
     pub(super) fn ready(&mut self, power: Power, ready: bool) -> Done {
         let desk = &self.desk;
-        let powers = &desk.berth(power)?.powers;
+        let powers = &desk.assignment(power)?.powers;
         let idle = powers
             .iter()
             .find(|&&it| ready && !desk.can_be_ready(it, &desk.file(it)));

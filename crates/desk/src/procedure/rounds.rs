@@ -3,7 +3,7 @@
 use chancery_game::{Phase, Variant};
 use chancery_judge::{PhaseKind, Position, Power};
 
-use crate::berth::{Berth, Papers};
+use crate::assignment::{Assignment, OrderSets};
 use crate::settings::Seasons;
 use crate::{Desk, Sealed};
 
@@ -14,11 +14,11 @@ pub(super) fn moves_in(round: &[Phase]) -> Option<Phase> {
         .find(|it| it.kind() == PhaseKind::Movement)
 }
 
-/// Whether `papers` hold the orders that matter in `round`: its moves, if it has any.
-pub(super) fn answer(papers: &Papers, round: &[Phase]) -> bool {
+/// Whether `order_sets` hold the orders that matter in `round`: its moves, if it has any.
+pub(super) fn answer(order_sets: &OrderSets, round: &[Phase]) -> bool {
     match moves_in(round) {
-        Some(moves) => papers.get(moves).is_some(),
-        None => round.iter().any(|&it| papers.get(it).is_some()),
+        Some(moves) => order_sets.get(moves).is_some(),
+        None => round.iter().any(|&it| order_sets.get(it).is_some()),
     }
 }
 
@@ -69,7 +69,7 @@ impl Desk {
     /// Whether enough players have asked, in secret, for the last phase to have its own deadline.
     pub(crate) fn is_separated(&self) -> bool {
         let seats = self.game.full_view().seats().iter();
-        let asks = |power| self.berth(power).is_ok_and(|it| it.asks_separation);
+        let asks = |power| self.assignment(power).is_ok_and(|it| it.asks_separation);
         let requests = seats.filter(|seat| seat.powers().any(asks)).count();
         requests >= self.settings().separation_requests && self.can_be_separated()
     }
@@ -117,26 +117,26 @@ impl Desk {
         file.is_some_and(|it| answer(&it.orders, round) || !it.perpetual.is_empty())
     }
 
-    /// Whether the berth still owes orders for the deadline that everybody knows of.
-    pub(crate) fn is_late(&self, berth: &Berth) -> bool {
+    /// Whether the assignment still owes orders for the deadline that everybody knows of.
+    pub(crate) fn is_late(&self, assignment: &Assignment) -> bool {
         let round = self.round();
         let owes = |&power: &Power| self.is_due(power, &round) && !self.has_ordered(power, &round);
-        let passes = berth.ready == Some(true) && moves_in(&round).is_none();
-        !berth.disorder && !passes && berth.powers.iter().any(owes)
+        let passes = assignment.ready == Some(true) && moves_in(&round).is_none();
+        !assignment.disorder && !passes && assignment.powers.iter().any(owes)
     }
 
-    /// The berths that would miss the turn, or need their deputies, if it were judged now.
-    pub(crate) fn missing(&self) -> impl Iterator<Item = &Berth> {
+    /// The assignments that would miss the turn, or need their deputies, if it were judged now.
+    pub(crate) fn missing(&self) -> impl Iterator<Item = &Assignment> {
         let round = self.round_to_judge();
         let is_covered = move |&power: &Power| {
             let file = self.file(power);
             let sealed =
                 matches!(file.sealed, Some(Sealed::Orders(_))) && moves_in(&round).is_some();
             let relieved =
-                self.berth(power).is_ok_and(|it| it.vacant) && answer(&file.standby, &round);
+                self.assignment(power).is_ok_and(|it| it.vacant) && answer(&file.standby, &round);
             !self.is_due(power, &round) || self.has_ordered(power, &round) || sealed || relieved
         };
-        let late = self.state.berths.iter().filter(|it| self.is_late(it));
-        late.filter(move |berth| !berth.powers.iter().all(&is_covered))
+        let late = self.state.assignments.iter().filter(|it| self.is_late(it));
+        late.filter(move |assignment| !assignment.powers.iter().all(&is_covered))
     }
 }

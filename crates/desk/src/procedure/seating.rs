@@ -5,18 +5,18 @@ use chancery_judge::Power;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Clerk, Done, MAX_WAITING, require};
+use super::{Done, MAX_WAITING, Procedure, require};
 use crate::event::{Applicant, Cause, Event, News};
 use crate::settings::{Seating, Start};
-use crate::{Desk, DeskError, Keyed, Person, Settings, Stage};
+use crate::{Desk, DeskError, Keyed, Name, Player, Settings, Stage};
 
 /// Draws lots from the game's seed, and keeps each for the log.
-struct Urn {
+struct Lots {
     dice: ChaCha8Rng,
     lots: Vec<usize>,
 }
 
-impl Urn {
+impl Lots {
     fn draw(&mut self, among: usize) -> usize {
         let lot = self.dice.random_range(..among);
         self.lots.push(lot);
@@ -33,7 +33,7 @@ impl Urn {
 
 impl Desk {
     /// Whom a gamesmaster means, who leaves off the number that an anonymous game adds to a name.
-    pub(super) fn meant_by(&self, name: Person) -> Person {
+    pub(super) fn meant_by(&mut self, name: &Name) -> Player {
         let waiting = self
             .state
             .applicants
@@ -43,13 +43,13 @@ impl Desk {
         let namesakes = waiting.filter(|it| self.plain_name(it).to_lowercase() == name.key());
         match Vec::from_iter(namesakes)[..] {
             [only] => only.clone(),
-            _ => name,
+            _ => self.enroll(name),
         }
     }
 }
 
-impl Clerk<'_> {
-    pub(super) fn join(&mut self, person: Person, mut preferences: Vec<Vec<Power>>) -> Done {
+impl Procedure<'_> {
+    pub(super) fn join(&mut self, person: Player, mut preferences: Vec<Vec<Power>>) -> Done {
         let plan = self.desk.variant().seat_plan();
         let listed = &self.desk.state.applicants;
         let has_room = listed.len() < MAX_WAITING || listed.iter().any(|it| it.person == person);
@@ -73,36 +73,35 @@ impl Clerk<'_> {
         }
     }
 
-    pub(super) fn leave(&mut self, person: Person) -> Done {
+    pub(super) fn leave(&mut self, person: Player) -> Done {
         let listed = self
             .desk
             .state
             .applicants
             .iter()
             .any(|it| it.person == person);
-        require(listed, DeskError::NotListed(person.clone()))?;
+        require(listed, DeskError::NotListed(person.name.clone()))?;
         self.record(Event::Left(person))
     }
 
-    pub(super) fn start(&mut self, by_hand: Vec<(Person, Vec<Power>)>) -> Done {
-        self.deal(
-            by_hand
-                .into_iter()
-                .map(|it| (self.desk.meant_by(it.0), it.1))
-                .collect(),
-        )?;
+    pub(super) fn start(&mut self, by_hand: Vec<(Name, Vec<Power>)>) -> Done {
+        self.deal(by_hand)?;
         self.schedule(Cause::NewSeason)
     }
 
     /// Seats that nobody has applied for go to players with no name.
-    pub(super) fn deal(&mut self, by_hand: Vec<(Person, Vec<Power>)>) -> Done {
+    pub(super) fn deal(&mut self, by_hand: Vec<(Name, Vec<Power>)>) -> Done {
+        let by_hand = by_hand
+            .into_iter()
+            .map(|(name, powers)| (self.desk.meant_by(&name), powers));
+        let by_hand = Vec::from_iter(by_hand);
         let (variant, mut game) = (self.desk.variant().clone(), self.desk.game.clone());
         let plan = variant.seat_plan();
-        let mut urn = Urn {
+        let mut lots = Lots {
             dice: ChaCha8Rng::seed_from_u64(self.desk.state.seed),
             lots: Vec::new(),
         };
-        let (people, lists) = self.candidates(&by_hand, &mut urn)?;
+        let (people, lists) = self.candidates(&by_hand, &mut lots)?;
         let given = game.full_view().seats();
         let seats = match plan.fixed_seats().is_none() && given.len() == plan.players() {
             true => {
@@ -115,10 +114,10 @@ impl Clerk<'_> {
                 seats.sort_by_key(place);
                 seats
             }
-            _ => plan.deal(&lists, |among| urn.draw(among))?,
+            _ => plan.deal(&lists, |among| lots.draw(among))?,
         };
         let granted =
-            |(wish, seat): (&(Person, Vec<Power>), &Seat)| wish.1.iter().all(|&it| seat.runs(it));
+            |(wish, seat): (&(Player, Vec<Power>), &Seat)| wish.1.iter().all(|&it| seat.runs(it));
         require(
             by_hand.iter().zip(&seats).all(granted),
             chancery_game::SeatingError::WrongPowers.into(),
@@ -130,16 +129,16 @@ impl Clerk<'_> {
         self.record(Event::Started {
             game: Box::new(game.snapshot()),
             players,
-            lots: urn.lots,
+            lots: lots.lots,
         })
     }
 
     /// The named players, those seated by hand first, and a list with no ties for every seat.
     fn candidates(
         &self,
-        by_hand: &[(Person, Vec<Power>)],
-        urn: &mut Urn,
-    ) -> Done<(Vec<Person>, Vec<Vec<Power>>)> {
+        by_hand: &[(Player, Vec<Power>)],
+        lots: &mut Lots,
+    ) -> Done<(Vec<Player>, Vec<Vec<Power>>)> {
         let plan = self.desk.variant().seat_plan();
         let whole = by_hand.is_empty() || by_hand.len() == plan.players();
         require(
@@ -148,7 +147,10 @@ impl Clerk<'_> {
         )?;
         let (mut people, mut lists) = (Vec::new(), Vec::new());
         for (person, powers) in by_hand {
-            require(!people.contains(person), DeskError::HasSeat(person.clone()))?;
+            require(
+                !people.contains(person),
+                DeskError::HasSeat(person.name.clone()),
+            )?;
             people.push(person.clone());
             lists.push(powers.clone());
         }
@@ -166,7 +168,7 @@ impl Clerk<'_> {
                 let heeded = preferences
                     .iter()
                     .filter(|_| self.desk.settings().seating == Seating::Preference);
-                let mut list: Vec<_> = heeded.flat_map(|tie| urn.shuffled(tie.clone())).collect();
+                let mut list: Vec<_> = heeded.flat_map(|tie| lots.shuffled(tie.clone())).collect();
                 list.retain(|&power| taken.iter().all(|seat| !seat.runs(power)));
                 people.push(person.clone());
                 lists.push(list);

@@ -3,12 +3,12 @@
 use chancery_game::Seat;
 use chancery_judge::Power;
 
-use super::{Clerk, Done, require};
+use super::{Done, Procedure, require};
 use crate::event::{Ending, Event, Motion, News};
-use crate::person::prose;
+use crate::name::prose;
 use crate::settings::{Draws, Vote};
 use crate::state::Proposal;
-use crate::{Desk, DeskError};
+use crate::{Actor, Desk, DeskError};
 
 impl Desk {
     pub(crate) fn seat_of(&self, power: Power) -> Done<&Seat> {
@@ -35,27 +35,27 @@ impl Desk {
             .collect()
     }
 
+    pub(super) fn voter(&self, by: &Actor, power: Power) -> Done<Power> {
+        let seat = self.seat_of(power)?.public()[0];
+        // Somebody who stands in for a secret power has no vote, and must not learn whose it is.
+        let votes = self.own_assignment(by, seat).is_ok_and(|it| !it.is_empty())
+            && self.voters().contains(&seat);
+        require(votes, DeskError::NoVote).map(|()| seat)
+    }
+
     fn voters(&self) -> Vec<Power> {
         let mut voters = self.survivors();
-        voters.retain(|&it| self.berth(it).is_ok_and(|it| !it.disorder));
+        voters.retain(|&it| self.assignment(it).is_ok_and(|it| !it.disorder));
         voters
     }
 }
 
-impl Clerk<'_> {
-    fn voter(&self, power: Power) -> Done<Power> {
-        let seat = self.desk.seat_of(power)?.public()[0];
-        // Somebody who stands in for a secret power has no vote, and must not learn whose it is.
-        let votes = self.own_berth(seat).is_ok_and(|it| !it.is_empty())
-            && self.desk.voters().contains(&seat);
-        require(votes, DeskError::NoVote).map(|()| seat)
-    }
-
+impl Procedure<'_> {
     /// Refusing a secret power, or a seat that lives only through one, would give it away.
     fn named_seat(&self, power: Power) -> Done<Power> {
         let desk = &self.desk;
         require(
-            !desk.berth(power)?.secret,
+            !desk.assignment(power)?.secret,
             DeskError::NotInThisGame("known player of that power"),
         )?;
         let seat = desk.seat_of(power)?.public()[0];
@@ -67,9 +67,9 @@ impl Clerk<'_> {
         .map(|()| seat)
     }
 
-    pub(super) fn propose(&mut self, power: Power, motion: Motion) -> Done {
-        self.voter(power)?;
-        let motion = match motion {
+    /// `motion` as it would stand among the proposals.
+    fn checked_motion(&self, motion: Motion) -> Done<Motion> {
+        Ok(match motion {
             Motion::Concession(to) => Motion::Concession(self.named_seat(to)?),
             Motion::Draw(named) => {
                 let mut seats = named
@@ -87,8 +87,20 @@ impl Clerk<'_> {
                 )?;
                 Motion::Draw(if all { Vec::new() } else { seats })
             }
-        };
-        let state = &self.desk.state;
+        })
+    }
+
+    pub(super) fn support(&mut self, power: Power, motion: Motion) -> Done {
+        let checked = self.checked_motion(motion.clone())?;
+        let mut proposals = self.desk.state.proposals.iter();
+        match proposals.find(|proposal| proposal.motion == checked) {
+            Some(open) => self.vote(power, open.number, true),
+            None => self.propose(power, motion),
+        }
+    }
+
+    pub(super) fn propose(&mut self, power: Power, motion: Motion) -> Done {
+        let (motion, state) = (self.checked_motion(motion)?, &self.desk.state);
         require(
             state.proposals.iter().all(|it| it.motion != motion),
             DeskError::AlreadyProposed,
@@ -101,7 +113,7 @@ impl Clerk<'_> {
     /// A vote that everybody has said yes to is not kept waiting. Any other runs its full time, so
     /// that its timing tells nothing.
     pub(super) fn vote(&mut self, power: Power, number: u32, yes: bool) -> Done {
-        let power = self.voter(power)?;
+        let power = self.desk.voter(&self.by, power)?;
         let open = |desk: &Desk| {
             desk.state
                 .proposals

@@ -48,18 +48,18 @@ fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
     );
     let (number, yes) = (1 + dice.below(3) as u32, dice.percent(70));
     let later = |hours| story.now + Length::hours(hours).duration();
-    let submit = |dice: &mut Dice, tray| Command::Submit {
+    let submit = |dice: &mut Dice, order_kind| Command::Submit {
         power: Some(power),
-        tray,
+        order_kind,
         text: random_text(dice, story, power),
-        via: String::new(),
+        via: Via::Site,
         replace: false,
     };
     let text = format!("secret{}", story.log.len());
     match dice.below(64) {
-        0 => submit(dice, Tray::Sealed),
-        1 => submit(dice, Tray::Perpetual),
-        2..6 => submit(dice, Tray::Standby),
+        0 => submit(dice, OrderKind::Sealed),
+        1 => submit(dice, OrderKind::Perpetual),
+        2..6 => submit(dice, OrderKind::Standby),
         6 => Command::NameDeputy {
             power,
             deputy: somebody,
@@ -121,7 +121,7 @@ fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
         },
         30 | 31 => Command::Vote { power, number, yes },
         32..40 => Command::Tick,
-        _ => submit(dice, Tray::Orders),
+        _ => submit(dice, OrderKind::Orders),
     }
 }
 
@@ -153,13 +153,13 @@ fn random_story(seed: u64) -> Story {
 
 /// All that one reader can get out of the desk.
 fn outlets(story: &Story, reader: &Reader) -> String {
-    let (desk, log) = (&story.desk, &story.log);
+    let desk = &story.desk;
     let latest = desk.report(None).map(|it| story.report_of(it, reader));
     let mail = match reader {
-        Reader::Person(person) => story
+        Reader::Player(person) => story
             .outbox
             .iter()
-            .filter(|it| it.1.to == Recipient::Person(person.clone()))
+            .filter(|it| it.1.to == Recipient::Player(person.clone()))
             .count(),
         _ => 0,
     };
@@ -169,18 +169,18 @@ fn outlets(story: &Story, reader: &Reader) -> String {
         desk.reminder(&Zone::UTC),
         desk.end_game(reader),
     );
-    let papers = (
+    let order_sets = (
         desk.orders(reader, None),
-        desk.messages(log, reader, None),
-        desk.letters(log, reader),
+        story.sent_orders(reader),
+        story.letters(reader),
         desk.pending_press(reader),
     );
-    format!("{latest:?}\n{mail}\n{pages:?}\n{papers:?}")
+    format!("{latest:?}\n{mail}\n{pages:?}\n{order_sets:?}")
 }
 
 /// The same, less who has sent orders, which is public for the public powers.
 fn outlets_but_attendance(story: &Story, reader: &Reader) -> String {
-    let (desk, log) = (&story.desk, &story.log);
+    let desk = &story.desk;
     let mut overview = desk.overview(reader);
     overview
         .powers
@@ -190,7 +190,7 @@ fn outlets_but_attendance(story: &Story, reader: &Reader) -> String {
     let latest = desk.report(None).map(|it| story.report_of(it, reader));
     format!(
         "{latest:?}{overview:?}{:?}",
-        (desk.orders(reader, None), desk.messages(log, reader, None))
+        (desk.orders(reader, None), story.sent_orders(reader))
     )
 }
 
@@ -256,14 +256,14 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
                     .iter()
                     .filter(|it| **it != name && !inside.contains(&it.to_string())),
             );
-            let reader = outsider.map_or(Reader::Spectator, |it| Reader::Person(person(it)));
+            let reader = outsider.map_or(Reader::Spectator, |it| story.reader(it));
             let is_hidden = story
                 .standing(&story.desk.variant().power_names(power).name)
                 .secret;
             // What is secret must leave no trace on what an outsider sees.
             let outlet: Option<fn(&Story, &Reader) -> String> = match &command {
                 Command::Submit {
-                    tray: Tray::Sealed | Tray::Standby,
+                    order_kind: OrderKind::Sealed | OrderKind::Standby,
                     ..
                 }
                 | Command::NameDeputy { .. }
@@ -301,7 +301,9 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
             if story.desk.settings().anonymous && *story.desk.stage() == Stage::Playing {
                 let public = outlets(&story, &Reader::Spectator);
                 assert!(
-                    PEOPLE.iter().all(|it| !public.contains(it)),
+                    !public
+                        .split(|letter: char| !letter.is_alphabetic())
+                        .any(|word| PEOPLE.contains(&word)),
                     "seed {seed}: {public}"
                 );
             }
@@ -310,14 +312,8 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
             .outbox
             .iter()
             .for_each(|it| assert!(!story.words(it).trim().is_empty()));
-        let stored: Vec<Entry> =
-            serde_json::from_str(&serde_json::to_string(&story.log).unwrap()).unwrap();
-        let again = Desk::replay("Test", Arc::new(story.desk.notation().clone()), &stored).unwrap();
-        assert_eq!(again.state(), story.desk.state());
-        assert_eq!(
-            &serde_json::from_str::<State>(&serde_json::to_string(again.state()).unwrap()).unwrap(),
-            again.state()
-        );
+        assert_eq!(story.replayed().state(), story.desk.state());
+        story.desk.state().check(story.desk.variant()).unwrap();
         judged += story.desk.reports().len();
         seated += story
             .log

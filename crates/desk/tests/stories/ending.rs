@@ -60,11 +60,7 @@ fn a_draw_needs_every_survivor_and_ends_the_game_at_once() {
     );
     vote(&mut story, "Gus", "Germany", true).unwrap();
     assert_eq!(
-        story
-            .desk
-            .overview(&Reader::Person(person("Ivo")))
-            .proposals[0]
-            .votes,
+        story.desk.overview(&story.reader("Ivo")).proposals[0].votes,
         []
     );
     assert_eq!(ending(&story), None);

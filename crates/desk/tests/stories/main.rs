@@ -20,6 +20,7 @@ mod starting;
 use std::sync::Arc;
 
 use chancery_desk::*;
+use chancery_document::*;
 use chancery_game::{Rulebook, Setup, Variant};
 use chancery_judge::Power;
 use chancery_notation::Notation;
@@ -34,10 +35,10 @@ struct Story {
     now: Timestamp,
     /// Each notice, with the number of its entry.
     outbox: Vec<(usize, Notice)>,
-    pool: Vec<Person>,
+    pool: Vec<Name>,
 }
 
-fn person(name: &str) -> Person {
+fn person(name: &str) -> Name {
     name.parse().unwrap()
 }
 
@@ -127,7 +128,7 @@ impl Story {
         let by = if name == "GM" {
             Actor::Gamesmaster
         } else {
-            Actor::Person(person(name))
+            Actor::Player(self.desk.enroll(&person(name)))
         };
         self.request(Request::new(by, command))
     }
@@ -137,19 +138,52 @@ impl Story {
         self.try_as(name, command).unwrap();
     }
 
+    /// Somebody whom the game has yet to meet gets the id that would be theirs.
+    fn player(&self, name: &str) -> Player {
+        self.desk.roster().candidate(&person(name))
+    }
+
+    fn reader(&self, name: &str) -> Reader {
+        Reader::Player(self.player(name))
+    }
+
+    fn sent_orders(&self, reader: &Reader) -> Vec<SentOrders> {
+        self.log
+            .iter()
+            .filter_map(|entry| self.desk.sent_orders(entry, reader, None))
+            .collect()
+    }
+
+    fn letters(&self, reader: &Reader) -> Vec<Letter> {
+        self.log
+            .iter()
+            .filter_map(|entry| self.desk.letter(entry, reader))
+            .collect()
+    }
+
+    fn replayed(&self) -> Desk {
+        Desk::replay(
+            "Test",
+            Arc::new(self.desk.notation().clone()),
+            self.desk.roster().clone(),
+            &self.log,
+        )
+        .unwrap()
+    }
+
     fn power(&self, name: &str) -> Power {
         self.desk.variant().power(name).unwrap()
     }
 
-    fn submission(&self, power: &str, tray: Tray, text: &str) -> Command {
+    fn submission(&self, power: &str, order_kind: OrderKind, text: &str) -> Command {
         let (power, text, via) = (
             self.desk.variant().power(power),
             text.to_owned(),
-            "post".to_owned(),
+            Via::Other("post".to_owned()),
         );
         Command::Submit {
             power,
-            tray,
+            order_kind,
             text,
             via,
             replace: false,
@@ -158,15 +192,15 @@ impl Story {
 
     /// Gives the receipt.
     #[track_caller]
-    fn file(&mut self, name: &str, power: &str, tray: Tray, text: &str) -> String {
-        self.by(name, self.submission(power, tray, text));
+    fn file(&mut self, name: &str, power: &str, order_kind: OrderKind, text: &str) -> String {
+        self.by(name, self.submission(power, order_kind, text));
         let receipts = self.desk.receipts(self.log.last().unwrap());
         receipts.iter().map(|it| flat(&it.doc("Test"))).collect()
     }
 
     #[track_caller]
     fn order(&mut self, power: &str, text: &str) -> String {
-        self.file("GM", power, Tray::Orders, text)
+        self.file("GM", power, OrderKind::Orders, text)
     }
 
     /// Every power but those named in `absent` orders one unit to hold in the coming moves.
@@ -283,7 +317,7 @@ impl Story {
         let to = if name == "GM" {
             Recipient::Gamesmaster
         } else {
-            Recipient::Person(person(name))
+            Recipient::Player(self.player(name))
         };
         self.outbox
             .iter()
@@ -294,7 +328,7 @@ impl Story {
 }
 
 /// Its words on one line, so that a test need not know where lines break.
-fn flat(doc: &Doc) -> String {
+fn flat(doc: &Document) -> String {
     Vec::from_iter(doc.plain().split_whitespace()).join(" ") + "\n"
 }
 

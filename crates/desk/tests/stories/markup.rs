@@ -3,8 +3,8 @@ use crate::*;
 const NASTY: &str =
     "**bold** [b]x[/b] <@123> @everyone <script>\n# head\n- item\n1. one\n```\n[/quote][/code] `";
 
-fn doc(text: &str) -> Doc {
-    let mut doc = Doc::new("A *game*");
+fn doc(text: &str) -> Document {
+    let mut doc = Document::new("A *game*");
     doc.verbatim(text);
     doc.quote("[i]Paris[/i]:", text);
     doc.list(Some("Notes"), vec![text.to_owned()]);
@@ -20,7 +20,7 @@ fn users_text_stays_text() {
 
 #[test]
 fn a_bare_address_is_no_link() {
-    let mut doc = Doc::new("Press");
+    let mut doc = Document::new("Press");
     doc.quote(
         "Paris:",
         "See https://example.org/x, www.example.org and discord.gg/abc.",

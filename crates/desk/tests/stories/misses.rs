@@ -27,36 +27,39 @@ fn a_standbys_orders_are_dropped_unseen_and_then_used_on_a_second_miss() {
         ],
     );
     check(&story.mail("Sue"), &["Please send orders for France"]);
-    story.file("Sue", "France", Tray::Orders, "A Par - Gas");
+    story.file("Sue", "France", OrderKind::Orders, "A Par - Gas");
     check(
-        &story.file("Fay", "France", Tray::Orders, "F Bre H"),
+        &story.file("Fay", "France", OrderKind::Orders, "F Bre H"),
         &["!Gas"],
     );
     check(&france_misses(&mut story), &["the player is back", "!Gas"]);
     check(&story.mail("Sue"), &["The player of France is back"]);
     for reader in [
         Reader::Gamesmaster,
-        Reader::Person(person("Fay")),
+        story.reader("Fay"),
         Reader::Power(story.power("France")),
     ] {
-        check(
-            &format!("{:?}", story.desk.messages(&story.log, &reader, None)),
-            &["!Gas"],
-        );
+        check(&format!("{:?}", story.sent_orders(&reader)), &["!Gas"]);
     }
     assert_eq!(
-        story.try_as("Sue", story.submission("France", Tray::Orders, "A Par H")),
+        story.try_as(
+            "Sue",
+            story.submission("France", OrderKind::Orders, "A Par H")
+        ),
         Err(DeskError::NotYours)
     );
 
     france_misses(&mut story);
-    story.file("Sue", "France", Tray::Orders, "A Par - Pic");
+    story.file("Sue", "France", OrderKind::Orders, "A Par - Pic");
     check(
         &france_misses(&mut story),
         &["A Par - Pic succeeds", "Sue takes the seat"],
     );
     assert_eq!(
-        story.try_as("Fay", story.submission("France", Tray::Orders, "A Pic H")),
+        story.try_as(
+            "Fay",
+            story.submission("France", OrderKind::Orders, "A Pic H")
+        ),
         Err(DeskError::NotYours)
     );
     assert_eq!(story.desk.overview(&Reader::Spectator).standbys, ["Val"]);
@@ -66,8 +69,8 @@ fn a_standbys_orders_are_dropped_unseen_and_then_used_on_a_second_miss() {
 fn the_gamesmaster_cannot_read_a_standbys_orders_by_adding_to_them() {
     let mut story = with_standbys("by-hand", "");
     france_misses(&mut story);
-    story.file("Sue", "France", Tray::Orders, "A Par - Gas");
-    let entered = story.submission("France", Tray::Standby, "F Bre - Eng");
+    story.file("Sue", "France", OrderKind::Orders, "A Par - Gas");
+    let entered = story.submission("France", OrderKind::Standby, "F Bre - Eng");
     story
         .request(Request::new(Actor::Gamesmaster, entered))
         .unwrap();
@@ -103,7 +106,7 @@ fn two_seasons_of_asking_in_vain_bring_civil_disorder() {
     check(&france_misses(&mut story), &["France is in civil disorder"]);
     check(&story.mail("Fay"), &["France is in civil disorder"]);
     check(&france_misses(&mut story), &["!NMR"]);
-    story.file("Fay", "France", Tray::Orders, "A Par H");
+    story.file("Fay", "France", OrderKind::Orders, "A Par H");
     check(&france_misses(&mut story), &["France: the player is back."]);
 }
 
@@ -153,14 +156,14 @@ fn the_gamesmaster_can_strike_a_miss() {
 #[test]
 fn a_resignation_calls_a_standby_at_once() {
     let mut story = with_standbys("by-hand", "");
-    story.file("Fay", "France", Tray::Orders, "A Par - Gas");
+    story.file("Fay", "France", OrderKind::Orders, "A Par - Gas");
     story.by(
         "Fay",
         Command::Resign {
             power: story.power("France"),
         },
     );
-    story.file("Sue", "France", Tray::Orders, "A Par - Pic");
+    story.file("Sue", "France", OrderKind::Orders, "A Par - Pic");
     check(
         &france_misses(&mut story),
         &[
@@ -197,7 +200,7 @@ fn a_substitute_becomes_player_of_record_after_two_years() {
     );
     for _ in 0..4 {
         assert_eq!(story.standing("France").player.unwrap(), "Fay");
-        story.file("Sid", "France", Tray::Orders, "A Par H");
+        story.file("Sid", "France", OrderKind::Orders, "A Par H");
         france_misses(&mut story);
     }
     assert_eq!(
@@ -251,17 +254,13 @@ fn secret_powers_change_hands_in_private_and_one_standby_covers_them_all() {
         &flat(&story.desk.reminder(&Zone::UTC).unwrap()),
         &["Austria", "!Spain"],
     );
-    story.file("Sue", "Spain", Tray::Orders, "A Por H");
+    story.file("Sue", "Spain", OrderKind::Orders, "A Por H");
     story.all_hold_but("Spain");
     check(&story.judge(), &["A Por H", "!Sue", "!takes the seat"]);
     assert_eq!(
         ["Spain", "Austria"].map(|it| story.standing(it).player.unwrap()),
         ["Sue", "Ada"]
     );
-    let seats = story
-        .desk
-        .overview(&Reader::Person(person("Sue")))
-        .position
-        .seats;
+    let seats = story.desk.overview(&story.reader("Sue")).position.seats;
     assert!(seats.iter().all(|it| it.len() == 1));
 }

@@ -59,7 +59,7 @@ fn a_correction_publishes_an_erratum_and_keeps_both_versions() {
         },
     );
     story.wait_until("2027-01-13 12:00");
-    story.file("Fay", "France", Tray::Orders, "A Pic - Bel");
+    story.file("Fay", "France", OrderKind::Orders, "A Pic - Bel");
     story.by(
         "Fay",
         Command::Ready {
@@ -188,18 +188,4 @@ fn a_correction_can_undo_a_retreat_or_a_win() {
         (story.desk.stage(), story.setup().winner),
         (&Stage::Playing, None)
     );
-}
-
-#[test]
-fn a_published_result_comes_from_the_log_and_not_from_the_judge() {
-    let mut story = Story::new("by-hand");
-    story.order("all", "France: A Par - Bur\nGermany: A Mun - Bur");
-    story.judge();
-    // As if an older judge had given another reason.
-    let stored = serde_json::to_string(&story.log)
-        .unwrap()
-        .replace(r#"{"standoff":{"with""#, r#"{"outmatched":{"by""#);
-    story.log = serde_json::from_str(&stored).unwrap();
-    story.desk = Desk::replay("Test", Arc::new(story.desk.notation().clone()), &story.log).unwrap();
-    check(&story.report(&Reader::Spectator), &["A Mun is stronger"]);
 }

@@ -86,3 +86,14 @@ fn a_game_in_which_all_are_in_debt_ends() {
         &["The game is over. Every player was in debt"],
     );
 }
+
+#[test]
+fn orders_that_will_not_be_obeyed_do_not_hurry_the_season() {
+    let mut story = opened("weekly seasons=five; judging=when-complete");
+    story.judge();
+    story.order("Navy", "I: A Mun - Bur, Build T Ber\nPay 800 to Jade");
+    story.judge();
+    let all = "A Bur - Bel, A Ber H, F Nap H, A Rom H";
+    check(&story.order("Navy", all), &["will not be obeyed"]);
+    assert!(!story.desk.receipts(story.log.last().unwrap())[0].is_as_sent());
+}

@@ -4,13 +4,13 @@ use crate::*;
 fn a_receipt_shows_the_whole_set_with_what_is_illegal_and_missing() {
     let mut story = Story::new("by-hand");
     let text = "Dear GM,\r\nparis to burgundy, F Bre-Mun. A Xyz H";
-    story.by("Fay", story.submission("France", Tray::Orders, text));
+    story.by("Fay", story.submission("France", OrderKind::Orders, text));
     insta::assert_snapshot!(
         story.desk.receipts(story.log.last().unwrap())[0]
             .doc("Test")
             .plain()
     );
-    let kept = &story.desk.messages(&story.log, &Reader::Gamesmaster, None)[0];
+    let kept = &story.sent_orders(&Reader::Gamesmaster)[0];
     assert_eq!(
         (&*kept.text, &*kept.via, &*kept.by, kept.at),
         (text, "post", "Fay", story.now)
@@ -43,11 +43,11 @@ fn a_later_order_replaces_only_that_units() {
     );
     let Command::Submit {
         power,
-        tray,
+        order_kind,
         text,
         via,
         ..
-    } = story.submission("France", Tray::Orders, "A Par - Gas")
+    } = story.submission("France", OrderKind::Orders, "A Par - Gas")
     else {
         unreachable!()
     };
@@ -55,7 +55,7 @@ fn a_later_order_replaces_only_that_units() {
         "Fay",
         Command::Submit {
             power,
-            tray,
+            order_kind,
             text,
             via,
             replace: true,
@@ -91,7 +91,7 @@ fn orders_may_be_filed_for_a_later_season_but_not_an_earlier() {
         phase: Some(story.desk.variant().calendar().start()),
         ..Request::new(
             Actor::Gamesmaster,
-            story.submission("Italy", Tray::Orders, "A Ven H"),
+            story.submission("Italy", OrderKind::Orders, "A Ven H"),
         )
     };
     check(
@@ -148,19 +148,14 @@ fn the_gamesmaster_pastes_all_and_each_receipt_has_only_its_own() {
         "France: A Par - Bur, F Bre - Qqq\nGermany: A Mun - Ruh",
     );
     check(&story.mail("Gus"), &["A Mun - Ruh", "!Bur", "!Qqq"]);
-    assert_eq!(
-        story
-            .desk
-            .messages(&story.log, &Reader::Person(person("Gus")), None),
-        []
-    );
+    assert_eq!(story.sent_orders(&story.reader("Gus")), []);
     check(
         &story.order("France", "Germany: A Mun H"),
         &["an order of Germany, not of France"],
     );
     for command in [
-        story.submission("Germany", Tray::Orders, "A Mun H"),
-        story.submission("all", Tray::Orders, "A Mun H"),
+        story.submission("Germany", OrderKind::Orders, "A Mun H"),
+        story.submission("all", OrderKind::Orders, "A Mun H"),
     ] {
         assert!(story.try_as("Fay", command).is_err());
     }
@@ -169,15 +164,12 @@ fn the_gamesmaster_pastes_all_and_each_receipt_has_only_its_own() {
 #[test]
 fn a_gamesmaster_who_plays_sees_no_orders() {
     let mut story = Story::new("by-hand gamesmaster-plays=yes");
-    story.file("Fay", "France", Tray::Orders, "A Par - Bur");
+    story.file("Fay", "France", OrderKind::Orders, "A Par - Bur");
     assert_eq!(
         story.desk.orders(&Reader::Gamesmaster, None),
         Err(DeskError::Withheld)
     );
-    assert_eq!(
-        story.desk.messages(&story.log, &Reader::Gamesmaster, None),
-        []
-    );
+    assert_eq!(story.sent_orders(&Reader::Gamesmaster), []);
     check(&story.order("France", "F Bre H"), &["withheld", "!Bur"]);
     assert!(
         story
@@ -193,13 +185,13 @@ fn perpetual_orders_repeat_until_revoked_and_are_no_miss() {
     story.file(
         "Fay",
         "France",
-        Tray::Perpetual,
+        OrderKind::Perpetual,
         "A Par S A Mar - Bur, F Bre H, A Gas H",
     );
     check(&story.judge(), &["F Bre H", "!France: NMR", "!Gas"]);
     story.order("France", "F Bre - Pic");
     check(&story.judge(), &["F Bre - Pic", "A Par S", "!F Bre H"]);
-    story.file("Fay", "France", Tray::Perpetual, "CLEAR");
+    story.file("Fay", "France", OrderKind::Perpetual, "CLEAR");
     check(&story.judge(), &["France: NMR"]);
 }
 
@@ -223,7 +215,7 @@ fn a_proxy_orders_the_unit_unless_its_owner_does() {
     );
     assert_eq!(story.units("Germany"), "A PRU, A TYR, F KIE");
     let mut story = Story::new("by-hand");
-    let proxy = story.submission("Germany", Tray::Orders, "PROXY A Mun TO France");
+    let proxy = story.submission("Germany", OrderKind::Orders, "PROXY A Mun TO France");
     assert_eq!(
         story.try_as("Gus", proxy),
         Err(DeskError::NotInThisGame("proxies"))
@@ -233,7 +225,7 @@ fn a_proxy_orders_the_unit_unless_its_owner_does() {
 #[test]
 fn sealed_orders_are_used_once() {
     let mut story = Story::new("by-hand");
-    story.file("Fay", "France", Tray::Sealed, "A Par - Pic");
+    story.file("Fay", "France", OrderKind::Sealed, "A Par - Pic");
     story.order("France", "F Bre H");
     check(&story.judge(), &["!Pic", "!SOU"]);
     check(
@@ -254,7 +246,7 @@ fn a_season_waits_for_a_deputy() {
             guidance: "Take Spain.".into(),
         },
     );
-    let orders = story.submission("France", Tray::Orders, "A Mar - Spa");
+    let orders = story.submission("France", OrderKind::Orders, "A Mar - Spa");
     assert_eq!(
         story.try_as("Dan", orders.clone()),
         Err(DeskError::NotYours)

@@ -50,7 +50,7 @@ fn each_colour_of_press() {
             write(&mut story, "Fay", "France", dateline, signed),
             result.clone().map(drop)
         );
-        assert_eq!(story.desk.pending_press(&Reader::Person(person("Gus"))), []);
+        assert_eq!(story.desk.pending_press(&story.reader("Gus")), []);
         let report = story.judge();
         result
             .iter()
@@ -119,12 +119,7 @@ fn a_letter_reaches_only_those_who_ran_its_powers_then() {
             person: person("Sue"),
         },
     );
-    let reads = |name| {
-        story
-            .desk
-            .letters(&story.log, &Reader::Person(person(name)))
-            .len()
-    };
+    let reads = |name| story.letters(&story.reader(name)).len();
     assert_eq!(["Fay", "Gus", "Eve", "Sue"].map(reads), [1, 1, 0, 0]);
     for mut story in [
         Story::new("by-hand letters=no"),
@@ -160,7 +155,7 @@ fn contact_details_pass_only_when_both_agree() {
             },
         )
     };
-    let contacts = |story: &Story| story.desk.overview(&Reader::Person(person("Gus"))).contacts;
+    let contacts = |story: &Story| story.desk.overview(&story.reader("Gus")).contacts;
     offer(&mut story, "Fay", "France", "Germany").unwrap();
     assert_eq!(contacts(&story), [""; 0]);
     offer(&mut story, "Gus", "Germany", "France").unwrap();

@@ -41,15 +41,16 @@ fn a_gamesmaster_who_plays_cannot_touch_a_rivals_press_or_open_her_eyes() {
 
 #[test]
 fn a_gamesmaster_with_a_seat_is_blind_whatever_the_setting() {
-    let desk = Story::new("by-hand").desk;
+    let story = Story::new("by-hand");
+    let desk = story.desk.clone();
     assert!(
         desk.clone()
-            .with_gamesmaster_as(&person("Zed"))
+            .with_gamesmaster_as(&story.player("Zed"))
             .sees_all(&Reader::Gamesmaster)
     );
     assert!(
         !desk
-            .with_gamesmaster_as(&person("Fay"))
+            .with_gamesmaster_as(&story.player("Fay"))
             .sees_all(&Reader::Gamesmaster)
     );
 }
@@ -58,7 +59,7 @@ fn a_gamesmaster_with_a_seat_is_blind_whatever_the_setting() {
 fn civil_disorder_drops_the_orders_on_file() {
     let mut story = Story::new("by-hand");
     story.order("France", "A Par - Bur");
-    story.file("Fay", "France", Tray::Perpetual, "A Mar - Spa");
+    story.file("Fay", "France", OrderKind::Perpetual, "A Mar - Spa");
     story.by(
         "GM",
         Command::DeclareDisorder {
@@ -173,7 +174,7 @@ fn a_standbys_builds_are_used_and_do_not_win_the_seat() {
     story.judge();
     story.all_hold_but("France");
     story.judge();
-    story.file("Sue", "France", Tray::Orders, "Build F Mar");
+    story.file("Sue", "France", OrderKind::Orders, "Build F Mar");
     check(
         &story.judge(),
         &[

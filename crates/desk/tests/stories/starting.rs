@@ -52,7 +52,7 @@ fn a_game_starts_when_it_is_full_and_powers_go_by_preference() {
         ["Turkey", "Russia", "Austria"].map(who),
         ["Fay", "Ray", "Tom"]
     );
-    assert!(["ADAEve", "EveADA"].contains(&["France", "Italy"].map(who).concat().as_str()));
+    assert!(["AdaEve", "EveAda"].contains(&["France", "Italy"].map(who).concat().as_str()));
     check(
         &story.mail("Fay"),
         &["You play Turkey", "Friday 8 January 2027, 18:00 UTC"],
@@ -108,14 +108,14 @@ fn one_person_holds_one_seat_and_a_name_is_one_line() {
         },
     );
     assert_eq!(refusal, Err(DeskError::HasSeat(person("Fay"))));
-    assert!("Ada\nFrance: NMR".parse::<Person>().is_err());
+    assert!("Ada\nFrance: NMR".parse::<Name>().is_err());
 }
 
 #[test]
 fn an_anonymous_game_names_nobody_until_it_ends() {
     let mut story = Story::new("by-hand anonymous=yes");
     assert_eq!(
-        players(&story, &Reader::Person(person("Eve")))
+        players(&story, &story.reader("Eve"))
             .into_iter()
             .flatten()
             .collect::<Vec<_>>(),
@@ -155,12 +155,7 @@ fn woolworth_deals_a_secret_power_to_each_and_allows_no_ties() {
         .for_each(|(name, list)| join(&mut story, name, list).unwrap());
     let named = |reader| players(&story, &reader).into_iter().flatten().count();
     assert_eq!(
-        [
-            Reader::Spectator,
-            Reader::Person(person("Ada")),
-            Reader::Gamesmaster
-        ]
-        .map(named),
+        [Reader::Spectator, story.reader("Ada"), Reader::Gamesmaster].map(named),
         [5, 6, 10]
     );
     check(&story.mail("Ada"), &["You play France.", "You play Spain."]);
@@ -206,7 +201,7 @@ fn an_orphan_keeps_its_players_counts_misses_standbys_and_orders() {
         ];
         founding.is_orphan = true;
     });
-    story.file("Sue", "France", Tray::Orders, "A Bur - Bel");
+    story.file("Sue", "France", OrderKind::Orders, "A Bur - Bel");
     check(
         &story.judge(),
         &[

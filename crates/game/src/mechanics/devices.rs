@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::session::{Admitted, Attacks};
 use super::{
-    Concern, Device, Happening, Item, Minutes, Piece, PieceKind, Refusal, Session, Special, require,
+    Concern, Device, Happening, Item, Piece, PieceKind, Refusal, Session, SideEffects, Special,
+    require,
 };
 use crate::Level;
 use crate::state::State;
@@ -195,7 +196,11 @@ impl State {
 
     /// As a season ends, a device falls to a foreign unit in its space. A guest takes it only
     /// with the centre.
-    pub(crate) fn capture_devices(&mut self, minutes: &mut Minutes, centers_taken: &[Space]) {
+    pub(crate) fn capture_devices(
+        &mut self,
+        side_effects: &mut SideEffects,
+        centers_taken: &[Space],
+    ) {
         for device in &mut self.assets.devices {
             let (space, guest) = (device.piece.space, device.guest.take());
             let occupant = self.position.unit_at(space).map(|it| it.power);
@@ -204,7 +209,7 @@ impl State {
                 it != device.power && !is_welcome && self.variant.board().is_played(it)
             };
             if let Some(by) = occupant.filter(is_captor) {
-                minutes.happenings.push(Happening::Captured {
+                side_effects.happenings.push(Happening::Captured {
                     device: *device,
                     by,
                 });
@@ -235,7 +240,7 @@ impl Session<'_> {
         let mut moves: Vec<_> = moves.collect();
         moves.retain(|it| {
             let is_rented = self
-                .minutes
+                .side_effects
                 .devices
                 .iter()
                 .any(|own| own.piece.space == it.order.0 && own.guest.is_some());

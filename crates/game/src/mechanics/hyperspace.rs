@@ -6,7 +6,7 @@ use super::session::{Admitted, Attacks};
 use super::{
     Drifter, Escape, Happening, Item, Misadventure, PieceKind, Refusal, Session, Work, require,
 };
-use crate::docket::Docket;
+use crate::screening::Screening;
 use crate::{Level, Turn};
 
 /// A unit on its way, and the space that it is bound for.
@@ -28,7 +28,7 @@ impl Session<'_> {
         &mut self,
         works: &[Admitted<Work>],
         attacks: &Attacks,
-        docket: &mut Docket,
+        screening: &mut Screening,
     ) -> Vec<Passage> {
         let mut beams = Vec::new();
         for work in works {
@@ -51,7 +51,7 @@ impl Session<'_> {
             self.settle(work, require(beam.is_some(), Refusal::NotSent));
             if let Some(beam) = beam {
                 self.settle(beam, Ok(()));
-                docket.withdraw(from);
+                screening.withdraw(from);
                 let goal = self.state.variant.counterpart(from, to);
                 passages.extend(
                     self.state

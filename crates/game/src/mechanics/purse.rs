@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::session::{Admitted, Attacks};
-use super::{Entry, Happening, Item, Minutes, Piece, Refusal, Session, Special, require};
+use super::{Entry, Happening, Item, Piece, Refusal, Session, SideEffects, Special, require};
 use crate::Turn;
-use crate::docket::{Depth, Docket};
+use crate::screening::{Depth, Screening};
 use crate::state::State;
 
 /// The `[purse]` table of a variant file. Each sum is in credits, for one army or fleet.
@@ -49,7 +49,7 @@ impl State {
     /// Enters `count` items at `each`, which is negative for a cost.
     pub(super) fn book(
         &mut self,
-        minutes: &mut Minutes,
+        side_effects: &mut SideEffects,
         power: Power,
         item: Item,
         count: usize,
@@ -68,12 +68,12 @@ impl State {
         let is_like = |it: &&mut Entry| {
             (it.power, it.item, it.credits) == (power, item, i64::from(it.count) * each)
         };
-        match minutes.entries.iter_mut().find(is_like) {
+        match side_effects.entries.iter_mut().find(is_like) {
             Some(entry) => {
                 entry.count += count;
                 entry.credits += credits;
             }
-            None => minutes.entries.push(Entry {
+            None => side_effects.entries.push(Entry {
                 power,
                 item,
                 count,
@@ -82,11 +82,11 @@ impl State {
         }
     }
 
-    pub(crate) fn pay_income(&mut self, minutes: &mut Minutes) {
+    pub(crate) fn pay_income(&mut self, side_effects: &mut SideEffects) {
         let income = self.purse_rules().map_or(0, |it| it.income);
         for power in Vec::from_iter(self.variant.board().played_powers()) {
             let centers = self.position.centers_of(power).count();
-            self.book(minutes, power, Item::Income, centers, income.into());
+            self.book(side_effects, power, Item::Income, centers, income.into());
         }
     }
 
@@ -129,11 +129,11 @@ fn combatants(turn: &Turn) -> BTreeSet<Unit> {
 
 impl Session<'_> {
     pub(super) fn earn(&mut self, power: Power, item: Item, credits: u32) {
-        (self.state).book(&mut self.minutes, power, item, 1, credits.into());
+        (self.state).book(&mut self.side_effects, power, item, 1, credits.into());
     }
 
     pub(super) fn spend(&mut self, power: Power, item: Item, count: usize, each: u32) {
-        (self.state).book(&mut self.minutes, power, item, count, -i64::from(each));
+        (self.state).book(&mut self.side_effects, power, item, count, -i64::from(each));
     }
 
     /// Finds who is still in debt as the moves begin.
@@ -146,7 +146,7 @@ impl Session<'_> {
         let owes = |&power: &Power| self.state.assets.credits(power) < Some(0);
         let (debtors, solvent): (Vec<_>, Vec<_>) = players.partition(owes);
         let is_stalemate = rules.stalemate && solvent.is_empty() && self.state.win.is_none();
-        (self.minutes.happenings).extend(debtors.iter().copied().map(Happening::InDebt));
+        (self.side_effects.happenings).extend(debtors.iter().copied().map(Happening::InDebt));
         if is_stalemate {
             self.state.stalemate = true;
             self.note(Happening::Stalemate);
@@ -155,7 +155,7 @@ impl Session<'_> {
     }
 
     /// Bars each power's builds from the first that it cannot pay for.
-    pub(super) fn limit_builds(&mut self, judge: &mut Judge, docket: &mut Docket) {
+    pub(super) fn limit_builds(&mut self, judge: &mut Judge, screening: &mut Screening) {
         let is_winter = self.state.phase.kind() == PhaseKind::Adjustment;
         let Some(price) = self
             .state
@@ -167,7 +167,11 @@ impl Session<'_> {
             return;
         };
         let mut bills = BTreeMap::<Power, u32>::new();
-        for verdict in self.state.judge(judge, docket, Depth::Results).verdicts() {
+        for verdict in self
+            .state
+            .judge(judge, screening, Depth::Results)
+            .verdicts()
+        {
             let (power, bill) = (
                 verdict.order.power,
                 bills.entry(verdict.order.power).or_default(),
@@ -177,7 +181,7 @@ impl Session<'_> {
             {
                 *bill = bill.saturating_add(price * u32::from(verdict.outcome.succeeded()));
                 if !self.state.can_pay(power, *bill) {
-                    docket.bar_nth(index, Illegal::CannotPay);
+                    screening.bar_nth(index, Illegal::CannotPay);
                 }
             }
         }

@@ -6,8 +6,8 @@ use chancery_judge::{Illegal, Judge, PhaseKind, Power, Role, Space};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Concern, Happening, Minutes, Refusal, Special, SpecialVerdict, require};
-use crate::docket::{Depth, Docket};
+use super::{Concern, Happening, Refusal, SideEffects, Special, SpecialVerdict, require};
+use crate::screening::{Depth, Screening};
 use crate::state::State;
 use crate::{Orders, Turn};
 
@@ -68,7 +68,7 @@ pub(crate) struct Session<'a> {
     orders: &'a Orders,
     pub(super) dice: Dice,
     specials: Vec<SpecialVerdict>,
-    pub(super) minutes: Minutes,
+    pub(super) side_effects: SideEffects,
     /// What each power has given a legal special order about.
     concerns: HashSet<(Power, Concern)>,
     pub(super) debtors: Vec<Power>,
@@ -83,7 +83,7 @@ impl<'a> Session<'a> {
             state,
             orders,
             dice: Dice(dice),
-            minutes: Minutes::default(),
+            side_effects: SideEffects::default(),
             concerns: HashSet::new(),
             debtors: Vec::new(),
         }
@@ -93,20 +93,22 @@ impl<'a> Session<'a> {
     pub(crate) fn hold(mut self, judge: &mut Judge, depth: Depth) -> Turn {
         self.hold_market();
         self.call_debts();
-        self.minutes.devices.clone_from(&self.state.assets.devices);
+        self.side_effects
+            .devices
+            .clone_from(&self.state.assets.devices);
         let leavers = self.admit_demobilizations();
         let works = self.admit_works();
         let lots = self.admit_lots();
-        let mut docket = self.docket();
-        self.limit_builds(judge, &mut docket);
+        let mut screening = self.screening();
+        self.limit_builds(judge, &mut screening);
 
         let before = self.state.position.clone();
         let attacks = match leavers.is_empty() && works.is_empty() {
             true => Attacks::default(),
-            false => Attacks::in_turn(&self.state.judge(judge, &docket, Depth::Results)),
+            false => Attacks::in_turn(&self.state.judge(judge, &screening, Depth::Results)),
         };
-        let passages = self.transmit(&works, &attacks, &mut docket);
-        let mut turn = self.state.judge(judge, &docket, depth);
+        let passages = self.transmit(&works, &attacks, &mut screening);
+        let mut turn = self.state.judge(judge, &screening, depth);
         turn.before = before;
         self.state.position.clone_from(turn.after());
         turn.blasts = self.state.detonate();
@@ -119,7 +121,7 @@ impl<'a> Session<'a> {
         self.list_lots(&lots, &turn, &hauls);
         self.draw_rule_sets();
         turn.judgement.position.clone_from(&self.state.position);
-        (turn.specials, turn.minutes) = (self.specials, self.minutes);
+        (turn.specials, turn.side_effects) = (self.specials, self.side_effects);
         turn
     }
 
@@ -155,20 +157,20 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn note(&mut self, happening: Happening) {
-        self.minutes.happenings.push(happening);
+        self.side_effects.happenings.push(happening);
     }
 
     /// A debtor's orders are not heard. A unit that has a special order holds meanwhile.
-    fn docket(&self) -> Docket {
-        let mut docket = Docket::new(self.orders.standard());
-        docket.bar(Illegal::InDebt, |it| self.debtors.contains(&it.power));
+    fn screening(&self) -> Screening {
+        let mut screening = Screening::new(self.orders.standard());
+        screening.bar(Illegal::InDebt, |it| self.debtors.contains(&it.power));
         let legal = self.specials.iter().filter(|it| it.refusal.is_none());
         for given in legal.map(|it| it.order) {
             if let Concern::Unit(unit) = given.special.concern() {
-                docket.hold(given.power, unit);
+                screening.hold(given.power, unit);
             }
         }
-        docket
+        screening
     }
 
     pub(super) fn is_moves(&self) -> bool {

@@ -12,15 +12,15 @@
 
 mod aftermath;
 mod boarding;
+mod by_space;
 mod combat;
 mod convoy;
 mod muster;
 mod paradox;
 mod reasons;
-mod table;
 mod voyages;
 
-use self::table::{Link, Spaces, Table};
+use self::by_space::{BySpace, Link, Spaces};
 use crate::routes::Routes;
 use crate::{Castaway, Command, Location, Mishap, Order, Power, Situation, Space, Unit};
 
@@ -191,14 +191,14 @@ struct Fate {
 pub(crate) struct Scratch {
     /// How much of each table is in use.
     size: usize,
-    posts: Table<Post>,
+    posts: BySpace<Post>,
     /// Never cleared: a unit's [`Standing`] tells whether it has a command in this phase.
-    commands: Table<Option<Command>>,
+    commands: BySpace<Option<Command>>,
     /// Never cleared, and only asked of helpers.
-    backings: Table<Backing>,
-    ties: Table<Ties>,
-    transports: Table<Transport>,
-    fates: Table<Fate>,
+    backings: BySpace<Backing>,
+    ties: BySpace<Ties>,
+    transports: BySpace<Transport>,
+    fates: BySpace<Fate>,
     routes: Routes,
     movers: Spaces,
     /// The units that support or convoy, whether or not that matches anything.

@@ -1,5 +1,6 @@
 //! A trader's lines in a message.
 
+use chancery_office::Action;
 use chancery_records::is_bourse_order;
 
 use super::Stored;
@@ -9,7 +10,7 @@ impl Session<'_> {
     /// Files the lines of `text` that begin with `BUY` or `SELL` as one order, and gives the rest.
     pub(super) fn trade(&mut self, text: &str) -> Stored<String> {
         let (order, rest): (Vec<_>, Vec<_>) = text.lines().partition(|it| is_bourse_order(it));
-        if order.is_empty() || !self.office.has_bourse(self.desk.name())? {
+        if order.is_empty() || !self.game()?.has_bourse() {
             return Ok(text.to_owned());
         }
         let order = order.join("\n");
@@ -20,8 +21,15 @@ impl Session<'_> {
 
     fn file_trade(&mut self, order: &str) -> Tried {
         self.check_season()?;
-        let trader = self.who.person().ok_or("a gamesmaster does not trade")?;
-        let receipt = self.office.trade(self.desk.name(), trader, order)?;
+        self.who.person().ok_or("a gamesmaster does not trade")?;
+        let receipt = self
+            .execute(Action::Trade {
+                trader: None,
+                order: order.to_owned(),
+                moves: None,
+            })?
+            .trade
+            .unwrap_or_default();
         self.say(receipt);
         Ok(())
     }

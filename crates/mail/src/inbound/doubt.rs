@@ -1,13 +1,12 @@
 //! Mail from a stranger, or from somebody who may not be who they say.
 
-use chancery_desk::{Desk, Doc, Recipient};
-use chancery_judge::Power;
-use chancery_office::{Answer, Claim, Correspondent, Parcel, Reply};
+use chancery_document::Document;
+use chancery_game::judge::Power;
+use chancery_office::{Answer, Claim, Content, Desk, Recipient, Reply, Subscription};
 
 use super::script::{Instruction, Script};
 use super::{
-    Delivery, Fate, IDLE_ANSWERS, LACKING, Stored, gathered, orders, queries, said, session,
-    without_secrets,
+    Delivery, Fate, IDLE_ANSWERS, LACKING, Stored, gathered, orders, said, without_secrets,
 };
 
 /// In a day: answers to one stranger, and to all of them.
@@ -18,16 +17,15 @@ impl Delivery<'_> {
     /// `From` proves nothing, but may be a player who has not replied to a notice.
     pub(super) fn without_credentials(&self, script: &Script, subject: &str) -> Stored<Fate> {
         let mut fate = Fate::Ignored;
-        let mut records = self.office.correspondents_at(&self.from)?;
-        let is_named =
-            |it: &Correspondent| subject.to_lowercase().contains(&it.game.to_lowercase());
+        let mut records = self.office.subscriptions_at(&self.from)?;
+        let is_named = |it: &Subscription| subject.to_lowercase().contains(&it.game.to_lowercase());
         if records.iter().any(is_named) {
             records.retain(is_named);
         }
         // One game's orders must not be shown to another's gamesmaster.
         let is_for_one_game = records.iter().all(|it| it.game == records[0].game);
         for record in records {
-            let Ok(desk) = self.office.desk(&record.game) else {
+            let Ok(desk) = self.public(&record.game).map(|game| game.desk) else {
                 continue;
             };
             let has_commands = script
@@ -56,7 +54,7 @@ impl Delivery<'_> {
         for instruction in &script.instructions {
             match instruction {
                 Instruction::Ask(query, game) => {
-                    docs.extend(queries::in_public(self.office, query, game)?);
+                    docs.extend(self.answer_in_public(query, game)?);
                 }
                 Instruction::Lacking(name) => {
                     docs.push(said(format!("Not done ({name}): {LACKING}.")));
@@ -70,21 +68,21 @@ impl Delivery<'_> {
     fn warn(&self, desk: &Desk, who: &Recipient, power: Option<Power>, words: String) -> Stored {
         let (office, game) = (self.office, desk.name());
         let is_addressed = office
-            .correspondent(game, who)?
+            .mail_subscription(game, who)?
             .is_some_and(|it| it.confirmed);
         if !is_addressed
             || !office.tally(&format!("warned {game} {who}"), IDLE_ANSWERS, self.now)?
         {
             return Ok(());
         }
-        let mut doc = Doc::new(format!("{game}: a message was not used"));
+        let mut doc = Document::new(format!("{game}: a message was not used"));
         doc.text(words);
         let answer = Answer {
             doc,
             power,
             in_reply_to: None,
         };
-        office.queue(desk, who, &Parcel::Answer(answer), self.now)
+        office.notify(desk, who, &Content::Answer(answer), self.now)
     }
 
     fn warn_of(&self, desk: &Desk, reply: &Reply, reason: &str) -> Stored {
@@ -107,8 +105,9 @@ impl Delivery<'_> {
         text: &str,
         reason: &str,
     ) -> Stored<Fate> {
-        let (desk, from, who) = (self.office.desk(game)?, &self.from, reply.who.clone());
-        self.warn_of(&desk, &reply, reason)?;
+        let (game, from, who) = (self.public(game)?, &self.from, reply.who.clone());
+        let desk = &game.desk;
+        self.warn_of(desk, &reply, reason)?;
         // A gamesmaster who plays may not read it.
         if desk.check_gamesmaster_sees_all().is_err() {
             return Ok(Fate::Held);
@@ -116,11 +115,9 @@ impl Delivery<'_> {
         if who != Recipient::Gamesmaster {
             let words =
                 format!("A message in the name of {who} is held for you to accept or discard.");
-            self.warn(&desk, &Recipient::Gamesmaster, None, words)?;
+            self.warn(desk, &Recipient::Gamesmaster, None, words)?;
         }
-        reply.phase = reply
-            .phase
-            .or(Some(session::phase_at(self.office, &desk, self.arrived)?));
+        reply.phase = reply.phase.or(Some(game.phase_at(self.arrived)?));
         let text = without_secrets(text);
         let claim = Claim {
             sender: from.to_string(),
@@ -129,7 +126,7 @@ impl Delivery<'_> {
             text: text[..text.floor_char_boundary(64 << 10)].to_owned(),
             reply,
         };
-        self.office.hold(game, &claim).map(|()| Fate::Held)
+        self.office.hold(desk, &claim).map(|()| Fate::Held)
     }
 
     pub(super) fn may_answer_stranger(&self) -> Stored<bool> {
@@ -140,7 +137,7 @@ impl Delivery<'_> {
         )
     }
 
-    pub(super) fn tell_stranger(&self, docs: Vec<Doc>) -> Stored<Fate> {
+    pub(super) fn tell_stranger(&self, docs: Vec<Document>) -> Stored<Fate> {
         if docs.is_empty() {
             return Ok(Fate::Ignored);
         }
@@ -150,8 +147,7 @@ impl Delivery<'_> {
                 power: None,
                 in_reply_to: self.id.clone(),
             };
-            self.office
-                .queue_for_stranger(&self.from, answer, self.now)?;
+            self.office.answer_stranger(&self.from, answer, self.now)?;
         }
         Ok(Fate::Answered)
     }

@@ -15,8 +15,10 @@ mod settings;
 mod sign_on;
 mod words;
 
-use chancery_desk::Doc;
-use chancery_office::{MailAddress, Office, OfficeError, Reply};
+use chancery_document::Document;
+use chancery_office::{
+    Action, Caller, GameContext, MailAddress, Office, OfficeError, OwnMail, Reply,
+};
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -27,9 +29,6 @@ use crate::{Done, MailError};
 
 /// The most bytes of a message that are read. Attachments come after its text.
 pub const MAX_MESSAGE: usize = 2 << 20;
-/// How orders came, for the record.
-pub(crate) const VIA: &str = "e-mail";
-
 const LACKING: &str = "Chancery does not have that command; HELP lists its own";
 
 /// In a day, to one player: warnings of doubtful mail, and answers to mail that did nothing.
@@ -105,9 +104,14 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
             .as_ref()
             .filter(|_| mail.is_automatic && mail.is_stop() && !mail.is_forged)
         {
-            let record = office.correspondent(game, &reply.who)?;
+            let record = office.mail_subscription(game, &reply.who)?;
             if record.is_some_and(|it| Some(it.address) == mail.from) {
-                office.set_quiet(game, &reply.who, true)?;
+                office.execute(
+                    &Caller::Correspondent(reply.who.clone()),
+                    game,
+                    Action::ChangeOwnMail(OwnMail::Quiet(true)),
+                    now,
+                )?;
             }
         }
         let Some(from) = mail.from.clone().filter(|_| !mail.is_automatic) else {
@@ -126,16 +130,27 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
         };
         delivery.sort(&mail, reply)
     };
-    match office.all_or_nothing(act) {
-        Err(OfficeError::Broken { name, .. }) => Err(MailError::Damaged(name)),
-        fate => Ok(fate?),
-    }
+    office.together(now, act).map_err(|error| {
+        error
+            .damaged_game()
+            .map(str::to_owned)
+            .map_or(error.into(), MailError::Damaged)
+    })
 }
 
 /// The gamesmaster vouches for a message that was held.
-pub fn accept(office: &Office, game: &str, id: i64, now: Timestamp) -> Result<(), OfficeError> {
-    office.all_or_nothing(|| {
-        let claim = office.release(game, id)?;
+pub fn accept(
+    office: &Office,
+    caller: &Caller,
+    game: &str,
+    id: i64,
+    now: Timestamp,
+) -> Result<(), OfficeError> {
+    office.together(now, || {
+        let claim = office
+            .execute(caller, game, Action::TakeHeld(id), now)?
+            .claim
+            .ok_or(OfficeError::NotHeld(id))?;
         let delivery = Delivery {
             office,
             from: claim.sender.parse()?,
@@ -151,6 +166,11 @@ pub fn accept(office: &Office, game: &str, id: i64, now: Timestamp) -> Result<()
 type Stored<T = ()> = Result<T, OfficeError>;
 
 impl Delivery<'_> {
+    /// The game as anybody may see it.
+    fn public(&self, game: &str) -> Stored<GameContext<'_>> {
+        self.office.game(&Caller::Stranger, game, self.now)
+    }
+
     fn sort(&self, mail: &Incoming, reply: Option<(String, Reply)>) -> Stored<Fate> {
         let text = if mail.is_stop() { "STOP" } else { &mail.text };
         let scripts = script::scripts(text);
@@ -177,7 +197,7 @@ impl Delivery<'_> {
                 false => self.without_credentials(&scripts[0], &mail.subject),
             };
         };
-        let record = self.office.correspondent(&game, &reply.who)?;
+        let record = self.office.mail_subscription(&game, &reply.who)?;
         if record.is_none_or(|it| it.address != self.from) {
             let reason = "it answers a notice that went to another address";
             return self.hold(&game, reply, text, reason);
@@ -215,18 +235,18 @@ impl Delivery<'_> {
 }
 
 /// One sentence of an answer.
-fn said(words: impl Into<String>) -> Doc {
-    let mut doc = Doc::default();
+fn said(words: impl Into<String>) -> Document {
+    let mut doc = Document::default();
     doc.text(words);
     doc
 }
 
 /// The pieces of an answer as one message. A lone page keeps its own title.
-fn gathered(title: String, mut docs: Vec<Doc>) -> Doc {
+fn gathered(title: String, mut docs: Vec<Document>) -> Document {
     if docs.len() == 1 && !docs[0].title.is_empty() {
         return docs.remove(0);
     }
-    let mut whole = Doc::new(title);
+    let mut whole = Document::new(title);
     for doc in docs {
         if !doc.title.is_empty() {
             whole.heading(doc.title);

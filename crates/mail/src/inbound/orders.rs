@@ -1,18 +1,19 @@
 //! The orders in a message.
 
-use chancery_desk::{Command, Correction, Desk, DeskError, Reader, Receipt, Recipient, Tray};
-use chancery_notation::paper::Pad;
+use chancery_notation::order_set::OrderEditor;
+use chancery_office::{
+    Command, Correction, Desk, DeskError, OrderKind, Reader, Receipt, Recipient, Via,
+};
 
-use super::VIA;
 use super::session::{Session, Tried};
 
 /// Whether `text` has anything that is, or tries to be, an order. No secret goes into the answer.
 pub fn looks_like_orders(desk: &Desk, text: &str) -> bool {
     let view = desk.view(&Reader::Spectator);
     let powers = desk.variant().board().played_powers().next();
-    let pad = Pad::new(desk.notation(), view, powers, desk.phase(), desk.round());
+    let editor = OrderEditor::new(desk.notation(), view, powers, desk.phase(), desk.round());
     // What is too long to be orders is refused as such, and must not pass for silence.
-    text.len() > 64 << 10 || !pad.is_silent(text)
+    text.len() > 64 << 10 || !editor.is_silent(text)
 }
 
 impl Session<'_> {
@@ -28,20 +29,16 @@ impl Session<'_> {
         };
         let power = match self.who {
             Recipient::Gamesmaster => None,
-            Recipient::Person(_) => Some(self.own_power()?).filter(|it| !is_shared(it)),
+            Recipient::Player(_) => Some(self.own_power()?).filter(|it| !is_shared(it)),
         };
         let outcome = self.act(Command::Submit {
             power,
-            tray: Tray::Orders,
+            order_kind: OrderKind::Orders,
             text,
-            via: VIA.to_owned(),
+            via: Via::Mail,
             replace: false,
         })?;
-        let receipts = outcome
-            .entries
-            .iter()
-            .flat_map(|it| outcome.desk.receipts(it));
-        let receipts: Vec<_> = receipts.collect();
+        let receipts = outcome.receipts();
         if self.who == Recipient::Gamesmaster {
             (self.docs).extend(receipts.iter().map(|it| it.doc(outcome.desk.name())));
         }

@@ -1,7 +1,8 @@
 //! Letters and press.
 
-use chancery_desk::{Command, Doc, Recipient};
-use chancery_judge::Power;
+use chancery_document::Document;
+use chancery_game::judge::Power;
+use chancery_office::{Command, Recipient};
 
 use super::orders::looks_like_orders;
 use super::script::{self, Audience, Press};
@@ -19,7 +20,7 @@ impl Session<'_> {
         let is_secret = parts
             .iter()
             .any(|it| Some(it.power) == self.power && it.secret);
-        let (Recipient::Person(person), true) = (
+        let (Recipient::Player(person), true) = (
             &self.who,
             self.desk.is_anonymous() || is_secret || is_unsigned,
         ) else {
@@ -33,18 +34,22 @@ impl Session<'_> {
                 .map(|it| &variant.space_names(it).name);
             variant.power_named(word).is_ok() || spaces.any(|it| it.eq_ignore_ascii_case(word))
         };
-        without_names(&text, &[person.name(), &self.mail.name], is_of_the_game)
+        without_names(
+            &text,
+            &[person.name.as_str(), &self.mail.name],
+            is_of_the_game,
+        )
     }
 
     fn acknowledge(&mut self, head: String, text: &str) {
-        let mut doc = Doc::default();
+        let mut doc = Document::default();
         doc.quote(head, text.trim());
         self.docs.push(doc);
     }
 
     fn write(&mut self, to: Vec<Power>, text: &str) -> Tried {
         let (from, text) = (self.own_power()?, self.for_others(text, false));
-        let names = chancery_notation::list(to.iter().map(|&it| self.desk.power_name(it)), "and");
+        let names = chancery_document::list(to.iter().map(|&it| self.desk.power_name(it)), "and");
         let head = format!("Sent to {names}, from {}:", self.desk.power_name(from));
         self.act(Command::Letter {
             from,

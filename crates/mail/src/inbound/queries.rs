@@ -1,33 +1,34 @@
 //! `HELP`, `LIST`, `HISTORY` and `SUMMARY`. Their answers get forwarded, so they are a spectator's.
 
-use chancery_desk::{Desk, Doc, Reader};
-use chancery_office::{Office, OfficeError, Shelf};
+use chancery_document::Document;
+use chancery_office::{Desk, GameFilter, Reader};
 
-use super::Stored;
 use super::script::Query;
+use super::{Delivery, Stored};
 
 const REPORTS_IN_A_HISTORY: usize = 5;
 
-fn help() -> Doc {
-    let mut doc = Doc::new("Playing by e-mail");
+fn help() -> Document {
+    let mut doc = Document::new("Playing by e-mail");
     doc.text("A reply to a notice needs no command: it is read as your orders for that season.");
     doc.text("Commands go one to a line, in any case.");
     doc.verbatim(include_str!("help.txt"));
     doc
 }
 
-fn games(office: &Office) -> Stored<Doc> {
-    let mut doc = Doc::new("Games");
+fn games(mail: &Delivery) -> Stored<Document> {
+    let mut doc = Document::new("Games");
     for (stage, heading) in [("forming", "Forming"), ("playing", "In play")] {
-        let shelf = Shelf {
+        let filter = GameFilter {
             stage: Some(stage),
             limit: 50,
-            ..Shelf::default()
+            ..GameFilter::default()
         };
-        let desks = office
-            .shelf(shelf)?
+        let desks = mail
+            .office
+            .find_games(filter)?
             .into_iter()
-            .filter_map(|it| office.desk(&it).ok());
+            .filter_map(|name| Some(mail.public(&name).ok()?.desk));
         let line = |it: Desk| {
             format!(
                 "{}: {}, {}",
@@ -42,8 +43,8 @@ fn games(office: &Office) -> Stored<Doc> {
     Ok(doc)
 }
 
-fn summary(desk: &Desk) -> Doc {
-    let mut doc = Doc::new(format!("{}: supply centres, year by year", desk.name()));
+fn summary(desk: &Desk) -> Document {
+    let mut doc = Document::new(format!("{}: supply centres, year by year", desk.name()));
     let row = |power| {
         let counts = desk.center_counts(&Reader::Spectator, power).into_values();
         let name = [desk.power_name(power).to_owned()].into_iter();
@@ -55,31 +56,35 @@ fn summary(desk: &Desk) -> Doc {
     desk.end_game(&Reader::Spectator).map_or(doc, |it| it.doc())
 }
 
-/// A word that names no game was probably not meant as a command, and gets no answer.
-pub fn in_public(office: &Office, query: &Query, game: &str) -> Stored<Vec<Doc>> {
-    let desk = match (query, office.desk(game)) {
-        (Query::Help, _) => return Ok(vec![help()]),
-        _ if game.is_empty() => return Ok(vec![games(office)?]),
-        (_, Err(OfficeError::NoSuchGame(_))) => return Ok(Vec::new()),
-        (_, found) => found?,
-    };
-    let (reader, settings) = (Reader::Spectator, desk.settings());
-    if *query == Query::Summary {
-        return Ok(vec![summary(&desk)]);
+impl Delivery<'_> {
+    /// A word that names no game was probably not meant as a command, and gets no answer.
+    pub(super) fn answer_in_public(&self, query: &Query, game: &str) -> Stored<Vec<Document>> {
+        let game = match (query, self.public(game)) {
+            (Query::Help, _) => return Ok(vec![help()]),
+            _ if game.is_empty() => return Ok(vec![games(self)?]),
+            (_, Err(error)) if error.is_no_such_game() => return Ok(Vec::new()),
+            (_, found) => found?,
+        };
+        if *query == Query::Summary {
+            return Ok(vec![summary(&game.desk)]);
+        }
+        let (mut docs, settings) = (Vec::new(), game.desk.settings());
+        let reports = game
+            .desk
+            .reports()
+            .iter()
+            .filter(|report| !report.struck && *query == Query::History);
+        for &report in reports.rev().take(REPORTS_IN_A_HISTORY) {
+            docs.insert(
+                0,
+                game.bulletin(report)?
+                    .doc(settings.notation, &settings.time_zone),
+            );
+        }
+        docs.extend(
+            docs.is_empty()
+                .then(|| game.desk.front_page(&game.reader, &settings.time_zone)),
+        );
+        Ok(docs)
     }
-    let mut docs = Vec::new();
-    let reports = desk
-        .reports()
-        .iter()
-        .filter(|it| !it.struck && *query == Query::History);
-    for &report in reports.rev().take(REPORTS_IN_A_HISTORY) {
-        let (published, judged) = office.report(&desk, report)?;
-        let bulletin = desk.bulletin(&published, judged.as_ref(), &reader)?;
-        docs.insert(0, bulletin.doc(settings.notation, &settings.time_zone));
-    }
-    docs.extend(
-        docs.is_empty()
-            .then(|| desk.front_page(&reader, &settings.time_zone)),
-    );
-    Ok(docs)
 }

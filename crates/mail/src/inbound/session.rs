@@ -1,15 +1,16 @@
 //! Carries out one known sender's commands, and gathers the answer.
 
-use chancery_desk::{Command, Desk, DeskError, Doc, Recipient, Request, Role};
+use chancery_document::Document;
 use chancery_game::Phase;
-use chancery_judge::Power;
-use chancery_office::{Answer, Office, OfficeError, Outcome, Parcel, Reply};
-use jiff::Timestamp;
+use chancery_game::judge::Power;
+use chancery_office::{
+    Action, Answer, Caller, Command, Content, Desk, DeskError, GameContext, Office, OfficeError,
+    Outcome, Recipient, Reply, Request, Role, Seen,
+};
 
 use super::script::{Instruction, Script};
 use super::secrets::{without_secrets, without_word};
-use super::{Delivery, IDLE_ANSWERS, Stored, gathered, queries, said};
-use crate::error::is_refusal;
+use super::{Delivery, IDLE_ANSWERS, Stored, gathered, said};
 
 /// Why one command was not carried out.
 pub enum Stop {
@@ -20,10 +21,9 @@ pub enum Stop {
 
 impl From<OfficeError> for Stop {
     fn from(error: OfficeError) -> Self {
-        match error {
-            OfficeError::Broken { .. } => Self::Fault(error),
-            _ if is_refusal(&error) => Self::Refused(error.to_string()),
-            _ => Self::Fault(error),
+        match error.is_local() && error.damaged_game().is_none() {
+            true => Self::Refused(error.to_string()),
+            false => Self::Fault(error),
         }
     }
 }
@@ -59,26 +59,9 @@ pub struct Session<'a> {
     pub phase: Phase,
     /// Those that the message holds. With none, its sender has shown only a reply code.
     pub passwords: Vec<String>,
-    pub docs: Vec<Doc>,
+    pub docs: Vec<Document>,
     /// It has done something, or tried to.
     pub is_busy: bool,
-}
-
-/// The phase that was open at `moment`, so that orders which were read late go to no other.
-pub fn phase_at(office: &Office, desk: &Desk, moment: Timestamp) -> Stored<Phase> {
-    let mut phase = desk.phase();
-    for report in desk
-        .reports()
-        .iter()
-        .rev()
-        .filter(|it| it.judged.is_some() && !it.struck)
-    {
-        if office.entry(desk, report.published)?.at <= moment {
-            break;
-        }
-        phase = report.from;
-    }
-    Ok(phase)
 }
 
 impl<'a> Session<'a> {
@@ -88,7 +71,8 @@ impl<'a> Session<'a> {
         reply: Reply,
         password: Option<&str>,
     ) -> Stored<Self> {
-        let (office, desk) = (mail.office, mail.office.desk(game)?);
+        let (office, game) = (mail.office, mail.public(game)?);
+        let desk = game.desk.clone();
         let parts = reply.who.person().map(|_| desk.parts(&reply.who.reader()));
         let public = parts.into_iter().flatten().find(|it| !it.secret);
         Ok(Self {
@@ -97,7 +81,7 @@ impl<'a> Session<'a> {
             power: reply.power.or(public.map(|it| it.power)),
             phase: reply
                 .phase
-                .map_or_else(|| phase_at(office, &desk, mail.arrived), Ok)?,
+                .map_or_else(|| game.phase_at(mail.arrived), Ok)?,
             who: reply.who,
             passwords: password.into_iter().map(str::to_owned).collect(),
             docs: Vec::new(),
@@ -119,7 +103,7 @@ impl<'a> Session<'a> {
     pub fn own_power(&self) -> Tried<Power> {
         self.power.ok_or(match self.who {
             Recipient::Gamesmaster => "that is for a player".into(),
-            Recipient::Person(_) => "you have no power in this game now".into(),
+            Recipient::Player(_) => "you have no power in this game now".into(),
         })
     }
 
@@ -150,34 +134,48 @@ impl<'a> Session<'a> {
             .ok_or(refusal.into())
     }
 
-    pub fn request(&self, command: Command) -> Request {
-        Request {
-            phase: Some(self.phase),
-            ..Request::new(self.who.actor(), command)
-        }
+    fn caller(&self) -> Caller {
+        Caller::Correspondent(self.who.clone())
     }
 
-    pub fn act(&mut self, command: Command) -> Tried<Outcome> {
-        self.check_season()?;
-        let is_for_a_season = matches!(
-            command,
-            Command::Submit { .. } | Command::Ready { .. } | Command::Judge { .. }
-        );
-        let mut request = self.request(command);
-        request.phase = request.phase.filter(|_| is_for_a_season);
-        let (arrived, now) = (self.mail.arrived, self.mail.now);
-        let outcome = self
-            .office
-            .act_late(self.desk.name(), request, arrived, now)?;
+    pub fn game(&self) -> Stored<GameContext<'a>> {
+        self.office
+            .game(&self.caller(), self.desk.name(), self.mail.now)
+    }
+
+    /// For what does not depend on the season.
+    pub fn execute(&mut self, request: impl Into<Request>) -> Tried<Outcome> {
+        let request = Request {
+            arrived: Some(self.mail.arrived),
+            ..request.into()
+        };
+        let outcome =
+            self.office
+                .execute(&self.caller(), self.desk.name(), request, self.mail.now)?;
         (self.desk, self.is_busy) = (outcome.desk.clone(), true);
         Ok(outcome)
     }
 
+    pub fn act(&mut self, action: impl Into<Action>) -> Tried<Outcome> {
+        self.check_season()?;
+        let action = action.into();
+        let is_for_a_season = matches!(
+            action,
+            Action::Play(Command::Submit { .. } | Command::Ready { .. } | Command::Judge { .. })
+        );
+        self.execute(Request::having_seen(
+            action,
+            Seen {
+                phase: is_for_a_season.then_some(self.phase),
+                ..Seen::default()
+            },
+        ))
+    }
+
     /// Carries out `command`, and says what it led to, or else `otherwise`.
     fn decree(&mut self, command: Command, otherwise: &str) -> Tried {
-        let Outcome { desk, entries } = self.act(command)?;
-        self.phase = desk.phase();
-        let lines = Vec::from_iter(entries.iter().filter_map(|it| desk.headline(it)));
+        let lines = self.act(command)?.headlines();
+        self.phase = self.desk.phase();
         self.say(if lines.is_empty() {
             otherwise.to_owned()
         } else {
@@ -193,7 +191,7 @@ impl<'a> Session<'a> {
             Err(Stop::Fault(error)) => return Err(error),
             Err(Stop::Refused(why)) => {
                 self.say(self.clean(&format!("Not done ({what}): {why}.")));
-                let (text, mut doc) = (self.clean(text.trim()), Doc::default());
+                let (text, mut doc) = (self.clean(text.trim()), Document::default());
                 if !text.is_empty() {
                     doc.quote("You wrote:", &text[..text.floor_char_boundary(64 << 10)]);
                     self.docs.push(doc);
@@ -260,7 +258,7 @@ impl<'a> Session<'a> {
                 } else {
                     game
                 };
-                let docs = queries::in_public(self.office, query, game)?;
+                let docs = self.mail.answer_in_public(query, game)?;
                 self.is_busy |= !docs.is_empty();
                 self.docs.extend(docs);
                 Ok(())
@@ -297,18 +295,13 @@ impl<'a> Session<'a> {
     }
 
     fn resign(&mut self) -> Tried {
-        let command = match (
-            self.power.filter(|&it| self.plays(it)),
-            self.who.person().cloned(),
-        ) {
-            (Some(power), _) => Command::Resign { power },
-            (None, Some(person)) if self.desk.lists_as_standby(&person) => {
-                Command::StandDown { person }
+        match (self.power.filter(|&power| self.plays(power)), &self.who) {
+            (Some(power), _) => self.act(Command::Resign { power })?,
+            (None, Recipient::Player(_)) => self.act(Action::Withdraw)?,
+            (None, Recipient::Gamesmaster) => {
+                return Err("a gamesmaster hands the game over on the site".into());
             }
-            (None, Some(person)) => Command::Leave { person },
-            (None, None) => return Err("a gamesmaster hands the game over on the site".into()),
         };
-        self.act(command)?;
         self.say("You have given up your place.");
         Ok(())
     }
@@ -341,6 +334,6 @@ impl<'a> Session<'a> {
             in_reply_to: self.mail.id.clone(),
         };
         self.office
-            .queue(&self.desk, &self.who, &Parcel::Answer(answer), now)
+            .notify(&self.desk, &self.who, &Content::Answer(answer), now)
     }
 }

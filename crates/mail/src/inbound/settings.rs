@@ -1,8 +1,9 @@
 //! The commands that begin with `SET`.
 
-use chancery_desk::{Command, Desk, Motion, Stage};
-use chancery_judge::Power;
-use chancery_office::{MailAddress, OfficeError};
+use chancery_game::judge::Power;
+use chancery_office::{
+    Action, Command, Desk, Event, MailAddress, Motion, News, OfficeError, OwnMail, Stage,
+};
 use jiff::civil::Time;
 
 use super::script::{Instruction, Script};
@@ -32,7 +33,7 @@ pub fn preferences_in(desk: &Desk, script: &Script) -> Vec<Vec<Power>> {
 
 impl Session<'_> {
     pub fn set(&mut self, name: &str, value: &str) -> Tried {
-        let (game, variant) = (self.desk.name().to_owned(), self.desk.variant().clone());
+        let variant = self.desk.variant().clone();
         let words = match name {
             _ if is_preference(name) => self.prefer(value)?,
             "PASSWORD" => {
@@ -40,14 +41,12 @@ impl Session<'_> {
                 if value.contains(' ') {
                     return Err("a password is one word".into());
                 }
-                self.office
-                    .set_mail_password(&game, &self.who, Some(value))?;
+                self.execute(Action::ChangeOwnMail(OwnMail::Password(value.to_owned())))?;
                 "Your password is changed.".to_owned()
             }
             "ADDRESS" => self.move_house(value)?,
             "REMINDERS" | "NOREMINDERS" => {
-                self.office
-                    .set_quiet(&game, &self.who, name == "NOREMINDERS")?;
+                self.execute(Action::ChangeOwnMail(OwnMail::Quiet(name == "NOREMINDERS")))?;
                 match name {
                     "REMINDERS" => "You will get optional mail again.".to_owned(),
                     _ => "You will get no more optional mail. SET REMINDERS brings it back."
@@ -89,15 +88,16 @@ impl Session<'_> {
         }
         // Otherwise an observer could join a game that takes players by invitation.
         if self.desk.preferences(&self.who.reader(), &person).is_none() {
-            return Err(chancery_desk::DeskError::NotListed(person).into());
+            return Err(chancery_office::DeskError::NotListed(person.name).into());
         }
         let tie = |powers: &Vec<Power>| {
             Vec::from_iter(powers.iter().map(|&it| self.desk.power_name(it))).join(" or ")
         };
         let words = Vec::from_iter(preferences.iter().map(tie)).join(", ");
-        self.act(Command::Join {
-            person,
+        self.act(Action::SignUp {
             preferences,
+            as_standby: false,
+            invitation: None,
         })?;
         Ok(format!("Your preferences are: {words}."))
     }
@@ -109,11 +109,7 @@ impl Session<'_> {
             "" => self.mail.from.clone(),
             named => named.parse().map_err(OfficeError::from)?,
         };
-        let (office, game) = (self.office, self.desk.name());
-        let record = office.correspondent(game, &self.who)?;
-        if record.is_none_or(|it| it.address != address) {
-            office.set_address(game, &self.who, &address, self.mail.now)?;
-        }
+        self.execute(Action::ChangeOwnMail(OwnMail::Move(address.clone())))?;
         Ok(format!("Your address is {address}."))
     }
 
@@ -123,32 +119,18 @@ impl Session<'_> {
     }
 
     /// Votes for the motion if it is open, and otherwise proposes it.
-    fn favor(&mut self, mut motion: Motion) -> Tried<String> {
+    fn favor(&mut self, motion: Motion) -> Tried<String> {
         let power = self.own_power()?;
-        if let Motion::Draw(named) = &mut motion {
-            let standings = self.desk.overview(&self.who.reader()).powers;
-            let survivors = standings.iter().filter(|it| it.centers > 0 && !it.secret);
-            let mut survivors = survivors.filter_map(|it| self.desk.variant().power(&it.power));
-            named.sort_unstable();
-            if !self.desk.variant().has_secrets() && survivors.all(|it| named.contains(&it)) {
-                named.clear();
-            }
+        let entries = self.act(Command::Support { power, motion })?.entries;
+        let is_new = entries
+            .iter()
+            .any(|entry| matches!(entry.event, Event::News(News::Proposed { .. })));
+        Ok(if is_new {
+            "It is proposed, with your vote for it."
+        } else {
+            "Your vote for it is entered, in secret."
         }
-        let (command, words) = match self.open_proposals().find(|it| it.1 == motion) {
-            Some((number, _)) => (
-                Command::Vote {
-                    power,
-                    number,
-                    yes: true,
-                },
-                "Your vote for it is entered, in secret.",
-            ),
-            None => (
-                Command::Propose { power, motion },
-                "It is proposed, with your vote for it.",
-            ),
-        };
-        self.act(command).map(|_| words.to_owned())
+        .to_owned())
     }
 
     fn oppose(&mut self, is_meant: fn(&Motion) -> bool) -> Tried<String> {

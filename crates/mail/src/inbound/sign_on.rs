@@ -1,13 +1,11 @@
 //! Knows a sender by `SIGNON` and a password, and takes in new players and observers.
 
-use chancery_desk::{Actor, Command, Desk, Person, Recipient, Request, Stage};
-use chancery_judge::Power;
-use chancery_office::{Correspondent, OfficeError, Reply};
+use chancery_game::judge::Power;
+use chancery_office::{AccessError, Action, Caller, Desk, Recipient, Reply, Stage, Subscription};
 
 use super::script::{Script, SignOn};
 use super::session::Session;
 use super::{Delivery, Fate, Stored, said};
-use crate::error::is_refusal;
 
 /// Wrong passwords for one seat in a day. After that no password is tried for it.
 const GUESSES: u32 = 20;
@@ -30,9 +28,9 @@ impl Delivery<'_> {
         let by_letter = text.char_indices().skip(1).take(2).map(|it| it.0);
         for at in by_name.take(3).chain(by_letter) {
             let (letter, game) = text.split_at(at);
-            let desk = match self.office.desk(game) {
-                Err(OfficeError::NoSuchGame(_)) => continue,
-                found => found?,
+            let desk = match self.public(game) {
+                Err(error) if error.is_no_such_game() => continue,
+                found => found?.desk,
             };
             let seat = match &*letter.to_uppercase() {
                 "?" => Some(Seat::Newcomer),
@@ -47,7 +45,7 @@ impl Delivery<'_> {
         Ok(None)
     }
 
-    fn could_be(&self, desk: &Desk, seat: Seat, record: &Correspondent) -> bool {
+    fn could_be(&self, desk: &Desk, seat: Seat, record: &Subscription) -> bool {
         match seat {
             Seat::Gamesmaster => record.who == Recipient::Gamesmaster,
             _ if record.who == Recipient::Gamesmaster => false,
@@ -66,7 +64,7 @@ impl Delivery<'_> {
         let Some((desk, seat)) = self.seat(&seat)? else {
             return self.tell_stranger(vec![said(NO_MATCH)]);
         };
-        let (game, mut records) = (desk.name(), office.correspondents(desk.name())?);
+        let (game, mut records) = (desk.name(), office.mail_subscriptions(desk.name())?);
         records.retain(|it| self.could_be(&desk, seat, it));
         if records.is_empty() && matches!(seat, Seat::Observer | Seat::Newcomer) {
             return self.welcome(&desk, seat, script, &password);
@@ -81,7 +79,7 @@ impl Delivery<'_> {
             return self.tell_stranger(vec![said(words)]);
         }
         for record in records {
-            if office.is_mail_password(game, &record.who, &password, self.now)? {
+            if office.is_mail_password(&record, &password, self.now)? {
                 let mut session = self.signed_on(game, record.who, seat, &password)?;
                 session.run(script)?;
                 return session.close().map(|()| Fate::Taken);
@@ -113,23 +111,6 @@ impl Delivery<'_> {
     /// Its address gets no notice until it has answered, since `From` may be forged.
     fn welcome(&self, desk: &Desk, seat: Seat, script: &Script, password: &str) -> Stored<Fate> {
         let (office, game) = (self.office, desk.name());
-        let lengths = chancery_office::MAIL_PASSWORD_LENGTH;
-        let refusal = if desk.is_over() {
-            Some("That game is over.".to_owned())
-        } else if seat == Seat::Newcomer && !office.is_open(game)? {
-            Some("That game takes players by invitation only. Ask its gamesmaster.".to_owned())
-        } else {
-            let is_weak = !lengths.contains(&password.chars().count());
-            is_weak.then(|| {
-                format!(
-                    "Choose a password of at least {} characters.",
-                    lengths.start()
-                )
-            })
-        };
-        if let Some(words) = refusal {
-            return self.tell_stranger(vec![said(words)]);
-        }
         if !self.may_answer_stranger()? {
             return Ok(Fate::Answered);
         }
@@ -138,50 +119,31 @@ impl Delivery<'_> {
         let wish = name
             .parse()
             .or_else(|_| user.chars().take(60).collect::<String>().parse());
-        let person = office.unused_name(game, &wish?)?;
-        let (command, words) = entry(desk, seat, person.clone(), script);
-        let request = command.map(|it| Request::new(Actor::Person(person.clone()), it));
-        match request.map(|it| office.act(game, it, self.now)) {
-            Some(Err(error)) if is_refusal(&error) => {
+        let (preferences, observes) = (
+            super::settings::preferences_in(desk, script),
+            seat == Seat::Observer,
+        );
+        let action = Action::SignUpByMail {
+            name: wish?,
+            address: self.from.clone(),
+            password: password.to_owned(),
+            preferences,
+            observes,
+        };
+        let who = match office.execute(&Caller::Stranger, game, action, self.now) {
+            Err(error) if error.is_local() && error.damaged_game().is_none() => {
                 return self.tell_stranger(vec![said(format!("You were not signed up: {error}."))]);
             }
-            acted => drop(acted.transpose()?),
-        }
-        let who = Recipient::Person(person);
-        office.set_address(game, &who, &self.from, self.now)?;
-        office.set_mail_password(game, &who, Some(password))?;
-        if seat == Seat::Observer {
-            office.set_observing(game, &who)?;
-        }
+            outcome => Recipient::Player(outcome?.player.ok_or(AccessError::NotSignedIn)?),
+        };
+        let words = match desk.stage() {
+            _ if observes => "You will get this game's results.",
+            Stage::Forming => "You have signed up to play.",
+            _ => "The game has started, so you are on its list of standbys.",
+        };
         let mut session = self.signed_on(game, who.clone(), seat, password)?;
         session.say(format!("{words} You are known here as {who}."));
         session.run(script)?;
         session.close().map(|()| Fate::Taken)
-    }
-}
-
-/// The preferences come with the joining, which may start the game.
-fn entry(
-    desk: &Desk,
-    seat: Seat,
-    person: Person,
-    script: &Script,
-) -> (Option<Command>, &'static str) {
-    match (seat, desk.stage()) {
-        (Seat::Observer, _) => (None, "You will get this game's results."),
-        (_, Stage::Forming) => {
-            let preferences = super::settings::preferences_in(desk, script);
-            (
-                Some(Command::Join {
-                    person,
-                    preferences,
-                }),
-                "You have signed up to play.",
-            )
-        }
-        _ => (
-            Some(Command::Volunteer { person }),
-            "The game has started, so you are on its list of standbys.",
-        ),
     }
 }

@@ -1,8 +1,8 @@
 //! Powers and dates, as njudge's commands write them.
 
-use chancery_desk::Zone;
 use chancery_game::Variant;
-use chancery_judge::Power;
+use chancery_game::judge::Power;
+use chancery_office::Zone;
 use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 

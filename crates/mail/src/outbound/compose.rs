@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 
 use chancery_atlas::{Geometry, Picture};
-use chancery_desk::{Block, Desk, Doc, Entry, Event, Notice, Reader, Recipient, Role};
+use chancery_document::{Block, Document};
+use chancery_game::judge::{PhaseKind, Power};
 use chancery_game::{Level, View};
-use chancery_judge::{PhaseKind, Power};
 use chancery_notation::Style;
-use chancery_office::{Correspondent, Office, Parcel, Purpose, Queued, Reply};
+use chancery_office::{
+    Caller, Content, Desk, Entry, Event, Notice, Office, OfficeError, Purpose, Queued, Reader,
+    Recipient, Reply, Role, Subscription, Via,
+};
 use jiff::Timestamp;
 use lettre::Message;
 
@@ -98,17 +101,37 @@ impl<'a> Composer<'a> {
             office.code_of(queued)?,
             queued.since,
         );
-        if let Parcel::Issue(copy) = &queued.parcel {
-            return issue::message(office, self.settings, &draft, copy).map(Some);
+        let game = queued
+            .game
+            .as_ref()
+            .map(|game| office.game(&Caller::Stranger, game, self.now))
+            .transpose()?;
+        let (content, phase) = queued
+            .content(game.as_ref().map(|game| &game.desk))
+            .map_err(OfficeError::from)?;
+        if let Content::Issue(copy) = &content {
+            return issue::message(
+                &office.zine(&Caller::Stranger, &copy.zine, self.now)?,
+                self.settings,
+                &draft,
+                copy,
+            )
+            .map(Some);
         }
-        if let Parcel::Answer(answer) = &queued.parcel {
+        if let Content::Answer(answer) = &content {
             (draft.doc, draft.is_answer) = (answer.doc.clone(), true);
             draft.in_reply_to.clone_from(&answer.in_reply_to);
         }
-        if let Some((game, who)) = queued.game.as_ref().zip(queued.to.as_ref())
-            && !self.fill(&mut draft, game, who, maps)?
-        {
-            return Ok(None);
+        if let Some((game, who)) = game.zip(queued.to.clone()) {
+            let reply = Reply {
+                who,
+                power: None,
+                phase,
+                letter_from: None,
+            };
+            if !self.fill(&mut draft, &game.desk, &content, reply, maps)? {
+                return Ok(None);
+            }
         }
         draft
             .message()
@@ -117,30 +140,31 @@ impl<'a> Composer<'a> {
     }
 
     /// Says whether the message is still to be sent.
-    fn fill(&self, draft: &mut Draft, game: &str, who: &Recipient, maps: &mut Maps) -> Done<bool> {
-        let (office, queued, desk) = (self.office, self.queued, self.office.desk(game)?);
-        let Some(reader) = office.correspondent(game, who)? else {
+    fn fill(
+        &self,
+        draft: &mut Draft,
+        desk: &Desk,
+        content: &Content,
+        mut reply: Reply,
+        maps: &mut Maps,
+    ) -> Done<bool> {
+        let (office, who) = (self.office, &reply.who.clone());
+        let Some(reader) = office.mail_subscription(desk.name(), who)? else {
             return Ok(false);
         };
         draft.game = Some(desk.name().to_owned());
-        draft.doc = office.words_of(&desk, queued, &desk.settings().time_zone)?;
-        let mut reply = Reply {
-            who: who.clone(),
-            power: None,
-            phase: queued.phase,
-            letter_from: None,
-        };
-        match &queued.parcel {
-            Parcel::Answer(answer) => reply.power = answer.power,
-            Parcel::Issue(_) => {}
-            Parcel::Invitation => self.add_keys(&mut draft.doc, &desk, who)?,
-            Parcel::Confirmation => draft.doc.text(footer::CONFIRM),
-            Parcel::Notice { entry, notice } => {
-                let (entry, judged) = office.with_results(&desk, *entry)?;
+        draft.doc = office.words_of(desk, who, content, &desk.settings().time_zone)?;
+        match content {
+            Content::Answer(answer) => reply.power = answer.power,
+            Content::Issue(_) => {}
+            Content::Invitation => self.add_keys(&mut draft.doc, desk, who)?,
+            Content::Confirmation => draft.doc.text(footer::CONFIRM),
+            Content::Notice { entry, notice } => {
+                let (entry, judged) = office.noticed_entry(desk, *entry)?;
                 draft.is_optional = is_optional(&entry.event, &reader);
                 let is_call =
                     matches!(entry.event, Event::Reminded { .. } | Event::LastCall { .. });
-                let is_stale = is_call && queued.phase != Some(desk.phase());
+                let is_stale = is_call && reply.phase != Some(desk.phase());
                 if is_stale || (draft.is_optional && reader.quiet) {
                     return Ok(false);
                 }
@@ -149,17 +173,28 @@ impl<'a> Composer<'a> {
                     reply.letter_from = Some(from);
                     draft.doc = without_codes(std::mem::take(&mut draft.doc));
                 }
-                self.illustrate(draft, &desk, notice, (&entry, judged.as_ref()), maps)?;
+                let is_current = reply.phase == Some(desk.phase()) && !desk.is_over();
+                let calls_for_orders = !matches!(
+                    entry.event,
+                    Event::Submitted { .. } | Event::Rechecked(_) | Event::LetterSent { .. }
+                );
+                if let Some(power) = notice.power.filter(|_| is_current && calls_for_orders) {
+                    add_units(&mut draft.doc, desk, &notice.to, power);
+                }
+                self.illustrate(draft, desk, notice, (&entry, judged.as_ref()), maps)?;
             }
         }
-        draft.footer = footer::lines(&desk, &reader, &reply, draft, self.settings);
-        office.expect_reply(game, &draft.code, &reply)?;
+        draft.footer = footer::lines(desk, &reader, &reply, draft, self.settings);
+        office.expect_reply(desk, &draft.code, &reply)?;
         Ok(true)
     }
 
     /// An invitation's password and link are made only now, and are stored only as hashes.
-    fn add_keys(&self, doc: &mut Doc, desk: &Desk, who: &Recipient) -> Done {
-        let mint = |purpose| self.office.mint(desk.name(), who, purpose, self.now);
+    fn add_keys(&self, doc: &mut Document, desk: &Desk, who: &Recipient) -> Done {
+        let mint = |purpose| {
+            self.office
+                .invitation_key(desk.name(), who, purpose, self.now)
+        };
         doc.text(footer::HOW_TO_PLAY);
         let parts = desk.parts(&who.reader());
         let letter = match parts.iter().find(|it| !it.secret) {
@@ -189,7 +224,7 @@ impl<'a> Composer<'a> {
         Ok(())
     }
 
-    /// Gives results their map, and a call for orders the units to be ordered.
+    /// Gives results their map.
     fn illustrate(
         &self,
         draft: &mut Draft,
@@ -198,15 +233,6 @@ impl<'a> Composer<'a> {
         (entry, judged): (&Entry, Option<&Entry>),
         maps: &mut Maps,
     ) -> Done {
-        let is_current = self.queued.phase == Some(desk.phase()) && !desk.is_over();
-        let is_receipt = matches!(entry.event, Event::Submitted { .. } | Event::Rechecked(_));
-        let is_letter = matches!(entry.event, Event::LetterSent { .. });
-        if let Some(power) = notice
-            .power
-            .filter(|_| is_current && !is_receipt && !is_letter)
-        {
-            add_units(&mut draft.doc, desk, &notice.to, power);
-        }
         let reader = desk.reader_of_results(notice);
         match (&entry.event, reader) {
             (Event::Published(_), Some(reader)) => {
@@ -258,30 +284,30 @@ impl<'a> Composer<'a> {
             let time = deadline.strftime("%a %b %d %Y %H:%M:%S +0000");
             head += &format!("\n:: Deadline: {} {time}", code(phase));
         }
-        draft.doc.blocks.insert(0, Block::Verbatim(head));
+        draft.doc.blocks.insert(0, Block::Verbatim { text: head });
     }
 }
 
 /// Reminders, receipts for what came another way, and all that an observer gets.
-fn is_optional(event: &Event, reader: &Correspondent) -> bool {
+fn is_optional(event: &Event, reader: &Subscription) -> bool {
     match event {
         Event::Reminded { .. } => true,
-        Event::Submitted { via, .. } => via != crate::inbound::VIA,
+        Event::Submitted { via, .. } => *via != Via::Mail,
         _ => reader.observes,
     }
 }
 
 /// A letter that was written on the site may have had a notice pasted into it.
-fn without_codes(mut doc: Doc) -> Doc {
+fn without_codes(mut doc: Document) -> Document {
     for block in &mut doc.blocks {
-        if let Block::Quote { text, .. } = block {
+        if let Block::Cited { text, .. } = block {
             *text = without_secrets(text);
         }
     }
     doc
 }
 
-fn add_units(doc: &mut Doc, desk: &Desk, who: &Recipient, power: Power) {
+fn add_units(doc: &mut Document, desk: &Desk, who: &Recipient, power: Power) {
     let parts = desk.parts(&who.reader());
     let is_secret = parts.iter().any(|it| it.power == power && it.secret);
     let own = parts
@@ -290,14 +316,14 @@ fn add_units(doc: &mut Doc, desk: &Desk, who: &Recipient, power: Power) {
     let view = desk.view(&Reader::Power(power));
     for part in own.filter(|it| !matches!(it.role, Role::Deputy { .. })) {
         let units = desk.notation().units_of(view.position(), part.power);
-        let units = chancery_notation::list(units, "and");
+        let units = chancery_document::list(units, "and");
         if !units.is_empty() {
             doc.text(format!("{} has {units}.", desk.power_name(part.power)));
         }
         let dislodged = view.position().dislodged();
         let dislodged = dislodged.filter(|it| it.power == part.power);
         let dislodged =
-            chancery_notation::list(dislodged.map(|it| desk.notation().unit(it)), "and");
+            chancery_document::list(dislodged.map(|it| desk.notation().unit(it)), "and");
         if !dislodged.is_empty() {
             doc.text(format!("{dislodged} must retreat or disband."));
         }

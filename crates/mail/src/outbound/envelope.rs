@@ -4,14 +4,14 @@ use std::error::Error;
 use std::time::UNIX_EPOCH;
 
 use askama::Template;
-use chancery_desk::{Block, Doc};
-use chancery_notation::wrap;
+use chancery_document::{Document, Piece, wrap};
 use chancery_office::MailAddress;
 use jiff::Timestamp;
 use lettre::Message;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::message::{Attachment, Mailbox, MessageBuilder, MultiPart};
 
+use super::footer::Line;
 use crate::Settings;
 
 /// Every message begins with this, so that a quotation of it can be found in any language.
@@ -30,10 +30,10 @@ pub struct Draft<'a> {
     /// It is in the Message-ID too, and so comes back with a reply that quotes nothing.
     pub code: String,
     pub game: Option<String>,
-    pub doc: Doc,
+    pub doc: Document,
     /// The title, if absent.
     pub subject: Option<String>,
-    pub footer: Vec<String>,
+    pub footer: Vec<Line>,
     /// A file's name, and a PNG.
     pub maps: Vec<(String, Vec<u8>)>,
     pub is_optional: bool,
@@ -54,7 +54,7 @@ impl<'a> Draft<'a> {
             since,
             code,
             game: None,
-            doc: Doc::default(),
+            doc: Document::default(),
             subject: None,
             footer: Vec::new(),
             maps: Vec::new(),
@@ -78,9 +78,9 @@ impl<'a> Draft<'a> {
     }
 
     fn text(&self) -> String {
-        let footer = self.footer.iter().map(|it| match it.starts_with("http") {
-            true => format!("\n{it}"),
-            false => format!("\n{}", wrap(it, 72, "", "")),
+        let footer = self.footer.iter().map(|line| match line {
+            Line::Link(url) => format!("\n{url}"),
+            Line::Words(words) => format!("\n{}", wrap(words, 72, "", "")),
         });
         format!(
             "{MASTHEAD}\n\n{}{}\n",

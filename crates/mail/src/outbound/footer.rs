@@ -1,7 +1,6 @@
 //! What each message says about answering it.
 
-use chancery_desk::{Desk, Judging, Recipient, Stage};
-use chancery_office::{Correspondent, Reply};
+use chancery_office::{Desk, Judging, Recipient, Reply, Stage, Subscription};
 
 use super::envelope::Draft;
 use crate::Settings;
@@ -13,6 +12,11 @@ pub const CONFIRM: &str = "This address has been given for the game's mail. To c
 pub const HOW_TO_PLAY: &str = "To send orders, just reply to the latest notice, from this address. \
     To write from another address, or to change your password or address, begin a message with \
     this line:";
+
+pub enum Line {
+    Words(String),
+    Link(String),
+}
 
 fn what_a_reply_does(desk: &Desk, reply: &Reply) -> Option<String> {
     let is_early = desk.settings().judging == Judging::WhenReady;
@@ -41,11 +45,11 @@ fn what_a_reply_does(desk: &Desk, reply: &Reply) -> Option<String> {
 /// The last line holds the code, and so marks the end of the message where it is quoted.
 pub fn lines(
     desk: &Desk,
-    reader: &Correspondent,
+    reader: &Subscription,
     reply: &Reply,
     draft: &Draft,
     settings: &Settings,
-) -> Vec<String> {
+) -> Vec<Line> {
     let mut lines = Vec::from_iter(what_a_reply_does(desk, reply));
     if !reader.confirmed && draft.is_answer {
         lines.push(
@@ -56,15 +60,18 @@ pub fn lines(
         lines.push("To have no more mail of this kind, reply STOP.".to_owned());
     }
     let path = desk.name().replace(' ', "%20");
-    lines.extend(
-        settings
-            .url
-            .as_ref()
-            .map(|url| format!("{url}/games/{path}")),
-    );
-    lines.push(format!(
+    let link = settings
+        .url
+        .as_ref()
+        .map(|url| Line::Link(format!("{url}/games/{path}")));
+    let code = Line::Words(format!(
         "If you forward this, take out its reply code: {}",
         draft.code
     ));
     lines
+        .into_iter()
+        .map(Line::Words)
+        .chain(link)
+        .chain([code])
+        .collect()
 }

@@ -2,8 +2,8 @@
 
 use std::error::Error;
 
-use chancery_notation::wrap;
-use chancery_office::{IssueCopy, Office};
+use chancery_document::wrap;
+use chancery_office::{IssueCopy, ZineContext};
 use lettre::Message;
 use lettre::message::header::ContentType;
 use lettre::message::{Attachment, Mailbox, MultiPart, SinglePart};
@@ -20,31 +20,31 @@ struct Posting {
     editor: Option<String>,
 }
 
-/// The issue as text, under its reader's slip, with the PDF attached.
+/// The issue as text, under its reader's statement, with the PDF attached.
 pub fn message(
-    office: &Office,
+    context: &ZineContext,
     settings: &Settings,
     draft: &Draft,
     copy: &IssueCopy,
 ) -> Done<Message> {
-    let (zine, number) = (office.zine(&copy.zine)?, copy.number);
-    let (issue, slug) = (office.published(&copy.zine, number)?, zine.slug());
+    let (zine, number) = (&context.zine, copy.number);
+    let (issue, slug) = (context.issue(number)?, zine.slug());
     let editor = zine.settings().email.as_ref().map(ToString::to_string);
-    let mut slip = vec![wrap(&copy.slip, 72, "", "")];
-    slip.extend(
+    let mut statement = vec![wrap(&copy.statement, 72, "", "")];
+    statement.extend(
         settings
             .url
             .as_ref()
             .map(|it| format!("{it}/zines/{slug}/{number}/index.html")),
     );
-    slip.push(match editor {
+    statement.push(match editor {
         Some(_) => "A reply goes to the editor, who can also stop your copies.".to_owned(),
         None => "To stop your copies, tell the editor.".to_owned(),
     });
-    let pdf = office.pdf(&copy.zine, number, settings.printer)?;
+    let pdf = context.pdf(number, settings.printer)?;
     let posting = Posting {
         title: issue.title(),
-        text: format!("{}\n\n{}", slip.join("\n"), issue.text()),
+        text: format!("{}\n\n{}", statement.join("\n"), issue.text()),
         pdf: pdf.map(|it| (format!("{slug}-{number}.pdf"), it)),
         editor,
     };

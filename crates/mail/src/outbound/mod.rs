@@ -6,7 +6,7 @@ mod footer;
 mod issue;
 mod smtp;
 
-use chancery_office::Office;
+use chancery_office::{Channel, Office};
 use serde::Serialize;
 
 use self::compose::Composer;
@@ -14,7 +14,6 @@ pub use self::compose::{Maps, compose};
 pub(crate) use self::envelope::MASTHEAD;
 pub use self::smtp::check_smtp;
 use self::smtp::{Courier, Refusal};
-use crate::error::is_refusal;
 use crate::{Clock, Done, MailError, Settings};
 
 /// How many messages met each fate.
@@ -34,25 +33,25 @@ pub fn send(office: &Office, settings: &Settings, clock: Clock) -> Done<Sent> {
         Maps::default(),
         Sent::default(),
     );
-    while let Some(queued) = office.next_to_send(clock())? {
+    while let Some(queued) = office.next_to_send(Channel::Mail, clock())? {
         let composer = Composer::new(office, settings, &queued, clock());
         let message = match composer.message(&mut maps) {
             Ok(Some(message)) => message,
             Ok(None) => {
-                office.mark_delivered([queued.id])?;
+                office.mark_delivered(&queued)?;
                 continue;
             }
-            Err(MailError::Office(fault)) if !is_refusal(&fault) => return Err(fault.into()),
+            Err(MailError::Office(fault)) if !fault.is_local() => return Err(fault.into()),
             Err(_) => {
                 count.refused += 1;
-                office.note_refusal(&queued, "the message cannot be made", true, clock())?;
+                office.note_refusal(queued, "the message cannot be made", true, clock())?;
                 continue;
             }
         };
         match courier.deliver(&message) {
             Ok(Ok(())) => {
                 count.sent += 1;
-                office.mark_delivered([queued.id])?;
+                office.mark_delivered(&queued)?;
             }
             Ok(Err(Refusal { is_final, cause })) => {
                 *(if is_final {
@@ -61,13 +60,13 @@ pub fn send(office: &Office, settings: &Settings, clock: Clock) -> Done<Sent> {
                     &mut count.deferred
                 }) += 1;
                 // Nobody would ever look at what a stranger was not told.
-                match is_final && queued.to.is_none() {
-                    true => office.mark_delivered([queued.id])?,
-                    false => office.note_refusal(&queued, &cause, is_final, clock())?,
+                match is_final && queued.reader().is_none() {
+                    true => office.mark_delivered(&queued)?,
+                    false => office.note_refusal(queued, &cause, is_final, clock())?,
                 }
             }
             Err(fault) => {
-                office.put_back(&queued, &fault.to_string())?;
+                office.put_back(queued, &fault.to_string())?;
                 return Err(fault);
             }
         }

@@ -18,10 +18,12 @@ fn check(shape: impl Fn(&Mail) -> Vec<u8>) {
         post.on_file("France"),
         ["A Mar - Pie", "A Par - Pic", "F Bre - Eng"]
     );
-    let (desk, log) = post.office.history("Vienna").unwrap();
-    let kept = desk
-        .messages(&log, &chancery_desk::Reader::Gamesmaster, None)
-        .pop()
+    let kept = post
+        .game()
+        .sent_orders(None)
+        .unwrap()
+        .next()
+        .unwrap()
         .unwrap()
         .text;
     let words = kept

@@ -1,7 +1,7 @@
 //! njudge's commands.
 
-use chancery_desk::{Actor, Command, Reader, Request, Stage};
 use chancery_mail::Fate;
+use chancery_office::{Command, Reader, Stage};
 
 use crate::{PLAYERS, Post};
 
@@ -40,9 +40,10 @@ fn a_game_fills_by_mail_and_an_observer_follows_it() {
     let post = Post::of("standard", &[], &[]);
     post.write("Finch", "SIGNON ?Vienna open-sesame");
     post.mail("Finch", "").says("by invitation only");
-    post.office.set_open("Vienna", true).unwrap();
+    post.decree(chancery_office::Action::SetOpen(true));
     post.write("Finch", "SIGNON ?Vienna abc");
-    post.mail("Finch", "").says("at least 6");
+    post.mail("Finch", "")
+        .says("a password has 6 to 200 characters");
     post.write("Crow", "SIGNON Ovienna just-looking");
     post.say("Crow", "SET PREFERENCE F")
         .says("not on the waiting list");
@@ -202,12 +203,7 @@ fn letters_and_press_go_to_whom_they_name() {
         .says("neither a power nor the letters");
     post.say("Finch", "PRESS GREY TO T\nHello\nENDPRESS")
         .says("letters are always signed");
-    let (desk, log) = post.office.history("Vienna").unwrap();
-    let sent = Vec::from_iter(
-        desk.letters(&log, &Reader::Gamesmaster)
-            .into_iter()
-            .map(|it| it.to),
-    );
+    let sent = Vec::from_iter(post.letters().map(|it| it.to));
     assert_eq!(
         sent,
         [
@@ -307,7 +303,7 @@ fn results_in_njudges_style_have_its_subject_and_head() {
 #[test]
 fn an_observer_trades_in_the_bourse_and_is_sent_its_report() {
     let post = Post::new(&[]);
-    post.office.open_bourse("Vienna", false).unwrap();
+    post.decree(chancery_office::Action::OpenBourse { keeps_cash: false });
     post.write("Crow", "SIGNON Ovienna just-looking");
     let order = "Sell me your secrets, and\nSELL 300 Marks\nbuy Lira";
     post.say("Crow", order)
@@ -316,9 +312,7 @@ fn an_observer_trades_in_the_bourse_and_is_sent_its_report() {
     post.say("Finch", "Sell 5 Marks\nA Par - Bur");
     post.mail("Finch", "your message")
         .says("the Bourse is for spectators");
-    let judge = Command::Judge { force: false };
-    let request = Request::new(Actor::Gamesmaster, judge);
-    post.office.act("Vienna", request, post.now.get()).unwrap();
+    post.decree(Command::Judge { force: false });
     post.drain();
     post.mail("Crow", "The Bourse of Vienna")
         .says("1.03")

@@ -1,7 +1,8 @@
 //! Mail that must do no harm.
 
-use chancery_desk::{Command, Reader};
 use chancery_mail::Fate;
+use chancery_office::Command;
+use chancery_testkit::Operator;
 
 use crate::{PLAYERS, Post, address};
 
@@ -42,8 +43,15 @@ fn a_forged_from_is_held_and_its_victim_is_warned() {
     post.mail("Owl", "was not used").says("is held for you");
 
     // Not even the gamesmaster's word lets it do what needs a password.
-    for held in post.office.held("Vienna").unwrap() {
-        chancery_mail::accept(&post.office, "Vienna", held.id, post.now.get()).unwrap();
+    for held in post.game().held_mail().unwrap() {
+        chancery_mail::accept(
+            &post.office,
+            &chancery_office::Caller::Operator,
+            "Vienna",
+            held.id,
+            post.now.get(),
+        )
+        .unwrap();
     }
     assert_eq!(post.on_file("France"), ["A Par - Gas"]);
     post.mail("Finch", "your message").says("Not done (RESIGN)");
@@ -102,7 +110,7 @@ fn a_reply_to_last_seasons_notice_is_refused_and_handed_back() {
 #[test]
 fn a_line_break_in_a_name_stays_out_of_every_header() {
     let post = Post::of("standard", &[], &[]);
-    post.office.set_open("Vienna", true).unwrap();
+    post.decree(chancery_office::Action::SetOpen(true));
     let from =
         "From: =?utf-8?q?Eve=0D=0ABcc=3A_all=40example=2Eorg=0D=0A=3Cb=3E?= <eve@example.org>";
     post.deliver(&format!("{from}\nMessage-ID: <a\n b@example.org>\nSubject: =?utf-8?q?x=0ABcc=3A?=\n\nSIGNON ?Vienna open-sesame\n"));
@@ -160,11 +168,7 @@ fn a_bounce_is_shown_to_the_gamesmaster_until_the_player_is_heard_from() {
          --R\nContent-Type: text/rfc822-headers\n\nMessage-ID: <{}>\n\n--R--\n",
         notice.id
     ));
-    let troubles = || {
-        post.office
-            .mail_troubles(&post.desk(), post.now.get())
-            .unwrap()
-    };
+    let troubles = || post.troubles();
     assert_eq!(
         troubles(),
         ["Mail to Finch came back: smtp; 552 Mailbox full"]
@@ -301,12 +305,7 @@ fn a_forgotten_endpress_posts_no_orders() {
     post.say("Finch", text)
         .says("it has no ENDPRESS")
         .says("Burgundy stays empty. A Par - Bur");
-    let (desk, log) = post.office.history("Vienna").unwrap();
-    let letters = Vec::from_iter(
-        desk.letters(&log, &Reader::Gamesmaster)
-            .into_iter()
-            .map(|it| it.text),
-    );
+    let letters = Vec::from_iter(post.letters().map(|it| it.text));
     assert_eq!(letters, ["Hello", "Good luck"]);
     assert_eq!(post.on_file("France"), ["F Bre - MAO"]);
 }
@@ -373,15 +372,14 @@ fn a_gamesmaster_who_plays_can_neither_read_nor_divert_mail() {
         "A Par - Bur\nSET DRAW",
     );
     let waiting = post
-        .office
-        .waiting(&post.desk(), &chancery_desk::Zone::UTC)
+        .game()
+        .waiting_mail(&chancery_office::Zone::UTC)
         .unwrap();
-    assert!(waiting.is_empty() && post.office.held("Vienna").is_err());
-    let finch = chancery_desk::Recipient::Person("Finch".parse().unwrap());
-    let own = address("Owl").parse().unwrap();
+    assert!(waiting.is_empty() && post.game().held_mail().is_err());
+    let own = address("Owl");
     assert!(
         post.office
-            .invite_by_mail("Vienna", &finch, &own, post.now.get())
+            .invite_by_mail("Vienna", Some("Finch"), &own, post.now.get())
             .is_err()
     );
 }
@@ -432,17 +430,12 @@ fn one_games_orders_are_not_held_for_anothers_gamesmaster() {
     let post = Post::new(&[]);
     let (office, now) = (&post.office, post.now.get());
     office
-        .import(
-            office.export("Vienna").unwrap(),
-            Some("Ostend"),
-            jiff::Timestamp::UNIX_EPOCH,
-        )
+        .copy("Vienna", "Ostend", jiff::Timestamp::UNIX_EPOCH)
         .unwrap();
-    let finch = chancery_desk::Recipient::Person("Finch".parse().unwrap());
     office
-        .invite_by_mail("Ostend", &finch, &address("Finch").parse().unwrap(), now)
+        .invite_by_mail("Ostend", Some("Finch"), &address("Finch"), now)
         .unwrap();
-    let held = || ["Vienna", "Ostend"].map(|it| office.held(it).unwrap().len());
+    let held = || ["Vienna", "Ostend"].map(|it| office.operated(it).held_mail().unwrap().len());
     post.write("Finch", "A Par - Bur");
     post.mail("Finch", "Ostend: a message was not used");
     assert_eq!(held(), [0, 0]);

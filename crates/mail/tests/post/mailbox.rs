@@ -4,8 +4,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
-use chancery_desk::{Command, Recipient};
 use chancery_mail::Fate;
+use chancery_office::Command;
+use chancery_testkit::Operator;
 
 use crate::{PLAYERS, Post, settings};
 
@@ -97,12 +98,7 @@ fn a_season_that_all_are_ready_for_waits_for_the_mailbox() {
     }
     post.tick();
     assert_eq!(post.desk().phase(), opening);
-    assert!(
-        post.office
-            .mail_troubles(&post.desk(), post.now.get())
-            .unwrap()[0]
-            .starts_with("All are ready")
-    );
+    assert!(post.troubles()[0].starts_with("All are ready"));
     post.office.mark_heard(post.now.get()).unwrap();
     post.tick();
     assert!(post.desk().phase() > opening);
@@ -136,7 +132,7 @@ fn a_bounce_in_a_servers_own_words_is_shown_and_a_warning_is_not() {
         let original = post.mail("Finch", "").raw;
         post.deliver(&format!("From: MAILER-DAEMON@example.org\nSubject: {subject}\n\nRemote host said: 550 no such user\n\n{original}"));
         post.office
-            .correspondent("Vienna", &Recipient::Person("Finch".parse().unwrap()))
+            .mail_subscription("Vienna", &post.office.player("Vienna", "Finch"))
             .unwrap()
             .unwrap()
             .trouble
@@ -150,12 +146,14 @@ fn a_bounce_in_a_servers_own_words_is_shown_and_a_warning_is_not() {
 
 #[test]
 fn notices_for_somebody_with_no_address_do_not_pile_up() {
-    let (post, finch) = (Post::new(&[]), Recipient::Person("Finch".parse().unwrap()));
-    post.office.remove_address("Vienna", &finch).unwrap();
+    let post = Post::new(&[]);
+    post.decree(chancery_office::Action::RemoveAddress {
+        name: "Finch".parse().ok(),
+    });
     (0..70).for_each(|_| post.paste("France: A Par H", false));
     assert_eq!(
-        post.office
-            .waiting(&post.desk(), &chancery_desk::Zone::UTC)
+        post.game()
+            .waiting_mail(&chancery_office::Zone::UTC)
             .unwrap()
             .len(),
         50

@@ -12,10 +12,13 @@ mod timing;
 use std::cell::Cell;
 use std::sync::{LazyLock, Mutex};
 
-use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Reader, Recipient, Request, Tray};
 use chancery_game::{Rulebook, Variant};
 use chancery_mail::{Fate, Maps, Settings};
-use chancery_office::Office;
+use chancery_office::{
+    Caller, Channel, Command, Desk, Founding, GameContext, Keyed, Office, OrderKind, Reader, Via,
+    Zone,
+};
+use chancery_testkit::Operator;
 use jiff::{SignedDuration, Timestamp};
 use mail_parser::MessageParser;
 use tempfile::TempDir;
@@ -152,7 +155,7 @@ impl Post {
             Office::open(folder.path()).unwrap(),
             "2027-01-04T12:00Z".parse().unwrap(),
         );
-        let weekly = chancery_desk::Settings::named("weekly").unwrap();
+        let weekly = chancery_office::Settings::named("weekly").unwrap();
         let terms = changes
             .iter()
             .try_fold(weekly, |it, set| it.with(set.0, set.1));
@@ -164,12 +167,10 @@ impl Post {
                 .push((name.parse().unwrap(), powers.collect()));
         }
         office.create("Vienna", &variant, founding, now).unwrap();
-        let people = players
-            .iter()
-            .map(|it| (Recipient::Person(it.0.parse().unwrap()), it.0));
-        for (who, name) in people.chain([(Recipient::Gamesmaster, "Owl")]) {
+        let people = players.iter().map(|(name, _)| Some(*name));
+        for name in people.chain([None]) {
             office
-                .invite_by_mail("Vienna", &who, &address(name).parse().unwrap(), now)
+                .invite_by_mail("Vienna", name, &address(name.unwrap_or("Owl")), now)
                 .unwrap();
         }
         Self {
@@ -190,7 +191,7 @@ impl Post {
     /// Sends all that is due, and gives it.
     fn drain(&self) -> Vec<Mail> {
         let (office, now, mut sent) = (&self.office, self.now.get(), Vec::new());
-        while let Some(queued) = office.next_to_send(now).unwrap() {
+        while let Some(queued) = office.next_to_send(Channel::Mail, now).unwrap() {
             let raw = chancery_mail::compose(
                 office,
                 &self.settings,
@@ -200,7 +201,7 @@ impl Post {
             )
             .unwrap();
             sent.extend(raw.as_deref().map(Mail::parse));
-            office.mark_delivered([queued.id]).unwrap();
+            office.mark_delivered(&queued).unwrap();
         }
         self.sent.borrow_mut().extend(sent.clone());
         sent
@@ -269,8 +270,33 @@ impl Post {
             .expect("an answer")
     }
 
+    fn game(&self) -> GameContext<'_> {
+        self.office
+            .game(&Caller::Operator, "Vienna", self.now.get())
+            .unwrap()
+    }
+
     fn desk(&self) -> Desk {
-        self.office.desk("Vienna").unwrap()
+        self.game().desk
+    }
+
+    fn troubles(&self) -> Vec<String> {
+        self.game()
+            .mail_troubles()
+            .unwrap()
+            .iter()
+            .map(|trouble| trouble.words(&Zone::UTC))
+            .collect()
+    }
+
+    /// The oldest first.
+    fn letters(&self) -> impl Iterator<Item = chancery_office::LetterContent> {
+        self.game()
+            .letters(&Default::default())
+            .unwrap()
+            .into_iter()
+            .rev()
+            .map(|letter| letter.content)
     }
 
     /// For the open season.
@@ -289,17 +315,16 @@ impl Post {
         lines.map(|it| it.text).collect()
     }
 
-    fn decree(&self, command: Command) {
-        let request = Request::new(Actor::Gamesmaster, command);
-        self.office.act("Vienna", request, self.now.get()).unwrap();
+    fn decree(&self, action: impl Into<chancery_office::Action>) {
+        self.game().execute(action.into()).unwrap();
     }
 
     fn paste(&self, text: &str, replace: bool) {
         self.decree(Command::Submit {
             power: None,
-            tray: Tray::Orders,
+            order_kind: OrderKind::Orders,
             text: text.to_owned(),
-            via: "the site".to_owned(),
+            via: Via::Site,
             replace,
         });
     }

@@ -1,5 +1,7 @@
 //! The replies in `cases/replies`, and others like them. Each comes when France has a full set.
 
+use chancery_testkit::Operator;
+
 use crate::{Mail, Post};
 
 const OLD: [&str; 3] = ["A Par - Bur", "A Mar - Spa", "F Bre - MAO"];
@@ -107,10 +109,10 @@ fn postal_press_in_one_word_is_press() {
 #[test]
 fn an_unsubscribe_button_works_though_a_machine_sends_it() {
     let (post, sent) = after_case("apple-unsubscribe");
-    let finch = chancery_desk::Recipient::Person("Finch".parse().unwrap());
+    let finch = post.office.player("Vienna", "Finch");
     assert!(
         post.office
-            .correspondent("Vienna", &finch)
+            .mail_subscription("Vienna", &finch)
             .unwrap()
             .unwrap()
             .quiet

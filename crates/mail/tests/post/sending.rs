@@ -5,6 +5,8 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
 use chancery_mail::{MailError, Sent};
+use chancery_office::{Action, Caller, Delivery, ZineAction};
+use chancery_testkit::Operator;
 
 use crate::{Mail, PLAYERS, Post, settings};
 
@@ -81,10 +83,7 @@ fn send(post: &Post) -> Result<[usize; 3], MailError> {
 }
 
 fn troubles(post: &Post) -> String {
-    post.office
-        .mail_troubles(&post.desk(), post.now.get())
-        .unwrap()
-        .join("\n")
+    post.troubles().join("\n")
 }
 
 #[test]
@@ -107,7 +106,7 @@ fn a_temporary_refusal_is_tried_ever_more_slowly_and_a_permanent_one_is_shown() 
     server.lock().unwrap().refusals.clear();
     post.wait(16);
     assert_eq!(send(&post).unwrap(), [2, 0, 0]);
-    post.office.retry("Vienna").unwrap();
+    post.decree(Action::RetryMail);
     assert_eq!((send(&post).unwrap(), &*troubles(&post)), ([2, 0, 0], ""));
 }
 
@@ -194,29 +193,38 @@ fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
         email: "editor@example.org".parse().ok(),
         ..Default::default()
     };
-    office.create_zine("Ταχυδρόμος", settings).unwrap();
+    office
+        .create_zine(&Caller::Operator, "Ταχυδρόμος", settings)
+        .unwrap();
+    let zine = office.edited("Ταχυδρόμος", now);
     let list = b"name,code,email,balance\nAnn,S-9,ann@example.org,2.50\nBo,T,gone@example.org,";
-    let import = office.edit_books("Ταχυδρόμος", now, |books, _, date| {
-        books.import(list, false, date)
+    let import = zine.execute(ZineAction::ImportSubscribers {
+        file: list.to_vec(),
+        may_change: false,
     });
-    assert_eq!(import.unwrap().added, 2);
+    assert_eq!(import.unwrap().imported.unwrap().added, 2);
     let (title, text) = ("Editorial".to_owned(), "A quiet month.".to_owned());
     let article = chancery_zine::Article {
         title,
         text,
         ..Default::default()
     };
-    office
-        .write_article("Ταχυδρόμος", article, &[], now)
-        .unwrap();
+    zine.execute(ZineAction::WriteArticle {
+        article,
+        pictures: Vec::new(),
+        uploads: Vec::new(),
+    })
+    .unwrap();
     for _ in 0..2 {
         let print = |_: &_| {
             let (pdf, warnings) = (b"%PDF".to_vec(), Vec::new());
             Ok(chancery_zine::Printed { pdf, warnings })
         };
-        office
-            .publish("Ταχυδρόμος", None, Some(print), now)
-            .unwrap();
+        zine.execute(ZineAction::Publish {
+            number: None,
+            printer: Some(print),
+        })
+        .unwrap();
         send(&post).unwrap();
     }
     let heard = &server.lock().unwrap().heard;
@@ -238,10 +246,10 @@ fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
     ] {
         assert!(copies[0].raw.contains(header), "{header}");
     }
-    let unsent = office.unsent("Ταχυδρόμος").unwrap();
+    let unsent = zine.unsent().unwrap();
     assert_eq!(
-        Vec::from_iter(unsent.iter().map(|it| it.state())),
-        ["refused"]
+        Vec::from_iter(unsent.iter().map(|it| it.delivery())),
+        [Delivery::Refused]
     );
 }
 

@@ -1,7 +1,7 @@
 //! When mail arrived counts, and not when it was read.
 
-use chancery_desk::{Actor, Command, Request};
-use chancery_office::OfficeError;
+use chancery_office::{Command, OfficeError};
+use chancery_testkit::Operator;
 
 use crate::Post;
 
@@ -21,17 +21,12 @@ fn no_deadline_is_due_until_the_mailbox_has_been_read_up_to_it() {
     let arrived = post.now.get();
     post.wait(10);
     post.tick();
-    let judge = Request::new(Actor::Gamesmaster, Command::Judge { force: false });
+    let judge = Command::Judge { force: false };
     assert!(matches!(
         post.office.act("Vienna", judge, post.now.get()),
         Err(OfficeError::MailUnread)
     ));
-    assert!(
-        post.office
-            .mail_troubles(&post.desk(), post.now.get())
-            .unwrap()[0]
-            .contains("so the season waits")
-    );
+    assert!(post.troubles()[0].contains("so the season waits"));
 
     post.deliver_late(raw.as_bytes(), arrived);
     post.office.mark_heard(post.now.get()).unwrap();
@@ -86,14 +81,9 @@ fn signed_orders_that_are_read_after_the_judging_go_to_no_other_season() {
 #[test]
 fn reminders_can_be_stopped_and_last_calls_and_standby_calls_cannot() {
     let post = Post::new(&[("first-season-waits", "no")]);
-    let wren: chancery_desk::Person = "Wren".parse().unwrap();
-    post.decree(Command::ListStandbys(vec![wren.clone()]));
-    let (wren, address) = (
-        chancery_desk::Recipient::Person(wren),
-        "wren@example.org".parse().unwrap(),
-    );
+    post.decree(Command::ListStandbys(vec!["Wren".parse().unwrap()]));
     post.office
-        .invite_by_mail("Vienna", &wren, &address, post.now.get())
+        .invite_by_mail("Vienna", Some("Wren"), "wren@example.org", post.now.get())
         .unwrap();
     post.say("Adder", "STOP");
     post.wait(3 * DAY + 361);
@@ -113,8 +103,8 @@ fn reminders_can_be_stopped_and_last_calls_and_standby_calls_cannot() {
         "A Vie - Gal\nSET DRAW",
     );
     assert!(
-        post.office
-            .waiting(&post.desk(), &chancery_desk::Zone::UTC)
+        post.game()
+            .waiting_mail(&chancery_office::Zone::UTC)
             .unwrap()
             .is_empty()
     );
@@ -126,20 +116,16 @@ fn reminders_can_be_stopped_and_last_calls_and_standby_calls_cannot() {
 #[test]
 fn a_new_address_gets_no_flood_of_old_notices() {
     let post = Post::new(&[]);
-    let finch = chancery_desk::Recipient::Person("Finch".parse().unwrap());
-    post.office.remove_address("Vienna", &finch).unwrap();
+    post.decree(chancery_office::Action::RemoveAddress {
+        name: "Finch".parse().ok(),
+    });
     post.paste("France: A Par H", false);
     post.judge();
     post.paste("France: A Par H", false);
     post.judge();
     post.drain();
     post.office
-        .invite_by_mail(
-            "Vienna",
-            &finch,
-            &"finch@example.org".parse().unwrap(),
-            post.now.get(),
-        )
+        .invite_by_mail("Vienna", Some("Finch"), "finch@example.org", post.now.get())
         .unwrap();
     assert_eq!(
         Vec::from_iter(post.drain().into_iter().map(|it| it.subject)),

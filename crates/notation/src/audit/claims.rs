@@ -34,6 +34,7 @@ impl Auditor<'_> {
                 verdict,
                 order,
                 result,
+                ..
             }) = worded
             else {
                 continue;

@@ -267,7 +267,7 @@ impl<'a> Auditor<'a> {
 
     fn game(&self) -> Option<Game> {
         let (phase, position) = self.now.clone()?;
-        Some(self.latest.full_view().elsewhen(phase, position))
+        Some(self.latest.full_view().with_position(phase, position))
     }
 
     fn turn_to(&mut self, page: Page<'a>, next_moves: Option<Page>) {

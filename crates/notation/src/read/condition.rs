@@ -4,7 +4,7 @@ use super::cursor::Cursor;
 use super::token::Kind;
 use super::vocabulary::*;
 use super::written::{Name, Piece};
-use crate::paper::Condition;
+use crate::order_set::Condition;
 use crate::{Problem, Span};
 
 /// The most brackets and `NOT`s round one test, and the most tests in a row.
@@ -18,11 +18,11 @@ pub(crate) struct WrittenTest {
     /// It says `I` or `my`.
     pub own: bool,
     pub piece: Piece,
-    pub deed: Deed,
+    pub predicate: Predicate,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum Predicate {
     IsBuilt,
     RetreatsTo(Name),
     Disbands,
@@ -78,7 +78,7 @@ impl Cursor<'_> {
         let found = self
             .attempt(Self::act_of_power)
             .or_else(|| self.attempt(Self::fate_of_unit));
-        let Some((negated, own, piece, deed)) = found else {
+        let Some((negated, own, piece, predicate)) = found else {
             let problem =
                 Problem::error(start.here(), "this is not a condition that can be tested");
             let help = "write it like `Russia builds F StP/nc`, `A Mun retreats to Boh`, \
@@ -90,7 +90,7 @@ impl Cursor<'_> {
             span,
             own,
             piece,
-            deed,
+            predicate,
         });
         Ok(if negated {
             Condition::Not(Box::new(test))
@@ -108,7 +108,7 @@ impl Cursor<'_> {
     }
 
     /// `Russia builds F StP/nc`, `I do not own Bel`.
-    fn act_of_power(&mut self) -> Option<(bool, bool, Piece, Deed)> {
+    fn act_of_power(&mut self) -> Option<(bool, bool, Piece, Predicate)> {
         let own = self.eat_word(SELF);
         let power = if own {
             None
@@ -117,42 +117,46 @@ impl Cursor<'_> {
         };
         let negated = self.negation();
         let deeds = [
-            (BUILD, Deed::IsBuilt),
-            (OWN, Deed::IsOwned),
-            (GONE, Deed::Disbands),
-            (RETREAT, Deed::Stands),
+            (BUILD, Predicate::IsBuilt),
+            (OWN, Predicate::IsOwned),
+            (GONE, Predicate::Disbands),
+            (RETREAT, Predicate::Stands),
         ];
         let retreats = self.sees(RETREAT);
-        let (_, deed) = deeds.into_iter().find(|it| self.eat_word(it.0))?;
+        let (_, predicate) = deeds.into_iter().find(|it| self.eat_word(it.0))?;
         self.eat_word(AT);
         let piece = Piece {
             nation: power,
             ..self.piece()?
         };
-        let deed = if retreats { self.retreat_deed()? } else { deed };
-        Some((negated, own, piece, deed))
+        let predicate = if retreats {
+            self.retreat_predicate()?
+        } else {
+            predicate
+        };
+        Some((negated, own, piece, predicate))
     }
 
     /// `A Mun retreats to Boh`, `F Con disbands`, `German A Bur`.
-    fn fate_of_unit(&mut self) -> Option<(bool, bool, Piece, Deed)> {
+    fn fate_of_unit(&mut self) -> Option<(bool, bool, Piece, Predicate)> {
         let own = ["my", "our"].contains(&self.word());
         let piece = self.lettered_piece()?;
         let negated = self.negation();
-        let deed = if self.eat_word(RETREAT) {
-            self.retreat_deed()?
+        let predicate = if self.eat_word(RETREAT) {
+            self.retreat_predicate()?
         } else if self.eat_word(GONE) {
-            Deed::Disbands
+            Predicate::Disbands
         } else if self.eat_phrase("built") {
-            Deed::IsBuilt
+            Predicate::IsBuilt
         } else {
             // `If A Par - Bur succeeds` asks about the season's own moves.
-            self.fork().verb().is_none().then_some(Deed::Stands)?
+            self.fork().verb().is_none().then_some(Predicate::Stands)?
         };
-        Some((negated, own, piece, deed))
+        Some((negated, own, piece, predicate))
     }
 
-    fn retreat_deed(&mut self) -> Option<Deed> {
+    fn retreat_predicate(&mut self) -> Option<Predicate> {
         let _ = self.eat_word(TO) || self.eat(Kind::Dash) || self.eat(Kind::Arrow);
-        self.expected_name().map(Deed::RetreatsTo)
+        self.expected_name().map(Predicate::RetreatsTo)
     }
 }

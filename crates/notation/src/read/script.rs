@@ -5,13 +5,13 @@
 
 use chancery_judge::Power;
 
-pub(crate) use super::condition::{Deed, WrittenTest};
+pub(crate) use super::condition::{Predicate, WrittenTest};
 use super::cursor::Cursor;
 use super::passages;
 use super::token::{self, Case, Kind};
 use super::vocabulary::*;
 use super::written::{Piece, Section};
-use crate::paper::Condition;
+use crate::order_set::Condition;
 use crate::{Notation, Problem, Span};
 
 type Test = Result<Condition<WrittenTest>, Problem>;

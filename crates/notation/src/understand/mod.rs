@@ -8,6 +8,7 @@ mod phase;
 mod roll;
 mod special;
 mod suggest;
+mod trouble;
 mod warnings;
 mod whose;
 
@@ -22,7 +23,9 @@ use self::meaning::Meaning;
 pub(crate) use self::meaning::{prefer, spaces};
 pub(crate) use self::phase::is_plain_build;
 pub(crate) use self::roll::Roll;
-pub(crate) use self::warnings::{ILLEGAL, adjustments, trouble};
+pub use self::trouble::OrderStatus;
+pub(crate) use self::trouble::{Trouble, trouble};
+pub(crate) use self::warnings::{ILLEGAL, adjustments};
 use crate::read::written::{Action, Section, Written};
 use crate::{Problem, Severity, Sheet, Span};
 

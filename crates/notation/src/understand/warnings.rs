@@ -3,13 +3,12 @@
 
 use chancery_game::View;
 use chancery_game::mechanics::SpecialVerdict;
-use chancery_judge::{Command, Illegal, Mishap, Outcome, PhaseKind, Power, Source, Verdict};
+use chancery_judge::{Command, Illegal, Outcome, PhaseKind, Power, Source, Verdict};
 
 use super::{Entry, Reading, suggest};
-use crate::mechanics::army_fleets::army_in;
 use crate::read::written::{Action, Assertion, Section};
 use crate::write::{count, list};
-use crate::{Notation, Problem, Sheet, Span};
+use crate::{Problem, Sheet, Span};
 
 pub(crate) const ILLEGAL: &str = "this order is illegal";
 
@@ -78,7 +77,7 @@ fn about(
     }
     let warning = Problem::warning(
         entry.written.span.clone(),
-        trouble(sheet.notation, view, verdict)?,
+        super::trouble(sheet.notation, view, verdict)?.words,
     );
     let is_slip = match verdict.outcome {
         Outcome::Illegal(Illegal::NoBuildDue | Illegal::NoRemovalDue) => false,
@@ -87,41 +86,6 @@ fn about(
     };
     let help = (suggests && is_slip).then(|| suggest::nearest(sheet, view, entry));
     Some(warning.with_help(help.flatten()))
-}
-
-/// What is wrong with an order that its own power could know of.
-pub(crate) fn trouble(notation: &Notation, view: View, verdict: &Verdict) -> Option<String> {
-    let helped = verdict.order.command.beneficiary();
-    let helped = helped.and_then(|space| army_in(view.position(), space));
-    let own = helped.filter(|unit| unit.power == verdict.order.power);
-    let own = own.map(|unit| notation.unit(unit));
-    let moves = view.phase().kind() == PhaseKind::Movement;
-    Some(match verdict.outcome {
-        Outcome::Illegal(why @ (Illegal::InDebt | Illegal::OtherwiseOrdered)) => {
-            format!("this will not be obeyed: {why}")
-        }
-        // It rests on a unit that is unseen, or not yet chosen.
-        Outcome::Illegal(_) if moves && view.check(verdict.order).is_ok() => return None,
-        Outcome::Illegal(why) => format!("{ILLEGAL}: {why}"),
-        Outcome::Superseded => "a later choice, which is not needed".to_owned(),
-        Outcome::Mishap(Mishap::NotAgreed) => {
-            "this needs the same order from both powers".to_owned()
-        }
-        Outcome::Mishap(Mishap::NotAboard) => "the army lands only if it has boarded".to_owned(),
-        Outcome::Mishap(
-            why @ (Mishap::Crowded | Mishap::Offshore | Mishap::Laden | Mishap::OnlyItsLanding),
-        ) => {
-            format!("this will fail: {why}")
-        }
-        Outcome::NotSoOrdered => format!("{} is not ordered to make this move", own?),
-        Outcome::OrderedToMove => {
-            format!(
-                "{} is ordered to move, so it cannot be supported in place",
-                own?
-            )
-        }
-        _ => return None,
-    })
 }
 
 /// How many builds or removals `power` has to order, and which they are.

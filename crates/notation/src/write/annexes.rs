@@ -1,5 +1,6 @@
 //! What follows the results in a game with levels or money: the overview, hyperspace, the accounts.
 
+use chancery_document::{Block, Document, Table};
 use chancery_game::View;
 use chancery_game::mechanics::{Drifter, Entry, Item, Lot, PieceKind};
 use chancery_judge::Power;
@@ -7,84 +8,53 @@ use chancery_judge::Power;
 use super::{Report, count};
 use crate::Notation;
 
-/// A titled table, or some sentences.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub struct Annex {
-    pub title: String,
-    pub sentences: Vec<String>,
-    pub head: Vec<String>,
-    /// The first cell of each is words, and the rest are figures.
-    pub rows: Vec<Vec<String>>,
+fn telling(title: &str, sentences: Vec<String>) -> Option<Document> {
+    let blocks = Vec::from_iter(sentences.into_iter().map(Block::text));
+    (!blocks.is_empty()).then(|| Document {
+        title: title.to_owned(),
+        blocks,
+    })
 }
 
-impl Annex {
-    fn telling(title: &str, sentences: Vec<String>) -> Option<Self> {
-        (!sentences.is_empty()).then(|| Self {
-            title: title.to_owned(),
-            sentences,
-            ..Self::default()
-        })
-    }
+/// The first cell of each row is words, and the rest are figures.
+fn figures(title: String, head: Vec<String>, rows: Vec<Vec<String>>) -> Option<Document> {
+    Some(Document {
+        title,
+        blocks: vec![Block::Table(Table::of_text(head, 1, rows))],
+    })
+}
 
-    /// As plain text.
-    pub fn text(&self) -> String {
-        let rows = || {
-            [&self.head]
-                .into_iter()
-                .chain(&self.rows)
-                .filter(|it| !it.is_empty())
-        };
-        let width = |column: usize| {
-            rows()
-                .filter_map(|it| Some(it.get(column)?.chars().count()))
-                .max()
-        };
-        let widths: Vec<_> = (0..).map_while(width).collect();
-        let cell = |(column, text): (usize, &String)| match column {
-            0 => format!("  {text:0$}", widths[0]),
-            _ => format!("  {text:>0$}", widths[column]),
-        };
-        let rows = rows().map(|row| row.iter().enumerate().map(cell).collect::<String>());
-        let sentences = self
-            .sentences
-            .iter()
-            .map(|it| super::wrap(it, 72, "  ", "    "));
-        let lines = [self.title.clone()]
-            .into_iter()
-            .chain(sentences)
-            .chain(rows);
-        Vec::from_iter(lines).join("\n")
-    }
+pub(super) fn blocks(annex: Document) -> impl Iterator<Item = Block> {
+    [Block::rubric(annex.title)].into_iter().chain(annex.blocks)
 }
 
 impl Notation {
     /// Where the game stands, beyond its units and centres.
     #[doc(hidden)]
-    pub fn holdings(&self, view: View) -> Vec<Annex> {
+    pub fn holdings(&self, view: View) -> Vec<Document> {
         let assets = view.assets();
         let hyperspace = assets.hyperspace.iter().map(|it| self.drifter(it));
         let lots = assets.lots.iter().map(|it| self.lot(it));
         let annexes = [
             self.overview(view),
-            Annex::telling("Transmitters and receivers", self.devices(view)),
-            Annex::telling("In hyperspace", hyperspace.collect()),
-            Annex::telling("Up for auction", lots.collect()),
+            telling("Transmitters and receivers", self.devices(view)),
+            telling("In hyperspace", hyperspace.collect()),
+            telling("Up for auction", lots.collect()),
         ];
         annexes.into_iter().flatten().collect()
     }
 
     /// What the last turn's report ends with. The report of one level has none.
     #[doc(hidden)]
-    pub fn annexes(&self, view: View) -> Vec<Annex> {
+    pub fn annexes(&self, view: View) -> Vec<Document> {
         let Some(report) = Report::new(self, view).filter(|_| view.level().is_none()) else {
             return Vec::new();
         };
         let mut annexes = Vec::new();
         if self.variant.has_levels() {
             let general = report.special_lines(|it| it.space().is_none());
-            annexes.extend(Annex::telling("Other orders", general));
-            annexes.extend(Annex::telling("Also to be noted", report.happenings()));
+            annexes.extend(telling("Other orders", general));
+            annexes.extend(telling("Also to be noted", report.happenings()));
         }
         annexes.extend(self.holdings(view));
         annexes.extend(
@@ -96,7 +66,20 @@ impl Notation {
         annexes
     }
 
-    fn overview(&self, view: View) -> Option<Annex> {
+    /// [`Notation::annexes`] as one block, under `title`.
+    #[doc(hidden)]
+    pub fn annexes_block(&self, view: View, title: String) -> Block {
+        let annexes = self.annexes(view);
+        Block::Results {
+            text: Vec::from_iter(annexes.iter().map(Document::indented)).join("\n\n"),
+            blocks: [Block::heading(title)]
+                .into_iter()
+                .chain(annexes.into_iter().flat_map(blocks))
+                .collect(),
+        }
+    }
+
+    fn overview(&self, view: View) -> Option<Document> {
         let (variant, position) = (&self.variant, view.position());
         (variant.has_levels() || variant.has_purse()).then_some(())?;
         let adjusts = view.chart().is_some_and(|it| it.adjusts && !it.provisional);
@@ -124,17 +107,16 @@ impl Notation {
             .chain(variant.has_purse().then_some("Credits"));
         head.extend(totals.chain(adjusts.then_some("Builds")).map(str::to_owned));
         let is_seen = |&it: &Power| !view.is_fogged() || position.centers_of(it).next().is_some();
-        Some(Annex {
-            title: "The standings".to_owned(),
-            sentences: Vec::new(),
+        figures(
+            "The standings".to_owned(),
             head,
-            rows: variant
+            variant
                 .board()
                 .played_powers()
                 .filter(is_seen)
                 .map(row)
                 .collect(),
-        })
+        )
     }
 
     fn devices(&self, view: View) -> Vec<String> {
@@ -212,10 +194,10 @@ impl Notation {
 }
 
 impl Report<'_> {
-    fn account(self, power: Power) -> Option<Annex> {
+    fn account(self, power: Power) -> Option<Document> {
         let entries = || {
             self.turn
-                .minutes()
+                .side_effects()
                 .entries
                 .iter()
                 .filter(|it| it.power == power)
@@ -229,10 +211,10 @@ impl Report<'_> {
         let last = if closing < 0 { "In debt" } else { "Balance" };
         let mut rows = vec![vec!["Brought forward".to_owned(), opening.to_string()]];
         rows.extend(lines.chain([vec![last.to_owned(), closing.to_string()]]));
-        Some(Annex {
-            title: format!("The account of {}", self.power_name(power)),
+        figures(
+            format!("The account of {}", self.power_name(power)),
+            Vec::new(),
             rows,
-            ..Annex::default()
-        })
+        )
     }
 }

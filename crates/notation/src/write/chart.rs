@@ -4,7 +4,7 @@ use chancery_game::{Chart, Holding};
 use chancery_judge::Space;
 
 use super::paragraph::Paragraph;
-use super::{Report, list};
+use super::{Part, Report, list};
 
 pub(super) fn title(chart: &Chart) -> &'static str {
     match chart.provisional {
@@ -39,9 +39,9 @@ pub(super) fn centers(paragraph: &mut Paragraph, names: Vec<String>, total: usiz
     paragraph.word(&format!("({total})."));
 }
 
-pub(super) fn plain(report: Report) -> String {
+pub(super) fn plain(report: Report) -> Part {
     let Some(chart) = report.view.chart() else {
-        return String::new();
+        return Part::default();
     };
     let name = |&center: &Space| report.notation.place(center.into());
     let names = chart
@@ -50,10 +50,14 @@ pub(super) fn plain(report: Report) -> String {
         .map(|it| report.power_name(it.power).chars().count());
     let width = names.max().unwrap_or_default().max("Unowned".len()) + 1;
     let indent = " ".repeat(width + 3);
-    let mut lines = vec![title(chart).to_owned()];
+    let mut lines = vec![Part::heading(title(chart))];
     for holding in &chart.holdings {
         let head = format!("{}:", report.power_name(holding.power));
-        let mut line = report.paragraph(&format!("  {head:width$}"), &indent);
+        let mut line = Paragraph::new(
+            Some(report.power_name(holding.power)),
+            &format!("  {head:width$}"),
+            &indent,
+        );
         if holding.centers.is_empty() {
             line.word("owns");
         }
@@ -74,10 +78,14 @@ pub(super) fn plain(report: Report) -> String {
         lines.push(line.finish());
     }
     if !chart.unowned.is_empty() {
-        let mut line = report.paragraph(&format!("  {:width$}", "Unowned:"), &indent);
+        let mut line = Paragraph::new(
+            Some("Unowned"),
+            &format!("  {:width$}", "Unowned:"),
+            &indent,
+        );
         line.list(chart.unowned.iter().map(name).collect());
         line.close();
         lines.push(line.finish());
     }
-    lines.join("\n")
+    Part::lines(lines)
 }

@@ -6,17 +6,17 @@ use chancery_judge::{Command, PhaseKind, Space};
 use super::chain::{Chain, chains};
 use super::names::{letter, via};
 use super::paragraph::Paragraph;
-use super::{Failure, Line, Report, chart, list};
+use super::{Failure, Line, Part, Report, chart, list};
 use crate::mechanics::BLAST;
 
-pub(super) fn blocks(report: Report) -> Vec<String> {
+pub(super) fn parts(report: Report) -> Vec<Part> {
     let chart = report.view.chart();
-    let mut blocks = vec![report.zine_title().to_uppercase()];
+    let mut parts = vec![Part::heading(report.zine_title().to_uppercase())];
     for power in report.variant().board().powers() {
         let lines = report.lines(power);
         let holdings = chart.iter().flat_map(|chart| &chart.holdings);
         let holding = holdings.into_iter().find(|it| it.power == power);
-        let mut paragraph = report.paragraph(&(report.power_name(power).to_uppercase() + ":"), "");
+        let mut paragraph = report.paragraph(power, "");
         if !lines.is_empty() {
             paragraph.clauses(chains(&lines).iter().map(|it| chain(report, it)));
             paragraph.close();
@@ -25,13 +25,18 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
             owns(report, &mut paragraph, chart, holding);
         }
         if !lines.is_empty() || holding.is_some() {
-            blocks.push(paragraph.finish());
+            parts.push(paragraph.finish());
         }
     }
     if chart.is_some_and(|chart| chart.provisional) {
-        blocks.push("The centres are counted before the retreats.".to_owned());
+        parts.push(Part::sentence(
+            "The centres are counted before the retreats.",
+            72,
+            "",
+            "",
+        ));
     }
-    blocks
+    parts
 }
 
 fn chain(report: Report, chain: &Chain) -> Vec<String> {

@@ -8,7 +8,7 @@ use crate::Notation;
 
 impl Report<'_> {
     pub(super) fn happenings(self) -> Vec<String> {
-        let happenings = self.turn.minutes().happenings.iter();
+        let happenings = self.turn.side_effects().happenings.iter();
         happenings.map(|&it| self.notation.happening(it)).collect()
     }
 }

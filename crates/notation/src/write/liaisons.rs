@@ -4,23 +4,20 @@ use chancery_judge::{Command, Location, PhaseKind, Space};
 
 use super::chain::{Chain, chains};
 use super::names::{letter, via};
-use super::{Failure, Line, Report, manifest};
+use super::paragraph::Paragraph;
+use super::{Failure, Line, Part, Report, manifest};
 use crate::mechanics::BLAST;
 
-pub(super) fn blocks(report: Report) -> Vec<String> {
+pub(super) fn parts(report: Report) -> Vec<Part> {
     let mut lines = Vec::new();
     for (power, orders) in report.powers() {
-        let mut paragraph = report.paragraph(" ", "  ");
+        let mut paragraph = Paragraph::new(None, " ", "  ");
         paragraph.clauses(chains(&orders).iter().map(|it| chain(report, it)));
-        lines.push(format!(
-            "{}\n{}",
-            report.power_name(power),
-            paragraph.finish()
-        ));
+        lines.push(Part::under(report.power_name(power), [paragraph.finish()]));
     }
     vec![
-        report.zine_title().to_lowercase(),
-        lines.join("\n"),
+        Part::heading(report.zine_title().to_lowercase()),
+        Part::lines(lines),
         manifest::chart(report),
     ]
 }

@@ -3,14 +3,13 @@
 use chancery_judge::{Command, Location, PhaseKind, Space};
 
 use super::names::{capitalize, letter, via};
-use super::{Failure, Line, Report, chart, plain};
+use super::{Failure, Line, Part, Report, chart, plain};
 use crate::mechanics::BLAST;
 
-pub(super) fn blocks(report: Report) -> Vec<String> {
+pub(super) fn parts(report: Report) -> Vec<Part> {
     let mut powers = Vec::new();
     for (power, lines) in report.powers() {
-        let mut paragraph =
-            report.paragraph(&(report.power_name(power).to_uppercase() + ":"), "  ");
+        let mut paragraph = report.paragraph(power, "  ");
         let missed = lines.iter().all(Line::unordered);
         if missed {
             paragraph.word("NMR!");
@@ -25,12 +24,12 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
         powers.push(paragraph.finish());
     }
     let dislodged = report.turn.dislodgements().iter();
-    let dislodged = dislodged.map(|it| report.wrap(&plain::retreats(report, it), 72, "", "  "));
-    let dislodged: Vec<_> = dislodged.collect();
+    let dislodged = dislodged
+        .map(|dislodged| Part::sentence(&plain::retreats(report, dislodged), 72, "", "  "));
     vec![
-        report.zine_title(),
-        powers.join("\n"),
-        dislodged.join("\n"),
+        Part::heading(report.zine_title()),
+        Part::lines(powers),
+        Part::lines(dislodged),
         chart(report),
     ]
 }
@@ -127,11 +126,11 @@ fn marks(report: Report, line: &Line) -> &'static str {
 }
 
 /// `home` stands for a full set of home centres, and gains are in capitals.
-pub(super) fn chart(report: Report) -> String {
+pub(super) fn chart(report: Report) -> Part {
     let Some(chart) = report.view.chart() else {
-        return String::new();
+        return Part::default();
     };
-    let mut lines = vec![chart::title(chart).to_uppercase()];
+    let mut lines = vec![Part::heading(chart::title(chart).to_uppercase())];
     for holding in &chart.holdings {
         let homes: Vec<_> = report.variant().board().homes(holding.power).collect();
         let kept = |it| holding.centers.contains(it) && !holding.gained.contains(it);
@@ -149,10 +148,7 @@ pub(super) fn chart(report: Report) -> String {
         };
         let names = at_home.then(|| "home".to_owned()).into_iter();
         let names = names.chain(others.into_iter().map(name)).collect();
-        let mut line = report.paragraph(
-            &(report.power_name(holding.power).to_uppercase() + ":"),
-            "  ",
-        );
+        let mut line = report.paragraph(holding.power, "  ");
         if holding.centers.is_empty() {
             line.word("owns");
         }
@@ -160,5 +156,5 @@ pub(super) fn chart(report: Report) -> String {
         line.words(chart::adjustment(chart, holding, "Remove"));
         lines.push(line.finish());
     }
-    lines.join("\n")
+    Part::lines(lines)
 }

@@ -9,17 +9,19 @@ mod happenings;
 mod liaisons;
 mod manifest;
 mod names;
+mod news_items;
 mod njudge;
 mod paragraph;
-mod passages;
+mod part;
 mod plain;
 mod position;
 mod summary;
-mod tidings;
 mod why;
 
 use std::str::FromStr;
 
+use chancery_document::Block;
+pub(crate) use chancery_document::{count, list, wrap};
 use chancery_game::mechanics::Special;
 use chancery_game::{Level, Turn, Variant, View};
 use chancery_judge::{
@@ -28,14 +30,15 @@ use chancery_judge::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use self::annexes::Annex;
 pub(crate) use self::failure::Failure;
 pub(crate) use self::names::{abbreviations, letter, via};
 use self::paragraph::Paragraph;
-pub use self::passages::Passage;
+use self::part::Part;
 pub use self::plain::WordedVerdict;
 pub use self::why::Explanation;
 use crate::Notation;
+
+const FOG: &str = "Each power's units and results are hidden from the others until the game ends.";
 
 /// How a report looks. Every style can be read back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,8 +118,30 @@ impl Notation {
         } else {
             blocks.extend(Report::new(&self.suited_to(view), view).map(|it| it.text(style)));
         }
-        blocks.extend(self.annexes(view).iter().map(|it| it.text() + "\n"));
+        blocks.extend(
+            self.annexes(view)
+                .iter()
+                .map(|annex| annex.indented() + "\n"),
+        );
         blocks.join("\n")
+    }
+
+    /// [`Notation::results_of`], and the same in blocks under `title`. With levels, `view` has one.
+    #[doc(hidden)]
+    pub fn results_block(&self, view: View, style: Style, title: Option<String>) -> Block {
+        let notation = self.suited_to(view);
+        let parts = Report::new(&notation, view)
+            .map(|report| report.parts(style))
+            .unwrap_or_default();
+        let annexes = self.annexes(view).into_iter().flat_map(annexes::blocks);
+        let blocks = title
+            .map(Block::heading)
+            .into_iter()
+            .chain(parts.into_iter().skip(1).flat_map(|part| part.blocks));
+        Block::Results {
+            text: self.results_of(view, style),
+            blocks: blocks.chain(annexes).collect(),
+        }
     }
 
     /// Each level on which anything happened in the last turn, and the game as seen from it.
@@ -144,8 +169,6 @@ struct Report<'a> {
     notation: &'a Notation,
     view: View<'a>,
     turn: &'a Turn,
-    /// A typesetter will break its lines.
-    is_endless: bool,
 }
 
 /// One order in a report.
@@ -181,44 +204,48 @@ impl<'a> Report<'a> {
             notation,
             view,
             turn,
-            is_endless: false,
         })
     }
 
-    fn text(self, style: Style) -> String {
-        let mut blocks = match style {
-            Style::Plain => plain::blocks(self),
-            Style::Erehwon => erehwon::blocks(self),
-            Style::Liaisons => liaisons::blocks(self),
-            Style::Manifest => manifest::blocks(self),
-            Style::Njudge => njudge::blocks(self),
+    /// The first is its title.
+    fn parts(self, style: Style) -> Vec<Part> {
+        let mut parts = match style {
+            Style::Plain => plain::parts(self),
+            Style::Erehwon => erehwon::parts(self),
+            Style::Liaisons => liaisons::parts(self),
+            Style::Manifest => manifest::parts(self),
+            Style::Njudge => njudge::parts(self),
         };
         if let Some(level) = self.view.level() {
             let nations = self
                 .notation
                 .nations_on(level)
-                .map(|it| self.wrap(&it, 72, "", ""));
-            let title = self.notation.level_title(self.view, level);
-            blocks.splice(..1, [title].into_iter().chain(nations));
+                .map(|nations| Part::sentence(&nations, 72, "", ""));
+            parts.splice(
+                ..1,
+                [Part::heading(self.notation.level_title(self.view, level))]
+                    .into_iter()
+                    .chain(nations),
+            );
         }
-        blocks.extend([self.specials(), self.news(), self.fog()]);
-        blocks.retain(|block| !block.is_empty());
-        blocks.join("\n\n") + "\n"
+        parts.extend([self.specials(), self.news()]);
+        parts.extend(
+            self.view
+                .is_fogged()
+                .then(|| Part::sentence(FOG, usize::MAX, "", "")),
+        );
+        parts.retain(|part| !part.text.is_empty());
+        parts
     }
 
-    fn paragraph(self, head: &str, indent: &str) -> Paragraph {
-        let paragraph = Paragraph::new(head, indent);
-        match self.is_endless {
-            true => paragraph.endless(),
-            false => paragraph,
-        }
+    fn text(self, style: Style) -> String {
+        Vec::from_iter(self.parts(style).into_iter().map(|part| part.text)).join("\n\n") + "\n"
     }
 
-    fn wrap(self, text: &str, width: usize, first: &str, rest: &str) -> String {
-        match self.is_endless {
-            true => format!("{first}{text}"),
-            false => wrap(text, width, first, rest),
-        }
+    /// One that begins with the power's name in capitals.
+    fn paragraph(self, power: Power, indent: &str) -> Paragraph {
+        let name = self.power_name(power);
+        Paragraph::new(Some(name), &format!("{}:", name.to_uppercase()), indent)
     }
 
     fn variant(self) -> &'a Variant {
@@ -288,44 +315,46 @@ impl<'a> Report<'a> {
     }
 
     /// The orders that the variant adds, as far as the viewer may see them.
+    fn special_results(self, is_wanted: impl Fn(Special) -> bool) -> Vec<(&'a str, String)> {
+        let results = |power| {
+            let own =
+                self.turn.specials().iter().filter(|verdict| {
+                    verdict.order.power == power && is_wanted(verdict.order.special)
+                });
+            let own = Vec::from_iter(own.map(|verdict| self.notation.special_result(verdict)));
+            (!own.is_empty()).then(|| (self.power_name(power), own.join(", ") + "."))
+        };
+        self.variant()
+            .board()
+            .powers()
+            .filter_map(results)
+            .collect()
+    }
+
     fn special_lines(self, is_wanted: impl Fn(Special) -> bool) -> Vec<String> {
-        let mut lines = Vec::new();
-        for power in self.variant().board().powers() {
-            let own = self
-                .turn
-                .specials()
+        self.special_results(is_wanted)
+            .into_iter()
+            .map(|(power, results)| format!("{power}: {results}"))
+            .collect()
+    }
+
+    fn specials(self) -> Part {
+        let entry = |(power, results): (&str, String)| {
+            Part::entry(format!("  {power}: {results}"), Some(power), &results)
+        };
+        Part::under(
+            "Other orders",
+            self.special_results(|_| true).into_iter().map(entry),
+        )
+    }
+
+    fn news(self) -> Part {
+        Part::under(
+            "Also to be noted",
+            self.news_items()
                 .iter()
-                .filter(|it| it.order.power == power && is_wanted(it.order.special));
-            let own: Vec<_> = own.map(|it| self.notation.special_result(it)).collect();
-            if !own.is_empty() {
-                lines.push(format!("{}: {}.", self.power_name(power), own.join(", ")));
-            }
-        }
-        lines
-    }
-
-    fn specials(self) -> String {
-        match self.special_lines(|_| true) {
-            lines if lines.is_empty() => String::new(),
-            lines => format!("Other orders\n  {}", lines.join("\n  ")),
-        }
-    }
-
-    fn news(self) -> String {
-        let lines = self.tidings().into_iter();
-        match Vec::from_iter(lines.map(|it| self.wrap(&it, 72, "  ", "    "))) {
-            lines if lines.is_empty() => String::new(),
-            lines => format!("Also to be noted\n{}", lines.join("\n")),
-        }
-    }
-
-    fn fog(self) -> String {
-        let note = "Each power's units and results are hidden from the others until the game ends.";
-        if self.view.is_fogged() {
-            note.to_owned()
-        } else {
-            String::new()
-        }
+                .map(|news| Part::sentence(news, 72, "  ", "    ")),
+        )
     }
 
     fn winners(self) -> String {
@@ -374,29 +403,4 @@ impl<'a> Report<'a> {
 pub(crate) fn unit_in(position: &Position, kind: PhaseKind, space: Space) -> Option<Unit> {
     let dislodged = (kind == PhaseKind::Retreat).then(|| position.dislodged_at(space));
     dislodged.flatten().or(position.unit_at(space))
-}
-
-/// `a, b or c`.
-pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let items: Vec<_> = items.into_iter().collect();
-    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// `1 centre`, `2 centres`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Breaks `text` between words, and never at a hyphen.
-pub fn wrap(text: &str, width: usize, first: &str, rest: &str) -> String {
-    let options = textwrap::Options::new(width)
-        .initial_indent(first)
-        .subsequent_indent(rest)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
 }

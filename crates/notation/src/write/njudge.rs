@@ -6,11 +6,11 @@ use chancery_judge::{
 };
 
 use super::names::{capitalize, via};
-use super::{Failure, Line, Report};
+use super::{Failure, Line, Part, Report, wrap};
 
 const WIDTH: usize = 78;
 
-pub(super) fn blocks(report: Report) -> Vec<String> {
+pub(super) fn parts(report: Report) -> Vec<Part> {
     let phase = report.turn.phase();
     let season = &report.variant().calendar().season(phase).name;
     let title = match phase.kind() {
@@ -18,34 +18,39 @@ pub(super) fn blocks(report: Report) -> Vec<String> {
         PhaseKind::Retreat => "Retreat orders",
         PhaseKind::Adjustment => "Adjustment orders",
     };
-    let mut blocks = vec![format!("{title} for {season} of {}.", phase.year())];
+    let mut parts = vec![Part::heading(format!(
+        "{title} for {season} of {}.",
+        phase.year()
+    ))];
     for (power, lines) in report.powers() {
         // jDip reads no wrapped order, and no adjustment that has only one space after the colon.
         let head = match (phase.kind(), format!("{}:", report.power_name(power))) {
             (PhaseKind::Adjustment, head) => format!("{head:9} "),
             (_, head) => head,
         };
-        let line = |it| format!("{head} {}.{}", order(report, it), marks(report, it));
-        blocks.push(Vec::from_iter(lines.iter().map(line)).join("\n"));
+        let entry = |line| {
+            let words = format!("{}.{}", order(report, line), marks(report, line));
+            Part::entry(
+                format!("{head} {words}"),
+                Some(report.power_name(power)),
+                &words,
+            )
+        };
+        parts.push(Part::lines(lines.iter().map(entry)));
     }
     if !report.turn.dislodgements().is_empty() {
         let dislodged = report.turn.dislodgements().iter();
-        blocks.push("The following units were dislodged:".to_owned());
-        blocks.push(wrapped(report, dislodged.map(|it| retreats(report, it))));
+        parts.push(Part::heading("The following units were dislodged:"));
+        parts.push(Part::lines(dislodged.map(|dislodged| {
+            Part::sentence(&retreats(report, dislodged), WIDTH, "", "")
+        })));
     }
     // The judges print no chart until the retreats are over.
     if let Some(chart) = report.view.chart().filter(|chart| !chart.provisional) {
-        blocks.push("Ownership of supply centers:".to_owned());
-        blocks.extend(ownership(report, chart));
+        parts.push(Part::heading("Ownership of supply centers:"));
+        parts.extend(ownership(report, chart));
     }
-    blocks
-}
-
-fn wrapped(report: Report, lines: impl Iterator<Item = String>) -> String {
-    let lines: Vec<_> = lines
-        .map(|line| report.wrap(&line, WIDTH, "", ""))
-        .collect();
-    lines.join("\n")
+    parts
 }
 
 fn noun(kind: UnitKind) -> &'static str {
@@ -186,22 +191,21 @@ fn retreats(report: Report, dislodged: &Dislodgement) -> String {
     }
 }
 
-fn ownership(report: Report, chart: &Chart) -> [String; 2] {
-    let head = |power: Power| format!("{:10} ", format!("{}:", report.power_name(power)));
-    let centers = |head: &str, centers: &[Space]| {
+fn ownership(report: Report, chart: &Chart) -> [Part; 2] {
+    let head = |owner: &str| format!("{:10} ", format!("{owner}:"));
+    let centers = |owner: &str, centers: &[Space]| {
         let names = centers
             .iter()
             .map(|&it| report.notation.full_place(it.into()));
         let names = names.collect::<Vec<_>>().join(", ") + ".";
-        (!centers.is_empty()).then(|| report.wrap(&names, WIDTH, head, &" ".repeat(head.len())))
+        let typed = wrap(&names, WIDTH, &head(owner), &" ".repeat(head(owner).len()));
+        (!centers.is_empty()).then(|| Part::entry(typed, Some(owner), &names))
     };
     let owned = chart
         .holdings
         .iter()
-        .filter_map(|it| centers(&head(it.power), &it.centers));
-    let lists: Vec<_> = owned
-        .chain(centers("Unowned:   ", &chart.unowned))
-        .collect();
+        .filter_map(|it| centers(report.power_name(it.power), &it.centers));
+    let lists: Vec<_> = owned.chain(centers("Unowned", &chart.unowned)).collect();
     let plural = |number: usize, end: &str| match number {
         1 => format!("{end} "),
         _ => format!("s{end}"),
@@ -223,7 +227,11 @@ fn ownership(report: Report, chart: &Chart) -> [String; 2] {
             let centers = format!("{centers:2} Supply center{}", plural(centers, ","));
             let units = format!("{units:2} Unit{}", plural(units, ":"));
             let due = format!("{verb} {due:2} unit{}", plural(due, ".").trim_end());
-            format!("{}{centers} {units}  {due}", head(holding.power))
+            let (owner, words) = (
+                report.power_name(holding.power),
+                format!("{centers} {units}  {due}"),
+            );
+            Part::entry(head(owner) + &words, Some(owner), &words)
         });
-    [lists.join("\n"), counts.collect::<Vec<_>>().join("\n")]
+    [Part::lines(lists), Part::lines(counts)]
 }

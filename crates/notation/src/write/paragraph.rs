@@ -1,5 +1,7 @@
 //! Fills lines as a zine does, without ever breaking inside an order.
 
+use super::Part;
+
 /// Narrow enough for mail, even when quoted.
 const WIDTH: usize = 72;
 const LONGEST_BOUND: usize = 20;
@@ -18,40 +20,37 @@ pub(super) struct Paragraph {
     text: String,
     indent: String,
     column: usize,
-    width: usize,
+    power: Option<String>,
+    /// The same words on one line, with the parts of each order bound by spaces that do not break.
+    unbroken: String,
 }
 
 impl Paragraph {
-    pub fn new(head: &str, indent: &str) -> Self {
+    /// `head` is how the name of `power` is typed.
+    pub fn new(power: Option<&str>, head: &str, indent: &str) -> Self {
         Self {
             text: head.to_owned(),
             indent: indent.to_owned(),
             column: head.chars().count(),
-            width: WIDTH,
+            power: power.map(str::to_owned),
+            unbroken: String::new(),
         }
-    }
-
-    /// It breaks no line, and binds the parts of each order with spaces that do not break.
-    pub fn endless(self) -> Self {
-        let width = usize::MAX;
-        Self { width, ..self }
     }
 
     /// Adds text that must stay on one line.
     pub fn word(&mut self, word: &str) {
         // One column is kept for the comma or full stop that may follow.
         let width = word.chars().count();
-        if self.column + 1 + width >= self.width && self.column > self.indent.len() {
+        if self.column + 1 + width >= WIDTH && self.column > self.indent.len() {
             self.text += "\n";
             self.text += &self.indent;
             self.column = self.indent.len();
         } else {
-            self.punctuate(" ");
+            self.text += " ";
+            self.column += 1;
         }
-        match self.width == usize::MAX {
-            true => self.text += &bound(word),
-            false => self.text += word,
-        }
+        self.text += word;
+        self.unbroken.extend([" ", &bound(word)]);
         self.column += width;
     }
 
@@ -79,10 +78,11 @@ impl Paragraph {
 
     fn punctuate(&mut self, mark: &str) {
         self.text += mark;
+        self.unbroken += mark;
         self.column += mark.len();
     }
 
-    pub fn finish(self) -> String {
-        self.text
+    pub fn finish(self) -> Part {
+        Part::entry(self.text, self.power.as_deref(), &self.unbroken)
     }
 }

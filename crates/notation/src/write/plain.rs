@@ -3,33 +3,39 @@
 use chancery_game::View;
 use chancery_judge::{Dislodgement, Outcome, Verdict};
 
-use super::{Failure, Line, Report, chart, list};
+use super::{FOG, Failure, Line, Part, Report, chart, list};
 use crate::Notation;
 use crate::mechanics::BLAST;
 
 const WIDTH: usize = 78;
 
-pub(super) fn blocks(report: Report) -> Vec<String> {
+pub(super) fn parts(report: Report) -> Vec<Part> {
     let powers: Vec<_> = report.powers().collect();
     let lines = powers.iter().flat_map(|(_, lines)| lines);
     let width = lines.map(|line| order(report, line).chars().count()).max();
-    let mut blocks = vec![report.variant().calendar().title(report.turn.phase())];
+    let mut parts = vec![Part::heading(
+        report.variant().calendar().title(report.turn.phase()),
+    )];
     for (power, lines) in &powers {
-        let mut block = report.power_name(*power).to_uppercase();
-        for line in lines {
-            let (order, result) = (order(report, line), result(report, line));
-            block += &format!("\n  {order:0$}  {result}", width.unwrap_or_default());
-        }
-        blocks.push(block);
+        let rows = lines
+            .iter()
+            .map(|line| vec![order(report, line), result(report, line)]);
+        parts.push(Part::verdicts(
+            report.power_name(*power),
+            rows.collect(),
+            width.unwrap_or_default(),
+        ));
     }
-    let dislodged = report.turn.dislodgements().iter();
-    let dislodged = dislodged.map(|it| report.wrap(&retreats(report, it), WIDTH, "  ", "    "));
-    let dislodged: Vec<_> = dislodged.collect();
-    if !dislodged.is_empty() {
-        blocks.push(format!("Dislodged units\n{}", dislodged.join("\n")));
-    }
-    blocks.push(chart::plain(report));
-    blocks
+    let dislodged = report
+        .turn
+        .dislodgements()
+        .iter()
+        .map(|dislodged| Part::sentence(&retreats(report, dislodged), WIDTH, "  ", "    "));
+    parts.extend([
+        Part::under("Dislodged units", dislodged),
+        chart::plain(report),
+    ]);
+    parts
 }
 
 pub(super) fn order(report: Report, line: &Line) -> String {
@@ -93,6 +99,10 @@ pub struct WordedVerdict<'a> {
     pub order: String,
     /// `bounces (standoff with A Mun)`.
     pub result: String,
+    /// Its unit was dislodged, whatever came of the order.
+    pub is_dislodged: bool,
+    /// It was given and it succeeded, and there is no more to say.
+    pub is_routine: bool,
 }
 
 impl Notation {
@@ -105,8 +115,8 @@ impl Notation {
         let dislodged = report.turn.dislodgements().iter();
         let mut sentences: Vec<_> = dislodged.map(|it| retreats(report, it)).collect();
         sentences.extend(report.special_lines(|_| true));
-        sentences.extend(report.tidings());
-        sentences.extend(view.is_fogged().then(|| report.fog()));
+        sentences.extend(report.news_items());
+        sentences.extend(view.is_fogged().then(|| FOG.to_owned()));
         sentences
     }
 
@@ -119,6 +129,10 @@ impl Notation {
             verdict: line.verdict,
             order: order(report, &line),
             result: result(report, &line),
+            is_routine: line.failure.is_none()
+                && !(line.by_default() || line.blew_up || line.dislodgement.is_some())
+                && report.reason(&line).is_none(),
+            is_dislodged: line.dislodgement.is_some(),
         };
         report
             .powers()

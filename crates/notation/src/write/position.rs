@@ -56,7 +56,8 @@ impl Notation {
             if view.is_fogged() && units.len() + centers.len() + dislodged.len() == 0 {
                 continue;
             }
-            let mut line = Paragraph::new(&format!("{}:", variant.power_names(power).name), "  ");
+            let mut line =
+                Paragraph::new(None, &format!("{}:", variant.power_names(power).name), "  ");
             if !units.is_empty() {
                 line.list(units);
                 line.close();
@@ -78,7 +79,7 @@ impl Notation {
                 let total = centers.len();
                 chart::centers(&mut line, centers, total);
             }
-            lines.push(line.finish());
+            lines.push(line.finish().text);
         }
         lines
     }

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use chancery_game::{Game, Orders};
 use chancery_judge::{Command, Judge, Order, Outcome, Power, Rules, Source};
-use chancery_notation::paper::Pad;
+use chancery_notation::order_set::OrderEditor;
 use serde_json::{Value, json};
 
 use crate::{NOTATION, game, read};
 
 /// What `power` does under `orders`, but for holding.
-fn deeds(game: &Game, power: Power, orders: &Orders) -> BTreeSet<String> {
+fn incidents(game: &Game, power: Power, orders: &Orders) -> BTreeSet<String> {
     let mut judged = game.clone();
     judged.play(&mut Judge::new(), orders);
     let (before, after) = (game.full_view(), judged.full_view());
@@ -43,11 +43,11 @@ fn as_a_sheet(game: &Game, power: Power, text: &str) -> (Orders, Vec<String>) {
 /// The same, as a message from the power.
 fn as_a_message(game: &Game, power: Power, text: &str) -> (Orders, Vec<String>) {
     let phase = game.view().phase();
-    let pad = Pad::new(&NOTATION, game.full_view(), Some(power), phase, vec![phase]);
-    let submission = NOTATION.read_submission(text, &pad).unwrap();
+    let editor = OrderEditor::new(&NOTATION, game.full_view(), Some(power), phase, vec![phase]);
+    let submission = NOTATION.read_submission(text, &editor).unwrap();
     let mut problems = Vec::from_iter(submission.problems.iter().map(ToString::to_string));
     problems.extend(submission.parts.is_empty().then(|| "no orders".to_owned()));
-    (pad.plans(text), problems)
+    (editor.plans(text), problems)
 }
 
 fn faults(file: &str) -> Vec<String> {
@@ -67,9 +67,12 @@ fn faults(file: &str) -> Vec<String> {
                 .read_entry(game.full_view(), power, order, &mut meant)
                 .unwrap();
         }
-        let (meant, text) = (deeds(&game, power, &meant), case["text"].as_str().unwrap());
+        let (meant, text) = (
+            incidents(&game, power, &meant),
+            case["text"].as_str().unwrap(),
+        );
         let readings = [as_a_sheet, as_a_message].map(|read| read(&game, power, text));
-        let [first, second] = readings.each_ref().map(|it| deeds(&game, power, &it.0));
+        let [first, second] = readings.each_ref().map(|it| incidents(&game, power, &it.0));
         let is_asked = case["may_ask"] == true && readings.iter().all(|it| !it.1.is_empty());
         if first != second || !(first == meant || (is_asked && first.is_subset(&meant))) {
             let id = &case["id"];

@@ -1,8 +1,9 @@
 //! Markdown, pictures and diagrams.
 
+use chancery_office::ZineAction;
 use chancery_zine::{Article, Links, Picture};
 
-use crate::{SPRING, Shop, ZINE, check};
+use crate::{SPRING, Shop, check};
 
 /// One black pixel.
 const GIF: &[u8] =
@@ -16,9 +17,12 @@ fn write(shop: &Shop, title: &str, text: &str, pictures: &[&str]) -> u32 {
     };
     let picture = |name: &&str| (name.to_string(), Picture::new(name, GIF).unwrap());
     let pictures: Vec<_> = pictures.iter().map(picture).collect();
-    shop.office
-        .write_article(ZINE, article, &pictures, shop.now())
-        .unwrap()
+    shop.edit(ZineAction::WriteArticle {
+        article,
+        pictures,
+        uploads: Vec::new(),
+    })
+    .article
 }
 
 #[test]
@@ -41,7 +45,7 @@ fn markdown_becomes_text() {
 fn an_article_shows_only_its_own_pictures() {
     let shop = Shop::new("");
     let first = write(&shop, "First", "![](dot.gif)", &["dot.gif", "unused.gif"]);
-    assert_eq!(shop.office.picture_names(ZINE, first).unwrap(), ["dot.gif"]);
+    assert_eq!(shop.zine().picture_names(first).unwrap(), ["dot.gif"]);
     write(
         &shop,
         "Second",

@@ -1,21 +1,31 @@
 //! The Bourse, on its game's deadlines.
 
 use chancery_desk::{Command, Correction};
+use chancery_office::{Action, ZineAction};
 use chancery_records::Subject;
+use chancery_testkit::Operator;
 use chancery_zine::Extra;
 
 use crate::{SPRING, Shop, check, person};
 
 fn market(zine: &str, keeps_cash: bool) -> Shop {
     let shop = Shop::with_vienna(zine, "");
-    shop.office.open_bourse("Vienna", keeps_cash).unwrap();
+    shop.office
+        .act("Vienna", Action::OpenBourse { keeps_cash }, shop.now())
+        .unwrap();
     shop
 }
 
 impl Shop {
     fn trade(&self, trader: &str, order: &str) -> String {
-        let receipt = self.office.trade("Vienna", &person(trader), order);
-        receipt.unwrap_or_else(|it| it.to_string())
+        let trade = Action::Trade {
+            trader: Some(person(trader)),
+            order: order.to_owned(),
+            moves: None,
+        };
+        self.office
+            .act("Vienna", trade, self.now())
+            .map_or_else(|error| error.to_string(), |outcome| outcome.trade.unwrap())
     }
 
     /// Judges the next moves, and any phases before them.
@@ -170,22 +180,19 @@ fn a_correction_trades_nothing_again_and_an_eliminated_currency_is_worthless() {
         "line 1: Piastres are worthless"
     );
 
-    let copy = shop.office.import(
-        shop.office.export("Vienna").unwrap(),
-        Some("Copy"),
-        shop.now(),
-    );
-    assert_eq!(
-        shop.office.bourse(copy.unwrap().name()).unwrap(),
-        shop.office.bourse("Vienna").unwrap()
-    );
+    shop.office.copy("Vienna", "Copy", shop.now()).unwrap();
+    let [copy, original] = ["Copy", "Vienna"]
+        .map(|game| serde_json::to_value(shop.office.operated(game).export().unwrap()).unwrap());
+    assert!(copy["bourse"].is_object() && copy["bourse"] == original["bourse"]);
 }
 
 #[test]
 fn it_closes_with_a_held_season_and_is_printed_with_its_results() {
     let shop = market("hold-results=yes", false);
     shop.trade("Ann", "Sell 200 Marks, buy Lira");
-    shop.edit(|it| it.include(Extra::Records(Subject::Bourse("Vienna".to_owned()))));
+    shop.edit(ZineAction::Include(Extra::Records(Subject::Bourse(
+        "Vienna".to_owned(),
+    ))));
     shop.play(SPRING);
     check(&shop.trade("Bo", "Sell 1 Lira"), &["Spring 1901 is closed"]);
     check(&shop.draft(), &["Ann sells 200 Marks"]);

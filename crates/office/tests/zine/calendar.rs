@@ -1,8 +1,10 @@
 //! One deadline for all games, and results that wait for the issue.
 
-use chancery_desk::{Actor, Command, Length, Reader, Request, Zone};
+use chancery_desk::{Command, Length, Reader, Zone};
+use chancery_office::{Caller, ZineAction};
+use chancery_testkit::Operator;
 
-use crate::{PLAYERS, SPRING, Shop, ZINE, check, person, submission, utc};
+use crate::{PLAYERS, SPRING, Shop, ZINE, check, submission, utc};
 
 const HELD: &str = "hold-results=yes;deadline=2027-01-15;schedule=every 4 weeks;minimum=20 days";
 const TIMELY: &str = "judging=at-deadline;first-season-waits=no";
@@ -10,11 +12,8 @@ const TIMELY: &str = "judging=at-deadline;first-season-waits=no";
 /// Spring 1901 has just been closed.
 fn closed(game_settings: &str) -> Shop {
     let shop = Shop::with_vienna(HELD, &format!("{TIMELY};{game_settings}"));
-    shop.try_as(
-        Actor::Person(person("Fay")),
-        submission("France: A Par - Bur"),
-    )
-    .unwrap();
+    shop.try_as("Fay", submission("France: A Par - Bur"))
+        .unwrap();
     shop.wait_until("2027-01-16");
     assert!(shop.desk().is_closed());
     shop
@@ -27,7 +26,7 @@ fn all_games_share_the_deadline_and_follow_the_schedule() {
     shop.set("time-zone=Europe/Paris;deadline=2027-01-15 20:00;schedule=every 4 weeks");
     for game in ["Vienna", "Geneva"] {
         assert_eq!(
-            shop.office.desk(game).unwrap().deadline(),
+            shop.office.operated(game).desk.deadline(),
             Some(utc("2027-01-15 19:00"))
         );
     }
@@ -65,11 +64,19 @@ fn held_results_are_in_the_draft_and_nowhere_else() {
         &page,
         &["waiting for the next issue of The Courier", "!Bur"],
     );
-    let mail = shop.office.waiting(&desk, &Zone::UTC).unwrap();
+    let mail = shop
+        .office
+        .operated("Vienna")
+        .waiting_mail(&Zone::UTC)
+        .unwrap();
     assert!(mail.iter().all(|it| !it.doc.plain().contains("NMR")));
 
     check(&shop.publish(), &["A Par-Bur"]);
-    let mail = shop.office.waiting(&shop.desk(), &Zone::UTC).unwrap();
+    let mail = shop
+        .office
+        .operated("Vienna")
+        .waiting_mail(&Zone::UTC)
+        .unwrap();
     assert!(mail.iter().any(|it| it.doc.plain().contains("NMR")));
     assert_eq!(shop.office.verify(false).unwrap().faults, []);
 }
@@ -101,32 +108,39 @@ fn only_a_gamesmaster_who_does_not_play_can_change_a_closed_season() {
         Command::Resign { power },
         Command::AskSeparation { power, asked: true },
     ] {
-        let refusal = shop
-            .try_as(Actor::Person(person("Fay")), command)
-            .unwrap_err();
+        let refusal = shop.try_as("Fay", command).unwrap_err();
         assert_eq!(
             refusal.to_string(),
             "Spring 1901 is closed, and its results will come out in The Courier"
         );
     }
     assert!(
-        shop.try_as(Actor::Gamesmaster, Command::SetDeadline(utc("2027-02-01")))
+        shop.office
+            .act(
+                "Vienna",
+                Command::SetDeadline(utc("2027-02-01")),
+                shop.now()
+            )
             .is_err()
     );
     shop.decree(order());
-    let judge = Request::new(Actor::Gamesmaster, Command::Judge { force: true });
-    assert!(
+    let (game, judge) = (
         shop.office
-            .preview("Vienna", judge, shop.now())
+            .game(&Caller::Operator, "Vienna", shop.now())
+            .unwrap(),
+        Command::Judge { force: true },
+    );
+    assert!(
+        game.preview(judge, &Default::default())
             .unwrap()
-            .report()
-            .is_some()
+            .has_published()
     );
     check(&shop.publish(), &["A Par-Pic"]);
 
     assert!(
         closed("gamesmaster-plays=yes")
-            .try_as(Actor::Gamesmaster, order())
+            .office
+            .act("Vienna", order(), shop.now())
             .is_err()
     );
 }
@@ -135,11 +149,10 @@ fn only_a_gamesmaster_who_does_not_play_can_change_a_closed_season() {
 fn results_go_out_when_the_hold_is_lifted_or_the_game_leaves() {
     let (lifted, dropped, exported) = (closed(""), closed(""), closed(""));
     lifted.set("hold-results=no");
-    dropped.edit(|it| it.drop_game("Vienna"));
-    let export = exported.office.export("Vienna").unwrap();
+    dropped.edit(ZineAction::DropGame("Vienna".to_owned()));
     let copy = exported
         .office
-        .import(export, Some("Copy"), exported.now())
+        .copy("Vienna", "Copy", exported.now())
         .unwrap();
     for desk in [lifted.desk(), dropped.desk(), copy] {
         assert_eq!(desk.title(desk.phase()), "Fall 1901");
@@ -152,11 +165,12 @@ fn a_game_is_in_one_zine_only() {
     let shop = Shop::with_vienna("", "");
     shop.play(SPRING);
     shop.office
-        .create_zine("Rival", Default::default())
+        .create_zine(&Caller::Operator, "Rival", Default::default())
         .unwrap();
     let refusal = shop
         .office
-        .carry("Rival", "vienna", shop.now())
+        .edited("Rival", shop.now())
+        .execute(crate::carry("vienna"))
         .unwrap_err();
     assert_eq!(refusal.to_string(), format!("Vienna is already in {ZINE}"));
 }

@@ -1,11 +1,13 @@
 //! What an issue says of its games.
 
-use chancery_desk::{Actor, Command, Correction, Motion, Recipient};
+use chancery_desk::{Command, Correction, Motion};
 use chancery_game::Variant;
 use chancery_notation::Style;
+use chancery_office::ZineAction;
+use chancery_testkit::Operator;
 use chancery_zine::{Extra, Links};
 
-use crate::{PLAYERS, SPRING, Shop, ZINE, check, person};
+use crate::{PLAYERS, SPRING, Shop, check, person};
 
 #[test]
 fn an_issue_has_a_start_a_report_a_standby_call_and_the_notices() {
@@ -14,7 +16,10 @@ fn an_issue_has_a_start_a_report_a_standby_call_and_the_notices() {
         "",
     );
     shop.import("name,code,email,print-email,insured\nAda,P,ada@example.org,yes,yes\nEve,P,eve@example.org,no,");
-    shop.edit(|it| it.list_standbys(vec![person("Ada"), person("Wren")]));
+    shop.edit(ZineAction::ListStandbys(vec![
+        person("Ada"),
+        person("Wren"),
+    ]));
     check(
         &shop.publish(),
         &["Game start", "Turkey Tom", "Ada: ada@example.org", "!eve@"],
@@ -24,8 +29,17 @@ fn an_issue_has_a_start_a_report_a_standby_call_and_the_notices() {
     shop.press(Some("Paris"), "All is calm.");
     shop.play(SPRING);
     shop.decree(crate::submission("France: A Par H"));
-    shop.edit(|it| it.listing("vienna")?.set_headline("Turkey sleeps"));
-    shop.edit(|it| it.listing("Vienna")?.set_commentary("A *bounce*."));
+    let [headline, commentary] = ["Turkey sleeps", "A *bounce*."].map(|text| Some(text.to_owned()));
+    shop.edit(ZineAction::Remark {
+        game: "vienna".to_owned(),
+        headline,
+        commentary: None,
+    });
+    shop.edit(ZineAction::Remark {
+        game: "Vienna".to_owned(),
+        headline: None,
+        commentary,
+    });
     insta::assert_snapshot!(shop.publish());
     check(
         &shop.draft(),
@@ -37,11 +51,11 @@ fn an_issue_has_a_start_a_report_a_standby_call_and_the_notices() {
 fn a_standby_from_the_pool_is_invited_at_the_address_that_the_zine_has() {
     let shop = Shop::with_vienna("", "");
     shop.import("name,email\nWren,wren@example.org");
-    shop.edit(|it| it.list_standbys(vec![person("Wren")]));
+    shop.edit(ZineAction::ListStandbys(vec![person("Wren")]));
     shop.play(SPRING);
     let wren = shop
         .office
-        .correspondent("Vienna", &Recipient::Person(person("Wren")));
+        .mail_subscription("Vienna", &shop.office.player("Vienna", "Wren"));
     assert_eq!(wren.unwrap().unwrap().address.as_str(), "wren@example.org");
 }
 
@@ -49,14 +63,14 @@ fn a_standby_from_the_pool_is_invited_at_the_address_that_the_zine_has() {
 fn an_anonymous_game_names_nobody_and_leaves_the_printed_pool_alone() {
     let shop = Shop::with_vienna("game-fee=2", "anonymous=yes");
     shop.import("name,code,email,print-email\nAda,S-0,ada@example.org,yes");
-    shop.edit(|it| it.list_standbys(vec![person("Wren")]));
+    shop.edit(ZineAction::ListStandbys(vec![person("Wren")]));
     shop.play(SPRING);
     let issue = shop.publish();
     check(&issue, &["Turkey: no standby has been found"]);
     assert!(PLAYERS.iter().all(|it| !issue.contains(it)), "{issue}");
     // A charge or a free copy would tell the editor who plays.
-    assert_eq!(shop.office.books(ZINE).unwrap().ledger(), []);
-    assert_eq!(shop.office.mailing(ZINE).unwrap(), []);
+    assert_eq!(shop.zine().books().unwrap().ledger(), []);
+    assert_eq!(shop.zine().mailing().unwrap(), []);
 }
 
 #[test]
@@ -113,10 +127,9 @@ fn the_end_game_report_is_followed_by_statements_as_they_come() {
         signed: Some(signed),
         text: "I regret nothing.".to_owned(),
     };
-    let fay = || Actor::Person(person("Fay"));
     // Whoever asked not to be named must not be printed as signing it.
-    assert!(shop.try_as(fay(), statement(false)).is_err());
-    shop.try_as(fay(), statement(true)).unwrap();
+    assert!(shop.try_as("Fay", statement(false)).is_err());
+    shop.try_as("Fay", statement(true)).unwrap();
     check(
         &shop.publish(),
         &["Signed by France: I regret nothing.", "!End-game report"],
@@ -129,12 +142,10 @@ fn every_variant_is_printed_in_every_notation_within_72_columns() {
     for (variant, style) in Variant::all_built_in().zip(Style::ALL.iter().cycle()) {
         let shop = Shop::new(&format!("notation={}", style.name()));
         shop.open("Vienna", variant.name(), "", &[]);
-        shop.edit(|it| it.include(Extra::rules_of(&variant)));
-        shop.edit(|it| {
-            it.include(Extra::HouseRules {
-                game: "vienna".to_owned(),
-            })
-        });
+        shop.edit(ZineAction::Include(Extra::rules_of(&variant)));
+        shop.edit(ZineAction::Include(Extra::HouseRules {
+            game: "vienna".to_owned(),
+        }));
         let start = shop.proof();
         (0..3).for_each(|_| shop.decree(Command::Judge { force: true }));
         for proof in [start, shop.proof()] {

@@ -9,12 +9,14 @@ mod registry;
 
 use std::cell::Cell;
 
-use chancery_desk::{
-    self as desk, Actor, Command, Desk, Founding, Keyed, Person, Request, Tray, Zone,
-};
+use chancery_desk::{self as desk, Command, Desk, Founding, Keyed, Name, OrderKind, Via, Zone};
 use chancery_game::{Rulebook, Variant};
-use chancery_office::{Office, OfficeError, Publishing};
-use chancery_zine::{Books, Manuscript, Printed, Proof, Settings, Zine, ZineError};
+use chancery_office::{
+    Caller, Edit, Office, OfficeError, Publishing, RecordsAction, ZineAction, ZineContext,
+    ZineOutcome,
+};
+use chancery_testkit::Operator;
+use chancery_zine::{Article, Manuscript, Printed, Proof, Settings};
 use jiff::Timestamp;
 use jiff::civil::Time;
 use tempfile::TempDir;
@@ -35,7 +37,7 @@ fn utc(text: &str) -> Timestamp {
     Zone::UTC.parse(text, Time::MIN).unwrap()
 }
 
-fn person(name: &str) -> Person {
+fn person(name: &str) -> Name {
     name.parse().unwrap()
 }
 
@@ -67,7 +69,11 @@ impl Shop {
         let folder = tempfile::tempdir().unwrap();
         let office = Office::open(folder.path()).unwrap();
         office
-            .create_zine(ZINE, changed(Settings::default(), settings))
+            .create_zine(
+                &Caller::Operator,
+                ZINE,
+                changed(Settings::default(), settings),
+            )
             .unwrap();
         let now = Cell::new(utc("2027-01-04 12:00"));
         Self {
@@ -98,21 +104,22 @@ impl Shop {
         self.office
             .create(name, &variant, founding, self.now())
             .unwrap();
-        self.office.carry(ZINE, name, self.now()).unwrap();
+        self.edit(carry(name));
     }
 
     fn desk(&self) -> Desk {
-        self.office.desk("Vienna").unwrap()
+        self.office.operated("Vienna").desk
     }
 
-    fn try_as(&self, by: Actor, command: Command) -> Result<(), OfficeError> {
+    fn try_as(&self, name: &str, command: Command) -> Result<(), OfficeError> {
+        let player = Caller::Correspondent(self.office.player("Vienna", name));
         self.office
-            .act("Vienna", Request::new(by, command), self.now())
+            .execute(&player, "Vienna", command, self.now())
             .map(drop)
     }
 
     fn decree(&self, command: Command) {
-        self.try_as(Actor::Gamesmaster, command).unwrap();
+        self.office.act("Vienna", command, self.now()).unwrap();
     }
 
     fn play(&self, orders: &str) {
@@ -129,23 +136,32 @@ impl Shop {
         });
     }
 
-    fn edit<T>(&self, change: impl FnOnce(&mut Zine) -> Result<T, ZineError>) -> T {
-        self.office.edit_zine(ZINE, self.now(), change).unwrap()
+    fn zine(&self) -> ZineContext<'_> {
+        self.office.edited(ZINE, self.now())
+    }
+
+    #[track_caller]
+    fn edit(&self, action: ZineAction) -> ZineOutcome {
+        self.zine().execute(action).unwrap()
+    }
+
+    fn keep(&self, action: RecordsAction) -> Result<chancery_office::RecordsOutcome, OfficeError> {
+        self.office.keep(action, self.now())
     }
 
     fn set(&self, changes: &str) {
-        self.edit(|it| it.configure(changed(it.settings().clone(), changes)));
+        self.edit(configure(changes));
     }
 
     fn import(&self, table: &str) {
-        let import = |books: &mut Books, _: &Zine, date| books.import(table.as_bytes(), true, date);
-        self.office.edit_books(ZINE, self.now(), import).unwrap();
+        self.edit(ZineAction::ImportSubscribers {
+            file: table.into(),
+            may_change: true,
+        });
     }
 
     fn proof(&self) -> Proof {
-        self.office
-            .proof(&self.office.zine(ZINE).unwrap(), self.now())
-            .unwrap()
+        self.zine().proof().unwrap()
     }
 
     fn draft(&self) -> String {
@@ -153,29 +169,38 @@ impl Shop {
     }
 
     fn try_publishing(&self, number: Option<u32>) -> Result<Publishing, OfficeError> {
-        self.office.publish(ZINE, number, Some(print), self.now())
+        Ok(self
+            .zine()
+            .execute(ZineAction::Publish {
+                number,
+                printer: Some(print),
+            })?
+            .publishing
+            .unwrap())
     }
 
     fn write_editorial(&self) {
         let (title, text) = ("Editorial".to_owned(), "A quiet month.".to_owned());
-        let article = chancery_zine::Article {
+        let article = Article {
             title,
             text,
             ..Default::default()
         };
-        self.office
-            .write_article(ZINE, article, &[], self.now())
-            .unwrap();
+        self.edit(ZineAction::WriteArticle {
+            article,
+            pictures: Vec::new(),
+            uploads: Vec::new(),
+        });
     }
 
     /// Gives the issue as text.
     fn publish(&self) -> String {
-        let number = self.office.zine(ZINE).unwrap().number();
+        let number = self.zine().zine.number();
         if !self.proof().has_news {
             self.write_editorial();
         }
         self.try_publishing(Some(number)).unwrap();
-        self.office.published(ZINE, number).unwrap().text()
+        self.zine().issue(number).unwrap().text()
     }
 
     fn wait_until(&self, moment: &str) {
@@ -192,9 +217,29 @@ impl Shop {
 fn submission(text: &str) -> Command {
     Command::Submit {
         power: None,
-        tray: Tray::Orders,
+        order_kind: OrderKind::Orders,
         text: text.to_owned(),
-        via: "post".to_owned(),
+        via: Via::Other("post".to_owned()),
         replace: false,
+    }
+}
+
+fn carry(game: &str) -> ZineAction {
+    ZineAction::Carry {
+        game: game.to_owned(),
+        fee: None,
+        deposit: None,
+    }
+}
+
+fn configure(changes: &str) -> ZineAction {
+    let changes = Vec::from_iter(
+        changes
+            .split(';')
+            .filter_map(|change| change.split_once('=')),
+    );
+    ZineAction::Configure {
+        edits: Edit::all(&changes),
+        name: None,
     }
 }

@@ -1,7 +1,8 @@
 //! What publishing charges and mails, and what may be withdrawn afterwards.
 
 use chancery_desk::Command;
-use chancery_office::{Office, OfficeError, Publishing, StaticSite};
+use chancery_office::{Office, OfficeError, Publishing, StaticSite, ZineAction};
+use chancery_testkit::Operator;
 
 use crate::{SPRING, Shop, ZINE, check, person, print};
 
@@ -11,7 +12,7 @@ Tom,S-0,,1 Bosporus Road,yes,5
 Una,S,una@example.org,,,1";
 
 fn account(shop: &Shop, name: &str) -> Vec<String> {
-    let books = shop.office.books(ZINE).unwrap();
+    let books = shop.zine().books().unwrap();
     let entries = books.account(&person(name));
     Vec::from_iter(
         entries
@@ -29,7 +30,13 @@ fn publishing_twice_mails_and_charges_once() {
     let publish = |number| {
         Office::open(folder)
             .unwrap()
-            .publish(ZINE, number, Some(print), now)
+            .edited(ZINE, now)
+            .execute(ZineAction::Publish {
+                number,
+                printer: Some(print),
+            })
+            .unwrap()
+            .publishing
             .unwrap()
     };
     let tries = std::thread::scope(|scope| {
@@ -46,7 +53,7 @@ fn publishing_twice_mails_and_charges_once() {
         1
     );
     assert!(tries.iter().all(|it| it.number() == 7));
-    assert_eq!(shop.office.unsent(ZINE).unwrap().len(), 2);
+    assert_eq!(shop.zine().unsent().unwrap().len(), 2);
     assert_eq!(
         account(&shop, "Ada"),
         [
@@ -65,15 +72,16 @@ fn an_issue_that_cannot_be_typeset_changes_nothing() {
     let shop = Shop::with_vienna("price=1;hold-results=yes", "");
     shop.import(READERS);
     shop.play(SPRING);
-    let refusal = shop
-        .office
-        .publish(ZINE, None, Some(|_| Err("jammed".to_owned())), shop.now());
+    let refusal = shop.zine().execute(ZineAction::Publish {
+        number: None,
+        printer: Some(|_| Err("jammed".to_owned())),
+    });
     assert_eq!(
         refusal.unwrap_err().to_string(),
         "the PDF could not be made: jammed"
     );
     assert!(shop.desk().is_closed() && account(&shop, "Ada").is_empty());
-    assert_eq!(shop.office.covers(ZINE).unwrap(), []);
+    assert_eq!(shop.zine().summaries().unwrap(), []);
 }
 
 #[test]
@@ -81,7 +89,7 @@ fn a_deposit_comes_back_at_the_end_and_is_lost_by_dropping_out() {
     let shop = Shop::with_vienna("deposit=3", "");
     shop.import(READERS);
     shop.publish();
-    assert_eq!(shop.office.mailing(ZINE).unwrap()[1].code.to_string(), "P");
+    assert_eq!(shop.zine().mailing().unwrap()[1].code.to_string(), "P");
     shop.play(SPRING);
     let power = shop.desk().variant().power("Turkey").unwrap();
     shop.decree(Command::Seat {
@@ -121,9 +129,8 @@ fn site(shop: &Shop) -> std::collections::BTreeMap<String, String> {
         );
         Ok::<_, OfficeError>(())
     };
-    shop.office
-        .export_zine(
-            ZINE,
+    shop.zine()
+        .export(
             StaticSite {
                 url,
                 printer: Some(print),
@@ -166,12 +173,10 @@ fn a_published_issue_changes_only_by_a_withdrawal() {
     check(&shop.draft(), &["Changes of address", "Tom: 2 New Street"]);
     assert_eq!(site(&shop), before);
 
-    shop.edit(|it| it.drop_game("Vienna"));
+    shop.edit(ZineAction::DropGame("Vienna".to_owned()));
     shop.decree(Command::WithdrawPress { number: 1 });
     assert_eq!(
-        shop.office
-            .withdraw_address(ZINE, &person("tom"), shop.now())
-            .unwrap(),
+        shop.edit(ZineAction::WithdrawAddress(person("tom"))).count,
         1
     );
     for (path, file) in site(&shop).iter().filter(|it| it.0.starts_with("1/")) {
@@ -193,10 +198,10 @@ fn a_published_issue_changes_only_by_a_withdrawal() {
 fn the_draft_cannot_take_a_published_number() {
     let shop = Shop::new("number=0");
     shop.publish();
-    let back = |zine: &mut chancery_zine::Zine| {
-        zine.configure(crate::changed(zine.settings().clone(), "number=0"))
-    };
-    let refusal = shop.office.edit_zine(ZINE, shop.now(), back).unwrap_err();
+    let refusal = shop
+        .zine()
+        .execute(crate::configure("number=0"))
+        .unwrap_err();
     assert_eq!(
         refusal.to_string(),
         "issue 0 is published, so the draft needs a higher number"

@@ -2,25 +2,29 @@
 
 use chancery_desk::{Command, Motion};
 use chancery_game::Variant;
-use chancery_office::OfficeError;
+use chancery_office::RecordsAction::*;
+use chancery_office::{OfficeError, ZineAction};
 use chancery_records::{Block, Kind, Results, Subject, System, Terms, export};
+use chancery_testkit::Operator;
 use chancery_zine::Extra;
 
 use crate::{PLAYERS, SPRING, Shop, check, person};
 
 impl Shop {
     pub fn show(&self, subject: Subject) -> String {
-        self.office
-            .exhibit(&subject, self.now())
-            .unwrap()
-            .doc()
-            .plain()
+        self.office.document(&subject, self.now()).unwrap().plain()
     }
 
     fn import_results(&self, rows: &str) -> Result<String, OfficeError> {
         let file = format!("game,power,player,centers,result,orphaned\n{rows}");
         let records = Results::read(file.as_bytes(), None).unwrap().records;
-        Ok(self.office.import_results(records, true)?.words())
+        Ok(self
+            .keep(ImportResults {
+                records,
+                may_change: true,
+            })?
+            .imported
+            .words())
     }
 
     fn concede_to_france(&self) {
@@ -41,9 +45,11 @@ impl Shop {
 
 fn with_block() -> Shop {
     let shop = Shop::new("");
-    shop.office
-        .hold_block(Block::new("KA-KC", Kind::Boardman, None).unwrap(), true)
-        .unwrap();
+    shop.keep(HoldBlock {
+        block: Block::new("KA-KC", Kind::Boardman, None).unwrap(),
+        is_held: true,
+    })
+    .unwrap();
     shop
 }
 
@@ -77,11 +83,9 @@ fn a_game_enters_by_itself_and_is_rated_when_it_ends() {
             "France 4",
         ],
     );
-    shop.edit(|it| {
-        it.include(Extra::Records(Subject::Ratings(Terms::new(
-            System::Calhamer,
-        ))))
-    });
+    shop.edit(ZineAction::Include(Extra::Records(Subject::Ratings(
+        Terms::new(System::Calhamer),
+    ))));
     check(
         &shop.publish(),
         &[
@@ -93,10 +97,13 @@ fn a_game_enters_by_itself_and_is_rated_when_it_ends() {
 
     let exported = Results::read(&export(&shop.office.registry().unwrap().records), None).unwrap();
     assert_eq!(
-        shop.office
-            .import_results(exported.records, true)
-            .unwrap()
-            .kept,
+        shop.keep(ImportResults {
+            records: exported.records,
+            may_change: true
+        })
+        .unwrap()
+        .imported
+        .kept,
         1
     );
 }
@@ -117,39 +124,54 @@ fn an_anonymous_game_enters_only_once_it_ends() {
 #[test]
 fn no_number_is_issued_twice() {
     let (shop, started) = (with_block(), [("started".to_owned(), "2027".to_owned())]);
-    let office = &shop.office;
-    let issue = |name| {
-        office.add_record(name, &started).unwrap();
-        office
-            .issue_number(name, None, shop.now())
-            .map(|it| it.title())
-            .map_err(|it| it.to_string())
+    let title = |action| {
+        shop.keep(action)
+            .map(|outcome| outcome.record.unwrap().title())
+            .map_err(|error| error.to_string())
+    };
+    let number = |game: &str, code: Option<&str>| {
+        title(IssueNumber {
+            game: game.to_owned(),
+            code: code.map(str::to_owned),
+        })
+    };
+    let issue = |name: &str| {
+        shop.keep(AddGame {
+            name: name.to_owned(),
+            fields: started.to_vec(),
+        })
+        .unwrap();
+        number(name, None)
     };
     shop.import_results("2027KB,Italy,Ann,18,win").unwrap();
     assert_eq!(issue("MD-1").unwrap(), "2027KA (local) MD-1");
-    office.remove_record("2027KA").unwrap();
+    shop.keep(RemoveGame("2027KA".to_owned())).unwrap();
     assert_eq!(issue("MD-2").unwrap(), "2027KC (local) MD-2");
     assert_eq!(
         issue("MD-3").unwrap_err(),
         "this registry has no Boardman letters left for 2027; give it a block"
     );
-    let accept = |number: &str| office.accept_number("MD-3", number.parse().unwrap());
+    let accept = |number: &str| {
+        title(AcceptNumber {
+            game: "MD-3".to_owned(),
+            number: number.parse().unwrap(),
+        })
+    };
     assert_eq!(
-        accept("2027KB").unwrap_err().to_string(),
+        accept("2027KB").unwrap_err(),
         "2027KB has already been given to another game"
     );
-    assert_eq!(accept("2027F").unwrap().title(), "2027F MD-3");
+    assert_eq!(accept("2027F").unwrap(), "2027F MD-3");
 
-    office
-        .hold_block(Block::new("KA", Kind::Miller, None).unwrap(), true)
-        .unwrap();
+    shop.keep(HoldBlock {
+        block: Block::new("KA", Kind::Miller, None).unwrap(),
+        is_held: true,
+    })
+    .unwrap();
     shop.open("Mines", "blowup", "", &[]);
-    assert!(office.issue_number("Mines", None, shop.now()).is_err());
+    assert!(number("Mines", None).is_err());
     assert_eq!(
-        office
-            .issue_number("Mines", Some("rb"), shop.now())
-            .unwrap()
-            .title(),
+        number("Mines", Some("rb")).unwrap(),
         "2027KArb (local) Mines"
     );
 }
@@ -208,23 +230,39 @@ fn a_tournament_takes_its_results_from_the_desk() {
     let shop = Shop::new("");
     let mut tournament = chancery_records::Tournament::new("Cup", System::DrawSize, 1).unwrap();
     PLAYERS.iter().for_each(|it| tournament.enter(it).unwrap());
-    shop.office.create_contest(&tournament, None).unwrap();
+    shop.keep(StartTournament(tournament)).unwrap();
     let settings = crate::changed(chancery_desk::Settings::default(), "last-year=1901");
-    shop.office
-        .seed_round("cup", Some(&settings), None, shop.now())
-        .unwrap();
-    assert_eq!(shop.office.unseed_round("Cup").unwrap().rounds(), 0);
-    assert!(shop.office.desk("Cup R1 B1").is_err());
-    shop.office
-        .seed_round("cup", Some(&settings), None, shop.now())
-        .unwrap();
+    shop.keep(SeedRound {
+        tournament: "cup".to_owned(),
+        settings: Some(Box::new(settings.clone())),
+        rounds: None,
+    })
+    .unwrap();
+    let unseed = || {
+        shop.keep(UnseedRound {
+            tournament: "Cup".to_owned(),
+            rounds: Some(1),
+        })
+    };
+    unseed().unwrap();
+    assert_eq!(
+        shop.office
+            .contest::<chancery_records::Tournament>("Cup")
+            .unwrap()
+            .rounds(),
+        0
+    );
+    assert!(shop.office.game_names().unwrap().is_empty());
+    shop.keep(SeedRound {
+        tournament: "cup".to_owned(),
+        settings: Some(Box::new(settings.clone())),
+        rounds: None,
+    })
+    .unwrap();
     for _ in 0..2 {
-        let judge = chancery_desk::Request::new(
-            chancery_desk::Actor::Gamesmaster,
-            Command::Judge { force: true },
-        );
+        let judge = Command::Judge { force: true };
         shop.office.act("Cup R1 B1", judge, shop.now()).unwrap();
-        assert!(shop.office.unseed_round("Cup").is_err());
+        assert!(unseed().is_err());
     }
     check(
         &shop.show(Subject::Tournament("Cup".to_owned())),

@@ -1,9 +1,9 @@
 //! A market in the powers' currencies, which spectators play beside a game.
 
-mod exhibits;
+mod documents;
 mod order;
 
-use chancery_desk::{Desk, DeskError, Person, Reader, Role, Stage};
+use chancery_desk::{Desk, DeskError, Name, Reader, Role, Stage};
 use chancery_game::Phase;
 use chancery_judge::Power;
 use serde::{Deserialize, Serialize};
@@ -54,7 +54,7 @@ struct Currency {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Trader {
-    name: Person,
+    name: Name,
     holdings: Vec<i64>,
     cash: i64,
     /// It is secret until it is carried out.
@@ -70,8 +70,11 @@ struct Session {
     /// Those at which it traded.
     prices: Vec<i64>,
     /// Each trader's change in each currency.
-    trades: Vec<(Person, Vec<i64>)>,
+    trades: Vec<(Name, Vec<i64>)>,
 }
+
+/// No holding or price comes near it, and the product of two such does not overflow.
+const MAX_SUM: u64 = 1 << 28;
 
 impl Currency {
     fn price(&self) -> i64 {
@@ -116,7 +119,44 @@ impl Bourse {
         Ok(bourse)
     }
 
-    pub fn traders(&self) -> impl Iterator<Item = &Person> {
+    /// Refuses one from outside that could not have run beside `desk`.
+    pub fn check(&self, desk: &Desk) -> Result<(), &'static str> {
+        let (variant, count) = (desk.variant(), self.currencies.len());
+        let is_sane = |sums: &[i64]| sums.iter().all(|sum| sum.unsigned_abs() <= MAX_SUM);
+        let fits = |sums: &[i64]| sums.len() == count && is_sane(sums);
+        let is_played = |phase: Phase| {
+            phase.year() <= desk.phase().year() + 1
+                && variant
+                    .calendar()
+                    .year(phase.year())
+                    .any(|known| known == phase)
+        };
+        let is_sound = self
+            .currencies
+            .iter()
+            .map(|currency| currency.power)
+            .eq(variant.board().played_powers())
+            && self
+                .currencies
+                .iter()
+                .all(|currency| (1..=MAX_SUM as i64).contains(&currency.cents))
+            && self.traded.is_none_or(is_played)
+            && self.traders.iter().all(|trader| {
+                fits(&trader.holdings)
+                    && is_sane(&[trader.cash])
+                    && trader.order.as_ref().is_none_or(|order| order.fits(count))
+            })
+            && self.sessions.iter().all(|session| {
+                is_played(session.phase)
+                    && fits(&session.prices)
+                    && session.trades.iter().all(|(_, changes)| fits(changes))
+            });
+        is_sound
+            .then_some(())
+            .ok_or("its Bourse is not this game's")
+    }
+
+    pub fn traders(&self) -> impl Iterator<Item = &Name> {
         self.traders.iter().map(|it| &it.name)
     }
 
@@ -126,7 +166,7 @@ impl Bourse {
 
     /// Files the whole order of `trader` for the next moves, in place of any other. A first order
     /// makes them a trader. Gives the receipt.
-    pub fn submit(&mut self, desk: &Desk, trader: &Person, text: &str) -> Done<String> {
+    pub fn submit(&mut self, desk: &Desk, trader: &Name, text: &str) -> Done<String> {
         require(
             !matches!(desk.stage(), Stage::Ended(_)),
             DeskError::Over.into(),
@@ -134,7 +174,12 @@ impl Bourse {
         desk.closure().map_or(Ok(()), Err)?;
         // Where players are unnamed, a refusal would tell who is one.
         let plays = desk
-            .parts(&Reader::Person(trader.clone()))
+            .parts(
+                &desk
+                    .roster()
+                    .named(trader)
+                    .map_or(Reader::Spectator, Reader::Player),
+            )
             .iter()
             .any(|it| it.role == Role::Player && !it.secret);
         require(

@@ -4,7 +4,7 @@ use chancery_desk::DeskError;
 use chancery_game::Variant;
 use serde::{Deserialize, Serialize};
 
-use super::{Bourse, MOST_SOLD};
+use super::{Bourse, MAX_SUM, MOST_SOLD};
 use crate::sheet::folded;
 use crate::{Done, RecordsError, require};
 
@@ -20,6 +20,22 @@ pub(super) struct Order {
     sales: Vec<(usize, i64)>,
     /// In order of preference. With no amount, it is as many as the money buys.
     purchases: Vec<(usize, Option<i64>)>,
+}
+
+impl Order {
+    /// Whether it could have been read in a Bourse of `count` currencies.
+    pub(super) fn fits(&self, count: usize) -> bool {
+        let sales = self
+            .sales
+            .iter()
+            .map(|&(currency, amount)| (currency, Some(amount)));
+        sales
+            .chain(self.purchases.iter().copied())
+            .all(|(currency, amount)| {
+                currency < count
+                    && amount.is_none_or(|amount| (0..=MAX_SUM as i64).contains(&amount))
+            })
+    }
 }
 
 /// Whether a line of a message is meant for the Bourse.

@@ -5,12 +5,12 @@ mod ballot;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chancery_desk::{DeskError, Zone, one_line};
-use chancery_notation::count;
+use chancery_document::{Cell, Document, Table, count};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::exhibit::places;
-use crate::{Cell, Done, Exhibit, People, RecordsError, Table, is_better_cased, key, require};
+use crate::subject::places;
+use crate::{Done, People, RecordsError, is_better_cased, key, require};
 
 const MAX_NAMES: usize = 300;
 const MAX_BALLOTS: usize = 10_000;
@@ -251,21 +251,24 @@ impl Poll {
     }
 
     /// It has no figures until the poll closes.
-    pub fn exhibit(&self, people: &People, now: Timestamp) -> Exhibit {
-        let (mut exhibit, ballots) = (Exhibit::new(&self.name), count(self.voters.len(), "ballot"));
+    pub fn document(&self, people: &People, now: Timestamp) -> Document {
+        let (mut document, ballots) = (
+            Document::new(&self.name),
+            count(self.voters.len(), "ballot"),
+        );
         let deadline = self.time_zone.words(self.deadline);
         if self.is_open(now) {
-            exhibit.note(format!(
+            document.note(format!(
                 "{} It closes on {deadline}, and has {ballots} so far.",
                 self.instructions()
             ));
-            exhibit.add(Table::new(
+            document.add(Table::new(
                 &["Candidate"],
                 self.candidates.iter().map(|it| vec![Cell::text(it)]),
             ));
-            return exhibit;
+            return document;
         }
-        exhibit.note(format!("It closed on {deadline}, with {ballots}."));
+        document.note(format!("It closed on {deadline}, with {ballots}."));
         let least = match self.kind {
             PollKind::Marks { least } => least,
             _ => 0,
@@ -293,7 +296,7 @@ impl Poll {
                 ]
             },
         );
-        exhibit.add(Table::new(
+        document.add(Table::new(
             &["Place", "Name", "Votes", "Points", "Mean", "Per cent"],
             rows,
         ));
@@ -303,10 +306,10 @@ impl Poll {
         let rows = short
             .iter()
             .map(|it| vec![Cell::text(it.0), Cell::whole(it.1)]);
-        exhibit.add(
+        document.add(
             Table::new(&["Name", "Votes"], rows)
                 .under(format!("With fewer than {}", count(least, "vote"))),
         );
-        exhibit
+        document
     }
 }

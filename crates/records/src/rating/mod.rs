@@ -1,6 +1,6 @@
 //! Rates players or powers over many games.
 
-mod exhibits;
+mod documents;
 mod system;
 
 use std::collections::HashMap;

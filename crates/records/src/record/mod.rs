@@ -243,6 +243,23 @@ impl Record {
         Ok(())
     }
 
+    /// Each field that [`Record::set`] takes, with its value. One that has none is blank.
+    pub fn fields(&self) -> Vec<(String, String)> {
+        let answer = |yes| Some(if yes { "yes" } else { "no" }.to_owned());
+        let fields = [
+            ("nickname", self.nickname.clone()),
+            ("zine", self.zine.clone()),
+            ("variant", self.variant.clone()),
+            ("season", self.season.clone()),
+            ("started", self.started.map(|year| year.to_string())),
+            ("orphaned", answer(self.is_orphaned)),
+            ("irregular", answer(self.is_irregular)),
+        ];
+        fields
+            .map(|(field, value)| (field.to_owned(), value.unwrap_or_default()))
+            .into()
+    }
+
     /// Takes from `old`, whose place this is taking, what its keeper had added.
     pub fn inherit(&mut self, old: &Self) {
         self.name.clone_from(&old.name);

@@ -4,10 +4,10 @@ mod cells;
 mod dates;
 mod gather;
 
-use chancery_notation::count;
-
 pub(crate) use self::cells::moment;
 pub use self::dates::DateOrder;
+use chancery_document::count;
+
 use self::gather::Gathering;
 use crate::sheet::{self, Cell, Layout, SheetError};
 use crate::{Career, Finish, Kind, Record, Status, Stint};

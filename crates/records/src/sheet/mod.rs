@@ -5,7 +5,8 @@ mod workbook;
 
 use std::fmt;
 
-use chancery_notation::{DecodeError, list};
+use chancery_document::list;
+use chancery_notation::DecodeError;
 
 pub use self::delimited::{Cell, write};
 

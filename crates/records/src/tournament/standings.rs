@@ -1,11 +1,11 @@
 //! A tournament's standings, and who sat where.
 
-use chancery_notation::count;
+use chancery_document::{Cell, Document, Link, Table, count};
 
 use super::{Board, Tournament};
-use crate::exhibit::places;
 use crate::rating::rounded;
-use crate::{Cell, Exhibit, Link, Record, Status, Table};
+use crate::subject::places;
+use crate::{Record, Status};
 
 /// A board, with its game if that is in the registry.
 type Played<'a> = (&'a Board, &'a Option<Record>);
@@ -62,23 +62,23 @@ impl Tournament {
     }
 
     /// `records` has one for each of [`Tournament::boards`], where its game is in the registry.
-    pub fn exhibit(&self, records: &[Option<Record>]) -> Exhibit {
-        let (boards, mut exhibit) = (self.boards(), Exhibit::new(&self.name));
+    pub fn document(&self, records: &[Option<Record>]) -> Document {
+        let (boards, mut document) = (self.boards(), Document::new(&self.name));
         let played: Vec<_> = boards.iter().zip(records).collect();
-        exhibit.note(format!(
+        document.note(format!(
             "{} and {} so far. The scoring is {}.",
             count(self.players.len(), "player"),
             count(self.rounds.len(), "round"),
             self.system.title()
         ));
-        exhibit.add(self.standings(&played));
+        document.add(self.standings(&played));
         for round in played
             .chunk_by(|one, next| one.0.round == next.0.round)
             .rev()
         {
             let table = Table::new(&["Board", "Players"], round.iter().copied().map(seating));
-            exhibit.add(table.under(format!("Round {}", round[0].0.round)));
+            document.add(table.under(format!("Round {}", round[0].0.round)));
         }
-        exhibit
+        document
     }
 }

@@ -73,7 +73,7 @@ fn standings_sum_the_boards() {
         .zip(results)
         .map(|it| Some(it.0.result(it.1, day).unwrap()))
         .collect();
-    let (winner, standings) = (&boards[1].seats[1].1, rows(&tournament.exhibit(&records)));
+    let (winner, standings) = (&boards[1].seats[1].1, rows(&tournament.document(&records)));
     let first = [51.0, 19.5, 19.5, 5.0, 3.0, 1.0, 1.0][boards[0]
         .seats
         .iter()
@@ -130,7 +130,7 @@ fn each_kind_of_poll_is_counted() {
     let mut people = People::default();
     people.join("Ann", "Annie").unwrap();
     let count = |kind, candidates: &[&str], ballots: &[&str]| {
-        rows(&poll(kind, candidates, ballots).exhibit(&people, CLOSED))
+        rows(&poll(kind, candidates, ballots).document(&people, CLOSED))
     };
     let fourteen = Vec::from_iter((1..=14).map(|it| format!("{it}. No{it}"))).join("\n");
     let ranked = count(
@@ -168,8 +168,8 @@ fn a_ballot_is_secret_and_there_is_one_a_voter() {
         .unwrap();
     assert_eq!(one.ballot_of(Voter::ByPost("V0"), &people), None);
     assert_eq!(
-        one.exhibit(&people, OPEN),
-        poll(kind, &["Ann", "Bo", "Cy"], &["Cy", "Cy"]).exhibit(&people, OPEN)
+        one.document(&people, OPEN),
+        poll(kind, &["Ann", "Bo", "Cy"], &["Cy", "Cy"]).document(&people, OPEN)
     );
     for (voter, ballot, now, cause) in [
         ("v0", "Cy", OPEN, "v0 has already voted"),
@@ -222,7 +222,7 @@ fn a_ballot_is_read_back_and_can_be_changed() {
         .vote(voter, "1901 and All That", &people, OPEN)
         .unwrap();
     assert_eq!(
-        rows(&ranked.exhibit(&people, CLOSED)),
+        rows(&ranked.document(&people, CLOSED)),
         ["1 1901 and All That 1 3"]
     );
     ranked.vote(voter, "1. Grey, Heron", &people, OPEN).unwrap();
@@ -246,7 +246,7 @@ fn carnage_needs_the_year_of_each_elimination() {
     (0..8).for_each(|it| tournament.enter(&format!("P{it}")).unwrap());
     tournament.withdraw("P0").unwrap();
     tournament.seed_round().unwrap();
-    assert_eq!(rows(&tournament.exhibit(&[None])).len(), 7);
+    assert_eq!(rows(&tournament.document(&[None])).len(), 7);
     let result = |text| tournament.boards()[0].result(text, jiff::civil::date(2027, 1, 8));
     let refusal = result("A 12, E 8, F 8, G 4, I 2, R 0 1907, T 0").unwrap_err();
     assert!(refusal.to_string().contains("in which Turkey went out"));

@@ -5,7 +5,8 @@ mod numbers;
 mod ratings;
 mod results;
 
-use chancery_records::{Exhibit, Registry, Results};
+use chancery_document::Document;
+use chancery_records::{Registry, Results};
 
 const HEAD: &str = "game,power,player,centers,result,eliminated,ended,from,to";
 
@@ -17,7 +18,14 @@ fn registry(file: &str) -> Registry {
 }
 
 /// The rows of its first table.
-fn rows(exhibit: &Exhibit) -> Vec<String> {
+fn rows(document: &Document) -> Vec<String> {
     let row = |row: &Vec<_>| Vec::from_iter(row.iter().map(ToString::to_string)).join(" ");
-    exhibit.tables[0].rows.iter().map(row).collect()
+    document
+        .tables()
+        .next()
+        .unwrap()
+        .rows
+        .iter()
+        .map(row)
+        .collect()
 }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use chancery_desk::{Founding, Keyed, Settings};
 use chancery_game::Setup;
-use chancery_office::{Shelf, new_seed};
+use chancery_office::{GameFilter, Keyed, Settings};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -14,10 +13,9 @@ use super::shapes::{Game, LegalOrders, Position, Report};
 use super::{body, stateless};
 use crate::desk::copy::markup_named;
 use crate::failure::Failure;
-use crate::game::{files, report};
-use crate::pages::found;
+use crate::game::files;
+use crate::game_visit::GameVisit;
 use crate::parts::terms;
-use crate::table::Table;
 use crate::visit::{Answer, Visit, json};
 
 const MAX_LISTED: u32 = 100;
@@ -36,7 +34,7 @@ const MAX_LISTED: u32 = 100;
     responses((status = OK, description = "The games", body = [Game]))
 )]
 pub fn list(at: &Visit) -> Answer {
-    let shelf = Shelf {
+    let filter = GameFilter {
         stage: at.form.given("stage"),
         search: at.form.text("name"),
         skip: at.form.parsed("offset")?.unwrap_or_default(),
@@ -49,14 +47,14 @@ pub fn list(at: &Visit) -> Answer {
     let names = match at.form.parsed("mine")? {
         Some(true) => {
             let own = at.office.games_of(at.own_account()?)?.into_iter();
-            own.skip(shelf.skip as usize)
-                .take(shelf.limit as usize)
+            own.skip(filter.skip as usize)
+                .take(filter.limit as usize)
                 .collect()
         }
-        _ => at.office.shelf(shelf)?,
+        _ => at.office.find_games(filter)?,
     };
-    let tables = names.iter().filter_map(|it| Table::open(at, it).ok());
-    json(&Vec::from_iter(tables.map(|it| Game::of(&it))))
+    let visits = names.iter().filter_map(|it| GameVisit::open(at, it).ok());
+    json(&Vec::from_iter(visits.map(|it| Game::of(&it))))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -102,14 +100,20 @@ pub fn create(at: &Visit) -> Answer {
     )?;
     let named = Settings::named(new.settings.as_deref().unwrap_or("by-hand"))?;
     let settings = (new.set.iter()).try_fold(named, |it, (key, value)| it.with(key, value))?;
-    let mut founding = Founding::new(rulebook, settings, new_seed()?);
+    let mut game = chancery_office::NewGame::new(&new.name, variant, rulebook, settings)?;
+    game.is_open = new.open;
     for (name, powers) in &new.players {
         let powers = powers.iter().map(|it| variant.power_named(it));
-        (founding.seats).push((name.parse()?, powers.collect::<Result<_, _>>()?));
+        game.founding
+            .seats
+            .push((name.parse()?, powers.collect::<Result<_, _>>()?));
     }
-    let store = || Ok(at.office.create(&new.name, variant, founding, at.now)?.desk);
-    let desk = found::run_by(at, new.open, store)?;
-    Ok((StatusCode::CREATED, show(&Table::open(at, desk.name())?)?).into_response())
+    let desk = at.office.create_game(&at.caller(), game, at.now)?;
+    Ok((
+        StatusCode::CREATED,
+        show(&GameVisit::open(at, desk.name())?)?,
+    )
+        .into_response())
 }
 
 /// Where a game stands.
@@ -119,7 +123,7 @@ pub fn create(at: &Visit) -> Answer {
     params(("game" = String, Path)),
     responses((status = OK, description = "The game", body = Game))
 )]
-pub fn show(at: &Table) -> Answer {
+pub fn show(at: &GameVisit) -> Answer {
     json(&Game::of(at))
 }
 
@@ -130,8 +134,8 @@ pub fn show(at: &Table) -> Answer {
     params(("game" = String, Path), ("as" = Option<String>, Query, description = "`spectator`, to see no secret")),
     responses((status = OK, description = "The position", body = Position))
 )]
-pub fn position(at: &Table) -> Answer {
-    json(&Setup::of(at.desk.view(&files::reader(at)?)))
+pub fn position(at: &GameVisit) -> Answer {
+    json(&Setup::of(files::looking(at)?.view()))
 }
 
 /// The legal orders in the open phase, as far as the caller can tell.
@@ -141,30 +145,26 @@ pub fn position(at: &Table) -> Answer {
     params(("game" = String, Path), ("power" = Option<String>, Query, description = "Only this power's")),
     responses((status = OK, description = "The orders", body = LegalOrders))
 )]
-pub fn legal(at: &Table) -> Answer {
+pub fn legal(at: &GameVisit) -> Answer {
     json(&LegalOrders::of(
-        at.desk.notation(),
-        at.view(),
+        at.game.desk.notation(),
+        at.game.view(),
         at.power_if_any("power")?,
     ))
 }
 
 /// The report, for the reader and in the markup that the query asks for.
-pub fn published(at: &Table, index: usize) -> Result<Report, Failure> {
-    let (bulletin, settings) = (
-        report::bulletin(at, index, &files::reader(at)?)?,
-        at.desk.settings(),
+pub fn published(at: &GameVisit, key: &str) -> Result<Report, Failure> {
+    let (game, settings) = (files::looking(at)?, at.game.desk.settings());
+    let (number, report) = game.find_report(key)?;
+    let (bulletin, markup) = (
+        game.bulletin(report)?,
+        markup_named(at.form.given("for").unwrap_or("text"))?,
     );
-    let markup = markup_named(at.form.given("for").unwrap_or("text"))?;
     let messages = bulletin
         .doc(settings.notation, &settings.time_zone)
         .render(markup);
-    Ok(Report::of(
-        at.desk.notation(),
-        index + 1,
-        bulletin,
-        messages,
-    ))
+    Ok(Report::of(game.desk.notation(), number, bulletin, messages))
 }
 
 /// What was published after one deadline.
@@ -179,8 +179,8 @@ pub fn published(at: &Table, index: usize) -> Result<Report, Failure> {
     ),
     responses((status = OK, description = "The report", body = Report))
 )]
-pub fn report(at: &Table) -> Answer {
-    json(&published(at, report::find(at, at.param("report"))?)?)
+pub fn report(at: &GameVisit) -> Answer {
+    json(&published(at, at.param("report"))?)
 }
 
 /// The map of the position, or of a report's orders.
@@ -194,6 +194,6 @@ pub fn report(at: &Table) -> Answer {
     ),
     responses((status = OK, description = "The map", content_type = "image/png"))
 )]
-pub fn map(at: &Table) -> Answer {
+pub fn map(at: &GameVisit) -> Answer {
     files::png(at)
 }

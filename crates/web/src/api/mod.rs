@@ -1,6 +1,8 @@
 //! The JSON API. Its routes and fields are a promise: one may be added, and none changed.
 
+pub mod follow;
 pub mod games;
+pub mod letters;
 pub mod play;
 pub mod shapes;
 pub mod stateless;
@@ -37,8 +39,12 @@ use crate::visit::{Answer, Visit, json};
         play::submit,
         play::ready,
         play::press,
-        play::letters,
-        play::write,
+        letters::letters,
+        letters::write,
+        letters::conversations,
+        letters::mark_read,
+        follow::actions,
+        follow::events,
         play::vote,
         play::judge,
     ),

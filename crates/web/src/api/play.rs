@@ -1,41 +1,37 @@
-//! Ordering, writing, voting and judging.
+//! Ordering, press, voting and judging.
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use chancery_desk::{Actor, Command, Request};
-use chancery_judge::Power;
-use chancery_office::Outcome;
-use serde::{Deserialize, Serialize};
+use chancery_game::judge::Power;
+use chancery_office::{Command, Outcome, Request, Revision, Seen, Via};
+use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::shapes::{Game, Receipt, Report};
 use super::{body, games};
 use crate::failure::Failure;
-use crate::game::orders::tray_named;
-use crate::table::Table;
+use crate::game::orders::order_kind_named;
+use crate::game_visit::GameVisit;
 use crate::visit::{Answer, json};
 
-fn power(at: &Table, name: &str) -> Result<Power, Failure> {
-    Ok(at.desk.variant().power_named(name)?)
+pub(super) fn power(at: &GameVisit, name: &str) -> Result<Power, Failure> {
+    Ok(at.game.desk.variant().power_named(name)?)
 }
 
-/// A request that is refused if `phase` has been judged, or the game is past `revision`.
-fn request(
-    at: &Table,
-    phase: &str,
-    revision: Option<u32>,
-    command: Command,
-) -> Result<Request, Failure> {
-    Ok(Request {
-        by: at.actor()?,
-        phase: Some(at.desk.variant().phase_named(phase)?),
-        revision,
-        command,
+/// For a request that is refused if `phase` has been judged.
+fn seen(at: &GameVisit, phase: &str) -> Result<Seen, Failure> {
+    Ok(Seen {
+        phase: Some(at.game.desk.variant().phase_named(phase)?),
+        ..Seen::default()
     })
 }
 
-fn act(at: &Table, command: Command) -> Answer {
-    at.carry_out(Request::new(at.actor()?, command))?;
+fn execute(at: &GameVisit, command: Command, seen: Seen) -> Result<Outcome, Failure> {
+    Ok(at.game.execute(Request::having_seen(command, seen))?)
+}
+
+pub(super) fn act(at: &GameVisit, command: Command) -> Answer {
+    at.game.execute(command)?;
     games::show(&at.again()?)
 }
 
@@ -46,10 +42,12 @@ fn act(at: &Table, command: Command) -> Answer {
     params(("game" = String, Path), ("power" = Option<String>, Query, description = "Only this power's")),
     responses((status = OK, description = "One receipt for each power", body = [Receipt]))
 )]
-pub fn on_file(at: &Table) -> Answer {
-    let receipts = at.desk.orders(&at.reader, at.power_if_any("power")?)?;
+pub fn on_file(at: &GameVisit) -> Answer {
+    let receipts = at.game.orders(at.power_if_any("power")?)?;
     json(&Vec::from_iter(
-        receipts.into_iter().map(|it| Receipt::of(&at.desk, it)),
+        receipts
+            .into_iter()
+            .map(|receipt| Receipt::of(&at.game, receipt)),
     ))
 }
 
@@ -62,13 +60,16 @@ struct Submission {
     phase: String,
     /// If given, they are also refused after a correction.
     revision: Option<u32>,
+    /// If given, they are also refused if the power's orders have changed since the receipt that had this.
+    orders_revision: Option<String>,
     /// As people write them.
     orders: String,
     /// They are the whole set, and not changes to it.
     #[serde(default)]
     replace: bool,
     /// `orders`, if absent; or `sealed`, `perpetual` or `standby`.
-    tray: Option<String>,
+    #[serde(rename = "tray")]
+    order_kind: Option<String>,
 }
 
 /// File orders.
@@ -79,20 +80,33 @@ struct Submission {
     request_body = Submission,
     responses((status = OK, description = "One receipt for each power", body = [Receipt]))
 )]
-pub fn submit(at: &Table) -> Answer {
+pub fn submit(at: &GameVisit) -> Answer {
     let sent: Submission = body(at)?;
-    let tray = tray_named(sent.tray.as_deref())?;
+    let order_kind = order_kind_named(sent.order_kind.as_deref())?;
     let command = Command::Submit {
         power: sent.power.map(|it| power(at, &it)).transpose()?,
-        tray,
+        order_kind,
         text: sent.orders,
-        via: "the API".to_owned(),
+        via: Via::Api,
         replace: sent.replace,
     };
-    let Outcome { desk, entries } =
-        at.carry_out(request(at, &sent.phase, sent.revision, command)?)?;
-    let receipts = entries.iter().flat_map(|it| desk.receipts(it));
-    json(&Vec::from_iter(receipts.map(|it| Receipt::of(&desk, it))))
+    let subject = sent.orders_revision.as_deref().map(Revision::from);
+    let receipts = execute(
+        at,
+        command,
+        Seen {
+            position: sent.revision,
+            subject,
+            ..seen(at, &sent.phase)?
+        },
+    )?
+    .receipts();
+    let game = at.again()?.game;
+    json(&Vec::from_iter(
+        receipts
+            .into_iter()
+            .map(|receipt| Receipt::of(&game, receipt)),
+    ))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -111,15 +125,10 @@ struct Readiness {
     request_body = Readiness,
     responses((status = OK, description = "The game, judged if all are now ready", body = Game))
 )]
-pub fn ready(at: &Table) -> Answer {
+pub fn ready(at: &GameVisit) -> Answer {
     let sent: Readiness = body(at)?;
     let (power, ready) = (power(at, &sent.power)?, sent.ready);
-    at.carry_out(request(
-        at,
-        &sent.phase,
-        None,
-        Command::Ready { power, ready },
-    )?)?;
+    execute(at, Command::Ready { power, ready }, seen(at, &sent.phase)?)?;
     games::show(&at.again()?)
 }
 
@@ -142,69 +151,12 @@ struct NewPress {
     request_body = NewPress,
     responses((status = OK, description = "The game", body = Game))
 )]
-pub fn press(at: &Table) -> Answer {
+pub fn press(at: &GameVisit) -> Answer {
     let sent: NewPress = body(at)?;
     let command = Command::Press {
         power: sent.power.map(|it| power(at, &it)).transpose()?,
         dateline: sent.dateline,
         signed: sent.signed,
-        text: sent.text,
-    };
-    act(at, command)
-}
-
-#[derive(Serialize, ToSchema)]
-struct Letter {
-    #[schema(format = DateTime)]
-    at: String,
-    from: String,
-    to: String,
-    text: String,
-}
-
-/// The private letters that the caller may read, the oldest first.
-#[utoipa::path(
-    get,
-    path = "/api/v1/games/{game}/letters",
-    params(("game" = String, Path)),
-    responses((status = OK, description = "The letters", body = [Letter]))
-)]
-pub fn letters(at: &Table) -> Answer {
-    let (desk, log) = at.office.history(at.desk.name())?;
-    let letters = desk.letters(&log, &at.reader).into_iter().map(|it| Letter {
-        at: it.at.to_string(),
-        from: it.from,
-        to: it.to,
-        text: it.text,
-    });
-    json(&Vec::from_iter(letters))
-}
-
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-struct NewLetter {
-    from: String,
-    to: Vec<String>,
-    text: String,
-}
-
-/// Send a private letter.
-#[utoipa::path(
-    post,
-    path = "/api/v1/games/{game}/letters",
-    params(("game" = String, Path)),
-    request_body = NewLetter,
-    responses((status = OK, description = "The game", body = Game))
-)]
-pub fn write(at: &Table) -> Answer {
-    let sent: NewLetter = body(at)?;
-    let command = Command::Letter {
-        from: power(at, &sent.from)?,
-        to: sent
-            .to
-            .iter()
-            .map(|it| power(at, it))
-            .collect::<Result<_, _>>()?,
         text: sent.text,
     };
     act(at, command)
@@ -227,7 +179,7 @@ struct Vote {
     request_body = Vote,
     responses((status = OK, description = "The game", body = Game))
 )]
-pub fn vote(at: &Table) -> Answer {
+pub fn vote(at: &GameVisit) -> Answer {
     let sent: Vote = body(at)?;
     let (power, number, yes) = (power(at, &sent.power)?, sent.number, sent.yes);
     act(at, Command::Vote { power, number, yes })
@@ -258,22 +210,19 @@ struct Judging {
         (status = ACCEPTED, description = "The season is closed, and a zine holds its results"),
     )
 )]
-pub fn judge(at: &Table) -> Answer {
+pub fn judge(at: &GameVisit) -> Answer {
     let Judging { phase, force } = body(at)?;
     // A mistake in the query must come to light before the season is judged.
-    crate::game::files::reader(at)?;
+    crate::game::files::looking(at)?;
     at.form
         .given("for")
         .map(crate::desk::copy::markup_named)
         .transpose()?;
-    let request = Request {
-        by: Actor::Gamesmaster,
-        ..request(at, &phase, None, Command::Judge { force })?
-    };
-    let desk = at.carry_out(request)?.desk;
-    if desk.is_closed() {
+    if execute(at, Command::Judge { force }, seen(at, &phase)?)?
+        .desk
+        .is_closed()
+    {
         return Ok(StatusCode::ACCEPTED.into_response());
     }
-    let index = desk.reports().len() - 1;
-    json(&games::published(&at.again()?, index)?)
+    json(&games::published(&at.again()?, "latest")?)
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use chancery_desk::{Bulletin, Complaint, Overview, Standing};
 use chancery_game::{Setup, View};
 use chancery_notation::Notation;
+use chancery_office::{Bulletin, Complaint, GameContext, OrderKind, Overview, Standing, Subject};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -12,6 +12,9 @@ use utoipa::ToSchema;
 pub struct Refusal {
     /// What was wrong, in a sentence.
     pub error: String,
+    /// As it is now, if the request was refused because something had changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub newer: Option<String>,
 }
 
 /// A position, in the words of the saved-game JSON that Diplomacy tools exchange. What a request
@@ -73,7 +76,7 @@ struct Power {
     units: usize,
     /// `not_needed`, `missing`, `received`, `ready` or `disorder`; null if the caller may not know.
     #[schema(value_type = Option<String>)]
-    orders: Option<chancery_desk::Attendance>,
+    orders: Option<chancery_office::Attendance>,
     /// The caller may order for it.
     yours: bool,
 }
@@ -85,12 +88,12 @@ struct Proposal {
 }
 
 impl Game {
-    pub fn of(at: &crate::table::Table) -> Self {
-        let (overview, parts): (Overview, _) = (at.overview(), at.parts());
+    pub fn of(at: &crate::game_visit::GameVisit) -> Self {
+        let (overview, parts): (Overview, _) = (at.game.overview(), at.game.parts());
         let power = |it: Standing| Power {
             yours: parts
                 .iter()
-                .any(|part| at.desk.power_name(part.power) == it.name),
+                .any(|part| at.game.desk.power_name(part.power) == it.name),
             power: it.power,
             name: it.name,
             player: it.player,
@@ -110,7 +113,7 @@ impl Game {
             phase: at.open_code(),
             seasons: overview.seasons,
             revision: overview.revision,
-            reports: at.desk.reports().len(),
+            reports: at.game.desk.reports().len(),
             deadline: overview.deadline.map(|it| it.to_string()),
             paused: overview.paused,
             waiting: overview.waiting,
@@ -129,7 +132,7 @@ pub struct LegalOrders {
 }
 
 impl LegalOrders {
-    pub fn of(notation: &Notation, view: View, only: Option<chancery_judge::Power>) -> Self {
+    pub fn of(notation: &Notation, view: View, only: Option<chancery_game::judge::Power>) -> Self {
         let (variant, mut orders) = (view.variant(), BTreeMap::new());
         for power in variant
             .board()
@@ -273,6 +276,8 @@ impl From<Complaint> for Problem {
 #[derive(Serialize, ToSchema)]
 pub struct Receipt {
     power: String,
+    /// Stands for its ordinary orders for the open deadline, as they are on file.
+    orders_revision: Option<String>,
     problems: Vec<Problem>,
     parts: Vec<ReceiptPart>,
     /// The builds or removals that follow the open retreats, and are still to order.
@@ -300,7 +305,8 @@ struct ReceiptLine {
 }
 
 impl Receipt {
-    pub fn of(desk: &chancery_desk::Desk, receipt: chancery_desk::Receipt) -> Self {
+    pub fn of(game: &GameContext, receipt: chancery_office::Receipt) -> Self {
+        let desk = &game.desk;
         let text = receipt.doc(desk.name()).plain();
         let parts = receipt.parts.into_iter().map(|part| {
             let lines = part.review.lines.into_iter().map(|it| ReceiptLine {
@@ -311,14 +317,26 @@ impl Receipt {
                 title: part.title,
                 lines: lines.collect(),
                 missing: part.review.missing,
-                outlook: part.review.outlook,
+                outlook: part
+                    .review
+                    .outlook
+                    .into_iter()
+                    .map(|forecast| forecast.text)
+                    .collect(),
             }
         });
-        let power = desk.variant().power_named(&receipt.power);
+        let on_file = receipt.owner.map(|power| Subject::Orders {
+            power,
+            order_kind: OrderKind::Orders,
+            phase: desk.phase(),
+        });
         Self {
-            power: power.map_or(receipt.power, |it| {
-                desk.variant().power_names(it).key.clone()
+            power: receipt.owner.map_or(receipt.power, |power| {
+                desk.variant().power_names(power).key.clone()
             }),
+            orders_revision: on_file
+                .and_then(|orders| game.revision_of(orders).ok())
+                .map(|revision| revision.to_string()),
             problems: receipt.problems.into_iter().map(Problem::from).collect(),
             parts: parts.collect(),
             owed: receipt.owed,

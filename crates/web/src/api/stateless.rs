@@ -11,7 +11,7 @@ use super::body;
 use super::shapes::{LegalOrders, Position, Problem, Season};
 use crate::failure::Failure;
 use crate::parts::terms;
-use crate::sandbox::trial::{Laid, check_length};
+use crate::sandbox::trial::{Sandbox, check_length};
 use crate::visit::{Answer, Visit, json};
 
 #[derive(Serialize, ToSchema)]
@@ -64,13 +64,13 @@ pub fn rulings(options: &BTreeMap<String, String>) -> Result<Vec<Ruling>, Failur
 }
 
 impl Case {
-    fn lay(&self, at: &Visit) -> Result<Laid, Failure> {
+    fn lay(&self, at: &Visit) -> Result<Sandbox, Failure> {
         let notation = at
             .site
             .notation(self.variant.as_deref().unwrap_or("standard"))?;
         let variant = notation.variant();
         let rulebook = terms::rulebook(variant, self.rules.as_deref(), &rulings(&self.options)?)?;
-        Ok(Laid {
+        Ok(Sandbox {
             game: self.position.start(variant.clone(), rulebook.rules())?,
             notation,
             rulebook,
@@ -96,13 +96,13 @@ struct Adjudication {
 pub fn adjudicate(at: &Visit) -> Answer {
     let case: Case = body(at)?;
     check_length(&case.orders)?;
-    let laid = case.lay(at)?;
-    let (orders, problems) = laid.read(&case.orders);
-    let game = laid.judged(&orders);
+    let sandbox = case.lay(at)?;
+    let (orders, problems) = sandbox.read(&case.orders);
+    let game = sandbox.judged(&orders);
     json(&Adjudication {
-        season: Season::of(&laid.notation, game.full_view()),
+        season: Season::of(&sandbox.notation, game.full_view()),
         problems: problems.into_iter().map(Problem::from).collect(),
-        report: laid.notation.report(game.full_view(), Style::Plain),
+        report: sandbox.notation.report(game.full_view(), Style::Plain),
     })
 }
 
@@ -114,10 +114,10 @@ pub fn adjudicate(at: &Visit) -> Answer {
     responses((status = OK, description = "The orders", body = LegalOrders))
 )]
 pub fn legal_orders(at: &Visit) -> Answer {
-    let laid = body::<Case>(at)?.lay(at)?;
+    let sandbox = body::<Case>(at)?.lay(at)?;
     json(&LegalOrders::of(
-        &laid.notation,
-        laid.game.full_view(),
+        &sandbox.notation,
+        sandbox.game.full_view(),
         None,
     ))
 }

@@ -1,13 +1,13 @@
 //! Reports, ready to paste somewhere else.
 
 use askama::Template;
-use chancery_desk::{Markup, Reader};
+use chancery_document::Markup;
 use chancery_notation::Style;
 
 use crate::failure::Failure;
 use crate::game::{files, report};
+use crate::game_visit::GameVisit;
 use crate::parts::Choice;
-use crate::table::Table;
 use crate::visit::Answer;
 
 const MARKUPS: [(Markup, &str, &str); 4] = [
@@ -25,7 +25,7 @@ pub fn markup_named(name: &str) -> Result<Markup, Failure> {
 #[derive(Template)]
 #[template(path = "desk/copy.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     report: String,
     messages: Vec<String>,
 }
@@ -60,28 +60,23 @@ impl Page<'_> {
 }
 
 /// What is pasted gets read by all, so it is the spectator's unless a power is named.
-pub fn page(at: &Table) -> Answer {
-    let (desk, form, settings) = (&at.desk, &at.form, at.desk.settings());
-    let reader = if form.has("as") {
-        files::reader(at)?
+pub fn page(at: &GameVisit) -> Answer {
+    let (desk, form, settings) = (&at.game.desk, &at.form, at.game.desk.settings());
+    let game = if form.has("as") {
+        files::looking(at)?
     } else {
-        Reader::Spectator
+        at.game.in_public()
     };
     let latest = desk.report(None).map_or("rules", |_| "latest");
     let (report, docs) = match form.given("report").unwrap_or(latest) {
         "rules" => ("rules".to_owned(), vec![desk.house_rules()]),
         key => {
-            let index = report::find(at, key)?;
-            let bulletin = report::bulletin(at, index, &reader)?;
+            let (number, report) = game.find_report(key)?;
             let style = form.parsed("style")?.unwrap_or(settings.notation);
-            let mut docs = vec![bulletin.doc(style, &settings.time_zone)];
-            docs.extend(
-                bulletin
-                    .ending
-                    .and(desk.end_game(&reader))
-                    .map(|it| it.doc()),
-            );
-            ((index + 1).to_string(), docs)
+            (
+                number.to_string(),
+                game.bulletin(report)?.docs(style, &settings.time_zone),
+            )
         }
     };
     let markup = markup_named(form.given("for").unwrap_or("discord"))?;

@@ -1,25 +1,25 @@
 //! Judges a season again.
 
 use askama::Template;
-use chancery_desk::{Actor, Command, Correction, DeskError, Report};
+use chancery_office::{Command, Correction, DeskError, Report};
 
 use super::season;
 use crate::failure::Failure;
+use crate::game_visit::GameVisit;
 use crate::parts::Choice;
 use crate::parts::terms::{RulingsForm, listed_position};
-use crate::table::Table;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "desk/correct.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     seasons: Vec<Choice>,
     rulings: RulingsForm,
 }
 
-pub fn page(at: &Table) -> Answer {
-    let desk = &at.desk;
+pub fn page(at: &GameVisit) -> Answer {
+    let desk = &at.game.desk;
     let judged = desk
         .reports()
         .iter()
@@ -35,10 +35,10 @@ pub fn page(at: &Table) -> Answer {
     })
 }
 
-fn correction(at: &Table) -> Result<Correction, Failure> {
-    let (form, rules) = (&at.form, at.desk.rulebook().rules());
+fn correction(at: &GameVisit) -> Result<Correction, Failure> {
+    let (form, rules) = (&at.form, at.game.desk.rulebook().rules());
     let position = form.given("text-position");
-    let position = position.map(|it| listed_position(at.desk.notation(), rules, it));
+    let position = position.map(|it| listed_position(at.game.desk.notation(), rules, it));
     Ok(Correction {
         phase: at.phase_in("season")?,
         reason: form
@@ -51,16 +51,18 @@ fn correction(at: &Table) -> Result<Correction, Failure> {
     })
 }
 
-pub fn correct(at: &Table) -> Answer {
+pub fn correct(at: &GameVisit) -> Answer {
     let command = Command::Correct(Box::new(correction(at)?));
     if at.form.has("preview") {
         let fields = at
             .form
             .fields()
-            .filter(|it| !["preview", "csrf"].contains(&it.0));
-        let request = at.request(Actor::Gamesmaster, command)?;
-        return season::try_out(at, request, Some(fields.collect()));
+            .filter(|it| !["preview", "csrf", "key"].contains(&it.0));
+        return season::try_out(at, command, Some(fields.collect()));
     }
-    let report = format!("reports/{}", at.decree(command)?.desk.reports().len());
+    let report = format!(
+        "reports/{}",
+        at.execute_at_desk(command)?.desk.reports().len()
+    );
     at.go_to(&report, "The correction is published.")
 }

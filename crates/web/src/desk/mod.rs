@@ -10,20 +10,33 @@ pub mod season;
 pub mod settings;
 pub mod staff;
 
-use chancery_desk::Command;
+use chancery_office::{Action, Link};
 
-use crate::table::Table;
+use crate::failure::Failure;
+use crate::game_visit::GameVisit;
+use crate::pages::Handout;
 use crate::visit::Answer;
 
-/// Carries out `command`, and says on `page` what it led to, or else `otherwise`.
-fn recount(at: &Table, command: Command, page: &str, otherwise: &str) -> Answer {
-    let outcome = at.decree(command)?;
-    let lines = outcome
-        .entries
-        .iter()
-        .filter_map(|it| outcome.desk.headline(it));
-    match Vec::from_iter(lines).join(" ") {
+/// Carries out `action`, and says on `page` what it led to, or else `otherwise`.
+fn recount(at: &GameVisit, action: impl Into<Action>, page: &str, otherwise: &str) -> Answer {
+    match at.execute_at_desk(action)?.headlines().join(" ") {
         note if note.is_empty() => at.go_to(page, otherwise),
         note => at.go_to(page, &note),
     }
+}
+
+/// Makes `link`, and shows it. `page` is the one to go on to.
+fn hand_out(at: &GameVisit, link: Link, title: String, advice: &str, page: &str) -> Answer {
+    let secret = at
+        .execute(Action::MakeLink(link))?
+        .link
+        .ok_or_else(|| Failure::fault("no link was made"))?;
+    Handout {
+        at,
+        title,
+        secret: at.address()?.entrance(&secret),
+        advice,
+        next: at.link(page),
+    }
+    .show()
 }

@@ -1,27 +1,28 @@
 //! The orders on file, pasting in more, and ruling on them.
 
 use askama::Template;
-use chancery_desk::{Command, Reader, Receipt};
-use chancery_office::Outcome;
+use chancery_office::{Command, Outcome, Receipt, Via};
 
-use crate::game::orders::tray_named;
-use crate::parts::{Choice, Slip};
-use crate::table::Table;
+use crate::failure::Failure;
+use crate::fields;
+use crate::game::orders::order_kind_named;
+use crate::game_visit::GameVisit;
+use crate::parts::{Choice, ReceiptView};
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "desk/orders.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     /// Those of what has just been entered.
     entered: Vec<Receipt>,
     on_file: Vec<Receipt>,
 }
 
 impl Page<'_> {
-    fn slip<'a>(&self, receipt: &'a Receipt) -> Slip<'a> {
+    fn receipt_view<'a>(&self, receipt: &'a Receipt) -> ReceiptView<'a> {
         let with_lines = true;
-        Slip {
+        ReceiptView {
             receipt,
             with_lines,
         }
@@ -41,7 +42,7 @@ impl Page<'_> {
         Choice::or_none(none, self.at.played_powers())
     }
 
-    fn trays(&self) -> Vec<Choice> {
+    fn order_kinds(&self) -> Vec<Choice> {
         Choice::list(&[
             ("orders", "Ordinary orders"),
             ("standby", "A standby’s whole set"),
@@ -51,11 +52,12 @@ impl Page<'_> {
     }
 }
 
-fn show(at: &Table, entered: Vec<Receipt>) -> Answer {
-    let on_file = at
-        .desk
-        .orders(&Reader::Gamesmaster, None)
-        .unwrap_or_default();
+fn show(at: &GameVisit, entered: Vec<Receipt>) -> Answer {
+    let on_file = if at.game.staff_see_all() {
+        at.game.orders(None).unwrap_or_default()
+    } else {
+        Vec::new()
+    };
     at.page(Page {
         at,
         entered,
@@ -63,36 +65,60 @@ fn show(at: &Table, entered: Vec<Receipt>) -> Answer {
     })
 }
 
-pub fn page(at: &Table) -> Answer {
-    show(at, Vec::new())
+pub fn page(at: &GameVisit) -> Answer {
+    let entered = at
+        .form
+        .has("entered")
+        .then(|| at.game.last_receipts(None, true));
+    show(at, entered.transpose()?.unwrap_or_default())
 }
 
-fn acknowledge(at: &Table, outcome: &Outcome) -> Answer {
-    let entries = outcome.entries.iter();
-    let entered = entries.flat_map(|it| outcome.desk.receipts(it));
-    show(&at.again()?, entered.collect())
+fn acknowledge(at: &GameVisit, outcome: &Outcome) -> Answer {
+    match outcome.receipts() {
+        _ if outcome.has_published() => at.go_to(
+            "reports/latest",
+            "Those orders were the last, so the season is judged.",
+        ),
+        // The text is handed back, to be mended.
+        entered
+            if entered
+                .iter()
+                .any(|receipt| receipt.has_errors() || receipt.unchanged) =>
+        {
+            show(&at.again()?, entered)
+        }
+        _ => at.go_to("desk/orders?entered=yes", ""),
+    }
 }
 
-pub fn paste(at: &Table) -> Answer {
-    let tray = tray_named(at.form.given("tray"))?;
-    let outcome = at.decree(Command::Submit {
+pub fn paste(at: &GameVisit) -> Answer {
+    let order_kind = order_kind_named(at.form.given("tray"))?;
+    let outcome = at.execute_at_desk(Command::Submit {
         power: at.power_if_any("power")?,
-        tray,
+        order_kind,
         text: at.form.text("text").to_owned(),
-        via: "the site".to_owned(),
+        via: Via::Site,
         // Otherwise the receipt would show what the standby had sent before.
         replace: at.form.has("replace"),
     })?;
     acknowledge(at, &outcome)
 }
 
-pub fn rule(at: &Table) -> Answer {
+pub fn rule(at: &GameVisit) -> Answer {
     let order = at.form.given("text-order").map(str::to_owned);
-    let orders = order.map(|it| at.power("whose").map(|power| (power, it)));
+    let whose = || {
+        Ok::<_, Failure>(
+            at.game
+                .desk
+                .variant()
+                .power_named(&at.form.required(fields::WHOSE_ORDER)?)?,
+        )
+    };
+    let orders = order.map(|order| whose().map(|power| (power, order)));
     let (ruling, orders) = (at.form.text("text-ruling").to_owned(), orders.transpose()?);
     match (
         orders.is_some(),
-        at.decree(Command::Rule { ruling, orders })?,
+        at.execute_at_desk(Command::Rule { ruling, orders })?,
     ) {
         (true, outcome) => acknowledge(at, &outcome),
         (false, _) => at.go_to(

@@ -2,26 +2,25 @@
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_desk::{Actor, Command, Overview, Reader, Request};
+use chancery_office::{Command, MailTrouble, OfficeError, Overview, Reader, Subject};
 
-use crate::failure::Failure;
 use crate::game::report::Printed;
+use crate::game_visit::GameVisit;
 use crate::parts::Standings;
-use crate::table::Table;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "desk/season.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     overview: Overview,
     standings: Standings,
     reminder: Option<String>,
-    troubles: Vec<String>,
+    troubles: Vec<MailTrouble>,
 }
 
-pub fn page(at: &Table) -> Answer {
-    let (desk, reader) = (&at.desk, Reader::Gamesmaster);
+pub fn page(at: &GameVisit) -> Answer {
+    let (desk, reader) = (&at.game.desk, Reader::Gamesmaster);
     let overview = desk.overview(&reader);
     at.page(Page {
         at,
@@ -30,7 +29,7 @@ pub fn page(at: &Table) -> Answer {
             .reminder(&desk.settings().time_zone)
             .ok()
             .map(|it| it.plain()),
-        troubles: at.office.mail_troubles(desk, at.now)?,
+        troubles: at.game.mail_troubles()?,
         overview,
     })
 }
@@ -38,7 +37,7 @@ pub fn page(at: &Table) -> Answer {
 #[derive(Template)]
 #[template(path = "desk/preview.html")]
 struct Preview<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     printed: Printed<'a>,
     /// The corrected position, where no season is judged again.
     map: Option<String>,
@@ -46,15 +45,15 @@ struct Preview<'a> {
     correction: Option<Vec<(&'a str, &'a str)>>,
 }
 
-/// Shows what `request` would publish.
-pub fn try_out(at: &Table, request: Request, correction: Option<Vec<(&str, &str)>>) -> Answer {
-    let outcome = at.office.preview(at.desk.name(), request, at.now)?;
-    let nothing = || Failure::refused("nothing would be published");
-    let (published, judged) = outcome.report().ok_or_else(nothing)?;
+/// Shows what `command` would publish.
+pub fn try_out(at: &GameVisit, command: Command, correction: Option<Vec<(&str, &str)>>) -> Answer {
+    let outcome = at.game.preview(command, &at.seen()?)?;
     let bulletin = outcome
-        .desk
-        .bulletin(published, judged, &Reader::Gamesmaster)?;
-    let position = judged
+        .bulletin(&Reader::Gamesmaster)?
+        .ok_or(OfficeError::NothingPublished)?;
+    let position = bulletin
+        .views()
+        .next()
         .is_none()
         .then(|| outcome.desk.view(&Reader::Gamesmaster));
     at.page(Preview {
@@ -67,14 +66,13 @@ pub fn try_out(at: &Table, request: Request, correction: Option<Vec<(&str, &str)
     })
 }
 
-pub fn preview(at: &Table) -> Answer {
-    let request = Request::new(Actor::Gamesmaster, Command::Judge { force: true });
-    try_out(at, request, None)
+pub fn preview(at: &GameVisit) -> Answer {
+    try_out(at, Command::Judge { force: true }, None)
 }
 
-pub fn judge(at: &Table) -> Answer {
+pub fn judge(at: &GameVisit) -> Answer {
     let force = at.form.has("force");
-    let outcome = at.decree(Command::Judge { force })?;
+    let outcome = at.execute_at_desk(Command::Judge { force })?;
     if let Some(closure) = outcome.desk.closure() {
         return at.go_to("desk", &format!("{closure}."));
     }

@@ -1,9 +1,10 @@
 //! A game's Bourse.
 
 use askama::Template;
+use chancery_office::Action;
 
-use crate::parts::{Flag, Showing};
-use crate::table::Table;
+use crate::game_visit::GameVisit;
+use crate::parts::{Flag, PagedDocument};
 use crate::visit::Answer;
 
 /// How many seasons' trades are shown, unless all are asked for.
@@ -12,58 +13,49 @@ const SEASONS: usize = 2;
 #[derive(Template)]
 #[template(path = "game/bourse.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
-    showing: Showing,
+    at: &'a GameVisit<'a>,
+    paged: PagedDocument,
     /// The visitor's own order.
     receipt: Option<String>,
 }
 
 impl Page<'_> {
     fn may_trade(&self) -> bool {
-        let plays = !self.at.own_powers().is_empty() && !self.at.desk.is_anonymous();
-        !plays && self.at.place.post.is_none() && !self.at.desk.is_over()
+        let plays = !self.at.game.own_powers().is_empty() && !self.at.game.desk.is_anonymous();
+        !plays && self.at.game.place.post.is_none() && !self.at.game.desk.is_over()
     }
 }
 
-pub fn page(at: &Table) -> Answer {
-    let bourse = at.office.needed_bourse(at.desk.name())?;
-    let exhibit = bourse.exhibit(
-        &at.desk,
-        if at.form.has("all") {
-            usize::MAX
-        } else {
-            SEASONS
-        },
-    );
-    at.page(Page {
-        at,
-        showing: Showing::new(
-            at,
-            &at.link("bourse"),
-            exhibit,
-            &Flag::colors(at.desk.variant()),
-        )?,
-        receipt: at.place.person.as_ref().and_then(|it| bourse.receipt(it)),
-    })
-}
-
-pub fn order(at: &Table) -> Answer {
-    let (game, account) = (at.desk.name(), at.own_account()?);
-    if at
-        .form
-        .parsed::<usize>("moves")?
-        .is_some_and(|it| it != at.moves_played())
-    {
-        return Err(chancery_desk::DeskError::StaleRevision.into());
-    }
-    at.office.all_or_nothing(|| {
-        let trader = at.office.name_in(game, account)?;
-        at.office.trade(game, &trader, at.form.text("text"))
+pub fn page(at: &GameVisit) -> Answer {
+    let (document, receipt) = at.game.bourse(if at.form.has("all") {
+        usize::MAX
+    } else {
+        SEASONS
     })?;
-    at.go_to("bourse", "Your order is on file.")
+    let paged = PagedDocument::new(
+        at,
+        &at.link("bourse"),
+        document,
+        &Flag::colors(at.game.desk.variant()),
+    )?;
+    at.page(Page { at, paged, receipt })
 }
 
-pub fn open(at: &Table) -> Answer {
-    at.office.open_bourse(at.desk.name(), at.form.has("cash"))?;
-    at.go_to("bourse", "The Bourse is open.")
+pub fn order(at: &GameVisit) -> Answer {
+    let trade = Action::Trade {
+        trader: None,
+        order: at.form.text("text").to_owned(),
+        moves: at.form.parsed("moves")?,
+    };
+    at.ask(trade, "bourse", "Your order is on file.")
+}
+
+pub fn open(at: &GameVisit) -> Answer {
+    at.ask(
+        Action::OpenBourse {
+            keeps_cash: at.form.has("cash"),
+        },
+        "bourse",
+        "The Bourse is open.",
+    )
 }

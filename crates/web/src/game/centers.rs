@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
-use chancery_records::{Curve, Plot};
+use chancery_document::{Curve, Plot};
 
+use crate::game_visit::GameVisit;
 use crate::parts::{Flag, Graph};
-use crate::table::Table;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "game/centers.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     /// The first stands for the start.
     years: Vec<u32>,
     opening: u32,
@@ -45,16 +45,16 @@ impl Page<'_> {
                 .collect(),
             curves: self.rows.iter().map(curve).collect(),
         };
-        Graph::new(&plot, &Flag::colors(self.at.desk.variant()))
+        Graph::new(&plot, &Flag::colors(self.at.game.desk.variant()))
     }
 }
 
-pub fn page(at: &Table) -> Answer {
-    let variant = at.desk.variant();
+pub fn page(at: &GameVisit) -> Answer {
+    let variant = at.game.desk.variant();
     let (calendar, flags) = (variant.calendar(), Flag::all(variant));
     let opening = calendar.after(calendar.start()).year().saturating_sub(1);
     let row = |power| {
-        let mut counts = at.desk.center_counts(&at.reader, power);
+        let mut counts = at.game.desk.center_counts(&at.game.reader, power);
         if counts.contains_key(&(opening + 1)) {
             counts.insert(opening, variant.start().centers_of(power).count());
         }

@@ -2,23 +2,22 @@
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_desk::{EndGame, Overview};
-use chancery_notation::Annex;
-use chancery_office::Term;
+use chancery_document::Document;
+use chancery_office::{EndGame, Overview, Term};
 
 use super::sign_up::SignUp;
+use crate::game_visit::GameVisit;
 use crate::parts::Standings;
-use crate::table::Table;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "game/front.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     overview: Overview,
     map: String,
     position: String,
-    annexes: Vec<Annex>,
+    annexes: Vec<Document>,
     standings: Standings,
     owes: bool,
     sign_up: Option<SignUp<'a>>,
@@ -26,11 +25,11 @@ struct Page<'a> {
     staff: Vec<Term>,
 }
 
-pub fn page(at: &Table) -> Answer {
-    let (desk, view, overview) = (&at.desk, at.view(), at.overview());
+pub fn page(at: &GameVisit) -> Answer {
+    let (desk, view, overview) = (&at.game.desk, at.game.view(), at.game.overview());
     let sign_up = SignUp::new(at, "");
-    let may_sign_up = sign_up.is_listed() || at.office.is_open(desk.name())?;
-    let mut staff = at.office.staff(desk.name())?;
+    let may_sign_up = at.game.check_welcome(None).is_ok();
+    let mut staff = at.game.staff()?;
     staff.retain(|it| it.until.is_none());
     at.page(Page {
         at,
@@ -38,9 +37,9 @@ pub fn page(at: &Table) -> Answer {
         position: desk.notation().position(view),
         annexes: desk.notation().holdings(view),
         standings: Standings::new(desk.variant(), &overview, view.is_fogged()),
-        owes: at.place.person.is_some() && at.parts().iter().any(|it| it.owes),
-        sign_up: (may_sign_up && sign_up.is_possible()).then_some(sign_up),
-        end_game: desk.end_game(&at.reader),
+        owes: at.game.place.player.is_some() && at.game.parts().iter().any(|it| it.owes),
+        sign_up: (may_sign_up && at.game.has_room_for_caller()).then_some(sign_up),
+        end_game: desk.end_game(&at.game.reader),
         overview,
         staff,
     })

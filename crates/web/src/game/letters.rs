@@ -1,20 +1,24 @@
 //! Private letters between powers.
 
 use askama::Template;
-use chancery_desk::{Command, Letter};
+use chancery_office::{Action, Command, CommandKind, Letter, LetterFilter, LetterId};
 
+use crate::game_visit::GameVisit;
 use crate::parts::Choice;
-use crate::table::Table;
-use crate::visit::Answer;
+use crate::visit::{Answer, segment};
+
+const ON_A_PAGE: usize = 30;
 
 #[derive(Template)]
 #[template(path = "game/letters.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     own: Vec<Choice>,
     others: Vec<Choice>,
     /// The newest first.
     letters: Vec<Letter>,
+    /// The last on this page, if there are older ones.
+    older_than: Option<LetterId>,
     contacts: Vec<String>,
 }
 
@@ -26,33 +30,56 @@ impl Page<'_> {
             .any(|it| it == power.value || it == power.label)
     }
 
-    /// Where to answer `letter`, as the power that it went to.
+    /// Where to answer all who had `letter`, as the power that it went to.
     fn reply(&self, letter: &Letter) -> Option<String> {
-        let is_own = self.own.iter().any(|it| it.label == letter.from);
-        let mut addressees = letter.to.split(", ").flat_map(|it| it.split(" and "));
-        let from = addressees.find_map(|name| self.own.iter().find(|it| it.label == name))?;
-        let (from, to) = (
-            crate::visit::segment(&from.value),
-            crate::visit::segment(&letter.from),
-        );
-        (!is_own && self.at.is_playing()).then(|| format!("?power={from}&to={to}#write"))
+        let (at, letter) = (self.at, &letter.content);
+        let is_own = |power| self.own.iter().any(|own| own.is(at.key(power)));
+        let from = *letter
+            .recipients
+            .iter()
+            .find(|&&power| is_own(power) && !is_own(letter.sender))?;
+        let others = letter
+            .recipients
+            .iter()
+            .chain([&letter.sender])
+            .filter(|&&power| !is_own(power));
+        let to = String::from_iter(others.map(|&power| format!("&to={}", segment(&at.key(power)))));
+        Some(format!("?power={}{to}#write", segment(&at.key(from))))
     }
 }
 
-pub fn page(at: &Table) -> Answer {
-    let (desk, log) = at.office.history(at.desk.name())?;
-    let (own, mut others) = (at.own_powers(), at.played_powers());
-    others.retain(|it| own.len() > 1 || !own.contains(it));
+pub fn page(at: &GameVisit) -> Answer {
+    let mut letters = at.game.letters(&LetterFilter {
+        before: at.form.parsed("before")?,
+        limit: Some(ON_A_PAGE as u32 + 1),
+    })?;
+    let older_than = (letters.len() > ON_A_PAGE).then(|| letters[ON_A_PAGE - 1].id.clone());
+    letters.truncate(ON_A_PAGE);
+    let unread = Vec::from_iter(
+        letters
+            .iter()
+            .filter(|letter| letter.is_unread)
+            .map(|letter| letter.id.clone()),
+    );
+    if !unread.is_empty() {
+        at.game.execute(Action::MarkRead(unread))?;
+    }
+    let (own, mut others) = (
+        at.choices(at.game.allowed_actions().powers(CommandKind::Letter)),
+        at.played_powers(),
+    );
+    others.retain(|power| own.len() > 1 || !own.contains(power));
     at.page(Page {
         at,
         own,
         others,
-        letters: desk.letters(&log, &at.reader).into_iter().rev().collect(),
-        contacts: at.overview().contacts,
+        letters,
+        older_than,
+        contacts: at.game.overview().contacts,
     })
 }
 
-pub fn write(at: &Table) -> Answer {
+pub fn write(at: &GameVisit) -> Answer {
     let letter = Command::Letter {
         from: at.power("power")?,
         to: at.powers("to")?,
@@ -61,7 +88,7 @@ pub fn write(at: &Table) -> Answer {
     at.ask(letter, "letters", "Your letter is sent.")
 }
 
-pub fn share_contact(at: &Table) -> Answer {
+pub fn share_contact(at: &GameVisit) -> Answer {
     let offer = Command::ShareContact {
         from: at.power("power")?,
         to: at.power("with")?,

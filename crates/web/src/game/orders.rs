@@ -1,118 +1,133 @@
 //! A player's orders: the form, the receipt as it is being filled in, and the sending.
 
 use askama::Template;
-use chancery_desk::{
-    Command, Context, Judging, Message, Part, Receipt, Request, Role, Sheet, Tray,
-};
 use chancery_game::Phase;
-use chancery_judge::{PhaseKind, Power};
+use chancery_game::judge::{PhaseKind, Power};
+use chancery_office::{
+    Action, Command, Judging, OrderKind, Outcome, Part, Receipt, Request, Role, Seen, SentOrders,
+    Sheet, Subject, Via,
+};
 
 use crate::failure::Failure;
-use crate::parts::{Choice, Editor, Leaf, Slip};
-use crate::table::Table;
+use crate::game_visit::GameVisit;
+use crate::parts::{Choice, Editor, OrderBox, ReceiptView};
 use crate::visit::{Answer, json, segment};
 
-pub const TRAYS: [(Tray, &str); 4] = [
-    (Tray::Orders, "orders"),
-    (Tray::Standby, "standby"),
-    (Tray::Sealed, "sealed"),
-    (Tray::Perpetual, "perpetual"),
-];
-
-pub fn tray_named(name: Option<&str>) -> Result<Tray, Failure> {
-    let found = TRAYS.iter().find(|it| it.1 == name.unwrap_or("orders"));
-    let unknown = || Failure::refused("the trays are orders, standby, sealed and perpetual");
-    found.map(|it| it.0).ok_or_else(unknown)
+pub fn order_kind_named(name: Option<&str>) -> Result<OrderKind, Failure> {
+    let unknown =
+        |_| Failure::refused("the kinds of orders are orders, standby, sealed and perpetual");
+    name.map_or(Ok(OrderKind::Orders), str::parse)
+        .map_err(unknown)
 }
 
-fn tray_name(tray: &Tray) -> &'static str {
-    TRAYS.iter().find(|it| it.0 == *tray).map_or("", |it| it.1)
+fn order_kind_name(order_kind: &OrderKind) -> &'static str {
+    order_kind.into()
 }
 
-fn link(at: &Table, power: Power, more: &str) -> String {
-    let key = &at.desk.variant().power_names(power).key;
+fn link(at: &GameVisit, power: Power, more: &str) -> String {
+    let key = &at.game.desk.variant().power_names(power).key;
     format!("{}?power={}{more}", at.link("orders"), segment(key))
 }
 
 /// Which set of orders a form is for.
 #[derive(Clone, Copy)]
-struct Aim {
+struct Target {
     power: Power,
-    tray: Tray,
+    order_kind: OrderKind,
     phase: Phase,
 }
 
-impl Aim {
-    fn of(at: &Table, power: Power) -> Result<Self, Failure> {
-        let aim = Self {
+impl Target {
+    fn of(at: &GameVisit, power: Power) -> Result<Self, Failure> {
+        let target = Self {
             power,
-            tray: tray_named(at.form.given("tray"))?,
-            phase: at.phase_in("phase")?.unwrap_or(at.desk.phase()),
+            order_kind: order_kind_named(at.form.given("tray"))?,
+            phase: at.phase_in("phase")?.unwrap_or(at.game.desk.phase()),
         };
         // The boxes of a closed season would not be those that were sent.
-        let freshness = at.request(at.actor()?, aim.command(String::new()))?;
-        at.desk.check_fresh(&freshness)?;
-        Ok(aim)
+        at.game
+            .check_fresh(target.command(String::new()), &at.seen()?)?;
+        Ok(target)
     }
 
     fn command(self, text: String) -> Command {
         Command::Submit {
             power: Some(self.power),
-            tray: self.tray,
+            order_kind: self.order_kind,
             text,
-            via: "the site".to_owned(),
+            via: Via::Site,
             replace: true,
         }
     }
 
     /// The form is sent to its own address, which may then be opened again.
-    fn link(self, at: &Table) -> String {
-        let more = match self.tray {
-            Tray::Orders | Tray::Standby if self.phase == at.desk.phase() => String::new(),
-            Tray::Orders | Tray::Standby => format!("&phase={}", at.code(self.phase)),
-            tray => format!("&tray={}", tray_name(&tray)),
+    fn link(self, at: &GameVisit) -> String {
+        let more = match self.order_kind {
+            OrderKind::Orders | OrderKind::Standby if self.phase == at.game.desk.phase() => {
+                String::new()
+            }
+            OrderKind::Orders | OrderKind::Standby => format!("&phase={}", at.code(self.phase)),
+            order_kind => format!("&tray={}", order_kind_name(&order_kind)),
         };
         link(at, self.power, &more)
     }
 
-    fn editor<'a>(self, at: &'a Table) -> Result<Editor<'a>, Failure> {
-        let sheets = (at.desk).order_form(&at.reader, self.power, self.tray, self.phase)?;
-        let leaf = |sheet: Sheet<'a>| {
-            let phase = sheet.pad.phase();
-            let (field, label) = match self.tray {
-                Tray::Sealed => ("text".to_owned(), "Sealed orders".to_owned()),
-                Tray::Perpetual => ("text".to_owned(), "Perpetual orders".to_owned()),
-                Tray::Orders | Tray::Standby => (
+    fn editor<'a>(self, at: &'a GameVisit) -> Result<Editor<'a>, Failure> {
+        let sheets =
+            (at.game.desk).order_form(&at.game.reader, self.power, self.order_kind, self.phase)?;
+        let order_box = |sheet: Sheet<'a>| {
+            let phase = sheet.editor.phase();
+            let (field, label) = match self.order_kind {
+                OrderKind::Sealed => ("text".to_owned(), "Sealed orders".to_owned()),
+                OrderKind::Perpetual => ("text".to_owned(), "Perpetual orders".to_owned()),
+                OrderKind::Orders | OrderKind::Standby => (
                     format!("text-{}", at.code(phase)),
-                    format!("Orders for {}", at.desk.title(phase)),
+                    format!("Orders for {}", at.game.desk.title(phase)),
                 ),
             };
-            Leaf {
+            OrderBox {
                 sheet,
                 field,
                 label,
             }
         };
-        Ok(Editor::new(at, sheets.into_iter().map(leaf).collect()))
+        Ok(Editor::new(at, sheets.into_iter().map(order_box).collect()))
     }
 
-    fn request(self, at: &Table, text: String) -> Result<Request, Failure> {
-        let mut request = at.request(at.actor()?, self.command(text))?;
-        request.phase = Some(self.phase);
-        Ok(request)
+    fn seen(self, at: &GameVisit) -> Result<Seen, Failure> {
+        Ok(Seen {
+            phase: Some(self.phase),
+            ..at.seen()?
+        })
+    }
+
+    fn execute(self, at: &GameVisit, action: impl Into<Action>) -> Result<Outcome, Failure> {
+        Ok(at
+            .game
+            .execute(Request::having_seen(action, self.seen(at)?))?)
+    }
+
+    fn subject(self) -> Subject {
+        Subject::Orders {
+            power: self.power,
+            order_kind: self.order_kind,
+            phase: self.phase,
+        }
     }
 }
 
 #[derive(Template)]
 #[template(path = "game/orders.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
-    aim: Aim,
+    at: &'a GameVisit<'a>,
+    target: Target,
     part: &'a Part,
     parts: &'a [Part],
     editor: Editor<'a>,
     map: String,
     receipt: Receipt,
+    /// Stands for the orders that were on file when the form was first shown.
+    seen: String,
     /// The form has just been sent, or holds what was sent and is yet to be mended.
     is_sent: bool,
     /// The boxes have come back with another level's map, and hold what is not on file.
@@ -121,7 +136,7 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn key(&self, power: &Power) -> &str {
-        &self.at.desk.variant().power_names(*power).key
+        &self.at.game.desk.variant().power_names(*power).key
     }
 
     fn link(&self, power: &Power, more: &str) -> String {
@@ -129,11 +144,14 @@ impl Page<'_> {
     }
 
     fn is_seasonal(&self) -> bool {
-        matches!(self.aim.tray, Tray::Orders | Tray::Standby)
+        matches!(
+            self.target.order_kind,
+            OrderKind::Orders | OrderKind::Standby
+        )
     }
 
     fn is_open(&self) -> bool {
-        self.is_seasonal() && self.aim.phase == self.at.desk.phase()
+        self.is_seasonal() && self.target.phase == self.at.game.desk.phase()
     }
 
     fn is_written(&self) -> bool {
@@ -145,7 +163,7 @@ impl Page<'_> {
     }
 
     fn asks_ready(&self) -> bool {
-        let judging = self.at.desk.settings().judging;
+        let judging = self.at.game.desk.settings().judging;
         let is_early = matches!(judging, Judging::WhenReady | Judging::WhenComplete);
         is_early && self.is_open() && self.is_player()
     }
@@ -153,47 +171,49 @@ impl Page<'_> {
     fn later_rounds(&self) -> Vec<Choice> {
         let choice = |round: Vec<Phase>| {
             let moves = round.iter().find(|it| it.kind() == PhaseKind::Movement);
-            let title = self.at.desk.title(*moves.unwrap_or(&round[0]));
+            let title = self.at.game.desk.title(*moves.unwrap_or(&round[0]));
             Choice::new(self.at.code(round[0]), title)
         };
-        let rounds = self.at.desk.later_rounds();
+        let rounds = self.at.game.desk.later_rounds();
         rounds.into_iter().map(choice).collect()
     }
 
-    fn slip(&self) -> Slip<'_> {
-        slip(&self.receipt, &self.editor)
+    fn receipt_view(&self) -> ReceiptView<'_> {
+        receipt_view(&self.receipt, &self.editor)
     }
 }
 
-fn slip<'a>(receipt: &'a Receipt, editor: &Editor) -> Slip<'a> {
-    Slip {
+fn receipt_view<'a>(receipt: &'a Receipt, editor: &Editor) -> ReceiptView<'a> {
+    ReceiptView {
         receipt,
-        with_lines: editor.leaves.len() == 1,
+        with_lines: editor.boxes.len() == 1,
     }
 }
 
 #[derive(Template)]
 #[template(path = "game/no_orders.html")]
 struct NoOrders<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
 }
 
-/// With `sent`, the form has just been filed, and this is its receipt.
-fn show(at: &Table, sent: Option<Receipt>) -> Answer {
-    let parts = at.parts();
+pub fn page(at: &GameVisit) -> Answer {
+    let parts = at.game.parts();
     let part = match at.power_if_any("power")? {
         Some(power) => parts.iter().find(|it| it.power == power),
         None => parts.iter().find(|it| it.owes).or(parts.first()),
     };
-    let Some(part) = part.filter(|_| at.is_playing() && !at.desk.is_closed()) else {
+    let Some(part) = part.filter(|_| at.is_playing() && !at.game.desk.is_closed()) else {
         return at.page(NoOrders { at });
     };
-    let aim = Aim::of(at, part.power)?;
-    let editor = aim.editor(at)?;
-    let on_file = at.desk.orders(&at.reader, Some(aim.power))?.pop();
-    let unread = at
-        .desk
-        .unread_set(&at.reader, aim.power, aim.tray, aim.phase);
+    let target = Target::of(at, part.power)?;
+    let editor = target.editor(at)?;
+    let on_file = at.game.orders(Some(target.power))?.pop();
+    let unread = at.game.desk.unread_set(
+        &at.game.reader,
+        target.power,
+        target.order_kind,
+        target.phase,
+    );
     let unread = unread
         .filter(|_| !at.head.is_post)
         .map(|(_, problems)| Receipt {
@@ -201,22 +221,27 @@ fn show(at: &Table, sent: Option<Receipt>) -> Answer {
             unchanged: !problems.iter().any(|it| it.error),
             ..on_file.clone().unwrap_or_default()
         });
-    let sent = sent.or(unread);
+    let is_after_sending = at.form.has("sent") && !at.head.is_post;
+    let sent = is_after_sending
+        .then(|| at.game.last_receipts(Some(target.power), false))
+        .transpose()?;
+    let sent = sent.and_then(|mut receipts| receipts.pop()).or(unread);
     let draft = at
         .form
         .has("look")
-        .then(|| draft(at, aim, &editor))
+        .then(|| draft(at, target, &editor))
         .transpose()?;
     let parts_of = |receipt: &Option<Receipt>| receipt.as_ref().map(|it| it.parts.clone());
     let is_written = !editor.message().is_empty();
     let is_draft = draft.is_some() && is_written && parts_of(&draft) != parts_of(&on_file);
     at.page(Page {
         at,
-        aim,
+        target,
         part,
         parts: &parts,
-        map: at.svg(&editor.picture(), editor.leaves[0].sheet.pad.known())?,
+        map: at.svg(&editor.picture(), editor.boxes[0].sheet.editor.known())?,
         editor,
+        seen: at.kept("seen", &at.revision_of(target.subject())?.to_string()),
         is_sent: sent.is_some(),
         is_draft,
         receipt: sent
@@ -226,80 +251,74 @@ fn show(at: &Table, sent: Option<Receipt>) -> Answer {
     })
 }
 
-pub fn page(at: &Table) -> Answer {
-    show(at, None)
-}
-
-fn own_receipt(desk: &chancery_desk::Desk, entry: Option<&chancery_desk::Entry>) -> Receipt {
-    entry
-        .and_then(|it| desk.receipts(it).pop())
-        .unwrap_or_default()
-}
-
 /// Reads the form just as sending it would, and stores nothing.
-fn draft(at: &Table, aim: Aim, editor: &Editor) -> Result<Receipt, Failure> {
-    let mut desk = at.desk.clone();
-    let recorded = desk.handle(aim.request(at, editor.message())?, Context::at(at.now))?;
-    Ok(own_receipt(&desk, recorded.first().map(|it| &it.entry)))
+fn draft(at: &GameVisit, target: Target, editor: &Editor) -> Result<Receipt, Failure> {
+    Ok(at
+        .game
+        .try_orders(target.command(editor.message()), &target.seen(at)?)?
+        .pop()
+        .unwrap_or_default())
 }
 
-pub fn check(at: &Table) -> Answer {
-    let aim = Aim::of(at, at.power("power")?)?;
-    let editor = aim.editor(at)?;
-    let receipt = slip(&draft(at, aim, &editor)?, &editor).render()?;
-    json(&editor.checked(at, editor.leaves[0].sheet.pad.known(), receipt)?)
+pub fn check(at: &GameVisit) -> Answer {
+    let target = Target::of(at, at.power("power")?)?;
+    let editor = target.editor(at)?;
+    let receipt = receipt_view(&draft(at, target, &editor)?, &editor).render()?;
+    json(&editor.checked(at, editor.boxes[0].sheet.editor.known(), receipt)?)
 }
 
-pub fn send(at: &Table) -> Answer {
+pub fn send(at: &GameVisit) -> Answer {
     if at.form.has("look") {
-        return show(at, None);
+        return page(at);
     }
-    let aim = Aim::of(at, at.power("power")?)?;
-    let editor = aim.editor(at)?;
+    let target = Target::of(at, at.power("power")?)?;
+    let editor = target.editor(at)?;
     if at.form.has("clear") {
-        at.carry_out(aim.request(at, editor.clearing())?)?;
-        return at.done(&aim.link(at), "The orders are cleared.");
+        target.execute(at, target.command(editor.clearing()))?;
+        return at.done(&target.link(at), "The orders are cleared.");
     }
     // The form replaces the whole set, so a box that it lacks must not pass for an empty one.
     if editor
-        .leaves
+        .boxes
         .iter()
         .any(|it| at.form.sent(&it.field).is_none())
     {
-        return Err(chancery_desk::DeskError::StaleRevision.into());
+        return Err(chancery_office::DeskError::StaleRevision.into());
     }
-    let outcome = at.carry_out(aim.request(at, editor.message())?)?;
-    let receipt = own_receipt(&outcome.desk, outcome.entries.first());
-    let mut now = at.again()?;
-    if at.form.has("ready") && receipt.is_as_sent() && now.desk.revision() == at.desk.revision() {
-        let (power, ready) = (aim.power, true);
-        at.carry_out(at.request(at.actor()?, Command::Ready { power, ready })?)?;
-        now = at.again()?;
-    }
-    match now.desk.revision() == at.desk.revision() {
-        true => show(&now, Some(receipt)),
-        false => at.go_to(
+    let action = match at.form.has("ready") {
+        true => Action::SubmitAndReady {
+            power: target.power,
+            text: editor.message(),
+            via: Via::Site,
+        },
+        false => target.command(editor.message()).into(),
+    };
+    match target.execute(at, action)?.has_published() {
+        true => at.go_to(
             "reports/latest",
             "Your orders were the last, so the season is judged.",
         ),
+        false => at.done(&(target.link(at) + "&sent=yes"), ""),
     }
 }
 
-fn back(at: &Table) -> String {
+fn back(at: &GameVisit) -> String {
     format!("orders?power={}", segment(at.form.text("power")))
 }
 
-pub fn ready(at: &Table) -> Answer {
+pub fn ready(at: &GameVisit) -> Answer {
     let (power, ready) = (at.power("power")?, at.form.text("ready") == "yes");
-    at.carry_out(at.request(at.actor()?, Command::Ready { power, ready })?)?;
-    match (at.again()?.desk.revision() == at.desk.revision(), ready) {
-        (false, _) => at.go_to("reports/latest", "All were ready, so the season is judged."),
-        (true, true) => at.go_to(&back(at), "The season may be judged early."),
-        (true, false) => at.go_to(&back(at), "The season will wait for its deadline."),
+    match (
+        at.execute(Command::Ready { power, ready })?.has_published(),
+        ready,
+    ) {
+        (true, _) => at.go_to("reports/latest", "All were ready, so the season is judged."),
+        (false, true) => at.go_to(&back(at), "The season may be judged early."),
+        (false, false) => at.go_to(&back(at), "The season will wait for its deadline."),
     }
 }
 
-pub fn separate(at: &Table) -> Answer {
+pub fn separate(at: &GameVisit) -> Answer {
     let (power, asked) = (at.power("power")?, at.form.text("asked") == "yes");
     let note = match asked {
         true => "Your request is entered, in secret.",
@@ -311,13 +330,14 @@ pub fn separate(at: &Table) -> Answer {
 #[derive(Template)]
 #[template(path = "game/history.html")]
 struct History<'a> {
-    at: &'a Table<'a>,
-    messages: Vec<Message>,
+    at: &'a GameVisit<'a>,
+    messages: Vec<SentOrders>,
 }
 
-pub fn history(at: &Table) -> Answer {
-    let (desk, log) = at.office.history(at.desk.name())?;
-    let mut messages = desk.messages(&log, &at.reader, at.power_if_any("power")?);
-    messages.reverse();
+pub fn history(at: &GameVisit) -> Answer {
+    let messages = at
+        .game
+        .sent_orders(at.power_if_any("power")?)?
+        .collect::<Result<_, _>>()?;
     at.page(History { at, messages })
 }

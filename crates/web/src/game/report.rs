@@ -2,44 +2,28 @@
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_desk::{Bulletin, DeskError, Reader, Report};
 use chancery_game::View;
+use chancery_office::{Bulletin, DeskError, GameContext, Report};
 
 use crate::failure::Failure;
+use crate::game_visit::GameVisit;
 use crate::parts::{Choice, Results};
-use crate::table::Table;
 use crate::visit::Answer;
 
-/// The report that `key` names: by its number, by a phase in it, or `latest`. Gives its index.
-pub fn find(at: &Table, key: &str) -> Result<usize, Failure> {
-    let reports = at.desk.reports();
-    let wanted = match (key, key.parse::<usize>()) {
-        (_, Ok(number)) => {
-            let index = number.checked_sub(1).filter(|&it| it < reports.len());
-            return index.ok_or_else(|| Failure::missing("the game has no such report"));
-        }
-        ("latest", _) => None,
-        _ => Some(
-            at.desk
-                .variant()
-                .phase_named(key)
-                .map_err(Failure::missing)?,
-        ),
-    };
-    let report = at.desk.report(wanted)?;
-    Ok(reports
-        .iter()
-        .rposition(|it| *it == report)
-        .unwrap_or_default())
-}
-
-pub fn bulletin<'a>(at: &'a Table, index: usize, reader: &Reader) -> Result<Bulletin<'a>, Failure> {
-    let (published, judged) = at.office.report(&at.desk, at.desk.reports()[index])?;
-    Ok(at.desk.bulletin(&published, judged.as_ref(), reader)?)
+/// The report that the query names, if it names one.
+pub fn asked_for<'a>(
+    at: &GameVisit,
+    game: &'a GameContext,
+) -> Result<Option<Bulletin<'a>>, Failure> {
+    Ok(at
+        .form
+        .given("report")
+        .map(|key| game.bulletin(game.find_report(key)?.1))
+        .transpose()?)
 }
 
 /// The season of `bulletin` that the request names, or else its moves.
-pub fn season<'a>(at: &Table, bulletin: &'a Bulletin) -> Option<View<'a>> {
+pub fn season<'a>(at: &GameVisit, bulletin: &'a Bulletin) -> Option<View<'a>> {
     let named = [at.form.text("season"), at.param("report")];
     let is_named = |view: &View| {
         let judged = view.last_turn().map(|it| at.code(it.phase()));
@@ -48,8 +32,8 @@ pub fn season<'a>(at: &Table, bulletin: &'a Bulletin) -> Option<View<'a>> {
     bulletin.views().find(is_named).or(bulletin.main_view())
 }
 
-pub fn title(at: &Table, report: &Report) -> String {
-    let season = at.desk.title(report.from);
+pub fn title(at: &GameVisit, report: &Report) -> String {
+    let season = at.game.desk.title(report.from);
     match (report.judged, report.struck) {
         (None, _) => format!("News in {season}"),
         (_, true) => format!("{season} (since corrected)"),
@@ -58,8 +42,8 @@ pub fn title(at: &Table, report: &Report) -> String {
 }
 
 /// Every report, by its number.
-pub fn choices(at: &Table) -> Vec<Choice> {
-    let reports = (1..).zip(at.desk.reports());
+pub fn choices(at: &GameVisit) -> Vec<Choice> {
+    let reports = (1..).zip(at.game.desk.reports());
     reports
         .map(|(number, report)| Choice::new(number, title(at, report)))
         .collect()
@@ -69,7 +53,7 @@ pub fn choices(at: &Table) -> Vec<Choice> {
 #[derive(Template)]
 #[template(path = "parts/bulletin.html")]
 pub struct Printed<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     bulletin: &'a Bulletin<'a>,
     seasons: Vec<Results>,
     map: Option<String>,
@@ -82,7 +66,7 @@ pub struct Printed<'a> {
 impl<'a> Printed<'a> {
     /// The number of the report that took this one's place.
     fn correction(&self) -> usize {
-        let (reports, own) = (self.at.desk.reports(), self.number.unwrap_or(1));
+        let (reports, own) = (self.at.game.desk.reports(), self.number.unwrap_or(1));
         let replaces = |it: &Report| it.judged.is_some() && it.from < reports[own - 1].to;
         reports[own..]
             .iter()
@@ -91,7 +75,7 @@ impl<'a> Printed<'a> {
     }
 
     pub fn new(
-        at: &'a Table<'a>,
+        at: &'a GameVisit<'a>,
         bulletin: &'a Bulletin<'a>,
         number: Option<usize>,
     ) -> Result<Self, Failure> {
@@ -99,7 +83,7 @@ impl<'a> Printed<'a> {
         let drawn = view.and_then(View::last_turn).map(|it| at.code(it.phase()));
         let seasons = bulletin
             .views()
-            .filter_map(|it| Results::of(at.desk.notation(), it));
+            .filter_map(|it| Results::of(at.game.desk.notation(), it));
         let maps = number.map(|it| format!("{}?report={it}", at.link("map.svg")));
         let seasons = seasons.map(|it| match &maps {
             Some(maps) => it.illustrated(maps),
@@ -119,7 +103,7 @@ impl<'a> Printed<'a> {
 #[derive(Template)]
 #[template(path = "game/report.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     /// The report's number and its text, unless there is none yet.
     report: Option<(usize, Printed<'a>)>,
     reports: Vec<Choice>,
@@ -136,9 +120,9 @@ impl Page<'_> {
     }
 }
 
-pub fn page(at: &Table) -> Answer {
+pub fn page(at: &GameVisit) -> Answer {
     let (key, reports) = (at.param("report"), choices(at));
-    if key == "latest" && matches!(at.desk.report(None), Err(DeskError::NotJudged(_))) {
+    if key == "latest" && matches!(at.game.desk.report(None), Err(DeskError::NotJudged(_))) {
         let report = None;
         return at.page(Page {
             at,
@@ -146,9 +130,9 @@ pub fn page(at: &Table) -> Answer {
             reports,
         });
     }
-    let index = find(at, key)?;
-    let bulletin = bulletin(at, index, &at.reader)?;
-    let report = Some((index + 1, Printed::new(at, &bulletin, Some(index + 1))?));
+    let (number, report) = at.game.find_report(key)?;
+    let bulletin = at.game.bulletin(report)?;
+    let report = Some((number, Printed::new(at, &bulletin, Some(number))?));
     at.page(Page {
         at,
         report,

@@ -1,18 +1,19 @@
 //! What a player does besides ordering: votes, absences, stand-ins and resigning.
 
 use askama::Template;
-use chancery_desk::{Command, Draws, Motion, Overview, Part, Role};
+use chancery_office::{Command, Draws, Motion, Overview, Part, Role};
 use jiff::civil::Time;
 
 use crate::failure::Failure;
+use crate::fields;
+use crate::game_visit::GameVisit;
 use crate::parts::{Choice, power_choice};
-use crate::table::Table;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "game/seat.html")]
 struct Page<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     overview: Overview,
     own: Vec<Choice>,
     /// A seat votes by its public power.
@@ -24,16 +25,16 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn draws_are_named(&self) -> bool {
-        self.at.desk.settings().draws == Draws::Named
+        self.at.game.desk.settings().draws == Draws::Named
     }
 
     fn may_name_people(&self) -> bool {
-        self.at.desk.names_its_players() || self.at.desk.sees_all(&self.at.reader)
+        self.at.game.desk.names_its_players() || self.at.game.desk.sees_all(&self.at.game.reader)
     }
 }
 
-pub fn page(at: &Table) -> Answer {
-    let (overview, parts, variant) = (at.overview(), at.parts(), at.desk.variant());
+pub fn page(at: &GameVisit) -> Answer {
+    let (overview, parts, variant) = (at.game.overview(), at.game.parts(), at.game.desk.variant());
     let own = |secret: bool| {
         let is_wanted = |it: &&Part| it.role == Role::Player && it.secret == secret;
         let own = parts.iter().filter(is_wanted);
@@ -43,7 +44,7 @@ pub fn page(at: &Table) -> Answer {
     let nameable = nameable.filter(|it| !it.secret && (it.centers > 0 || variant.has_secrets()));
     at.page(Page {
         at,
-        own: at.own_powers(),
+        own: at.choices(at.game.own_powers()),
         voters: own(false),
         secret: own(true),
         nameable: nameable
@@ -54,18 +55,14 @@ pub fn page(at: &Table) -> Answer {
 }
 
 /// A vote that all agree to ends the game at once.
-fn decide(at: &Table, command: Command, note: &str) -> Answer {
-    match at
-        .carry_out(at.request(at.actor()?, command)?)?
-        .desk
-        .is_over()
-    {
+fn decide(at: &GameVisit, command: Command, note: &str) -> Answer {
+    match at.execute(command)?.desk.is_over() {
         true => at.go_to("", "All have agreed, so the game is over."),
         false => at.go_to("seat", note),
     }
 }
 
-pub fn propose(at: &Table) -> Answer {
+pub fn propose(at: &GameVisit) -> Answer {
     let motion = match at.power_if_any("to")? {
         Some(winner) => Motion::Concession(winner),
         None => Motion::Draw(at.powers("among")?),
@@ -74,7 +71,7 @@ pub fn propose(at: &Table) -> Answer {
     decide(at, Command::Propose { power, motion }, note)
 }
 
-pub fn vote(at: &Table) -> Answer {
+pub fn vote(at: &GameVisit) -> Answer {
     let vote = Command::Vote {
         power: at.power("power")?,
         number: at.form.needed("number")?,
@@ -83,15 +80,15 @@ pub fn vote(at: &Table) -> Answer {
     decide(at, vote, "Your vote is entered, in secret.")
 }
 
-pub fn book_absence(at: &Table) -> Answer {
+pub fn book_absence(at: &GameVisit) -> Answer {
     let moment = |field, time| {
-        let date: String = at.form.needed(field)?;
+        let date = at.form.required::<String>(field)?;
         at.zone().parse(&date, time).map_err(Failure::refused)
     };
     let absence = Command::BookAbsence {
         power: at.power("power")?,
-        from: moment("from", Time::MIN)?,
-        to: moment("until", Time::constant(23, 59, 59, 0))?,
+        from: moment(fields::FIRST_DAY, Time::MIN)?,
+        to: moment(fields::LAST_DAY, Time::constant(23, 59, 59, 0))?,
     };
     at.ask(
         absence,
@@ -100,8 +97,8 @@ pub fn book_absence(at: &Table) -> Answer {
     )
 }
 
-pub fn name_substitute(at: &Table) -> Answer {
-    let (power, person) = (at.power("power")?, at.form.parsed("substitute")?);
+pub fn name_substitute(at: &GameVisit) -> Answer {
+    let (power, person) = (at.power("power")?, at.form.optional(fields::SUBSTITUTE)?);
     let note = match &person {
         Some(person) => {
             format!("{person} is the substitute. The gamesmaster can give them a link.")
@@ -111,17 +108,17 @@ pub fn name_substitute(at: &Table) -> Answer {
     at.ask(Command::NameSubstitute { power, person }, "seat", &note)
 }
 
-pub fn name_deputy(at: &Table) -> Answer {
+pub fn name_deputy(at: &GameVisit) -> Answer {
     let command = Command::NameDeputy {
         power: at.power("power")?,
-        deputy: at.form.needed("deputy")?,
+        deputy: at.form.required(fields::DEPUTY)?,
         guidance: at.form.text("text").to_owned(),
     };
     let note = "Your deputy is named. The gamesmaster can give them a link.";
     at.ask(command, "seat", note)
 }
 
-pub fn resign(at: &Table) -> Answer {
+pub fn resign(at: &GameVisit) -> Answer {
     if !at.form.has("sure") {
         return Err(Failure::refused("to resign, tick the box that says so"));
     }
@@ -129,7 +126,7 @@ pub fn resign(at: &Table) -> Answer {
     at.ask(Command::Resign { power }, "", "The seat is given up.")
 }
 
-pub fn reveal(at: &Table) -> Answer {
+pub fn reveal(at: &GameVisit) -> Answer {
     let power = at.power("power")?;
     at.ask(
         Command::Reveal { power },

@@ -1,8 +1,7 @@
 //! An account's time zone, password, links and key.
 
 use askama::Template;
-use chancery_desk::Zone;
-use chancery_office::{Account, Purpose};
+use chancery_office::{Account, Purpose, Zone};
 
 use super::{Handout, door};
 use crate::failure::Failure;
@@ -80,22 +79,21 @@ pub fn zone(at: &Visit) -> Answer {
     at.done("/account", "Your time zone is saved.")
 }
 
-/// Whoever else had the old link or password must not stay signed in.
-fn sign_others_out(at: &Visit, response: axum::response::Response) -> Answer {
-    at.office.revoke(at.own_account()?, Purpose::Session)?;
+/// For an action that has ended all the account's sessions.
+fn stay_signed_in(at: &Visit, response: axum::response::Response) -> Answer {
     at.switch_to(Some(at.own_account()?), response)
 }
 
 pub fn password(at: &Visit) -> Answer {
     let account = at.own_account()?;
-    (at.office).set_password(account, Some(at.form.text("password")))?;
+    at.office
+        .change_password(account, at.form.text("password"), at.now)?;
     let note = if account.has_password {
-        at.office.shut_others_out(account, at.now)?;
         "Your password is changed, and every other way in has ended. Make your links again, and give your games your address."
     } else {
         "Your password is set, and every other device is signed out."
     };
-    sign_others_out(at, at.done("/account", note)?)
+    stay_signed_in(at, at.done("/account", note)?)
 }
 
 fn chosen_key(at: &Visit) -> Result<(Purpose, &'static str), Failure> {
@@ -129,24 +127,17 @@ pub fn renew(at: &Visit) -> Answer {
         next: "/account".to_owned(),
     };
     match purpose {
-        Purpose::Personal => sign_others_out(at, handout.show()?),
+        Purpose::Personal => stay_signed_in(at, handout.show()?),
         _ => handout.show(),
     }
 }
 
 pub fn revoke(at: &Visit) -> Answer {
-    let ((purpose, _), account) = (chosen_key(at)?, at.own_account()?);
-    if purpose == Purpose::Personal && !account.has_password {
-        let words = "set a password first, or you could not get in again";
-        return Err(Failure::refused(words));
-    }
-    at.office.revoke(account, purpose)?;
+    let (purpose, _) = chosen_key(at)?;
+    at.office.revoke(at.own_account()?, purpose, at.now)?;
     let response = at.done("/account", "It is revoked.")?;
     match purpose {
-        Purpose::Personal => {
-            at.office.shut_others_out(account, at.now)?;
-            sign_others_out(at, response)
-        }
+        Purpose::Personal => stay_signed_in(at, response),
         _ => Ok(response),
     }
 }

@@ -1,14 +1,12 @@
 //! Takes over a game that was begun elsewhere.
 
-use chancery_desk::{Founding, Past, Tenure};
 use chancery_game::Variant;
 use chancery_notation::{Notation, Remark, SavedGame};
-use chancery_office::{Export, OfficeError, saved_games};
+use chancery_office::{Export, Founding, Name, NewGame, Past, Tenure, saved_games};
 
-use super::found;
 use crate::failure::{Failure, placed, sentence};
 use crate::form::{Form, Upload};
-use crate::table::game_path;
+use crate::game_visit::game_path;
 use crate::visit::{Answer, Visit};
 
 /// The most differences from the rules that are listed.
@@ -37,37 +35,29 @@ pub fn import(at: &Visit) -> Answer {
         .map_err(|it| Failure::refused(format!("{} cannot be read: {it}", file.name)))?;
     let words = "this is not a Chancery export; adopt a saved game as an orphan";
     let export = export.ok_or_else(|| Failure::refused(words))?;
-    let import = || match at.office.import(export, at.form.given("name"), at.now) {
-        Err(OfficeError::Broken { cause, .. }) => Err(OfficeError::NotAnExport(cause)),
-        imported => imported,
-    };
-    let desk = found::run_by(at, false, import)?;
+    let desk = at
+        .office
+        .import_game(&at.caller(), export, at.form.given("name"), at.now)?;
     let note = "The game is imported. Now give its players their links.";
     at.done(&(game_path(desk.name()) + "/desk/players"), note)
 }
 
-/// Gives `founding` the orphan's seasons and past, and lists where its reports differ from the
+/// Gives `game` the orphan's seasons and past, and lists where its reports differ from the
 /// rules.
-pub fn recover(
-    form: &Form,
-    notation: &Notation,
-    founding: &mut Founding,
-) -> Result<Vec<String>, Failure> {
-    let mut remarks = Vec::new();
+pub fn recover(form: &Form, game: &mut NewGame) -> Result<Vec<String>, Failure> {
+    let (notation, mut remarks) = (&*game.notation.clone(), Vec::new());
     let is_json = |it: &&Upload| {
         it.long_text()
             .is_ok_and(|it| it.trim_start().starts_with('{'))
     };
     let saved = match form.files("reports").find(is_json) {
         Some(file) => Some(saved_game(file)?),
-        None => audited(form, notation, founding, &mut remarks)?,
+        None => audited(form, notation, &game.founding, &mut remarks)?,
     };
     if let Some(saved) = saved {
-        let replayed = saved.replay(notation, founding.rulebook.rules(), &mut remarks);
-        let (seasons, now) = replayed.map_err(Failure::refused)?;
-        (founding.seasons, founding.position) = (seasons, Some(now));
-        founding.victors = saved.victors(notation.variant());
+        remarks.extend(game.recover(&saved).map_err(Failure::refused)?);
     }
+    let founding = &mut game.founding;
     if founding.position.is_none() {
         return Err(Failure::refused(
             "an orphan needs its reports, or its position",
@@ -123,7 +113,7 @@ fn audited(
     }
 }
 
-fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past, Failure> {
+fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past<Name>, Failure> {
     let calendar = variant.calendar();
     let first_year = calendar.after(calendar.start()).year();
     let counts = form.text(&format!("centers-{key}")).split([' ', ',']);
@@ -137,14 +127,16 @@ fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past, Failure> {
     Ok(Past {
         players: tenures(form.text(&format!("players-{key}")), variant)?,
         centers: counts.map(count).collect::<Result<_, _>>()?,
-        misses: form.parsed(&format!("misses-{key}"))?.unwrap_or_default(),
-        standby: form.parsed(&format!("standby-{key}"))?,
+        misses: form
+            .labelled(&format!("misses-{key}"), "Moves just missed")?
+            .unwrap_or_default(),
+        standby: form.labelled(&format!("standby-{key}"), "Standby")?,
     })
 }
 
 /// Reads `Ann; Bob from Fall 1903`.
-fn tenures(text: &str, variant: &Variant) -> Result<Vec<Tenure>, Failure> {
-    let mut tenures = Vec::<Tenure>::new();
+fn tenures(text: &str, variant: &Variant) -> Result<Vec<Tenure<Name>>, Failure> {
+    let mut tenures = Vec::<Tenure<Name>>::new();
     for entry in text.split(';').filter(|it| !it.trim().is_empty()) {
         let (name, from) = match entry.rsplit_once(" from ") {
             Some((name, from)) => (name, variant.phase_named(from)?),

@@ -1,12 +1,12 @@
 //! Coming in by a link or a password, and going out.
 
 use askama::Template;
-use chancery_desk::Person;
-use chancery_office::{AccessError, Admission, Entrant, OfficeError, Purpose, Token};
+use chancery_office::{AccessError, Admission, Entrant, Purpose, Token};
 
 use super::Handout;
+use crate::fields;
 use crate::game::sign_up::SignUp;
-use crate::table::{Table, game_path};
+use crate::game_visit::{GameVisit, game_path};
 use crate::visit::{Answer, Visit};
 
 pub const KEEP_IT: &str = "This link signs you in, on any device, with no password. Keep it as a \
@@ -29,12 +29,7 @@ pub fn welcome(at: &Visit, admission: &Admission, next: &str, note: &str) -> Ans
     }
     let response = match &admission.link {
         Some(link) => {
-            let known = Visit {
-                account: Some(account.clone()),
-                form: at.form.clone(),
-                complaint: None,
-                ..*at
-            };
+            let known = at.by(account.clone());
             let handout = Handout {
                 at: &known,
                 title: format!("Welcome, {}", account.name),
@@ -62,7 +57,11 @@ struct Threshold<'a> {
 impl Threshold<'_> {
     fn title(&self) -> String {
         let game = self.token.game.as_deref().unwrap_or_default();
-        let person = self.token.person.as_ref().map_or("", Person::name);
+        let (player, account) = (self.token.player.as_ref(), self.token.account.as_ref());
+        let person = player
+            .map(|player| &player.name)
+            .or(account.map(|account| &account.name))
+            .map_or("", |name| name.as_str());
         match self.token.purpose {
             Purpose::Owner => "Become this site’s owner".to_owned(),
             Purpose::Host => "Run games on this site".to_owned(),
@@ -81,7 +80,7 @@ impl Threshold<'_> {
 #[derive(Template)]
 #[template(path = "game/invitation.html")]
 struct Invitation<'a> {
-    at: &'a Table<'a>,
+    at: &'a GameVisit<'a>,
     sign_up: SignUp<'a>,
 }
 
@@ -90,10 +89,10 @@ pub fn threshold(at: &Visit) -> Answer {
     use Purpose::*;
     let token = at.office.token(at.param("secret"), at.now)?;
     let token = token.filter(|it| !matches!(it.purpose, Session | Calendar | Api | Password));
-    let token = token.ok_or(OfficeError::from(AccessError::DeadLink))?;
+    let token = token.ok_or(AccessError::DeadLink)?;
     match (token.purpose, &token.game) {
         (Purpose::Invitation, Some(game)) => {
-            let at = &Table::open(at, game)?;
+            let at = &GameVisit::open(at, game)?;
             let sign_up = SignUp::new(at, at.param("secret"));
             at.page(self::Invitation { at, sign_up })
         }
@@ -121,15 +120,14 @@ pub fn page(at: &Visit) -> Answer {
 }
 
 pub fn sign_in(at: &Visit) -> Answer {
-    let name: Person = at.form.needed("account")?;
+    let name = at.form.required(fields::ACCOUNT)?;
     at.site.limits.admit_guess(name.key())?;
     let account = at.office.check_password(&name, at.form.text("password"))?;
     at.switch_to(Some(&account), at.done("/mine", "")?)
 }
 
 pub fn sign_up(at: &Visit) -> Answer {
-    let office = at.office;
-    let admission = office.all_or_nothing(|| office.named_account(entrant(at), at.now))?;
+    let admission = at.office.sign_up(entrant(at), at.now)?;
     welcome(at, &admission, "/mine", "")
 }
 

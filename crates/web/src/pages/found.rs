@@ -3,16 +3,15 @@
 use std::sync::Arc;
 
 use askama::Template;
-use chancery_desk::{Desk, Founding, Settings};
 use chancery_game::{Variant, VariantError};
 use chancery_notation::Notation;
-use chancery_office::{OfficeError, Post, new_seed};
+use chancery_office::{NewGame, Settings};
 
 use super::adopt;
 use crate::failure::{Failure, sentence};
+use crate::game_visit::game_path;
 use crate::parts::terms::{self, RulingsForm, SettingsForm};
 use crate::parts::{Choice, power_choice};
-use crate::table::game_path;
 use crate::visit::{Answer, Visit};
 
 #[derive(Template)]
@@ -82,25 +81,10 @@ pub fn terms(at: &Visit) -> Answer {
         variant,
         source,
         is_orphan: at.form.text("kind") == "orphan",
-        settings: SettingsForm::new(&chancery_desk::GUIDE, &named_settings(at)?, &at.form),
+        settings: SettingsForm::new(&chancery_office::GUIDE, &named_settings(at)?, &at.form),
         presets: terms::preset_choices(),
         rulings: RulingsForm::new(&RulingsForm::read(&at.form)?),
         powers: powers.map(|it| power_choice(variant, it)).collect(),
-    })
-}
-
-/// Stores the game that `store` makes, with the visitor as its gamesmaster.
-pub fn run_by(
-    at: &Visit,
-    is_open: bool,
-    store: impl FnOnce() -> Result<Desk, OfficeError>,
-) -> Result<Desk, Failure> {
-    let (office, account) = (at.office, at.own_account()?);
-    office.all_or_nothing(|| {
-        let desk = store()?;
-        office.appoint(desk.name(), account, Post::Gamesmaster, at.now)?;
-        office.set_open(desk.name(), is_open)?;
-        Ok(desk)
     })
 }
 
@@ -117,24 +101,19 @@ pub fn create(at: &Visit) -> Answer {
     let (form, (notation, _)) = (&at.form, variant(at)?);
     let variant = notation.variant();
     let rulebook = terms::rulebook(variant, form.given("rules"), &RulingsForm::read(form)?)?;
-    let settings = SettingsForm::read(&chancery_desk::GUIDE, named_settings(at)?, form)?;
+    let settings = SettingsForm::read(&chancery_office::GUIDE, named_settings(at)?, form)?;
     let rules = rulebook.rules();
-    let mut founding = Founding::new(rulebook, settings, new_seed()?);
+    let mut game = NewGame::new(form.text("name"), variant, rulebook, settings)?;
+    game.is_open = form.text("sign-up") == "open";
     let position = form.given("text-position");
-    founding.position = position
+    game.founding.position = position
         .map(|it| terms::read_position(&notation, rules, it))
         .transpose()?;
     let remarks = match form.text("kind") {
-        "orphan" => adopt::recover(form, &notation, &mut founding)?,
+        "orphan" => adopt::recover(form, &mut game)?,
         _ => Vec::new(),
     };
-    let store = || {
-        Ok(at
-            .office
-            .create(form.text("name"), variant, founding, at.now)?
-            .desk)
-    };
-    let desk = run_by(at, form.text("sign-up") == "open", store)?;
+    let desk = at.office.create_game(&at.caller(), game, at.now)?;
     let next = game_path(desk.name()) + "/desk/players";
     match remarks.is_empty() {
         true => at.done(&next, "The game is open. Now bring in its players."),

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::response::IntoResponse;
-use chancery_office::Shelf;
+use chancery_office::GameFilter;
 
 use crate::failure::Failure;
 use crate::parts::{Card, Choice};
@@ -24,12 +24,12 @@ struct Row<'a> {
     has_more: bool,
 }
 
-/// The games of `shelf`, and whether there are more.
-fn cards<'a>(at: &'a Visit, shelf: Shelf) -> Result<(Vec<Card<'a>>, bool), Failure> {
-    let limit = shelf.limit + 1;
-    let mut names = at.office.shelf(Shelf { limit, ..shelf })?;
+/// The games of `filter`, and whether there are more.
+fn cards<'a>(at: &'a Visit, filter: GameFilter) -> Result<(Vec<Card<'a>>, bool), Failure> {
+    let limit = filter.limit + 1;
+    let mut names = at.office.find_games(GameFilter { limit, ..filter })?;
     let has_more = names.len() == limit as usize;
-    names.truncate(shelf.limit as usize);
+    names.truncate(filter.limit as usize);
     Ok((Card::all(at, &names)?, has_more))
 }
 
@@ -43,12 +43,12 @@ struct Front<'a> {
 pub fn front(at: &Visit) -> Answer {
     let mut rows = Vec::new();
     for (stage, title) in STAGES {
-        let shelf = Shelf {
+        let filter = GameFilter {
             stage: Some(stage),
             limit: ON_THE_FRONT,
-            ..Shelf::default()
+            ..GameFilter::default()
         };
-        let (cards, has_more) = cards(at, shelf)?;
+        let (cards, has_more) = cards(at, filter)?;
         rows.extend((!cards.is_empty()).then_some(Row {
             stage,
             title,
@@ -71,14 +71,14 @@ struct Games<'a> {
 
 pub fn games(at: &Visit) -> Answer {
     let page: u32 = at.form.parsed::<u16>("page")?.unwrap_or(1).max(1).into();
-    let shelf = Shelf {
+    let filter = GameFilter {
         stage: at.form.given("stage"),
         search: at.form.text("name"),
         skip: (page - 1) * ON_A_PAGE,
         limit: ON_A_PAGE,
     };
-    let (cards, has_more) = cards(at, shelf)?;
-    let (stage, name) = (segment(at.form.text("stage")), segment(shelf.search));
+    let (cards, has_more) = cards(at, filter)?;
+    let (stage, name) = (segment(at.form.text("stage")), segment(filter.search));
     let link = |page| format!("/games?stage={stage}&name={name}&page={page}");
     at.page(Games {
         at,

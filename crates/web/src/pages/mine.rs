@@ -3,18 +3,17 @@
 use askama::Template;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use chancery_desk::{Attendance, Reader, Role};
-use chancery_notation::list;
-use chancery_office::{AccessError, OfficeError, Purpose};
+use chancery_document::list;
+use chancery_office::{AccessError, Attendance, Purpose, Reader, Role, Task};
 use icalendar::{Calendar, Component, Event};
 use jiff::Timestamp;
 
 use crate::failure::Failure;
-use crate::table::Table;
+use crate::game_visit::GameVisit;
 use crate::visit::{Answer, Visit};
 
 struct Entry<'a> {
-    at: Table<'a>,
+    at: GameVisit<'a>,
     part: String,
     /// What is wanted of the visitor, and the page for it.
     task: Option<(&'static str, &'static str)>,
@@ -23,11 +22,11 @@ struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     /// Nothing, for a game in which they have only written press.
-    fn of(at: Table<'a>) -> Option<Self> {
-        let own = at.place.person.clone().map(Reader::Person);
-        let parts = at.desk.parts(&own.unwrap_or_default());
+    fn of(at: GameVisit<'a>) -> Option<Self> {
+        let own = at.game.place.player.clone().map(Reader::Player);
+        let parts = at.game.desk.parts(&own.unwrap_or_default());
         let words = parts.iter().map(|it| {
-            let name = at.desk.power_name(it.power);
+            let name = at.game.desk.power_name(it.power);
             match it.role {
                 Role::Player if it.secret => format!("{name} (in secret)"),
                 Role::Player => name.to_owned(),
@@ -35,27 +34,25 @@ impl<'a> Entry<'a> {
                 Role::Deputy { .. } => format!("deputy for {name}"),
             }
         });
-        let post = at.place.post.map(|it| it.name().to_owned());
-        let part = match (list(post.into_iter().chain(words), "and"), &at.place.person) {
+        let post = at.game.place.post.map(|it| it.name().to_owned());
+        let part = match (
+            list(post.into_iter().chain(words), "and"),
+            &at.game.place.player,
+        ) {
             (part, _) if !part.is_empty() => part,
-            (_, Some(person)) if at.desk.lists_as_standby(person) => "on the standby list".into(),
-            (_, Some(person)) if at.desk.people().contains(person) => "waiting".to_owned(),
-            (_, Some(person)) if at.desk.knows(person) => "former player".to_owned(),
+            (_, Some(person)) if at.game.desk.lists_as_standby(person) => {
+                "on the standby list".into()
+            }
+            (_, Some(person)) if at.game.desk.people().contains(person) => "waiting".to_owned(),
+            (_, Some(person)) if at.game.desk.knows(person) => "former player".to_owned(),
             _ => return None,
         };
-        let overview = at.overview();
-        let waits = overview
-            .waiting
-            .as_ref()
-            .is_some_and(|it| it.contains("the gamesmaster"));
-        let is_player = parts.iter().any(|it| it.role == Role::Player && !it.secret);
-        let task = if parts.iter().any(|it| it.owes) {
-            Some(("Send your orders", "orders"))
-        } else if is_player && overview.proposals.iter().any(|it| it.votes.is_empty()) {
-            Some(("Vote", "seat"))
-        } else {
-            (waits && at.is_gamesmaster()).then_some(("It waits for you", "desk"))
-        };
+        let overview = at.game.overview();
+        let task = at.game.task().map(|task| match task {
+            Task::Order => ("Send your orders", "orders"),
+            Task::Vote => ("Vote", "seat"),
+            Task::Run => ("It waits for you", "desk"),
+        });
         let late = overview
             .powers
             .iter()
@@ -82,10 +79,10 @@ impl<'a> Entry<'a> {
 /// The nearest deadline first, and finished games last.
 fn entries<'a>(at: &'a Visit) -> Result<Vec<Entry<'a>>, Failure> {
     let names = at.office.games_of(at.own_account()?)?;
-    let tables = names.iter().filter_map(|it| Table::open(at, it).ok());
-    let mut entries: Vec<_> = tables.filter_map(Entry::of).collect();
-    let deadline = |it: &Table| it.desk.deadline().unwrap_or(Timestamp::MAX);
-    entries.sort_by_key(|it| (it.at.desk.is_over(), deadline(&it.at)));
+    let visits = names.iter().filter_map(|it| GameVisit::open(at, it).ok());
+    let mut entries: Vec<_> = visits.filter_map(Entry::of).collect();
+    let deadline = |at: &GameVisit| at.game.desk.deadline().unwrap_or(Timestamp::MAX);
+    entries.sort_by_key(|it| (it.at.game.desk.is_over(), deadline(&it.at)));
     Ok(entries)
 }
 
@@ -106,24 +103,19 @@ pub fn calendar(at: &Visit) -> Answer {
     let account = at
         .office
         .bearer(Purpose::Calendar, at.param("secret"), at.now)?;
-    let at = &Visit {
-        account: Some(account.ok_or(OfficeError::from(AccessError::DeadLink))?),
-        form: at.form.clone(),
-        complaint: None,
-        ..*at
-    };
+    let at = &at.by(account.ok_or(AccessError::DeadLink)?);
     let (address, mut calendar) = (at.address()?, Calendar::new());
     calendar.name("Diplomacy deadlines");
     let stamp = |moment: Timestamp| moment.strftime("%Y%m%dT%H%M%SZ").to_string();
-    for Entry { at: game, .. } in entries(at)? {
-        let Some(deadline) = game.desk.deadline() else {
+    for Entry { at, .. } in entries(at)? {
+        let Some(deadline) = at.game.desk.deadline() else {
             continue;
         };
-        let link = format!("{address}{}", game.path);
+        let link = format!("{address}{}", at.path);
         calendar.push(
             Event::new()
-                .uid(&format!("{link}#{}", game.open_code()))
-                .summary(&format!("{}: {} due", game.desk.name(), game.season()))
+                .uid(&format!("{link}#{}", at.open_code()))
+                .summary(&format!("{}: {} due", at.game.name(), at.season()))
                 .url(&link)
                 .add_property("DTSTAMP", stamp(at.now))
                 .add_property("DTSTART", stamp(deadline))

@@ -22,7 +22,9 @@ pub fn invite(at: &Visit) -> Answer {
     let handout = Handout {
         at,
         title: "A link for a new gamesmaster".to_owned(),
-        secret: at.address()?.entrance(&at.office.host_link(at.now)?),
+        secret: at
+            .address()?
+            .entrance(&at.office.host_link(&at.caller(), at.now)?),
         advice: "Whoever uses it may open games here. It works once, within two weeks.",
         next: "/site".to_owned(),
     };
@@ -32,11 +34,9 @@ pub fn invite(at: &Visit) -> Answer {
 /// With no name, the links that have not been used are revoked.
 pub fn dismiss(at: &Visit) -> Answer {
     let Some(name) = at.form.parsed("name")? else {
-        at.office.revoke_host_links()?;
+        at.office.revoke_host_links(&at.caller())?;
         return at.done("/site", "The links that were not yet used are revoked.");
     };
-    if let Some(account) = at.office.account_named(&name)? {
-        at.office.set_rank(&account, Rank::Player)?;
-    }
+    at.office.dismiss_host(&at.caller(), &name)?;
     at.done("/site", &format!("{name} may open no more games."))
 }

@@ -4,6 +4,7 @@ use askama::Template;
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::{HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Response};
+use chancery_office::{Revision, Stale};
 
 use crate::api::shapes::Refusal;
 use crate::failure::Failure;
@@ -48,6 +49,40 @@ struct Page<'a> {
     notice: Notice<'a>,
 }
 
+/// The newer value beside the sender's own, to choose between.
+#[derive(Template)]
+#[template(path = "conflict.html")]
+struct Conflict<'a> {
+    at: &'a Visit<'a>,
+    notice: Notice<'a>,
+    stale: &'a Stale,
+}
+
+impl Conflict<'_> {
+    /// The same form, as it would be if its sender had seen the newer value.
+    fn fields(&self) -> Vec<(String, String)> {
+        let (name, value) = match &self.stale.key {
+            Some(key) => (format!("was-{key}"), self.stale.newer.clone()),
+            None => (
+                "seen".to_owned(),
+                Revision::of(&self.stale.newer).to_string(),
+            ),
+        };
+        let is_kept = |field: &str| {
+            !["csrf", "key", &name].contains(&field) && self.stale.key.as_deref() != Some(field)
+        };
+        let kept = self.at.form.fields().filter(|(field, _)| is_kept(field));
+        let mut fields =
+            Vec::from_iter(kept.map(|(field, value)| (field.to_owned(), value.to_owned())));
+        fields.push((name, value));
+        fields
+    }
+
+    fn has_pictures(&self) -> bool {
+        self.at.form.files("pictures").next().is_some()
+    }
+}
+
 /// For when the database cannot say who is asking, or must not be troubled.
 #[derive(Template)]
 #[template(path = "bare.html")]
@@ -56,10 +91,13 @@ struct BarePage<'a> {
 }
 
 fn sent(head: &Head, failure: &Failure, page: askama::Result<String>) -> Response {
-    let error = failure.message.clone();
+    let (error, newer) = (
+        failure.message.clone(),
+        failure.stale.as_ref().map(|stale| stale.newer.clone()),
+    );
     let wants_json = head.is_api() || head.header("accept") == Some("application/json");
     let body = match wants_json {
-        true => json(&Refusal { error }).ok(),
+        true => json(&Refusal { error, newer }).ok(),
         false => page.ok().map(|it| Html(it).into_response()),
     };
     let mut response = (failure.status, body.unwrap_or_default()).into_response();
@@ -75,6 +113,9 @@ fn sent(head: &Head, failure: &Failure, page: askama::Result<String>) -> Respons
 
 pub fn page(at: &Visit, failure: &Failure) -> Response {
     let notice = Notice::new(at.head, &at.form, failure);
+    if let Some(stale) = &failure.stale {
+        return sent(at.head, failure, Conflict { at, notice, stale }.render());
+    }
     sent(at.head, failure, Page { at, notice }.render())
 }
 

@@ -1,16 +1,16 @@
 //! A game in a list.
 
 use askama::Template;
-use chancery_desk::{Overview, Reader};
+use chancery_office::{Overview, Reader};
 
 use crate::failure::Failure;
-use crate::table::Table;
+use crate::game_visit::GameVisit;
 use crate::visit::Visit;
 
 #[derive(Template)]
 #[template(path = "parts/card.html")]
 pub struct Card<'a> {
-    pub at: Table<'a>,
+    pub at: GameVisit<'a>,
     overview: Overview,
     is_open: bool,
 }
@@ -18,14 +18,16 @@ pub struct Card<'a> {
 impl<'a> Card<'a> {
     /// A damaged game is left out, so that it takes no list down with it.
     pub fn all(visit: &'a Visit<'a>, names: &[String]) -> Result<Vec<Self>, Failure> {
-        let tables = names.iter().filter_map(|it| Table::open(visit, it).ok());
-        let card = |at: Table<'a>| {
+        let visits = names
+            .iter()
+            .filter_map(|it| GameVisit::open(visit, it).ok());
+        let card = |at: GameVisit<'a>| {
             Ok(Self {
-                overview: at.desk.overview(&Reader::Spectator),
-                is_open: visit.office.is_open(at.desk.name())?,
+                overview: at.game.desk.overview(&Reader::Spectator),
+                is_open: at.game.is_open()?,
                 at,
             })
         };
-        tables.map(card).collect()
+        visits.map(card).collect()
     }
 }

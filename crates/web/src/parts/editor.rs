@@ -2,31 +2,31 @@
 
 use askama::Template;
 use chancery_atlas::{Picture, Subject};
-use chancery_desk::Sheet;
+use chancery_game::judge::Order;
 use chancery_game::{Level, Variant, View};
-use chancery_judge::Order;
+use chancery_office::Sheet;
 use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::visit::Visit;
 
 /// One phase's box.
-pub struct Leaf<'a> {
+pub struct OrderBox<'a> {
     pub sheet: Sheet<'a>,
     pub field: String,
     pub label: String,
 }
 
-impl Leaf<'_> {
+impl OrderBox<'_> {
     /// As JSON.
     fn choices(&self, level: &Option<Level>) -> String {
-        serde_json::to_string(&self.sheet.pad.choices(*level)).unwrap_or_default()
+        serde_json::to_string(&self.sheet.editor.choices(*level)).unwrap_or_default()
     }
 
     /// The orders that can be drawn: those that are legal, as far as can be told.
     fn plans(&self) -> Vec<Order> {
-        let Sheet { pad, text } = &self.sheet;
-        let (Some(board), orders) = (pad.board(), pad.plans(text)) else {
+        let Sheet { editor, text } = &self.sheet;
+        let (Some(board), orders) = (editor.board(), editor.plans(text)) else {
             return Vec::new();
         };
         let board = board.full_view().supposing(&orders).0;
@@ -41,7 +41,7 @@ impl Leaf<'_> {
 #[derive(Template)]
 #[template(path = "parts/editor.html")]
 pub struct Editor<'a> {
-    pub leaves: Vec<Leaf<'a>>,
+    pub boxes: Vec<OrderBox<'a>>,
     levels: Vec<Level>,
     /// The one that is drawn, and can be clicked.
     level: Option<Level>,
@@ -65,25 +65,25 @@ pub struct Checked {
 
 impl<'a> Editor<'a> {
     /// The boxes hold what the form sent, if it sent them, with the click that it names.
-    pub fn new(visit: &Visit, mut leaves: Vec<Leaf<'a>>) -> Self {
+    pub fn new(visit: &Visit, mut boxes: Vec<OrderBox<'a>>) -> Self {
         let form = &visit.form;
-        for Leaf { sheet, field, .. } in &mut leaves {
+        for OrderBox { sheet, field, .. } in &mut boxes {
             if let Some(text) = form.sent(field).filter(|_| visit.head.is_post) {
                 let is_clicked = form.text("box") == field;
                 sheet.text = match (form.given("add"), form.given("erase")) {
-                    (Some(order), _) if is_clicked => sheet.pad.with(text, order),
-                    (_, Some(order)) if is_clicked => sheet.pad.without(text, order),
+                    (Some(order), _) if is_clicked => sheet.editor.with(text, order),
+                    (_, Some(order)) if is_clicked => sheet.editor.without(text, order),
                     _ => text.to_owned(),
                 };
             }
         }
-        let variant = leaves.first().map(|it| it.sheet.pad.known().variant());
+        let variant = boxes.first().map(|it| it.sheet.editor.known().variant());
         let levels: Vec<_> = variant.into_iter().flat_map(Variant::levels).collect();
         let level = variant
             .and_then(|it| visit.level(it))
             .or(levels.first().copied());
         Self {
-            leaves,
+            boxes,
             levels,
             level,
         }
@@ -91,20 +91,20 @@ impl<'a> Editor<'a> {
 
     /// The message that drops the orders of these boxes, and no others.
     pub fn clearing(&self) -> String {
-        let phases = self.leaves.iter().map(|it| &it.sheet.pad);
+        let phases = self.boxes.iter().map(|it| &it.sheet.editor);
         let titles = phases.map(|it| it.known().variant().calendar().title(it.phase()));
         titles.map(|it| it + "\nCLEAR\n").collect()
     }
 
     /// The whole set, as one message.
     pub fn message(&self) -> String {
-        Sheet::message(self.leaves.iter().map(|it| &it.sheet))
+        Sheet::message(self.boxes.iter().map(|it| &it.sheet))
     }
 
     pub fn picture(&self) -> Picture {
         Picture {
             subject: Subject::Position,
-            plans: Some(self.leaves.iter().flat_map(Leaf::plans).collect()),
+            plans: Some(self.boxes.iter().flat_map(OrderBox::plans).collect()),
             level: self.level,
             ..Picture::default()
         }
@@ -112,7 +112,7 @@ impl<'a> Editor<'a> {
 
     pub fn checked(&self, visit: &Visit, view: View, receipt: String) -> Result<Checked, Failure> {
         let clicked = self
-            .leaves
+            .boxes
             .iter()
             .find(|it| it.field == visit.form.text("box"));
         let geometry = visit.site.geometry(view.variant())?;

@@ -1,7 +1,7 @@
 //! Lines over time, each with its name at its end.
 
 use askama::Template;
-use chancery_records::Plot;
+use chancery_document::Plot;
 
 /// The edges of the plot, in a picture of 620 by 400.
 const LEFT: f64 = 52.0;
@@ -91,7 +91,7 @@ impl Graph {
                 format!("{value:.0$}", if step < 1.0 { 2 } else { 0 }),
             )
         };
-        let line = |(index, curve): (usize, &chancery_records::Curve)| {
+        let line = |(index, curve): (usize, &chancery_document::Curve)| {
             // Each is moved a little, so that equal lines all show.
             let nudge = 7.0 * (index as f64 / plot.curves.len() as f64 - 0.5);
             let points = curve

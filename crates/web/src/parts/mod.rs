@@ -3,21 +3,22 @@
 mod card;
 mod editor;
 mod graph;
+mod paged;
 mod results;
-mod showing;
 pub mod terms;
 
 use askama::Template;
 use chancery_atlas::Theme;
-use chancery_desk::{Block, Doc, Overview, Receipt, Standing};
+use chancery_document::Document;
 use chancery_game::Variant;
-use chancery_judge::Power;
+use chancery_game::judge::Power;
+use chancery_office::{Overview, Receipt, Standing};
 
 pub use self::card::Card;
-pub use self::editor::{Editor, Leaf};
+pub use self::editor::{Editor, OrderBox};
 pub use self::graph::Graph;
+pub use self::paged::{PagedDocument, record_path};
 pub use self::results::Results;
-pub use self::showing::{Showing, record_path};
 
 /// One option of a list in a form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +54,7 @@ pub fn power_choice(variant: &Variant, power: Power) -> Choice {
 
 /// Every zone by name, as people would look for it.
 pub fn zone_choices() -> Vec<Choice> {
-    let names = chancery_desk::Zone::names().into_iter();
+    let names = chancery_office::Zone::names().into_iter();
     names
         .map(|it| Choice::new(&it, it.replace('_', " ")))
         .collect()
@@ -84,14 +85,8 @@ impl Flag {
 }
 
 #[derive(Template)]
-#[template(path = "parts/doc.html")]
-pub struct Prose<'a> {
-    pub doc: &'a Doc,
-}
-
-#[derive(Template)]
 #[template(path = "parts/receipt.html")]
-pub struct Slip<'a> {
+pub struct ReceiptView<'a> {
     pub receipt: &'a Receipt,
     /// Line numbers help only where the text is in one box.
     pub with_lines: bool,
@@ -136,4 +131,9 @@ pub struct Quoting<'a> {
 
 pub fn quoting(text: &str) -> Quoting<'_> {
     Quoting { text }
+}
+
+/// All but an account, whose table has no head, take the whole width.
+pub fn is_broad(annex: &Document) -> bool {
+    annex.tables().all(|table| !table.head.is_empty())
 }

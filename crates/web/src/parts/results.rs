@@ -1,9 +1,10 @@
 //! One judged phase: each order with its reasons, and the centre chart.
 
 use askama::Template;
+use chancery_document::{Document, count, list};
+use chancery_game::judge::Space;
 use chancery_game::{Holding, Level, View};
-use chancery_judge::Space;
-use chancery_notation::{Annex, Explanation, Notation, count, list};
+use chancery_notation::{Explanation, Notation};
 
 use super::Flag;
 
@@ -21,13 +22,15 @@ pub struct Results {
     levels: Vec<Results>,
     /// The address of its own map.
     map: Option<String>,
-    annexes: Vec<Annex>,
+    annexes: Vec<Document>,
 }
 
 struct Line {
     order: String,
     result: String,
     succeeded: bool,
+    /// There is more to say than that it succeeded.
+    is_remarkable: bool,
     why: Vec<Explanation>,
 }
 
@@ -106,7 +109,8 @@ impl Results {
             let lines = own.map(|it| Line {
                 order: it.order.clone(),
                 result: it.result.clone(),
-                succeeded: it.verdict.outcome.succeeded() && !it.result.contains("dislodged"),
+                succeeded: it.verdict.outcome.succeeded() && !it.is_dislodged,
+                is_remarkable: !it.is_routine,
                 why: (it.verdict.order.command.subject())
                     .map(|space| notation.explain(view, Some(space)))
                     .unwrap_or_default(),

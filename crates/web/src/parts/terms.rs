@@ -1,10 +1,10 @@
 //! The parts of a form that choose settings and rules, and the reading of positions.
 
 use askama::Template;
-use chancery_desk::{Keyed, Setting};
+use chancery_game::judge::Rules;
 use chancery_game::{Game, HouseRule, Preset, Rulebook, Ruling, Setup, Variant, View};
-use chancery_judge::Rules;
 use chancery_notation::{Notation, describe_rule, describe_ruling};
+use chancery_office::{Edit, Keyed, Setting};
 
 use super::{Choice, zone_choices};
 use crate::failure::Failure;
@@ -31,6 +31,8 @@ struct Field {
     label: &'static str,
     hint: &'static str,
     value: String,
+    /// As it was when the form was first shown.
+    was: String,
     choices: Vec<Choice>,
 }
 
@@ -60,6 +62,11 @@ impl SettingsForm {
             }
             Field {
                 name: setting.key.to_owned(),
+                was: form
+                    .edit(setting.key, "")
+                    .was
+                    .or(usual.map(|(_, value)| value.clone()))
+                    .unwrap_or_default(),
                 label: setting.label,
                 hint,
                 value,
@@ -74,13 +81,27 @@ impl SettingsForm {
         }
     }
 
+    /// What `form` sent, for the office to lay over the settings as they are by then.
+    pub fn edits<T: Keyed + Clone>(
+        guide: Guide,
+        settings: &T,
+        form: &Form,
+    ) -> Result<Vec<Edit>, Failure> {
+        Self::read(guide, settings.clone(), form)?;
+        let sent = guide
+            .iter()
+            .flat_map(|(_, group)| *group)
+            .filter(|setting| form.sent(setting.key).is_some());
+        Ok(sent.map(|setting| form.edit(setting.key, "none")).collect())
+    }
+
     /// `settings`, with what `form` changes. A blank field means `none`.
     pub fn read<T: Keyed>(guide: Guide, mut settings: T, form: &Form) -> Result<T, Failure> {
         let all = guide.iter().flat_map(|it| it.1);
         for setting in all.filter(|it| form.sent(it.key).is_some()) {
             let changed = settings.with(setting.key, form.given(setting.key).unwrap_or("none"));
             settings = changed.map_err(|error| match error {
-                chancery_desk::SettingsError::BadValue { cause, .. } => {
+                chancery_office::SettingsError::BadValue { cause, .. } => {
                     Failure::refused(format!("in “{}”: {cause}", setting.label))
                 }
                 other => other.into(),
@@ -106,6 +127,7 @@ impl RulingsForm {
                 name: format!("rule-{}", rule.key()),
                 label: describe_rule(rule),
                 hint: "",
+                was: String::new(),
                 value: own.map_or("", |it| it.value()).to_owned(),
                 choices: Choice::or_none("Unchanged", values),
             };

@@ -1,12 +1,14 @@
 //! What the site's owner does as keeper of the registry.
 
 use askama::Template;
+use chancery_office::RecordsAction;
 use chancery_records::{
-    Block, DIRECTORY_GUIDE, DateOrder, Directory, Kind, People, RecordsError, Results,
+    Block, DIRECTORY_GUIDE, DateOrder, Directory, Kind, Listing, People, RecordsError, Results,
 };
 
 use super::choices;
 use crate::failure::Failure;
+use crate::fields;
 use crate::pages::outcome::Outcome;
 use crate::parts::terms::SettingsForm;
 use crate::parts::{Choice, record_path};
@@ -31,15 +33,15 @@ impl Page<'_> {
 }
 
 pub fn page(at: &Visit) -> Answer {
-    let directory = at.office.register::<Directory>()?;
+    let directory = at.office.directory()?;
     let listing = directory
         .listing(at.form.text("title"))
         .cloned()
         .unwrap_or_default();
     at.page(Page {
         at,
-        blocks: at.office.register()?,
-        people: at.office.register()?,
+        blocks: at.office.blocks()?,
+        people: at.office.people()?,
         listing: SettingsForm::new(&DIRECTORY_GUIDE, &listing, &at.form),
         directory,
     })
@@ -60,8 +62,11 @@ pub fn import(at: &Visit) -> Answer {
         .map(|it| format!(" {}", crate::failure::sentence(it)))
         .collect();
     let imported = at
-        .office
-        .import_results(results.records, at.form.has("yes"))?;
+        .change_records(RecordsAction::ImportResults {
+            records: results.records,
+            may_change: at.form.has("yes"),
+        })?
+        .imported;
     Outcome {
         at,
         words: imported.words() + &warnings,
@@ -78,70 +83,97 @@ pub fn change_blocks(at: &Visit) -> Answer {
     } else {
         Kind::Boardman
     };
-    match at.form.given("remove") {
-        Some(words) => {
-            let mut blocks = at.office.register::<Vec<Block>>()?.into_iter();
-            blocks
-                .find(|it| it.to_string() == words)
-                .map_or(Ok(()), |it| at.office.hold_block(it, false))?;
-        }
-        None => {
-            let block = Block::new(at.form.text("letters"), kind, at.form.parsed("year")?);
-            at.office
-                .hold_block(block.map_err(Failure::refused)?, true)?;
-        }
+    let removed = at.form.given("remove");
+    let block = match removed {
+        Some(words) => at
+            .office
+            .blocks()?
+            .into_iter()
+            .find(|block| block.to_string() == words),
+        None => Some(
+            Block::new(
+                at.form.text("letters"),
+                kind,
+                at.form.optional(fields::ONLY_YEAR)?,
+            )
+            .map_err(Failure::refused)?,
+        ),
+    };
+    if let Some(block) = block {
+        at.change_records(RecordsAction::HoldBlock {
+            block,
+            is_held: removed.is_none(),
+        })?;
     }
     at.done(PAGE, "The blocks are changed.")
 }
 
 pub fn change_aliases(at: &Visit) -> Answer {
-    at.office
-        .edit_register(|people: &mut People| match at.form.given("remove") {
-            Some(alias) => people.part(alias),
-            None => people.join(at.form.text("person"), at.form.text("alias")),
-        })?;
+    let (name, aliases) = (
+        at.form.text("person").to_owned(),
+        vec![at.form.text("alias").to_owned()],
+    );
+    at.change_records(match at.form.parsed("remove")? {
+        Some(alias) => RecordsAction::RemoveAlias(alias),
+        None => RecordsAction::AddAliases { name, aliases },
+    })?;
     at.done(PAGE, "The aliases are changed.")
 }
 
 pub fn change_directory(at: &Visit) -> Answer {
-    let (title, listing) = (
-        at.form.text("title"),
-        SettingsForm::read(&DIRECTORY_GUIDE, Default::default(), &at.form)?,
+    let (title, edits) = (
+        at.form.text("title").to_owned(),
+        SettingsForm::edits(&DIRECTORY_GUIDE, &Listing::default(), &at.form)?,
     );
-    at.office
-        .edit_register(|directory: &mut Directory| match at.form.has("remove") {
-            true => directory.remove(title),
-            false => directory.list(title, listing),
-        })?;
+    at.change_records(match at.form.has("remove") {
+        true => RecordsAction::UnlistZine(title),
+        false => RecordsAction::ListZine { title, edits },
+    })?;
     at.done("/records/directory", "The directory is changed.")
 }
 
+fn save(at: &Visit, action: RecordsAction, note: &str) -> Answer {
+    let record = at.change_records(action)?.record;
+    at.done(
+        &record.map_or("/records".to_owned(), |record| record_path(&record.name)),
+        note,
+    )
+}
+
 pub fn add(at: &Visit) -> Answer {
-    let record = at.office.add_record(at.form.text("name"), &[])?;
-    at.done(&record_path(&record.name), "It is on record.")
+    save(
+        at,
+        RecordsAction::AddGame {
+            name: at.form.text("name").to_owned(),
+            fields: Vec::new(),
+        },
+        "It is on record.",
+    )
 }
 
 pub fn change(at: &Visit) -> Answer {
-    let (office, form, name) = (at.office, &at.form, at.form.text("name"));
+    let (form, game) = (&at.form, at.form.text("name").to_owned());
     let typed = ["nickname", "zine", "variant", "season", "started"]
         .into_iter()
-        .filter(|it| form.sent(it).is_some());
-    let fields: Vec<_> = typed
-        .chain(["orphaned", "irregular"])
-        .map(|it| (it.to_owned(), form.text(it).to_owned()))
-        .collect();
-    match (form.text("action"), form.given("number")) {
-        ("remove", _) => {
-            return office
-                .remove_record(name)
-                .map_err(Into::into)
-                .and_then(|()| at.done("/records", "It is off the record."));
-        }
-        ("number", None) => office.issue_number(name, form.given("code"), at.now)?,
-        ("number", Some(number)) => {
-            office.accept_number(name, number.parse().map_err(RecordsError::Unreadable)?)?
-        }
-        _ => office.set_record(name, &fields)?,
+        .filter(|field| form.sent(field).is_some());
+    let ticked = ["orphaned", "irregular"].map(|field| form.edit(field, "no"));
+    let action = match (form.text("action"), form.given("number")) {
+        ("remove", _) => return save(at, RecordsAction::RemoveGame(game), "It is off the record."),
+        ("number", None) => RecordsAction::IssueNumber {
+            game,
+            code: form.parsed("code")?,
+        },
+        ("number", Some(number)) => RecordsAction::AcceptNumber {
+            game,
+            number: number.parse().map_err(RecordsError::Unreadable)?,
+        },
+        _ => RecordsAction::EditGame {
+            name: game,
+            edits: typed
+                .map(|field| form.edit(field, ""))
+                .chain(ticked)
+                .collect(),
+        },
     };
-    at.done(&record_path(name), "It is saved.")
+    save(at, action, "It is saved.")
 }

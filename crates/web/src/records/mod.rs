@@ -8,12 +8,12 @@ pub mod tournaments;
 use chancery_records::Subject;
 
 use crate::failure::Failure;
-use crate::parts::{Choice, Showing};
+use crate::parts::{Choice, PagedDocument};
 use crate::visit::Visit;
 
 /// `path` is that of the page.
-fn showing(at: &Visit, path: &str, subject: &Subject) -> Result<Showing, Failure> {
-    Showing::new(at, path, at.office.exhibit(subject, at.now)?, &[])
+fn paged(at: &Visit, path: &str, subject: &Subject) -> Result<PagedDocument, Failure> {
+    PagedDocument::new(at, path, at.office.document(subject, at.now)?, &[])
 }
 
 fn choices<T>(all: &[(T, &str, &str)]) -> Vec<Choice> {

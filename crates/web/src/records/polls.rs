@@ -1,14 +1,15 @@
 //! Polls.
 
 use askama::Template;
-use chancery_desk::Zone;
+use chancery_office::{RecordsAction, Zone};
 use chancery_records::{Poll, PollKind, Subject, Voter};
 use jiff::civil::time;
 
-use super::showing;
+use super::paged;
 use crate::failure::Failure;
+use crate::fields;
 use crate::pages::outcome::Outcome;
-use crate::parts::{Choice, Showing};
+use crate::parts::{Choice, PagedDocument};
 use crate::visit::{Answer, Visit, segment};
 
 fn path_of(name: &str) -> String {
@@ -36,19 +37,20 @@ pub fn found(at: &Visit) -> Answer {
         .parse(form.text("deadline"), time(23, 59, 0, 0))
         .map_err(Failure::refused)?;
     let (kind, candidates) = (
-        PollKind::named(form.text("kind"), form.parsed("size")?)?,
+        PollKind::named(form.text("kind"), form.optional(fields::LIST_LENGTH)?)?,
         Vec::from_iter(form.text("text").lines()),
     );
     let poll = Poll::new(form.text("name"), kind, &candidates, deadline, zone, at.now)?;
-    at.office.create_contest(&poll, Some(account))?;
-    at.done(&path_of(poll.name()), "The poll is open.")
+    let path = path_of(poll.name());
+    at.change_records(RecordsAction::OpenPoll(poll))?;
+    at.done(&path, "The poll is open.")
 }
 
 #[derive(Template)]
 #[template(path = "records/poll.html")]
 struct One<'a> {
     at: &'a Visit<'a>,
-    showing: Showing,
+    paged: PagedDocument,
     poll: Poll,
     has_voted: bool,
     /// The visitor's own, while it can be changed.
@@ -57,45 +59,33 @@ struct One<'a> {
 }
 
 pub fn one(at: &Visit) -> Answer {
-    let (name, people) = (at.form.text("name"), at.office.register()?);
+    let (name, people) = (at.form.text("name"), at.office.people()?);
     let (poll, account) = (at.office.contest::<Poll>(name)?, at.account.as_ref());
     at.page(One {
         at,
-        showing: showing(at, "/records/poll", &Subject::Poll(name.to_owned()))?,
-        has_voted: account.is_some_and(|it| poll.has_voted(it.name.name(), &people)),
+        paged: paged(at, "/records/poll", &Subject::Poll(name.to_owned()))?,
+        has_voted: account.is_some_and(|it| poll.has_voted(it.name.as_str(), &people)),
         ballot: account
             .filter(|_| at.is_named())
-            .and_then(|it| poll.ballot_of(Voter::InPerson(it.name.name()), &people)),
-        is_organizer: account
-            .map(|it| at.office.organizes::<Poll>(name, it))
-            .transpose()?
-            .unwrap_or_default(),
+            .and_then(|it| poll.ballot_of(Voter::InPerson(it.name.as_str()), &people)),
+        is_organizer: at.office.organizes::<Poll>(&at.caller(), name)?,
         poll,
     })
 }
 
 /// The organiser may also enter the ballots that come by post.
 pub fn vote(at: &Visit) -> Answer {
-    let (account, name) = (at.own_account()?, at.form.text("name"));
-    let voter = match at.form.given("voter") {
-        Some(voter) if at.office.organizes::<Poll>(name, account)? => Voter::ByPost(voter),
-        Some(_) => {
-            return Err(Failure::forbidden(
-                "only its organiser may enter another's ballot",
-            ));
-        }
-        None if at.is_named() => Voter::InPerson(account.name.name()),
-        None => {
-            return Err(Failure::forbidden(
-                "a guest must first choose a name on this site",
-            ));
-        }
+    let (name, voter) = (at.form.text("name"), at.form.parsed::<String>("voter")?);
+    let vote = RecordsAction::Vote {
+        poll: name.to_owned(),
+        voter: voter.clone(),
+        ballot: at.form.text("text").to_owned(),
     };
-    let read = at.office.vote(name, voter, at.form.text("text"), at.now)?;
+    let read = at.change_records(vote)?.ballot;
     let (words, lines) = match voter {
-        Voter::InPerson(_) => ("Your ballot is in the box.".to_owned(), Vec::new()),
-        Voter::ByPost(name) => (
-            format!("The ballot of {name} is in the box. To change it, enter it again."),
+        None => ("Your ballot is in the box.".to_owned(), Vec::new()),
+        Some(voter) => (
+            format!("The ballot of {voter} is in the box. To change it, enter it again."),
             read,
         ),
     };
@@ -111,13 +101,10 @@ pub fn vote(at: &Visit) -> Answer {
 
 pub fn end(at: &Visit) -> Answer {
     let name = at.form.text("name");
-    if !at.office.organizes::<Poll>(name, at.own_account()?)? {
-        return Err(Failure::forbidden("that is only for this poll's organiser"));
-    }
     if at.form.has("delete") {
-        at.office.delete_contest::<Poll>(name)?;
+        at.change_records(RecordsAction::DeletePoll(name.to_owned()))?;
         return at.done("/records/polls", "The poll is deleted.");
     }
-    at.office.close_poll(name, at.now)?;
+    at.change_records(RecordsAction::ClosePoll(name.to_owned()))?;
     at.done(&path_of(name), "The poll is closed.")
 }

@@ -5,10 +5,11 @@ use chancery_records::{
     Filter, Rated, Record, Replacements, Status, Subject, System, Terms, export,
 };
 
-use super::{choices, showing};
+use super::{choices, paged};
 use crate::failure::Failure;
+use crate::fields;
 use crate::form::Form;
-use crate::parts::{Choice, Showing};
+use crate::parts::{Choice, PagedDocument};
 use crate::visit::{Answer, Visit, download, file};
 
 const STATES: [(&str, &str); 4] = [
@@ -26,8 +27,8 @@ fn filter(form: &Form) -> Result<Filter, Failure> {
             _ => None,
         },
         only_orphans: form.text("status") == "orphaned",
-        from_year: form.parsed("from-year")?,
-        to_year: form.parsed("to-year")?,
+        from_year: form.optional(fields::FROM_YEAR)?,
+        to_year: form.optional(fields::TO_YEAR)?,
         zine: form.parsed("zine")?,
         variant: form.parsed("variant")?,
         name: form.parsed("game")?,
@@ -38,15 +39,15 @@ fn filter(form: &Form) -> Result<Filter, Failure> {
 #[template(path = "records/games.html")]
 struct Games<'a> {
     at: &'a Visit<'a>,
-    showing: Showing,
+    paged: PagedDocument,
 }
 
 pub fn games(at: &Visit) -> Answer {
     let games = at
         .office
-        .games_on_record(&filter(&at.form)?, Showing::rows(at)?)?;
-    let showing = Showing::new(at, "/records", games, &[])?;
-    at.page(Games { at, showing })
+        .games_on_record(&filter(&at.form)?, PagedDocument::rows(at)?)?;
+    let paged = PagedDocument::new(at, "/records", games, &[])?;
+    at.page(Games { at, paged })
 }
 
 pub fn results(at: &Visit) -> Answer {
@@ -61,39 +62,35 @@ pub fn results(at: &Visit) -> Answer {
 #[template(path = "records/game.html")]
 struct Game<'a> {
     at: &'a Visit<'a>,
-    showing: Showing,
+    paged: PagedDocument,
     record: Record,
 }
 
 pub fn game(at: &Visit) -> Answer {
-    let record = at.office.record(at.form.text("name"))?;
-    let showing = Showing::new(at, "/records/game", record.exhibit(), &[])?;
-    at.page(Game {
-        at,
-        showing,
-        record,
-    })
+    let record = at.office.game_on_record(at.form.text("name"))?;
+    let paged = PagedDocument::new(at, "/records/game", record.document(), &[])?;
+    at.page(Game { at, paged, record })
 }
 
 #[derive(Template)]
 #[template(path = "records/plain.html")]
 struct Plain<'a> {
     at: &'a Visit<'a>,
-    showing: Showing,
+    paged: PagedDocument,
 }
 
 pub fn player(at: &Visit) -> Answer {
     let subject = Subject::Player(at.form.text("name").to_owned());
     at.page(Plain {
         at,
-        showing: showing(at, "/records/player", &subject)?,
+        paged: paged(at, "/records/player", &subject)?,
     })
 }
 
 pub fn directory(at: &Visit) -> Answer {
     at.page(Plain {
         at,
-        showing: showing(at, "/records/directory", &Subject::Directory)?,
+        paged: paged(at, "/records/directory", &Subject::Directory)?,
     })
 }
 
@@ -101,7 +98,7 @@ pub fn directory(at: &Visit) -> Answer {
 #[template(path = "records/ratings.html")]
 struct Ratings<'a> {
     at: &'a Visit<'a>,
-    showing: Showing,
+    paged: PagedDocument,
 }
 
 impl Ratings<'_> {
@@ -125,7 +122,7 @@ pub fn ratings(at: &Visit) -> Answer {
         by: form.parsed("by")?,
         replacements: form.parsed("replacements")?.unwrap_or_default(),
         filter: filter(form)?,
-        least_games: form.parsed("least-games")?.unwrap_or(1),
+        least_games: form.optional(fields::LEAST_GAMES)?.unwrap_or(1),
     };
     let subject = match form.given("trace") {
         Some(name) => Subject::Trace(terms, name.to_owned()),
@@ -133,6 +130,6 @@ pub fn ratings(at: &Visit) -> Answer {
     };
     at.page(Ratings {
         at,
-        showing: showing(at, "/records/ratings", &subject)?,
+        paged: paged(at, "/records/ratings", &subject)?,
     })
 }

@@ -1,13 +1,12 @@
 //! Tournaments.
 
 use askama::Template;
-use chancery_desk::Settings;
-use chancery_office::new_seed;
+use chancery_office::{RecordsAction, Settings, new_seed};
 use chancery_records::{Board, Subject, System, Tournament};
 
-use super::{choices, showing};
+use super::{choices, paged};
 use crate::failure::Failure;
-use crate::parts::{Choice, Showing};
+use crate::parts::{Choice, PagedDocument};
 use crate::visit::{Answer, Visit, segment};
 
 fn path_of(name: &str) -> String {
@@ -34,15 +33,16 @@ pub fn all(at: &Visit) -> Answer {
 
 pub fn found(at: &Visit) -> Answer {
     let tournament = Tournament::new(at.form.text("name"), at.form.needed("system")?, new_seed()?)?;
-    at.office.create_contest(&tournament, at.account.as_ref())?;
-    at.done(&path_of(tournament.name()), "Now enter its players.")
+    let path = path_of(tournament.name());
+    at.change_records(RecordsAction::StartTournament(tournament))?;
+    at.done(&path, "Now enter its players.")
 }
 
 #[derive(Template)]
 #[template(path = "records/tournament.html")]
 struct One<'a> {
     at: &'a Visit<'a>,
-    showing: Showing,
+    paged: PagedDocument,
     tournament: Tournament,
     is_organizer: bool,
     /// Those that have no result yet.
@@ -73,72 +73,67 @@ impl One<'_> {
     }
 }
 
-fn organizes(at: &Visit) -> Result<bool, Failure> {
-    let organizes = at
-        .account
-        .as_ref()
-        .map(|it| at.office.organizes::<Tournament>(at.form.text("name"), it));
-    Ok(organizes.transpose()?.unwrap_or_default())
-}
-
 pub fn one(at: &Visit) -> Answer {
     let name = at.form.text("name");
     let tournament = at.office.contest(name)?;
     at.page(One {
         at,
         open: at.office.open_boards(&tournament)?,
-        showing: showing(
+        paged: paged(
             at,
             "/records/tournament",
             &Subject::Tournament(name.to_owned()),
         )?,
         tournament,
-        is_organizer: organizes(at)?,
+        is_organizer: at.office.organizes::<Tournament>(&at.caller(), name)?,
     })
 }
 
 pub fn change(at: &Visit) -> Answer {
-    if !organizes(at)? {
-        return Err(Failure::forbidden(
-            "that is only for this tournament's organiser",
-        ));
-    }
-    let (office, form, name) = (at.office, &at.form, at.form.text("name"));
-    let tournament = office.contest::<Tournament>(name)?;
-    let mut players = form
+    let (form, name) = (&at.form, at.form.text("name"));
+    let (tournament, rounds) = (name.to_owned(), form.parsed("rounds")?);
+    let players = form
         .text("text-players")
         .lines()
-        .filter(|it| !it.trim().is_empty());
-    match form.text("action") {
-        "enter" => drop(office.edit_contest(name, |it: &mut Tournament| {
-            players.try_for_each(|name| it.enter(name))
-        })?),
-        "withdraw" => drop(office.edit_contest(name, |it: &mut Tournament| {
-            players.try_for_each(|name| it.withdraw(name))
-        })?),
+        .filter(|line| !line.trim().is_empty())
+        .map(str::to_owned)
+        .collect();
+    at.change_records(match form.text("action") {
+        "enter" => RecordsAction::EnterPlayers {
+            tournament,
+            players,
+        },
+        "withdraw" => RecordsAction::WithdrawPlayers {
+            tournament,
+            players,
+        },
         "result" => {
-            let board = tournament
-                .boards()
-                .into_iter()
-                .find(|it| it.game == form.text("board"));
-            let board = board.ok_or_else(|| Failure::refused("choose the board"))?;
-            office.enter_result(
-                name,
-                [board.round, board.number],
-                form.text("text"),
-                form.has("yes"),
-                at.now,
-            )?;
+            let mut boards = at.office.contest::<Tournament>(name)?.boards().into_iter();
+            let board = boards
+                .find(|board| board.game == form.text("board"))
+                .ok_or_else(|| Failure::refused("choose the board"))?;
+            let (text, may_change) = (form.text("text").to_owned(), form.has("yes"));
+            RecordsAction::EnterResult {
+                tournament,
+                round: board.round,
+                board: board.number,
+                text,
+                may_change,
+            }
         }
-        // A form that is sent twice must not seat two rounds.
-        _ if form.parsed("rounds")? != Some(tournament.rounds()) => {
-            return at.done(&path_of(name), "The rounds had already changed.");
-        }
-        "unseed" => drop(office.unseed_round(name)?),
+        "unseed" => RecordsAction::UnseedRound { tournament, rounds },
         _ => {
-            let settings = form.given("venue").map(Settings::named).transpose()?;
-            office.seed_round(name, settings.as_ref(), at.account.as_ref(), at.now)?;
+            let settings = form
+                .given("venue")
+                .map(Settings::named)
+                .transpose()?
+                .map(Box::new);
+            RecordsAction::SeedRound {
+                tournament,
+                settings,
+                rounds,
+            }
         }
-    }
+    })?;
     at.done(&path_of(name), "It is done.")
 }

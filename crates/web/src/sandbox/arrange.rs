@@ -1,9 +1,9 @@
 //! Sets up a position one space at a time.
 
+use chancery_game::judge::{Position, Unit, UnitKind};
 use chancery_game::{Game, Setup};
-use chancery_judge::{Position, Unit, UnitKind};
 
-use super::trial::Laid;
+use super::trial::Sandbox;
 use crate::failure::Failure;
 use crate::form::Form;
 
@@ -16,33 +16,33 @@ pub const PIECES: [(&str, &str); 5] = [
 ];
 
 /// The game, with `position` in place of its own. Its mines and its season stay.
-fn with_position(laid: &Laid, position: &Position) -> Result<Game, Failure> {
-    let variant = laid.notation.variant();
+fn with_position(sandbox: &Sandbox, position: &Position) -> Result<Game, Failure> {
+    let variant = sandbox.notation.variant();
     let (mut setup, pieces) = (
-        Setup::of(laid.game.full_view()),
+        Setup::of(sandbox.game.full_view()),
         Setup::of_position(variant, position),
     );
     (setup.units, setup.centers, setup.retreats) = (pieces.units, pieces.centers, pieces.retreats);
     setup.undecided.clear();
-    Ok(setup.start(variant.clone(), laid.rulebook.rules())?)
+    Ok(setup.start(variant.clone(), sandbox.rulebook.rules())?)
 }
 
-pub fn cleared(laid: &Laid) -> Result<Game, Failure> {
+pub fn cleared(sandbox: &Sandbox) -> Result<Game, Failure> {
     let (board, now) = (
-        laid.notation.variant().board(),
-        laid.game.full_view().position(),
+        sandbox.notation.variant().board(),
+        sandbox.game.full_view().position(),
     );
     let mut position = Position::empty(board);
     for center in board.centers() {
         (position.set_owner(board, center, now.owner(center))).map_err(Failure::refused)?;
     }
-    with_position(laid, &position)
+    with_position(sandbox, &position)
 }
 
 /// A fleet that is put where one stands goes to the next coast.
-pub fn changed(laid: &Laid, form: &Form) -> Result<Game, Failure> {
-    let variant = laid.notation.variant();
-    let (board, mut position) = (variant.board(), laid.game.full_view().position().clone());
+pub fn changed(sandbox: &Sandbox, form: &Form) -> Result<Game, Failure> {
+    let variant = sandbox.notation.variant();
+    let (board, mut position) = (variant.board(), sandbox.game.full_view().position().clone());
     let space = variant.space(form.text("space"));
     let space = space.ok_or_else(|| Failure::refused("choose a space"))?;
     let power = variant.power_named(form.text("owner"))?;
@@ -69,5 +69,5 @@ pub fn changed(laid: &Laid, form: &Form) -> Result<Game, Failure> {
         }
     };
     done.map_err(|it| Failure::refused(variant.explain(it)))?;
-    with_position(laid, &position)
+    with_position(sandbox, &position)
 }

@@ -5,24 +5,24 @@ pub mod trial;
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_desk::{Complaint, Receipt, Sheet};
+use chancery_game::judge::{Judge, Source};
 use chancery_game::{Game, Orders, Setup, Variant, View};
-use chancery_judge::{Judge, Source};
-use chancery_notation::paper::Pad;
+use chancery_notation::order_set::OrderEditor;
 use chancery_notation::{Notation, Problem};
+use chancery_office::{Complaint, Receipt, Sheet};
 
-use self::trial::{Laid, Trial};
+use self::trial::{Sandbox, Trial};
 use crate::failure::Failure;
 use crate::game::{files, report};
+use crate::game_visit::GameVisit;
 use crate::parts::terms::{self, RulingsForm};
-use crate::parts::{Choice, Editor, Leaf, Results, Slip, power_choice};
-use crate::table::Table;
+use crate::parts::{Choice, Editor, OrderBox, ReceiptView, Results, power_choice};
 use crate::visit::{Answer, Visit, json, segment};
 
 /// The most problems that are listed.
 const MAX_PROBLEMS: usize = 50;
 
-impl Laid {
+impl Sandbox {
     /// The orders in `text`, and what is wrong in it.
     pub fn read(&self, text: &str) -> (Orders, Vec<Complaint>) {
         let complaint = |it: &Problem| Complaint::of(text, it);
@@ -45,9 +45,15 @@ impl Laid {
 
     fn editor(&self, at: &Visit, orders: &str) -> Editor<'_> {
         let view = self.game.full_view();
-        let leaf = Leaf {
+        let order_box = OrderBox {
             sheet: Sheet {
-                pad: Pad::new(&self.notation, view, None, view.phase(), vec![view.phase()]),
+                editor: OrderEditor::new(
+                    &self.notation,
+                    view,
+                    None,
+                    view.phase(),
+                    vec![view.phase()],
+                ),
                 text: orders.to_owned(),
             },
             field: "text-orders".to_owned(),
@@ -56,7 +62,7 @@ impl Laid {
                 view.variant().calendar().title(view.phase())
             ),
         };
-        Editor::new(at, vec![leaf])
+        Editor::new(at, vec![order_box])
     }
 
     fn outlook(&self, text: &str) -> Outlook {
@@ -86,8 +92,8 @@ struct Outlook {
 }
 
 impl Outlook {
-    fn slip(&self) -> Slip<'_> {
-        Slip {
+    fn receipt_view(&self) -> ReceiptView<'_> {
+        ReceiptView {
             receipt: &self.receipt,
             with_lines: true,
         }
@@ -139,13 +145,13 @@ impl Page<'_> {
     }
 }
 
-fn show(at: &Visit, trial: &Trial, laid: &Laid) -> Answer {
-    let (notation, view) = (&*laid.notation, laid.game.full_view());
+fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
+    let (notation, view) = (&*sandbox.notation, sandbox.game.full_view());
     let (editor, geometry) = (
-        laid.editor(at, &trial.orders),
+        sandbox.editor(at, &trial.orders),
         at.site.geometry(view.variant())?,
     );
-    let judged = (at.form.has("judged")).then(|| laid.judged(&laid.read(&trial.orders).0));
+    let judged = (at.form.has("judged")).then(|| sandbox.judged(&sandbox.read(&trial.orders).0));
     let map = match &judged {
         Some(game) => Picture {
             level: at.level(view.variant()),
@@ -166,11 +172,11 @@ fn show(at: &Visit, trial: &Trial, laid: &Laid) -> Answer {
         trial,
         variant: view.variant(),
         editor,
-        outlook: laid.outlook(&trial.orders),
+        outlook: sandbox.outlook(&trial.orders),
         map,
         results: judged.and_then(|it| Results::of(notation, it.full_view())),
         position: at.kept("text-position", usual),
-        preset: laid.rulebook.preset().name(),
+        preset: sandbox.rulebook.preset().name(),
         rulings: RulingsForm::new(&trial.rulings()?),
         share: format!("{}{}{suffix}", at.address()?, trial.link()),
     })
@@ -193,19 +199,19 @@ pub fn again(at: &Visit) -> Answer {
 
 pub fn change(at: &Visit) -> Answer {
     let mut trial = Trial::of(at)?;
-    let (laid, form) = (trial.lay(at)?, &at.form);
-    let written = |game: Game| terms::write_position(&laid.notation, game.full_view());
+    let (sandbox, form) = (trial.lay(at)?, &at.form);
+    let written = |game: Game| terms::write_position(&sandbox.notation, game.full_view());
     let mut more = String::new();
     match form.text("do") {
         "judge" => more += "&judged=1",
         "next" => {
-            trial.position = written(laid.judged(&laid.read(&trial.orders).0));
+            trial.position = written(sandbox.judged(&sandbox.read(&trial.orders).0));
             trial.orders.clear();
         }
         action @ ("place" | "clear") => {
             trial.position = written(match action {
-                "place" => arrange::changed(&laid, form)?,
-                _ => arrange::cleared(&laid)?,
+                "place" => arrange::changed(&sandbox, form)?,
+                _ => arrange::cleared(&sandbox)?,
             });
             let (owner, piece) = (segment(form.text("owner")), segment(form.text("piece")));
             more = format!("&owner={owner}&piece={piece}");
@@ -217,10 +223,10 @@ pub fn change(at: &Visit) -> Answer {
 
 pub fn check(at: &Visit) -> Answer {
     let trial = Trial::of(at)?;
-    let laid = trial.lay(at)?;
-    let editor = laid.editor(at, &trial.orders);
-    let outlook = laid.outlook(&editor.message()).render()?;
-    json(&editor.checked(at, laid.game.full_view(), outlook)?)
+    let sandbox = trial.lay(at)?;
+    let editor = sandbox.editor(at, &trial.orders);
+    let outlook = sandbox.outlook(&editor.message()).render()?;
+    json(&editor.checked(at, sandbox.game.full_view(), outlook)?)
 }
 
 /// The position before the last turn of `view`, and the orders that were given in it.
@@ -243,16 +249,13 @@ fn before(notation: &Notation, view: View) -> Result<Option<(Game, String)>, Fai
 }
 
 /// Opens the sandbox on a game's position, or on one of its seasons, as the visitor knows it.
-pub fn copy(at: &Table) -> Answer {
-    let (desk, reader) = (&at.desk, files::reader(at)?);
+pub fn copy(at: &GameVisit) -> Answer {
+    let (desk, looking) = (&at.game.desk, files::looking(at)?);
     let (notation, variant) = (desk.notation(), desk.variant());
-    let index = at.form.given("report").map(|it| report::find(at, it));
-    let bulletin = index
-        .map(|it| report::bulletin(at, it?, &reader))
-        .transpose()?;
+    let bulletin = report::asked_for(at, &looking)?;
     let season = bulletin.as_ref().and_then(|it| report::season(at, it));
     let past = season.map(|it| before(notation, it)).transpose()?.flatten();
-    let (game, orders) = past.unwrap_or_else(|| (desk.view(&reader).to_game(), String::new()));
+    let (game, orders) = past.unwrap_or_else(|| (looking.view().to_game(), String::new()));
     let is_built_in =
         Variant::built_in(variant.name()).is_some_and(|it| it.sources() == variant.sources());
     let preset = desk.rulebook().preset();
@@ -272,6 +275,6 @@ pub fn copy(at: &Table) -> Answer {
     };
     let warning =
         "This is the board as you know it. Whoever you give the link to will see the same.";
-    let is_private = variant.has_secrets() && reader != chancery_desk::Reader::Spectator;
+    let is_private = variant.has_secrets() && looking.reader != chancery_office::Reader::Spectator;
     at.done(&trial.link(), if is_private { warning } else { "" })
 }

@@ -51,7 +51,7 @@ pub fn check_length(text: &str) -> Result<(), Failure> {
 }
 
 /// A trial that has been set up.
-pub struct Laid {
+pub struct Sandbox {
     pub notation: Arc<Notation>,
     pub rulebook: Rulebook,
     pub game: Game,
@@ -91,11 +91,17 @@ impl Trial {
         Ok(rulings.collect::<Result<_, _>>()?)
     }
 
-    pub fn lay(&self, at: &Visit) -> Result<Laid, Failure> {
+    pub fn lay(&self, at: &Visit) -> Result<Sandbox, Failure> {
         check_length(&self.position)?;
         check_length(&self.orders)?;
         let notation = match self.variant.strip_prefix("game:") {
-            Some(game) => Arc::new(at.office.desk(game)?.notation().clone()),
+            Some(game) => Arc::new(
+                at.office
+                    .game(&at.caller(), game, at.now)?
+                    .desk
+                    .notation()
+                    .clone(),
+            ),
             None => at.site.notation(&self.variant)?,
         };
         let variant = notation.variant();
@@ -104,7 +110,7 @@ impl Trial {
             "" => Game::new(variant.clone(), rulebook.rules()),
             _ => terms::read_position(&notation, rulebook.rules(), &self.position)?,
         };
-        Ok(Laid {
+        Ok(Sandbox {
             notation,
             rulebook,
             game,

@@ -1,16 +1,16 @@
 //! Writing articles and letters.
 
 use askama::Template;
-use chancery_zine::{Article, Issue, Picture, picture_key, pictures_in};
+use chancery_office::{ZineAction, ZineSubject};
+use chancery_zine::{Article, Issue, Picture};
 
-use super::Bureau;
-use crate::failure::Failure;
+use super::ZineVisit;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "zine/article.html")]
 struct Page<'a> {
-    at: &'a Bureau<'a>,
+    at: &'a ZineVisit<'a>,
     article: Article,
     pictures: Vec<String>,
 }
@@ -28,11 +28,11 @@ impl Page<'_> {
     }
 }
 
-pub fn page(at: &Bureau) -> Answer {
+pub fn page(at: &ZineVisit) -> Answer {
     let number = at.form.parsed("number")?.filter(|&it| it > 0);
-    let article = number.map(|it| at.zine.article(it).cloned());
+    let article = number.map(|it| at.context.zine.article(it).cloned());
     let article = article.transpose()?.unwrap_or_default();
-    let pictures = at.office.picture_names(at.name(), article.number)?;
+    let pictures = at.context.picture_names(article.number)?;
     at.page(Page {
         at,
         article,
@@ -41,66 +41,55 @@ pub fn page(at: &Bureau) -> Answer {
 }
 
 /// A picture that the text does not show yet is put at its end.
-pub fn save(at: &Bureau) -> Answer {
+pub fn save(at: &ZineVisit) -> Answer {
     let field = |name| at.form.given(name).map(str::to_owned);
-    let (mut text, mut pictures) = (at.form.text("text").to_owned(), Vec::new());
-    let number = at.form.parsed("number")?.unwrap_or_default();
-    let mut taken = at.office.picture_names(at.name(), number)?;
-    taken.retain(|name| pictures_in(&text).iter().any(|it| picture_key(it) == *name));
-    for upload in at.form.files("pictures") {
-        // A phone calls every picture `image.jpg`.
-        let name = picture_key(&upload.name).replace(['<', '>'], "");
-        let mut names = [name.clone()]
-            .into_iter()
-            .chain((2..).map(|it| format!("{it}-{name}")));
-        let key = names.find(|it| !taken.contains(it)).unwrap_or_default();
-        taken.push(key.clone());
-        if pictures_in(&text).iter().all(|it| picture_key(it) != key) {
-            text += &format!("\n\n![](<{key}>)");
-        }
-        pictures.push((key, Picture::new(&upload.name, &upload.bytes)?));
-    }
-    let title = field("title").or(Article::heading_of(&text).map(str::to_owned));
+    let uploads = at.form.files("pictures").map(|file| {
+        Picture::new(&file.name, &file.bytes).map(|picture| (file.name.clone(), picture))
+    });
     let article = Article {
-        number,
-        title: title.ok_or_else(|| Failure::refused("it needs a title"))?,
+        number: at.form.parsed("number")?.unwrap_or_default(),
+        title: field("title").unwrap_or_default(),
         author: field("author"),
         is_letter: at.form.has("letter"),
         sub_zine: field("sub-zine"),
         sub_editor: field("sub-editor"),
-        text,
+        text: at.form.text("text").to_owned(),
     };
-    at.office
-        .write_article(at.name(), article, &pictures, at.now)?;
-    at.go_to("desk", "The article is saved.")
+    let write = ZineAction::WriteArticle {
+        article,
+        pictures: Vec::new(),
+        uploads: uploads.collect::<Result<_, _>>()?,
+    };
+    at.ask(write, "desk", "The article is saved.")
 }
 
-pub fn remove(at: &Bureau) -> Answer {
-    let number = at.form.needed("number")?;
-    at.edit(|it| it.remove_article(number))?;
-    at.go_to("desk", "It is taken out.")
+pub fn remove(at: &ZineVisit) -> Answer {
+    at.ask(
+        ZineAction::RemoveArticle(at.form.needed("number")?),
+        "desk",
+        "It is taken out.",
+    )
 }
 
 #[derive(Template)]
 #[template(path = "zine/published.html")]
 struct Published<'a> {
-    at: &'a Bureau<'a>,
+    at: &'a ZineVisit<'a>,
     issue: Issue,
 }
 
-pub fn published(at: &Bureau) -> Answer {
-    let issue = at.office.published(at.name(), at.form.needed("issue")?)?;
+pub fn published(at: &ZineVisit) -> Answer {
+    let issue = at.context.issue(at.form.needed("issue")?)?;
     at.page(Published { at, issue })
 }
 
-pub fn withdraw(at: &Bureau) -> Answer {
+pub fn withdraw(at: &ZineVisit) -> Answer {
     let (issue, place) = (at.form.needed("issue")?, at.form.needed("place")?);
-    at.office.withdraw_article(at.name(), issue, place)?;
+    at.execute(ZineAction::WithdrawArticle { issue, place })?;
     at.go_to(&format!("desk/published?issue={issue}"), "It is withdrawn.")
 }
 
-pub fn shift(at: &Bureau) -> Answer {
+pub fn shift(at: &ZineVisit) -> Answer {
     let (number, place) = (at.form.needed("number")?, at.form.needed("place")?);
-    at.edit(|it| it.move_article(number, place))?;
-    at.go_to("desk", "")
+    at.ask(ZineAction::MoveArticle { number, place }, "desk", "")
 }

@@ -1,31 +1,34 @@
 //! The subscribers and their accounts.
 
 use askama::Template;
-use chancery_desk::Person;
-use chancery_notation::count;
-use chancery_zine::{Books, FIELDS, Money, POSTINGS, Posting, Statement, Subscriber, ZineError};
+use chancery_document::count;
+use chancery_office::{Name, OfficeError, ZineAction, ZineSubject};
+use chancery_zine::{Books, FIELDS, Money, POSTINGS, Posting, Statement, Subscriber};
 
-use super::Bureau;
+use super::ZineVisit;
 use crate::failure::Failure;
+use crate::fields;
 use crate::pages::outcome::Outcome;
 use crate::parts::Choice;
 use crate::visit::{Answer, segment};
 
-fn page_of(person: &Person) -> String {
-    format!("desk/subscriber?name={}", segment(person.name()))
+const TICKED: [&str; 3] = ["print-email", "print-address", "insured"];
+
+fn page_of(person: &Name) -> String {
+    format!("desk/subscriber?name={}", segment(person.as_str()))
 }
 
 #[derive(Template)]
 #[template(path = "zine/subscribers.html")]
 struct List<'a> {
-    at: &'a Bureau<'a>,
+    at: &'a ZineVisit<'a>,
     books: Books,
     statements: Vec<Statement>,
     totals: [(&'static str, Money); 4],
 }
 
-pub fn list(at: &Bureau) -> Answer {
-    let books = at.office.books(at.name())?;
+pub fn list(at: &ZineVisit) -> Answer {
+    let books = at.context.books()?;
     at.page(List {
         at,
         statements: books.statements(),
@@ -37,7 +40,7 @@ pub fn list(at: &Bureau) -> Answer {
 #[derive(Template)]
 #[template(path = "zine/subscriber.html")]
 struct Account<'a> {
-    at: &'a Bureau<'a>,
+    at: &'a ZineVisit<'a>,
     /// Absent for somebody new.
     reader: Option<&'a Subscriber>,
     statement: Statement,
@@ -91,18 +94,15 @@ impl Account<'_> {
     }
 
     fn games(&self) -> Vec<Choice> {
-        let carried = self.at.zine.games().iter().map(|it| &it.game);
+        let carried = self.at.context.zine.games().iter().map(|it| &it.game);
         let games =
             std::collections::BTreeSet::from_iter(carried.chain(self.statement.deposits.keys()));
         Choice::or_none("None", games.iter().map(|it| Choice::new(it, it)))
     }
 }
 
-pub fn account(at: &Bureau) -> Answer {
-    let (books, person) = (
-        at.office.books(at.name())?,
-        at.form.parsed::<Person>("name")?,
-    );
+pub fn account(at: &ZineVisit) -> Answer {
+    let (books, person) = (at.context.books()?, at.form.parsed::<Name>("name")?);
     at.page(Account {
         at,
         reader: person.as_ref().map(|it| books.subscriber(it)).transpose()?,
@@ -117,84 +117,92 @@ pub fn account(at: &Bureau) -> Answer {
     })
 }
 
-pub fn save(at: &Bureau) -> Answer {
+pub fn save(at: &ZineVisit) -> Answer {
     let (old, name) = (
-        at.form.parsed::<Person>("name")?,
-        at.form.needed::<Person>("new-name")?,
+        at.form.parsed::<Name>("name")?,
+        at.form.required(fields::SUBSCRIBER)?,
     );
-    let fields = FIELDS.map(|it| (it, at.form.text(it)));
-    at.edit_books(|books, _, _| {
-        match &old {
-            Some(old) => books.rename(old, &name)?,
-            None if books.subscriber(&name).is_ok() => {
-                return Err(ZineError::SubscriberTaken(name.clone()));
-            }
-            None => {}
-        }
-        books.enrol(&name, &fields).map(drop)
-    })?;
-    at.go_to(&page_of(&name), "It is saved.")
+    let blank = |field| if TICKED.contains(&field) { "no" } else { "" };
+    let (edits, page) = (
+        FIELDS.map(|field| at.form.edit(field, blank(field))).into(),
+        page_of(&name),
+    );
+    let action = match old {
+        Some(old) => ZineAction::EditSubscriber {
+            name: old,
+            new_name: Some(name),
+            edits,
+        },
+        None => ZineAction::AddSubscriber { name, edits },
+    };
+    at.ask(action, &page, "It is saved.")
 }
 
-pub fn enter(at: &Bureau) -> Answer {
-    let person: Person = at.form.needed("name")?;
+pub fn enter(at: &ZineVisit) -> Answer {
+    let name: Name = at.form.needed("name")?;
     let posting = Posting {
         kind: at.form.needed("kind")?,
-        amount: at.form.parsed("amount")?,
-        issues: at.form.parsed("issues")?,
+        amount: at.form.optional(fields::AMOUNT)?,
+        issues: at.form.optional(fields::ISSUES)?,
         game: at.form.parsed("game")?,
         is_paid: at.form.has("paid"),
         note: at.form.parsed("note")?,
     };
-    let seen: Option<usize> = at.form.parsed("entries")?;
-    // A form that is sent twice must not pay twice.
-    let is_fresh = at.edit_books(|books, zine, date| {
-        let is_fresh = seen.is_none_or(|it| it == books.account(&person).len());
-        is_fresh
-            .then(|| books.post(&person, &posting, zine, date))
-            .transpose()
-    })?;
-    let stale = "Nothing was entered, since the account had changed. Look at it first.";
-    at.go_to(
-        &page_of(&person),
-        is_fresh.map_or(stale, |()| "It is entered."),
+    let page = page_of(&name);
+    at.ask(ZineAction::Enter { name, posting }, &page, "It is entered.")
+}
+
+pub fn reverse(at: &ZineVisit) -> Answer {
+    let (name, entry): (Name, _) = (at.form.needed("name")?, at.form.needed("number")?);
+    let page = page_of(&name);
+    at.ask(
+        ZineAction::Reverse { name, entry },
+        &page,
+        "It is reversed.",
     )
 }
 
-pub fn reverse(at: &Bureau) -> Answer {
-    let (person, number): (Person, _) = (at.form.needed("name")?, at.form.needed("number")?);
-    at.edit_books(|books, _, date| books.reverse(&person, number, date))?;
-    at.go_to(&page_of(&person), "It is reversed.")
+pub fn remove(at: &ZineVisit) -> Answer {
+    let name: Name = at.form.needed("name")?;
+    let note = format!("{name} is off the list.");
+    at.ask(
+        ZineAction::RemoveSubscriber(name),
+        "desk/subscribers",
+        &note,
+    )
 }
 
-pub fn remove(at: &Bureau) -> Answer {
-    let person: Person = at.form.needed("name")?;
-    at.edit_books(|books, _, _| books.remove(&person))?;
-    at.go_to("desk/subscribers", &format!("{person} is off the list."))
-}
-
-pub fn withdraw(at: &Bureau) -> Answer {
-    let person: Person = at.form.needed("name")?;
+pub fn withdraw(at: &ZineVisit) -> Answer {
+    let name: Name = at.form.needed("name")?;
     let issues = count(
-        at.office.withdraw_address(at.name(), &person, at.now)?,
+        at.execute(ZineAction::WithdrawAddress(name.clone()))?.count,
         "issue",
     );
     at.go_to(
-        &page_of(&person),
+        &page_of(&name),
         &format!("Their addresses are withdrawn from {issues}."),
     )
 }
 
-pub fn import(at: &Bureau) -> Answer {
+pub fn import(at: &ZineVisit) -> Answer {
     let upload = at
         .form
         .files("file")
         .next()
         .ok_or_else(|| Failure::refused("choose a file"))?;
-    let imported =
-        at.edit_books(|books, _, date| Ok(books.import(&upload.bytes, at.form.has("yes"), date)))?;
-    let imported =
-        imported.map_err(|it| Failure::refused(format!("cannot import {}: {it}", upload.name)))?;
+    let import = ZineAction::ImportSubscribers {
+        file: upload.bytes.to_vec(),
+        may_change: at.form.has("yes"),
+    };
+    let imported = match at.context.execute(import) {
+        Err(OfficeError::Zine(cause)) => {
+            return Err(Failure::refused(format!(
+                "cannot import {}: {cause}",
+                upload.name
+            )));
+        }
+        other => other?.imported.unwrap_or_default(),
+    };
     Outcome {
         at,
         words: imported.words(),
@@ -205,10 +213,10 @@ pub fn import(at: &Bureau) -> Answer {
     .show()
 }
 
-pub fn export(at: &Bureau) -> Answer {
-    at.download("subscribers.csv", at.office.books(at.name())?.export())
+pub fn export(at: &ZineVisit) -> Answer {
+    at.download("subscribers.csv", at.context.books()?.export())
 }
 
-pub fn export_ledger(at: &Bureau) -> Answer {
-    at.download("ledger.csv", at.office.books(at.name())?.export_ledger())
+pub fn export_ledger(at: &ZineVisit) -> Answer {
+    at.download("ledger.csv", at.context.books()?.export_ledger())
 }

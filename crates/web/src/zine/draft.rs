@@ -1,12 +1,10 @@
 //! The draft: its headlines and commentary, its preview, and its publishing.
 
 use askama::Template;
-use chancery_game::Variant;
-use chancery_office::Publishing;
-use chancery_records::{Filter, Poll, Status, Subject, System, Terms, Tournament};
-use chancery_zine::{Extra, Links, Listing, Proof, typeset};
+use chancery_office::{Publishing, ZineAction, ZineSubject};
+use chancery_zine::{Links, Listing, Proof, typeset};
 
-use super::{Bureau, file};
+use super::{ZineVisit, file};
 use crate::failure::{Failure, sentence};
 use crate::pages::outcome::Outcome;
 use crate::parts::Choice;
@@ -15,7 +13,7 @@ use crate::visit::Answer;
 #[derive(Template)]
 #[template(path = "zine/draft.html")]
 struct Page<'a> {
-    at: &'a Bureau<'a>,
+    at: &'a ZineVisit<'a>,
     proof: Proof,
     has_labels: bool,
 }
@@ -30,6 +28,7 @@ impl Page<'_> {
         };
         let mut games: Vec<_> = self
             .at
+            .context
             .zine
             .games()
             .iter()
@@ -40,55 +39,18 @@ impl Page<'_> {
     }
 
     fn inclusions(&self) -> Vec<Choice> {
-        let words = offers(self.at).into_iter().map(|it| it.words());
+        let words = self
+            .at
+            .context
+            .possible_extras()
+            .into_iter()
+            .map(|it| it.words());
         words.map(|it| Choice::new(&it, &it)).collect()
     }
 }
 
-/// What the editor may include. The words of each tell it from the others.
-fn offers(at: &Bureau) -> Vec<Extra> {
-    let (office, games) = (at.office, at.zine.games().iter().map(|it| it.game.clone()));
-    let mut subjects: Vec<_> = games
-        .clone()
-        .filter(|it| office.has_bourse(it).unwrap_or_default())
-        .map(Subject::Bourse)
-        .collect();
-    let polls = office.contests::<Poll>().unwrap_or_default();
-    subjects.extend(polls.iter().map(|it| Subject::Poll(it.name().to_owned())));
-    let tournaments = office.contests::<Tournament>().unwrap_or_default();
-    subjects.extend(
-        tournaments
-            .iter()
-            .map(|it| Subject::Tournament(it.name().to_owned())),
-    );
-    subjects.extend(System::ALL.map(|it| Subject::Ratings(Terms::new(it.0))));
-    let of_status = |it| {
-        Subject::Games(Filter {
-            status: Some(it),
-            ..Filter::default()
-        })
-    };
-    subjects.extend([
-        of_status(Status::Playing),
-        of_status(Status::Finished),
-        Subject::Directory,
-    ]);
-    let played = games
-        .clone()
-        .filter_map(|it| Some(office.desk(&it).ok()?.variant().clone()));
-    let own = played.filter(|it| Variant::built_in(it.name()).is_none());
-    let rules = own
-        .chain(Variant::all_built_in())
-        .map(|it| Extra::rules_of(&it));
-    let house_rules = games.map(|game| Extra::HouseRules { game });
-    house_rules
-        .chain(subjects.into_iter().map(Extra::Records))
-        .chain(rules)
-        .collect()
-}
-
-pub fn page(at: &Bureau) -> Answer {
-    let mut proof = at.office.proof(&at.zine, at.now)?;
+pub fn page(at: &ZineVisit) -> Answer {
+    let mut proof = at.context.proof()?;
     // Typesetting takes seconds, so it is done on request.
     if at.form.has("check") {
         proof
@@ -96,8 +58,8 @@ pub fn page(at: &Bureau) -> Answer {
             .extend(typeset(&proof.edition.manuscript(), at.site.printer)?.warnings);
     }
     let has_labels = at
-        .office
-        .books(at.name())?
+        .context
+        .books()?
         .subscribers()
         .iter()
         .any(|it| it.by_post().is_some());
@@ -108,8 +70,8 @@ pub fn page(at: &Bureau) -> Answer {
     })
 }
 
-pub fn preview(at: &Bureau) -> Answer {
-    let edition = at.office.proof(&at.zine, at.now)?.edition;
+pub fn preview(at: &ZineVisit) -> Answer {
+    let edition = at.context.proof()?.edition;
     let links = Links {
         back: Some(("This is a draft: back to the desk", at.link("desk"))),
         ..Links::beside(at.site.printer.is_some())
@@ -122,36 +84,45 @@ pub fn preview(at: &Bureau) -> Answer {
     }
 }
 
-pub fn remark(at: &Bureau) -> Answer {
-    at.check_draft()?;
-    at.edit(|zine| {
-        let listing = zine.listing(at.form.text("game"))?;
-        listing.set_headline(at.form.text("text-headline"))?;
-        listing.set_commentary(at.form.text("text"))
-    })?;
-    at.go_to("desk", "It is saved.")
+pub fn remark(at: &ZineVisit) -> Answer {
+    let [game, headline, commentary] =
+        ["game", "text-headline", "text"].map(|field| at.form.text(field).to_owned());
+    at.ask(
+        ZineAction::Remark {
+            game,
+            headline: Some(headline),
+            commentary: Some(commentary),
+        },
+        "desk",
+        "It is saved.",
+    )
 }
 
-pub fn include(at: &Bureau) -> Answer {
-    let extra = offers(at)
+pub fn include(at: &ZineVisit) -> Answer {
+    let extra = at
+        .context
+        .possible_extras()
         .into_iter()
         .find(|it| it.words() == at.form.text("extra"));
     let extra = extra.ok_or_else(|| Failure::refused("that cannot be included"))?;
-    at.edit(|it| it.include(extra))?;
-    at.go_to("desk", "It is in the draft.")
+    at.ask(ZineAction::Include(extra), "desk", "It is in the draft.")
 }
 
-pub fn exclude(at: &Bureau) -> Answer {
+pub fn exclude(at: &ZineVisit) -> Answer {
     let number = at.form.needed("number")?;
-    at.edit(|it| it.exclude(number))?;
-    at.go_to("desk", "It is left out.")
+    at.ask(ZineAction::Exclude(number), "desk", "It is left out.")
 }
 
-pub fn publish(at: &Bureau) -> Answer {
+pub fn publish(at: &ZineVisit) -> Answer {
     let number = Some(at.form.needed("draft")?);
     let publishing = at
-        .office
-        .publish(at.name(), number, at.site.printer, at.now)?;
+        .context
+        .execute(ZineAction::Publish {
+            number,
+            printer: at.site.printer,
+        })?
+        .publishing;
+    let publishing = publishing.ok_or_else(|| Failure::fault("nothing came of publishing"))?;
     let lines = match &publishing {
         Publishing::Done { warnings, .. } => warnings.iter().map(sentence).collect(),
         Publishing::Already(_) => Vec::new(),

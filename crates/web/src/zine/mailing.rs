@@ -3,19 +3,19 @@
 use std::io::{Cursor, Write};
 
 use askama::Template;
-use chancery_office::{Queued, StaticSite};
+use chancery_office::{Queued, StaticSite, ZineAction};
 use chancery_zine::{Dispatch, labels_csv, typeset};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use super::Bureau;
+use super::ZineVisit;
 use crate::failure::Failure;
 use crate::visit::Answer;
 
 #[derive(Template)]
 #[template(path = "zine/mailing.html")]
 struct Page<'a> {
-    at: &'a Bureau<'a>,
+    at: &'a ZineVisit<'a>,
     dispatches: Vec<Dispatch>,
     unsent: Vec<Queued>,
     has_mail: bool,
@@ -40,44 +40,46 @@ impl Page<'_> {
     }
 }
 
-pub fn page(at: &Bureau) -> Answer {
+pub fn page(at: &ZineVisit) -> Answer {
     at.page(Page {
         at,
-        dispatches: at.office.mailing(at.name())?,
-        unsent: at.office.unsent(at.name())?,
+        dispatches: at.context.mailing()?,
+        unsent: at.context.unsent()?,
         has_mail: at.office.own_address()?.is_some(),
     })
 }
 
-pub fn retry(at: &Bureau) -> Answer {
-    at.office.retry_unsent(at.name())?;
-    at.go_to("desk/mailing", "What was refused will be tried again.")
+pub fn retry(at: &ZineVisit) -> Answer {
+    at.ask(
+        ZineAction::RetryMail,
+        "desk/mailing",
+        "What was refused will be tried again.",
+    )
 }
 
 /// Only those that the page knew of.
-pub fn mark_passed_on(at: &Bureau) -> Answer {
-    let (newest, unsent) = (at.form.needed("newest")?, at.office.unsent(at.name())?);
-    at.office
-        .mark_delivered(unsent.iter().map(|it| it.id).filter(|&it| it <= newest))?;
-    at.go_to("desk/mailing", "They will not be sent.")
+pub fn mark_passed_on(at: &ZineVisit) -> Answer {
+    at.ask(
+        ZineAction::MarkPassedOn(at.form.needed("newest")?),
+        "desk/mailing",
+        "They will not be sent.",
+    )
 }
 
-pub fn labels(at: &Bureau) -> Answer {
-    let (manuscript, _) = at
-        .office
-        .labels(at.name(), at.form.has("draft").then_some(at.now))?;
+pub fn labels(at: &ZineVisit) -> Answer {
+    let (manuscript, _) = at.context.labels(at.form.has("draft"))?;
     at.download("labels.pdf", typeset(&manuscript, at.site.printer)?.pdf)
 }
 
-pub fn merge_list(at: &Bureau) -> Answer {
-    at.download("labels.csv", labels_csv(&at.office.mailing(at.name())?))
+pub fn merge_list(at: &ZineVisit) -> Answer {
+    at.download("labels.csv", labels_csv(&at.context.mailing()?))
 }
 
-pub fn static_site(at: &Bureau) -> Answer {
+pub fn static_site(at: &ZineVisit) -> Answer {
     let (url, printer) = (at.form.text("url"), at.site.printer);
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
-    at.office
-        .export_zine(at.name(), StaticSite { url, printer }, |path, contents| {
+    at.context
+        .export(StaticSite { url, printer }, |path, contents| {
             archive
                 .start_file(path, SimpleFileOptions::default())
                 .map_err(Failure::fault)?;

@@ -9,21 +9,22 @@ pub mod setup;
 
 use std::ops::Deref;
 
-use chancery_zine::{Books, Money, Zine, ZineError};
-use jiff::civil::Date;
+use chancery_office::{
+    OfficeError, ZineAction, ZineContext, ZineOutcome, ZineRequest, ZineSubject,
+};
+use chancery_zine::Money;
 
 use crate::failure::Failure;
 use crate::visit::{Answer, Visit, file};
 
 /// One zine, as one visitor comes to it.
-pub struct Bureau<'a> {
+pub struct ZineVisit<'a> {
     visit: &'a Visit<'a>,
-    pub zine: Zine,
+    pub context: ZineContext<'a>,
     pub path: String,
-    pub is_editor: bool,
 }
 
-impl<'a> Deref for Bureau<'a> {
+impl<'a> Deref for ZineVisit<'a> {
     type Target = Visit<'a>;
 
     fn deref(&self) -> &Visit<'a> {
@@ -35,19 +36,18 @@ pub fn zine_path(name: &str) -> String {
     format!("/zines/{}", chancery_zine::slug(name))
 }
 
-impl<'a> Bureau<'a> {
+impl<'a> ZineVisit<'a> {
     pub fn open(visit: &'a Visit<'a>, name: &str) -> Result<Self, Failure> {
-        let zine = visit.office.zine(name)?;
+        let context = visit.office.zine(&visit.caller(), name, visit.now)?;
         Ok(Self {
-            path: zine_path(zine.name()),
-            is_editor: visit.edits(name)?,
+            path: zine_path(context.name()),
             visit,
-            zine,
+            context,
         })
     }
 
     pub fn name(&self) -> &str {
-        self.zine.name()
+        self.context.zine.name()
     }
 
     pub fn link(&self, page: &str) -> String {
@@ -55,47 +55,37 @@ impl<'a> Bureau<'a> {
     }
 
     pub fn money(&self, sum: &Money) -> String {
-        self.zine.settings().money(*sum)
+        self.context.zine.settings().money(*sum)
     }
 
     fn go_to(&self, page: &str, note: &str) -> Answer {
         self.done(&self.link(page), note)
     }
 
-    fn edit<T>(
-        &self,
-        change: impl FnOnce(&mut Zine) -> Result<T, ZineError>,
-    ) -> Result<T, Failure> {
-        Ok(self.office.edit_zine(self.name(), self.now, change)?)
+    /// For the form's field `seen`.
+    pub fn revision_of(&self, subject: ZineSubject) -> Result<String, OfficeError> {
+        Ok(self.kept("seen", &self.context.revision_of(subject)?.to_string()))
     }
 
-    fn edit_books<T>(
-        &self,
-        change: impl FnOnce(&mut Books, &Zine, Date) -> Result<T, ZineError>,
-    ) -> Result<T, Failure> {
-        Ok(self.office.edit_books(self.name(), self.now, change)?)
+    fn execute(&self, action: ZineAction) -> Result<ZineOutcome, Failure> {
+        Ok(self.context.execute(ZineRequest {
+            action,
+            draft: self.form.parsed("draft")?,
+            seen: self.form.seen(),
+        })?)
     }
 
-    /// Refuses a form that was made for a draft that has since been published.
-    fn check_draft(&self) -> Result<(), Failure> {
-        match self
-            .form
-            .parsed::<u32>("draft")?
-            .filter(|&it| it != self.zine.number())
-        {
-            Some(old) => Err(Failure::new(
-                axum::http::StatusCode::CONFLICT,
-                format!("this was for issue {old}, which is no longer the draft"),
-            )),
-            None => Ok(()),
-        }
+    /// Carries out `action`, and goes on to `page`.
+    fn ask(&self, action: ZineAction, page: &str, note: &str) -> Answer {
+        self.execute(action)?;
+        self.go_to(page, note)
     }
 
     /// Makes the browser save `contents` under the zine's name and `ending`.
     fn download(&self, ending: &str, contents: Vec<u8>) -> Answer {
         let kind = ending.rsplit('.').next().unwrap_or_default();
         crate::visit::download(
-            &format!("{}-{ending}", self.zine.slug()),
+            &format!("{}-{ending}", self.context.zine.slug()),
             file(kind, contents)?,
         )
     }

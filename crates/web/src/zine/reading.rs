@@ -1,11 +1,12 @@
 //! The list of zines, their published issues, and their feeds.
 
 use askama::Template;
-use chancery_desk::Keyed;
-use chancery_zine::{Archive, Cover, Links, Settings, Zine, ZineError};
+use chancery_office::Keyed;
+use chancery_zine::{Archive, IssueSummary, Links, Settings, Zine, ZineError};
 
-use super::{Bureau, file, zine_path};
+use super::{ZineVisit, file, zine_path};
 use crate::failure::Failure;
+use crate::fields;
 use crate::visit::{Answer, Visit};
 
 #[derive(Template)]
@@ -13,13 +14,14 @@ use crate::visit::{Answer, Visit};
 struct All<'a> {
     at: &'a Visit<'a>,
     /// Each with its latest issue.
-    zines: Vec<(Zine, Option<Cover>)>,
+    zines: Vec<(Zine, Option<IssueSummary>)>,
 }
 
 pub fn all(at: &Visit) -> Answer {
     let with_latest = |slug: String| {
-        let latest = at.office.covers(&slug).ok()?.into_iter().next();
-        Some((at.office.zine(&slug).ok()?, latest))
+        let context = at.office.zine(&at.caller(), &slug, at.now).ok()?;
+        let latest = context.summaries().ok()?.into_iter().next();
+        Some((context.zine, latest))
     };
     let zines = at.office.zine_slugs()?.into_iter().filter_map(with_latest);
     at.page(All {
@@ -29,17 +31,14 @@ pub fn all(at: &Visit) -> Answer {
 }
 
 pub fn found(at: &Visit) -> Answer {
-    let (account, name) = (at.own_account()?, at.form.needed::<String>("name")?);
+    let (account, name) = (at.own_account()?, at.form.required(fields::ZINE_TITLE)?);
     let settings = Settings {
         editor: Some(account.name.to_string()),
-        time_zone: account.zone.clone().unwrap_or(chancery_desk::Zone::UTC),
+        time_zone: account.zone.clone().unwrap_or(chancery_office::Zone::UTC),
         ..Settings::default()
     };
     let settings = settings.with("number", at.form.given("number").unwrap_or("1"))?;
-    at.office.all_or_nothing(|| {
-        at.office.create_zine(&name, settings)?;
-        at.office.set_editor(&name, account, true)
-    })?;
+    at.office.create_zine(&at.caller(), &name, settings)?;
     at.done(
         &format!("{}/desk/games", zine_path(&name)),
         "The zine is started. Give it some games.",
@@ -49,26 +48,26 @@ pub fn found(at: &Visit) -> Answer {
 #[derive(Template)]
 #[template(path = "zine/front.html")]
 struct Front<'a> {
-    at: &'a Bureau<'a>,
-    covers: Vec<Cover>,
+    at: &'a ZineVisit<'a>,
+    summaries: Vec<IssueSummary>,
 }
 
-pub fn front(at: &Bureau) -> Answer {
-    let covers = at.office.covers(at.name())?;
-    at.page(Front { at, covers })
+pub fn front(at: &ZineVisit) -> Answer {
+    let summaries = at.context.summaries()?;
+    at.page(Front { at, summaries })
 }
 
-pub fn feed(at: &Bureau) -> Answer {
-    let (zine, covers) = (&at.zine, &at.office.covers(at.name())?);
+pub fn feed(at: &ZineVisit) -> Answer {
+    let (zine, summaries) = (&at.context.zine, &at.context.summaries()?);
     file(
         "xml",
-        Archive { zine, covers }.feed(&format!("{}{}", at.address()?, at.path)),
+        Archive { zine, summaries }.feed(&format!("{}{}", at.address()?, at.path)),
     )
 }
 
-pub fn issue(at: &Bureau) -> Answer {
+pub fn issue(at: &ZineVisit) -> Answer {
     let lost = || Failure::missing("there is no such page");
-    let (office, number) = (at.office, at.param("number").parse().map_err(|_| lost())?);
+    let (zine, number) = (&at.context, at.param("number").parse().map_err(|_| lost())?);
     match at.param("file") {
         "index.html" => {
             let links = Links {
@@ -76,11 +75,11 @@ pub fn issue(at: &Bureau) -> Answer {
                 feed: Some(at.link("feed.xml")),
                 ..Links::beside(at.site.printer.is_some())
             };
-            file("html", office.edition(at.name(), number)?.html(&links))
+            file("html", zine.edition(number)?.html(&links))
         }
-        "issue.txt" => file("txt", office.published(at.name(), number)?.text()),
+        "issue.txt" => file("txt", zine.issue(number)?.text()),
         "issue.pdf" => {
-            let pdf = office.pdf(at.name(), number, at.site.printer)?;
+            let pdf = zine.pdf(number, at.site.printer)?;
             file("pdf", pdf.ok_or(ZineError::NoPrinter)?)
         }
         _ => Err(lost()),

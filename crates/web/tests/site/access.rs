@@ -1,7 +1,6 @@
 //! Links, sessions, passwords, and the guards on every request.
 
-use chancery_desk::Command;
-use chancery_office::Rank;
+use chancery_office::{Command, Rank};
 
 use crate::club::{Club, Visitor};
 
@@ -142,7 +141,7 @@ fn choosing_a_players_name_does_not_give_their_seat() {
     let club = Club::vienna(&[]);
     let (power, person) = (club.power("Vienna", "France"), "Émile".parse().unwrap());
     club.decree("Vienna", Command::Seat { power, person });
-    club.office.set_open("Vienna", true).unwrap();
+    club.decree("Vienna", chancery_office::Action::SetOpen(true));
     let cuckoo = club.stranger();
     cuckoo
         .post(
@@ -370,7 +369,10 @@ fn a_player_gives_and_confirms_only_their_own_address() {
     let settings = chancery_mail::Settings::load(club.folder.path(), from)
         .unwrap()
         .unwrap();
-    let queued = office.next_to_send(club.now()).unwrap().unwrap();
+    let queued = office
+        .next_to_send(chancery_office::Channel::Mail, club.now())
+        .unwrap()
+        .unwrap();
     chancery_mail::compose(
         office,
         &settings,

@@ -6,10 +6,13 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::{HeaderMap, Request, request};
-use chancery_desk::{Actor, Command, Desk, Founding, Keyed, Settings, Tray};
+use chancery_game::judge::Power;
 use chancery_game::{Rulebook, Variant};
-use chancery_judge::Power;
-use chancery_office::{Account, Office, Post, Purpose, Rank};
+use chancery_office::{
+    Account, Action, Caller, Command, Desk, Founding, Keyed, Office, OrderKind, Post, Purpose,
+    Rank, Settings, Via,
+};
+use chancery_testkit::Operator;
 use chancery_web::Site;
 use chancery_zine::{Manuscript, Printed};
 use jiff::{SignedDuration, Timestamp};
@@ -115,9 +118,7 @@ impl Club {
 
     /// It is made if need be.
     pub fn account(&self, name: &str) -> Account {
-        let name = name.parse().unwrap();
-        let known = self.office.account_named(&name).unwrap();
-        known.unwrap_or_else(|| self.office.sign_up(&name, None, self.now()).unwrap().0)
+        self.office.account(name, self.now())
     }
 
     pub fn visitor(&self, name: &str) -> Visitor<'_> {
@@ -136,7 +137,17 @@ impl Club {
     }
 
     pub fn ranked(&self, name: &str, rank: Rank) -> Visitor<'_> {
-        self.office.set_rank(&self.account(name), rank).unwrap();
+        let link = match rank {
+            Rank::Owner => self.office.owner_link(self.now()).unwrap(),
+            Rank::Host => self.office.host_link(&Caller::Operator, self.now()).ok(),
+            _ => None,
+        };
+        link.map(|link| {
+            self.office
+                .follow(&link, &self.account(name), self.now())
+                .unwrap()
+        });
+        assert_eq!(self.account(name).rank, rank);
         self.visitor(name)
     }
 
@@ -161,20 +172,30 @@ impl Club {
 
     pub fn join(&self, game: &str, name: &str, wishes: &[&str]) {
         let preferences = wishes.iter().map(|it| vec![self.power(game, it)]).collect();
-        let join = |person| Command::Join {
-            person,
-            preferences,
-        };
-        self.office
-            .enrol(game, &self.account(name), join, self.now())
-            .unwrap();
+        self.sign_up(game, name, preferences, false);
     }
 
     pub fn volunteer(&self, game: &str, name: &str) {
-        let volunteer = |person| Command::Volunteer { person };
+        self.sign_up(game, name, Vec::new(), true);
+    }
+
+    fn sign_up(&self, game: &str, name: &str, preferences: Vec<Vec<Power>>, as_standby: bool) {
+        let was_open = self.office.operated(game).is_open().unwrap();
+        self.decree(game, Action::SetOpen(true));
+        let sign_up = Action::SignUp {
+            preferences,
+            as_standby,
+            invitation: None,
+        };
         self.office
-            .enrol(game, &self.account(name), volunteer, self.now())
+            .execute(
+                &Caller::Account(self.account(name)),
+                game,
+                sign_up,
+                self.now(),
+            )
             .unwrap();
+        self.decree(game, Action::SetOpen(was_open));
     }
 
     /// Each player with their powers, the public one first.
@@ -200,40 +221,43 @@ impl Club {
     }
 
     pub fn desk(&self, game: &str) -> Desk {
-        self.office.desk(game).unwrap()
+        self.office.operated(game).desk
     }
 
     pub fn power(&self, game: &str, name: &str) -> Power {
         self.desk(game).variant().power_named(name).unwrap()
     }
 
-    pub fn act(&self, game: &str, by: Actor, command: Command) {
-        let request = chancery_desk::Request::new(by, command);
-        self.office.act(game, request, self.now()).unwrap();
+    /// `by` is the name that the game knows.
+    pub fn act(&self, game: &str, by: &str, action: impl Into<Action>) {
+        let player = Caller::Correspondent(self.office.player(game, by));
+        self.office
+            .execute(&player, game, action.into(), self.now())
+            .unwrap();
     }
 
-    pub fn decree(&self, game: &str, command: Command) {
-        self.act(game, Actor::Gamesmaster, command);
+    pub fn decree(&self, game: &str, action: impl Into<Action>) {
+        self.office.act(game, action, self.now()).unwrap();
     }
 
-    pub fn file(&self, game: &str, by: &str, power: &str, tray: Tray, text: &str) {
+    pub fn file(&self, game: &str, by: &str, power: &str, order_kind: OrderKind, text: &str) {
         let command = Command::Submit {
             power: Some(self.power(game, power)),
-            tray,
+            order_kind,
             text: text.to_owned(),
-            via: "post".to_owned(),
+            via: Via::Other("post".to_owned()),
             replace: false,
         };
-        self.act(game, Actor::Person(by.parse().unwrap()), command);
+        self.act(game, by, command);
     }
 
     /// Enters all the powers' orders, and judges.
     pub fn play(&self, game: &str, text: &str) {
         let paste = Command::Submit {
             power: None,
-            tray: Tray::Orders,
+            order_kind: OrderKind::Orders,
             text: text.to_owned(),
-            via: "post".to_owned(),
+            via: Via::Other("post".to_owned()),
             replace: false,
         };
         self.decree(game, paste);
@@ -242,6 +266,16 @@ impl Club {
 
     pub fn database(&self) -> rusqlite::Connection {
         rusqlite::Connection::open(self.folder.path().join(chancery_office::DATABASE)).unwrap()
+    }
+
+    /// Who `name`'s account is in `game`.
+    pub fn player(&self, game: &str, name: &str) -> chancery_office::Player {
+        self.office
+            .game(&Caller::Account(self.account(name)), game, self.now())
+            .unwrap()
+            .place
+            .player
+            .unwrap()
     }
 
     /// Whether `work` stores anything at all.

@@ -1,7 +1,6 @@
 //! The gamesmaster's forms.
 
-use chancery_desk::Keyed;
-use chancery_office::Rank;
+use chancery_office::{Keyed, Rank};
 
 use crate::club::{Club, Fields, Reply, Visitor};
 
@@ -172,7 +171,8 @@ fn a_season_is_pasted_ruled_on_previewed_judged_copied_and_corrected() {
         ("whose", "GERMANY"),
         ("text-order", "A Mun - Bur"),
     ];
-    owl.post(&at("rule"), &ruling).says("A Mun - Bur");
+    owl.follow(owl.post(&at("rule"), &ruling))
+        .says("A Mun - Bur");
     owl.get("/games/Vienna/desk")
         .says("Still to order: Austria, England, Italy, Russia and Turkey");
     assert!(!club.is_changed_by(|| drop(owl.get(&at("preview")).says("bounces"))));

@@ -1,19 +1,23 @@
 //! Taking an account or a seat back, and what a guess or a careless request may learn.
 
-use chancery_desk::{Command, Recipient};
-use chancery_office::Purpose;
+use chancery_office::{Action, Command, OwnMail, Purpose};
+use chancery_testkit::Operator;
 
 use crate::club::Club;
 
 fn give_address(club: &Club, name: &str) -> impl Fn() -> bool {
-    let (who, address) = (
-        Recipient::Person(name.parse().unwrap()),
-        "crow@example.org".parse().unwrap(),
+    let who = club.office.player("Vienna", name);
+    club.act(
+        "Vienna",
+        name,
+        Action::ChangeOwnMail(OwnMail::Offer("crow@example.org".parse().unwrap())),
     );
-    club.office
-        .offer_address("Vienna", &who, &address, club.now())
-        .unwrap();
-    move || club.office.correspondent("Vienna", &who).unwrap().is_some()
+    move || {
+        club.office
+            .mail_subscription("Vienna", &who)
+            .unwrap()
+            .is_some()
+    }
 }
 
 #[test]
@@ -23,10 +27,10 @@ fn a_new_link_or_password_ends_all_that_an_intruder_made() {
         ("/account/password", ("password", "my own new one")),
     ] {
         let club = Club::vienna(&[]);
-        let (finch, account) = (club.visitor("Finch"), club.account("Finch"));
         club.office
-            .set_password(&account, Some("the intruder's"))
+            .change_password(&club.account("Finch"), "the intruder's", club.now())
             .unwrap();
+        let (finch, account) = (club.visitor("Finch"), club.account("Finch"));
         let keys = [Purpose::Api, Purpose::Calendar]
             .map(|it| club.office.renew(&account, it, club.now()).unwrap());
         let has_address = give_address(&club, "Finch");
@@ -89,9 +93,13 @@ fn every_newcomer_to_an_anonymous_game_gets_a_name_of_one_shape() {
         },
     );
     for name in ["Lark", "Crow"] {
-        let given = club.office.name_in("Vienna", &club.account(name)).unwrap();
+        club.join("Vienna", name, &[]);
+        let given = club.player("Vienna", name);
         assert_eq!(
-            (club.desk("Vienna").plain_name(&given), given.name().len()),
+            (
+                club.desk("Vienna").plain_name(&given),
+                given.name.as_str().len()
+            ),
             (name, 11)
         );
     }
@@ -120,7 +128,7 @@ fn what_is_fetched_for_posting_is_a_spectators() {
         "Vienna",
         "Finch",
         "France",
-        chancery_desk::Tray::Orders,
+        chancery_office::OrderKind::Orders,
         "A Bur H",
     );
     club.visitor("Finch")

@@ -1,15 +1,19 @@
 //! A player's forms, with no script.
 
-use chancery_desk::{Actor, Command, Reader, Tray};
 use chancery_game::Variant;
+use chancery_office::{Command, OrderKind, Reader};
 use serde_json::Value;
 
 use crate::club::{Club, Fields, Reply, Visitor, unescaped};
 
 const PAGE: &str = "/games/Vienna/orders";
 
+/// Gives the page that the browser ends on.
 fn send(visitor: &Visitor, power: &str, fields: Fields) -> Reply {
-    visitor.post(PAGE, &[&[("power", power)], fields].concat())
+    match visitor.post(PAGE, &[&[("power", power)], fields].concat()) {
+        reply if reply.status == 303 => visitor.follow(reply),
+        reply => reply,
+    }
 }
 
 #[test]
@@ -20,7 +24,7 @@ fn the_form_is_the_whole_set_and_comes_back_with_its_receipt() {
         "Vienna",
         "Finch",
         "France",
-        Tray::Orders,
+        OrderKind::Orders,
         "paris to burgundy, F Bre - MAO",
     );
     assert_eq!(
@@ -79,9 +83,7 @@ fn clearing_is_its_own_action_and_spares_later_seasons() {
     let text = "A Par - Bur\nFall 1901\nA Bur - Bel";
     send(&finch, "FRANCE", &[("text-S1901M", text)]);
     let cleared = send(&finch, "FRANCE", &[("text-S1901M", text), ("clear", "yes")]);
-    let page = finch
-        .follow(cleared)
-        .says("No order for F Bre, A Mar or A Par");
+    let page = cleared.says("No order for F Bre, A Mar or A Par");
     assert_eq!(page.says("A Bur - Bel").field("text-S1901M"), "");
 }
 
@@ -240,7 +242,9 @@ fn a_standby_and_a_deputy_find_their_forms() {
     dove.get(PAGE).says("No orders are wanted");
     club.wait(30);
     for _ in 0..3 {
-        club.act("Vienna", Actor::Clock, Command::Tick);
+        club.office
+            .tick(club.now(), |_, outcome| drop(outcome.unwrap()))
+            .unwrap();
         club.wait(2);
     }
     dove.get(PAGE).says("with this guidance: Hold Venice.");
@@ -306,10 +310,10 @@ fn a_click_changes_one_order_and_leaves_the_rest_as_typed() {
     assert!(!changed);
 }
 
-fn leaves(choices: &Value) -> Vec<&str> {
+fn boxes(choices: &Value) -> Vec<&str> {
     fn below(choice: &Value) -> Vec<&str> {
         let order = choice["order"].as_str();
-        order.map_or_else(|| leaves(&choice["next"]), |it| vec![it])
+        order.map_or_else(|| boxes(&choice["next"]), |it| vec![it])
     }
     choices.as_array().unwrap().iter().flat_map(below).collect()
 }
@@ -335,7 +339,7 @@ fn in_every_variant_a_click_gives_an_order_that_is_taken_without_complaint() {
             .unwrap();
         let tree: Value = serde_json::from_str(&unescaped(tree)).unwrap();
         let (power, field) = (page.field("power"), format!("text-{}", page.field("phase")));
-        let orders = leaves(&tree);
+        let orders = boxes(&tree);
         assert!(!orders.is_empty(), "{name}");
         for order in orders.into_iter().step_by(5) {
             let form = [
@@ -455,7 +459,7 @@ fn press_and_letters_go_where_they_are_sent() {
     let tern = club.visitor("Tern");
     tern.get("/games/Vienna/letters")
         .says("France to Italy and Turkey")
-        .says("Answer France");
+        .says("Answer all");
     finch.post(
         "/games/Vienna/contact",
         &[

@@ -89,8 +89,8 @@ fn only_its_organiser_runs_a_tournament() {
     let seed = [("name", "Cup"), ("action", "seed"), ("rounds", "0")];
     rival.post("/records/tournament", &seed).is(403);
     owl.follow(change(&seed)).says("Round 1");
-    owl.follow(change(&seed))
-        .says("already changed")
+    change(&seed).is(409).says("The tournament changed");
+    owl.get("/records/tournament?name=Cup")
         .says("1 round so far");
     let result = [
         ("action", "result"),
@@ -156,7 +156,7 @@ fn a_spectator_trades_and_nobody_else_sees_the_order() {
     for (visitor, status) in [
         (club.stranger(), 401),
         (club.visitor("Finch"), 422),
-        (club.visitor("Owl"), 422),
+        (club.visitor("Owl"), 403),
     ] {
         visitor.post(path, &order).is(status);
         visitor.get(path).omits("Wren");

@@ -1,6 +1,6 @@
 //! Two sites that differ only in a secret must look the same to all who have no right to it.
 
-use chancery_desk::{Actor, Command, Motion, Tray};
+use chancery_office::{Command, Motion, OrderKind};
 
 use crate::club::{Club, PLAYERS, Visitor};
 use crate::walk::{appoint_ombudsman, cast, hold_a_message, pages};
@@ -14,10 +14,20 @@ fn sight(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, String)> {
         format!(
             "{} {location:?} {}",
             reply.status,
-            reply.body.replace(&token, "")
+            without_keys(&reply.body.replace(&token, ""))
         )
     };
     pages.map(|(path, reply)| (path, seen(reply))).collect()
+}
+
+/// Each form has a key of its own, which is drawn at random.
+fn without_keys(page: &str) -> String {
+    let mut pieces = page.split("name=\"key\" value=\"");
+    pieces
+        .next()
+        .into_iter()
+        .chain(pieces.map(|piece| piece.split_once('"').unwrap().1))
+        .collect()
 }
 
 /// `build` makes each site. Exactly the `entitled` must be able to tell them apart.
@@ -34,10 +44,6 @@ fn check(power: &str, entitled: &[&str], build: impl Fn(bool) -> Club) {
         let may_know = entitled.contains(&&*here.name);
         assert_eq!(telling.is_some(), may_know, "{}, at {telling:?}", here.name);
     }
-}
-
-fn by(name: &str) -> Actor {
-    Actor::Person(name.parse().unwrap())
 }
 
 /// France has missed the Spring, so Wren has been asked for orders.
@@ -58,14 +64,14 @@ fn keep_secrets(club: &Club, twist: bool) {
         if twist { "Pic" } else { "Bur" },
     );
     let (order, words) = (format!("A Par - {goal}"), format!("On to {goal}!"));
-    for tray in [Tray::Orders, Tray::Sealed, Tray::Perpetual] {
-        club.file("Vienna", "Finch", "France", tray, &order);
+    for order_kind in [OrderKind::Orders, OrderKind::Sealed, OrderKind::Perpetual] {
+        club.file("Vienna", "Finch", "France", order_kind, &order);
     }
     club.file(
         "Vienna",
         "Finch",
         "France",
-        Tray::Orders,
+        OrderKind::Orders,
         &format!("Spring 1902\n{order}"),
     );
     hold_a_message(club, &order);
@@ -80,7 +86,7 @@ fn keep_secrets(club: &Club, twist: bool) {
         text: words,
     };
     for command in [vote, letter] {
-        club.act("Vienna", by("Finch"), command);
+        club.act("Vienna", "Finch", command);
     }
 }
 
@@ -95,7 +101,7 @@ fn orders_votes_and_letters_reach_only_their_own() {
             signed: Some(twist),
             text: format!("Not yet printed: {twist}"),
         };
-        club.act("Vienna", by("Finch"), press);
+        club.act("Vienna", "Finch", press);
         club
     });
 }
@@ -115,7 +121,7 @@ fn a_standbys_orders_are_kept_from_the_player() {
     check("FRANCE", &["Wren", "Owl", "Judge"], |twist| {
         let club = with_a_standby(&[]);
         let order = if twist { "A Par - Pic" } else { "A Par - Bur" };
-        club.file("Vienna", "Wren", "France", Tray::Orders, order);
+        club.file("Vienna", "Wren", "France", OrderKind::Orders, order);
         club
     });
 }
@@ -141,12 +147,11 @@ fn an_anonymous_game_hides_who_plays_what_and_who_wrote_its_press() {
             signed: Some(false),
             text: "Guess who.".to_owned(),
         };
-        let finch = club
-            .office
-            .place("Vienna", &club.account("Finch"))
-            .unwrap()
-            .person;
-        club.act("Vienna", Actor::Person(finch.unwrap()), press);
+        club.act(
+            "Vienna",
+            club.player("Vienna", "Finch").name.as_str(),
+            press,
+        );
         club.play(
             "Vienna",
             "France: A Par H. Italy: A Ven H. Turkey: A Con H.",
@@ -161,7 +166,7 @@ fn preference_lists_and_the_seed_are_secret() {
         let club = Club::new();
         club.open("Vienna", "standard", &[], 1 + u64::from(twist));
         appoint_ombudsman(&club, "Vienna");
-        club.office.set_open("Vienna", true).unwrap();
+        club.decree("Vienna", chancery_office::Action::SetOpen(true));
         club.join(
             "Vienna",
             "Finch",
@@ -197,7 +202,7 @@ fn nothing_tells_who_runs_a_secret_power_or_whether_it_has_ordered() {
         club.seat("Vienna", &seats);
         club.play("Vienna", "France: A Par H. Italy: A Ven H.");
         if twist {
-            club.file("Vienna", "Ibis", "Russia", Tray::Orders, "A Mos H");
+            club.file("Vienna", "Ibis", "Russia", OrderKind::Orders, "A Mos H");
         }
         club
     });
@@ -255,7 +260,7 @@ fn each_seat_reads_its_own_words_and_no_others() {
             "Vienna",
             player,
             power,
-            Tray::Orders,
+            OrderKind::Orders,
             &format!("Whisper{power}"),
         );
     }

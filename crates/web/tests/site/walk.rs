@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use chancery_desk::{Actor, Command, Motion, Recipient, Tray};
-use chancery_office::{Post, Rank};
+use chancery_office::{Action, Command, Motion, OrderKind, OwnMail, Post, Rank};
+use chancery_testkit::Operator;
 use chancery_web::{Route, routes};
 use serde_json::json;
 
@@ -70,12 +70,15 @@ const SPRING: &str = "Austria: F Tri H. England: F Lon - Nth. France: A Par - Bu
 
 /// One from Finch's address, with nothing to show that it is Finch's.
 pub fn hold_a_message(club: &Club, orders: &str) {
-    let (finch, now) = (Recipient::Person("Finch".parse().unwrap()), club.now());
-    let address = "finch@example.org".parse().unwrap();
+    let (address, now) = ("finch@example.org", club.now());
+    club.act(
+        "Vienna",
+        "Finch",
+        Action::ChangeOwnMail(OwnMail::Move(address.parse().unwrap())),
+    );
     club.office
-        .set_address("Vienna", &finch, &address, now)
+        .confirm_address("Vienna", &club.office.player("Vienna", "Finch"))
         .unwrap();
-    club.office.confirm_address("Vienna", &finch).unwrap();
     let message = format!("From: {address}\r\n\r\n{orders}");
     let fate = chancery_mail::receive(&club.office, message.as_bytes(), now, now);
     assert_eq!(fate.unwrap(), chancery_mail::Fate::Held);
@@ -106,7 +109,8 @@ fn ready_for(path: &str) -> Club {
     club.decree("Vienna", press);
     match action {
         "accept" | "discard" => hold_a_message(&club, "A Bur H"),
-        "ready" => club.file("Vienna", "Finch", "France", Tray::Orders, "F Bre H"),
+        "ready" => club.file("Vienna", "Finch", "France", OrderKind::Orders, "F Bre H"),
+        "leave-zine" => crate::zine::publish_vienna(&club, "Rival"),
         "resume" => club.decree("Vienna", Command::Pause),
         "reveal" => club.decree(
             "Vienna",
@@ -180,10 +184,13 @@ fn entitled(path: &str) -> &'static [&'static str] {
 #[test]
 fn nobody_acts_in_a_game_without_the_right() {
     let is_action = |it: &Route| it.method == "POST" && it.path.contains("{game}");
-    // Anybody in the game may set their own address, and the form names nobody. Any spectator
+    // Anybody in the game may set their own address or read marks, and those forms name nobody. Any spectator
     // may trade.
     for route in routes().into_iter().filter(|it| {
-        is_action(it) && !it.path.ends_with("}/mail") && !it.path.ends_with("}/bourse")
+        is_action(it)
+            && !["}/mail", "}/read", "}/bourse"]
+                .iter()
+                .any(|end| it.path.ends_with(end))
     }) {
         let (club, entitled) = (ready_for(route.path), entitled(route.path));
         let (may, may_not): (Vec<_>, Vec<_>) = cast(&club)
@@ -278,10 +285,7 @@ fn markup_in_a_name_or_in_press_stays_text() {
         .unwrap();
     club.seat("Vienna", &[(&player, &["France"]), ("Ibis", &["Italy"])]);
     club.volunteer("Vienna", &standby);
-    let (by, france) = (
-        Actor::Person(player.parse().unwrap()),
-        club.power("Vienna", "France"),
-    );
+    let (by, france) = (&player, club.power("Vienna", "France"));
     let write = || {
         let press = Command::Press {
             power: Some(france),
@@ -289,12 +293,12 @@ fn markup_in_a_name_or_in_press_stays_text() {
             signed: None,
             text: BAIT.to_owned(),
         };
-        club.act("Vienna", by.clone(), press);
+        club.act("Vienna", by, press);
         club.file(
             "Vienna",
             &player,
             "France",
-            Tray::Orders,
+            OrderKind::Orders,
             &format!("A Par H\nA Mar - {BAIT}"),
         );
     };
@@ -306,7 +310,7 @@ fn markup_in_a_name_or_in_press_stays_text() {
     let (to, text) = (vec![club.power("Vienna", "Italy")], BAIT.to_owned());
     club.act(
         "Vienna",
-        by.clone(),
+        by,
         Command::Letter {
             from: france,
             to,

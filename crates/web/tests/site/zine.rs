@@ -1,6 +1,7 @@
 //! A zine on the site.
 
-use chancery_office::Rank;
+use chancery_office::{Caller, Rank, ZineAction};
+use chancery_testkit::Operator;
 use chancery_web::routes;
 
 use crate::club::Club;
@@ -13,16 +14,29 @@ const GIF: &[u8] =
 /// Puts Vienna in the Courier, which `editor` edits, and publishes its first issue.
 pub fn publish_vienna(club: &Club, editor: &str) {
     let (office, now) = (&club.office, club.now());
-    office.create_zine("Courier", Default::default()).unwrap();
+    office
+        .create_zine(&Caller::Operator, "Courier", Default::default())
+        .unwrap();
     let same_id = "UPDATE zines SET zine = json_set(zine, '$.id', 1)";
     club.database().execute(same_id, []).unwrap();
-    office
-        .set_editor("Courier", &club.account(editor), true)
-        .unwrap();
-    office.carry("Courier", "Vienna", now).unwrap();
-    office
-        .publish("Courier", None, Some(crate::club::print), now)
-        .unwrap();
+    let actions = [
+        ZineAction::SetEditor {
+            name: club.account(editor).name,
+            edits: true,
+        },
+        ZineAction::Carry {
+            game: "Vienna".to_owned(),
+            fee: None,
+            deposit: None,
+        },
+        ZineAction::Publish {
+            number: None,
+            printer: Some(crate::club::print),
+        },
+    ];
+    for action in actions {
+        office.edited("Courier", now).execute(action).unwrap();
+    }
 }
 
 #[test]
@@ -60,7 +74,7 @@ fn an_editor_cannot_carry_the_game_of_another() {
     rival
         .post(&format!("{DESK}/carry"), &[("game", "Vienna")])
         .is(403)
-        .says("Only its gamesmaster");
+        .says("only for that game's gamesmaster");
 }
 
 #[test]
@@ -93,12 +107,15 @@ fn an_editor_puts_out_an_issue() {
         ("name", "Bo"),
         ("kind", "payment"),
         ("amount", "3"),
-        ("entries", "0"),
+        (
+            "seen",
+            &owl.get(&format!("{DESK}/subscriber?name=Bo")).field("seen"),
+        ),
     ];
     post("enter", &payment).says("Their balance is 3.00");
-    post("enter", &payment)
-        .says("Nothing was entered")
-        .says("Their balance is 3.00");
+    owl.post(&format!("{DESK}/enter"), &payment)
+        .is(409)
+        .says("balance 3.00");
     let (article, picture) = (
         [("text", "# Hello\n\nWelcome.")],
         [("pictures", "My dot.gif", GIF)],
@@ -173,7 +190,7 @@ fn a_second_picture_of_one_name_joins_the_first() {
         &[picture, picture],
     )
     .is(303);
-    let text = club.office.zine("Courier").unwrap().articles()[0]
+    let text = club.office.edited("Courier", club.now()).zine.articles()[0]
         .text
         .clone();
     owl.upload(
@@ -182,7 +199,14 @@ fn a_second_picture_of_one_name_joins_the_first() {
         &[picture],
     )
     .is(303);
-    assert_eq!(club.office.picture_names("Courier", 1).unwrap().len(), 3);
+    assert_eq!(
+        club.office
+            .edited("Courier", club.now())
+            .picture_names(1)
+            .unwrap()
+            .len(),
+        3
+    );
 }
 
 #[test]
@@ -198,7 +222,11 @@ fn an_import_asks_before_it_changes_a_subscriber() {
         )
     };
     let code = || {
-        club.office.books("Courier").unwrap().subscribers()[0]
+        club.office
+            .edited("Courier", club.now())
+            .books()
+            .unwrap()
+            .subscribers()[0]
             .code
             .to_string()
     };

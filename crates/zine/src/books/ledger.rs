@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use chancery_desk::{Person, one_line};
-use chancery_notation::count;
+use chancery_desk::{Name, one_line};
+use chancery_document::count;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ const MAX_ISSUES: u32 = 999;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub date: Date,
-    pub person: Person,
+    pub person: Name,
     #[serde(flatten)]
     pub transaction: Transaction,
     pub note: Option<String>,
@@ -147,12 +147,7 @@ impl Transaction {
 }
 
 impl Entry {
-    pub fn new(
-        date: Date,
-        person: &Person,
-        transaction: Transaction,
-        note: Option<String>,
-    ) -> Self {
+    pub fn new(date: Date, person: &Name, transaction: Transaction, note: Option<String>) -> Self {
         Self {
             date,
             person: person.clone(),
@@ -200,7 +195,7 @@ impl Statement {
     }
 
     /// The entry that gives back the deposit for `game`, or keeps it.
-    pub fn settle(&self, person: &Person, game: &str, is_returned: bool) -> Done<Transaction> {
+    pub fn settle(&self, person: &Name, game: &str, is_returned: bool) -> Done<Transaction> {
         let mut deposits = self.deposits.clone().into_iter();
         let found = deposits.find(|it| it.0.to_lowercase() == game.trim().to_lowercase());
         let none = || ZineError::NoDeposit(person.clone(), game.to_owned());
@@ -218,7 +213,7 @@ impl Books {
     }
 
     /// The entries of `person`, each with the balance after it.
-    pub fn account(&self, person: &Person) -> Vec<(&Entry, Money)> {
+    pub fn account(&self, person: &Name) -> Vec<(&Entry, Money)> {
         let own = self.ledger.iter().filter(|it| it.person == *person);
         let running = own.scan(Money::ZERO, |balance, entry| {
             *balance += entry.transaction.change();
@@ -227,7 +222,7 @@ impl Books {
         running.collect()
     }
 
-    pub fn statement(&self, person: &Person) -> Statement {
+    pub fn statement(&self, person: &Name) -> Statement {
         let mut statement = Statement::default();
         for (entry, _) in self
             .account(person)
@@ -271,7 +266,7 @@ impl Books {
         totals
     }
 
-    pub(super) fn check(&self, person: &Person, transaction: &Transaction) -> Done {
+    pub(super) fn check(&self, person: &Name, transaction: &Transaction) -> Done {
         use Transaction::*;
         let lasts = |issues| (1..=MAX_ISSUES).contains(issues);
         match transaction {

@@ -1,6 +1,6 @@
 //! What publishing an issue does to the books: who gets it, and who is charged.
 
-use chancery_desk::{Fate, MailAddress, Person};
+use chancery_desk::{Fate, MailAddress, Name};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -10,14 +10,15 @@ use crate::{Carried, Done, Money, Settings};
 /// One reader's copy.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dispatch {
-    pub name: Person,
+    pub name: Name,
     pub code: Code,
     pub email: Option<MailAddress>,
     /// Only if they take it on paper.
     pub address: Option<String>,
     pub balance: Money,
     /// Their last issue and their balance, in words.
-    pub slip: String,
+    #[serde(rename = "slip")]
+    pub statement: String,
 }
 
 /// The publishing of one issue.
@@ -29,7 +30,7 @@ struct Mailing<'a> {
 
 impl Books {
     /// Those who are due the draft, and have no address by which they take it.
-    pub(crate) fn unreachable(&self, settings: &Settings) -> Vec<&Person> {
+    pub(crate) fn unreachable(&self, settings: &Settings) -> Vec<&Name> {
         let is_due = |(reader, statement): &(&Subscriber, Statement)| match reader.code.reason {
             Reason::Stopped => false,
             Reason::Subscribes(through) => {
@@ -84,7 +85,7 @@ impl Books {
 }
 
 impl Mailing<'_> {
-    fn enter(&mut self, person: &Person, transaction: Transaction) -> Done {
+    fn enter(&mut self, person: &Name, transaction: Transaction) -> Done {
         let note = Some(format!("issue {}", self.settings.number));
         let entry = Entry::new(self.date, person, transaction, note);
         self.books.enter(entry, self.settings.number)
@@ -184,7 +185,7 @@ impl Mailing<'_> {
             _ => "It comes while you play.".to_owned(),
         };
         Ok(Some(Dispatch {
-            slip: format!(
+            statement: format!(
                 "{standing} Your balance is {}.",
                 self.settings.money(balance)
             ),

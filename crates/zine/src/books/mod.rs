@@ -7,7 +7,7 @@ mod reversal;
 mod spreadsheet;
 mod subscriber;
 
-use chancery_desk::Person;
+use chancery_desk::Name;
 use serde::{Deserialize, Serialize};
 
 pub use self::ledger::{Entry, Statement, Totals, Transaction};
@@ -32,21 +32,21 @@ impl Books {
         &self.subscribers
     }
 
-    fn search(&self, person: &Person) -> Result<usize, usize> {
+    fn search(&self, person: &Name) -> Result<usize, usize> {
         (self.subscribers).binary_search_by_key(&person.key(), |it| it.name.key())
     }
 
-    fn place_of(&self, person: &Person) -> Done<usize> {
+    fn place_of(&self, person: &Name) -> Done<usize> {
         let place = self.search(person);
         place.map_err(|_| ZineError::NoSuchSubscriber(person.clone()))
     }
 
-    pub fn subscriber(&self, person: &Person) -> Done<&Subscriber> {
+    pub fn subscriber(&self, person: &Name) -> Done<&Subscriber> {
         Ok(&self.subscribers[self.place_of(person)?])
     }
 
     /// Adds `person`, or changes them. `fields` are from [`FIELDS`], and a blank value clears one.
-    pub fn enrol(&mut self, person: &Person, fields: &[(&str, &str)]) -> Done<&Subscriber> {
+    pub fn enrol(&mut self, person: &Name, fields: &[(&str, &str)]) -> Done<&Subscriber> {
         let known = self.subscriber(person).ok();
         let mut subscriber = known.cloned().unwrap_or(Subscriber::new(person.clone()));
         for (field, value) in fields {
@@ -66,7 +66,7 @@ impl Books {
         self.subscriber(person)
     }
 
-    pub fn rename(&mut self, person: &Person, name: &Person) -> Done {
+    pub fn rename(&mut self, person: &Name, name: &Name) -> Done {
         let place = self.place_of(person)?;
         let is_free = name == person || self.search(name).is_err();
         require(is_free, ZineError::SubscriberTaken(name.clone()))?;
@@ -79,7 +79,7 @@ impl Books {
     }
 
     /// Forgets their addresses. Their entries stay in the ledger.
-    pub fn remove(&mut self, person: &Person) -> Done {
+    pub fn remove(&mut self, person: &Name) -> Done {
         let (place, statement) = (self.place_of(person)?, self.statement(person));
         let is_settled = statement.balance == Money::ZERO && statement.deposits.is_empty();
         require(is_settled, ZineError::Unsettled(person.clone()))?;

@@ -1,6 +1,6 @@
 //! An entry for the ledger, as the editor words it.
 
-use chancery_desk::Person;
+use chancery_desk::Name;
 use jiff::civil::Date;
 
 use super::{Books, Entry, Transaction};
@@ -33,7 +33,7 @@ pub struct Posting {
 }
 
 impl Posting {
-    fn transaction(&self, person: &Person, books: &Books, zine: &Zine) -> Done<Transaction> {
+    fn transaction(&self, person: &Name, books: &Books, zine: &Zine) -> Done<Transaction> {
         let lack = |what| ZineError::Lacking(self.kind.clone(), what);
         let amount = |usual: Option<Money>| self.amount.or(usual).ok_or(lack("an amount"));
         let issues = || self.issues.ok_or(lack("a number of issues"));
@@ -83,7 +83,7 @@ impl Posting {
 }
 
 impl Books {
-    pub fn post(&mut self, person: &Person, posting: &Posting, zine: &Zine, date: Date) -> Done {
+    pub fn post(&mut self, person: &Name, posting: &Posting, zine: &Zine, date: Date) -> Done {
         let transaction = posting.transaction(person, self, zine)?;
         self.check(person, &transaction)?;
         let amount = -transaction.change();

@@ -1,6 +1,6 @@
 //! Undoes an entry in the ledger, with all that it did.
 
-use chancery_desk::Person;
+use chancery_desk::Name;
 use jiff::civil::Date;
 
 use super::{Books, Entry, Reason, Transaction};
@@ -9,7 +9,7 @@ use crate::{Done, ZineError, require};
 impl Books {
     /// `number` counts from 1 in the account of `person`. A charge and the payment that came with it
     /// go together.
-    pub fn reverse(&mut self, person: &Person, number: usize, date: Date) -> Done {
+    pub fn reverse(&mut self, person: &Name, number: usize, date: Date) -> Done {
         let mut own = (0..self.ledger.len()).filter(|&it| self.ledger[it].person == *person);
         let place = number.checked_sub(1).and_then(|it| own.nth(it));
         let place = place

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use chancery_desk::Person;
+use chancery_desk::Name;
 use chancery_records::sheet::{self, Cell, Layout, Row, folded};
 use jiff::civil::Date;
 use serde::Serialize;
@@ -133,7 +133,7 @@ impl Imported {
             .iter()
             .take(MAX_NAMED)
             .map(|it| format!("“{it}”"));
-        let ignored = match chancery_notation::list(ignored, "and") {
+        let ignored = match chancery_document::list(ignored, "and") {
             none if none.is_empty() => none,
             columns => format!(
                 " Columns that were not read{}: {columns}.",
@@ -196,7 +196,7 @@ struct Import {
     balances: HashMap<String, Money>,
     lines: HashMap<String, usize>,
     /// Whose each e-mail address was before. Somebody new who has one may only have been renamed.
-    addresses: HashMap<String, Person>,
+    addresses: HashMap<String, Name>,
     imported: Imported,
     date: Date,
     may_change: bool,
@@ -232,7 +232,7 @@ impl Import {
         if is_sum && !is_somebody {
             return Ok(());
         }
-        let person = name.parse::<Person>().map_err(|it| it.to_string())?;
+        let person = name.parse::<Name>().map_err(|it| it.to_string())?;
         if let Some(line) = self.lines.insert(person.key(), row.line) {
             return Err(format!("{person} is on line {line} too"));
         }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use chancery_desk::{MailAddress, Person, one_line};
+use chancery_desk::{MailAddress, Name, one_line};
 use chancery_records::sheet::{folded, yes_or_no};
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub const FIELDS: [&str; 7] = [
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subscriber {
-    pub name: Person,
+    pub name: Name,
     pub code: Code,
     pub email: Option<MailAddress>,
     /// The postal address, in lines.
@@ -166,7 +166,7 @@ fn mail_address(text: &str) -> Result<MailAddress, String> {
 }
 
 impl Subscriber {
-    pub(super) fn new(name: Person) -> Self {
+    pub(super) fn new(name: Name) -> Self {
         Self {
             name,
             code: Reason::Complimentary.into(),

@@ -1,6 +1,6 @@
 //! One game, as it comes to an issue.
 
-use chancery_desk::{Desk, Entry, Event, Overview, Person, Reader, Report, Stage};
+use chancery_desk::{Desk, Entry, Event, Name, Overview, Reader, Report, Stage};
 
 use crate::Listing;
 
@@ -55,20 +55,20 @@ impl Carried {
     }
 
     /// Those who are known to have a seat.
-    pub(crate) fn players(&self) -> Vec<Person> {
+    pub(crate) fn players(&self) -> Vec<Name> {
         let names = self
             .overview()
             .powers
             .into_iter()
             .filter_map(|it| it.player);
-        let mut players: Vec<Person> = names.filter_map(|it| it.parse().ok()).collect();
-        players.sort_by_cached_key(Person::place);
+        let mut players: Vec<Name> = names.filter_map(|it| it.parse().ok()).collect();
+        players.sort_by_cached_key(Name::sort_key);
         players.dedup();
         players
     }
 
     /// Those who need this issue for the game: its players, and any standbys who have been called.
-    pub(crate) fn readers(&self) -> Vec<Person> {
+    pub(crate) fn readers(&self) -> Vec<Name> {
         if self.listing.is_summed_up && self.desk.is_over() {
             return Vec::new();
         }

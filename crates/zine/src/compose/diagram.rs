@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use chancery_atlas::{Picture, Subject};
+use chancery_document::Block;
 use chancery_game::{Game, Preset, Rulebook, Variant};
 use chancery_judge::{Command, Judge, Rules, Space};
 use chancery_notation::{Notation, Problem, Severity};
 
 use super::Composer;
-use super::game::passages;
-use crate::Block;
 
 /// What is wrong, and where in the block.
 pub type Flaw = (usize, String);
@@ -98,16 +97,18 @@ impl Composer<'_> {
         let mut blocks = Vec::from_iter(self.map(picture, view, "").map(Block::Figure));
         let style = self.settings.notation;
         // The season of a diagram is seldom meant, so its title is left out.
-        let report = notation.results_of(view, style);
-        blocks.push(match report.split_once("\n\n") {
-            Some((_, text)) => Block::Results {
-                text: text.to_owned(),
-                blocks: passages(&notation, view, style),
-            },
-            None => Block::SmallPrint {
-                text: text.trim().to_owned(),
-            },
-        });
+        let mut report = notation.results_block(view, style, None);
+        if let Block::Results { text, .. } = &mut report {
+            match text.split_once("\n\n") {
+                Some((_, results)) => *text = results.to_owned(),
+                None => {
+                    report = Block::SmallPrint {
+                        text: text.trim().to_owned(),
+                    }
+                }
+            }
+        }
+        blocks.push(report);
         Ok(blocks)
     }
 }

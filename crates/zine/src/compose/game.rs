@@ -3,85 +3,19 @@
 use std::collections::BTreeMap;
 
 use chancery_desk::{Bulletin, EndGame, PressItem, Reader, Standing};
+use chancery_document::{Block, Figure, Press, Table};
 use chancery_game::View;
 use chancery_game::judge::PhaseKind;
-use chancery_notation::{Annex, Notation, Passage, Style};
 
-use super::tidings::Tidings;
+use super::news::GameNews;
 use super::{Carried, Composer};
-use crate::issue::{Figure, Mark, Press, Span, Table};
-use crate::{Block, Done, Section};
+use crate::{Done, Section};
 
 /// How many years of a centre chart fit across a column.
 const YEARS_ACROSS: usize = 11;
 /// The most that is printed of one item of press, which is about two pages.
 const MAX_PRESS_LETTERS: usize = 12_000;
 const MAX_PRESS_LINES: usize = 240;
-
-/// What lies between two underscores is underlined.
-fn spans(text: &str) -> Vec<Span> {
-    let parts = text.split('_').zip([false, true].into_iter().cycle());
-    let span = |(text, is_marked): (&str, bool)| Span {
-        marks: Vec::from_iter(is_marked.then_some(Mark::Underlined)),
-        ..Span::plain(text)
-    };
-    parts.map(span).collect()
-}
-
-pub(super) fn passages(notation: &Notation, view: View, style: Style) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    for passage in notation.passages(view, style) {
-        match (passage, blocks.last_mut()) {
-            (Passage::Heading { text }, _) => blocks.push(Block::Rubric { text }),
-            (Passage::Entry { head, text }, _) => {
-                let spans = spans(&text);
-                blocks.push(Block::Entry { head, spans });
-            }
-            (Passage::Verdict { order, result }, Some(Block::Table(table))) => {
-                table.rows.push(vec![order, result]);
-            }
-            (Passage::Verdict { order, result }, _) => {
-                let table = Table::new(Vec::new(), 2, vec![vec![order, result]]);
-                blocks.push(Block::Table(table));
-            }
-        }
-    }
-    blocks
-}
-
-fn annex(annex: Annex) -> Vec<Block> {
-    let table =
-        (!annex.rows.is_empty()).then(|| Block::Table(Table::new(annex.head, 1, annex.rows)));
-    let sentences = annex.sentences.into_iter().map(Block::text);
-    let title = Block::Rubric { text: annex.title };
-    [title].into_iter().chain(sentences).chain(table).collect()
-}
-
-/// The report of a phase, or of one level in it.
-fn results(notation: &Notation, view: View, style: Style) -> Block {
-    let title = match view.level() {
-        Some(level) => Some(notation.level_title(view, level)),
-        None => view
-            .last_turn()
-            .map(|it| view.variant().calendar().title(it.phase())),
-    };
-    let title = title.map(Block::heading).into_iter();
-    let annexes = notation.annexes(view).into_iter().flat_map(annex);
-    Block::Results {
-        text: notation.results_of(view, style),
-        blocks: title
-            .chain(passages(notation, view, style))
-            .chain(annexes)
-            .collect(),
-    }
-}
-
-fn headed_list(heading: &str, items: Vec<String>) -> Vec<Block> {
-    match items.is_empty() {
-        true => Vec::new(),
-        false => vec![Block::heading(heading), Block::list(items)],
-    }
-}
 
 fn player(standing: &Standing) -> String {
     let unnamed = if standing.secret {
@@ -121,7 +55,7 @@ fn roster(game: &Carried, with_counts: bool) -> Option<Block> {
         ])
     };
     let head = shown(["Power", "Player", "Centres", "Units"].map(str::to_owned));
-    let table = Table::new(
+    let table = Table::of_text(
         head,
         1 + usize::from(with_players),
         powers.iter().map(row).collect(),
@@ -129,41 +63,18 @@ fn roster(game: &Carried, with_counts: bool) -> Option<Block> {
     (!powers.is_empty() && (with_players || with_counts)).then_some(Block::Table(table))
 }
 
-fn center_chart(end: &EndGame) -> Vec<Block> {
-    let mut years: Vec<_> = end.powers.iter().flat_map(|it| it.centers.keys()).collect();
-    years.sort_unstable();
-    years.dedup();
-    let table = |years: &[&u32]| {
-        let head = years.iter().map(|&it| format!("{:02}", it % 100));
-        let rows = end.powers.iter().map(|career| {
-            let count = |&year| {
-                career
-                    .centers
-                    .get(year)
-                    .map_or("?".to_owned(), usize::to_string)
-            };
-            Vec::from_iter(
-                [career.power.clone()]
-                    .into_iter()
-                    .chain(years.iter().map(count)),
-            )
-        });
-        let head = ["Centres".to_owned()].into_iter().chain(head).collect();
-        Block::Table(Table::new(head, 1, rows.collect()))
-    };
-    years.chunks(YEARS_ACROSS).map(table).collect()
-}
-
 fn end_game(end: &EndGame) -> Vec<Block> {
     let mut blocks = vec![Block::heading("End-game report"), Block::text(&end.result)];
-    blocks.extend(center_chart(end));
-    for career in &end.powers {
-        let out = career.eliminated.map(|it| format!("out in {it}"));
-        let parts: Vec<_> = career.players.iter().cloned().chain(out).collect();
-        blocks.extend(
-            (!parts.is_empty()).then(|| Block::entry(&career.power, parts.join("; ") + ".")),
-        );
-    }
+    blocks.extend(
+        end.center_chart("Centres", YEARS_ACROSS)
+            .into_iter()
+            .map(Block::Table),
+    );
+    blocks.extend(
+        end.powers
+            .iter()
+            .filter_map(|career| Some(Block::entry(&career.power, career.story()?))),
+    );
     blocks
 }
 
@@ -262,11 +173,11 @@ impl Composer<'_> {
         let season = game.desk.title(turn.phase());
         let mut blocks = Vec::new();
         for (level, part) in notation.levels_with_news(view) {
-            let mut report = results(notation, part.full_view(), self.settings.notation);
-            if let Block::Results { text, blocks } = &mut report {
+            let title = format!("{season}: {}", notation.level_title(view, level));
+            let mut report =
+                notation.results_block(part.full_view(), self.settings.notation, Some(title));
+            if let Block::Results { text, .. } = &mut report {
                 text.insert_str(0, &format!("{season}\n"));
-                blocks[0] =
-                    Block::heading(format!("{season}: {}", notation.level_title(view, level)));
             }
             if turn.phase().kind() == PhaseKind::Movement && !view.is_fogged() {
                 let caption = format!("The orders of {season} on level {level}");
@@ -277,15 +188,7 @@ impl Composer<'_> {
             }
             blocks.push(report);
         }
-        let annexes = notation.annexes(view);
-        let title = Block::heading(format!("{season}: all levels"));
-        blocks.push(Block::Results {
-            text: Vec::from_iter(annexes.iter().map(Annex::text)).join("\n\n"),
-            blocks: [title]
-                .into_iter()
-                .chain(annexes.into_iter().flat_map(annex))
-                .collect(),
-        });
+        blocks.push(notation.annexes_block(view, format!("{season}: all levels")));
         blocks
     }
 
@@ -296,29 +199,26 @@ impl Composer<'_> {
             for view in bulletin.views() {
                 match view.variant().has_levels() {
                     true => blocks.extend(self.levels(game, view)),
-                    false => blocks.push(results(notation, view, style)),
+                    false => blocks.push(notation.results_block(
+                        view,
+                        style,
+                        view.last_turn().map(|turn| game.desk.title(turn.phase())),
+                    )),
                 }
             }
-            if index + 1 == bulletins.len() {
-                let prospects = bulletin.prospects();
-                blocks.extend(headed_list("The retreats may change the chart", prospects));
-            }
-            blocks.extend(headed_list("Notes", bulletin.notes.clone()));
+            blocks.extend(bulletin.remarks(index + 1 == bulletins.len()));
         }
         blocks
     }
 
-    fn report_map(&mut self, game: &Carried, tidings: &Tidings) -> Option<Figure> {
+    fn report_map(&mut self, game: &Carried, news: &GameNews) -> Option<Figure> {
         let (desk, view) = (&game.desk, game.desk.view(&Reader::Spectator));
         if view.is_fogged() || !game.is_introduced_by_now() {
             return None;
         }
-        let Some(moves) = tidings
-            .latest_moves()
-            .filter(|_| !view.variant().has_levels())
-        else {
+        let Some(moves) = news.latest_moves().filter(|_| !view.variant().has_levels()) else {
             let caption = format!("{}: the position now", desk.name());
-            return tidings
+            return news
                 .changes_the_board()
                 .then(|| self.position_map(view, &caption))?;
         };
@@ -328,34 +228,34 @@ impl Composer<'_> {
     }
 
     pub(super) fn game_report(&mut self, game: &Carried) -> Done<Option<Section>> {
-        let (tidings, listing) = (Tidings::of(game)?, &game.listing);
+        let (news, listing) = (GameNews::of(game)?, &game.listing);
         let has_remarks = listing.headline.is_some() || listing.commentary.is_some();
-        if tidings.is_empty() && (game.is_starting() || !has_remarks) {
+        if news.is_empty() && (game.is_starting() || !has_remarks) {
             return Ok(None);
         }
-        let (lines, mut blocks) = (tidings.errata(), Vec::new());
+        let (lines, mut blocks) = (news.errata(), Vec::new());
         if !lines.is_empty() {
             let title = "Correction".to_owned();
             blocks.push(Block::Notice { title, lines });
         }
-        if game.is_playing() && !tidings.is_empty() {
+        if game.is_playing() && !news.is_empty() {
             blocks.extend(roster(game, true));
         }
         if game.is_starting() {
             blocks.extend(self.addresses("Addresses", &game.players()));
         }
-        blocks.extend(self.seasons(game, &tidings.bulletins));
-        blocks.extend(press(game, "Press", &tidings.press));
-        blocks.extend(tidings.end.iter().flat_map(end_game));
-        blocks.extend(press(game, "End-game statements", &tidings.statements));
+        blocks.extend(self.seasons(game, &news.bulletins));
+        blocks.extend(press(game, "Press", &news.press));
+        blocks.extend(news.end.iter().flat_map(end_game));
+        blocks.extend(press(game, "End-game statements", &news.statements));
         blocks.extend(self.commentary(game));
         blocks.extend(self.deadline_of(game));
-        let kind = tidings.end.as_ref().map(|_| "End-game report");
+        let kind = news.end.as_ref().map(|_| "End-game report");
         let kind = kind.or(game.is_starting().then_some("Game start"));
         Ok(Some(Section {
-            map: self.report_map(game, &tidings),
+            map: self.report_map(game, &news),
             blocks,
-            ..section(game, kind, tidings.seasons())
+            ..section(game, kind, news.seasons())
         }))
     }
 }

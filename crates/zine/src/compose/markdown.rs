@@ -1,12 +1,12 @@
 //! Markdown to blocks. HTML in it stays text.
 
+use chancery_document::{Block, Cell, Mark, Span, Table};
 use pulldown_cmark::{
     Alignment, CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag, TagEnd,
 };
 
 use super::{Composer, diagram};
-use crate::issue::{Mark, Span, Table};
-use crate::{Block, picture_key};
+use crate::picture_key;
 
 /// Lists and quotations that lie deeper are set at this depth.
 const MAX_DEPTH: usize = 5;
@@ -267,7 +267,10 @@ impl Reader<'_, '_> {
                 .map(|&it| it == Alignment::Right)
                 .collect(),
             head: rows.next().unwrap_or_default(),
-            rows: rows.collect(),
+            rows: rows
+                .map(|row| row.into_iter().map(Cell::Text).collect())
+                .collect(),
+            caption: None,
         })
     }
 

@@ -2,24 +2,24 @@
 
 mod carried;
 mod diagram;
-mod exhibits;
+mod documents;
 mod game;
 mod markdown;
+mod news;
 mod notices;
 mod rules;
-mod tidings;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use chancery_atlas::{Geometry, Theme};
+use chancery_document::{Document, Figure};
 use chancery_game::{Variant, View};
-use chancery_records::Exhibit;
 use jiff::Timestamp;
 
 pub use self::carried::{Carried, Unprinted};
 pub use self::markdown::pictures_in;
-use crate::issue::{Figure, Rank};
+use crate::issue::Rank;
 use crate::{Article, Books, Done, Edition, Files, Ink, Issue, Picture, Section, Settings, Zine};
 
 /// All that an issue is made from.
@@ -30,14 +30,14 @@ pub struct Material<'a> {
     /// Any that were closed have been released.
     pub games: &'a [Carried],
     /// One for each of [`Zine::subjects`], or why there is none.
-    pub exhibits: &'a [Result<Exhibit, String>],
+    pub documents: &'a [Result<Document, String>],
     /// By the number of its article, and its key.
     pub pictures: &'a BTreeMap<(u32, String), Picture>,
     pub now: Timestamp,
 }
 
 /// The draft as it would be published.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Proof {
     pub edition: Edition,
     /// What the editor may want to see to.
@@ -81,7 +81,7 @@ pub fn compose(material: Material) -> Done<Proof> {
         reports.extend(composer.game_report(game)?);
     }
     let (rules, departments) = (composer.rules(), composer.departments());
-    let pieces = [reports, starts, composer.exhibits(), rules]
+    let pieces = [reports, starts, composer.documents(), rules]
         .into_iter()
         .flatten();
     let (pages, short): (Vec<_>, Vec<_>) = pieces.partition(|it| it.map.is_some());
@@ -92,7 +92,7 @@ pub fn compose(material: Material) -> Done<Proof> {
     composer.check_deadlines();
     let unreachable = material.books.unreachable(settings);
     if !unreachable.is_empty() {
-        let names = chancery_notation::list(unreachable.iter().map(|it| it.name()), "and");
+        let names = chancery_document::list(unreachable.iter().map(|it| it.as_str()), "and");
         composer
             .warnings
             .push(format!("no copy can go to {names}, for want of an address"));

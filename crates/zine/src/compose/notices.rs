@@ -1,11 +1,12 @@
 //! What every issue has: the deadline, the colophon, the openings and the lists of people.
 
-use chancery_desk::{Attendance, Person, Stage};
-use chancery_notation::{Style, count, list};
+use chancery_desk::{Attendance, Name, Stage};
+use chancery_document::{Block, count, list};
+use chancery_notation::Style;
 use jiff::Timestamp;
 
 use super::{Carried, Composer};
-use crate::{Block, Section};
+use crate::Section;
 
 fn key_to(style: Style) -> Option<&'static str> {
     Some(match style {
@@ -128,10 +129,10 @@ impl<'a> Composer<'a> {
     }
 
     /// Of those among `people` who have agreed to it.
-    pub(super) fn addresses(&self, heading: &str, people: &[Person]) -> Vec<Block> {
-        let address = |person: &Person| {
+    pub(super) fn addresses(&self, heading: &str, people: &[Name]) -> Vec<Block> {
+        let address = |person: &Name| {
             let subscriber = self.material.books.subscriber(person).ok()?;
-            let (person, text) = (person.clone(), subscriber.printable_addresses()?);
+            let (person, text) = (person.to_string(), subscriber.printable_addresses()?);
             Some(Block::Address { person, text })
         };
         under(heading, people.iter().filter_map(address).collect())
@@ -161,7 +162,7 @@ impl<'a> Composer<'a> {
         let Composer {
             material, settings, ..
         } = self;
-        let is_public = |person: &Person, name: &String| {
+        let is_public = |person: &Name, name: &String| {
             let mut games = material.games.iter().filter(|it| it.listing.game == *name);
             games.any(|it| it.players().contains(person))
         };

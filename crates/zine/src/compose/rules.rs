@@ -3,22 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chancery_desk::{self as desk, Desk};
+use chancery_desk::Desk;
+use chancery_document::Block;
 use chancery_game::{Ruling, Setup, Variant};
 use chancery_judge::Rules;
 use chancery_notation::{Notation, describe_preset, describe_rule, describe_ruling};
 
 use super::Composer;
-use crate::{Block, Extra, Section};
+use crate::{Extra, Section};
 
 fn house_rules(desk: &Desk) -> Section {
-    let convert = |block| match block {
-        desk::Block::Heading(text) => Block::heading(text),
-        desk::Block::List(items) => Block::list(items),
-        desk::Block::Text(text) | desk::Block::Quote { text, .. } => Block::text(text),
-        desk::Block::Verbatim(text) => Block::Verbatim { text },
-    };
-    let mut blocks: Vec<_> = desk.procedure().blocks.into_iter().map(convert).collect();
+    let mut blocks = desk.procedure().blocks;
     let rulebook = desk.rulebook();
     let unusual: Vec<_> = Ruling::differences(rulebook.rules(), Rules::default()).collect();
     let preface = match unusual.is_empty() {

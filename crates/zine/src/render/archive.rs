@@ -14,14 +14,14 @@ const FEED_LENGTH: usize = 30;
 
 /// What a list says of one issue.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Cover {
+pub struct IssueSummary {
     pub number: u32,
     pub published: Timestamp,
     pub date: String,
     pub contents: Vec<String>,
 }
 
-impl Cover {
+impl IssueSummary {
     pub fn of(issue: &Issue, published: Timestamp) -> Self {
         let sections = issue.sections.iter().filter(|it| it.rank != Rank::Under);
         Self {
@@ -41,14 +41,14 @@ impl Cover {
 pub struct Archive<'a> {
     pub zine: &'a Zine,
     /// The newest first.
-    pub covers: &'a [Cover],
+    pub summaries: &'a [IssueSummary],
 }
 
 #[derive(Template)]
 #[template(path = "archive.html")]
 struct Page<'a> {
     zine: &'a Zine,
-    covers: &'a [Cover],
+    summaries: &'a [IssueSummary],
     style: Style,
 }
 
@@ -69,12 +69,12 @@ fn link(rel: &str, kind: &str, href: String) -> Link {
 impl Archive<'_> {
     /// The front page of a static site, in which each issue has a folder named by its number.
     pub fn html(&self) -> String {
-        let Self { zine, covers } = *self;
-        let words: String = covers.iter().map(Cover::summary).collect();
+        let Self { zine, summaries } = *self;
+        let words: String = summaries.iter().map(IssueSummary::summary).collect();
         let style = Style::for_text(&(words + zine.name()));
         Page {
             zine,
-            covers,
+            summaries,
             style,
         }
         .to_string()
@@ -94,16 +94,16 @@ impl Archive<'_> {
             "" => ".",
             base => base,
         };
-        let entry = |cover: &Cover| Entry {
-            id: self.urn(cover.number + 1),
-            title: Text::plain(format!("{name} {}", cover.number)),
-            updated: time(cover.published),
-            published: Some(time(cover.published)),
-            summary: Some(Text::plain(cover.summary())),
+        let entry = |summary: &IssueSummary| Entry {
+            id: self.urn(summary.number + 1),
+            title: Text::plain(format!("{name} {}", summary.number)),
+            updated: time(summary.published),
+            published: Some(time(summary.published)),
+            summary: Some(Text::plain(summary.summary())),
             links: vec![link(
                 "alternate",
                 "text/html",
-                format!("{base}/{}/index.html", cover.number),
+                format!("{base}/{}/index.html", summary.number),
             )],
             ..Entry::default()
         };
@@ -116,7 +116,7 @@ impl Archive<'_> {
             title: Text::plain(name),
             subtitle: settings.motto.as_ref().map(Text::plain),
             updated: time(
-                self.covers
+                self.summaries
                     .first()
                     .map_or(Timestamp::UNIX_EPOCH, |it| it.published),
             ),
@@ -126,7 +126,7 @@ impl Archive<'_> {
                 "application/atom+xml",
                 format!("{base}/feed.xml"),
             )],
-            entries: self.covers.iter().take(FEED_LENGTH).map(entry).collect(),
+            entries: self.summaries.iter().take(FEED_LENGTH).map(entry).collect(),
             ..Feed::default()
         };
         feed.to_string()

@@ -3,9 +3,10 @@
 use askama::Template;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use chancery_document::{Figure, Html};
 
-use crate::issue::{Figure, Mark, Rank, Span};
-use crate::{Block, Edition, Files, Ink, Issue};
+use crate::issue::Rank;
+use crate::{Edition, Ink, Issue};
 
 macro_rules! fonts {
     ($($name:literal),* $(,)?) => {
@@ -97,48 +98,10 @@ impl Style {
 }
 
 #[derive(Template)]
-#[template(path = "span.html")]
-struct Inline<'a> {
-    span: &'a Span,
-}
-
-fn tag(mark: &Mark) -> &'static str {
-    match mark {
-        Mark::Bold => "strong",
-        Mark::Italic => "em",
-        Mark::Code => "code",
-        Mark::Struck => "s",
-        Mark::Underlined => "u",
-    }
-}
-
-fn inline(span: &Span) -> Inline<'_> {
-    Inline { span }
-}
-
-#[derive(Clone, Copy, Template)]
-#[template(path = "blocks.html")]
-struct Blocks<'a> {
-    blocks: &'a [Block],
-    files: &'a Files,
-}
-
-impl<'a> Blocks<'a> {
-    fn nested(&self, blocks: &'a [Block]) -> Self {
-        Self { blocks, ..*self }
-    }
-
-    fn source(&self, figure: &Figure) -> String {
-        let bytes = self.files.get(&figure.file);
-        data_url(&figure.file, bytes.map_or(&[], |it| it))
-    }
-}
-
-#[derive(Template)]
 #[template(path = "issue.html")]
 struct Page<'a> {
     issue: &'a Issue,
-    front: Blocks<'a>,
+    front: Html<'a>,
     links: &'a Links,
     style: Style,
 }
@@ -147,7 +110,16 @@ impl Edition {
     pub fn html(&self, links: &Links) -> String {
         let Self { issue, files } = self;
         let (blocks, style) = (&issue.front, Style::for_text(&issue.text()));
-        let front = Blocks { blocks, files };
+        let source = |figure: &Figure| {
+            data_url(
+                &figure.file,
+                files.get(&figure.file).map_or(&[], Vec::as_slice),
+            )
+        };
+        let front = Html {
+            blocks,
+            source: &source,
+        };
         Page {
             issue,
             front,

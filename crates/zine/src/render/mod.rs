@@ -5,6 +5,6 @@ mod html;
 mod text;
 mod typst;
 
-pub use self::archive::{Archive, Cover};
+pub use self::archive::{Archive, IssueSummary};
 pub use self::html::{FONTS, Links};
 pub use self::typst::{Manuscript, Printed, Printer, labels, labels_csv, typeset};

@@ -65,7 +65,7 @@ pub fn labels_csv(dispatches: &[Dispatch]) -> Vec<u8> {
             Cell::text(it.address.as_ref()?),
             Cell::text(it.code),
             Cell::number(it.balance),
-            Cell::text(&it.slip),
+            Cell::text(&it.statement),
         ])
     };
     let headings = ["name", "address", "code", "balance", "slip"];

@@ -37,7 +37,7 @@ fn mail(books: &mut Books, number: u32) -> Vec<String> {
     Vec::from_iter(
         dispatches
             .iter()
-            .map(|it| format!("{} {}: {}", it.name, it.code, it.slip)),
+            .map(|it| format!("{} {}: {}", it.name, it.code, it.statement)),
     )
 }
 

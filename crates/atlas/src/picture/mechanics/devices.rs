@@ -36,7 +36,7 @@ impl Scene<'_> {
             }),
             _ => None,
         });
-        turn.minutes()
+        turn.side_effects()
             .devices
             .iter()
             .copied()
@@ -96,7 +96,7 @@ impl Scene<'_> {
         let happenings = self
             .turn
             .into_iter()
-            .flat_map(|it| &it.minutes().happenings);
+            .flat_map(|it| &it.side_effects().happenings);
         let tokens = happenings.flat_map(|it| match *it {
             Happening::Arrived { unit, at } => {
                 vec![(Token::Departure, unit.location), (Token::Arrival, at)]

@@ -23,24 +23,24 @@ fn each_player_runs_each_nation_once() {
         assert_eq!(nations.collect::<BTreeSet<_>>().len(), 7);
         assert_eq!(variant.start().centers_of(power).count(), 22);
     }
-    let table = Table::new("para-time");
-    assert_eq!(table.phase(), "W1900A");
+    let play = Match::new("para-time");
+    assert_eq!(play.phase(), "W1900A");
     says(
-        &table.centers("NAVY"),
+        &play.centers("NAVY"),
         &["MUN_I,", "ROM_II,", "MOS_III,", "CON_IV,", "VIE_V"],
     );
 }
 
 #[test]
 fn each_level_is_judged_by_its_own_rules() {
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "levels": {"II": "modern, coastal-crawl=allowed", "III": "pig"},
         "units": {"NAVY": [
             "F SPA_I/NC", "F POR_I", "F SPA_II/NC", "F POR_II",
             "A LON_III", "F NTH_III", "A LON_IV", "F NTH_IV",
         ]},
     }));
-    let report = table.season(
+    let report = play.season(
         "Navy:
          I: F Spa - Por, F Por - Spa/sc
          II: F Spa - Por, F Por - Spa/sc
@@ -55,32 +55,31 @@ fn each_level_is_judged_by_its_own_rules() {
         ],
     );
     says(
-        &table.units("NAVY"),
+        &play.units("NAVY"),
         &["SPA_I/NC", "SPA_II/SC", "A NWY_III", "A LON_IV"],
     );
 }
 
 #[test]
 fn centres_change_hands_by_the_rule_of_their_level() {
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "levels": {"I": "center-capture=every-season"},
         "units": {"NAVY": ["A HOL_I", "A HOL_II"]},
     }));
-    table.season("");
-    assert!(table.centers("NAVY").contains("HOL_I,") && !table.centers("NAVY").contains("HOL_II"));
+    play.season("");
+    assert!(play.centers("NAVY").contains("HOL_I,") && !play.centers("NAVY").contains("HOL_II"));
 }
 
 #[test]
 fn a_nation_is_drawn_and_each_level_takes_the_proposal_of_its_player_there() {
     let mut seen = BTreeSet::new();
     for seed in 0..20 {
-        let mut table = Table::new("para-time");
-        let report =
-            table.seeded_season("Navy: Propose Blowup\nJade: propose the 1971 rules", seed);
-        let (variant, levels) = (table.notation.variant(), table.setup().levels);
+        let mut play = Match::new("para-time");
+        let report = play.seeded_season("Navy: Propose Blowup\nJade: propose the 1971 rules", seed);
+        let (variant, levels) = (play.notation.variant(), play.setup().levels);
         assert_eq!(levels.len(), 2);
         for (level, set) in levels {
-            let proposer = table.power(if set == "blowup" { "NAVY" } else { "JADE" });
+            let proposer = play.power(if set == "blowup" { "NAVY" } else { "JADE" });
             let nation = variant
                 .nation(proposer, variant.level(&level).unwrap())
                 .unwrap();
@@ -94,14 +93,14 @@ fn a_nation_is_drawn_and_each_level_takes_the_proposal_of_its_player_there() {
 #[test]
 fn mines_lie_only_on_a_level_that_has_them_and_stay_secret() {
     let variant = extending("para-time", "levels.rules.II = \"blowup\"").unwrap();
-    let mut table = Table::on(variant, json!({}));
-    let report = table.season("Navy: I: Mine Bur\nJade: Mine Bur");
+    let mut play = Match::on(variant, json!({}));
+    let report = play.season("Navy: I: Mine Bur\nJade: Mine Bur");
     assert!(!report.contains("Mine"), "{report}");
     says(
-        &table.report(table.seat("NAVY")),
+        &play.report(play.seat("NAVY")),
         &["that level has no mines"],
     );
-    assert_eq!(table.setup().mines[0].space, "BUR_II");
+    assert_eq!(play.setup().mines[0].space, "BUR_II");
 }
 
 /// Navy owns `counts` centres on each level. It and Jade have so many armies.
@@ -114,13 +113,13 @@ fn winner(counts: [usize; 7], (own, others): (usize, usize)) -> Option<String> {
         .zip(counts)
         .flat_map(|(level, count)| &level[..count]);
     let armies: Vec<_> = centers.iter().map(|it| format!("A {it}")).collect();
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "phase": "W1905A",
         "centers": {"NAVY": held.collect::<Vec<_>>()},
         "units": {"NAVY": armies[..own], "JADE": armies[200..200 + others]},
     }));
-    table.season("");
-    table.setup().winner
+    play.season("");
+    play.setup().winner
 }
 
 #[test]
@@ -135,23 +134,23 @@ fn a_win_needs_the_centres_the_units_and_the_levels() {
 #[test]
 fn levels_need_no_money_and_money_needs_no_levels() {
     let stacked = extending("standard", "victory.count = 35\nlevels.count = 2").unwrap();
-    let mut table = Table::on(stacked, json!({}));
-    table.season("Germany: II: F Kie - Hol");
-    says(&table.season(""), &["Germany 3 4 7 6 +1"]);
-    table.season("");
-    assert_eq!(table.phase(), "S1902M");
+    let mut play = Match::on(stacked, json!({}));
+    play.season("Germany: II: F Kie - Hol");
+    says(&play.season(""), &["Germany 3 4 7 6 +1"]);
+    play.season("");
+    assert_eq!(play.phase(), "S1902M");
 
     let priced = extending(
         "standard",
         "[purse]\nstart = 50\nupkeep = 2\nseats.RUSSIA = 70",
     )
     .unwrap();
-    let mut table = Table::on(priced, json!({}));
+    let mut play = Match::on(priced, json!({}));
     says(
-        &table.season(""),
+        &play.season(""),
         &["The account of Russia Brought forward 70 Upkeep of 4 units at 2 -8"],
     );
-    assert_eq!(table.setup().purses["FRANCE"], 44);
+    assert_eq!(play.setup().purses["FRANCE"], 44);
 }
 
 #[test]
@@ -186,14 +185,14 @@ fn a_mistake_in_the_new_tables_is_named() {
 
 #[test]
 fn the_year_on_the_variants_page_is_true() {
-    let mut table = Table::new("para-time");
-    let example = table.notation.variant().example().to_owned();
+    let mut play = Match::new("para-time");
+    let example = play.notation.variant().example().to_owned();
     for season in example.split("\n\n") {
         let orders = season.lines().filter(|it| it.starts_with("  "));
-        let report = table.season(&Vec::from_iter(orders).join("\n"));
+        let report = play.season(&Vec::from_iter(orders).join("\n"));
         assert!(report.starts_with(season.lines().next().unwrap()));
-        let [navy, jade] = ["NAVY", "JADE"].map(|it| table.setup().purses[it]);
+        let [navy, jade] = ["NAVY", "JADE"].map(|it| play.setup().purses[it]);
         says(season, &[&format!("Navy has {navy}. Jade has {jade}.")]);
     }
-    assert_eq!(table.units("NAVY"), "A RUH_II, F DEN_I");
+    assert_eq!(play.units("NAVY"), "A RUH_II, F DEN_I");
 }

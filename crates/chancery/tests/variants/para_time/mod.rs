@@ -11,13 +11,13 @@ mod travel;
 use chancery_game::Viewer;
 use serde_json::{Value, json};
 
-use crate::Table;
+use crate::Match;
 
 /// A game in Spring 1901, unless `position` says otherwise.
-fn spring(mut position: Value) -> Table {
+fn spring(mut position: Value) -> Match {
     let keys = position.as_object_mut().unwrap();
     keys.entry("phase").or_insert(json!("S1901M"));
-    Table::at("para-time", position)
+    Match::at("para-time", position)
 }
 
 /// `("NAVY", "T MUN_I")`.
@@ -26,7 +26,7 @@ fn devices(list: &[(&str, &str)]) -> Value {
     list.iter().map(device).collect()
 }
 
-impl Table {
+impl Match {
     /// Plays orders that must all be understood, and gives the report on one line.
     fn season(&mut self, orders: &str) -> String {
         self.seeded_season(orders, 0)
@@ -39,7 +39,8 @@ impl Table {
         assert!(!reading.has_errors(), "{:?}", reading.problems());
         let mut orders = reading.orders().clone();
         orders.set_seed(seed);
-        self.game.play(&mut chancery_judge::Judge::new(), &orders);
+        self.game
+            .play(&mut chancery_game::judge::Judge::new(), &orders);
         Vec::from_iter(self.report(Viewer::Spectator).split_whitespace()).join(" ")
     }
 

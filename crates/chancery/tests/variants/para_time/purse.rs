@@ -2,66 +2,66 @@ use super::*;
 
 #[test]
 fn builds_cost_22_and_are_limited_by_money_and_not_by_centres() {
-    let mut table = Table::at("para-time", json!({"purses": {"JADE": 50}}));
-    let report = table.season(
+    let mut play = Match::at("para-time", json!({"purses": {"JADE": 50}}));
+    let report = play.season(
         "Navy: Level I\nBuild A Mun, A Kie, F Kie, A Hol
          Jade: I: Build A Par, A Mar, F Bre",
     );
     assert_eq!(
-        (table.units("NAVY").as_str(), table.gain("NAVY")),
+        (play.units("NAVY").as_str(), play.gain("NAVY")),
         ("A MUN_I, F KIE_I", -44)
     );
-    assert_eq!(table.units("JADE"), "A MAR_I, A PAR_I");
+    assert_eq!(play.units("JADE"), "A MAR_I, A PAR_I");
     says(
         &report,
         &["cannot pay for it", "Raising 2 units at 22 -44 Balance 6"],
     );
 
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "phase": "W1901A",
         "centers": {"NAVY": ["MUN_I"]},
         "units": {"NAVY": ["A BUR_I", "A RUH_I", "A SIL_I"]},
     }));
-    table.season("Navy: I: Build A Mun");
-    assert_eq!(table.units("NAVY"), "A BUR_I, A MUN_I, A RUH_I, A SIL_I");
+    play.season("Navy: I: Build A Mun");
+    assert_eq!(play.units("NAVY"), "A BUR_I, A MUN_I, A RUH_I, A SIL_I");
 }
 
 #[test]
 fn upkeep_follows_each_season_of_moves_and_income_the_autumn() {
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "units": {"NAVY": ["A MUN_I", "F KIE_I"]},
         "devices": devices(&[("NAVY", "T BER_I")]),
     }));
-    table.season("");
-    assert_eq!(table.gain("NAVY"), -19);
-    let report = table.season("Navy: F Kie - Hol");
-    assert_eq!(table.gain("NAVY"), -38 + 23 * 20);
+    play.season("");
+    assert_eq!(play.gain("NAVY"), -19);
+    let report = play.season("Navy: F Kie - Hol");
+    assert_eq!(play.gain("NAVY"), -38 + 23 * 20);
     says(&report, &["device at 1 -1 Income of 23 centres at 20 +460"]);
 }
 
 #[test]
 fn each_unit_in_a_battle_costs_one_more() {
-    let mut table = spring(json!({"units": {
+    let mut play = spring(json!({"units": {
         "NAVY": ["A MUN_I", "A RUH_I", "A BER_I", "A KIE_I", "A SIL_I", "A BOH_I"],
         "JADE": ["A BUR_I", "A PAR_I", "A MAR_I", "A GAS_I"],
         "BLUE": ["A VIE_I"],
     }}));
-    table.season(
+    play.season(
         "Navy: A Mun - Bur, A Ruh S A Mun - Bur, A Kie - Den, A Ber - Kie, A Sil - Gal, A Boh H
          Jade: A Par S A Bur, A Mar S A Gas
          Blue: A Vie - Gal",
     );
-    let gains = ["NAVY", "JADE", "BLUE"].map(|it| table.gain(it));
+    let gains = ["NAVY", "JADE", "BLUE"].map(|it| play.gain(it));
     assert_eq!(gains, [-6 * 9 - 3, -4 * 9 - 2, -9 - 1]);
 }
 
 #[test]
 fn a_piece_is_given_up_only_at_home_and_in_peace_and_still_costs_its_upkeep() {
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "units": {"NAVY": ["A RUH_I", "A MUN_I", "A HOL_I"], "JADE": ["A BUR_I"]},
         "devices": devices(&[("NAVY", "R BER_I"), ("NAVY", "T MUN_I")]),
     }));
-    let report = table.season(
+    let report = play.season(
         "Navy: Demobilise A Ruh, demobilize A Mun, A Hol demobilises, Dismantle R Ber, Dismantle T Mun
          Jade: A Bur - Mun",
     );
@@ -73,13 +73,13 @@ fn a_piece_is_given_up_only_at_home_and_in_peace_and_still_costs_its_upkeep() {
         ],
     );
     assert_eq!(
-        (table.units("NAVY"), table.devices("NAVY")),
+        (play.units("NAVY"), play.devices("NAVY")),
         ("A HOL_I, A MUN_I".into(), "T MUN_I".into())
     );
-    assert_eq!(table.gain("NAVY"), -27 - 2 - 1 + 15 + 3);
+    assert_eq!(play.gain("NAVY"), -27 - 2 - 1 + 15 + 3);
 }
 
-fn debtor() -> Table {
+fn debtor() -> Match {
     spring(json!({
         "purses": {"NAVY": -4},
         "units": {"NAVY": ["A MUN_I", "A BER_I"]},
@@ -89,8 +89,8 @@ fn debtor() -> Table {
 
 #[test]
 fn a_debtors_pieces_stand_unordered() {
-    let mut table = debtor();
-    let report = table.season("Navy: A Mun - Bur, T Kie - Hol, Demobilise A Ber, I: Build R Ber");
+    let mut play = debtor();
+    let report = play.season("Navy: A Mun - Bur, T Kie - Hol, Demobilise A Ber, I: Build R Ber");
     says(
         &report,
         &[
@@ -99,7 +99,7 @@ fn a_debtors_pieces_stand_unordered() {
         ],
     );
     assert_eq!(
-        (table.units("NAVY"), table.devices("NAVY")),
+        (play.units("NAVY"), play.devices("NAVY")),
         ("A BER_I, A MUN_I".into(), "T KIE_I".into())
     );
 }
@@ -107,14 +107,14 @@ fn a_debtors_pieces_stand_unordered() {
 #[test]
 fn a_debt_that_is_cleared_with_the_moves_stops_nothing() {
     for relief in ["Navy: Salvage A Ber", "Jade: Lend 4 credits to Navy"] {
-        let mut table = debtor();
-        table.season(&format!("{relief}\nNavy: A Mun - Bur"));
-        says(&table.units("NAVY"), &["A BUR_I"]);
+        let mut play = debtor();
+        play.season(&format!("{relief}\nNavy: A Mun - Bur"));
+        says(&play.units("NAVY"), &["A BUR_I"]);
     }
-    let mut table = debtor();
-    table.season("Navy: Salvage T Kie, A Mun - Bur");
+    let mut play = debtor();
+    play.season("Navy: Salvage T Kie, A Mun - Bur");
     assert_eq!(
-        (table.setup().purses["NAVY"], table.units("NAVY")),
+        (play.setup().purses["NAVY"], play.units("NAVY")),
         (-21, "A BER_I, A MUN_I".into())
     );
 }
@@ -122,11 +122,11 @@ fn a_debt_that_is_cleared_with_the_moves_stops_nothing() {
 #[test]
 fn if_all_are_in_debt_it_is_a_stalemate() {
     for (purse, is_over) in [(-1, true), (0, false)] {
-        let mut table = spring(json!({
+        let mut play = spring(json!({
             "centers": {"NAVY": ["MUN_I"], "JADE": ["PAR_I"]},
             "purses": {"NAVY": -1, "JADE": purse},
         }));
-        assert_eq!(table.season("").contains("it is a stalemate"), is_over);
-        assert_eq!(table.game.view().is_stalemate(), is_over);
+        assert_eq!(play.season("").contains("it is a stalemate"), is_over);
+        assert_eq!(play.game.view().is_stalemate(), is_over);
     }
 }

@@ -1,14 +1,14 @@
 use std::collections::BTreeMap;
 
-use chancery_desk::{Actor, Command as Instruction, Founding, Reader, Request, Settings, Tray};
-use chancery_office::{Export, Office};
-
+use chancery_game::judge::{Command, Judge, PhaseKind, Power};
 use chancery_game::mechanics::{
     Bargain, Deal, Happening, Piece, PieceKind, Special, SpecialOrder, Tenure, Work,
 };
 use chancery_game::{Orders, Setup, Snapshot, Turn, View};
-use chancery_judge::{Command, Judge, PhaseKind, Power};
-use chancery_testkit::coherent_orders;
+use chancery_office::{
+    Command as Instruction, Export, Founding, Office, OrderKind, Reader, Settings,
+};
+use chancery_testkit::{Operator, coherent_orders};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -119,7 +119,7 @@ fn change(turn: &Turn) -> isize {
         Special::Demobilize(piece) | Special::Deal(Deal::Salvage(piece)) => !piece.kind.is_device(),
         _ => false,
     });
-    let happenings = turn.minutes().happenings.iter();
+    let happenings = turn.side_effects().happenings.iter();
     let vanished = happenings.filter(|it| matches!(it, Happening::Vanished(_)));
     made - (lost + given_up.count() + vanished.count()) as isize
 }
@@ -129,14 +129,14 @@ fn ten_years_keep_every_credit_and_every_unit() {
     let mut told = String::new();
     for seed in 0..3 {
         let (dice, judge) = (&mut ChaCha8Rng::seed_from_u64(seed), &mut Judge::new());
-        let mut table = Table::at("para-time", json!({"levels": {"II": "blowup", "V": "pig"}}));
-        let (variant, mut sums) = (table.notation.variant().clone(), BTreeMap::new());
-        while table.game.view().phase().year() <= 1910 {
-            let (before, orders) = (table.game.clone(), orders(dice, table.game.full_view()));
-            table.game.play(judge, &orders);
-            let view = table.game.full_view();
+        let mut play = Match::at("para-time", json!({"levels": {"II": "blowup", "V": "pig"}}));
+        let (variant, mut sums) = (play.notation.variant().clone(), BTreeMap::new());
+        while play.game.view().phase().year() <= 1910 {
+            let (before, orders) = (play.game.clone(), orders(dice, play.game.full_view()));
+            play.game.play(judge, &orders);
+            let view = play.game.full_view();
             let turn = view.last_turn().unwrap();
-            for entry in &turn.minutes().entries {
+            for entry in &turn.side_effects().entries {
                 *sums.entry(entry.power).or_insert(914) += entry.credits;
             }
             assert!(
@@ -148,18 +148,18 @@ fn ten_years_keep_every_credit_and_every_unit() {
                 change(turn)
             );
 
-            let stored = serde_json::to_string(&table.game.snapshot()).unwrap();
+            let stored = serde_json::to_string(&play.game.snapshot()).unwrap();
             assert_eq!(
                 serde_json::from_str::<Snapshot>(&stored).unwrap(),
-                table.game.snapshot()
+                play.game.snapshot()
             );
             let mut again = Setup::of(before.full_view())
                 .start(variant.clone(), variant.rules())
                 .unwrap();
             again.advance(judge, &orders);
-            assert_eq!(Setup::of(again.full_view()), table.setup());
+            assert_eq!(Setup::of(again.full_view()), play.setup());
             if turn.phase().kind() != PhaseKind::Adjustment {
-                told += &table.report(Viewer::Spectator);
+                told += &play.report(Viewer::Spectator);
             }
         }
     }
@@ -180,8 +180,8 @@ fn ten_years_keep_every_credit_and_every_unit() {
 }
 
 /// The orders as a gamesmaster would paste them.
-fn pasted(table: &Table, view: View, orders: &Orders) -> String {
-    let (notation, name) = (&table.notation, |it| &view.variant().power_names(it).name);
+fn pasted(play: &Match, view: View, orders: &Orders) -> String {
+    let (notation, name) = (&play.notation, |it| &view.variant().power_names(it).name);
     let standard = orders
         .standard()
         .iter()
@@ -198,9 +198,9 @@ fn pasted(table: &Table, view: View, orders: &Orders) -> String {
 
 #[test]
 fn ten_years_at_the_desk_are_the_same_once_exported_and_imported() {
-    let table = Table::at("para-time", json!({"levels": {"II": "blowup", "V": "pig"}}));
+    let play = Match::at("para-time", json!({"levels": {"II": "blowup", "V": "pig"}}));
     let (variant, dice) = (
-        table.notation.variant(),
+        play.notation.variant(),
         &mut ChaCha8Rng::seed_from_u64(1969),
     );
     let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
@@ -210,37 +210,39 @@ fn ten_years_at_the_desk_are_the_same_once_exported_and_imported() {
     let now = "2027-01-04T12:00:00Z".parse().unwrap();
     let rulebook = variant.adapt(chancery_game::Rulebook::new(variant.preset()));
     let mut founding = Founding::new(rulebook, Settings::default(), 7);
-    (founding.position, founding.is_orphan) = (Some(table.game.clone()), true);
+    (founding.position, founding.is_orphan) = (Some(play.game.clone()), true);
     here.create("g", variant, founding, now).unwrap();
-    let act = |command| {
-        here.act("g", Request::new(Actor::Gamesmaster, command), now)
-            .unwrap()
-            .desk
-    };
-    let mut desk = here.desk("g").unwrap();
+    let act = |command: Instruction| here.act("g", command, now).unwrap().desk;
+    let mut desk = here.operated("g").desk;
     while desk.phase().year() <= 1910 {
         let view = desk.view(&Reader::Gamesmaster);
-        let text = pasted(&table, view, &orders(dice, view));
-        let (power, tray, via, replace) = (None, Tray::Orders, "post".to_owned(), false);
+        let text = pasted(&play, view, &orders(dice, view));
+        let (power, order_kind, via, replace) =
+            (None, OrderKind::Orders, chancery_office::Via::Site, false);
         act(Instruction::Submit {
             power,
-            tray,
+            order_kind,
             text,
             via,
             replace,
         });
         desk = act(Instruction::Judge { force: true });
     }
-    let exported = serde_json::to_value(here.export("g").unwrap()).unwrap();
+    let exported = serde_json::to_value(here.operated("g").export().unwrap()).unwrap();
     let told = exported.to_string();
     assert!(told.contains("\"rolled\"") && told.contains("\"auctioned\""));
     there
-        .import(
+        .import_game(
+            &chancery_office::Caller::Operator,
             Export::read(&exported.to_string()).unwrap().unwrap(),
             None,
             now,
         )
         .unwrap();
-    let [(was, old), (is, new)] = [here, there].map(|it| it.history("g").unwrap());
-    assert!(old == new && was.state() == is.state());
+    let [was, is] = [&here, &there].map(|office| office.operated("g"));
+    assert!(was.desk.state() == is.desk.state());
+    assert_eq!(
+        serde_json::to_value(is.export().unwrap()).unwrap(),
+        exported
+    );
 }

@@ -1,9 +1,9 @@
 use chancery_notation::Style;
-use chancery_notation::paper::Pad;
+use chancery_notation::order_set::OrderEditor;
 
 use super::*;
 
-fn table() -> Table {
+fn play() -> Match {
     spring(json!({
         "units": {"NAVY": ["A MUN_I", "A MUN_II", "A BER_III", "F STP_IV/SC"], "JADE": ["A BUR_I"]},
         "devices": devices(&[("NAVY", "T MUN_I"), ("NAVY", "R MUN_II")]),
@@ -12,7 +12,7 @@ fn table() -> Table {
 
 /// Each order as it was understood, and then each error.
 fn read(text: &str) -> String {
-    let Table { notation, game } = table();
+    let Match { notation, game } = play();
     let (view, sheet) = (game.full_view(), notation.read(text).unwrap());
     let reading = match sheet.orders(view) {
         Ok(reading) => reading,
@@ -112,10 +112,10 @@ fn a_miswritten_deal_or_device_is_an_error_and_never_another_order() {
 
 #[test]
 fn every_order_that_can_be_clicked_reads_back() {
-    let table = table();
-    let choices = table
+    let play = play();
+    let choices = play
         .notation
-        .choices(table.game.full_view(), table.power("NAVY"));
+        .choices(play.game.full_view(), play.power("NAVY"));
     let orders: Vec<_> = choices.iter().flat_map(|it| it.orders()).collect();
     assert!(orders.contains(&"I: A Mun to level II") && orders.contains(&"II: R Mun - Bur"));
     for order in orders {
@@ -125,10 +125,10 @@ fn every_order_that_can_be_clicked_reads_back() {
 
 #[test]
 fn a_click_changes_one_line() {
-    let (table, navy) = (table(), table().power("NAVY"));
-    let view = table.game.full_view();
-    let pad = Pad::new(
-        &table.notation,
+    let (play, navy) = (play(), play().power("NAVY"));
+    let view = play.game.full_view();
+    let editor = OrderEditor::new(
+        &play.notation,
         view,
         Some(navy),
         view.phase(),
@@ -136,19 +136,19 @@ fn a_click_changes_one_line() {
     );
     let text = "I: A Mun - Sil\nII: A Mun H\n";
     assert_eq!(
-        pad.with(text, "I: A Mun - Ruh"),
+        editor.with(text, "I: A Mun - Ruh"),
         "I: A Mun - Ruh\nII: A Mun H\n"
     );
     assert_eq!(
-        pad.with(text, "I: A Mun to level II"),
+        editor.with(text, "I: A Mun to level II"),
         "I: A Mun to level II\nII: A Mun H\n"
     );
-    assert_eq!(pad.without(text, "I: A Mun H"), "II: A Mun H\n");
+    assert_eq!(editor.without(text, "I: A Mun H"), "II: A Mun H\n");
 }
 
 #[test]
 fn a_report_in_any_style_and_a_position_read_back() {
-    let (before, mut after) = (table(), table());
+    let (before, mut after) = (play(), play());
     after.season("Navy: I: A Mun - Bur\nII: A Mun - Ruh\nT Mun - Sil, Pay 5 to Jade, A Ber H, F StP - Bot\nJade: A Bur H");
     for &style in Style::ALL {
         let (report, mut again) = (

@@ -5,7 +5,7 @@ use super::*;
 const JOURNEY: &str =
     "Navy: I: A Mun to level II, T Mun sends to level II\nII: R Mun receives from level I";
 
-fn station(mut position: Value) -> Table {
+fn station(mut position: Value) -> Match {
     position["devices"] = devices(&[("NAVY", "T MUN_I"), ("NAVY", "R MUN_II")]);
     position["units"]["NAVY"] = json!(["A MUN_I"]);
     spring(position)
@@ -14,12 +14,12 @@ fn station(mut position: Value) -> Table {
 #[test]
 fn a_device_is_built_on_land_that_its_player_controls() {
     let build = |order: &str, centers: &[&str]| {
-        let mut table = spring(json!({
+        let mut play = spring(json!({
             "centers": {"NAVY": centers},
             "units": {"NAVY": ["A BOH_I", "A HOL_I", "F HEL_I"], "JADE": ["A PRU_I", "A BUR_I"]},
         }));
-        table.season(&format!("Navy: I: {order}"));
-        (table.devices("NAVY"), table.gain("NAVY") + 27)
+        play.season(&format!("Navy: I: {order}"));
+        (play.devices("NAVY"), play.gain("NAVY") + 27)
     };
     let (all, none) = (["MUN_I", "BER_I", "KIE_I"], (String::new(), 0));
     assert_eq!(build("Build T Mun", &all), ("T MUN_I".into(), -5));
@@ -45,12 +45,12 @@ fn a_device_is_built_on_land_that_its_player_controls() {
 #[test]
 fn a_device_moves_to_adjacent_land_that_is_free_of_devices_and_not_attacked() {
     let moved = |orders: &str| {
-        let mut table = spring(json!({
+        let mut play = spring(json!({
             "units": {"JADE": ["A BUR_I", "A HOL_I"], "NAVY": ["A BER_I"]},
             "devices": devices(&[("NAVY", "T MUN_I"), ("NAVY", "R KIE_I")]),
         }));
-        table.season(&format!("Navy: {orders}"));
-        (table.devices("NAVY"), table.gain("NAVY") + 11)
+        play.season(&format!("Navy: {orders}"));
+        (play.devices("NAVY"), play.gain("NAVY") + 11)
     };
     let stayed = ("R KIE_I, T MUN_I".to_owned(), 0);
     assert_eq!(moved("T Mun - Ber"), ("T BER_I, R KIE_I".into(), -1));
@@ -70,32 +70,32 @@ fn a_device_moves_to_adjacent_land_that_is_free_of_devices_and_not_attacked() {
 
 #[test]
 fn a_device_has_no_strength_and_serves_its_captor_from_the_next_moves() {
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "units": {"JADE": ["A BUR_I"]},
         "devices": devices(&[("NAVY", "T RUH_I")]),
     }));
-    let report = table.season("Jade: A Bur - Ruh, T Ruh - Bel");
+    let report = play.season("Jade: A Bur - Ruh, T Ruh - Bel");
     says(&report, &["Jade has captured T Ruh I from Navy."]);
     assert_eq!(
-        (table.devices("JADE"), table.gain("JADE")),
+        (play.devices("JADE"), play.gain("JADE")),
         ("T RUH_I".into(), -9)
     );
-    table.season("Jade: T Ruh - Bel");
-    assert_eq!(table.devices("JADE"), "T BEL_I");
+    play.season("Jade: T Ruh - Bel");
+    assert_eq!(play.devices("JADE"), "T BEL_I");
 }
 
 #[test]
 fn a_journey_takes_three_orders() {
-    let mut table = station(json!({}));
+    let mut play = station(json!({}));
     says(
-        &table.season(JOURNEY),
+        &play.season(JOURNEY),
         &[
             "sent from Munich I has arrived in Munich II.",
             "Operating 2 devices at 2 -4",
         ],
     );
     assert_eq!(
-        (table.units("NAVY"), table.gain("NAVY")),
+        (play.units("NAVY"), play.gain("NAVY")),
         ("A MUN_II".into(), -15)
     );
     for (orders, units, lost) in [
@@ -118,10 +118,10 @@ fn a_journey_takes_three_orders() {
             "",
         ),
     ] {
-        let mut table = station(json!({}));
-        table.season(&format!("Navy: {orders}"));
+        let mut play = station(json!({}));
+        play.season(&format!("Navy: {orders}"));
         assert_eq!(
-            (table.units("NAVY"), table.hyperspace()),
+            (play.units("NAVY"), play.hyperspace()),
             (units.into(), lost.into()),
             "{orders}"
         );
@@ -131,13 +131,13 @@ fn a_journey_takes_three_orders() {
 #[test]
 fn an_attack_stops_a_transmitter_or_a_receiver() {
     for (level, units, lost) in [("I", "A MUN_I", ""), ("II", "", "A MUN_I")] {
-        let mut table =
+        let mut play =
             station(json!({"units": {"JADE": ["A BUR_I", "A BUR_II"], "BLUE": ["A BOH_II"]}}));
-        table.season(&format!(
+        play.season(&format!(
             "{JOURNEY}\nJade: {level}: A Bur - Mun\nBlue: {level}: A Boh - Mun"
         ));
         assert_eq!(
-            (table.units("NAVY"), table.hyperspace()),
+            (play.units("NAVY"), play.hyperspace()),
             (units.into(), lost.into())
         );
     }
@@ -146,12 +146,12 @@ fn an_attack_stops_a_transmitter_or_a_receiver() {
 #[test]
 fn a_unit_leaves_before_the_moves_and_arrives_after_them() {
     let play = |orders: &str| {
-        let mut table = spring(json!({
+        let mut play = spring(json!({
             "units": {"NAVY": ["A MUN_I", "A BER_I", "A MUN_II"]},
             "devices": devices(&[("NAVY", "T MUN_I"), ("NAVY", "R MUN_II")]),
         }));
-        table.season(&format!("{JOURNEY}\n{orders}"));
-        (table.units("NAVY"), table.hyperspace())
+        play.season(&format!("{JOURNEY}\n{orders}"));
+        (play.units("NAVY"), play.hyperspace())
     };
     assert_eq!(
         play("A Ber - Mun\nII: A Mun - Bur"),
@@ -162,43 +162,43 @@ fn a_unit_leaves_before_the_moves_and_arrives_after_them() {
 
 #[test]
 fn an_arrival_sets_off_a_mine_and_closes_its_space_to_retreats() {
-    let mut table = station(
+    let mut play = station(
         json!({"levels": {"II": "blowup"}, "mines": [{"space": "MUN_II", "power": "JADE"}]}),
     );
-    table.season(JOURNEY);
+    play.season(JOURNEY);
     assert_eq!(
         (
-            table.units("NAVY") + &table.hyperspace(),
-            table.setup().mines[0].spent
+            play.units("NAVY") + &play.hyperspace(),
+            play.setup().mines[0].spent
         ),
         (String::new(), true)
     );
 
-    let mut table =
+    let mut play =
         station(json!({"units": {"JADE": ["A BUR_II"], "BLUE": ["A PAR_II", "A MAR_II"]}}));
-    table.season(&format!("{JOURNEY}\nBlue: A Par - Bur S by A Mar"));
+    play.season(&format!("{JOURNEY}\nBlue: A Par - Bur S by A Mar"));
     assert_eq!(
-        table.setup().retreats["JADE"]["A BUR_II"],
+        play.setup().retreats["JADE"]["A BUR_II"],
         ["BEL_II", "GAS_II", "PIC_II", "RUH_II"]
     );
 }
 
 #[test]
 fn a_receiver_passes_one_unit_a_season() {
-    let mut table = spring(json!({
+    let mut play = spring(json!({
         "units": {"NAVY": ["A MUN_I", "A MUN_III"]},
         "devices": devices(&[("NAVY", "T MUN_I"), ("NAVY", "R MUN_II"), ("NAVY", "T MUN_III")]),
     }));
-    let report = table
+    let report = play
         .season("Navy: R Mun receives\nI: A Mun to II, T Mun sends\nIII: A Mun to II, T Mun sends");
     says(&report, &["the lot gave its receiver to another unit"]);
     assert_eq!(
-        (table.units("NAVY"), table.setup().hyperspace.len()),
+        (play.units("NAVY"), play.setup().hyperspace.len()),
         ("A MUN_II".into(), 1)
     );
 }
 
-fn adrift(unit: &str, seasons: u8) -> Table {
+fn adrift(unit: &str, seasons: u8) -> Match {
     station(json!({"hyperspace": [{"unit": unit, "power": "JADE", "seasons": seasons}]}))
 }
 
@@ -207,8 +207,8 @@ fn a_unit_that_escapes_hyperspace_displaces_the_one_that_was_meant_for_its_recei
     for (seasons, lucky) in [(0, vec!['1', '6']), (1, vec!['1'])] {
         let mut thrown = BTreeSet::new();
         for seed in 0..40 {
-            let mut table = adrift("A PAR_V", seasons);
-            let report = table.seeded_season(JOURNEY, seed);
+            let mut play = adrift("A PAR_V", seasons);
+            let report = play.seeded_season(JOURNEY, seed);
             let die = report
                 .split("throws a ")
                 .nth(1)
@@ -216,7 +216,7 @@ fn a_unit_that_escapes_hyperspace_displaces_the_one_that_was_meant_for_its_recei
                 .chars()
                 .next()
                 .unwrap();
-            let found = [table.units("JADE"), table.units("NAVY"), table.hyperspace()];
+            let found = [play.units("JADE"), play.units("NAVY"), play.hyperspace()];
             if lucky.contains(&die) {
                 assert_eq!(found, ["A MUN_II", "", "A MUN_I"]);
                 says(&report, &["a unit from hyperspace took its place"]);
@@ -234,12 +234,12 @@ fn a_unit_that_escapes_hyperspace_displaces_the_one_that_was_meant_for_its_recei
 
 #[test]
 fn with_no_receiver_no_die_is_thrown_and_after_two_seasons_the_unit_is_gone() {
-    let mut table = adrift("A PAR_V", 0);
-    let report = table.season("");
+    let mut play = adrift("A PAR_V", 0);
+    let report = play.season("");
     assert!(!report.contains("throws") && report.contains("1 more season to get out"));
-    says(&table.season(""), &["sent from Paris V is gone for good."]);
+    says(&play.season(""), &["sent from Paris V is gone for good."]);
     assert_eq!(
-        (table.hyperspace(), table.gain("JADE")),
+        (play.hyperspace(), play.gain("JADE")),
         (String::new(), 22 * 20)
     );
 }
@@ -247,9 +247,9 @@ fn with_no_receiver_no_die_is_thrown_and_after_two_seasons_the_unit_is_gone() {
 #[test]
 fn a_fleet_cannot_come_out_inland() {
     let reports = (0..20).map(|seed| {
-        let mut table = adrift("F BRE_V", 0);
-        let report = table.seeded_season(JOURNEY, seed);
-        assert_eq!(table.units("NAVY"), "A MUN_II");
+        let mut play = adrift("F BRE_V", 0);
+        let report = play.seeded_season(JOURNEY, seed);
+        assert_eq!(play.units("NAVY"), "A MUN_II");
         report
     });
     says(&reports.collect::<String>(), &["but has no room there"]);

@@ -1,0 +1,5 @@
+#[cfg(feature = "html")]
+pub mod html;
+pub mod message;
+pub mod piece;
+pub mod typescript;

@@ -1,0 +1,312 @@
+//! Orders while they are being written. A click changes one order, and leaves the rest as typed.
+
+use chancery_game::mechanics::Special;
+use chancery_game::{Game, Level, Orders, Phase, View};
+use chancery_judge::{PhaseKind, Position, Power};
+
+use super::{Act, Choice, OrderSet, Sender, Step, Submission};
+use crate::{Notation, Problem, Severity, Span};
+
+/// The most places in a text that are tried, when one unit has several orders.
+const MAX_TRIES: usize = 3;
+/// The most bytes that are read several times for one click.
+const MAX_REWRITTEN: usize = 8 << 10;
+
+/// Where one power, or all of them, write their orders for one phase.
+#[derive(Clone, Debug)]
+pub struct OrderEditor<'a> {
+    notation: &'a Notation,
+    known: Game,
+    power: Option<Power>,
+    phase: Phase,
+    round: Vec<Phase>,
+}
+
+impl Sender for OrderEditor<'_> {
+    fn power(&self) -> Option<Power> {
+        self.power
+    }
+
+    fn view(&self, _: Option<Power>) -> View<'_> {
+        self.known.full_view()
+    }
+
+    fn round(&self, phase: Option<Phase>) -> Vec<Phase> {
+        match phase.filter(|it| !self.round.contains(it)) {
+            Some(other) => vec![other],
+            None => self.round.clone(),
+        }
+    }
+}
+
+/// Whether `new` takes the place of `old`. A power may name several homes.
+fn displaces(new: Act, old: Act) -> bool {
+    match (new, old) {
+        (Act::Special(Special::Home(_)), _) => new == old,
+        _ => new.subject() == old.subject(),
+    }
+}
+
+fn is_choice(step: &Step) -> bool {
+    matches!(step.act(), Some(Act::Special(Special::Choose { .. })))
+}
+
+impl Step {
+    pub(super) fn act(&self) -> Option<Act> {
+        match self {
+            Self::Do { act, .. } => Some(*act),
+            Self::If(_) => None,
+        }
+    }
+
+    fn says_the_same(&self, other: &Self) -> bool {
+        self == other || (self.act().is_some() && self.act() == other.act())
+    }
+}
+
+impl OrderSet {
+    /// Its orders and branches, as text that reads the same again.
+    pub fn text(&self, notation: &Notation) -> String {
+        let mut clear = self.clone();
+        clear.retain(false, &|act, _| !act.is_unclear());
+        let lines = clear.review_ahead(notation).lines.into_iter();
+        let lines = lines.map(|it| "  ".repeat(it.depth) + &it.text + "\n");
+        lines.collect()
+    }
+}
+
+impl<'a> OrderEditor<'a> {
+    /// `round` is the phases that share a deadline with `phase`.
+    pub fn new(
+        notation: &'a Notation,
+        view: View,
+        power: Option<Power>,
+        phase: Phase,
+        round: Vec<Phase>,
+    ) -> Self {
+        let known = view.to_game();
+        Self {
+            notation,
+            known,
+            power,
+            phase,
+            round,
+        }
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The game as its writer knows it.
+    pub fn known(&self) -> View<'_> {
+        self.known.full_view()
+    }
+
+    /// The position to click on. For later moves, it is today's; later retreats and builds have none.
+    pub fn board(&self) -> Option<Game> {
+        let view = self.known.full_view();
+        if self.phase == view.phase() {
+            return Some(self.known.clone());
+        }
+        let variant = self.notation.variant();
+        let (board, mut position) = (variant.board(), Position::empty(variant.board()));
+        for unit in view.position().units() {
+            position.place(board, unit).ok()?;
+        }
+        for passenger in view.position().passengers().filter(|it| !it.dislodged) {
+            position.embark(board, passenger).ok()?;
+        }
+        let game = || view.with_position(self.phase, position);
+        (self.phase.kind() == PhaseKind::Movement).then(game)
+    }
+
+    /// What `text` must begin with, to be read as this phase's.
+    pub fn heading(&self) -> String {
+        match self.round.len() {
+            1 => String::new(),
+            _ => self.notation.variant().calendar().title(self.phase) + "\n",
+        }
+    }
+
+    /// What goes before an order, to say whose it is.
+    fn name(&self, power: Power) -> String {
+        match self.power {
+            Some(_) => String::new(),
+            None => format!("{}: ", self.notation.variant().power_names(power).name),
+        }
+    }
+
+    /// With a `level`, those of the other levels are left out.
+    pub fn choices(&self, level: Option<Level>) -> Vec<Choice> {
+        let Some(board) = self.board() else {
+            return Vec::new();
+        };
+        let powers = self.notation.variant().board().powers();
+        let own = powers.filter(|&it| self.power.is_none_or(|own| own == it));
+        let mut choices = Vec::new();
+        for power in own {
+            for mut choice in self.notation.choices_on(board.full_view(), power, level) {
+                choice.label.insert_str(0, &self.name(power));
+                choice.sign(&self.name(power));
+                choices.push(choice);
+            }
+        }
+        choices
+    }
+
+    fn read(&self, text: &str) -> Submission {
+        let text = self.heading() + text;
+        let read = self.notation.read_submission(&text, self);
+        read.unwrap_or_default()
+    }
+
+    fn steps(&self, submission: &Submission) -> Vec<(Power, Step)> {
+        let parts = submission.parts.iter().filter(|it| it.phase == self.phase);
+        let steps = parts.flat_map(|it| it.order_set.0.iter().map(|step| (it.power, step.clone())));
+        steps.filter(|it| !is_choice(&it.1)).collect()
+    }
+
+    /// Whether `text` has no order or `CLEAR`, and nothing that tries to be one.
+    pub fn is_silent(&self, text: &str) -> bool {
+        let is_error = |it: &Problem| it.severity == Severity::Error;
+        self.notation.read_submission(text, self).is_ok_and(|it| {
+            it.parts.is_empty() && it.clears.is_empty() && !it.problems.iter().any(is_error)
+        })
+    }
+
+    /// The orders in `text` that depend on no condition.
+    pub fn plans(&self, text: &str) -> Orders {
+        let mut orders = Orders::new();
+        for part in self.read(text).parts {
+            let acts = part.order_set.plain().filter(|_| part.phase == self.phase);
+            acts.for_each(|it| it.give(part.power, &mut orders));
+        }
+        orders
+    }
+
+    /// `text`, with `order` in place of what its unit had.
+    pub fn with(&self, text: &str, order: &str) -> String {
+        self.rewrite(text, order, true)
+    }
+
+    /// `text`, with no order for the unit that `order` is for.
+    pub fn without(&self, text: &str, order: &str) -> String {
+        self.rewrite(text, order, false)
+    }
+
+    fn rewrite(&self, text: &str, order: &str, is_wanted: bool) -> String {
+        // Of two orders for one unit, the later counts.
+        if text.len() + order.len() > MAX_REWRITTEN {
+            return format!("{text}\n{}", if is_wanted { order } else { "" });
+        }
+        let (before, added) = (self.read(text), self.steps(&self.read(order)));
+        let [(power, Step::Do { act, words })] = &added[..] else {
+            return text.to_owned();
+        };
+        let gives_way = |owner: Power, old| owner == *power && displaces(*act, old);
+        let mut wanted = self.steps(&before);
+        wanted.retain(|(owner, step)| !step.act().is_some_and(|it| gives_way(*owner, it)));
+        let was_ordered = wanted.len() < self.steps(&before).len();
+        wanted.extend(added.iter().filter(|_| is_wanted).cloned());
+
+        let (words, line) = match is_wanted {
+            true => (words.as_str(), format!("{order}\n")),
+            false => ("", String::new()),
+        };
+        let sources = before.sources.iter();
+        let places = sources.filter(|it| gives_way(it.0.power, Act::Order(it.0.command)));
+        let places = places.filter_map(|it| self.within(&it.1)).take(MAX_TRIES);
+        let mut drafts: Vec<_> = places.map(|it| replaced(text, it, words)).collect();
+        if !was_ordered {
+            let ended = format!("{}\n{line}", text.trim_end());
+            drafts.extend([ended.trim_start().to_owned(), line + text]);
+        }
+        let says_it = |draft: &String| {
+            let steps = self.steps(&self.read(draft));
+            let is_said = |(power, step): &(Power, Step)| {
+                let mut said = steps.iter().filter(|it| it.0 == *power);
+                said.any(|it| it.1.says_the_same(step))
+            };
+            steps.len() == wanted.len() && wanted.iter().all(is_said)
+        };
+        let found = drafts.into_iter().find(says_it);
+        found.unwrap_or_else(|| {
+            let (fair, unread) = self.fair_copy(text, &before, &wanted);
+            // Below the orders, a second thought would take one of them back again.
+            let [below, above] = [
+                [&fair[0], &unread, &fair[1]],
+                [&(unread.clone() + "\n"), &fair[0], &fair[1]],
+            ]
+            .map(|it| it.map(String::as_str).concat());
+            Some(above)
+                .filter(|it| !says_it(&below) && says_it(it))
+                .unwrap_or(below)
+        })
+    }
+
+    /// A span of what was read, as a span of the text without its heading.
+    fn within(&self, span: &Span) -> Option<Span> {
+        let heading = self.heading().len();
+        Some(span.start.checked_sub(heading)?..span.end - heading)
+    }
+
+    /// `steps` and the other phases' orders, written afresh, and what could not be read of `text`.
+    fn fair_copy(
+        &self,
+        text: &str,
+        read: &Submission,
+        steps: &[(Power, Step)],
+    ) -> ([String; 2], String) {
+        let write = |power, order_set: &OrderSet| self.name(power) + &order_set.text(self.notation);
+        let [mut copy, mut unread, mut later] = [const { String::new() }; 3];
+        for (power, step) in steps {
+            copy += &write(*power, &OrderSet(vec![step.clone()]));
+        }
+        let errors = read.problems.iter();
+        for problem in errors.filter(|it| it.severity == Severity::Error) {
+            if let Some(span) = problem.span.as_ref().and_then(|it| self.within(it)) {
+                let start = text[..span.start]
+                    .rfind(['\n', ',', ';'])
+                    .map_or(0, |it| it + 1);
+                let rest = &text[span.end..];
+                let end = span.end + rest.find(['\n', ',', ';']).unwrap_or(rest.len());
+                unread += &format!("{}\n", text[start..end].trim());
+            }
+        }
+        for part in read.parts.iter().filter(|it| it.phase != self.phase) {
+            let title = self.notation.variant().calendar().title(part.phase);
+            later += &format!("\n{title}\n{}", write(part.power, &part.order_set));
+        }
+        ([copy, later], unread)
+    }
+}
+
+/// An order that is taken out takes its line with it, if it was alone there.
+fn replaced(text: &str, span: Span, words: &str) -> String {
+    let (mut before, mut after) = (&text[..span.start], &text[span.end..]);
+    // The new words bring their own level.
+    let line = before.rfind('\n').map_or(0, |it| it + 1);
+    let is_prefix = |it: &str| !it.is_empty() && it.chars().all(|it| "IVX".contains(it));
+    if before[line..]
+        .trim()
+        .strip_suffix(':')
+        .is_some_and(is_prefix)
+    {
+        before = &before[..line];
+    }
+    if words.is_empty() {
+        after = after.trim_start_matches([',', ';', ' ']);
+        if before.is_empty() || before.ends_with('\n') {
+            after = after.trim_start_matches(['\r', '\n']);
+        }
+    }
+    [before, words, after].concat()
+}
+
+impl Choice {
+    fn sign(&mut self, name: &str) {
+        self.order.iter_mut().for_each(|it| it.insert_str(0, name));
+        self.next.iter_mut().for_each(|it| it.sign(name));
+    }
+}

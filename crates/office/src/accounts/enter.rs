@@ -1,0 +1,64 @@
+//! What following a link does.
+
+use chancery_store::{Account, Post, Purpose, Rank};
+use jiff::Timestamp;
+
+use super::Admission;
+use crate::{AccessError, Done, Office};
+
+/// Who is following a link, or signing up.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Entrant<'a> {
+    /// The account that they are signed in to.
+    pub account: Option<&'a Account>,
+    /// The name that they choose, where they need one and have none.
+    pub name: &'a str,
+    pub password: Option<&'a str>,
+}
+
+impl Office {
+    /// Does what the link is for.
+    pub fn enter(&self, secret: &str, entrant: Entrant, now: Timestamp) -> Done<Admission> {
+        self.writing(|| {
+            let token = self.token(secret, now)?.ok_or(AccessError::DeadLink)?;
+            let (account, link) = match (token.purpose, &token.account, &token.game, &token.player)
+            {
+                (Purpose::Personal, Some(account), ..) => (account.clone(), None),
+                (Purpose::Seat, _, Some(game), Some(player)) => {
+                    let account = entrant
+                        .account
+                        .cloned()
+                        .map_or_else(|| self.store.add_guest(&player.name), Ok)?;
+                    let desk = self.desk(game)?;
+                    self.bind(&desk, &account, player, Some(token.id))?;
+                    // A gamesmaster who plays has seen the link, so it works only once.
+                    if desk.check_gamesmaster_sees_all().is_err() {
+                        self.store.expire_token(&token)?;
+                    }
+                    (account, None)
+                }
+                (purpose, _, game, _) => {
+                    let Admission { account, link, .. } = self.sign_up(entrant, now)?;
+                    self.confer(purpose, game.as_deref(), &account, now)?;
+                    self.store.delete_token(secret)?;
+                    (self.store.account(account.id)?, link)
+                }
+            };
+            Ok(Admission {
+                account,
+                link,
+                game: token.game,
+            })
+        })
+    }
+
+    fn confer(&self, purpose: Purpose, game: Option<&str>, to: &Account, now: Timestamp) -> Done {
+        match (purpose, game) {
+            (Purpose::Owner, _) => Ok(self.store.set_rank(to.id, Rank::Owner)?),
+            (Purpose::Host, _) => Ok(self.store.set_rank(to.id, to.rank.max(Rank::Host))?),
+            (Purpose::Gamesmaster, Some(game)) => self.appoint(game, to, Post::Gamesmaster, now),
+            (Purpose::Ombudsman, Some(game)) => self.appoint(game, to, Post::Ombudsman, now),
+            _ => Err(AccessError::DeadLink.into()),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Taking a name on the site, and one's time zone.
+
+use chancery_desk::{Name, Zone};
+use chancery_store::{Account, Grant, Purpose, Rank};
+use jiff::Timestamp;
+
+use super::{Entrant, PASSWORD_LENGTH, Secret, hashed};
+use crate::{AccessError, Done, Office};
+
+#[derive(Clone, Debug)]
+pub struct Admission {
+    pub account: Account,
+    /// The personal link of an account that has just been given its name.
+    pub link: Option<Secret>,
+    pub game: Option<String>,
+}
+
+impl Office {
+    /// The account of `entrant`, which is made or given its name if need be.
+    pub fn sign_up(&self, entrant: Entrant, now: Timestamp) -> Done<Admission> {
+        if let Some(account) = entrant.account.filter(|account| account.rank > Rank::Guest) {
+            return Ok(Admission {
+                account: account.clone(),
+                link: None,
+                game: None,
+            });
+        }
+        let name: Name = entrant.name.parse()?;
+        let hash = entrant
+            .password
+            .map(|password| hashed(password, PASSWORD_LENGTH))
+            .transpose()?;
+        self.writing(|| {
+            if let Some(taken) = self.store.account_named(&name)? {
+                return Err(AccessError::NameTaken(taken.name).into());
+            }
+            let id = entrant
+                .account
+                .cloned()
+                .map_or_else(|| self.store.add_guest(&name), Ok)?
+                .id;
+            self.store.name_account(id, &name)?;
+            self.store.set_password_hash(id, hash.as_deref())?;
+            let account = self.store.account(id)?;
+            let link = self.reissue(Grant::to_account(Purpose::Personal, &account), now)?;
+            Ok(Admission {
+                account,
+                link: Some(link),
+                game: None,
+            })
+        })
+    }
+
+    pub fn account_named(&self, name: &Name) -> Done<Account> {
+        Ok(self
+            .store
+            .account_named(name)?
+            .ok_or_else(|| AccessError::NoSuchAccount(name.clone()))?)
+    }
+
+    pub fn set_zone(&self, account: &Account, zone: Option<&Zone>) -> Done {
+        Ok(self.store.set_zone(account.id, zone)?)
+    }
+}

@@ -1,0 +1,25 @@
+//! What the gamesmaster does with mail that waits to go, and with mail that is held.
+
+use super::Execution;
+use crate::{Done, OfficeError};
+
+pub fn retry(Execution { game, outcome, .. }: &mut Execution) -> Done {
+    outcome.retried = game.office.store.retry_game_mail(game.name())?;
+    Ok(())
+}
+
+/// Only what they could read, and none that has come since they looked.
+pub fn mark_passed_on(Execution { game, .. }: &mut Execution, newest: i64) -> Done {
+    let waiting = game.waiting_mail(&game.desk.settings().time_zone)?;
+    let mut passed_on = waiting
+        .iter()
+        .map(|waiting| waiting.queued.id)
+        .filter(|&id| id <= newest);
+    Ok(passed_on.try_for_each(|id| game.office.store.delete_queued(id))?)
+}
+
+pub fn take_held(Execution { game, outcome, .. }: &mut Execution, id: i64) -> Done {
+    let held = game.held_mail()?.into_iter().find(|held| held.id == id);
+    outcome.claim = Some(held.ok_or(OfficeError::NotHeld(id))?.claim);
+    Ok(game.office.store.delete_held(id)?)
+}

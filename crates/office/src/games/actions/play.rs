@@ -1,0 +1,64 @@
+//! The desk's commands.
+
+use chancery_desk::{Command, OrderKind, Via};
+use chancery_judge::Power;
+
+use super::Execution;
+use crate::stale::check_seen;
+use crate::{Done, Subject};
+
+pub fn play(execution: &mut Execution, command: Command) -> Done {
+    let Execution { game, seen, .. } = execution;
+    game.check_command(command.kind())?;
+    if matches!(command, Command::Press { power: None, .. }) && !game.may_act() {
+        game.enroll_caller()?;
+    }
+    let phase = seen.phase.unwrap_or(game.desk.phase());
+    let subject = match command {
+        Command::Submit {
+            power: Some(power),
+            order_kind,
+            ..
+        } => Some((
+            "these orders",
+            Subject::Orders {
+                power,
+                order_kind,
+                phase,
+            },
+        )),
+        Command::ListStandbys(_) => Some(("the list of standbys", Subject::Standbys)),
+        Command::ExtendBy(_) | Command::SetDeadline(_) => Some(("the deadline", Subject::Deadline)),
+        Command::CutPress { number, .. } => Some(("this press", Subject::PendingPress(number))),
+        _ => None,
+    };
+    if let Some((what, subject)) = subject.filter(|_| seen.subject.is_some()) {
+        // A season that has passed is the better reason.
+        game.desk
+            .check_fresh(&game.request(command.clone(), seen, false)?)?;
+        check_seen(seen.subject.as_ref(), what, || game.text_of(subject))?;
+    }
+    execution.run(command)
+}
+
+pub fn submit_and_ready(execution: &mut Execution, power: Power, text: String, via: Via) -> Done {
+    play(
+        execution,
+        Command::Submit {
+            power: Some(power),
+            order_kind: OrderKind::Orders,
+            text,
+            via,
+            replace: true,
+        },
+    )?;
+    if execution
+        .outcome
+        .receipts()
+        .iter()
+        .all(chancery_desk::Receipt::is_as_sent)
+    {
+        execution.run(Command::Ready { power, ready: true })?;
+    }
+    Ok(())
+}

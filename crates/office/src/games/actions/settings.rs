@@ -1,0 +1,27 @@
+//! A game's settings, who may sign up for it, and its zine.
+
+use chancery_desk::{Command, Keyed};
+
+use super::Execution;
+use crate::stale::changes;
+use crate::{Done, Edit};
+
+pub fn change(execution: &mut Execution, edits: Vec<Edit>) -> Done {
+    let settings = execution.game.desk.settings().clone();
+    let changes = changes(edits, &settings.entries())?;
+    execution.run(Command::Configure(Box::new(settings.with_all(&changes)?)))
+}
+
+pub fn set_open(Execution { game, .. }: &mut Execution, is_open: bool) -> Done {
+    Ok(game.office.store.set_open(game.name(), is_open)?)
+}
+
+pub fn leave_zine(Execution { game, .. }: &mut Execution) -> Done {
+    if let Some(zine) = game.office.store.zine_of(game.name())? {
+        game.office.edit_zine(zine.name(), game.now, |zine| {
+            Ok(zine.drop_game(game.name())?)
+        })?;
+    }
+    game.desk = game.office.desk(game.name())?;
+    Ok(())
+}

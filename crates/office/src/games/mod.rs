@@ -1,0 +1,20 @@
+//! Games: one door for all that changes one, and a [`GameContext`] for all that reads one.
+
+mod action;
+mod actions;
+mod context;
+mod create;
+mod execute;
+mod members;
+mod outcome;
+mod procedure;
+mod queries;
+mod rights;
+mod transfer;
+
+pub use self::action::{Action, ActionKind, Link, OwnMail, Request, Seen, Subject};
+pub use self::context::GameContext;
+pub use self::create::NewGame;
+pub use self::outcome::Outcome;
+pub use self::queries::*;
+pub use self::rights::{Allowed, AllowedActions};

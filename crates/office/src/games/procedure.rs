@@ -1,0 +1,102 @@
+//! Puts a request to the desk, and stores all that follows from it.
+
+use chancery_desk::{Command, Context, Desk, DeskError, Entry, Event, Recorded, Request};
+use chancery_store::StoreError;
+use jiff::Timestamp;
+
+use super::Outcome;
+use crate::{Done, Office, OfficeError};
+
+impl Office {
+    /// What `request` would add to the log. `desk` is left as it would be then.
+    pub(super) fn decide(
+        &self,
+        desk: &mut Desk,
+        request: Request,
+        arrived: Option<Timestamp>,
+        now: Timestamp,
+    ) -> Done<Vec<Recorded>> {
+        match request.command {
+            Command::Tick if self.awaits_mail(desk)? => return Ok(Vec::new()),
+            Command::Judge { force: false } if self.unheard_since(desk, now)?.is_some() => {
+                return Err(OfficeError::MailUnread);
+            }
+            _ => {}
+        }
+        let before = desk.clone();
+        let (pool, log) = (&self.pool(desk)?, &self.store.log(&before));
+        let heard_until = self.heard_until()?.unwrap_or(now);
+        match desk.handle(
+            request,
+            Context {
+                now,
+                heard_until,
+                arrived,
+                pool,
+                log,
+            },
+        ) {
+            Err(DeskError::Damaged(cause)) => Err(StoreError::damaged(desk.name(), cause).into()),
+            handled => Ok(handled?),
+        }
+    }
+
+    /// Carries out `request` on `desk`, which must have been loaded under the write lock.
+    pub(super) fn record(
+        &self,
+        desk: &mut Desk,
+        request: Request,
+        arrived: Option<Timestamp>,
+        now: Timestamp,
+    ) -> Done<Vec<Entry>> {
+        let recorded = self.decide(desk, request, arrived, now)?;
+        if !recorded.is_empty() {
+            self.save(desk, &recorded)?;
+            if recorded
+                .iter()
+                .any(|recorded| matches!(recorded.entry.event, Event::Published(_)))
+            {
+                self.run_bourse(desk, now)?;
+            }
+            self.tell_zines(desk, &recorded)?;
+        }
+        Ok(recorded
+            .into_iter()
+            .map(|recorded| recorded.entry)
+            .collect())
+    }
+
+    /// The same, for a request of the program's own.
+    pub(crate) fn run(&self, game: &str, request: Request, now: Timestamp) -> Done<Outcome> {
+        self.writing(|| {
+            let mut desk = self.desk(game)?;
+            let entries = self.record(&mut desk, request, None, now)?;
+            Ok(Outcome::new(desk, entries))
+        })
+    }
+
+    /// One damaged game must not stop work on all of them.
+    pub(crate) fn run_unless_damaged(&self, game: &str, request: Request, now: Timestamp) -> Done {
+        match self.run(game, request, now) {
+            Err(error) if error.damaged_game().is_none() => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Stores what has led to `desk`, queues its notices, and keeps its record true.
+    pub(super) fn save(&self, desk: &Desk, recorded: &[Recorded]) -> Done {
+        self.store
+            .save(desk, recorded.iter().map(|recorded| &recorded.entry))?;
+        for (number, recorded) in (desk.log_length() - recorded.len()..).zip(recorded) {
+            self.queue_notices(desk, number, recorded)?;
+            if let Event::Scheduled { .. } | Event::LastCall { .. } = recorded.entry.event {
+                self.note_clock(recorded.entry.at)?;
+            }
+        }
+        match self.enter_in_registry(desk, recorded) {
+            // No game must wait for the registry to be mended.
+            Err(OfficeError::Store(StoreError::DamagedRecords) | OfficeError::Records(_)) => Ok(()),
+            entered => entered,
+        }
+    }
+}

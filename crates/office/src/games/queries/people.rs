@@ -1,0 +1,109 @@
+//! Who is in a game, and what it wants of the caller.
+
+use chancery_desk::{Player, Reader, Recipient, Role, Stage};
+use chancery_judge::Power;
+use chancery_store::Term;
+
+use crate::{Done, GameContext};
+
+/// Somebody with a part, as the staff see them.
+#[derive(Clone, Debug)]
+pub struct Member {
+    pub player: Player,
+    pub is_waiting: bool,
+    /// How many accounts can act as them.
+    pub accounts: u32,
+    pub has_address: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Order,
+    Vote,
+    /// The game waits for its gamesmaster.
+    Run,
+}
+
+impl GameContext<'_> {
+    /// Everybody who has held a post in the game, the latest first.
+    pub fn staff(&self) -> Done<Vec<Term>> {
+        Ok(self.office.store.staff(self.name())?)
+    }
+
+    /// Who is in the game, and who is whose deputy, is no business of a gamesmaster who plays. They
+    /// are shown only those who still need a link.
+    pub fn members(&self) -> Done<Vec<Member>> {
+        self.require_staff()?;
+        let (office, desk, mut members) = (self.office, &self.desk, Vec::new());
+        let applicants = &desk.state().applicants;
+        for player in desk.people() {
+            let needs_link = desk.knows(&player) && office.is_outside(self.name(), &player)?;
+            if self.staff_see_all() || *desk.stage() == Stage::Forming || needs_link {
+                members.push(Member {
+                    is_waiting: applicants
+                        .iter()
+                        .any(|applicant| applicant.person == player),
+                    accounts: office.store.count_members(self.name(), &player)?,
+                    has_address: office
+                        .mail_subscription(self.name(), &Recipient::Player(player.clone()))?
+                        .is_some(),
+                    player,
+                });
+            }
+        }
+        Ok(members)
+    }
+
+    /// The caller's own, if they are on the waiting list.
+    pub fn preferences(&self) -> Option<&[Vec<Power>]> {
+        let player = self.place.player.as_ref()?;
+        self.desk
+            .preferences(&Reader::Player(player.clone()), player)
+    }
+
+    pub fn stands_by(&self) -> bool {
+        self.place
+            .player
+            .as_ref()
+            .is_some_and(|player| self.desk.lists_as_standby(player))
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.preferences().is_some() || self.stands_by()
+    }
+
+    /// Whether the game has a list that they could join, once they have a name on the site.
+    pub fn has_room_for_caller(&self) -> bool {
+        let may_play = self.place.post.is_none_or(|post| self.may_play(post));
+        may_play && !self.desk.is_over() && self.own_powers().is_empty()
+    }
+
+    /// What is most wanted of the caller now.
+    pub fn task(&self) -> Option<Task> {
+        let own = self
+            .place
+            .player
+            .clone()
+            .map(Reader::Player)
+            .unwrap_or_default();
+        let (parts, overview) = (self.desk.parts(&own), self.overview());
+        let votes = parts
+            .iter()
+            .any(|part| part.role == Role::Player && !part.secret);
+        if parts.iter().any(|part| part.owes) {
+            Some(Task::Order)
+        } else if votes
+            && overview
+                .proposals
+                .iter()
+                .any(|proposal| proposal.votes.is_empty())
+        {
+            Some(Task::Vote)
+        } else {
+            let waits = overview
+                .waiting_for
+                .is_some_and(|awaited| awaited.is_up_to_gamesmaster());
+            (waits && self.is_gamesmaster()).then_some(Task::Run)
+        }
+    }
+}

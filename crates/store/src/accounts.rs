@@ -1,0 +1,99 @@
+//! The people who use the site.
+
+use chancery_desk::{Name, Zone};
+
+use crate::sql::parsed;
+use crate::{Done, Store, StoreError};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rank {
+    /// Came in by a gamesmaster's link, and has no name on the site.
+    Guest,
+    Player,
+    /// May open games.
+    Host,
+    Owner,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Account {
+    pub id: i64,
+    pub name: Name,
+    pub rank: Rank,
+    pub zone: Option<Zone>,
+    pub has_password: bool,
+}
+
+impl Store {
+    pub fn account(&self, id: i64) -> Done<Account> {
+        let row = self.row(
+            "SELECT name, rank, zone, password IS NOT NULL FROM accounts WHERE id = ?",
+            [id],
+        )?;
+        let (name, rank, zone, has_password): (String, String, Option<String>, _) =
+            row.ok_or(StoreError::Corrupt)?;
+        let zone = zone.and_then(|name| name.parse().ok());
+        Ok(Account {
+            id,
+            name: parsed(&name)?,
+            rank: parsed(&rank)?,
+            zone,
+            has_password,
+        })
+    }
+
+    pub fn account_named(&self, name: &Name) -> Done<Option<Account>> {
+        let id = self.value("SELECT id FROM accounts WHERE key = ?", [name.key()])?;
+        id.map(|id| self.account(id)).transpose()
+    }
+
+    /// Those who may open games, the owner among them.
+    pub fn hosts(&self) -> Done<Vec<Account>> {
+        let ids = self.column(
+            "SELECT id FROM accounts WHERE rank IN ('host', 'owner') ORDER BY key",
+            [],
+        )?;
+        ids.into_iter().map(|id| self.account(id)).collect()
+    }
+
+    pub fn add_guest(&self, name: &Name) -> Done<Account> {
+        self.run(
+            "INSERT INTO accounts (name, rank) VALUES (?, 'guest')",
+            [name.as_str()],
+        )?;
+        self.account(self.db.last_insert_rowid())
+    }
+
+    /// Makes a player of a guest.
+    pub fn name_account(&self, id: i64, name: &Name) -> Done {
+        self.run(
+            "UPDATE accounts SET key = ?, name = ?, rank = 'player' WHERE id = ?",
+            (name.key(), name.as_str(), id),
+        )
+    }
+
+    pub fn set_rank(&self, id: i64, rank: Rank) -> Done {
+        self.run(
+            "UPDATE accounts SET rank = ? WHERE id = ?",
+            (<&str>::from(rank), id),
+        )
+    }
+
+    pub fn set_zone(&self, id: i64, zone: Option<&Zone>) -> Done {
+        self.run(
+            "UPDATE accounts SET zone = ? WHERE id = ?",
+            (zone.map(Zone::to_string), id),
+        )
+    }
+
+    pub fn password_hash(&self, id: i64) -> Done<Option<String>> {
+        self.value("SELECT password FROM accounts WHERE id = ?", [id])
+    }
+
+    pub fn set_password_hash(&self, id: i64, hash: Option<&str>) -> Done {
+        self.run("UPDATE accounts SET password = ? WHERE id = ?", (hash, id))
+    }
+}

@@ -1,0 +1,59 @@
+//! Single facts about the site as a whole.
+
+use jiff::Timestamp;
+use rusqlite::ToSql;
+
+use crate::{Done, Store};
+
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr)]
+pub enum Fact {
+    /// The address that the games' mail comes from.
+    #[strum(serialize = "address")]
+    OwnAddress,
+    /// The secret from which reply codes are made.
+    #[strum(serialize = "key")]
+    ReplyKey,
+    /// All mail that arrived before this time has had its effect.
+    #[strum(serialize = "heard")]
+    HeardUntil,
+    /// Where reading the mailbox is to go on.
+    #[strum(serialize = "bookmark")]
+    Bookmark,
+    /// The latest time at which a deadline has been set.
+    #[strum(serialize = "clock")]
+    LatestClock,
+    /// When the next poll that has ballots closes.
+    #[strum(serialize = "seal")]
+    NextPollEnd,
+}
+
+const SELECT: &str = "SELECT value FROM post WHERE name = ?";
+
+impl Store {
+    pub fn text(&self, fact: Fact) -> Done<Option<String>> {
+        self.value(SELECT, [<&str>::from(fact)])
+    }
+
+    pub fn time(&self, fact: Fact) -> Done<Option<Timestamp>> {
+        let second = self.value(SELECT, [<&str>::from(fact)])?;
+        Ok(second.and_then(|second| Timestamp::from_second(second).ok()))
+    }
+
+    pub fn set_text(&self, fact: Fact, text: &str) -> Done {
+        self.set(fact, text)
+    }
+
+    pub fn set_time(&self, fact: Fact, time: Timestamp) -> Done {
+        self.set(fact, time.as_second())
+    }
+
+    pub fn forget(&self, fact: Fact) -> Done {
+        self.run("DELETE FROM post WHERE name = ?", [<&str>::from(fact)])
+    }
+
+    fn set(&self, fact: Fact, value: impl ToSql) -> Done {
+        let query = "INSERT INTO post (name, value) VALUES (?1, ?2)
+                     ON CONFLICT DO UPDATE SET value = ?2 WHERE value != ?2";
+        self.run(query, (<&str>::from(fact), value))
+    }
+}

@@ -1,0 +1,149 @@
+//! Private letters, and their conversations.
+
+use chancery_office::{Action, Command, LetterFilter};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::body;
+use super::play::{act, power};
+use super::shapes::Game;
+use crate::failure::Failure;
+use crate::game_visit::GameVisit;
+use crate::visit::{Answer, json};
+
+#[derive(Serialize, ToSchema)]
+struct Letter {
+    /// Its conversation, and its number there, such as `ENGLAND+FRANCE:3`.
+    id: String,
+    #[schema(format = DateTime)]
+    at: String,
+    from: String,
+    to: String,
+    /// Such as `FRANCE`.
+    sender: String,
+    recipients: Vec<String>,
+    text: String,
+    unread: bool,
+}
+
+/// The private letters that the caller may read, the oldest first.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/letters",
+    params(
+        ("game" = String, Path),
+        ("limit" = Option<u32>, Query, description = "Only so many, the latest of them"),
+        ("before" = Option<String>, Query, description = "Only those before the letter with this id"),
+    ),
+    responses((status = OK, description = "The letters", body = [Letter]))
+)]
+pub fn letters(at: &GameVisit) -> Answer {
+    let filter = LetterFilter {
+        before: at.form.parsed("before")?,
+        limit: at.form.parsed("limit")?,
+    };
+    let letters = at
+        .game
+        .letters(&filter)?
+        .into_iter()
+        .rev()
+        .map(|letter| Letter {
+            id: letter.id.to_string(),
+            at: letter.content.at.to_string(),
+            from: letter.content.from,
+            to: letter.content.to,
+            sender: at.key(letter.content.sender),
+            recipients: letter
+                .content
+                .recipients
+                .into_iter()
+                .map(|power| at.key(power))
+                .collect(),
+            text: letter.content.text,
+            unread: letter.is_unread,
+        });
+    json(&Vec::from_iter(letters))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct NewLetter {
+    from: String,
+    to: Vec<String>,
+    text: String,
+}
+
+/// Send a private letter.
+#[utoipa::path(
+    post,
+    path = "/api/v1/games/{game}/letters",
+    params(("game" = String, Path)),
+    request_body = NewLetter,
+    responses((status = OK, description = "The game", body = Game))
+)]
+pub fn write(at: &GameVisit) -> Answer {
+    let sent: NewLetter = body(at)?;
+    let command = Command::Letter {
+        from: power(at, &sent.from)?,
+        to: sent
+            .to
+            .iter()
+            .map(|it| power(at, it))
+            .collect::<Result<_, _>>()?,
+        text: sent.text,
+    };
+    act(at, command)
+}
+
+#[derive(Serialize, ToSchema)]
+struct Conversation {
+    /// Its powers, such as `ENGLAND+FRANCE`.
+    id: String,
+    /// The id of its latest letter.
+    latest: String,
+    unread: u32,
+}
+
+/// The caller's conversations, the latest first.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/conversations",
+    params(("game" = String, Path)),
+    responses((status = OK, description = "The conversations", body = [Conversation]))
+)]
+pub fn conversations(at: &GameVisit) -> Answer {
+    let conversations = at
+        .game
+        .conversations()?
+        .into_iter()
+        .map(|conversation| Conversation {
+            latest: conversation.latest.to_string(),
+            id: conversation.latest.conversation,
+            unread: conversation.unread,
+        });
+    json(&Vec::from_iter(conversations))
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct ReadMark {
+    /// The id of a letter. Those before it in its conversation count as read too.
+    letter: String,
+}
+
+/// Mark a letter as read. Nobody else is told.
+#[utoipa::path(
+    post,
+    path = "/api/v1/games/{game}/read",
+    params(("game" = String, Path)),
+    request_body = ReadMark,
+    responses((status = OK, description = "The caller's conversations", body = [Conversation]))
+)]
+pub fn mark_read(at: &GameVisit) -> Answer {
+    let letter = body::<ReadMark>(at)?
+        .letter
+        .parse()
+        .map_err(Failure::refused)?;
+    at.game.execute(Action::MarkRead(vec![letter]))?;
+    conversations(at)
+}

@@ -1,0 +1,45 @@
+//! The fields that people fill in, and that can be wrong. A template and its handler share each, so
+//! that a refusal names it as the page does.
+
+use std::marker::PhantomData;
+
+use chancery_office::{Length, MailAddress, Name};
+use chancery_zine::Money;
+
+pub struct Field<T> {
+    pub name: &'static str,
+    pub label: &'static str,
+    value: PhantomData<T>,
+}
+
+const fn field<T>(name: &'static str, label: &'static str) -> Field<T> {
+    Field {
+        name,
+        label,
+        value: PhantomData,
+    }
+}
+
+pub const ACCOUNT: Field<Name> = field("account", "Name");
+pub const ADDRESS: Field<MailAddress> = field("address", "E-mail address");
+pub const AMOUNT: Field<Money> = field("amount", "Amount");
+pub const APPLICANT: Field<Name> = field("person", "Name");
+pub const DEADLINE: Field<String> = field("deadline", "The deadline");
+pub const DEPOSIT: Field<Money> = field("deposit", "Its own deposit");
+pub const DEPUTY: Field<Name> = field("deputy", "Their name");
+pub const EDITOR: Field<Name> = field("name", "Their name on this site");
+pub const EXTENSION: Field<Length> = field("length", "Extend it by");
+pub const FEE: Field<Money> = field("fee", "Its own fee");
+pub const FIRST_DAY: Field<String> = field("from", "First day");
+pub const FROM_YEAR: Field<u32> = field("from-year", "From the year");
+pub const ISSUES: Field<u32> = field("issues", "Issues");
+pub const LAST_DAY: Field<String> = field("until", "Last day");
+pub const LEAST_GAMES: Field<usize> = field("least-games", "Least games");
+pub const LIST_LENGTH: Field<usize> = field("size", "Length of the list, or least marks");
+pub const NEW_PLAYER: Field<Name> = field("person", "The new player");
+pub const ONLY_YEAR: Field<u32> = field("year", "Year, if only one");
+pub const SUBSCRIBER: Field<Name> = field("new-name", "Name");
+pub const SUBSTITUTE: Field<Name> = field("substitute", "Their name");
+pub const TO_YEAR: Field<u32> = field("to-year", "Up to the year");
+pub const WHOSE_ORDER: Field<String> = field("whose", "Whose order");
+pub const ZINE_TITLE: Field<String> = field("name", "Title");

@@ -1,0 +1,191 @@
+//! One game, as one visitor comes to it.
+
+use std::ops::Deref;
+
+use chancery_atlas::Picture;
+use chancery_game::judge::Power;
+use chancery_game::{Phase, View};
+use chancery_office::{
+    Action, GameContext, OfficeError, Outcome, Request, Revision, Seen, Stage, Subject, Zone,
+};
+use jiff::Timestamp;
+
+use crate::failure::Failure;
+use crate::parts::{Choice, power_choice};
+use crate::visit::{Answer, Visit, segment};
+
+pub struct GameVisit<'a> {
+    visit: &'a Visit<'a>,
+    /// All that a page shows of the game comes from here, cut to the visitor.
+    pub game: GameContext<'a>,
+    pub path: String,
+}
+
+impl<'a> Deref for GameVisit<'a> {
+    type Target = Visit<'a>;
+
+    fn deref(&self) -> &Visit<'a> {
+        self.visit
+    }
+}
+
+pub fn game_path(name: &str) -> String {
+    format!("/games/{}", segment(name))
+}
+
+impl<'a> GameVisit<'a> {
+    pub fn open(visit: &'a Visit<'a>, name: &str) -> Result<Self, Failure> {
+        let game = visit.office.game(&visit.caller(), name, visit.now)?;
+        Ok(Self {
+            path: game_path(game.name()),
+            visit,
+            game,
+        })
+    }
+
+    /// The same game as it stands now.
+    pub fn again(&self) -> Result<Self, Failure> {
+        Self::open(self.visit, self.game.desk.name())
+    }
+
+    pub fn has_mail(&self) -> bool {
+        self.office.own_address().is_ok_and(|it| it.is_some())
+    }
+
+    pub fn is_forming(&self) -> bool {
+        *self.game.desk.stage() == Stage::Forming
+    }
+
+    pub fn is_playing(&self) -> bool {
+        *self.game.desk.stage() == Stage::Playing
+    }
+
+    pub fn holds_results(&self) -> bool {
+        self.game.desk.carrier().is_some_and(|it| it.holds_results)
+    }
+
+    pub fn choices(&self, powers: Vec<Power>) -> Vec<Choice> {
+        powers
+            .into_iter()
+            .map(|power| power_choice(self.game.desk.variant(), power))
+            .collect()
+    }
+
+    pub fn played_powers(&self) -> Vec<Choice> {
+        self.choices(self.game.desk.variant().board().played_powers().collect())
+    }
+
+    /// The visitor's own, or else the game's.
+    pub fn zone(&self) -> &Zone {
+        let own = self.account.as_ref().and_then(|it| it.zone.as_ref());
+        own.unwrap_or(&self.game.desk.settings().time_zone)
+    }
+
+    pub fn time(&self, moment: &Timestamp) -> String {
+        self.zone().words(*moment)
+    }
+
+    pub fn deadline(&self) -> Option<String> {
+        self.game.desk.deadline().map(|it| self.time(&it))
+    }
+
+    /// The seasons of the open deadline.
+    pub fn season(&self) -> String {
+        self.game.desk.titles(&self.game.desk.round())
+    }
+
+    pub fn code(&self, phase: Phase) -> String {
+        self.game.desk.variant().calendar().code(phase)
+    }
+
+    /// Such as `FRANCE`.
+    pub fn key(&self, power: Power) -> String {
+        self.game.desk.variant().power_names(power).key.clone()
+    }
+
+    pub fn open_code(&self) -> String {
+        self.code(self.game.desk.phase())
+    }
+
+    pub fn link(&self, page: &str) -> String {
+        format!("{}/{page}", self.path)
+    }
+
+    /// As [`Visit::here`], for all the pages under one tab.
+    pub fn within(&self, page: &str) -> &'static str {
+        let tab = self.head.uri.path().split('/').nth(3);
+        match tab == page.split('/').next() {
+            true => "page",
+            false => "false",
+        }
+    }
+
+    pub fn svg(&self, picture: &Picture, view: View) -> Result<String, Failure> {
+        let level = picture.level.or(self.level(view.variant()));
+        let picture = Picture {
+            level,
+            ..picture.clone()
+        };
+        Ok(picture.svg(&*self.site.geometry(self.game.desk.variant())?, view))
+    }
+
+    /// The power that a field of the form names.
+    pub fn power(&self, field: &str) -> Result<Power, Failure> {
+        Ok((self.game.desk.variant()).power_named(&self.form.needed::<String>(field)?)?)
+    }
+
+    pub fn power_if_any(&self, field: &str) -> Result<Option<Power>, Failure> {
+        self.form.has(field).then(|| self.power(field)).transpose()
+    }
+
+    pub fn powers(&self, field: &str) -> Result<Vec<Power>, Failure> {
+        let names = self.form.all(field).filter(|it| !it.is_empty());
+        let powers = names.map(|it| self.game.desk.variant().power_named(it));
+        Ok(powers.collect::<Result<_, _>>()?)
+    }
+
+    pub fn phase_in(&self, field: &str) -> Result<Option<Phase>, Failure> {
+        let named = self.form.given(field);
+        Ok(named
+            .map(|it| self.game.desk.variant().phase_named(it))
+            .transpose()?)
+    }
+
+    /// For the form's field `seen`.
+    pub fn revision_of(&self, subject: Subject) -> Result<Revision, OfficeError> {
+        self.game.revision_of(subject)
+    }
+
+    /// What the form's page showed, so that a stale one is refused.
+    pub fn seen(&self) -> Result<Seen, Failure> {
+        Ok(Seen {
+            phase: self.phase_in("phase")?,
+            position: self.form.parsed("revision")?,
+            subject: self.form.seen(),
+        })
+    }
+
+    pub fn execute(&self, action: impl Into<Action>) -> Result<Outcome, Failure> {
+        Ok(self
+            .game
+            .execute(Request::having_seen(action, self.seen()?))?)
+    }
+
+    /// For the forms of the desk, where a gamesmaster who plays is no player.
+    pub fn execute_at_desk(&self, action: impl Into<Action>) -> Result<Outcome, Failure> {
+        Ok(self.game.execute(Request {
+            as_gamesmaster: true,
+            ..Request::having_seen(action, self.seen()?)
+        })?)
+    }
+
+    /// Carries out `action`, and goes on to `page`.
+    pub fn ask(&self, action: impl Into<Action>, page: &str, note: &str) -> Answer {
+        self.execute(action)?;
+        self.go_to(page, note)
+    }
+
+    pub fn go_to(&self, page: &str, note: &str) -> Answer {
+        self.done(self.link(page).trim_end_matches('/'), note)
+    }
+}
