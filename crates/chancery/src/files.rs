@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use chancery_notation::{MAX_TEXT_BYTES, decode, decode_any_size};
+use chancery_notation::{MAX_TEXT_BYTES, decode, internal::decode_any_size};
 use chancery_office::{DATABASE, MAIL_SETTINGS};
 
 use crate::{Format, Status};

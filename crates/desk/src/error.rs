@@ -48,13 +48,13 @@ pub enum DeskError {
 
     #[error("{0} already has a seat in this game, or has had one")]
     HasSeat(Name),
-    #[error("{0} has no part in this game")]
+    #[error("{0} is not in this game")]
     NoPart(Name),
     #[error("{0} is not on the waiting list")]
     NotListed(Name),
     #[error("the list is full, with {0} names")]
     ListFull(usize),
-    #[error("in this variant a preference list may not tie")]
+    #[error("in this variant a preference list may not rank two powers equally")]
     Tie,
     #[error("in this variant, give every seat by hand or none")]
     PartSeating,
@@ -62,11 +62,11 @@ pub enum DeskError {
     Seating(#[from] SeatingError),
     #[error("no standby has been called for {0}")]
     NoStandby(String),
-    #[error("{0} has no miss to strike")]
+    #[error("{0} has no missed turn to strike")]
     NoMiss(String),
     #[error("in a game with unnamed players, ask the gamesmaster to enter that")]
     ThroughGamesmaster,
-    #[error("an anonymous game stays so until it ends")]
+    #[error("an anonymous game stays anonymous until it ends")]
     StaysAnonymous,
 
     #[error("a gamesmaster who plays sees no secrets until the game ends, so that setting stays")]
@@ -78,7 +78,7 @@ pub enum DeskError {
     #[error("in the past of {0}, {1}")]
     BadPast(String, String),
 
-    #[error("nobody has ordered for {0}; to judge it all the same, force it")]
+    #[error("nobody has ordered for {0}; to judge it anyway, force it")]
     NobodyOrdered(String),
     #[error("all the orders for {0} came before the last results; to judge it, name its phase")]
     NothingNew(String),
@@ -97,7 +97,7 @@ pub enum DeskError {
     ForeignDateline,
     #[error("a writer may send at most {0} items of press for one deadline")]
     TooMuchPress(usize),
-    #[error("there is no press numbered {0} that this could be done to")]
+    #[error("there is no press numbered {0} that can still be changed")]
     NoSuchPress(u32),
     #[error("a letter needs another power to go to")]
     NoAddressee,
@@ -119,7 +119,9 @@ pub enum DeskError {
 
     #[error("{0} has not been judged here")]
     NotJudged(String),
-    #[error("the season after {0} has been judged, so by this game's settings it stands")]
+    #[error(
+        "the season after {0} has been judged, so by this game's settings it cannot be corrected"
+    )]
     Stands(String),
     #[error("a correction needs new orders, a position or a rule")]
     NothingToCorrect,

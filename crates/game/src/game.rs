@@ -94,7 +94,6 @@ impl Game {
     }
 
     /// Ends the game without a win, as a draw does. A hidden board is then shown to all.
-    #[doc(hidden)]
     pub fn conclude(&mut self) {
         self.state_mut().concluded = true;
     }

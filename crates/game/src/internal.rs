@@ -3,7 +3,7 @@
 use chancery_judge::{Power, Space};
 
 pub use crate::snapshot::SnapshotParts;
-pub use crate::turn::TurnParts;
+pub use crate::turn::{TurnParts, convoy_chain};
 pub use crate::victory::Win;
 use crate::{Chart, Holding};
 

@@ -27,12 +27,10 @@ mod chart;
 mod compare;
 mod dpjudge;
 mod file_error;
-mod focus;
 mod game;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod internal;
-mod levels;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod mechanics;
@@ -56,7 +54,7 @@ pub use compare::{Camp, Dissent, compare_presets};
 pub use dpjudge::{ImportError, import_dpjudge};
 pub use file_error::FileError;
 pub use game::Game;
-pub use levels::Level;
+pub use mechanics::para_time::levels::Level;
 pub use orders::Orders;
 pub use rulebook::{HouseRule, Preset, Rulebook, RulesError, Ruling};
 pub use seats::{Seat, SeatPlan, SeatingError};
@@ -65,7 +63,5 @@ pub use setup::{
 };
 pub use snapshot::Snapshot;
 pub use turn::Turn;
-#[doc(hidden)]
-pub use turn::convoy_chain;
 pub use variant::{CodeError, PowerNames, SpaceNames, Variant, VariantError};
 pub use view::{View, Viewer};

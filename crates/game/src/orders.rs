@@ -55,16 +55,6 @@ impl Orders {
     pub(crate) fn seed(&self) -> u64 {
         self.seed
     }
-
-    #[doc(hidden)]
-    pub fn special(&self) -> &[SpecialOrder] {
-        &self.special
-    }
-
-    #[doc(hidden)]
-    pub fn push_special(&mut self, order: SpecialOrder) {
-        self.special.push(order);
-    }
 }
 
 impl From<Vec<Order>> for Orders {
@@ -85,5 +75,17 @@ impl FromIterator<Order> for Orders {
 impl Extend<Order> for Orders {
     fn extend<I: IntoIterator<Item = Order>>(&mut self, orders: I) {
         self.standard.extend(orders);
+    }
+}
+
+// These use the types of `mechanics`, which change with each new one.
+#[doc(hidden)]
+impl Orders {
+    pub fn special(&self) -> &[SpecialOrder] {
+        &self.special
+    }
+
+    pub fn push_special(&mut self, order: SpecialOrder) {
+        self.special.push(order);
     }
 }

@@ -98,14 +98,12 @@ impl Snapshot {
     }
 
     /// The same game, without the results that led to it.
-    #[doc(hidden)]
     pub fn without_results(mut self) -> Self {
         self.0.last_turn = None;
         self
     }
 
     /// The same game, to be played on under other rules.
-    #[doc(hidden)]
     pub fn under(self, rules: Rules) -> Self {
         Self(SnapshotParts { rules, ..self.0 })
     }

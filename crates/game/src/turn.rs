@@ -132,12 +132,6 @@ impl Turn {
         own.castaways.extend(other.castaways);
     }
 
-    /// What became of money, devices and the units in hyperspace.
-    #[doc(hidden)]
-    pub fn side_effects(&self) -> &SideEffects {
-        &self.side_effects
-    }
-
     /// The phase that was judged.
     pub fn phase(&self) -> Phase {
         self.phase
@@ -183,20 +177,12 @@ impl Turn {
         &self.arrivals
     }
 
-    /// What came of the orders that the variant adds.
-    #[doc(hidden)]
-    pub fn specials(&self) -> &[SpecialVerdict] {
-        &self.specials
-    }
-
     /// The units that mines destroyed, each in the space that it had entered.
-    #[doc(hidden)]
     pub fn blasts(&self) -> &[Unit] {
         &self.blasts
     }
 
     /// Whether the order was carried out, and took its unit on to a mine.
-    #[doc(hidden)]
     pub fn blew_up(&self, verdict: &Verdict) -> bool {
         let entered = match verdict.order.command {
             Command::Move { to, .. } | Command::Retreat { to, .. } => to.space,
@@ -248,7 +234,6 @@ impl Turn {
 }
 
 /// The shortest chain of `fleets` from one shore to another.
-#[doc(hidden)]
 pub fn convoy_chain(
     board: &Board,
     from: Space,
@@ -304,4 +289,18 @@ fn fates(judgement: &Judgement) -> BTreeMap<Space, Fate> {
         fate.retreats = Some(dislodged.retreats.clone());
     }
     fates
+}
+
+// These use the types of `mechanics`, which change with each new one.
+#[doc(hidden)]
+impl Turn {
+    /// What became of money, devices and the units in hyperspace.
+    pub fn side_effects(&self) -> &SideEffects {
+        &self.side_effects
+    }
+
+    /// What came of the orders that the variant adds.
+    pub fn specials(&self) -> &[SpecialVerdict] {
+        &self.specials
+    }
 }

@@ -63,30 +63,17 @@ impl<'a> View<'a> {
         self.state.stalemate
     }
 
-    #[doc(hidden)]
-    pub fn assets(self) -> &'a Assets {
-        &self.state.assets
-    }
-
-    #[doc(hidden)]
-    pub fn level_rules(self, level: Level) -> Option<&'a LevelRules> {
-        self.state.level_rules(Some(level))
-    }
-
     /// The open phase, under the rules of the level that `space` is on.
-    #[doc(hidden)]
     pub fn situation_at(self, space: Space) -> Situation<'a> {
         self.state.situation_at(&self.state.position, Some(space))
     }
 
     /// What `orders` would come to, by themselves.
-    #[doc(hidden)]
     pub fn rehearse(self, orders: &Orders) -> Turn {
         self.state.clone().rehearse(orders)
     }
 
     /// Another phase and position, with the same rules, money and devices.
-    #[doc(hidden)]
     pub fn with_position(self, phase: Phase, position: Position) -> Game {
         let State {
             variant,
@@ -180,30 +167,38 @@ impl<'a> View<'a> {
         self.state.win.as_ref().map(|win| win.phase)
     }
 
-    /// The mines that were laid: all of them, or those of the viewer's own powers.
-    #[doc(hidden)]
-    pub fn mines(self) -> &'a [Mine] {
-        &self.state.mines
-    }
-
-    #[doc(hidden)]
-    pub fn check_special(self, order: SpecialOrder) -> Result<(), Refusal> {
-        self.state.check_special(order)
-    }
-
-    #[doc(hidden)]
-    pub fn legal_specials(self, power: Power) -> Vec<SpecialOrder> {
-        self.state.legal_specials(power)
-    }
-
     /// The game as this viewer knows it. Its full view shows no more than this one does.
     pub fn to_game(self) -> Game {
         Game::from_state(self.state.clone())
     }
+}
+
+// These use the types of `mechanics`, which change with each new one.
+#[doc(hidden)]
+impl<'a> View<'a> {
+    pub fn assets(self) -> &'a Assets {
+        &self.state.assets
+    }
+
+    pub fn level_rules(self, level: Level) -> Option<&'a LevelRules> {
+        self.state.level_rules(Some(level))
+    }
+
+    /// The mines that were laid: all of them, or those of the viewer's own powers.
+    pub fn mines(self) -> &'a [Mine] {
+        &self.state.mines
+    }
+
+    pub fn check_special(self, order: SpecialOrder) -> Result<(), Refusal> {
+        self.state.check_special(order)
+    }
+
+    pub fn legal_specials(self, power: Power) -> Vec<SpecialOrder> {
+        self.state.legal_specials(power)
+    }
 
     /// The game as this viewer knows it, once `orders` have chosen their units and named their
     /// homes. Its full view shows no more than this one does.
-    #[doc(hidden)]
     pub fn supposing(self, orders: &Orders) -> (Game, Vec<SpecialVerdict>) {
         let mut state = self.state.clone();
         let verdicts = state.obey_specials(orders);

@@ -106,7 +106,6 @@ impl Command {
 
     /// Whether it is for an army at sea. Such an order stands beside any other that has the same
     /// [`Command::subject`]: the army's boarding, or its fleet's order.
-    #[doc(hidden)]
     pub fn is_for_passenger(self) -> bool {
         matches!(
             self,

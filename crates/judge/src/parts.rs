@@ -5,7 +5,6 @@ use crate::{Position, Power, Space, Unit};
 impl Position {
     /// The units, retreats, centres and homes of some powers, and nothing of the others' but an
     /// army that rides on their fleet, or a fleet that carries their army.
-    #[doc(hidden)]
     pub fn part_of(&self, powers: &[Power]) -> Self {
         let is_own = |unit: Unit| powers.contains(&unit.power);
         let is_seen =
@@ -22,7 +21,6 @@ impl Position {
     }
 
     /// All that is in the spaces that pass `test`, and nothing else.
-    #[doc(hidden)]
     pub fn within(&self, test: impl Fn(Space) -> bool) -> Self {
         let mut part = self.clone();
         for (space, _) in self.units.iter().filter(|it| !test(it.0)) {
@@ -35,7 +33,6 @@ impl Position {
     }
 
     /// Adds a part that [`Position::within`] took from other spaces.
-    #[doc(hidden)]
     pub fn absorb(&mut self, part: &Self) {
         for (space, &unit) in part.units.iter() {
             self.units[space] = self.units[space].or(unit);

@@ -126,13 +126,11 @@ impl Position {
     }
 
     /// Gives the unit that stands in `space` to another power.
-    #[doc(hidden)]
     pub fn hand_over(&mut self, space: Space, power: Power) {
         self.units[space] = self.units[space].map(|unit| Unit { power, ..unit });
     }
 
     /// Bars every retreat to `space`. A unit that has no other is gone.
-    #[doc(hidden)]
     pub fn close_retreats_to(&mut self, space: Space) {
         self.retreats.retain(|it| it.1.space != space);
     }

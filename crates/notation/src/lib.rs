@@ -29,6 +29,8 @@
 mod audit;
 mod codes;
 mod decode;
+#[doc(hidden)]
+pub mod internal;
 mod lexicon;
 mod mechanics;
 #[doc(hidden)]
@@ -52,14 +54,8 @@ use chancery_judge::{Power, Space};
 
 pub use audit::{Audit, Remark};
 pub use decode::{DecodeError, MAX_TEXT_BYTES, decode};
-#[doc(hidden)]
-pub use decode::{as_utf8, decode_any_size};
 pub use problem::{Problem, Severity, Span};
-#[doc(hidden)]
-pub use quotation::begins_quotation;
-pub use rules_page::{
-    describe_preset, describe_rule, describe_ruling, house_rules_manual, rules_page,
-};
+pub use rules_page::{describe_preset, describe_rule, describe_ruling, rules_page};
 pub use saved_game::{SavedGame, SavedGameError};
 pub use sheet::Sheet;
 pub use understand::Reading;

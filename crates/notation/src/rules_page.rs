@@ -155,7 +155,6 @@ pub fn rules_page(rulebook: &Rulebook) -> String {
 }
 
 /// Every preset and every value of every house rule, as Markdown.
-#[doc(hidden)]
 pub fn house_rules_manual() -> String {
     let notation = Notation::new(Variant::standard());
     let mut blocks = vec![

@@ -110,7 +110,6 @@ impl Sheet<'_> {
     }
 
     /// The same, but only the units and the centres of the powers for which the text lists any.
-    #[doc(hidden)]
     pub fn listed_position(&self, rules: Rules) -> Result<Setup, Problem> {
         let mut setup = Setup::of(self.position(rules)?.full_view());
         let variant = &self.notation.variant;

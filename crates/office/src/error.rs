@@ -64,7 +64,7 @@ pub enum AccessError {
     OnlyFor(&'static str),
     #[error("this game takes players by invitation only")]
     NotInvited,
-    #[error("this link has been used, replaced or revoked, or has run out; ask for a new one")]
+    #[error("this link has been used, replaced or revoked, or has expired; ask for a new one")]
     DeadLink,
     #[error("somebody here is already called {0}; choose another name, or sign in")]
     NameTaken(Name),
@@ -84,11 +84,11 @@ pub enum AccessError {
     Holds(&'static str),
     #[error("you are already in this game as {0}; to be somebody else, sign out first")]
     KnownAs(Name),
-    #[error("enough confirmations have been sent for today")]
+    #[error("no more confirmations can be sent today; try again tomorrow")]
     EnoughConfirmations,
     #[error("that is not the reply code of the message")]
     WrongCode,
-    #[error("another editor must remove you")]
+    #[error("you cannot remove yourself; ask another editor")]
     OwnEditorship,
 }
 

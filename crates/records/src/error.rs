@@ -25,18 +25,20 @@ pub enum RecordsError {
 
     #[error("{0} has already been given to another game")]
     NumberUsed(Number),
-    #[error("this registry has no {0} letters left for {1}; give it a block")]
+    #[error("this registry has no {0} letters left for {1}; give it a new block of letters")]
     NoLetters(Kind, u32),
     #[error("a Miller number needs the variant's code, and none is known for {0}")]
     NoCode(String),
     #[error("a standard game has a Boardman number, and a variant a Miller number")]
     WrongKind,
-    #[error("{0} is played here, so its desk keeps that")]
+    #[error(
+        "{0} is played here, so that comes from the game, and cannot be changed in the records"
+    )]
     KeptByDesk(String),
 
     #[error("a round needs at least 7 players")]
     TooFewPlayers,
-    #[error("the last round has results, orders or letters, so it stands")]
+    #[error("the last round has results, orders or letters, so it cannot be undone")]
     RoundStands,
     #[error("that board has a result already, which is replaced only if you say so. {0}")]
     HasResult(String),

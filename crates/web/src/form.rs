@@ -7,7 +7,7 @@ use axum::body::Bytes;
 use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
-use chancery_notation::{DecodeError, decode, decode_any_size};
+use chancery_notation::{DecodeError, decode, internal::decode_any_size};
 use chancery_office::{Edit, Name, Revision};
 use sha2::{Digest, Sha256};
 

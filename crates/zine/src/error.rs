@@ -44,11 +44,11 @@ pub enum ZineError {
     Unsettled(Name),
     #[error("an entry of the kind `{0}` needs {1}")]
     Lacking(String, &'static str),
-    #[error("an entry of the kind `{0}` is for no number of issues")]
+    #[error("an entry of the kind `{0}` does not take a number of issues")]
     StrayIssues(String),
     #[error("that account has no entry numbered {0} that could be reversed")]
     NoSuchEntry(usize),
-    #[error("the amount must be more than nothing")]
+    #[error("the amount must be more than zero")]
     NoAmount,
     #[error("a subscription or an extension is for 1 to {0} issues")]
     BadIssues(u32),

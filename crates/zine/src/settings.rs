@@ -128,7 +128,7 @@ impl Keyed for Settings {
         } else if self.number > MAX_NUMBER {
             Err(format!("it may be at most {MAX_NUMBER}"))
         } else if sums.iter().flatten().any(|&it| it < Money::ZERO) {
-            Err("it cannot be less than nothing".to_owned())
+            Err("it cannot be less than zero".to_owned())
         } else {
             Ok(self)
         }

@@ -3,7 +3,6 @@
 mod board;
 mod legend;
 mod mechanics;
-mod overview;
 mod pieces;
 mod plans;
 mod svg;

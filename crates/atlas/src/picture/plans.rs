@@ -1,6 +1,6 @@
 //! Orders that have not been judged, each drawn as if it will succeed.
 
-use chancery_game::convoy_chain;
+use chancery_game::internal::convoy_chain;
 use chancery_judge::{Command, Location, Order, Space};
 
 use super::Scene;

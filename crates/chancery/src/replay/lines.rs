@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Result, bail};
-use chancery_notation::as_utf8;
+use chancery_notation::internal::as_utf8;
 
 /// The longest line. A game of a hundred years takes about a fortieth of it.
 pub const MAX_CASE_BYTES: usize = 16 << 20;

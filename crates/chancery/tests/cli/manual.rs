@@ -22,7 +22,10 @@ fn the_page_on_house_rules_comes_from_the_program() {
     let (opening, _) = page.split_once("## Presets").unwrap();
     keep_true(
         &path,
-        &format!("{opening}{}", chancery_notation::house_rules_manual()),
+        &format!(
+            "{opening}{}",
+            chancery_notation::internal::house_rules_manual()
+        ),
     );
 }
 

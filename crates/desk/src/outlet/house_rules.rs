@@ -100,7 +100,7 @@ fn orders(settings: &Settings) -> Vec<String> {
         ),
         either(
             settings.corrections == Corrections::LastSeason,
-            "A mistake stands once the next season has been judged.",
+            "A mistake cannot be corrected once the next season has been judged.",
             "The gamesmaster may correct any season, and undo those after it.",
         ),
     ]
@@ -176,21 +176,26 @@ fn misses(settings: &Settings) -> Vec<String> {
             count(misses, "missed season")
         ),
         format!(
-            "After {} of asking in vain, the power is in civil disorder.",
+            "After {} of asking for a standby with no answer, the power is in civil disorder.",
             count(asking, "season")
         ),
         settings
             .small_power
             .map(|it| {
                 format!(
-                    "After the third year, no standby is sought for {} or fewer.",
+                    "After the third year, no standby is sought for a power with {} or fewer.",
                     count(it, "centre")
                 )
             })
             .unwrap_or_default(),
         settings
             .large_power
-            .map(|it| format!("No standby is sought for {} or more.", count(it, "centre")))
+            .map(|it| {
+                format!(
+                    "No standby is sought for a power with {} or more.",
+                    count(it, "centre")
+                )
+            })
             .unwrap_or_default(),
     ]
 }

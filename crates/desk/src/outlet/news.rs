@@ -116,7 +116,9 @@ impl Desk {
         let (name, seat) = (self.power_name(power), self.seat_name(power));
         Some(match seat_news {
             SeatNews::Missed { .. } => format!("{name}: NMR. No orders were received."),
-            SeatNews::MissStruck => format!("{seat}: the gamesmaster has struck the last miss."),
+            SeatNews::MissStruck => {
+                format!("{seat}: the gamesmaster has struck the last missed turn from the record.")
+            }
             SeatNews::SealedUsed => {
                 format!("{name}: SOU. Sealed orders were used, and new ones are needed.")
             }
@@ -149,7 +151,7 @@ impl Desk {
             SeatNews::Substitute(Some(person)) => {
                 format!("{seat}: {} plays as substitute.", who(person, "somebody"))
             }
-            SeatNews::Substitute(None) => format!("{seat}: the substitute's turn is over."),
+            SeatNews::Substitute(None) => format!("{seat}: the substitute is no longer playing."),
             SeatNews::SubstituteSeated(person) => {
                 format!(
                     "{seat}: {} is now the player of record.",

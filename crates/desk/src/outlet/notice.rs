@@ -285,7 +285,7 @@ impl Desk {
             Event::LastCall { until, .. } => (
                 "last call",
                 format!(
-                    "The deadline has passed with no orders for {power}. They will be taken until {}.",
+                    "The deadline has passed with no orders for {power}. You can still send them until {}.",
                     zone.words(*until)
                 ),
             ),
@@ -342,7 +342,7 @@ fn cause_words(cause: Cause) -> &'static str {
         Cause::WrongClock => "The site's clock was wrong, so the deadline is set again.",
         Cause::Absence => "A player will be away.",
         Cause::Grace => {
-            "The deadline could not be kept on time, so nobody is marked as missing yet."
+            "The season could not be judged on time, so nobody has missed the turn yet."
         }
     }
 }
@@ -353,7 +353,7 @@ fn seat_news_notice(seat_news: &SeatNews, power: &str, due: &str) -> (&'static s
             "standby orders wanted",
             format!(
                 "Please send orders for {power}. They are used only if its player sends none, \
-                and the seat is yours if your moves are. {due}"
+                and if your moves are used, you take over the power. {due}"
             ),
         ),
         SeatNews::Returned(_) => (
@@ -370,7 +370,7 @@ fn seat_news_notice(seat_news: &SeatNews, power: &str, due: &str) -> (&'static s
         ),
         SeatNews::Disorder => (
             "civil disorder",
-            format!("{power} is in civil disorder. Orders from you would bring it back."),
+            format!("{power} is in civil disorder. Send orders to take control of it again."),
         ),
         _ => ("your power", format!("You now play {power}. {due}")),
     }

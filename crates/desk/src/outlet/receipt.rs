@@ -58,7 +58,9 @@ impl Complaint {
     }
 
     pub(crate) fn overtaken() -> Self {
-        Self::warning("other orders came after this message, and stand where the two differ")
+        Self::warning(
+            "other orders came after this message; where they differ, the later ones count",
+        )
     }
 
     pub(crate) fn no_longer_ready() -> Self {
@@ -243,13 +245,13 @@ impl Desk {
                     .then(|| ahead("Perpetual, for units with no other order", &file.perpetual)),
             );
             parts.extend(file.sealed.iter().map(|sealed| match sealed {
-                Sealed::Orders(order_set) => ahead("Sealed, against a miss", order_set),
+                Sealed::Orders(order_set) => ahead("Sealed, in case of a missed turn", order_set),
                 Sealed::Deputy { person, guidance } => {
                     let missing = vec![format!(
                         "{person} is to order, with this guidance: {guidance}"
                     )];
                     part(
-                        "Sealed, against a miss".to_owned(),
+                        "Sealed, in case of a missed turn".to_owned(),
                         Review {
                             lines: Vec::new(),
                             missing,

@@ -3,40 +3,34 @@
 
 mod alliance;
 mod arrivals;
-mod auction;
 mod blind;
 mod choice;
-mod devices;
 mod doubt;
-mod hyperspace;
-mod level_rules;
-mod market;
 mod mines;
 mod named_homes;
-mod pieces;
-mod purse;
+pub(crate) mod para_time;
 mod refusal;
 mod session;
-mod side_effects;
 mod special;
-mod trade;
 
 use chancery_judge::Power;
 use chancery_judge::variations::Convention;
 use serde::{Deserialize, Serialize};
 
 pub use self::arrivals::Arrival;
-pub use self::devices::{ParatimeRules, Work};
-pub use self::level_rules::{LevelRules, RuleSet};
-pub use self::market::{Bargain, Deal, MarketRules, Tenure};
 pub use self::mines::Mine;
 pub use self::named_homes::NamedHomes;
-pub use self::pieces::{Assets, Device, Drifter, Lot, Piece, PieceKind};
-pub use self::purse::PurseRules;
+pub use self::para_time::devices::{ParatimeRules, Work};
+pub use self::para_time::level_rules::{LevelRules, RuleSet};
+pub use self::para_time::market::{Bargain, Deal, MarketRules, Tenure};
+pub use self::para_time::pieces::{Assets, Device, Drifter, Lot, Piece, PieceKind};
+pub use self::para_time::purse::PurseRules;
+pub use self::para_time::side_effects::{
+    Entry, Escape, Happening, Item, Misadventure, SideEffects,
+};
 pub use self::refusal::Refusal;
 use self::refusal::require;
 pub(crate) use self::session::Session;
-pub use self::side_effects::{Entry, Escape, Happening, Item, Misadventure, SideEffects};
 pub use self::special::{Concern, Special, SpecialOrder, SpecialVerdict};
 use crate::Orders;
 use crate::state::State;

@@ -26,7 +26,7 @@ impl Dice {
 
 /// A special order that is legal, and has yet to succeed or fail.
 #[derive(Clone, Copy)]
-pub(super) struct Admitted<T> {
+pub(crate) struct Admitted<T> {
     verdict: usize,
     pub power: Power,
     pub order: T,
@@ -44,7 +44,7 @@ impl<T> Admitted<T> {
 
 /// Each space that is attacked, with each power that attacks it.
 #[derive(Default)]
-pub(super) struct Attacks(Vec<(Space, Power)>);
+pub(crate) struct Attacks(Vec<(Space, Power)>);
 
 impl Attacks {
     fn in_turn(turn: &Turn) -> Self {

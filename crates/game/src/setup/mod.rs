@@ -1,5 +1,4 @@
 mod aboard;
-mod assets;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,8 +7,8 @@ use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
 use serde::{Deserialize, Serialize};
 
 pub use self::aboard::PassengerSetup;
-pub use self::assets::{DeviceSetup, DrifterSetup, LotSetup};
 use crate::mechanics::Mine;
+pub use crate::mechanics::para_time::setup::{DeviceSetup, DrifterSetup, LotSetup};
 use crate::state::State;
 use crate::victory::Win;
 use crate::{CodeError, Game, Seat, SeatingError, Variant, View};
@@ -127,7 +126,6 @@ pub enum SetupError {
 
 impl SetupError {
     /// The error for a `name` that is none of the powers of `variant`.
-    #[doc(hidden)]
     pub fn unknown_power(variant: &Variant, name: &str) -> Self {
         let powers = variant.board().powers();
         let powers = powers.map(|power| variant.power_names(power).key.clone());
@@ -332,7 +330,7 @@ fn sorted(codes: impl Iterator<Item = String>) -> Vec<String> {
     codes
 }
 
-fn power(variant: &Variant, name: &str) -> Result<Power, SetupError> {
+pub(crate) fn power(variant: &Variant, name: &str) -> Result<Power, SetupError> {
     let found = variant.power(name);
     found.ok_or_else(|| SetupError::unknown_power(variant, name))
 }
@@ -344,7 +342,11 @@ fn powers<'a>(
     names.map(|name| power(variant, name)).collect()
 }
 
-fn impossible(list: &'static str, power: &str, entry: &str) -> impl Fn(CodeError) -> SetupError {
+pub(crate) fn impossible(
+    list: &'static str,
+    power: &str,
+    entry: &str,
+) -> impl Fn(CodeError) -> SetupError {
     move |cause| SetupError::Impossible {
         list,
         power: power.to_owned(),

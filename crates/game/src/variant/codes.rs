@@ -211,7 +211,7 @@ impl Variant {
 
     /// Puts the names of the places into `error`.
     #[deny(clippy::wildcard_enum_match_arm)]
-    #[doc(hidden)]
+    /// The same error, with this variant's codes for its spaces.
     pub fn explain(&self, error: PositionError) -> CodeError {
         match error {
             PositionError::NoFoothold(unit) => {

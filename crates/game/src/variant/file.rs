@@ -11,11 +11,11 @@ use crate::mechanics::{MarketRules, Mechanics, ParatimeRules, PurseRules};
 use crate::victory::Spread;
 use crate::{Level, Season};
 
-pub(super) type Text = Spanned<String>;
+pub(crate) type Text = Spanned<String>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(super) struct VariantFile {
+pub(crate) struct VariantFile {
     #[serde(rename = "format")]
     _format: IgnoredAny,
     pub name: Text,
@@ -62,7 +62,7 @@ pub(super) struct VariantFile {
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Builds {
+pub(crate) enum Builds {
     #[default]
     Homes,
     Owned,
@@ -81,7 +81,7 @@ impl Builds {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Start {
+pub(crate) enum Start {
     Fixed,
     Built,
     Placed,
@@ -89,7 +89,7 @@ pub(super) enum Start {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct VictoryEntry {
+pub(crate) struct VictoryEntry {
     pub count: Spanned<usize>,
     pub alone: Option<Spanned<usize>>,
     #[serde(rename = "allied-against")]
@@ -101,14 +101,14 @@ pub(super) struct VictoryEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct CalendarEntry {
+pub(crate) struct CalendarEntry {
     pub start: Text,
     pub seasons: Spanned<Vec<Spanned<Season>>>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct SeatsEntry {
+pub(crate) struct SeatsEntry {
     pub groups: Option<Spanned<Vec<Vec<Text>>>>,
     pub powers: Option<Spanned<usize>>,
     pub secret: Option<Spanned<usize>>,
@@ -119,14 +119,14 @@ pub(super) struct SeatsEntry {
 /// What stands before the code and the name of each space's twin.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TwinEntry {
+pub(crate) struct TwinEntry {
     pub code: String,
     pub name: String,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct LevelsEntry {
+pub(crate) struct LevelsEntry {
     pub count: Spanned<usize>,
     pub players: Option<Spanned<BTreeMap<Text, PlayerEntry>>>,
     #[serde(default)]
@@ -137,14 +137,14 @@ pub(super) struct LevelsEntry {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct PlayerEntry {
+pub(crate) struct PlayerEntry {
     pub name: Text,
     pub letter: Text,
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(super) struct PowerEntry {
+pub(crate) struct PowerEntry {
     pub name: Text,
     pub adjective: Text,
     pub letter: Text,
@@ -185,14 +185,14 @@ impl PowerEntry {
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RatioEntry {
+pub(crate) struct RatioEntry {
     pub armies: u8,
     pub fleets: u8,
 }
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ArrivalEntry {
+pub(crate) struct ArrivalEntry {
     pub unit: Text,
     #[serde(rename = "move")]
     pub nth_move: Spanned<u8>,
@@ -200,7 +200,7 @@ pub(super) struct ArrivalEntry {
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SpaceEntry {
+pub(crate) struct SpaceEntry {
     pub name: Text,
     #[serde(default)]
     pub aliases: Vec<String>,
@@ -217,7 +217,7 @@ pub(super) struct SpaceEntry {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Land,
     Coast,
     Sea,

@@ -4,12 +4,13 @@ use chancery_judge::variations::Variations;
 use chancery_judge::{PhaseKind, Position, Power};
 
 use super::board::{board, sorted_spaces};
-use super::economy::Economy;
 use super::file::{CalendarEntry, PowerEntry, SpaceEntry, Start, Text, VariantFile};
 use super::layers::Layers;
 use super::mistakes::{Mistakes, VariantError};
-use super::{PowerNames, SpaceNames, Variant, economy, seating, twin, variations};
-use crate::levels::Stack;
+use super::{PowerNames, SpaceNames, Variant, seating, twin, variations};
+use crate::mechanics::para_time::economy;
+use crate::mechanics::para_time::economy::Economy;
+use crate::mechanics::para_time::levels::Stack;
 use crate::{Calendar, FileError, Preset, Ruling};
 
 pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {

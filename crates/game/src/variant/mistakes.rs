@@ -34,7 +34,7 @@ impl From<FileError> for VariantError {
 }
 
 #[derive(Default)]
-pub(super) struct Mistakes(Vec<FileError>);
+pub(crate) struct Mistakes(Vec<FileError>);
 
 impl Mistakes {
     pub fn add<T>(&mut self, place: &Spanned<T>, message: impl Display) {

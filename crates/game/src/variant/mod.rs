@@ -3,13 +3,11 @@
 mod board;
 mod built_in;
 mod codes;
-mod economy;
-mod file;
+pub(crate) mod file;
 mod layers;
 mod load;
-mod mistakes;
+pub(crate) mod mistakes;
 mod seating;
-mod stack;
 mod twin;
 mod variations;
 
@@ -20,9 +18,9 @@ use chancery_judge::variations::Variations;
 use chancery_judge::{Board, Position, Power, Rules, Space};
 
 pub use self::codes::CodeError;
-use self::economy::Economy;
 pub use self::mistakes::VariantError;
-use crate::levels::Stack;
+use crate::mechanics::para_time::economy::Economy;
+use crate::mechanics::para_time::levels::Stack;
 use crate::mechanics::{Arrival, LevelRules, Mechanics};
 use crate::victory::Spread;
 use crate::{Calendar, FileError, Phase, Preset, Rulebook, Ruling, SeatPlan};
@@ -119,16 +117,8 @@ impl Variant {
     }
 
     /// Makes a variant again from its [`Variant::sources`], even if a built-in file has changed.
-    #[doc(hidden)]
     pub fn from_sources(sources: Vec<String>) -> Result<Self, VariantError> {
         load::load(sources)
-    }
-
-    /// What a variant file says that it extends, and where it says so.
-    #[doc(hidden)]
-    pub fn base_named_in(text: &str) -> Result<Option<(String, Range<usize>)>, FileError> {
-        let base = layers::Head::read(text)?.extends;
-        Ok(base.map(|it| (it.get_ref().clone(), it.span())))
     }
 
     /// The file that it was read from.
@@ -171,7 +161,6 @@ impl Variant {
     }
 
     /// `rulebook`, with the house rules that are part of this variant laid over it.
-    #[doc(hidden)]
     pub fn adapt(&self, rulebook: Rulebook) -> Rulebook {
         self.house_rules
             .iter()
@@ -195,7 +184,6 @@ impl Variant {
     }
 
     /// A passage of play that shows how it works, in lines that must stay as they are.
-    #[doc(hidden)]
     pub fn example(&self) -> &str {
         &self.example
     }
@@ -211,7 +199,6 @@ impl Variant {
     }
 
     /// The power after whose fall two others may win together.
-    #[doc(hidden)]
     pub fn common_foe(&self) -> Option<Power> {
         self.common_foe
     }
@@ -256,57 +243,20 @@ impl Variant {
     }
 
     /// Whether the players propose the levels' rules, with their first orders.
-    #[doc(hidden)]
     pub fn takes_proposals(&self) -> bool {
         self.takes_proposals
     }
 
-    /// For each level, the rules that the variant itself gives it.
-    #[doc(hidden)]
-    pub fn level_rules(&self) -> &[Option<LevelRules>] {
-        &self.level_rules
-    }
-
-    #[doc(hidden)]
-    pub fn economy(&self) -> &Economy {
-        &self.economy
-    }
-
     /// Whether a win also needs most of the units, after an adjustment.
-    #[doc(hidden)]
     pub fn needs_majority(&self) -> bool {
         self.needs_majority
-    }
-
-    #[doc(hidden)]
-    pub fn spread(&self) -> Option<Spread> {
-        self.spread
     }
 
     pub(crate) fn stack(&self) -> Option<&Stack> {
         self.stack.as_ref()
     }
 
-    #[doc(hidden)]
-    pub fn mechanics(&self) -> Mechanics {
-        self.mechanics
-    }
-
-    #[doc(hidden)]
-    pub fn variations(&self, phase: Phase) -> &Variations {
-        match phase == self.calendar.start() {
-            true => &self.opening,
-            false => &self.variations,
-        }
-    }
-
-    #[doc(hidden)]
-    pub fn arrivals(&self) -> &[Arrival] {
-        &self.arrivals
-    }
-
     /// What stands before the code of each space's twin, if the board is doubled.
-    #[doc(hidden)]
     pub fn twin_prefix(&self) -> Option<&str> {
         self.twin.as_deref()
     }
@@ -334,5 +284,43 @@ impl Variant {
     /// What `power` is called.
     pub fn power_names(&self, power: Power) -> &PowerNames {
         &self.powers[power.index()]
+    }
+}
+
+// These use types that are not offered.
+#[doc(hidden)]
+impl Variant {
+    /// What a variant file says that it extends, and where it says so.
+    pub fn base_named_in(text: &str) -> Result<Option<(String, Range<usize>)>, FileError> {
+        let base = layers::Head::read(text)?.extends;
+        Ok(base.map(|it| (it.get_ref().clone(), it.span())))
+    }
+
+    /// For each level, the rules that the variant itself gives it.
+    pub fn level_rules(&self) -> &[Option<LevelRules>] {
+        &self.level_rules
+    }
+
+    pub fn economy(&self) -> &Economy {
+        &self.economy
+    }
+
+    pub fn spread(&self) -> Option<Spread> {
+        self.spread
+    }
+
+    pub fn mechanics(&self) -> Mechanics {
+        self.mechanics
+    }
+
+    pub fn variations(&self, phase: Phase) -> &Variations {
+        match phase == self.calendar.start() {
+            true => &self.opening,
+            false => &self.variations,
+        }
+    }
+
+    pub fn arrivals(&self) -> &[Arrival] {
+        &self.arrivals
     }
 }

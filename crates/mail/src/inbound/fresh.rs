@@ -67,14 +67,15 @@ fn begins_quotation(lines: &[&str]) -> bool {
             || (first.trim_end().ends_with(':') && below.next().is_some_and(|it| is_marked(it)))
     });
     lines[0].trim().trim_matches('*').starts_with(MASTHEAD)
-        || (!is_marked_below && chancery_notation::begins_quotation(lines))
+        || (!is_marked_below && chancery_notation::internal::begins_quotation(lines))
 }
 
 /// How many messages are introduced in `lines`.
 fn messages_in(lines: &[&str]) -> usize {
     let written = (0..lines.len()).filter(|&at| !lines[at].trim().is_empty());
-    let begins =
-        Vec::from_iter(written.map(|at| chancery_notation::begins_quotation(&lines[at..])));
+    let begins = Vec::from_iter(
+        written.map(|at| chancery_notation::internal::begins_quotation(&lines[at..])),
+    );
     begins.chunk_by(bool::eq).filter(|it| it[0]).count()
 }
 
@@ -83,8 +84,9 @@ fn drop_attribution(kept: &mut Vec<&str>) {
     let is_rule = |it: &str| it.starts_with("---") && it.ends_with("---");
     let is_filler = |it: &mut &str| is_rule(it) || it.trim().chars().all(|it| "_─".contains(it));
     while kept.pop_if(is_filler).is_some() {}
-    let introduces =
-        |it: &str| WROTE.is_match(it.trim()) || chancery_notation::begins_quotation(&[it]);
+    let introduces = |it: &str| {
+        WROTE.is_match(it.trim()) || chancery_notation::internal::begins_quotation(&[it])
+    };
     if let Some(last) = kept.pop_if(|it| introduces(it))
         && !ON.is_match(last.trim())
     {

@@ -5,7 +5,6 @@ use crate::{Notation, list};
 
 impl Audit {
     /// Why the reports do not give a whole position, and what would mend that.
-    #[doc(hidden)]
     pub fn shortfall(&self, notation: &Notation) -> Option<String> {
         let unknown = self.unknown_centers().iter();
         let unknown = list(unknown.map(|&it| notation.place(it.into())), "or");

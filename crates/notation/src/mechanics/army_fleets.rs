@@ -57,8 +57,7 @@ impl Notation {
     }
 
     /// `A/F Nth`, or as [`Notation::unit`].
-    #[doc(hidden)]
-    pub fn unit_in(&self, position: &Position, unit: Unit) -> String {
+    pub(crate) fn unit_in(&self, position: &Position, unit: Unit) -> String {
         format!("{} {}", letters(position, unit), self.place(unit.location))
     }
 }

@@ -3,15 +3,15 @@
 mod alliance;
 pub(crate) mod army_fleets;
 pub(crate) mod choice;
-mod levels;
-mod market;
 mod mines;
 mod named_homes;
-mod paratime;
+pub(crate) mod para_time;
 
 use chancery_game::mechanics::{Piece, PieceKind, RuleSet, Special, SpecialVerdict, Work};
 use chancery_game::{Level, Variant};
 use chancery_judge::{Location, PhaseKind, Power, Space};
+
+use self::para_time::{devices, levels, market};
 
 pub(crate) use self::mines::BLAST;
 use crate::Notation;
@@ -70,7 +70,7 @@ pub(crate) fn forms(variant: &Variant) -> impl Iterator<Item = &'static Form> + 
         (&[alliance::ALLY], variant.common_foe().is_some()),
         (levels::PROPOSE, variant.takes_proposals()),
         (&[market::DEMOBILIZE], economy.purse.is_some()),
-        (paratime::FORMS, economy.paratime.is_some()),
+        (devices::FORMS, economy.paratime.is_some()),
         (market::FORMS, economy.market.is_some()),
     ];
     forms.into_iter().filter(|it| it.1).flat_map(|it| it.0)
@@ -94,8 +94,7 @@ impl Notation {
     }
 
     /// `MINE BUR`.
-    #[doc(hidden)]
-    pub fn special_code(&self, special: Special) -> String {
+    pub(crate) fn special_code(&self, special: Special) -> String {
         let code = self.special_with(special, |it| self.variant.location_code(it));
         code.to_ascii_uppercase()
     }
@@ -112,7 +111,7 @@ impl Notation {
             Special::Propose(set) => format!("Propose {}", set.name()),
             Special::Demobilize(it) if it.kind.is_device() => format!("Dismantle {}", piece(it)),
             Special::Demobilize(it) => format!("Demobilise {}", piece(it)),
-            Special::Work(work) => paratime::words(work, piece, |it| place(it.into())),
+            Special::Work(work) => devices::words(work, piece, |it| place(it.into())),
             Special::Deal(deal) => market::words(deal, piece, name),
         }
     }

@@ -96,7 +96,7 @@ pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
     }
     let tokens = super::lists::without_letters(text, lexer.tokens);
     match notation.variant.has_levels() {
-        true => super::levels::mark(notation, text, &tokens),
+        true => super::para_time::mark(notation, text, &tokens),
         false => tokens,
     }
 }

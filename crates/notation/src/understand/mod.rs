@@ -2,8 +2,8 @@
 
 mod ferry;
 mod last_word;
-mod levels;
 mod meaning;
+mod para_time;
 mod phase;
 mod roll;
 mod special;

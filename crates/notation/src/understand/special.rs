@@ -5,8 +5,8 @@ use chancery_game::mechanics::{Refusal, SpecialOrder};
 use chancery_judge::{Location, Space};
 
 use super::last_word::refusal;
-use super::levels::which_level;
 use super::meaning::prefer;
+use super::para_time::which_level;
 use super::{Entry, Purpose, Reading};
 use crate::mechanics::{Terms, choice};
 use crate::read::written::{Action, Name, Section, WrittenSpecial};

@@ -1,6 +1,5 @@
 //! A variant's rules as a page for its players, in Markdown.
 
-mod economy;
 mod variations;
 
 use chancery_game::{Ruling, Variant};
@@ -13,7 +12,6 @@ const WIDTH: usize = 100;
 
 impl Notation {
     /// The variant's credit, rules, rulings and start. `depth` is the level of its heading.
-    #[doc(hidden)]
     pub fn variant_page(&self, depth: usize) -> String {
         let variant = &*self.variant;
         let bullets = |lines: &[String]| {
@@ -46,7 +44,6 @@ impl Notation {
     }
 
     /// The spaces that an order can name neither by code nor in full.
-    #[doc(hidden)]
     pub fn unreadable_spaces(&self) -> impl Iterator<Item = Space> {
         let is_read = |space: Space| {
             let printed = self.place(space.into());
@@ -59,7 +56,6 @@ impl Notation {
     }
 
     /// The rules that follow from the variant's file, a few sentences each.
-    #[doc(hidden)]
     pub fn variant_facts(&self) -> Vec<String> {
         let (variant, board) = (&*self.variant, self.variant.board());
         let passable = |&it: &Space| board.terrain(it) != Terrain::Impassable;

@@ -1,11 +1,9 @@
 //! Results to text.
 
-mod annexes;
 mod chain;
 mod chart;
 mod erehwon;
 mod failure;
-mod happenings;
 mod liaisons;
 mod manifest;
 mod names;
@@ -21,6 +19,8 @@ mod why;
 use std::str::FromStr;
 
 use chancery_document::Block;
+
+use crate::mechanics::para_time::annexes;
 pub(crate) use chancery_document::{count, list, wrap};
 use chancery_game::mechanics::Special;
 use chancery_game::{Level, Turn, Variant, View};
@@ -145,7 +145,6 @@ impl Notation {
     }
 
     /// Each level on which anything happened in the last turn, and the game as seen from it.
-    #[doc(hidden)]
     pub fn levels_with_news(&self, view: View) -> Vec<(Level, chancery_game::Game)> {
         let has_news = |view: View| {
             let is_eventful = |it: &Turn| !it.verdicts().is_empty() || !it.specials().is_empty();
@@ -156,8 +155,7 @@ impl Notation {
     }
 
     /// Itself, leaving out the level if `view` has only one.
-    #[doc(hidden)]
-    pub fn suited_to(&self, view: View) -> Self {
+    pub(crate) fn suited_to(&self, view: View) -> Self {
         view.level()
             .map_or_else(|| self.clone(), |_| self.within_level())
     }
@@ -165,10 +163,10 @@ impl Notation {
 
 /// A judged turn, and the means to put it into words.
 #[derive(Clone, Copy)]
-struct Report<'a> {
-    notation: &'a Notation,
-    view: View<'a>,
-    turn: &'a Turn,
+pub(crate) struct Report<'a> {
+    pub notation: &'a Notation,
+    pub view: View<'a>,
+    pub turn: &'a Turn,
 }
 
 /// One order in a report.
@@ -198,7 +196,7 @@ impl Line<'_> {
 }
 
 impl<'a> Report<'a> {
-    fn new(notation: &'a Notation, view: View<'a>) -> Option<Self> {
+    pub(crate) fn new(notation: &'a Notation, view: View<'a>) -> Option<Self> {
         let turn = view.last_turn()?;
         Some(Self {
             notation,
@@ -260,7 +258,7 @@ impl<'a> Report<'a> {
         unit_in(self.turn.before(), self.kind(), space)
     }
 
-    fn power_name(self, power: Power) -> &'a str {
+    pub(crate) fn power_name(self, power: Power) -> &'a str {
         &self.variant().power_names(power).name
     }
 
@@ -331,7 +329,7 @@ impl<'a> Report<'a> {
             .collect()
     }
 
-    fn special_lines(self, is_wanted: impl Fn(Special) -> bool) -> Vec<String> {
+    pub(crate) fn special_lines(self, is_wanted: impl Fn(Special) -> bool) -> Vec<String> {
         self.special_results(is_wanted)
             .into_iter()
             .map(|(power, results)| format!("{power}: {results}"))

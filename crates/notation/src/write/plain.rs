@@ -107,7 +107,6 @@ pub struct WordedVerdict<'a> {
 
 impl Notation {
     /// What the last turn's report says besides its orders and its chart, a sentence each.
-    #[doc(hidden)]
     pub fn aftermath(&self, view: View) -> Vec<String> {
         let Some(report) = Report::new(self, view) else {
             return Vec::new();

@@ -9,7 +9,6 @@ use crate::Notation;
 
 impl Notation {
     /// An army on another power's fleet is listed by itself, in its sea.
-    #[doc(hidden)]
     pub fn units_of(&self, position: &Position, power: Power) -> Vec<String> {
         let is_own = |it: Passenger| it.army.power == power;
         let name = |unit| match position.passenger_of(unit).is_some_and(is_own) {

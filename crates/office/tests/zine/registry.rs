@@ -149,7 +149,7 @@ fn no_number_is_issued_twice() {
     assert_eq!(issue("MD-2").unwrap(), "2027KC (local) MD-2");
     assert_eq!(
         issue("MD-3").unwrap_err(),
-        "this registry has no Boardman letters left for 2027; give it a block"
+        "this registry has no Boardman letters left for 2027; give it a new block of letters"
     );
     let accept = |number: &str| {
         title(AcceptNumber {

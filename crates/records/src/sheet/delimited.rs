@@ -1,6 +1,6 @@
 //! CSV, in and out.
 
-use chancery_notation::decode_any_size;
+use chancery_notation::internal::decode_any_size;
 
 use super::{Layout, MAX_TITLES, Reader, SheetError, is_blank};
 

@@ -2,8 +2,8 @@
 
 mod army_fleets;
 mod choice;
-mod devices;
 mod mines;
+mod para_time;
 
 use super::Scene;
 use super::svg::Svg;

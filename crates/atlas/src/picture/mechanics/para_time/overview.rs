@@ -2,11 +2,11 @@
 
 use chancery_game::{Level, View};
 
-use super::legend::Legend;
-use super::svg::{Svg, Type, placed, rectangle, tag};
-use super::{MAT, Picture, Scene, Subject};
 use crate::geometry::Geometry;
 use crate::lettering::Font;
+use crate::picture::legend::Legend;
+use crate::picture::svg::{Svg, Type, placed, rectangle, tag};
+use crate::picture::{MAT, Picture, Scene, Subject};
 use crate::plane::Point;
 
 const COLUMNS: usize = 3;
@@ -17,7 +17,7 @@ const GAP: f64 = 10.0;
 const UNIT_SCALE: f64 = 1.9;
 
 impl Picture {
-    pub(super) fn overview(&self, geometry: &Geometry, view: View) -> String {
+    pub(crate) fn overview(&self, geometry: &Geometry, view: View) -> String {
         let picture = Self {
             subject: Subject::Position,
             theme: self.theme,
@@ -61,7 +61,7 @@ impl Picture {
     }
 }
 
-fn scaled(scale: f64) -> super::svg::Tag {
+fn scaled(scale: f64) -> crate::picture::svg::Tag {
     tag("g").set("transform", format_args!("scale({scale:.4})"))
 }
 

@@ -2,15 +2,15 @@
 
 use chancery_judge::{Location, Space, Unit};
 
-use super::session::{Admitted, Attacks};
-use super::{
+use crate::mechanics::session::{Admitted, Attacks};
+use crate::mechanics::{
     Drifter, Escape, Happening, Item, Misadventure, PieceKind, Refusal, Session, Work, require,
 };
 use crate::screening::Screening;
 use crate::{Level, Turn};
 
 /// A unit on its way, and the space that it is bound for.
-pub(super) type Passage = Admitted<(Unit, Space)>;
+pub(crate) type Passage = Admitted<(Unit, Space)>;
 
 /// A receiver that is working, and the level that it listens to.
 type Beacon = Admitted<(Space, Option<Level>)>;
@@ -24,7 +24,7 @@ impl Session<'_> {
         works
     }
 
-    pub(super) fn transmit(
+    pub(crate) fn transmit(
         &mut self,
         works: &[Admitted<Work>],
         attacks: &Attacks,
@@ -65,7 +65,7 @@ impl Session<'_> {
         passages
     }
 
-    pub(super) fn receive(
+    pub(crate) fn receive(
         &mut self,
         passages: Vec<Passage>,
         works: &[Admitted<Work>],

@@ -4,7 +4,7 @@ use chancery_judge::variations::{ArmyFleets, Convention};
 use chancery_judge::{Position, Power, Rules, Space};
 use serde::{Deserialize, Serialize};
 
-use super::{Happening, Refusal, Session, Special, require};
+use crate::mechanics::{Happening, Refusal, Session, Special, require};
 use crate::state::State;
 use crate::{Level, Preset, RulesError, Ruling};
 
@@ -129,7 +129,7 @@ impl State {
         position.within(|it| self.variant.level_of(it) == Some(level))
     }
 
-    pub(super) fn check_proposal(&self, power: Power) -> Result<(), Refusal> {
+    pub(crate) fn check_proposal(&self, power: Power) -> Result<(), Refusal> {
         require(self.variant.takes_proposals(), Refusal::NotInVariant)?;
         let is_first = self.phase == self.variant.calendar().start();
         require(is_first, Refusal::WrongPhase)?;
@@ -140,7 +140,7 @@ impl State {
 impl Session<'_> {
     /// Draws a nation. Each level that has no rules of its own takes those that were proposed by
     /// whoever runs that nation there.
-    pub(super) fn draw_rule_sets(&mut self) {
+    pub(crate) fn draw_rule_sets(&mut self) {
         let proposals = self.admit(|it| match it {
             Special::Propose(set) => Some(set),
             _ => None,

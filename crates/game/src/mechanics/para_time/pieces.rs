@@ -3,7 +3,7 @@
 use chancery_judge::{Power, Space, Unit, UnitKind};
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, require};
+use crate::mechanics::{Refusal, require};
 use crate::state::State;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -112,7 +112,7 @@ impl Assets {
         devices.find(|it| it.piece.space == space)
     }
 
-    pub(super) fn device_mut(&mut self, piece: Piece) -> Option<&mut Device> {
+    pub(crate) fn device_mut(&mut self, piece: Piece) -> Option<&mut Device> {
         self.devices.iter_mut().find(|it| it.piece == piece)
     }
 }
@@ -129,19 +129,19 @@ impl State {
         there.find(|it| it.0 == piece).map(|it| it.1)
     }
 
-    pub(super) fn check_owner(&self, power: Power, piece: Piece) -> Result<(), Refusal> {
+    pub(crate) fn check_owner(&self, power: Power, piece: Piece) -> Result<(), Refusal> {
         let owner = self.owner_of(piece).ok_or(Refusal::NoSuchPiece)?;
         require(owner == power, Refusal::ForeignPiece)
     }
 
     /// As [`State::check_owner`], for a piece that is to leave the board.
-    pub(super) fn check_disposable(&self, power: Power, piece: Piece) -> Result<(), Refusal> {
+    pub(crate) fn check_disposable(&self, power: Power, piece: Piece) -> Result<(), Refusal> {
         self.check_owner(power, piece)?;
         let is_laden = self.position.passenger_at(piece.space).is_some();
         require(!is_laden, Refusal::Laden)
     }
 
-    pub(super) fn pieces_of(&self, power: Power) -> impl Iterator<Item = Piece> {
+    pub(crate) fn pieces_of(&self, power: Power) -> impl Iterator<Item = Piece> {
         let devices = self
             .assets
             .devices
@@ -151,14 +151,14 @@ impl State {
         units.chain(devices.map(|it| it.piece))
     }
 
-    pub(super) fn take_off(&mut self, piece: Piece) {
+    pub(crate) fn take_off(&mut self, piece: Piece) {
         match piece.kind.is_device() {
             true => self.assets.devices.retain(|it| it.piece != piece),
             false => drop(self.position.remove(piece.space)),
         }
     }
 
-    pub(super) fn hand_over(&mut self, piece: Piece, to: Power) {
+    pub(crate) fn hand_over(&mut self, piece: Piece, to: Power) {
         match self.assets.device_mut(piece) {
             Some(device) => device.power = to,
             None => self.position.hand_over(piece.space, to),
@@ -173,7 +173,7 @@ impl State {
     }
 
     /// A centre is its owner's. Another province of a nation is owned with all of its centres.
-    pub(super) fn landlord(&self, space: Space) -> Option<Power> {
+    pub(crate) fn landlord(&self, space: Space) -> Option<Power> {
         let board = self.variant.board();
         if board.is_center(space) {
             return self.position.owner(space);

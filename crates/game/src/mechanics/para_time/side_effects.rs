@@ -3,8 +3,8 @@
 use chancery_judge::{Location, Power, Space, Unit};
 use serde::{Deserialize, Serialize};
 
-use super::{Device, Piece, RuleSet};
 use crate::Level;
+use crate::mechanics::{Device, Piece, RuleSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

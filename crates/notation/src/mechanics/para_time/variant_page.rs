@@ -7,7 +7,7 @@ use crate::Notation;
 use crate::write::{count, list};
 
 impl Notation {
-    pub(super) fn economy(&self) -> Vec<String> {
+    pub(crate) fn economy(&self) -> Vec<String> {
         let (variant, economy) = (&self.variant, self.variant.economy());
         let mut facts = Vec::new();
         if variant.has_levels() {
@@ -37,7 +37,7 @@ impl Notation {
     }
 
     /// Who runs which nation on each level, if that changes.
-    pub(super) fn nations_table(&self) -> Option<String> {
+    pub(crate) fn nations_table(&self) -> Option<String> {
         let variant = &self.variant;
         let row = |power: Power| {
             let nations = variant

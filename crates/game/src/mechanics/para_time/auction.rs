@@ -2,13 +2,15 @@
 
 use chancery_judge::{Command, Ferry, PhaseKind, Power, Space};
 
-use super::session::Admitted;
-use super::{Bargain, Deal, Happening, Lot, Piece, Refusal, Session, Special, Tenure, require};
 use crate::Turn;
+use crate::mechanics::session::Admitted;
+use crate::mechanics::{
+    Bargain, Deal, Happening, Lot, Piece, Refusal, Session, Special, Tenure, require,
+};
 use crate::state::State;
 
 impl State {
-    pub(super) fn check_bid(
+    pub(crate) fn check_bid(
         &self,
         power: Power,
         piece: Piece,
@@ -21,7 +23,7 @@ impl State {
     }
 
     /// An auction makes a season of retreats, even if nobody has to retreat.
-    pub(super) fn awaits_bids(&self, power: Power) -> bool {
+    pub(crate) fn awaits_bids(&self, power: Power) -> bool {
         let is_within_reach = |it: &Lot| it.seller != power && self.can_pay(power, it.reserve);
         self.phase.kind() == PhaseKind::Retreat
             && self.assets.lots.iter().any(is_within_reach)
@@ -49,7 +51,7 @@ fn destination(turn: &Turn, space: Space) -> Option<Space> {
 
 impl Session<'_> {
     /// A lot that draws no bid stays open until the next moves.
-    pub(super) fn hold_auctions(&mut self) {
+    pub(crate) fn hold_auctions(&mut self) {
         self.state.prune_lots();
         let bids = self.admit(|it| match it {
             Special::Deal(Deal::Bid { piece, credits }) => Some((piece, credits)),
@@ -105,7 +107,7 @@ impl Session<'_> {
         self.settle(&winner, sold)
     }
 
-    pub(super) fn admit_lots(&mut self) -> Vec<Admitted<(Piece, u32)>> {
+    pub(crate) fn admit_lots(&mut self) -> Vec<Admitted<(Piece, u32)>> {
         self.admit(|it| match it {
             Special::Deal(Deal::Auction { piece, reserve }) => Some((piece, reserve)),
             _ => None,
@@ -113,7 +115,7 @@ impl Session<'_> {
     }
 
     /// A piece that is offered with the moves is sold wherever they leave it.
-    pub(super) fn list_lots(
+    pub(crate) fn list_lots(
         &mut self,
         offers: &[Admitted<(Piece, u32)>],
         turn: &Turn,

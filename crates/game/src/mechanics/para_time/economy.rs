@@ -3,10 +3,10 @@
 use chancery_judge::{Power, Space};
 use toml::Spanned;
 
-use super::Variant;
-use super::file::VariantFile;
-use super::mistakes::Mistakes;
 use crate::mechanics::{MarketRules, ParatimeRules, PurseRules};
+use crate::variant::Variant;
+use crate::variant::file::VariantFile;
+use crate::variant::mistakes::Mistakes;
 
 /// What a variant does with money.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +26,7 @@ pub struct Country {
     pub spaces: Vec<Space>,
 }
 
-pub(super) fn read(variant: &Variant, file: &VariantFile, mistakes: &mut Mistakes) -> Economy {
+pub(crate) fn read(variant: &Variant, file: &VariantFile, mistakes: &mut Mistakes) -> Economy {
     if let Some(market) = file.market.as_ref().filter(|_| file.purse.is_none()) {
         mistakes.add(market, "`[market]` needs `[purse]`");
     }
@@ -37,7 +37,7 @@ pub(super) fn read(variant: &Variant, file: &VariantFile, mistakes: &mut Mistake
     if let Some(span) = tables
         .into_iter()
         .flatten()
-        .find(|_| variant.mechanics.blind)
+        .find(|_| variant.mechanics().blind)
     {
         let message = "accounts and travels are public, so the board cannot be `blind`";
         mistakes.add(&Spanned::new(span, ()), message);

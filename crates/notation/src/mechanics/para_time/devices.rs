@@ -3,7 +3,7 @@
 use chancery_game::mechanics::{Piece, Special, Work};
 use chancery_judge::{PhaseKind, Space};
 
-use super::{Form, Terms};
+use crate::mechanics::{Form, Terms};
 
 const fn form(phrases: &'static [&'static str], order: fn(Terms) -> Option<Special>) -> Form {
     Form {
@@ -13,7 +13,7 @@ const fn form(phrases: &'static [&'static str], order: fn(Terms) -> Option<Speci
     }
 }
 
-pub(super) const FORMS: &[Form] = &[
+pub(crate) const FORMS: &[Form] = &[
     form(&["build|builds|b DEVICE", "DEVICE b"], |terms| {
         Some(Special::Work(Work::Build(terms.piece()?)))
     }),
@@ -64,7 +64,7 @@ pub(super) const FORMS: &[Form] = &[
     form(&["TRANSMITTER", "RECEIVER"], |_| None),
 ];
 
-pub(super) fn words(
+pub(crate) fn words(
     work: Work,
     piece: impl Fn(Piece) -> String,
     place: impl Fn(Space) -> String,

@@ -3,9 +3,9 @@
 use chancery_game::mechanics::{Bargain, Deal, Piece, Special, Tenure};
 use chancery_judge::{PhaseKind, Power};
 
-use super::{Form, Terms};
+use crate::mechanics::{Form, Terms};
 
-pub(super) const DEMOBILIZE: Form = Form {
+pub(crate) const DEMOBILIZE: Form = Form {
     phrases: &[
         "demobilize|demobilise|demob UNIT",
         "UNIT demobilizes|demobilises|demobilize|demobilise|demob",
@@ -38,7 +38,7 @@ fn bargain(terms: Terms, half: fn(Bargain) -> Deal, tenure: Tenure) -> Option<Sp
     })))
 }
 
-pub(super) const FORMS: &[Form] = &[
+pub(crate) const FORMS: &[Form] = &[
     in_moves(form(
         &[
             "foreign? trade SUM POWER",
@@ -117,7 +117,7 @@ pub(super) const FORMS: &[Form] = &[
     ),
 ];
 
-pub(super) fn words<'a>(
+pub(crate) fn words<'a>(
     deal: Deal,
     piece: impl Fn(Piece) -> String,
     name: impl Fn(Power) -> &'a str,

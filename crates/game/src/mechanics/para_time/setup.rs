@@ -3,8 +3,8 @@
 use chancery_judge::Power;
 use serde::{Deserialize, Serialize};
 
-use super::{Setup, SetupError, impossible, power};
 use crate::mechanics::{Device, Drifter, LevelRules, Lot, Piece, PieceKind};
+use crate::setup::{Setup, SetupError, impossible, power};
 use crate::state::State;
 use crate::{CodeError, Level, Variant, View};
 
@@ -58,7 +58,7 @@ fn read_piece(variant: &Variant, code: &str) -> Result<Piece, CodeError> {
 }
 
 impl Setup {
-    pub(super) fn with_assets(self, view: View) -> Self {
+    pub(crate) fn with_assets(self, view: View) -> Self {
         let (variant, assets) = (view.variant(), view.assets());
         let key = |power: Power| variant.power_names(power).key.clone();
         let code = |it: Piece| {
@@ -98,7 +98,7 @@ impl Setup {
         }
     }
 
-    pub(super) fn set_assets(&self, state: &mut State) -> Result<(), SetupError> {
+    pub(crate) fn set_assets(&self, state: &mut State) -> Result<(), SetupError> {
         let variant = &*state.variant.clone();
         let economy = variant.economy();
         let uses = [

@@ -3,12 +3,12 @@
 use chancery_judge::{PhaseKind, Power, Space, Terrain, UnitKind};
 use serde::{Deserialize, Serialize};
 
-use super::session::{Admitted, Attacks};
-use super::{
+use crate::Level;
+use crate::mechanics::session::{Admitted, Attacks};
+use crate::mechanics::{
     Concern, Device, Happening, Item, Piece, PieceKind, Refusal, Session, SideEffects, Special,
     require,
 };
-use crate::Level;
 use crate::state::State;
 
 /// The `[paratime]` table of a variant file. Each sum is in credits, for one device.
@@ -64,7 +64,7 @@ impl Work {
         }
     }
 
-    pub(super) fn concern(self) -> Concern {
+    pub(crate) fn concern(self) -> Concern {
         match self {
             Self::Build(_) => Concern::NewDevice,
             _ => Concern::of(self.piece()),
@@ -73,12 +73,12 @@ impl Work {
 }
 
 impl State {
-    pub(super) fn paratime_rules(&self) -> Result<&ParatimeRules, Refusal> {
+    pub(crate) fn paratime_rules(&self) -> Result<&ParatimeRules, Refusal> {
         let rules = self.variant.economy().paratime.as_ref();
         rules.ok_or(Refusal::NotInVariant)
     }
 
-    pub(super) fn check_work(&self, power: Power, work: Work) -> Result<(), Refusal> {
+    pub(crate) fn check_work(&self, power: Power, work: Work) -> Result<(), Refusal> {
         self.paratime_rules()?;
         require(
             self.phase.kind() == PhaseKind::Movement,
@@ -140,7 +140,7 @@ impl State {
     }
 
     /// Every order of this kind that might be legal for `power`, and of some use.
-    pub(super) fn works_for(&self, power: Power) -> Vec<Work> {
+    pub(crate) fn works_for(&self, power: Power) -> Vec<Work> {
         let (variant, mut works) = (&self.variant, Vec::new());
         if self.paratime_rules().is_err() {
             return works;
@@ -184,7 +184,7 @@ impl State {
         works
     }
 
-    pub(super) fn invite(&mut self, device: Piece, guest: Power) {
+    pub(crate) fn invite(&mut self, device: Piece, guest: Power) {
         if let Some(device) = self
             .assets
             .device_mut(device)
@@ -220,7 +220,7 @@ impl State {
 }
 
 impl Session<'_> {
-    pub(super) fn admit_works(&mut self) -> Vec<Admitted<Work>> {
+    pub(crate) fn admit_works(&mut self) -> Vec<Admitted<Work>> {
         self.admit(|it| match it {
             Special::Work(work) => Some(work),
             _ => None,
@@ -228,7 +228,7 @@ impl Session<'_> {
     }
 
     /// Gives the two ends of each move that was made.
-    pub(super) fn move_devices(
+    pub(crate) fn move_devices(
         &mut self,
         works: &[Admitted<Work>],
         attacks: &Attacks,
@@ -270,7 +270,7 @@ impl Session<'_> {
         hauls
     }
 
-    pub(super) fn build_devices(&mut self, works: &[Admitted<Work>], attacks: &Attacks) {
+    pub(crate) fn build_devices(&mut self, works: &[Admitted<Work>], attacks: &Attacks) {
         for work in works {
             let (power, Work::Build(piece @ Piece { space, .. })) = (work.power, work.order) else {
                 continue;

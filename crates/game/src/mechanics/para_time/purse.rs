@@ -6,9 +6,11 @@ use chancery_judge::{Command, Illegal, Judge, PhaseKind, Power, Role, Source, Un
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use super::session::{Admitted, Attacks};
-use super::{Entry, Happening, Item, Piece, Refusal, Session, SideEffects, Special, require};
 use crate::Turn;
+use crate::mechanics::session::{Admitted, Attacks};
+use crate::mechanics::{
+    Entry, Happening, Item, Piece, Refusal, Session, SideEffects, Special, require,
+};
 use crate::screening::{Depth, Screening};
 use crate::state::State;
 
@@ -30,7 +32,7 @@ pub struct PurseRules {
 }
 
 impl State {
-    pub(super) fn purse_rules(&self) -> Result<&PurseRules, Refusal> {
+    pub(crate) fn purse_rules(&self) -> Result<&PurseRules, Refusal> {
         let rules = self.variant.economy().purse.as_ref();
         rules.ok_or(Refusal::NotInVariant)
     }
@@ -47,7 +49,7 @@ impl State {
     }
 
     /// Enters `count` items at `each`, which is negative for a cost.
-    pub(super) fn book(
+    pub(crate) fn book(
         &mut self,
         side_effects: &mut SideEffects,
         power: Power,
@@ -90,7 +92,7 @@ impl State {
         }
     }
 
-    pub(super) fn check_demobilization(&self, power: Power, piece: Piece) -> Result<(), Refusal> {
+    pub(crate) fn check_demobilization(&self, power: Power, piece: Piece) -> Result<(), Refusal> {
         match piece.kind.is_device() {
             true => self.paratime_rules().map(drop)?,
             false => self.purse_rules().map(drop)?,
@@ -128,16 +130,16 @@ fn combatants(turn: &Turn) -> BTreeSet<Unit> {
 }
 
 impl Session<'_> {
-    pub(super) fn earn(&mut self, power: Power, item: Item, credits: u32) {
+    pub(crate) fn earn(&mut self, power: Power, item: Item, credits: u32) {
         (self.state).book(&mut self.side_effects, power, item, 1, credits.into());
     }
 
-    pub(super) fn spend(&mut self, power: Power, item: Item, count: usize, each: u32) {
+    pub(crate) fn spend(&mut self, power: Power, item: Item, count: usize, each: u32) {
         (self.state).book(&mut self.side_effects, power, item, count, -i64::from(each));
     }
 
     /// Finds who is still in debt as the moves begin.
-    pub(super) fn call_debts(&mut self) {
+    pub(crate) fn call_debts(&mut self) {
         let Some(rules) = self.state.purse_rules().ok().filter(|_| self.is_moves()) else {
             return;
         };
@@ -155,7 +157,7 @@ impl Session<'_> {
     }
 
     /// Bars each power's builds from the first that it cannot pay for.
-    pub(super) fn limit_builds(&mut self, judge: &mut Judge, screening: &mut Screening) {
+    pub(crate) fn limit_builds(&mut self, judge: &mut Judge, screening: &mut Screening) {
         let is_winter = self.state.phase.kind() == PhaseKind::Adjustment;
         let Some(price) = self
             .state
@@ -188,7 +190,7 @@ impl Session<'_> {
     }
 
     /// Takes what the phase has cost.
-    pub(super) fn charge(&mut self, turn: &Turn) {
+    pub(crate) fn charge(&mut self, turn: &Turn) {
         let variant = self.state.variant.clone();
         let Some(rules) = &variant.economy().purse else {
             return;
@@ -211,14 +213,14 @@ impl Session<'_> {
         }
     }
 
-    pub(super) fn admit_demobilizations(&mut self) -> Vec<Admitted<Piece>> {
+    pub(crate) fn admit_demobilizations(&mut self) -> Vec<Admitted<Piece>> {
         self.admit(|it| match it {
             Special::Demobilize(piece) => Some(piece),
             _ => None,
         })
     }
 
-    pub(super) fn demobilize(&mut self, orders: &[Admitted<Piece>], attacks: &Attacks) {
+    pub(crate) fn demobilize(&mut self, orders: &[Admitted<Piece>], attacks: &Attacks) {
         for order in orders {
             let (power, piece) = (order.power, order.order);
             if self.settle(order, attacks.spare(piece.space, power)) {

@@ -96,13 +96,11 @@ impl Variant {
     }
 
     /// The variant as it would be on one board. It is itself, if it has no levels.
-    #[doc(hidden)]
     pub fn ground(&self) -> &Self {
         self.stack().map_or(self, |it| &it.ground)
     }
 
     /// The space of [`Variant::ground`] of which `space` is a copy.
-    #[doc(hidden)]
     pub fn ground_space(&self, space: Space) -> Space {
         self.counterpart(space, Level(0))
     }

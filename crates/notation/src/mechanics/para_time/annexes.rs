@@ -5,8 +5,8 @@ use chancery_game::View;
 use chancery_game::mechanics::{Drifter, Entry, Item, Lot, PieceKind};
 use chancery_judge::Power;
 
-use super::{Report, count};
 use crate::Notation;
+use crate::write::{Report, count};
 
 fn telling(title: &str, sentences: Vec<String>) -> Option<Document> {
     let blocks = Vec::from_iter(sentences.into_iter().map(Block::text));
@@ -24,61 +24,11 @@ fn figures(title: String, head: Vec<String>, rows: Vec<Vec<String>>) -> Option<D
     })
 }
 
-pub(super) fn blocks(annex: Document) -> impl Iterator<Item = Block> {
+pub(crate) fn blocks(annex: Document) -> impl Iterator<Item = Block> {
     [Block::rubric(annex.title)].into_iter().chain(annex.blocks)
 }
 
 impl Notation {
-    /// Where the game stands, beyond its units and centres.
-    #[doc(hidden)]
-    pub fn holdings(&self, view: View) -> Vec<Document> {
-        let assets = view.assets();
-        let hyperspace = assets.hyperspace.iter().map(|it| self.drifter(it));
-        let lots = assets.lots.iter().map(|it| self.lot(it));
-        let annexes = [
-            self.overview(view),
-            telling("Transmitters and receivers", self.devices(view)),
-            telling("In hyperspace", hyperspace.collect()),
-            telling("Up for auction", lots.collect()),
-        ];
-        annexes.into_iter().flatten().collect()
-    }
-
-    /// What the last turn's report ends with. The report of one level has none.
-    #[doc(hidden)]
-    pub fn annexes(&self, view: View) -> Vec<Document> {
-        let Some(report) = Report::new(self, view).filter(|_| view.level().is_none()) else {
-            return Vec::new();
-        };
-        let mut annexes = Vec::new();
-        if self.variant.has_levels() {
-            let general = report.special_lines(|it| it.space().is_none());
-            annexes.extend(telling("Other orders", general));
-            annexes.extend(telling("Also to be noted", report.happenings()));
-        }
-        annexes.extend(self.holdings(view));
-        annexes.extend(
-            self.variant
-                .board()
-                .powers()
-                .filter_map(|it| report.account(it)),
-        );
-        annexes
-    }
-
-    /// [`Notation::annexes`] as one block, under `title`.
-    #[doc(hidden)]
-    pub fn annexes_block(&self, view: View, title: String) -> Block {
-        let annexes = self.annexes(view);
-        Block::Results {
-            text: Vec::from_iter(annexes.iter().map(Document::indented)).join("\n\n"),
-            blocks: [Block::heading(title)]
-                .into_iter()
-                .chain(annexes.into_iter().flat_map(blocks))
-                .collect(),
-        }
-    }
-
     fn overview(&self, view: View) -> Option<Document> {
         let (variant, position) = (&self.variant, view.position());
         (variant.has_levels() || variant.has_purse()).then_some(())?;
@@ -128,8 +78,12 @@ impl Notation {
                 &self.variant.power_names(power).name,
                 count(places.len(), noun),
             );
-            (!places.is_empty())
-                .then(|| format!("{name} has {number}, in {}.", super::list(places, "and")))
+            (!places.is_empty()).then(|| {
+                format!(
+                    "{name} has {number}, in {}.",
+                    crate::write::list(places, "and")
+                )
+            })
         };
         let line = |power| {
             let kinds = [
@@ -216,5 +170,56 @@ impl Report<'_> {
             Vec::new(),
             rows,
         )
+    }
+}
+
+// `chancery-document` is not offered.
+#[doc(hidden)]
+impl Notation {
+    /// Where the game stands, beyond its units and centres.
+    pub fn holdings(&self, view: View) -> Vec<Document> {
+        let assets = view.assets();
+        let hyperspace = assets.hyperspace.iter().map(|it| self.drifter(it));
+        let lots = assets.lots.iter().map(|it| self.lot(it));
+        let annexes = [
+            self.overview(view),
+            telling("Transmitters and receivers", self.devices(view)),
+            telling("In hyperspace", hyperspace.collect()),
+            telling("Up for auction", lots.collect()),
+        ];
+        annexes.into_iter().flatten().collect()
+    }
+
+    /// What the last turn's report ends with. The report of one level has none.
+    pub fn annexes(&self, view: View) -> Vec<Document> {
+        let Some(report) = Report::new(self, view).filter(|_| view.level().is_none()) else {
+            return Vec::new();
+        };
+        let mut annexes = Vec::new();
+        if self.variant.has_levels() {
+            let general = report.special_lines(|it| it.space().is_none());
+            annexes.extend(telling("Other orders", general));
+            annexes.extend(telling("Also to be noted", report.happenings()));
+        }
+        annexes.extend(self.holdings(view));
+        annexes.extend(
+            self.variant
+                .board()
+                .powers()
+                .filter_map(|it| report.account(it)),
+        );
+        annexes
+    }
+
+    /// [`Notation::annexes`] as one block, under `title`.
+    pub fn annexes_block(&self, view: View, title: String) -> Block {
+        let annexes = self.annexes(view);
+        Block::Results {
+            text: Vec::from_iter(annexes.iter().map(Document::indented)).join("\n\n"),
+            blocks: [Block::heading(title)]
+                .into_iter()
+                .chain(annexes.into_iter().flat_map(blocks))
+                .collect(),
+        }
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use toml::Spanned;
 
-use super::file::{LevelsEntry, PlayerEntry, PowerEntry, SpaceEntry, Text, VariantFile};
-use super::mistakes::Mistakes;
 use crate::Level;
 use crate::mechanics::LevelRules;
+use crate::variant::file::{LevelsEntry, PlayerEntry, PowerEntry, SpaceEntry, Text, VariantFile};
+use crate::variant::mistakes::Mistakes;
 
 /// What stands between a space's code and its level.
 const JOINT: char = '_';

@@ -3,9 +3,9 @@
 use chancery_game::mechanics::{Device, Escape, Happening, PieceKind, Special, Work};
 use chancery_judge::{Location, Power, Space};
 
-use super::Token;
 use crate::lettering::Font;
 use crate::picture::Scene;
+use crate::picture::mechanics::Token;
 use crate::picture::pieces::bowed;
 use crate::picture::svg::{Svg, Type, circle, path, rectangle, stroke, tag};
 use crate::picture::symbols::{Ending, Pen, trimmed};
@@ -92,7 +92,7 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn travel_tokens(&self) -> impl Iterator<Item = (Token, Location)> {
+    pub(crate) fn travel_tokens(&self) -> impl Iterator<Item = (Token, Location)> {
         let happenings = self
             .turn
             .into_iter()
@@ -126,7 +126,7 @@ impl Pen<'_> {
     }
 
     /// Rays round a unit: with a ring outside them if it comes, and inside them if it goes.
-    pub(super) fn beam(&mut self, at: Point, arrives: bool) {
+    pub(crate) fn beam(&mut self, at: Point, arrives: bool) {
         let ray = |nth: u8| {
             let angle = f64::from(nth) * std::f64::consts::TAU / 12.0;
             [16.0, 22.0].map(|reach| at + Point(angle.cos(), angle.sin()) * reach)

@@ -3,9 +3,9 @@
 use chancery_judge::{PhaseKind, Power};
 use serde::{Deserialize, Serialize};
 
-use super::session::Admitted;
-use super::{Concern, Item, Piece, Refusal, Session, Special, SpecialOrder, require};
 use crate::Orders;
+use crate::mechanics::session::Admitted;
+use crate::mechanics::{Concern, Item, Piece, Refusal, Session, Special, SpecialOrder, require};
 use crate::state::State;
 
 /// The `[market]` table of a variant file.
@@ -83,7 +83,7 @@ impl Deal {
         }
     }
 
-    pub(super) fn concern(self) -> Concern {
+    pub(crate) fn concern(self) -> Concern {
         match self {
             Self::Pay { to, .. } => Concern::Payment(to),
             Self::Trade { to, .. } => Concern::Trade(to),
@@ -127,12 +127,12 @@ impl Orders {
 }
 
 impl State {
-    pub(super) fn market_rules(&self) -> Result<&MarketRules, Refusal> {
+    pub(crate) fn market_rules(&self) -> Result<&MarketRules, Refusal> {
         let rules = self.variant.economy().market.as_ref();
         rules.ok_or(Refusal::NotInVariant)
     }
 
-    pub(super) fn check_deal(&self, power: Power, deal: Deal) -> Result<(), Refusal> {
+    pub(crate) fn check_deal(&self, power: Power, deal: Deal) -> Result<(), Refusal> {
         self.market_rules()?;
         require(self.is_in_play(power), Refusal::OutOfPlay)?;
         let check_party = |other| {
@@ -164,7 +164,7 @@ impl State {
 
 impl Session<'_> {
     /// Money that comes in may pay for what goes out, so what cannot be paid is tried again.
-    pub(super) fn hold_market(&mut self) {
+    pub(crate) fn hold_market(&mut self) {
         let mut open = self.admit(|it| match it {
             Special::Deal(Deal::Auction { .. } | Deal::Bid { .. }) => None,
             Special::Deal(deal) => Some(deal),
@@ -210,7 +210,7 @@ impl Session<'_> {
         result
     }
 
-    pub(super) fn transfer(
+    pub(crate) fn transfer(
         &mut self,
         from: Power,
         to: Power,
@@ -234,7 +234,7 @@ impl Session<'_> {
         Ok(())
     }
 
-    pub(super) fn conclude(&mut self, owner: Power, bargain: Bargain) -> Result<(), Refusal> {
+    pub(crate) fn conclude(&mut self, owner: Power, bargain: Bargain) -> Result<(), Refusal> {
         let Bargain {
             piece,
             with,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use chancery_judge::{Power, Space};
 
-use super::{Item, Refusal, Session, require};
+use crate::mechanics::{Item, Refusal, Session, require};
 use crate::state::State;
 
 impl State {
@@ -36,7 +36,7 @@ impl State {
 
 impl Session<'_> {
     /// What the routes cannot carry is not sent.
-    pub(super) fn trade(&mut self, from: Power, to: Power, credits: u32) -> Result<(), Refusal> {
+    pub(crate) fn trade(&mut self, from: Power, to: Power, credits: u32) -> Result<(), Refusal> {
         let (rules, routes) = (
             self.state.market_rules()?,
             self.state.trade_routes(from, to),

@@ -4,10 +4,10 @@ use chancery_game::mechanics::Special;
 use chancery_game::{Level, View};
 use chancery_judge::Space;
 
-use super::Form;
 use crate::Notation;
+use crate::mechanics::Form;
 
-pub(super) const PROPOSE: &[Form] = &[
+pub(crate) const PROPOSE: &[Form] = &[
     Form {
         phrases: &["propose|proposes the? RULES rules?"],
         season: None,
@@ -22,7 +22,6 @@ pub(super) const PROPOSE: &[Form] = &[
 
 impl Notation {
     /// The same notation, for a text that is all about one level and need not name it again.
-    #[doc(hidden)]
     pub fn within_level(&self) -> Self {
         Self {
             names_levels: false,
@@ -45,7 +44,6 @@ impl Notation {
     }
 
     /// `Level III`, and its rule set if it has its own.
-    #[doc(hidden)]
     pub fn level_title(&self, view: View, level: Level) -> String {
         match view.level_rules(level) {
             Some(rules) => format!("Level {level} ({})", rules.name),
@@ -54,8 +52,7 @@ impl Notation {
     }
 
     /// `Austria is Blue's, England Crimson's…`, where that differs from level to level.
-    #[doc(hidden)]
-    pub fn nations_on(&self, level: Level) -> Option<String> {
+    pub(crate) fn nations_on(&self, level: Level) -> Option<String> {
         let players = self.variant.board().played_powers();
         let pairs = players.map(|it| {
             let nation = self.variant.nation(it, level)?;

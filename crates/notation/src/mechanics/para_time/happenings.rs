@@ -3,11 +3,11 @@
 use chancery_game::mechanics::{Escape, Happening, Misadventure};
 use chancery_judge::{Unit, UnitKind};
 
-use super::Report;
 use crate::Notation;
+use crate::write::Report;
 
 impl Report<'_> {
-    pub(super) fn happenings(self) -> Vec<String> {
+    pub(crate) fn happenings(self) -> Vec<String> {
         let happenings = self.turn.side_effects().happenings.iter();
         happenings.map(|&it| self.notation.happening(it)).collect()
     }

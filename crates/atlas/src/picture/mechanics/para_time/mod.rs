@@ -1,0 +1,4 @@
+//! Para-Time on the map.
+
+pub mod devices;
+pub mod overview;

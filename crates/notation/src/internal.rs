@@ -1,0 +1,5 @@
+//! What only Chancery's other crates may use.
+
+pub use crate::decode::{as_utf8, decode_any_size};
+pub use crate::quotation::begins_quotation;
+pub use crate::rules_page::house_rules_manual;
