@@ -20,8 +20,9 @@ pub(crate) fn diagram(variant: &Variant) -> Geometry {
     let passable = |&space: &Space| board.terrain(space) != Terrain::Impassable;
     let spaces: Vec<_> = board.spaces().filter(passable).collect();
     let mut places = lay_out(&hops(board, &spaces));
-    let bounds = Bounds::of(places.iter().copied()).map(|it| it.grown(HALF_BOX.0 + 30.0));
-    let (corner, mut size) = bounds.map_or_else(Default::default, |it| (it.min, it.size()));
+    let bounds = Bounds::of(places.iter().copied()).map(|bounds| bounds.grown(HALF_BOX.0 + 30.0));
+    let (corner, mut size) =
+        bounds.map_or_else(Default::default, |bounds| (bounds.min, bounds.size()));
     let padding = Point((MIN_WIDTH - size.0).max(0.0), 0.0);
     size = size + padding;
     for place in &mut places {
@@ -58,7 +59,7 @@ fn hops(board: &Board, spaces: &[Space]) -> Vec<Vec<f64>> {
         }
         spaces
             .iter()
-            .map(|it| hops[it.index()].unwrap_or(farthest + 2.0))
+            .map(|space| hops[space.index()].unwrap_or(farthest + 2.0))
             .collect()
     };
     spaces.iter().map(from).collect()

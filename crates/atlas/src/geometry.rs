@@ -136,7 +136,8 @@ pub(crate) fn ground_code(variant: &Variant, location: Location) -> String {
 /// `MAO NAF`, whichever way the move goes.
 pub(crate) fn road_key(variant: &Variant, one: Location, other: Location) -> String {
     let ends = [one.min(other), one.max(other)];
-    ends.map(|it| ground_code(variant, it)).join(" ")
+    ends.map(|location| ground_code(variant, location))
+        .join(" ")
 }
 
 impl Province {

@@ -78,12 +78,12 @@ impl Pen {
         self.data.push(command);
         let steps = points
             .iter()
-            .flat_map(|it| [0, 1].map(|axis| it[axis].round() - self.at[axis]));
+            .flat_map(|point| [0, 1].map(|axis| point[axis].round() - self.at[axis]));
         for (index, step) in steps.enumerate() {
             let gap = if index == 0 || step < 0.0 { "" } else { " " };
             self.data += &format!("{gap}{}", step as i32);
         }
-        self.at = points.last().map_or(self.at, |it| it.map(f32::round));
+        self.at = points.last().map_or(self.at, |point| point.map(f32::round));
     }
 }
 
@@ -167,8 +167,9 @@ impl Strip {
     pub fn samples(self) -> impl Iterator<Item = Point> {
         let (along, across) = (self.along * self.half.0, self.along.right() * self.half.1);
         let shares = [-1.0, -0.5, 0.0, 0.5, 1.0].into_iter();
-        shares
-            .flat_map(move |it| [across, across * -1.0].map(|side| self.middle + along * it + side))
+        shares.flat_map(move |share| {
+            [across, across * -1.0].map(|side| self.middle + along * share + side)
+        })
     }
 
     pub fn overlaps(self, other: Self) -> bool {

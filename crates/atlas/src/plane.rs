@@ -100,7 +100,10 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn of(points: impl IntoIterator<Item = Point>) -> Option<Self> {
-        let dots = points.into_iter().map(|it| Self { min: it, max: it });
+        let dots = points.into_iter().map(|point| Self {
+            min: point,
+            max: point,
+        });
         dots.reduce(|one, other| Self {
             min: Point(one.min.0.min(other.min.0), one.min.1.min(other.min.1)),
             max: Point(one.max.0.max(other.max.0), one.max.1.max(other.max.1)),

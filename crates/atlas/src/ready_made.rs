@@ -35,7 +35,7 @@ const MAPS: [(&str, &str); 9] = [
 static LOADED: [OnceLock<Arc<Geometry>>; MAPS.len()] = [const { OnceLock::new() }; MAPS.len()];
 
 fn kept(variant: &Variant) -> Option<Arc<Geometry>> {
-    let index = MAPS.iter().position(|it| it.0 == variant.name())?;
+    let index = MAPS.iter().position(|map| map.0 == variant.name())?;
     let built_in = Variant::built_in(variant.name())?;
     let read = || serde_json::from_str(MAPS[index].1).expect("the tests draw every built-in map");
     let same = built_in.sources() == variant.sources();
@@ -50,16 +50,18 @@ impl Geometry {
             return Ok(geometry);
         }
         let is_like = |base: &Variant| !has_own_map(variant) && same_ground(base.ground(), variant);
-        let base = base_of(variant).filter(|it| is_like(it));
+        let base = base_of(variant).filter(|variant| is_like(variant));
         let inherited = base.and_then(|base| Self::of(&base).ok());
-        Ok(Arc::new(match inherited.filter(|it| !it.is_diagram) {
-            Some(geometry) => Self {
-                title: variant.title().to_owned(),
-                ..Self::clone(&geometry)
-            }
-            .with_twin(variant),
-            None => survey(variant)?,
-        }))
+        Ok(Arc::new(
+            match inherited.filter(|geometry| !geometry.is_diagram) {
+                Some(geometry) => Self {
+                    title: variant.title().to_owned(),
+                    ..Self::clone(&geometry)
+                }
+                .with_twin(variant),
+                None => survey(variant)?,
+            },
+        ))
     }
 }
 
@@ -67,7 +69,9 @@ impl Geometry {
 fn same_ground(base: &Variant, variant: &Variant) -> bool {
     fn facts(variant: &Variant, space: Space) -> impl PartialEq + use<> {
         let board = variant.board();
-        let home = board.home_of(space).map(|it| &variant.power_names(it).key);
+        let home = board
+            .home_of(space)
+            .map(|power| &variant.power_names(power).key);
         let names = &variant.space_names(space).name;
         let coasts = Vec::from_iter(board.coasts(space));
         (
@@ -80,7 +84,7 @@ fn same_ground(base: &Variant, variant: &Variant) -> bool {
     }
     let kept = |space| {
         let same = variant.space(&base.space_names(space).code);
-        same.is_some_and(|it| facts(base, space) == facts(variant, it))
+        same.is_some_and(|other| facts(base, space) == facts(variant, other))
     };
     let copies = if variant.twin_prefix() == base.twin_prefix() {
         1

@@ -36,7 +36,7 @@ impl Geometry {
         }
         for Crossing { between, line } in self.crossings.clone() {
             self.crossings.push(Crossing {
-                between: between.map(|it| twin(&it)),
+                between: between.map(|between| twin(&between)),
                 line: shifted(&[line], by).concat(),
             });
         }
@@ -58,7 +58,8 @@ impl Geometry {
     fn trim(&mut self) {
         let frame = self.bounds().grown(SEAM / 4.0);
         let provinces = self.provinces.values_mut();
-        let outlines = provinces.flat_map(|it| it.land.iter_mut().chain(&mut it.water));
+        let outlines =
+            provinces.flat_map(|province| province.land.iter_mut().chain(&mut province.water));
         let others = [
             &mut self.graticule,
             &mut self.sea_borders,
@@ -84,7 +85,7 @@ impl Province {
             coasts: self
                 .coasts
                 .into_iter()
-                .map(|it| (it.0, shift(it.1)))
+                .map(|coast| (coast.0, shift(coast.1)))
                 .collect(),
             refuge: self.refuge.map(shift),
             center: self.center.map(shift),

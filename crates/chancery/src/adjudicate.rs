@@ -148,7 +148,7 @@ impl Args {
         let (mut file, setting) = (self.season.file.clone(), self.season.setting.clone());
         let mut about = self.why.as_ref().and_then(Option::as_deref);
         if file.is_none() {
-            let is_file = |it: &mut &str| *it == "-" || std::path::Path::new(it).is_file();
+            let is_file = |text: &mut &str| *text == "-" || std::path::Path::new(text).is_file();
             file = about.take_if(is_file).map(PathBuf::from);
         }
         (SeasonArgs { file, setting }, about)

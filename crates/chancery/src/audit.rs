@@ -54,13 +54,13 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         false => args
             .files
             .iter()
-            .map(|it| files::read(Some(it)))
+            .map(|path| files::read(Some(path)))
             .collect::<Result<_>>()?,
     };
     let sheets = sheets(notation, &sources)?;
-    let start = setting.game(sheets.iter().filter_map(|it| it.phase()).min())?;
+    let start = setting.game(sheets.iter().filter_map(|sheet| sheet.phase()).min())?;
     let audit = notation.audit(&sheets, setting.rulebook.rules(), start.as_ref());
-    let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
+    let audit = audit.map_err(|error| Diagnostic::new(&sources[error.sheet], &error.problem))?;
 
     if let Some(path) = &args.save {
         let id = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -73,17 +73,17 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
         .zip(audit.discrepancies());
     if format == Format::Json {
         let finding = |(diagnostic, remark): (_, &Remark)| Finding {
-            phase: remark.phase.map(|it| calendar.code(it)),
+            phase: remark.phase.map(|phase| calendar.code(phase)),
             diagnostic,
         };
         print_json(&Findings {
-            phases: audit.phases().map(|it| calendar.code(it)).collect(),
+            phases: audit.phases().map(|phase| calendar.code(phase)).collect(),
             discrepancies: found.map(finding).collect(),
             problems,
         })?;
     } else {
         for (diagnostic, remark) in found {
-            let title = remark.phase.map(|it| calendar.title(it));
+            let title = remark.phase.map(|phase| calendar.title(phase));
             anstream::stdout().write_all(diagnostic.render(title.as_deref()).as_bytes())?;
         }
         print(&summary(notation, &audit, setting.rulebook.preset().name()))?;
@@ -91,7 +91,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let misread = audit
         .gaps()
         .iter()
-        .any(|it| it.problem.severity == Severity::Error);
+        .any(|remark| remark.problem.severity == Severity::Error);
     Ok(Status::failed_if(
         !audit.discrepancies().is_empty() || (args.strict && misread),
     ))
@@ -107,12 +107,16 @@ pub fn sheets<'a>(notation: &'a Notation, sources: &'a [Source]) -> Result<Vec<S
 }
 
 pub fn placed(sources: &[Source], remarks: &[Remark]) -> Vec<Diagnostic> {
-    Diagnostic::all(remarks.iter().map(|it| (&sources[it.sheet], &it.problem)))
+    Diagnostic::all(
+        remarks
+            .iter()
+            .map(|remark| (&sources[remark.sheet], &remark.problem)),
+    )
 }
 
 fn summary(notation: &Notation, audit: &Audit, rules: &str) -> String {
     let calendar = notation.variant().calendar();
-    let titles: Vec<_> = audit.phases().map(|it| calendar.title(it)).collect();
+    let titles: Vec<_> = audit.phases().map(|phase| calendar.title(phase)).collect();
     let checked = match &titles[..] {
         [first, .., last] => format!("{} phases, {first} to {last},", titles.len()),
         [only] => only.clone(),

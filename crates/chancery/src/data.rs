@@ -183,6 +183,6 @@ pub fn verify(args: &VerifyArgs, data: &Data, format: Format) -> Result<Status> 
         ))?;
     }
     Ok(Status::failed_if(
-        verified.faults.iter().any(|it| !it.repaired),
+        verified.faults.iter().any(|fault| !fault.repaired),
     ))
 }

@@ -90,7 +90,7 @@ impl Diagnostic {
     pub fn all<'a>(problems: impl IntoIterator<Item = (&'a Source, &'a Problem)>) -> Vec<Self> {
         let mut problems: Vec<_> = problems.into_iter().collect();
         if problems.len() > MAX_SHOWN {
-            problems.sort_by_key(|it| it.1.severity != Severity::Error);
+            problems.sort_by_key(|problem| problem.1.severity != Severity::Error);
         }
         Diagnostics::first_of(&problems, |it| Self::new(it.0, it.1)).0
     }
@@ -135,7 +135,7 @@ impl Diagnostic {
 
 /// Several problems that stop a command together.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", .0.first().map_or("", |it| &it.message))]
+#[error("{}", .0.first().map_or("", |diagnostic| &diagnostic.message))]
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
 impl Diagnostics {

@@ -96,7 +96,7 @@ fn holds_games(path: &Path) -> bool {
         .to_lowercase();
     let is_companion = name == MAIL_SETTINGS || name.starts_with(&format!("{DATABASE}-"));
     let mut start = [0; 16];
-    let read = File::open(path).and_then(|mut it| it.read_exact(&mut start));
+    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
     name == DATABASE
         || (is_companion && path.with_file_name(DATABASE).exists())
         || (read.is_ok() && start == *b"SQLite format 3\0")
@@ -117,7 +117,7 @@ fn replace(path: &Path, contents: &[u8], is_private: bool) -> io::Result<()> {
     let mut file = match is_private {
         true => tempfile::NamedTempFile::new_in(folder)?,
         // Opened plainly, so that it gets the user's usual permissions.
-        false => tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?,
+        false => tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?,
     };
     file.write_all(contents)?;
     if let Some(old) = old.filter(|_| !is_private) {

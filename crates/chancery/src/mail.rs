@@ -131,7 +131,7 @@ fn tally(fates: &[Fate]) -> String {
     fates.sort_unstable_by(|one, other| other.cmp(one));
     let kinds = fates.chunk_by(|one, other| one == other);
     let kinds: String = kinds
-        .map(|it| format!("\n  {} {}", it.len(), it[0].words()))
+        .map(|kind| format!("\n  {} {}", kind.len(), kind[0].words()))
         .collect();
     format!("Read {}.{kinds}", count(fates.len(), "message"))
 }
@@ -210,7 +210,7 @@ impl From<Waiting> for Listed {
             to: queued.reader(),
             id: queued.id,
             game: queued.game,
-            address: queued.address.map(|it| it.to_string()),
+            address: queued.address.map(|address| address.to_string()),
             since: queued.since,
             attempts: queued.attempts,
             refusal: queued.refusal,
@@ -238,9 +238,16 @@ fn outbox(game: Option<&str>, data: &Data, format: Format) -> Result<Status> {
         waiting.extend(office.waiting_outside_games()?);
     }
     let listed: Vec<_> = waiting.into_iter().map(Listed::from).collect();
-    let line = |it: &Listed| {
-        let to = it.to.as_ref().or(it.address.as_ref()).map_or("", |it| it);
-        format!("{:>5}  {:11}  To {to}. {}", it.id, it.state, it.subject)
+    let line = |listed: &Listed| {
+        let to = listed
+            .to
+            .as_ref()
+            .or(listed.address.as_ref())
+            .map_or("", |text| text);
+        format!(
+            "{:>5}  {:11}  To {to}. {}",
+            listed.id, listed.state, listed.subject
+        )
     };
     let mut lines: Vec<_> = listed.iter().map(line).chain(troubles).collect();
     lines.extend(lines.is_empty().then(|| "No mail is waiting.".to_owned()));

@@ -126,7 +126,10 @@ impl Status {
 
 /// Users' text is in much of what is printed, so nothing gets out that could steer a terminal.
 fn print(text: &str) -> io::Result<()> {
-    let text = text.replace(|it: char| it.is_control() && !"\n\t".contains(it), "");
+    let text = text.replace(
+        |letter: char| letter.is_control() && !"\n\t".contains(letter),
+        "",
+    );
     io::stdout().lock().write_all(text.as_bytes())
 }
 

@@ -13,7 +13,7 @@ use crate::viewer::ViewerArg;
 use crate::{Format, Status, files, print, print_json};
 
 #[derive(clap::Args)]
-#[command(mut_arg("file", |it| it.help("Orders to judge and draw, or `-` for standard input; without them, the position is drawn")))]
+#[command(mut_arg("file", |arg| arg.help("Orders to judge and draw, or `-` for standard input; without them, the position is drawn")))]
 pub struct Args {
     #[command(flatten)]
     season: SeasonArgs,
@@ -75,7 +75,7 @@ pub struct Look {
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+        .is_some_and(|name| name.eq_ignore_ascii_case(wanted))
 }
 
 pub fn picture_file(name: &str) -> Result<PathBuf> {
@@ -87,8 +87,8 @@ pub fn picture_file(name: &str) -> Result<PathBuf> {
 }
 
 pub fn level(variant: &Variant, name: Option<&str>) -> Result<Option<Level>> {
-    let levels = chancery_document::list(variant.levels().map(|it| it.to_string()), "and");
-    match name.map(|it| (it, variant.level(it))) {
+    let levels = chancery_document::list(variant.levels().map(|level| level.to_string()), "and");
+    match name.map(|name| (name, variant.level(name))) {
         Some(_) if levels.is_empty() => bail!("{} has no levels", variant.title()),
         Some((name, None)) => bail!("`{name}` is not a level; the levels are {levels}"),
         found => Ok(found.and_then(|it| it.1)),

@@ -52,7 +52,7 @@ impl PositionFile {
             .variant()
             .adapt(Rulebook::new(rulebook.preset()))
             .rules();
-        let option = |it: Ruling| (it.rule().key().to_owned(), it.value().to_owned());
+        let option = |ruling: Ruling| (ruling.rule().key().to_owned(), ruling.value().to_owned());
         Self {
             terms: Terms {
                 variant: Some(setting.variant_name.clone()),

@@ -65,7 +65,8 @@ pub fn run(command: &Command, format: Format) -> Result<Status> {
             match format {
                 Format::Text => print(&comparison(notation, &camps)?)?,
                 Format::Json => {
-                    let camps: Vec<_> = camps.iter().map(|it| camp_json(notation, it)).collect();
+                    let camps: Vec<_> =
+                        camps.iter().map(|camp| camp_json(notation, camp)).collect();
                     print_json(&json!({ "groups": camps }))?;
                 }
             }
@@ -93,13 +94,13 @@ fn options(rules: Rules) -> BTreeMap<&'static str, &'static str> {
 }
 
 fn list_json() -> Value {
-    let preset = |it: &Preset| {
-        let (name, description) = (it.name(), describe_preset(it));
-        json!({ "name": name, "description": description, "options": options(it.rules()) })
+    let preset = |preset: &Preset| {
+        let (name, description) = (preset.name(), describe_preset(preset));
+        json!({ "name": name, "description": description, "options": options(preset.rules()) })
     };
-    let option = |it: &'static HouseRule| {
-        let values: Vec<_> = it.rulings().map(Ruling::value).collect();
-        json!({ "key": it.key(), "values": values })
+    let option = |house_rule: &'static HouseRule| {
+        let values: Vec<_> = house_rule.rulings().map(Ruling::value).collect();
+        json!({ "key": house_rule.key(), "values": values })
     };
     json!({
         "presets": Preset::all().map(preset).collect::<Vec<_>>(),
@@ -118,9 +119,9 @@ fn comparison(notation: &Notation, camps: &[Camp]) -> Result<String> {
     }
     let summaries: Vec<_> = camps
         .iter()
-        .map(|it| notation.summary(it.game.full_view()))
+        .map(|camp| notation.summary(camp.game.full_view()))
         .collect();
-    let disputed = |sentence: &&String| summaries.iter().any(|it| !it.contains(sentence));
+    let disputed = |sentence: &&String| summaries.iter().any(|summary| !summary.contains(sentence));
     let mut text = format!("The presets give {} different results.\n", camps.len());
     for (camp, summary) in camps.iter().zip(&summaries) {
         writeln!(text, "\nUnder {}:", names(&camp.presets).join(", "))?;
@@ -145,7 +146,7 @@ fn camp_json(notation: &Notation, camp: &Camp) -> Value {
         let rulings = dissent
             .rulings
             .iter()
-            .map(|it| (it.rule().key(), it.value()));
+            .map(|ruling| (ruling.rule().key(), ruling.value()));
         let options: BTreeMap<_, _> = rulings.collect();
         json!({ "presets": names(&dissent.presets), "options": options })
     });

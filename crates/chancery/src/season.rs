@@ -34,7 +34,7 @@ impl RuleArgs {
     /// `usual` applies unless other rules are named.
     pub fn rulebook(&self, variant: &Variant, usual: Rulebook) -> Result<Rulebook> {
         let named = self.rules.as_deref().map(rulebook).transpose()?;
-        let named = named.map(|it| variant.adapt(it));
+        let named = named.map(|rulebook| variant.adapt(rulebook));
         let rulings = self.rule.iter().copied();
         Ok(rulings.fold(named.unwrap_or(usual), Rulebook::with))
     }
@@ -46,7 +46,7 @@ pub fn rulebook(name: &str) -> Result<Rulebook> {
         Err(_) if files::looks_like_path(name) => {
             let source = files::read(Some(Path::new(name)))?;
             let rulebook = Rulebook::from_toml(&source.text);
-            Ok(rulebook.map_err(|it| Diagnostic::in_file(&source, it))?)
+            Ok(rulebook.map_err(|error| Diagnostic::in_file(&source, error))?)
         }
         Err(error) => Err(error.into()),
     }
@@ -74,7 +74,7 @@ pub struct Setting {
 
 impl Setting {
     pub fn new(args: &SettingArgs, rules: &RuleArgs) -> Result<Self> {
-        let position = args.position.as_deref().map(|it| files::read(Some(it)));
+        let position = args.position.as_deref().map(|path| files::read(Some(path)));
         Self::with_position(args, rules, position.transpose()?)
     }
 
@@ -87,7 +87,10 @@ impl Setting {
         let file = source.as_ref().map(PositionFile::parse).transpose()?;
         let position = source.zip(file);
         let none = PositionFile::default();
-        let terms = &position.as_ref().map_or(&none, |it| &it.1).terms;
+        let terms = &position
+            .as_ref()
+            .map_or(&none, |position| &position.1)
+            .terms;
         let variant_name = args.variant.as_ref().or(terms.variant.as_ref());
         let variant_name = variant_name.map_or("standard", String::as_str).to_owned();
         let variant = variant::load(&variant_name)?;
@@ -102,10 +105,8 @@ impl Setting {
 
     pub fn geometry(&self) -> Result<Arc<Geometry>> {
         let variant = self.notation.variant();
-        Ok(
-            Geometry::of(variant)
-                .map_err(|it| variant::mistake(&self.variant_name, variant, it))?,
-        )
+        Ok(Geometry::of(variant)
+            .map_err(|error| variant::mistake(&self.variant_name, variant, error))?)
     }
 
     pub fn space(&self, name: &str) -> Result<Space> {
@@ -126,11 +127,13 @@ impl Setting {
             return Ok(None);
         };
         let (variant, mut setup) = (self.notation.variant(), file.setup.clone());
-        setup.phase = setup.phase.or(phase.map(|it| variant.calendar().code(it)));
+        setup.phase = setup
+            .phase
+            .or(phase.map(|phase| variant.calendar().code(phase)));
         let game = setup.start(variant.clone(), self.rulebook.rules());
-        Ok(Some(
-            game.map_err(|it| position_file::impossible(source, &it))?,
-        ))
+        Ok(Some(game.map_err(|error| {
+            position_file::impossible(source, &error)
+        })?))
     }
 }
 
@@ -181,8 +184,8 @@ impl Season {
         problems.extend_from_slice(reading.problems());
         let misread = problems
             .iter()
-            .any(|it| it.severity == chancery_notation::Severity::Error);
-        let mut problems = Diagnostic::all(problems.iter().map(|it| (&source, it)));
+            .any(|problem| problem.severity == chancery_notation::Severity::Error);
+        let mut problems = Diagnostic::all(problems.iter().map(|problem| (&source, problem)));
         problems.extend(caution(&game, setting.position.is_some()).map(Diagnostic::warning));
         problems.iter().for_each(Diagnostic::show);
         let orders = reading.orders().clone();

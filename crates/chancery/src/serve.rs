@@ -85,7 +85,8 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
     let address = args.public.address(socket)?;
 
     let scratch = args.demo.then(tempfile::tempdir).transpose()?;
-    let folder = (scratch.as_ref()).map_or_else(|| data.folder(), |it| Ok(it.path().to_owned()))?;
+    let folder =
+        (scratch.as_ref()).map_or_else(|| data.folder(), |folder| Ok(folder.path().to_owned()))?;
     let office = Office::open(&folder)?;
     let guests = args
         .demo
@@ -93,7 +94,7 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
         .transpose()?;
     let owner = office
         .owner_link(data.now())?
-        .map(|it| address.entrance(&it));
+        .map(|secret| address.entrance(&secret));
     let site = Site::open(
         &folder,
         args.public.url.clone(),
@@ -114,15 +115,15 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
     }
 
     if format == Format::Json {
-        let mut links = guests.map_or(json!({}), |it| it.json(&address));
+        let mut links = guests.map_or(json!({}), |entrances| entrances.json(&address));
         links["url"] = json!(address.to_string());
         links["owner"] = json!(owner);
         print_json(&links)?;
     } else {
         let mut text = format!("Chancery is at {address}\n");
-        text.extend(guests.map(|it| it.text(&address)));
-        text.extend(owner.map(|it| {
-            format!("\nTo make the owner's account, open this link. It works once:\n  {it}\n")
+        text.extend(guests.map(|entrances| entrances.text(&address)));
+        text.extend(owner.map(|owner| {
+            format!("\nTo make the owner's account, open this link. It works once:\n  {owner}\n")
         }));
         text.extend(
             std::io::stdout()

@@ -52,3 +52,31 @@ impl fmt::Display for MailAddress {
         f.pad(&self.0)
     }
 }
+
+#[test]
+fn only_a_bare_address_is_taken() {
+    for address in [
+        "fay@example.org",
+        " o'hare+dip@mail.example.org ",
+        "zoë@bücher.example",
+        "gm@localhost",
+    ] {
+        assert_eq!(
+            address.parse::<MailAddress>().unwrap().as_str(),
+            address.trim()
+        );
+    }
+    let others = [
+        "fay",
+        "Fay <fay@example.org>",
+        "\"fay\"@example.org",
+        "fay@[127.0.0.1]",
+        "fay..f@example.org",
+        "fay@example.org, gus@example.org",
+        "fay@example.org\r\nBcc: gus",
+        "fay\u{2028}@example.org",
+    ];
+    for text in others {
+        assert!(text.parse::<MailAddress>().is_err(), "{text}");
+    }
+}

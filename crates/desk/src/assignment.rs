@@ -48,8 +48,8 @@ impl Assignment {
 
     /// Its player of record.
     pub fn holder(&self) -> Option<&Player> {
-        let current = self.tenures.last().filter(|it| it.to.is_none());
-        current.map(|it| &it.person)
+        let current = self.tenures.last().filter(|tenure| tenure.to.is_none());
+        current.map(|tenure| &tenure.person)
     }
 
     /// Its player, and any substitute.
@@ -60,7 +60,7 @@ impl Assignment {
     }
 
     pub fn is_run_by(&self, person: &Player) -> bool {
-        self.players().any(|it| it == person)
+        self.players().any(|player| player == person)
     }
 
     /// Nobody would read a letter to it.
@@ -86,7 +86,7 @@ impl Assignment {
                 if let Some(call) = self.call.as_mut().filter(|_| !self.vacant) {
                     call.asked.pop();
                 }
-                self.call.take_if(|it| it.asked.is_empty());
+                self.call.take_if(|call| call.asked.is_empty());
             }
             SeatNews::SealedUsed | SeatNews::StandbyUsed | SeatNews::Proxied { .. } => {}
             SeatNews::StandbyFound(standby) => {
@@ -107,7 +107,9 @@ impl Assignment {
                 self.hand_over(Some(person), phase);
             }
             SeatNews::Resigned => self.hand_over(None, phase),
-            SeatNews::Substitute(person) => self.substitute = person.clone().map(|it| (it, phase)),
+            SeatNews::Substitute(person) => {
+                self.substitute = person.clone().map(|player| (player, phase));
+            }
             SeatNews::Disorder => (self.call, self.disorder) = (None, true),
         }
     }
@@ -115,7 +117,7 @@ impl Assignment {
     fn hand_over(&mut self, person: Option<&Player>, phase: Phase) {
         // Somebody who never had a turn did not play.
         self.tenures
-            .pop_if(|it| it.to.is_none() && it.from == phase);
+            .pop_if(|tenure| tenure.to.is_none() && tenure.from == phase);
         if let Some(current) = self.tenures.last_mut() {
             current.to.get_or_insert(phase);
         }
@@ -162,7 +164,7 @@ impl OrderSets {
     /// Puts what `change` makes of the order set for `phase` in its place.
     pub fn change(&mut self, phase: Phase, change: impl FnOnce(OrderSet) -> OrderSet) {
         let order_set = change(self.get(phase).cloned().unwrap_or_default());
-        self.retain(|it| it != phase);
+        self.retain(|other| other != phase);
         self.0
             .extend((!order_set.is_empty()).then_some((phase, order_set)));
         self.0.sort_by_key(|it| it.0);
@@ -209,7 +211,7 @@ impl File {
     pub fn unread(&self, order_kind: OrderKind, open: Phase) -> Option<&Unread> {
         self.unread
             .iter()
-            .find(|it| it.order_kind == order_kind && it.open == open)
+            .find(|unread| unread.order_kind == order_kind && unread.open == open)
     }
 
     pub fn deputy(&self) -> Option<&Player> {

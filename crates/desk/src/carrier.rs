@@ -35,7 +35,7 @@ impl Carrier {
     /// The zine's first deadline that is not before `earliest`.
     pub fn slot_from(&self, earliest: Timestamp) -> Option<Timestamp> {
         let zone = &self.time_zone;
-        let named = self.deadline.map(|it| zone.moment(it));
+        let named = self.deadline.map(|time| zone.moment(time));
         named.filter(|&it| it >= earliest).or_else(|| {
             let schedule = self.schedule?;
             let anchor = schedule.anchor(self.deadline.unwrap_or(EPOCH));
@@ -47,7 +47,7 @@ impl Carrier {
         let (zine, least) = (&self.zine, self.least());
         let schedule = self
             .schedule
-            .map(|it| format!(": {it} ({})", self.time_zone));
+            .map(|pace| format!(": {pace} ({})", self.time_zone));
         format!(
             "Moves are due by the deadline of {zine}{}, and at least {least} after the last results.",
             schedule.unwrap_or_default()

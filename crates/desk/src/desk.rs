@@ -112,7 +112,9 @@ impl Desk {
 
     /// The same desk, for a gamesmaster who is known in the game as `person`.
     pub fn with_gamesmaster_as(self, person: &Player) -> Self {
-        let plays = |it: &Assignment| it.is_run_by(person) || it.standby() == Some(person);
+        let plays = |assignment: &Assignment| {
+            assignment.is_run_by(person) || assignment.standby() == Some(person)
+        };
         Self {
             gamesmaster_is_seated: self.state.assignments.iter().any(plays),
             ..self
@@ -126,7 +128,7 @@ impl Desk {
         roster: Roster,
         log: &[Entry],
     ) -> Result<Self, DeskError> {
-        let Some(Event::Opened(opening)) = log.first().map(|it| &it.event) else {
+        let Some(Event::Opened(opening)) = log.first().map(|entry| &entry.event) else {
             return Err(DeskError::Damaged(
                 "it does not begin with the game's opening",
             ));
@@ -220,8 +222,8 @@ impl Desk {
 
     /// The publication with the standing results of `phase`, or else the latest.
     pub fn report(&self, phase: Option<Phase>) -> Result<Report, DeskError> {
-        let mut standing = self.reports().iter().filter(|it| !it.struck);
-        let found = standing.rfind(|it| phase.is_none_or(|phase| it.covers(phase)));
+        let mut standing = self.reports().iter().filter(|report| !report.struck);
+        let found = standing.rfind(|report| phase.is_none_or(|phase| report.covers(phase)));
         found
             .copied()
             .ok_or_else(|| DeskError::NotJudged(self.title(phase.unwrap_or(self.phase()))))
@@ -229,10 +231,13 @@ impl Desk {
 
     /// Whether `person` has, or has had, any part in the game.
     pub fn knows(&self, person: &Player) -> bool {
-        let plays = |it: &Assignment| {
-            it.is_run_by(person)
-                || it.standby() == Some(person)
-                || it.tenures.iter().any(|it| it.person == *person)
+        let plays = |assignment: &Assignment| {
+            assignment.is_run_by(person)
+                || assignment.standby() == Some(person)
+                || assignment
+                    .tenures
+                    .iter()
+                    .any(|tenure| tenure.person == *person)
         };
         self.state.assignments.iter().any(plays) || self.state.standbys.contains(person)
     }
@@ -250,7 +255,7 @@ impl Desk {
             .state
             .assignments
             .iter()
-            .find(|it| it.powers.contains(&power));
+            .find(|assignment| assignment.powers.contains(&power));
         assignment.ok_or_else(|| match self.stage() {
             Stage::Forming => DeskError::NotStarted,
             _ => DeskError::Unplayed(self.power_name(power).to_owned()),
@@ -276,7 +281,7 @@ impl Desk {
             .name
             .as_str()
             .strip_suffix(')')
-            .and_then(|it| it.rsplit_once(" ("));
+            .and_then(|rest| rest.rsplit_once(" ("));
         let tagged = tagged
             .filter(|it| self.is_anonymous() && it.1.len() == 4 && it.1.parse::<u16>().is_ok());
         tagged.map_or(person.name.as_str(), |it| it.0)

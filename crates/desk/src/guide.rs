@@ -204,12 +204,12 @@ fn the_guide_has_every_setting_and_only_values_that_are_taken() {
 
     let settings = crate::Settings::default();
     let mut guided: Vec<_> = GUIDE.iter().flat_map(|it| it.1).collect();
-    guided.sort_by_key(|it| it.key);
+    guided.sort_by_key(|setting| setting.key);
     let mut entries = settings.entries();
     entries.sort();
     assert_eq!(
-        Vec::from_iter(guided.iter().map(|it| it.key)),
-        Vec::from_iter(entries.iter().map(|it| &it.0))
+        Vec::from_iter(guided.iter().map(|setting| setting.key)),
+        Vec::from_iter(entries.iter().map(|entry| &entry.0))
     );
     for Setting { key, values, .. } in guided {
         for (value, _) in *values {

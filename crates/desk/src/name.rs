@@ -60,7 +60,7 @@ const MAX_TEXT: usize = 64 << 10;
 
 /// Tidies a name or a dateline. A line break in one could forge the line after it.
 pub fn one_line(what: &'static str, text: &str) -> Result<String, DeskError> {
-    let breaks = |it: char| it.is_control() || matches!(it, '\u{2028}' | '\u{2029}');
+    let breaks = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
     match words.chars().count() {
         1..=MAX_LINE if !text.trim().contains(breaks) => Ok(words),
@@ -81,7 +81,10 @@ pub fn prose(text: &str) -> Result<String, DeskError> {
     let text = text
         .replace("\r\n", "\n")
         .replace(['\r', '\u{2028}', '\u{2029}'], "\n");
-    let text = text.replace(|it: char| it.is_control() && !"\n\t".contains(it), "");
+    let text = text.replace(
+        |letter: char| letter.is_control() && !"\n\t".contains(letter),
+        "",
+    );
     match text.trim_end().trim_start_matches('\n') {
         "" => Err(DeskError::Empty),
         text => Ok(text.to_owned()),

@@ -60,7 +60,7 @@ impl Length {
     pub(crate) fn after_in(self, zone: &Zone, moment: Timestamp) -> Timestamp {
         let wall = zone.wall(moment).checked_add(self.duration());
         let later = wall.ok().filter(|_| self >= Self::days(1));
-        later.map_or(self.after(moment), |it| zone.moment(it))
+        later.map_or(self.after(moment), |time| zone.moment(time))
     }
 
     fn of(number: i64, unit: &str) -> Option<Self> {
@@ -80,9 +80,9 @@ impl FromStr for Length {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let lower = text.trim().to_lowercase();
-        let unit = lower.trim_start_matches(|it: char| it.is_ascii_digit());
+        let unit = lower.trim_start_matches(|letter: char| letter.is_ascii_digit());
         let number = lower[..lower.len() - unit.len()].parse().ok();
-        number.and_then(|it| Self::of(it, unit.trim())).ok_or_else(|| {
+        number.and_then(|number| Self::of(number, unit.trim())).ok_or_else(|| {
             format!("`{text}` is not a length of time from 1 minute to a year; write it like `36 hours` or `3 days`")
         })
     }
@@ -92,7 +92,7 @@ impl fmt::Display for Length {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (unit, size) = UNITS
             .into_iter()
-            .find(|it| self.minutes % it.1 == 0)
+            .find(|unit| self.minutes % unit.1 == 0)
             .unwrap_or(UNITS[3]);
         f.write_str(&count((self.minutes / size) as usize, unit))
     }
@@ -116,7 +116,9 @@ impl Pace {
     /// The first of its moments on or after the day of `epoch`. All the others follow from it.
     pub(crate) fn anchor(self, epoch: DateTime) -> DateTime {
         let today = epoch.date();
-        let days = self.weekday.map_or(0, |it| today.weekday().until(it));
+        let days = self
+            .weekday
+            .map_or(0, |weekday| today.weekday().until(weekday));
         let date = today.saturating_add(jiff::Span::new().days(days));
         date.to_datetime(self.time.unwrap_or(epoch.time()))
     }
@@ -134,7 +136,7 @@ impl Pace {
         };
         let slots = (elapsed.div_euclid(period)..).map_while(slot);
         slots
-            .map(|it| zone.moment(it))
+            .map(|time| zone.moment(time))
             .find(|&it| it >= earliest)
             .unwrap_or(earliest)
     }
@@ -153,12 +155,12 @@ impl FromStr for Pace {
         let (mut number, mut period, mut weekday, mut time) = (None, None, None, None);
         for word in lower
             .split_whitespace()
-            .filter(|it| !["every", "on", "at"].contains(it))
+            .filter(|word| !["every", "on", "at"].contains(word))
         {
             let stem = word.strip_suffix('s').unwrap_or(word);
             let day = DAYS
                 .iter()
-                .position(|it| stem.len() >= 3 && it.to_lowercase().starts_with(stem));
+                .position(|day| stem.len() >= 3 && day.to_lowercase().starts_with(stem));
             let repeated = if let Ok(value) = word.parse() {
                 number.replace(value).is_some()
             } else if let Some(day) = day {
@@ -203,7 +205,7 @@ impl fmt::Display for Pace {
             write!(f, " on {}", DAYS[day.to_monday_zero_offset() as usize])?;
         }
         self.time
-            .map_or(Ok(()), |it| write!(f, " at {}", it.strftime("%H:%M")))
+            .map_or(Ok(()), |time| write!(f, " at {}", time.strftime("%H:%M")))
     }
 }
 
@@ -220,11 +222,13 @@ impl Zone {
 
     /// The names of the zones that people live in.
     pub fn names() -> Vec<String> {
-        let all = ZONES.available().map(|it| it.to_string());
+        let all = ZONES
+            .available()
+            .map(|time_zone_name| time_zone_name.to_string());
         let is_place = |name: &String| {
             let area = name.split_once('/').map(|it| it.0);
-            area.is_some_and(|it| {
-                !["Etc", "US", "Canada", "Brazil", "Chile", "Mexico"].contains(&it)
+            area.is_some_and(|area| {
+                !["Etc", "US", "Canada", "Brazil", "Chile", "Mexico"].contains(&area)
             })
         };
         let mut names: Vec<_> = all.filter(is_place).collect();
@@ -260,11 +264,11 @@ impl Zone {
             true => text.parse(),
             false => text
                 .parse()
-                .map(|it: jiff::civil::Date| it.to_datetime(default)),
+                .map(|date: jiff::civil::Date| date.to_datetime(default)),
         };
         let moment = text
             .parse()
-            .or_else(|_: jiff::Error| wall.map(|it| self.moment(it)));
+            .or_else(|_: jiff::Error| wall.map(|time| self.moment(time)));
         moment.map_err(|_| {
             format!("`{text}` is not a date; write it like `2027-01-08` or `2027-01-08 18:00`")
         })
@@ -278,7 +282,7 @@ impl FromStr for Zone {
         let zone = ZONES
             .get(name.trim())
             .ok()
-            .filter(|it| it.iana_name().is_some());
+            .filter(|time_zone| time_zone.iana_name().is_some());
         zone.map(Self)
             .ok_or_else(|| format!("`{name}` is not a time zone; write it like `Europe/London`"))
     }

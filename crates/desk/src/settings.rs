@@ -226,17 +226,19 @@ pub enum SettingsError {
 impl Settings {
     /// Each named set, with what it is for.
     pub fn sets() -> impl Iterator<Item = (&'static str, &'static str)> {
-        SETS.iter().map(|it| (it.0, it.1))
+        SETS.iter().map(|set| (set.0, set.1))
     }
 
     pub fn named(name: &str) -> Result<Self, SettingsError> {
         let set = SETS
             .iter()
-            .find(|it| it.0.eq_ignore_ascii_case(name.trim()));
+            .find(|set| set.0.eq_ignore_ascii_case(name.trim()));
         let (.., changes) = set.ok_or_else(|| SettingsError::UnknownSet(name.to_owned()))?;
         changes
             .iter()
-            .try_fold(Self::default(), |it, (key, value)| it.with(key, value))
+            .try_fold(Self::default(), |settings, (key, value)| {
+                settings.with(key, value)
+            })
     }
 }
 

@@ -145,7 +145,7 @@ impl State {
     fn assignment_mut(&mut self, power: Power) -> Result<&mut Assignment, DeskError> {
         let mut assignments = self.assignments.iter_mut();
         assignments
-            .find(|it| it.powers.contains(&power))
+            .find(|assignment| assignment.powers.contains(&power))
             .ok_or(UNKNOWN_POWER)
     }
 
@@ -157,13 +157,15 @@ impl State {
                 match self
                     .applicants
                     .iter_mut()
-                    .find(|it| it.person == applicant.person)
+                    .find(|other| other.person == applicant.person)
                 {
                     Some(known) => known.clone_from(applicant),
                     None => self.applicants.push(applicant.clone()),
                 }
             }
-            Event::Left(person) => self.applicants.retain(|it| it.person != *person),
+            Event::Left(person) => self
+                .applicants
+                .retain(|applicant| applicant.person != *person),
             Event::Started { game, players, .. } => self.start(entry.at, game, players, variant)?,
             Event::PastRecorded { power, past } => self.record_past(*power, past, variant)?,
             Event::Repositioned(game) => self.reposition(Snapshot::clone(game)),
@@ -175,7 +177,7 @@ impl State {
                 ..
             } => {
                 self.heard_anew |= matches!(order_kind, OrderKind::Orders | OrderKind::Standby);
-                filings.iter().try_for_each(|it| self.file(it))?;
+                filings.iter().try_for_each(|filing| self.file(filing))?;
             }
             Event::Rechecked(filing) => self.file(filing)?,
             Event::Readied { power, ready } => self.assignment_mut(*power)?.ready = Some(*ready),
@@ -204,23 +206,31 @@ impl State {
                 self.press.push(press.clone());
             }
             Event::PressCut { number, text } => {
-                for press in self.press.iter_mut().filter(|it| it.number == *number) {
+                for press in self
+                    .press
+                    .iter_mut()
+                    .filter(|press| press.number == *number)
+                {
                     (press.text, press.cut) = (text.clone(), true);
                 }
             }
             Event::PressWithdrawn { number } => {
-                self.press.retain(|it| it.number != *number);
+                self.press.retain(|press| press.number != *number);
                 self.withdrawn.insert(*number);
             }
             Event::LetterSent { .. } => {}
             Event::ContactOffered(contact) => {
                 self.contacts
-                    .retain(|it| (&it.from, &it.to) != (&contact.from, &contact.to));
+                    .retain(|other| (&other.from, &other.to) != (&contact.from, &contact.to));
                 self.contacts.push(contact.clone());
             }
 
             Event::Voted { power, number, yes } => {
-                for proposal in self.proposals.iter_mut().filter(|it| it.number == *number) {
+                for proposal in self
+                    .proposals
+                    .iter_mut()
+                    .filter(|proposal| proposal.number == *number)
+                {
                     proposal.votes.insert(*power, *yes);
                 }
             }
@@ -258,7 +268,8 @@ impl State {
                 .extend(seat.secret().iter().map(|&it| assignment(vec![it], true)));
         }
         // In the order of the seats, they would tell whose each secret power is.
-        self.assignments.sort_by_key(|it| it.powers.clone());
+        self.assignments
+            .sort_by_key(|assignment| assignment.powers.clone());
         for (power, person) in players {
             let (person, from) = (person.clone(), game.phase());
             self.assignment_mut(*power)?.tenures = vec![Tenure {
@@ -267,9 +278,9 @@ impl State {
                 to: None,
             }];
         }
-        let left_out = self.applicants.drain(..).map(|it| it.person);
+        let left_out = self.applicants.drain(..).map(|applicant| applicant.person);
         self.standbys
-            .extend(left_out.filter(|it| players.iter().all(|seated| seated.1 != *it)));
+            .extend(left_out.filter(|player| players.iter().all(|seated| seated.1 != *player)));
         Ok(())
     }
 
@@ -285,8 +296,8 @@ impl State {
             assignment.vacant = assignment.holder().is_none();
         }
         assignment.misses = past.misses;
-        assignment.call = past.standby.clone().map(|it| Call {
-            asked: vec![Some(it)],
+        assignment.call = past.standby.clone().map(|player| Call {
+            asked: vec![Some(player)],
         });
         for (&year, &centers) in &past.centers {
             let unknown = || vec![None; variant.board().powers().len()];
@@ -304,8 +315,8 @@ impl State {
         }
         let open = self.game.phase();
         for file in self.files.values_mut() {
-            file.orders.retain(|it| it >= open);
-            file.standby.retain(|it| it >= open);
+            file.orders.retain(|phase| phase >= open);
+            file.standby.retain(|phase| phase >= open);
         }
     }
 
@@ -328,7 +339,7 @@ impl State {
         for report in self
             .reports
             .iter_mut()
-            .filter(|it| it.judged.is_some() && it.to > from)
+            .filter(|report| report.judged.is_some() && report.to > from)
         {
             report.struck = true;
         }
@@ -341,7 +352,7 @@ impl State {
                 .last_turn()
                 .ok_or(DeskError::Damaged("it has a season with no results"))?;
             Incident::record(&mut self.incidents, turn);
-            if view.chart().is_some_and(|it| !it.provisional) {
+            if view.chart().is_some_and(|chart| !chart.provisional) {
                 let count = |power| Some(view.position().centers_of(power).count());
                 let counts = variant.board().powers().map(count).collect();
                 self.counts.insert(turn.phase().year(), counts);
@@ -364,9 +375,15 @@ impl State {
 
     fn published(&mut self, publication: &Publication) {
         self.news.clear();
-        self.press
-            .retain(|it| publication.press.iter().all(|out| out.number != it.number));
-        self.proposals.iter_mut().for_each(|it| it.published = true);
+        self.press.retain(|press| {
+            publication
+                .press
+                .iter()
+                .all(|out| out.number != press.number)
+        });
+        self.proposals
+            .iter_mut()
+            .for_each(|proposal| proposal.published = true);
         let (published, phase) = (self.length, self.game.phase());
         match self
             .reports
@@ -402,8 +419,8 @@ impl State {
                     SeatNews::SealedUsed => vec![*power],
                     _ => assignment.powers.clone(),
                 };
-                let files = self.files.iter_mut().filter(|it| powers.contains(it.0));
-                files.for_each(|it| it.1.apply(seat_news));
+                let files = self.files.iter_mut().filter(|file| powers.contains(file.0));
+                files.for_each(|file| file.1.apply(seat_news));
             }
             News::Proposed { number, motion } => {
                 self.proposed = *number;
@@ -414,7 +431,9 @@ impl State {
                     votes: BTreeMap::new(),
                 });
             }
-            News::VoteCounted { number, .. } => self.proposals.retain(|it| it.number != *number),
+            News::VoteCounted { number, .. } => {
+                self.proposals.retain(|proposal| proposal.number != *number);
+            }
             News::Separated
             | News::Deserted
             | News::Ruling(_)

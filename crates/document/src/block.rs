@@ -128,7 +128,10 @@ impl Block {
     }
 
     pub fn list(items: impl IntoIterator<Item = String>) -> Self {
-        let items = items.into_iter().map(|it| vec![Self::text(it)]).collect();
+        let items = items
+            .into_iter()
+            .map(|item| vec![Self::text(item)])
+            .collect();
         Self::List { start: None, items }
     }
 }

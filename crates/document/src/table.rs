@@ -100,9 +100,12 @@ impl Table {
             rows: rows.into_iter().collect(),
         };
         for column in (0..head.len()).rev() {
-            if table.rows.iter().all(|it| it[column] == Cell::Blank) {
+            if table.rows.iter().all(|row| row[column] == Cell::Blank) {
                 table.head.remove(column);
-                table.rows.iter_mut().for_each(|it| drop(it.remove(column)));
+                table
+                    .rows
+                    .iter_mut()
+                    .for_each(|row| drop(row.remove(column)));
             }
         }
         let has_numbers = |column: usize| {

@@ -107,7 +107,7 @@ impl Calendar {
     /// Each phase of moves, from `first` on.
     pub fn moves_from(&self, first: Phase) -> impl Iterator<Item = Phase> {
         let phases = std::iter::successors(Some(first), |&it| Some(self.after(it)));
-        phases.filter(|it| it.kind == PhaseKind::Movement)
+        phases.filter(|phase| phase.kind == PhaseKind::Movement)
     }
 
     /// Whether an adjustment follows the season of `phase`, as Winter follows Fall.

@@ -68,9 +68,9 @@ impl Chart {
                 centers,
             }
         };
-        let in_play = |it: &Holding| {
-            board.control(it.power) != Control::Neutral
-                && it.centers.len() + it.lost.len() + it.units > 0
+        let in_play = |holding: &Holding| {
+            board.control(holding.power) != Control::Neutral
+                && holding.centers.len() + holding.lost.len() + holding.units > 0
         };
         let is_unowned = |&center: &Space| now.owner(center).is_none();
         Self {

@@ -55,7 +55,11 @@ pub fn compare_presets(game: &Game, orders: &Orders) -> Vec<Camp> {
                     agree(&trial, &camp.game)
                 },
             );
-            match camp.dissents.iter_mut().find(|it| it.rulings == rulings) {
+            match camp
+                .dissents
+                .iter_mut()
+                .find(|dissent| dissent.rulings == rulings)
+            {
                 Some(dissent) => dissent.presets.push(preset),
                 None => camp.dissents.push(Dissent {
                     presets: vec![preset],
@@ -87,7 +91,10 @@ fn blame(baseline: Rules, rules: Rules, mut suffices: impl FnMut(Rules) -> bool)
         let chosen = (0..suspects.len()).filter(|index| set & (1 << index) != 0);
         chosen.map(|index| suspects[index]).collect()
     };
-    let lay_over = |set: &[Ruling]| set.iter().fold(baseline, |rules, it| it.applied_to(rules));
+    let lay_over = |set: &[Ruling]| {
+        set.iter()
+            .fold(baseline, |rules, ruling| ruling.applied_to(rules))
+    };
     let found = (sets.into_iter().map(members)).find(|set| suffices(lay_over(set)));
     found.unwrap_or(suspects)
 }

@@ -31,8 +31,9 @@ impl Screening {
     /// The unit in `space` holds, whatever else `power` has ordered it to do.
     pub fn hold(&mut self, power: Power, unit: Space) {
         let hold = Order::new(power, Command::Hold { unit });
-        let is_rival =
-            |it: Order| it != hold && it.power == power && it.command.subject() == Some(unit);
+        let is_rival = |order: Order| {
+            order != hold && order.power == power && order.command.subject() == Some(unit)
+        };
         self.bar(Illegal::OtherwiseOrdered, is_rival);
         if !self.orders.contains(&(hold, None)) {
             self.orders.push((hold, None));
@@ -41,7 +42,7 @@ impl Screening {
 
     /// The unit that was to hold in `space` has left the board.
     pub fn withdraw(&mut self, space: Space) {
-        let is_its = |it: Order| it.command == Command::Hold { unit: space };
+        let is_its = |order: Order| order.command == Command::Hold { unit: space };
         (self.orders.extract_if(self.given.., |it| is_its(it.0))).for_each(drop);
         self.bar(Illegal::OtherwiseOrdered, is_its);
     }
@@ -72,11 +73,11 @@ impl State {
         let barred = barred.filter_map(|(index, it)| Some(Verdict::barred(index, it.0, it.1?)));
         let verdicts = &mut turn.judgement.verdicts;
         verdicts.extend(barred);
-        verdicts.sort_by_key(|it| match it.source {
+        verdicts.sort_by_key(|verdict| match verdict.source {
             Source::Given(index) => index,
             _ => usize::MAX,
         });
-        turn.given = screening.orders.iter().map(|it| it.0).collect();
+        turn.given = screening.orders.iter().map(|order| order.0).collect();
         turn
     }
 
@@ -96,7 +97,7 @@ impl State {
         let heard = screening.orders.iter().enumerate();
         let heard = heard.filter(|(_, it)| it.1.is_none() && is_here(it.0));
         let (places, orders): (Vec<_>, Vec<_>) = heard.map(|(index, it)| (index, it.0)).unzip();
-        let part = level.map(|it| self.part_on(&self.position, it));
+        let part = level.map(|level| self.part_on(&self.position, level));
         let situation = self.situation_on(part.as_ref().unwrap_or(&self.position), level);
         let mut turn = Turn::judge(judge, self.phase, situation, &orders, depth);
         for verdict in &mut turn.judgement.verdicts {

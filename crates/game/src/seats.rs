@@ -35,13 +35,13 @@ impl Seat {
 
     /// Whether `power` is one of its powers.
     pub fn runs(&self, power: Power) -> bool {
-        self.powers().any(|it| it == power)
+        self.powers().any(|other| other == power)
     }
 
     /// The seat with no secret power but those in `revealed`.
     pub(crate) fn revealing(&self, revealed: &[Power]) -> Self {
         let mut seat = self.clone();
-        seat.secret.retain(|it| revealed.contains(it));
+        seat.secret.retain(|power| revealed.contains(power));
         seat
     }
 }
@@ -149,7 +149,7 @@ impl SeatPlan {
         }
         seats.sort_unstable();
         let (public, secret) = (self.public, self.secret);
-        let fits = |it: &Seat| (it.public.len(), it.secret.len()) == (public, secret);
+        let fits = |seat: &Seat| (seat.public.len(), seat.secret.len()) == (public, secret);
         let powers = |seats: &[Seat]| {
             let mut powers: Vec<_> = seats.iter().flat_map(Seat::powers).collect();
             powers.sort_unstable();

@@ -81,7 +81,10 @@ impl State {
         position: &'a Position,
         space: Option<Space>,
     ) -> Situation<'a> {
-        self.situation_on(position, space.and_then(|it| self.variant.level_of(it)))
+        self.situation_on(
+            position,
+            space.and_then(|space| self.variant.level_of(space)),
+        )
     }
 
     pub fn awaits(&self, power: Power) -> bool {
@@ -90,7 +93,11 @@ impl State {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.variant.board().powers().any(|it| self.awaits(it))
+        !self
+            .variant
+            .board()
+            .powers()
+            .any(|power| self.awaits(power))
     }
 
     pub fn play(&mut self, judge: &mut Judge, orders: &Orders, depth: Depth) -> Turn {
@@ -134,7 +141,7 @@ impl State {
     fn captures(&self) -> bool {
         let whole = (!self.variant.has_levels()).then_some(None);
         let mut levels = self.variant.levels().map(Some).chain(whole);
-        levels.any(|it| self.captures_on(it))
+        levels.any(|level| self.captures_on(level))
     }
 
     fn captures_on(&self, level: Option<Level>) -> bool {
@@ -147,7 +154,7 @@ impl State {
         let captures = |space| self.captures_on(self.variant.level_of(space));
         let mut captured = self.position.within(captures);
         captured.capture_centers(self.variant.board());
-        captured.absorb(&self.position.within(|it| !captures(it)));
+        captured.absorb(&self.position.within(|space| !captures(space)));
         captured
     }
 
@@ -196,7 +203,7 @@ impl State {
             Viewer::Gamesmaster => return self.clone(),
             Viewer::Spectator => Vec::new(),
             Viewer::Power(power) => vec![power],
-            Viewer::Seat(power) => match self.seats.iter().find(|it| it.runs(power)) {
+            Viewer::Seat(power) => match self.seats.iter().find(|seat| seat.runs(power)) {
                 Some(seat) => seat.powers().collect(),
                 None => vec![power],
             },

@@ -103,7 +103,7 @@ impl Turn {
             let units: BTreeSet<_> = actual.keys().chain(other.keys()).collect();
             let changed = units
                 .into_iter()
-                .filter(|it| actual.get(it) != other.get(it));
+                .filter(|space| actual.get(space) != other.get(space));
             otherwise.extend(changed.map(|&unit| (unit, ruling)));
         }
         Self {
@@ -162,8 +162,8 @@ impl Turn {
     /// of its illegal ones.
     pub fn verdict_for(&self, unit: Unit) -> Option<&Verdict> {
         let orders = self.verdicts_of(unit.power);
-        let own = orders.filter(|it| it.order.command.subject() == Some(unit.space()));
-        let own = own.filter(|it| !it.order.command.is_for_passenger());
+        let own = orders.filter(|verdict| verdict.order.command.subject() == Some(unit.space()));
+        let own = own.filter(|verdict| !verdict.order.command.is_for_passenger());
         own.min_by_key(|verdict| !verdict.outcome.counted())
     }
 
@@ -190,7 +190,7 @@ impl Turn {
             Command::Ferry(Ferry::Land { to, .. }) => to,
             _ => return false,
         };
-        verdict.outcome.succeeded() && self.blasts.iter().any(|it| it.space() == entered)
+        verdict.outcome.succeeded() && self.blasts.iter().any(|unit| unit.space() == entered)
     }
 
     /// The units that were driven out.
@@ -201,7 +201,7 @@ impl Turn {
     /// How the unit that began in `space` was driven out.
     pub fn dislodgement_at(&self, space: Space) -> Option<&Dislodgement> {
         let mut dislodgements = self.dislodgements().iter();
-        dislodgements.find(|it| it.unit.space() == space)
+        dislodgements.find(|dislodgement| dislodgement.unit.space() == space)
     }
 
     /// The shortest chain of seas whose fleets were ordered to convoy the army from `from` to
@@ -229,7 +229,9 @@ impl Turn {
     /// differently. Each shows that the ruling in force on that point decided its fate.
     pub fn otherwise(&self, space: Space) -> impl Iterator<Item = Ruling> {
         let rulings = self.otherwise.iter();
-        rulings.filter(move |it| it.0 == space).map(|it| it.1)
+        rulings
+            .filter(move |ruling| ruling.0 == space)
+            .map(|ruling| ruling.1)
     }
 }
 
@@ -267,9 +269,9 @@ fn fates(judgement: &Judgement) -> BTreeMap<Space, Fate> {
     for verdict in judgement
         .verdicts
         .iter()
-        .filter(|it| it.outcome.succeeded())
+        .filter(|verdict| verdict.outcome.succeeded())
     {
-        let deed = match verdict.order.command {
+        let command = match verdict.order.command {
             // How an army travelled is no part of its fate, and nor is holding for want of orders.
             Command::Move { unit, to, .. } => Command::move_to(unit, to),
             Command::Hold { .. } if verdict.source == Source::Default => continue,
@@ -280,8 +282,8 @@ fn fates(judgement: &Judgement) -> BTreeMap<Space, Fate> {
             }
             command => command,
         };
-        if let Some(unit) = deed.subject() {
-            fates.entry(unit).or_default().carried_out = Some(deed);
+        if let Some(unit) = command.subject() {
+            fates.entry(unit).or_default().carried_out = Some(command);
         }
     }
     for dislodged in &judgement.dislodgements {

@@ -28,7 +28,7 @@ fn qualify(state: &State, powers: &[Power]) -> bool {
     let State {
         variant, position, ..
     } = state;
-    let forces = |it| position.forces_of(it).count();
+    let forces = |power| position.forces_of(power).count();
     let own: usize = powers.iter().copied().map(forces).sum();
     let has_majority = || 2 * own > variant.board().powers().map(forces).sum();
     let is_spread = |spread: Spread| {
@@ -62,7 +62,9 @@ pub(crate) fn sole_best<T>(
 ) -> Option<T> {
     let contenders: Vec<_> = contenders.collect();
     let best = contenders.iter().map(&total).max()?;
-    let mut leaders = contenders.into_iter().filter(|it| total(it) == best);
+    let mut leaders = contenders
+        .into_iter()
+        .filter(|contender| total(contender) == best);
     leaders.next().filter(|_| leaders.next().is_none())
 }
 
@@ -89,7 +91,7 @@ pub(crate) fn win(state: &State) -> Option<Win> {
     let suffice = |powers: &[Power]| {
         let mut scores = powers.iter().copied().map(score);
         let is_enough = scores.clone().sum::<usize>() >= together
-            || alone.is_some_and(|alone| scores.any(|it| it >= alone));
+            || alone.is_some_and(|alone| scores.any(|score| score >= alone));
         is_enough && qualify(state, powers)
     };
     let total = |seat: &Seat| seat.powers().map(score).sum::<usize>();

@@ -20,7 +20,10 @@ pub(crate) fn resolve(
     let mut winter = Winter {
         situation,
         next,
-        due: powers.clone().map(|it| situation.allowance(it)).collect(),
+        due: powers
+            .clone()
+            .map(|power| situation.allowance(power))
+            .collect(),
         spared: Vec::new(),
     };
     let mut verdicts = Vec::with_capacity(orders.len());
@@ -40,7 +43,7 @@ pub(crate) fn resolve(
     }
     situation.place_the_rest(next, &mut verdicts);
     let units = &next.units;
-    let adrift = (next.passengers).extract_if(.., |it| units[it.sea()].is_none());
+    let adrift = (next.passengers).extract_if(.., |passenger| units[passenger.sea()].is_none());
     (verdicts, adrift.map(Castaway::sunk).collect())
 }
 
@@ -56,8 +59,9 @@ struct Winter<'a> {
 impl Winter<'_> {
     /// Of an army and the fleet that carries it, the army goes first, whichever is named.
     fn army_first(&mut self, Order { power, command }: Order) -> Command {
-        let is_aboard =
-            |sea| (self.next.passenger_at(sea)).is_some_and(|it| it.army.power == power);
+        let is_aboard = |sea| {
+            (self.next.passenger_at(sea)).is_some_and(|passenger| passenger.army.power == power)
+        };
         match command {
             Command::Disband { unit } if is_aboard(unit) => {
                 self.spared.push(unit);
@@ -106,13 +110,15 @@ impl Winter<'_> {
             return self.situation.check_placing(power, kind, site, self.next);
         }
         let mut ratios = self.situation.variations.ratios.iter();
-        let Some(ratio) = ratios.find(|it| it.power == power && it.commoner != kind) else {
+        let Some(ratio) =
+            ratios.find(|build_ratio| build_ratio.power == power && build_ratio.commoner != kind)
+        else {
             return Ok(());
         };
         let count = |kind| {
             self.next
                 .forces_of(power)
-                .filter(|it| it.kind == kind)
+                .filter(|unit| unit.kind == kind)
                 .count()
         };
         require(
@@ -127,19 +133,35 @@ impl Winter<'_> {
             return Vec::new();
         }
         // An army aboard is as far from home as its fleet, and goes just before it.
-        let aboard = self.next.passengers().filter(|it| it.army.power == power);
-        let aboard = aboard.map(|it| {
-            let command = Command::Ferry(Ferry::Disband { army: it.sea() });
-            (Unit::fleet(power, it.sea()), command)
+        let aboard = self
+            .next
+            .passengers()
+            .filter(|passenger| passenger.army.power == power);
+        let aboard = aboard.map(|passenger| {
+            let command = Command::Ferry(Ferry::Disband {
+                army: passenger.sea(),
+            });
+            (Unit::fleet(power, passenger.sea()), command)
         });
         let standing = self.next.units_of(power);
-        let standing = standing.map(|it| (it, Command::Disband { unit: it.space() }));
+        let standing = standing.map(|standing| {
+            (
+                standing,
+                Command::Disband {
+                    unit: standing.space(),
+                },
+            )
+        });
         let mut removals: Vec<_> = aboard.chain(standing).collect();
         removals.sort_by_cached_key(|&(unit, _)| {
             let distance = distance_from_base(self.situation, unit);
             (Reverse(distance), unit.is_army(), unit.space())
         });
-        removals.into_iter().take(owed).map(|it| it.1).collect()
+        removals
+            .into_iter()
+            .take(owed)
+            .map(|removal| removal.1)
+            .collect()
     }
 }
 

@@ -81,7 +81,7 @@ pub enum Mishap {
 
 impl Situation<'_> {
     pub(crate) fn convention(&self) -> Option<Convention> {
-        self.army_fleets.map(|it| it.convention)
+        self.army_fleets.map(|army_fleets| army_fleets.convention)
     }
 
     pub(crate) fn is_laden(&self, fleet: Space) -> bool {
@@ -107,15 +107,18 @@ impl Situation<'_> {
                 let army = self.army_off(army, sea)?;
                 let fleets = || self.fleets_bound_for(sea);
                 fleets().next().ok_or(Illegal::NoFleetThere)?;
-                (army, fleets().any(|it| it.power == power))
+                (army, fleets().any(|unit| unit.power == power))
             }
             Ferry::Land { army: space, to } => {
-                let aboard = self.position.passenger_at(space).map(|it| it.army);
+                let aboard = self
+                    .position
+                    .passenger_at(space)
+                    .map(|passenger| passenger.army);
                 let army = aboard.map_or_else(|| self.army_ashore(space), Ok)?;
                 self.ships_for(space).next().ok_or(Illegal::NoFleetThere)?;
                 let ships = || self.ships_landing(space, to);
                 ships().next().ok_or(Illegal::OutOfReach)?;
-                (army, ships().any(|it| it.power == power))
+                (army, ships().any(|unit| unit.power == power))
             }
             Ferry::Stay { army } => {
                 let passenger = self.position.passenger_at(army);
@@ -147,7 +150,7 @@ impl Situation<'_> {
     /// The fleets that could be in `sea` after the moves.
     fn fleets_bound_for(self, sea: Space) -> impl Iterator<Item = Unit> {
         let near = self.board.neighbors(sea).chain([sea]);
-        let units = near.filter_map(move |it| self.position.unit_at(it));
+        let units = near.filter_map(move |space| self.position.unit_at(space));
         units.filter(move |&it| it.space() == sea || (!it.is_army() && self.borders(it, sea)))
     }
 
@@ -157,11 +160,11 @@ impl Situation<'_> {
         let offshore = self.board.seas_by(space).iter().copied();
         let empty = offshore.filter(move |&it| is_ashore && self.is_sea(it) && !self.is_laden(it));
         let seas = empty.chain(self.is_laden(space).then_some(space));
-        seas.filter_map(move |it| self.position.unit_at(it))
+        seas.filter_map(move |space| self.position.unit_at(space))
     }
 
     fn ships_landing(self, army: Space, to: Space) -> impl Iterator<Item = Unit> {
-        let reaches = move |ship: &Unit| self.shores_near(ship.space()).any(|it| it == to);
+        let reaches = move |ship: &Unit| self.shores_near(ship.space()).any(|space| space == to);
         self.ships_for(army).filter(reaches)
     }
 
@@ -169,7 +172,7 @@ impl Situation<'_> {
     fn shores_near(self, sea: Space) -> impl Iterator<Item = Space> {
         let seas = self.board.neighbors(sea).chain([sea]);
         let seas = seas.filter(move |&it| self.is_sea(it));
-        let near = seas.flat_map(move |it| self.board.neighbors(it));
+        let near = seas.flat_map(move |space| self.board.neighbors(space));
         near.filter(move |&it| !self.is_sea(it))
     }
 
@@ -187,7 +190,7 @@ impl Situation<'_> {
             ]
         });
         let shores = self.ships_for(army);
-        let shores = shores.flat_map(|it| self.shores_near(it.space()));
+        let shores = shores.flat_map(|unit| self.shores_near(unit.space()));
         let landings = shores.map(|to| Ferry::Land { army, to });
         let ferries = boardings.chain(landings);
         ferries

@@ -17,10 +17,13 @@ impl Situation<'_> {
             (PhaseKind::Adjustment, None) => self.builds(space),
             _ => Vec::from_iter(self.ferries(space).into_iter().map(Command::Ferry)),
         };
-        let anyones = self.board.powers().map(|it| (it, anyones.clone()));
+        let anyones = self.board.powers().map(|power| (power, anyones.clone()));
         let (mut routes, mut orders) = (Routes::default(), Vec::new());
         for (power, commands) in own.into_iter().chain(anyones) {
-            let understood = |it| self.understand(Order::new(power, it), &mut routes).ok();
+            let understood = |command| {
+                self.understand(Order::new(power, command), &mut routes)
+                    .ok()
+            };
             let legal = commands.into_iter().filter_map(understood);
             orders.extend(legal.map(|command| Order::new(power, command)));
         }

@@ -7,28 +7,33 @@ impl Position {
     /// army that rides on their fleet, or a fleet that carries their army.
     pub fn part_of(&self, powers: &[Power]) -> Self {
         let is_own = |unit: Unit| powers.contains(&unit.power);
-        let is_seen =
-            |unit| is_own(unit) || self.passenger_of(unit).is_some_and(|it| is_own(it.army));
+        let is_seen = |unit| {
+            is_own(unit)
+                || self
+                    .passenger_of(unit)
+                    .is_some_and(|passenger| is_own(passenger.army))
+        };
         let mut part = self.clone();
         (part.passengers).retain(|&it| self.fleet_under(it).is_some_and(is_seen));
         for (space, _) in self.units.iter() {
             part.units[space].take_if(|unit| !is_seen(*unit));
             part.owners[space].take_if(|owner| !powers.contains(owner));
         }
-        part.retreats.retain(|it| is_seen(it.0));
-        part.named_homes.retain(|it| powers.contains(&it.0));
+        part.retreats.retain(|retreat| is_seen(retreat.0));
+        part.named_homes
+            .retain(|named_home| powers.contains(&named_home.0));
         part
     }
 
     /// All that is in the spaces that pass `test`, and nothing else.
     pub fn within(&self, test: impl Fn(Space) -> bool) -> Self {
         let mut part = self.clone();
-        for (space, _) in self.units.iter().filter(|it| !test(it.0)) {
+        for (space, _) in self.units.iter().filter(|unit| !test(unit.0)) {
             (part.units[space], part.owners[space]) = (None, None);
         }
-        part.retreats.retain(|it| test(it.0.space()));
-        part.named_homes.retain(|it| test(it.1));
-        part.passengers.retain(|it| test(it.sea()));
+        part.retreats.retain(|retreat| test(retreat.0.space()));
+        part.named_homes.retain(|named_home| test(named_home.1));
+        part.passengers.retain(|passenger| test(passenger.sea()));
         part
     }
 

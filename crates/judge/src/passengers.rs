@@ -105,7 +105,7 @@ impl Position {
 
     pub(crate) fn aboard(&self, sea: Space, dislodged: bool) -> Option<Passenger> {
         let mut passengers = self.passengers();
-        passengers.find(|it| it.sea() == sea && it.dislodged == dislodged)
+        passengers.find(|passenger| passenger.sea() == sea && passenger.dislodged == dislodged)
     }
 
     pub(crate) fn take_aboard(&mut self, passenger: Passenger) {
@@ -115,7 +115,7 @@ impl Position {
 
     /// Takes the army off the fleet that stands in `sea`.
     pub fn remove_passenger(&mut self, sea: Space) -> Option<Passenger> {
-        let is_it = |it: &mut Passenger| it.sea() == sea && !it.dislodged;
+        let is_it = |passenger: &mut Passenger| passenger.sea() == sea && !passenger.dislodged;
         self.passengers.extract_if(.., is_it).next()
     }
 }

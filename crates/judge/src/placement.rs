@@ -8,8 +8,8 @@ impl Levy {
     /// How many of this kind it still lacks in `position`.
     fn lacks(&self, kind: UnitKind, position: &Position) -> usize {
         let placed = self.region.iter().filter_map(|&it| position.unit_at(it));
-        let placed = placed.filter(|it| it.power == self.power && it.kind == kind);
-        let due = self.usual.iter().filter(|it| it.kind == kind);
+        let placed = placed.filter(|unit| unit.power == self.power && unit.kind == kind);
+        let due = self.usual.iter().filter(|unit| unit.kind == kind);
         due.count().saturating_sub(placed.count())
     }
 }
@@ -22,7 +22,7 @@ impl<'a> Situation<'a> {
 
     pub(crate) fn levies(self, power: Power) -> impl Iterator<Item = &'a Levy> {
         let levies = self.variations.levies.iter();
-        levies.filter(move |it| it.power == power)
+        levies.filter(move |levy| levy.power == power)
     }
 
     /// Checks a unit's kind and space against the units already in `position`.
@@ -33,7 +33,7 @@ impl<'a> Situation<'a> {
         site: Space,
         position: &Position,
     ) -> Checked<()> {
-        let levy = self.levies(power).find(|it| it.region.contains(&site));
+        let levy = self.levies(power).find(|levy| levy.region.contains(&site));
         let levy = levy.ok_or(Illegal::NotHomeCountry)?;
         require(position.unit_at(site).is_none(), Illegal::Occupied)?;
         require(levy.lacks(kind, position) > 0, Illegal::NoBuildDue)
@@ -43,10 +43,10 @@ impl<'a> Situation<'a> {
     pub(crate) fn place_the_rest(self, next: &mut Position, verdicts: &mut Vec<Verdict>) {
         for levy in &self.variations.levies {
             for kind in [UnitKind::Fleet, UnitKind::Army] {
-                let usual = levy.usual.iter().filter(|it| it.kind == kind);
+                let usual = levy.usual.iter().filter(|unit| unit.kind == kind);
                 let anywhere = levy.region.iter();
                 let anywhere = anywhere.flat_map(|&it| self.board.footholds(kind, it));
-                for at in usual.map(|it| it.location).chain(anywhere) {
+                for at in usual.map(|unit| unit.location).chain(anywhere) {
                     if self.check_placing(levy.power, kind, at.space, next).is_ok() {
                         next.units[at.space] = Some(Unit::new(levy.power, kind, at));
                         verdicts.push(Verdict::by_default(levy.power, Command::Build { kind, at }));

@@ -51,9 +51,9 @@ impl TryFrom<Listed> for Position {
 
     fn try_from(listed: Listed) -> Result<Self, Self::Error> {
         let occupied = listed.units.iter().map(|unit| unit.space());
-        let occupied = occupied.chain(listed.passengers.iter().map(|it| it.sea()));
-        let mut named = occupied.chain(listed.owners.iter().map(|it| it.0));
-        if listed.spaces > Board::MAX_SPACES || named.any(|it| it.index() >= listed.spaces) {
+        let occupied = occupied.chain(listed.passengers.iter().map(|passenger| passenger.sea()));
+        let mut named = occupied.chain(listed.owners.iter().map(|owner| owner.0));
+        if listed.spaces > Board::MAX_SPACES || named.any(|space| space.index() >= listed.spaces) {
             return Err("a position names a space that its board lacks");
         }
         let mut position = Self {
@@ -132,7 +132,7 @@ impl Position {
 
     /// Bars every retreat to `space`. A unit that has no other is gone.
     pub fn close_retreats_to(&mut self, space: Space) {
-        self.retreats.retain(|it| it.1.space != space);
+        self.retreats.retain(|retreat| retreat.1.space != space);
     }
 
     /// Adds a dislodged unit, with the places open to it. With none, nothing is added.
@@ -192,7 +192,10 @@ impl Position {
 
     /// The homes that `power` has named.
     pub fn named_homes(&self, power: Power) -> impl Iterator<Item = Space> {
-        let own = self.named_homes.iter().filter(move |it| it.0 == power);
+        let own = self
+            .named_homes
+            .iter()
+            .filter(move |named_home| named_home.0 == power);
         own.map(|it| it.1)
     }
 
@@ -243,7 +246,7 @@ impl Position {
 
     /// All the units of one power: standing, dislodged, or aboard a fleet.
     pub fn forces_of(&self, power: Power) -> impl Iterator<Item = Unit> {
-        let aboard = self.passengers().map(|it| it.army);
+        let aboard = self.passengers().map(|passenger| passenger.army);
         let forces = self.units().chain(self.dislodged()).chain(aboard);
         forces.filter(move |unit| unit.power == power)
     }
@@ -283,7 +286,7 @@ impl Position {
         self.retreats.clear();
         self.passengers.clear();
         if !other.passengers.is_empty() {
-            (self.passengers).extend(other.passengers().filter(|it| !it.dislodged));
+            (self.passengers).extend(other.passengers().filter(|passenger| !passenger.dislodged));
         }
     }
 }

@@ -49,8 +49,14 @@ pub(crate) fn resolve(
 /// An army retreats with its fleet, or is lost with it.
 fn follow_fleets(situation: Situation, verdicts: &[Verdict], next: &mut Position) -> Vec<Castaway> {
     let mut castaways = Vec::new();
-    for passenger in situation.position.passengers().filter(|it| it.dislodged) {
-        let made = verdicts.iter().filter(|it| it.outcome.succeeded());
+    for passenger in situation
+        .position
+        .passengers()
+        .filter(|passenger| passenger.dislodged)
+    {
+        let made = verdicts
+            .iter()
+            .filter(|verdict| verdict.outcome.succeeded());
         match made
             .filter_map(retreat_of)
             .find(|it| it.0 == passenger.sea())

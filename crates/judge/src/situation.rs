@@ -97,7 +97,10 @@ impl<'a> Situation<'a> {
     /// As [`Situation::adjustments_due`], whether or not there is room.
     pub(crate) fn allowance(self, power: Power) -> isize {
         match self.is_placement() {
-            true => self.levies(power).map(|it| it.usual.len() as isize).sum(),
+            true => self
+                .levies(power)
+                .map(|levy| levy.usual.len() as isize)
+                .sum(),
             false if self.variations.builds_freely => self.board.size() as isize,
             false => self.position.surplus(power),
         }

@@ -56,7 +56,7 @@ impl Server {
         let config = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()));
         let config = config
             .with_safe_default_protocol_versions()
-            .map_err(|it| self.failure(NO_TLS, it))?;
+            .map_err(|error| self.failure(NO_TLS, error))?;
         let config = config.with_root_certificates(roots);
         let connector = TlsConnector::from(Arc::new(config.with_no_client_auth()));
         let name =
@@ -163,13 +163,14 @@ impl<'a> Mailbox<'a> {
         let listed = self
             .ask(&format!("{first}:*"), "(UID INTERNALDATE)")
             .await?;
-        let arrival = |it: &Fetch| Timestamp::from_second(it.internal_date()?.timestamp()).ok();
+        let arrival =
+            |fetch: &Fetch| Timestamp::from_second(fetch.internal_date()?.timestamp()).ok();
         let mut news: Vec<_> = listed
             .iter()
-            .filter_map(|it| arrival(it).zip(it.uid))
+            .filter_map(|fetch| arrival(fetch).zip(fetch.uid))
             .collect();
         // A range that ends in `*` always takes in the last message.
-        news.retain(|it| it.1 >= first);
+        news.retain(|news| news.1 >= first);
         news.sort_unstable();
         Ok(news)
     }
@@ -230,7 +231,7 @@ pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<V
     office.attach_mailbox(start)?;
     let mut mailbox = Mailbox::open(settings).await?;
 
-    let user = server.login.as_ref().map_or("", |it| &it.0);
+    let user = server.login.as_ref().map_or("", |login| &login.0);
     let name = format!(
         "{user} {} {} {} ",
         server.host, settings.folder, mailbox.validity
@@ -244,7 +245,7 @@ pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<V
     let mut news = mailbox
         .news(from, office.heard_until()?.unwrap_or(start))
         .await?;
-    news.retain(|it| Some(it.1) > last || passed_over.contains(&it.1));
+    news.retain(|news| Some(news.1) > last || passed_over.contains(&news.1));
     let mut unread = BTreeSet::from_iter(news.iter().map(|it| it.1));
     passed_over.retain(|it| unread.contains(it));
     let newest = unread.last().copied().unwrap_or_default();
@@ -279,7 +280,7 @@ pub async fn fetch(office: &Office, settings: &Settings, clock: Clock) -> Done<V
         unread.remove(&uid);
         let done = unread
             .first()
-            .map_or(newest, |it| it.saturating_sub(1))
+            .map_or(newest, |unread| unread.saturating_sub(1))
             .max(last.unwrap_or_default());
         let others: String = passed_over.iter().map(|it| format!(" {it}")).collect();
         office.set_bookmark(&format!("{name}{done}{others}"))?;

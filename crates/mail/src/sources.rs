@@ -112,7 +112,7 @@ impl Sources {
         };
         match chancery_notation::decode(&bytes) {
             Err(DecodeError::Empty) => Ok(String::new()),
-            decoded => decoded.map(String::from).map_err(|error| self.lack(error)),
+            decoded => decoded.map_err(|error| self.lack(error)),
         }
     }
 

@@ -42,7 +42,7 @@ impl Notation {
         let reading = understand::section(&sheet, &section, view, Purpose::Orders);
         orders.append(&reading.orders);
         let mut problems = reading.problems.into_iter();
-        match problems.find(|it| it.severity == Severity::Error) {
+        match problems.find(|problem| problem.severity == Severity::Error) {
             Some(error) => Err(error),
             None if reading.orders.is_empty() => Err(Problem::error(None, "this is not an order")),
             None => Ok(()),
@@ -59,8 +59,8 @@ impl Notation {
     fn coded_special(&self, power: Power, text: &str) -> Option<SpecialOrder> {
         let (word, code) = text.split_once(' ')?;
         let phrase = format!("{word} SPACE");
-        let is_it = |it: &&str| it.trim_end_matches('S').eq_ignore_ascii_case(&phrase);
-        let form = mechanics::forms(&self.variant).find(|it| it.phrases.iter().any(is_it))?;
+        let is_it = |text: &&str| text.trim_end_matches('S').eq_ignore_ascii_case(&phrase);
+        let form = mechanics::forms(&self.variant).find(|form| form.phrases.iter().any(is_it))?;
         let space = Some(self.variant.space(code)?);
         let special = (form.order)(Terms {
             space,
@@ -75,7 +75,7 @@ impl Notation {
             *words.get_mut(index)? = word;
         }
         let place = |code| self.variant.location(code).ok();
-        let space = |code| place(code).map(|it| it.space);
+        let space = |code| place(code).map(|location| location.space);
         let [letter @ ("A" | "F"), at, ref rest @ ..] = words else {
             return (text == "WAIVE").then_some(Command::Waive);
         };

@@ -47,7 +47,10 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
 
 /// As [`decode`], for a caller with a limit of its own.
 pub fn decode_any_size(bytes: &[u8]) -> Result<String, DecodeError> {
-    if let Some((_, kind)) = SIGNATURES.iter().find(|it| bytes.starts_with(it.0)) {
+    if let Some((_, kind)) = SIGNATURES
+        .iter()
+        .find(|signature| bytes.starts_with(signature.0))
+    {
         return Err(DecodeError::NotText(kind));
     }
     let mut text = String::new();

@@ -76,7 +76,7 @@ impl Lexicon<Space> {
             for alias in names
                 .aliases
                 .iter()
-                .filter(|it| variant.space(it).is_none_or(|it| it == space))
+                .filter(|alias| variant.space(alias).is_none_or(|other| other == space))
             {
                 lexicon.add(alias, Form::Alias, space);
             }
@@ -135,7 +135,7 @@ impl<T: Copy + Ord> Lexicon<T> {
         fits.sort_unstable();
         fits.dedup();
         let best = fits.first()?.0;
-        let readings = fits.iter().take_while(|it| it.0 == best).map(|it| it.1);
+        let readings = fits.iter().take_while(|fit| fit.0 == best).map(|fit| fit.1);
         Some(Found {
             readings: readings.collect(),
             words: best.0.0,

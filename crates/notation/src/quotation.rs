@@ -10,11 +10,11 @@ const MAX_WIDTH: usize = 300;
 
 /// Whether the first of `lines` introduces a quoted message.
 pub fn begins_quotation(lines: &[&str]) -> bool {
-    let mut written = lines.iter().take(2 * MAX_FIELDS).map(|it| start_of(it));
-    let Some(first) = written.next().filter(|it| !it.is_empty()) else {
+    let mut written = lines.iter().take(2 * MAX_FIELDS).map(|line| start_of(line));
+    let Some(first) = written.next().filter(|text| !text.is_empty()) else {
         return false;
     };
-    let below = Vec::from_iter(written.filter(|it| !it.is_empty()));
+    let below = Vec::from_iter(written.filter(|text| !text.is_empty()));
     is_attribution(first, below.first().copied())
         || is_titled_rule(first, &below)
         || is_header_block(first, &below)
@@ -28,13 +28,15 @@ fn start_of(line: &str) -> &str {
 fn is_attribution(line: &str, next: Option<&str>) -> bool {
     let introduces = |line: &str| {
         let after_address = line.split_once('@').map(|it| it.1);
-        after_address.is_some_and(|it| it.contains([':', '：']) && !has_time(it))
+        after_address.is_some_and(|after_address| {
+            after_address.contains([':', '：']) && !has_time(after_address)
+        })
     };
     let ends_it = |next: &str| introduces(next) && next.ends_with([':', '：']) && !has_date(next);
     let is_timed = has_time(line)
         && line
             .strip_suffix([':', '：'])
-            .is_some_and(|it| it.trim_end().ends_with(char::is_alphabetic));
+            .is_some_and(|rest| rest.trim_end().ends_with(char::is_alphabetic));
     has_date(line)
         && field(line).is_none()
         && (introduces(line) || next.is_some_and(ends_it) || is_timed)
@@ -42,24 +44,25 @@ fn is_attribution(line: &str, next: Option<&str>) -> bool {
 
 /// `-----Original Message-----`, or Zoho's `---- On 4 Jan 2027 Ann <ann@example.org> wrote ---`.
 fn is_titled_rule(line: &str, below: &[&str]) -> bool {
-    let is_stroke = |it: char| matches!(it, '-' | '=' | '—');
+    let is_stroke = |letter: char| matches!(letter, '-' | '=' | '—');
     let title = line.trim_start_matches(is_stroke);
     let strokes = line.len() - title.len();
-    let closing = ["--", "==", "—"].iter().find_map(|it| title.find(it));
+    let closing = ["--", "==", "—"].iter().find_map(|text| title.find(text));
     let Some((title, rest)) = closing
-        .map(|it| title.split_at(it))
+        .map(|closing| title.split_at(closing))
         .filter(|_| strokes >= 2)
     else {
         return false;
     };
     let rest = rest.trim_start_matches(is_stroke).trim();
-    let first_field = Some(rest).filter(|it| !it.is_empty());
-    let names_sender = |it: &str| field(it).is_some_and(|it| it.contains('@'));
+    let first_field = Some(rest).filter(|text| !text.is_empty());
+    let names_sender = |it: &str| field(it).is_some_and(|text| text.contains('@'));
     // Each power's name and its orders are fields too.
-    let is_order = |it: &str| it.contains(['-', '>']) || it.split(' ').any(|it| it.len() == 1);
+    let is_order =
+        |text: &str| text.contains(['-', '>']) || text.split(' ').any(|part| part.len() == 1);
     let fields = below
         .iter()
-        .map_while(|it| field(it).filter(|it| !is_order(it.trim())));
+        .map_while(|it| field(it).filter(|text| !is_order(text.trim())));
     (!title.trim().is_empty() && fields.count() >= 4)
         || (has_date(title) && (title.contains('@') || has_time(title)))
         || first_field
@@ -78,8 +81,8 @@ fn is_header_block(first: &str, below: &[&str]) -> bool {
     let [_, middle @ .., _] = &fields[..] else {
         return false;
     };
-    let addresses = fields.iter().filter(|it| it.contains('@')).count();
-    let is_stamp = |it: &&str| has_date(it) && (has_time(it) || fields.len() > 3);
+    let addresses = fields.iter().filter(|field| field.contains('@')).count();
+    let is_stamp = |text: &&str| has_date(text) && (has_time(text) || fields.len() > 3);
     middle.iter().any(is_stamp) || (!middle.is_empty() && addresses > 1)
 }
 
@@ -89,17 +92,17 @@ fn field(line: &str) -> Option<&str> {
     let words = label.trim_matches(['*', ' ', '\u{a0}']);
     let is_wordy = words
         .chars()
-        .all(|it| it.is_alphabetic() || " -".contains(it));
+        .all(|letter| letter.is_alphabetic() || " -".contains(letter));
     (is_wordy && (1..=2).contains(&words.split_whitespace().count())).then_some(value)
 }
 
 fn numbers(text: &str) -> impl Iterator<Item = &str> {
-    (text.split(|it: char| !it.is_ascii_digit())).filter(|it| !it.is_empty())
+    (text.split(|letter: char| !letter.is_ascii_digit())).filter(|part| !part.is_empty())
 }
 
 /// A day with a year in which there is e-mail, or `1/4/27`.
 fn has_date(text: &str) -> bool {
-    let is_year = |it: &str| it.len() == 4 && ("1990".."2200").contains(&it);
+    let is_year = |text: &str| text.len() == 4 && ("1990".."2200").contains(&text);
     let is_numeric = |word: &str| word.contains(['/', '.', '-']) && numbers(word).count() == 3;
     let is_dated = numbers(text).any(is_year) && numbers(text).any(|it| it.len() <= 2);
     is_dated || text.split_whitespace().any(is_numeric)
@@ -109,7 +112,7 @@ fn has_date(text: &str) -> bool {
 fn has_time(text: &str) -> bool {
     text.as_bytes()
         .windows(4)
-        .any(|it| it[1] == b':' && [it[0], it[2], it[3]].iter().all(u8::is_ascii_digit))
+        .any(|pair| pair[1] == b':' && [pair[0], pair[2], pair[3]].iter().all(u8::is_ascii_digit))
 }
 
 #[cfg(test)]

@@ -69,7 +69,7 @@ pub(crate) fn meaning(ruling: Ruling) -> &'static str {
 fn example(ruling: Ruling) -> &'static Example {
     let values = &text_of(ruling.rule()).values;
     let mut rulings = [ruling].into_iter().chain(ruling.rule().rulings());
-    let example = rulings.find_map(|it| values[it.value()].example.as_ref());
+    let example = rulings.find_map(|ruling| values[ruling.value()].example.as_ref());
     example.expect("the tests print every rule")
 }
 
@@ -92,7 +92,7 @@ impl Example {
             &mut Judge::new(),
             reading
                 .as_ref()
-                .map_or(&chancery_game::Orders::new(), |it| it.orders()),
+                .map_or(&chancery_game::Orders::new(), |reading| reading.orders()),
         );
         Some(game)
     }
@@ -140,7 +140,7 @@ pub fn rules_page(rulebook: &Rulebook) -> String {
         lines.extend(
             text.history
                 .iter()
-                .map(|it| indented(&format!("Known as: {it}."))),
+                .map(|text| indented(&format!("Known as: {text}."))),
         );
         let example = example(ruling);
         let setting = example.setting.as_deref().unwrap_or_default();
@@ -166,10 +166,10 @@ pub fn house_rules_manual() -> String {
     for rule in HouseRule::all() {
         let text = text_of(rule);
         blocks.push(format!("### `{}`: {}", rule.key(), text.title));
-        blocks.extend(text.history.iter().map(|it| format!("Known as: {it}.")));
+        blocks.extend(text.history.iter().map(|text| format!("Known as: {text}.")));
         let values = rule
             .rulings()
-            .map(|it| format!("- `{}`: {}", it.value(), meaning(it)));
+            .map(|ruling| format!("- `{}`: {}", ruling.value(), meaning(ruling)));
         blocks.push(values.collect::<Vec<_>>().join("\n"));
         for example in rule.rulings().skip(1).map(example) {
             let orders = example.lines().map(|line| format!("    {line}\n"));
@@ -195,8 +195,16 @@ fn presets_table() -> String {
         "| preset | source | differences from `modern` |\n| --- | --- | --- |".to_owned();
     for preset in Preset::all() {
         let changes = Ruling::differences(preset.rules(), Rules::default());
-        let dagger = |it: Ruling| if preset.infers(it.rule()) { "†" } else { "" };
-        let changes: Vec<_> = changes.map(|it| format!("`{it}`{}", dagger(it))).collect();
+        let dagger = |ruling: Ruling| {
+            if preset.infers(ruling.rule()) {
+                "†"
+            } else {
+                ""
+            }
+        };
+        let changes: Vec<_> = changes
+            .map(|ruling| format!("`{ruling}`{}", dagger(ruling)))
+            .collect();
         let (name, source) = (preset.name(), describe_preset(preset));
         table += &format!("\n| `{name}` | {source} | {} |", changes.join(", "));
     }

@@ -63,23 +63,31 @@ impl Sheet<'_> {
     pub fn game(&self, rules: Rules) -> Result<(Game, Vec<Problem>), Problem> {
         let variant = &self.notation.variant;
         let calendar = variant.calendar();
-        let phase_of = |it: &Section| it.heading.as_ref().map_or(calendar.start(), |it| it.phase);
+        let phase_of = |section: &Section| {
+            section
+                .heading
+                .as_ref()
+                .map_or(calendar.start(), |heading| heading.phase)
+        };
         if let Some(first) = self.ordered().next().filter(|_| is_set_out(variant))
             && phase_of(first) == calendar.start()
         {
             return Ok((Game::new(variant.clone(), rules), Vec::new()));
         }
         let mut ordered = self.ordered();
-        let section = ordered.find(|it| phase_of(it).kind() == PhaseKind::Movement);
+        let section = ordered.find(|section| phase_of(section).kind() == PhaseKind::Movement);
         let section = section.ok_or_else(|| self.needs_position())?;
         let phase = phase_of(section);
         let opening = (phase == calendar.start()).then(|| variant.start());
-        let settled = opening.map(|it| section.settled_by(variant.board(), it));
+        let settled = opening.map(|position| section.settled_by(variant.board(), position));
         let mut roll = Roll::call(self, settled.as_deref().unwrap_or(section), opening);
-        let stranger = section.orders.iter().find_map(|it| match &it.standing {
-            Standing::Signed(label) if roll.units.is_empty() => Some(label),
-            _ => None,
-        });
+        let stranger = section
+            .orders
+            .iter()
+            .find_map(|written| match &written.standing {
+                Standing::Signed(label) if roll.units.is_empty() => Some(label),
+                _ => None,
+            });
         if let Some(label) = stranger {
             return Err(self.unknown_power(label.clone()));
         }
@@ -97,7 +105,7 @@ impl Sheet<'_> {
     /// The phase that the first heading over any orders names.
     pub fn phase(&self) -> Option<Phase> {
         self.ordered()
-            .find_map(|it| Some(it.heading.as_ref()?.phase))
+            .find_map(|section| Some(section.heading.as_ref()?.phase))
     }
 
     /// The orders for the phase that is open in `view`, and all that is wrong with them.
@@ -110,15 +118,16 @@ impl Sheet<'_> {
         self.obey_keywords(&mut section, view);
         let mut reading = understand::section(self, &section, view, Purpose::Orders);
         let calendar = self.notation.variant.calendar();
-        for other in others.iter().filter(|it| it.is_ordered()) {
+        for other in others.iter().filter(|section| section.is_ordered()) {
             if let Some(heading) = &other.heading {
-                let [theirs, ours] = [heading.phase, view.phase()].map(|it| calendar.title(it));
+                let [theirs, ours] =
+                    [heading.phase, view.phase()].map(|phase| calendar.title(phase));
                 let message = format!("the orders under {theirs} are not part of {ours}");
                 let warning = Problem::warning(heading.span.clone(), message);
                 reading.problems.push(warning);
             }
         }
-        let place = |it: &Problem| it.span.as_ref().map_or(usize::MAX, |span| span.start);
+        let place = |problem: &Problem| problem.span.as_ref().map_or(usize::MAX, |span| span.start);
         reading.problems.sort_by_key(place);
         Ok(reading)
     }
@@ -126,7 +135,7 @@ impl Sheet<'_> {
     /// The sections that hold orders of their own season.
     fn ordered(&self) -> impl Iterator<Item = &Section> {
         let sections = self.sections.iter();
-        sections.filter(|it| it.is_ordered())
+        sections.filter(|section| section.is_ordered())
     }
 
     /// The `parts` that are for `phase`, as one section, and the other parts.
@@ -135,34 +144,45 @@ impl Sheet<'_> {
         mut parts: Vec<Section>,
         phase: Phase,
     ) -> Result<(Section, Vec<Section>), Problem> {
-        let is_exact = |it: &Section| it.heading.as_ref().is_some_and(|it| it.phase == phase);
-        let has_exact = parts.iter().any(|it| is_exact(it) && it.has_orders());
-        let fits = |it: &Section| {
-            it.heading
+        let is_exact = |section: &Section| {
+            section
+                .heading
                 .as_ref()
-                .is_none_or(|it| it.phase == phase || (!has_exact && it.fits(phase)))
+                .is_some_and(|heading| heading.phase == phase)
         };
-        let own = Section::joined(parts.extract_if(.., |it| fits(it)));
+        let has_exact = parts
+            .iter()
+            .any(|section| is_exact(section) && section.has_orders());
+        let fits = |section: &Section| {
+            section
+                .heading
+                .as_ref()
+                .is_none_or(|heading| heading.phase == phase || (!has_exact && heading.fits(phase)))
+        };
+        let own = Section::joined(parts.extract_if(.., |section| fits(section)));
         let is_noted = own.heading.is_some() || !own.absent.is_empty();
-        let other = parts.iter().find(|it| it.is_ordered());
+        let other = parts.iter().find(|section| section.is_ordered());
         if own.has_orders() || (is_noted && other.is_none()) {
             return Ok((own, parts));
         }
-        let Some(heading) = other.or(parts.first()).and_then(|it| it.heading.as_ref()) else {
+        let Some(heading) = other
+            .or(parts.first())
+            .and_then(|section| section.heading.as_ref())
+        else {
             return Err(self.no_orders());
         };
         let calendar = self.notation.variant.calendar();
-        let [theirs, ours] = [heading.phase, phase].map(|it| calendar.title(it));
+        let [theirs, ours] = [heading.phase, phase].map(|phase| calendar.title(phase));
         let message = format!("these orders are for {theirs}, but the position is at {ours}");
         Err(Problem::error(heading.span.clone(), message))
     }
 
     fn no_orders(&self) -> Problem {
         let example = "write a power's name and then its orders, as in `France: A Par - Bur`";
-        let sections = self.sections.iter().flat_map(|it| &it.problems);
+        let sections = self.sections.iter().flat_map(|section| &section.problems);
         let first = self.problems.iter().chain(sections).next();
         let span = first.and_then(|problem| problem.span.clone());
-        let help = first.map_or(example, |it| &it.message);
+        let help = first.map_or(example, |problem| &problem.message);
         Problem::error(span, "no orders were found").with_help(help.to_owned())
     }
 
@@ -186,7 +206,7 @@ impl Sheet<'_> {
                 Keyword::Clear => {
                     let above = section
                         .powers
-                        .partition_point(|it| it.span.start < span.start);
+                        .partition_point(|heading| heading.span.start < span.start);
                     let start = above
                         .checked_sub(1)
                         .map_or(0, |it| section.powers[it].span.start);
@@ -205,10 +225,10 @@ impl Sheet<'_> {
         }
         let stays = |span: &Span| {
             let next = dropped.get(dropped.partition_point(|it| it.end <= span.start));
-            next.is_none_or(|it| it.start > span.start)
+            next.is_none_or(|next| next.start > span.start)
         };
-        section.orders.retain(|it| stays(&it.span));
-        section.specials.retain(|it| stays(&it.span));
+        section.orders.retain(|written| stays(&written.span));
+        section.specials.retain(|special| stays(&special.span));
     }
 
     fn unknown_power(&self, label: Span) -> Problem {
@@ -216,7 +236,7 @@ impl Sheet<'_> {
         let names = variant
             .board()
             .powers()
-            .map(|it| &*variant.power_names(it).name);
+            .map(|power| &*variant.power_names(power).name);
         let help = format!("the powers are {}", Vec::from_iter(names).join(", "));
         let message = format!(
             "`{}` is not a power in this game",
@@ -226,7 +246,7 @@ impl Sheet<'_> {
     }
 
     fn needs_position(&self) -> Problem {
-        let Some(heading) = self.ordered().find_map(|it| it.heading.as_ref()) else {
+        let Some(heading) = self.ordered().find_map(|section| section.heading.as_ref()) else {
             return self.no_orders();
         };
         let title = self.notation.variant.calendar().title(heading.phase);

@@ -31,7 +31,7 @@ impl Notation {
         };
         let homes = tally.power.filter(|_| home).into_iter();
         let homes = homes
-            .flat_map(|it| board.homes(it))
+            .flat_map(|power| board.homes(power))
             .filter(|&it| self.covers(tally, it));
         homes.chain(names.iter().filter_map(center)).collect()
     }
@@ -40,9 +40,13 @@ impl Notation {
 impl Sheet<'_> {
     /// Whether the text only lists units, and orders none of them.
     pub fn is_position(&self) -> bool {
-        let mut written = self.sections.iter().flat_map(|it| &it.orders).peekable();
+        let mut written = self
+            .sections
+            .iter()
+            .flat_map(|section| &section.orders)
+            .peekable();
         written.peek().is_some()
-            && written.all(|it| matches!(it.action, Action::Alone | Action::Remark))
+            && written.all(|written| matches!(written.action, Action::Alone | Action::Remark))
     }
 
     /// The game that the text describes. A power with no list of centres has its opening ones.
@@ -76,15 +80,15 @@ impl Sheet<'_> {
             .orders
             .iter()
             .cloned()
-            .partition(|it| retreats_of(it).is_some());
+            .partition(|written| retreats_of(written).is_some());
         let mut position = self
             .roll_of(standing)?
             .position(self)
-            .map_err(|mut it| it.remove(0))?;
+            .map_err(|mut error| error.remove(0))?;
         let mut errors = section
             .problems
             .iter()
-            .filter(|it| it.severity == Severity::Error);
+            .filter(|problem| problem.severity == Severity::Error);
         errors.next().map_or(Ok(()), |error| Err(error.clone()))?;
         self.set_owners(section, &mut position)?;
         let phase = if dislodged.is_empty() {
@@ -117,13 +121,13 @@ impl Sheet<'_> {
         let has_units = |key: &String| {
             orders
                 .iter()
-                .any(|it| it.author().or(it.power) == variant.power(key))
+                .any(|written| written.author().or(written.power) == variant.power(key))
         };
         let has_centers = |key: &String| {
             let mut lists = tallies
                 .iter()
-                .filter(|it| matches!(it.count, Count::List { .. }));
-            lists.any(|it| it.power == variant.power(key))
+                .filter(|tally| matches!(tally.count, Count::List { .. }));
+            lists.any(|tally| tally.power == variant.power(key))
         };
         let mut listed = Setup::default();
         for power in variant.board().powers() {
@@ -165,13 +169,13 @@ impl Sheet<'_> {
             ..Section::default()
         };
         let roll = Roll::call(self, &section, None);
-        let placed = |it: &&Written| {
+        let placed = |written: &&Written| {
             roll.units
                 .iter()
                 .chain(&roll.aboard)
-                .any(|unit| unit.span == it.span)
+                .any(|unit| unit.span == written.span)
         };
-        match section.orders.iter().find(|it| !placed(it)) {
+        match section.orders.iter().find(|written| !placed(written)) {
             Some(lost) => Err(roll.problems.first().cloned().unwrap_or_else(|| {
                 Problem::error(
                     lost.span.clone(),
@@ -191,7 +195,7 @@ impl Sheet<'_> {
             let opening = tally
                 .power
                 .into_iter()
-                .flat_map(|it| variant.start().centers_of(it))
+                .flat_map(|power| variant.start().centers_of(power))
                 .filter(|&it| self.notation.covers(tally, it));
             owners.splice(0..0, opening.map(|center| (center, None, tally)));
             let listed = self.notation.listed(tally, *home, others);
@@ -204,12 +208,14 @@ impl Sheet<'_> {
         for (index, &(center, owner, tally)) in owners.iter().enumerate() {
             let refuse = |why: String| Problem::error(tally.span.clone(), why);
             let mut earlier = owners[..index].iter();
-            if earlier.any(|it| it.0 == center && it.1.is_some() && it.1 != owner) {
+            if earlier
+                .any(|earlier| earlier.0 == center && earlier.1.is_some() && earlier.1 != owner)
+            {
                 let name = variant.location_name(center.into());
                 return Err(refuse(format!("{name} cannot have two owners")));
             }
             let owned = position.set_owner(variant.board(), center, owner);
-            owned.map_err(|it| refuse(variant.explain(it).to_string()))?;
+            owned.map_err(|error| refuse(variant.explain(error).to_string()))?;
         }
         Ok(())
     }
@@ -230,7 +236,7 @@ impl Sheet<'_> {
             let moves = variant.board().moves(unit.kind, unit.location).iter();
             let fits = |to: &&Location| {
                 name.readings.contains(&to.space)
-                    && name.coast.is_none_or(|it| to.coast == Some(it))
+                    && name.coast.is_none_or(|coast| to.coast == Some(coast))
             };
             let before = open.len();
             open.extend(moves.filter(fits));
@@ -249,6 +255,6 @@ impl Sheet<'_> {
                 .iter()
                 .try_for_each(|_| position.embark(variant.board(), passenger))
         });
-        placed.map_err(|it| Problem::error(span, variant.explain(it).to_string()))
+        placed.map_err(|cause| Problem::error(span, variant.explain(cause).to_string()))
     }
 }

@@ -37,7 +37,7 @@ impl Office {
         for checked in zines.chain([self.reading(|| self.check_records())]) {
             match checked {
                 Err(damage) if damage.kind() == ErrorKind::Damaged => {
-                    causes.push(damage.to_string())
+                    causes.push(damage.to_string());
                 }
                 other => other?,
             }

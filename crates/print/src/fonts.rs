@@ -27,13 +27,18 @@ pub fn installed_with(letters: &BTreeSet<char>) -> Vec<Font> {
         installed.load_system_fonts();
     }
     let mut faces: Vec<_> = installed.faces().collect();
-    faces.sort_by_key(|it| {
-        let is_slanted = it.style != fontdb::Style::Normal;
-        (is_slanted, it.weight.0.abs_diff(400), &it.post_script_name)
+    faces.sort_by_key(|face_info| {
+        let is_slanted = face_info.style != fontdb::Style::Normal;
+        (
+            is_slanted,
+            face_info.weight.0.abs_diff(400),
+            &face_info.post_script_name,
+        )
     });
     for face in faces {
         let useful = installed.with_face_data(face.id, |data, index| {
-            let info = FontInfo::new(data, index).filter(|it| !it.is_last_resort())?;
+            let info =
+                FontInfo::new(data, index).filter(|font_info| !font_info.is_last_resort())?;
             let before = wanted.len();
             wanted.retain(|&it| !info.coverage.contains(it.into()));
             (wanted.len() < before).then(|| Font::new(Bytes::new(data.to_vec()), index))?

@@ -31,7 +31,11 @@ pub struct PrintError(String);
 
 fn failure(faults: impl IntoIterator<Item = SourceDiagnostic>) -> PrintError {
     let first = faults.into_iter().next();
-    PrintError(first.map(|it| it.message.into()).unwrap_or_default())
+    PrintError(
+        first
+            .map(|problem| problem.message.into())
+            .unwrap_or_default(),
+    )
 }
 
 /// Typesets `markup`. The machine's fonts are used only for letters that the embedded ones lack.
@@ -64,7 +68,10 @@ fn print(mut shop: Shop) -> Result<Printed, PrintError> {
 
 fn compile(shop: &Shop) -> Result<(PagedDocument, Vec<String>), PrintError> {
     let compiled = typst::compile(shop);
-    let warnings = compiled.warnings.iter().map(|it| it.message.to_string());
+    let warnings = compiled
+        .warnings
+        .iter()
+        .map(|problem| problem.message.to_string());
     Ok((compiled.output.map_err(failure)?, warnings.collect()))
 }
 
@@ -74,8 +81,8 @@ fn missing_letters(document: &PagedDocument) -> BTreeSet<char> {
             match item {
                 FrameItem::Group(group) => search(&group.frame, missing),
                 FrameItem::Text(run) => {
-                    let boxes = run.glyphs.iter().filter(|it| it.id == 0);
-                    let texts = boxes.filter_map(|it| run.text.get(it.range()));
+                    let boxes = run.glyphs.iter().filter(|glyph| glyph.id == 0);
+                    let texts = boxes.filter_map(|glyph| run.text.get(glyph.range()));
                     missing.extend(texts.flat_map(str::chars));
                 }
                 _ => {}

@@ -27,7 +27,7 @@ impl Shop {
             book: LazyHash::new(FontBook::from_fonts(&fonts)),
             fonts,
             main: Source::detached(markup),
-            files: files.map(|it| (it.0, Bytes::new(it.1))).collect(),
+            files: files.map(|file| (file.0, Bytes::new(file.1))).collect(),
         }
     }
 

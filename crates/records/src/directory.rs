@@ -42,7 +42,7 @@ impl Keyed for Listing {
 
     fn checked(self) -> Result<Self, String> {
         for text in self.texts().into_iter().flatten() {
-            one_line("it", text).map_err(|it| it.to_string())?;
+            one_line("it", text).map_err(|error| error.to_string())?;
         }
         Ok(self)
     }
@@ -81,7 +81,7 @@ impl Directory {
     }
 
     pub fn titles(&self) -> impl Iterator<Item = &str> {
-        self.zines.iter().map(|it| it.0.as_str())
+        self.zines.iter().map(|zine| zine.0.as_str())
     }
 
     pub fn list(&mut self, title: &str, listing: Listing) -> Done {
@@ -109,7 +109,7 @@ impl Directory {
 
     pub fn document(&self) -> Document {
         let mut document = Document::new("Directory of zines");
-        let (folded, alive): (Vec<_>, Vec<_>) = self.zines.iter().partition(|it| it.1.folded);
+        let (folded, alive): (Vec<_>, Vec<_>) = self.zines.iter().partition(|zine| zine.1.folded);
         let open = alive.iter().filter(|it| it.1.openings.is_some());
         let opening = |(title, it): &&(String, Listing)| {
             vec![

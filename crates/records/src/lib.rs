@@ -47,7 +47,8 @@ pub fn key(name: &str) -> String {
 
 /// Whether `new` is the better way to print a name: `Ann` is, beside `ann` or `ANN`.
 fn is_better_cased(new: &str, old: &str) -> bool {
-    let is_mixed = |it: &str| it.contains(char::is_uppercase) && it.contains(char::is_lowercase);
+    let is_mixed =
+        |text: &str| text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
     new != old && !is_mixed(old) && is_mixed(new)
 }
 
@@ -55,8 +56,8 @@ fn is_better_cased(new: &str, old: &str) -> bool {
 fn choose<T: Copy>(text: &str, choices: &[(T, &'static str, &'static str)]) -> Result<T, String> {
     let found = choices
         .iter()
-        .find(|it| sheet::folded(it.1) == sheet::folded(text));
-    let names = || chancery_document::list(choices.iter().map(|it| it.1), "or");
+        .find(|choice| sheet::folded(choice.1) == sheet::folded(text));
+    let names = || chancery_document::list(choices.iter().map(|choice| choice.1), "or");
     found
         .map(|it| it.0)
         .ok_or_else(|| format!("`{text}` is not {}", names()))

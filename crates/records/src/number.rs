@@ -57,8 +57,9 @@ fn letters(serial: u32) -> String {
 }
 
 fn is_code(code: &str) -> bool {
-    let is_plain = |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || it == '/';
-    code.starts_with(|it: char| it.is_ascii_lowercase())
+    let is_plain =
+        |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '/';
+    code.starts_with(|letter: char| letter.is_ascii_lowercase())
         && code.chars().all(is_plain)
         && code.len() <= 12
 }
@@ -91,7 +92,10 @@ impl FromStr for Number {
             let (letters, code) =
                 rest.split_at(rest.bytes().take_while(u8::is_ascii_uppercase).count());
             (code.is_empty() || is_code(code)).then_some(Self {
-                year: year.parse().ok().filter(|it| (1900..=9999).contains(it))?,
+                year: year
+                    .parse()
+                    .ok()
+                    .filter(|number| (1900..=9999).contains(number))?,
                 serial: serial(letters)?,
                 code: (!code.is_empty()).then(|| code.to_owned()),
             })
@@ -161,7 +165,7 @@ impl Block {
         };
         (self.first..=self.last)
             .map(number)
-            .filter(move |it| applies && it.kind() == self.kind)
+            .filter(move |number| applies && number.kind() == self.kind)
     }
 }
 

@@ -19,7 +19,7 @@ impl People {
     pub fn resolve<'a>(&'a self, name: &'a str) -> &'a str {
         match self.aliases.is_empty() {
             true => name,
-            false => self.aliases.get(&key(name)).map_or(name, |it| &it.1),
+            false => self.aliases.get(&key(name)).map_or(name, |alias| &alias.1),
         }
     }
 
@@ -31,7 +31,7 @@ impl People {
     pub fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
         self.aliases
             .values()
-            .map(|it| (it.0.as_str(), it.1.as_str()))
+            .map(|value| (value.0.as_str(), value.1.as_str()))
     }
 
     /// From now on `alias`, and any aliases of its own, stand for `name`.

@@ -30,13 +30,15 @@ pub struct Filter {
 impl Filter {
     pub fn admits(&self, record: &Record) -> bool {
         let is = |wanted: &Option<String>, own: &str| {
-            wanted.as_ref().is_none_or(|it| folded(it) == folded(own))
+            wanted
+                .as_ref()
+                .is_none_or(|text| folded(text) == folded(own))
         };
         let variant = self.variant.as_ref().map(|name| {
             let built_in = chancery_game::Variant::built_in(name);
-            built_in.map_or(name.clone(), |it| it.title().to_owned())
+            built_in.map_or(name.clone(), |variant| variant.title().to_owned())
         });
-        self.status.is_none_or(|it| it == record.status)
+        self.status.is_none_or(|status| status == record.status)
             && (record.is_orphaned || !self.only_orphans)
             && self
                 .from_year
@@ -49,12 +51,12 @@ impl Filter {
             && self
                 .name
                 .as_ref()
-                .is_none_or(|it| key(&record.title()).contains(&key(it)))
+                .is_none_or(|name| key(&record.title()).contains(&key(name)))
     }
 
     /// Keeps those that it admits: by number, and those that have none last.
     pub fn select(&self, records: &mut Vec<impl Borrow<Record>>) {
-        records.retain(|it| self.admits(it.borrow()));
+        records.retain(|record| self.admits(record.borrow()));
         records.sort_by(|one, other| {
             let [one, other] = [one, other].map(|it| &it.borrow().number);
             (one.is_none(), one).cmp(&(other.is_none(), other))
@@ -75,10 +77,12 @@ impl Filter {
     /// ` in Erehwon, from 1970`.
     pub(crate) fn limits(&self) -> String {
         let limits = [
-            self.variant.as_ref().map(|it| format!(" of {it}")),
-            self.zine.as_ref().map(|it| format!(" in {it}")),
-            self.from_year.map(|it| format!(" from {it}")),
-            self.to_year.map(|it| format!(" up to {it}")),
+            self.variant
+                .as_ref()
+                .map(|variant| format!(" of {variant}")),
+            self.zine.as_ref().map(|zine| format!(" in {zine}")),
+            self.from_year.map(|from_year| format!(" from {from_year}")),
+            self.to_year.map(|to_year| format!(" up to {to_year}")),
         ];
         limits.into_iter().flatten().collect()
     }
@@ -105,7 +109,7 @@ impl Stint {
     /// `from S1903 to F1905`. Somebody who played throughout needs no dates.
     fn span(&self, career: &Career) -> Option<String> {
         let dates = [("from", &self.from), ("to", &self.to)].into_iter();
-        let dates = dates.filter_map(|it| Some(format!("{} {}", it.0, it.1.as_ref()?)));
+        let dates = dates.filter_map(|date| Some(format!("{} {}", date.0, date.1.as_ref()?)));
         let span = Vec::from_iter(dates).join(" ");
         (!span.is_empty() && (career.players.len() > 1 || self.to.is_some())).then_some(span)
     }
@@ -117,11 +121,11 @@ impl Record {
         let zine = self
             .zine
             .as_ref()
-            .map(|it| format!(", in {it}"))
+            .map(|zine| format!(", in {zine}"))
             .unwrap_or_default();
         let ended = self
             .ended
-            .map(|it| format!(" It ended {it}."))
+            .map(|day| format!(" It ended {day}."))
             .unwrap_or_default();
         document.note(format!(
             "{}{zine}: {}.{ended}",
@@ -143,10 +147,10 @@ impl Record {
                 let first = |cell| if index == 0 { cell } else { Cell::Blank };
                 vec![
                     first(Cell::text(&career.power)),
-                    stint.map_or(Cell::Blank, |it| {
-                        Cell::Linked(it.player.clone(), Link::Player)
+                    stint.map_or(Cell::Blank, |stint| {
+                        Cell::Linked(stint.player.clone(), Link::Player)
                     }),
-                    Cell::maybe(stint.and_then(|it| it.span(career))),
+                    Cell::maybe(stint.and_then(|stint| stint.span(career))),
                     first(Cell::text(career.fate(self.status))),
                     first(centers_cell(career)),
                 ]
@@ -156,7 +160,10 @@ impl Record {
             &["Power", "Player", "Played", "Fate", "Centres"],
             rows,
         ));
-        let years = self.powers.iter().flat_map(|it| it.centers_by_year.keys());
+        let years = self
+            .powers
+            .iter()
+            .flat_map(|career| career.centers_by_year.keys());
         for years in Vec::from_iter(BTreeSet::from_iter(years)).chunks(YEARS_ACROSS) {
             let head = ["Power".to_owned()]
                 .into_iter()
@@ -194,18 +201,18 @@ impl Registry {
         ));
         if let Some(note) = records
             .iter()
-            .any(|it| it.is_local_number)
+            .any(|record| record.is_local_number)
             .then(|| LOCAL.to_owned())
         {
             document.note(note);
         }
-        let row = |it: &&Record| {
-            let variant = Some(it.variant_name()).filter(|&it| it != "Standard");
+        let row = |record: &&Record| {
+            let variant = Some(record.variant_name()).filter(|&record| record != "Standard");
             vec![
-                game_cell(it),
+                game_cell(record),
                 Cell::maybe(variant),
-                Cell::maybe(it.zine.as_ref()),
-                Cell::text(it.outcome()),
+                Cell::maybe(record.zine.as_ref()),
+                Cell::text(record.outcome()),
             ]
         };
         document.add(Table::new(
@@ -223,7 +230,7 @@ impl Registry {
                 for stint in career
                     .players
                     .iter()
-                    .filter(|it| people.are_one(&it.player, name))
+                    .filter(|stint| people.are_one(&stint.player, name))
                 {
                     spelling.get_or_insert(people.resolve(&stint.player));
                     rows.push(vec![
@@ -240,8 +247,8 @@ impl Registry {
         let mut document = Document::new(name);
         let aliases: Vec<_> = people
             .aliases()
-            .filter(|it| key(it.1) == key(name))
-            .map(|it| it.0)
+            .filter(|alias| key(alias.1) == key(name))
+            .map(|alias| alias.0)
             .collect();
         if let Some(note) =
             (!aliases.is_empty()).then(|| format!("Also known as {}.", list(aliases, "and")))

@@ -83,8 +83,12 @@ impl Campaign<'_> {
     fn way(&mut self, from: Space, to: Space) -> Option<Location> {
         let unit = self.situation.position.unit_at(from)?;
         let moves = self.situation.board.moves(unit.kind, unit.location);
-        self.dice
-            .pick(moves.iter().copied().filter(|it| it.space == to))
+        self.dice.pick(
+            moves
+                .iter()
+                .copied()
+                .filter(|location| location.space == to),
+        )
     }
 
     fn march(&mut self, from: Space, to: Space) -> Option<()> {

@@ -31,7 +31,7 @@ fn retreats(dice: &mut Dice, situation: Situation) -> Vec<Order> {
             .dislodged()
             .flat_map(|unit| position.retreats_from(unit.space()));
         matches!(order.command, Command::Retreat { to, .. }
-            if open.filter(|it| it.space == to.space).count() > 1)
+            if open.filter(|location| location.space == to.space).count() > 1)
     };
     let orders = position.dislodged().filter_map(|unit| {
         let legal = situation.legal_orders(unit.space());

@@ -12,7 +12,7 @@ pub(crate) fn add(dice: &mut Dice, situation: Situation, orders: &mut Vec<Order>
     for unit in dice.shuffled(situation.position.units()) {
         let army = unit.space();
         let legal = situation.legal_orders(army);
-        let ferries = legal.iter().filter_map(|it| match it.command {
+        let ferries = legal.iter().filter_map(|order| match order.command {
             Command::Ferry(ferry) => Some(ferry),
             _ => None,
         });
@@ -21,7 +21,7 @@ pub(crate) fn add(dice: &mut Dice, situation: Situation, orders: &mut Vec<Order>
             .filter(|&it| !Command::Ferry(it).is_for_passenger());
         let boarding = dice.pick(boardings).filter(|_| dice.percent(60));
         if let Some(ferry) = boarding {
-            orders.retain(|it| it.command.subject() != Some(army));
+            orders.retain(|order| order.command.subject() != Some(army));
             agree(dice, &legal, ferry, orders);
         }
         let fleet = match boarding {
@@ -32,8 +32,7 @@ pub(crate) fn add(dice: &mut Dice, situation: Situation, orders: &mut Vec<Order>
         let sea =
             destination(orders, fleet).filter(|&it| situation.board.terrain(it) == Terrain::Sea);
         let shores = || situation.board.neighbors(sea.unwrap_or(fleet));
-        let is_near =
-            |it: &Ferry| matches!(it, Ferry::Land { to, .. } if shores().any(|it| it == *to));
+        let is_near = |ferry: &Ferry| matches!(ferry, Ferry::Land { to, .. } if shores().any(|space| space == *to));
         let Some(ferry @ Ferry::Land { to, .. }) = dice
             .pick(ferries.filter(is_near))
             .filter(|_| dice.percent(65))
@@ -45,8 +44,8 @@ pub(crate) fn add(dice: &mut Dice, situation: Situation, orders: &mut Vec<Order>
             let (unit, from, to) = (supporter.space(), army, to.into());
             let support = Order::new(supporter.power, Command::SupportMove { unit, from, to });
             if situation.check(support).is_ok() && dice.percent(30) {
-                orders.retain(|it| {
-                    it.command.subject() != Some(unit) || it.command.is_for_passenger()
+                orders.retain(|order| {
+                    order.command.subject() != Some(unit) || order.command.is_for_passenger()
                 });
                 orders.push(support);
             }
@@ -58,12 +57,12 @@ pub(crate) fn add(dice: &mut Dice, situation: Situation, orders: &mut Vec<Order>
 fn agree(dice: &mut Dice, legal: &[Order], ferry: Ferry, orders: &mut Vec<Order>) {
     let same = legal
         .iter()
-        .filter(|it| it.command == Command::Ferry(ferry));
+        .filter(|order| order.command == Command::Ferry(ferry));
     orders.extend(same.filter(|_| dice.percent(90)));
 }
 
 fn destination(orders: &[Order], fleet: Space) -> Option<Space> {
-    orders.iter().find_map(|it| match it.command {
+    orders.iter().find_map(|order| match order.command {
         Command::Move { unit, to, .. } if unit == fleet => Some(to.space),
         _ => None,
     })

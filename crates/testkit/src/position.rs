@@ -45,7 +45,9 @@ pub fn crowded_position(dice: &mut Dice, board: &Board) -> Position {
 
 /// Compatriots must often meet, or the rules on a power's own units would never come up.
 fn neighbors_flag(dice: &mut Dice, board: &Board, position: &Position, at: Space) -> Option<Power> {
-    let neighbors = board.neighbors(at).filter_map(|it| position.unit_at(it));
+    let neighbors = board
+        .neighbors(at)
+        .filter_map(|space| position.unit_at(space));
     let neighbor = dice.pick(neighbors)?;
     dice.percent(40).then_some(neighbor.power)
 }

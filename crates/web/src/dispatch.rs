@@ -44,12 +44,15 @@ pub fn router(site: Arc<Site>) -> Router {
         router = router.route(path, on(method, answering(route)).layer(limit));
     }
     let lost = |page| answering(Route::get("", Right::Anyone, Handler::Site(page)));
-    let is_secure = site.address.as_ref().is_some_and(|it| it.is_secure());
+    let is_secure = site
+        .address
+        .as_ref()
+        .is_some_and(|address| address.is_secure());
     router
         .fallback(lost(refusal::no_such_page))
         .method_not_allowed_fallback(lost(refusal::wrong_method))
-        .layer(map_response(move |it| {
-            std::future::ready(guarded(it, is_secure))
+        .layer(map_response(move |response| {
+            std::future::ready(guarded(response, is_secure))
         }))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
 }
@@ -78,10 +81,12 @@ fn guarded(mut response: Response, is_secure: bool) -> Response {
 
 /// A proxy on this machine adds the visitor's address last. Anybody else's word for it is ignored.
 fn visitor(head: &Head, peer: Option<&ConnectInfo<SocketAddr>>) -> IpAddr {
-    let peer = peer.map_or(Ipv4Addr::LOCALHOST.into(), |it| it.0.ip().to_canonical());
+    let peer = peer.map_or(Ipv4Addr::LOCALHOST.into(), |connect_info| {
+        connect_info.0.ip().to_canonical()
+    });
     let lists = head.headers.get_all("x-forwarded-for").into_iter();
-    let mut last = lists.filter_map(|it| it.to_str().ok()?.rsplit(',').next());
-    let forwarded = last.next_back().and_then(|it| it.trim().parse().ok());
+    let mut last = lists.filter_map(|value| value.to_str().ok()?.rsplit(',').next());
+    let forwarded = last.next_back().and_then(|last| last.trim().parse().ok());
     forwarded.filter(|_| peer.is_loopback()).unwrap_or(peer)
 }
 
@@ -95,7 +100,7 @@ fn check_origin(site: &Site, head: &Head) -> Result<(), Failure> {
                 || site
                     .address
                     .as_ref()
-                    .is_some_and(|it| it.to_string() == origin)
+                    .is_some_and(|address| address.to_string() == origin)
         }
         (None, None) => true,
     };
@@ -109,7 +114,7 @@ async fn dispatch(site: Arc<Site>, route: Arc<Route>, request: Request) -> Respo
     let params = params.iter().flatten();
     let head = Arc::new(Head {
         params: params
-            .map(|it| (it.0.to_owned(), it.1.to_owned()))
+            .map(|param| (param.0.to_owned(), param.1.to_owned()))
             .collect(),
         headers: parts.headers.clone(),
         uri: parts.uri.clone(),
@@ -188,7 +193,7 @@ fn answer(
     let page = route
         .retry
         .filter(|_| failure.status != StatusCode::CONFLICT);
-    let mut response = match page.and_then(|it| route.answer(it, &visit).ok()) {
+    let mut response = match page.and_then(|handler| route.answer(handler, &visit).ok()) {
         Some(page) => page,
         None => refusal::page(&visit, &failure),
     };

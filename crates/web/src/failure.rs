@@ -70,9 +70,12 @@ impl Failure {
 
 /// `in the position, line 3: …`
 pub fn placed(what: &str, text: &str, problem: &Problem) -> String {
-    let before = problem.span.as_ref().and_then(|it| text.get(..it.start));
-    let line = before.map(|it| format!(", line {}", 1 + it.matches('\n').count()));
-    let help = problem.help.as_ref().map(|it| format!("; {it}"));
+    let before = problem
+        .span
+        .as_ref()
+        .and_then(|span| text.get(..span.start));
+    let line = before.map(|text| format!(", line {}", 1 + text.matches('\n').count()));
+    let help = problem.help.as_ref().map(|help| format!("; {help}"));
     let (line, help) = (line.unwrap_or_default(), help.unwrap_or_default());
     format!("in {what}{line}: {}{help}", problem.message)
 }

@@ -73,9 +73,9 @@ impl Form {
     /// Reads the body. `limit` is the one that the route has set on it.
     pub async fn read(request: Request, is_json: bool, limit: usize) -> Result<Self, Failure> {
         let kind = request.headers().get(CONTENT_TYPE);
-        if !kind.is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
+        if !kind.is_some_and(|value| value.as_bytes().starts_with(b"multipart/")) {
             let bytes = Bytes::from_request(request, &()).await;
-            let json = bytes.map_err(|it| unreadable(it.status(), limit))?;
+            let json = bytes.map_err(|error| unreadable(error.status(), limit))?;
             return Ok(match is_json {
                 true => Self {
                     json,
@@ -87,7 +87,8 @@ impl Form {
         let parts = Multipart::from_request(request, &()).await;
         let mut parts = parts.map_err(|it| unreadable(it.status(), limit))?;
         let mut form = Self::default();
-        let broken = |it: axum::extract::multipart::MultipartError| unreadable(it.status(), limit);
+        let broken =
+            |error: axum::extract::multipart::MultipartError| unreadable(error.status(), limit);
         while let Some(part) = parts.next_field().await.map_err(broken)? {
             let field = part.name().unwrap_or_default().to_owned();
             let name = part.file_name().map(str::to_owned);
@@ -102,17 +103,19 @@ impl Form {
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.fields.iter().map(|it| (it.0.as_str(), it.1.as_str()))
+        self.fields
+            .iter()
+            .map(|field| (field.0.as_str(), field.1.as_str()))
     }
 
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        let named = self.fields.iter().filter(move |it| it.0 == name);
+        let named = self.fields.iter().filter(move |field| field.0 == name);
         named.map(|it| it.1.as_str())
     }
 
     /// The field as it was sent, even if it is blank.
     pub fn sent(&self, name: &str) -> Option<&str> {
-        let found = self.fields.iter().find(|it| it.0 == name);
+        let found = self.fields.iter().find(|field| field.0 == name);
         found.map(|it| it.1.as_str())
     }
 
@@ -123,7 +126,9 @@ impl Form {
 
     /// Nothing if it is blank.
     pub fn given(&self, name: &str) -> Option<&str> {
-        self.sent(name).map(str::trim).filter(|it| !it.is_empty())
+        self.sent(name)
+            .map(str::trim)
+            .filter(|text| !text.is_empty())
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -199,14 +204,19 @@ impl Form {
     }
 
     pub fn files(&self, field: &str) -> impl Iterator<Item = &Upload> {
-        self.files.iter().filter(move |it| it.field == field)
+        self.files
+            .iter()
+            .filter(move |upload| upload.field == field)
     }
 
     /// What somebody took trouble to write. Such a field's name begins with `text`.
     pub fn writing(&self) -> Vec<&str> {
-        let texts = self.fields.iter().filter(|it| it.0.starts_with("text"));
-        let texts = texts.map(|it| it.1.as_str());
-        texts.filter(|it| !it.trim().is_empty()).collect()
+        let texts = self
+            .fields
+            .iter()
+            .filter(|field| field.0.starts_with("text"));
+        let texts = texts.map(|text| text.1.as_str());
+        texts.filter(|text| !text.trim().is_empty()).collect()
     }
 
     /// The same, with the fields of `query` after its own.

@@ -61,7 +61,10 @@ impl<'a> GameVisit<'a> {
     }
 
     pub fn holds_results(&self) -> bool {
-        self.game.desk.carrier().is_some_and(|it| it.holds_results)
+        self.game
+            .desk
+            .carrier()
+            .is_some_and(|carrier| carrier.holds_results)
     }
 
     pub fn choices(&self, powers: Vec<Power>) -> Vec<Choice> {
@@ -77,7 +80,10 @@ impl<'a> GameVisit<'a> {
 
     /// The visitor's own, or else the game's.
     pub fn zone(&self) -> &Zone {
-        let own = self.account.as_ref().and_then(|it| it.zone.as_ref());
+        let own = self
+            .account
+            .as_ref()
+            .and_then(|account| account.zone.as_ref());
         own.unwrap_or(&self.game.desk.settings().time_zone)
     }
 
@@ -86,7 +92,7 @@ impl<'a> GameVisit<'a> {
     }
 
     pub fn deadline(&self) -> Option<String> {
-        self.game.desk.deadline().map(|it| self.time(&it))
+        self.game.desk.deadline().map(|time| self.time(&time))
     }
 
     /// The seasons of the open deadline.
@@ -139,15 +145,15 @@ impl<'a> GameVisit<'a> {
     }
 
     pub fn powers(&self, field: &str) -> Result<Vec<Power>, Failure> {
-        let names = self.form.all(field).filter(|it| !it.is_empty());
-        let powers = names.map(|it| self.game.desk.variant().power_named(it));
+        let names = self.form.all(field).filter(|text| !text.is_empty());
+        let powers = names.map(|name| self.game.desk.variant().power_named(name));
         Ok(powers.collect::<Result<_, _>>()?)
     }
 
     pub fn phase_in(&self, field: &str) -> Result<Option<Phase>, Failure> {
         let named = self.form.given(field);
         Ok(named
-            .map(|it| self.game.desk.variant().phase_named(it))
+            .map(|text| self.game.desk.variant().phase_named(text))
             .transpose()?)
     }
 

@@ -74,7 +74,7 @@ impl Default for Limits {
             (200, 240),
         ];
         Self {
-            visitors: quotas.map(|it| RateLimiter::keyed(quota(it.0, it.1))),
+            visitors: quotas.map(|quotas| RateLimiter::keyed(quota(quotas.0, quotas.1))),
             guesses: RateLimiter::keyed(quota(10, 1)),
         }
     }
@@ -101,7 +101,9 @@ impl Limits {
     }
 
     pub fn forget_the_idle(&self) {
-        self.visitors.iter().for_each(|it| it.retain_recent());
+        self.visitors
+            .iter()
+            .for_each(|rate_limiter| rate_limiter.retain_recent());
         self.guesses.retain_recent();
     }
 }

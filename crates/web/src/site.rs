@@ -95,7 +95,7 @@ impl Site {
             accept_held,
             printer,
             limits: Limits::default(),
-            workers: Load::ALL.map(|it| Arc::new(Semaphore::new(it.workers()))),
+            workers: Load::ALL.map(|load| Arc::new(Semaphore::new(load.workers()))),
             maps: Mutex::default(),
             notations: Mutex::default(),
         }))

@@ -52,9 +52,14 @@ impl Head {
 
     fn cookie(&self, name: &str) -> Option<String> {
         let lines = self.headers.get_all(COOKIE).into_iter();
-        let lines = lines.filter_map(|it| it.to_str().ok());
+        let lines = lines.filter_map(|value| value.to_str().ok());
         let mut cookies = lines.flat_map(Cookie::split_parse_encoded).flatten();
-        Some(cookies.find(|it| it.name() == name)?.value().to_owned())
+        Some(
+            cookies
+                .find(|cookie| cookie.name() == name)?
+                .value()
+                .to_owned(),
+        )
     }
 }
 
@@ -98,7 +103,7 @@ impl<'a> Visit<'a> {
     fn identify(&self) -> Result<Option<Account>, Failure> {
         let known = |purpose, secret: &str| self.office.bearer(purpose, secret, self.now);
         if !self.head.is_api() {
-            let account = self.session().map(|it| known(Purpose::Session, &it));
+            let account = self.session().map(|text| known(Purpose::Session, &text));
             return Ok(account.transpose()?.flatten());
         }
         let Some(credentials) = self.head.header("authorization") else {
@@ -110,7 +115,7 @@ impl<'a> Visit<'a> {
     }
 
     pub fn param(&self, name: &str) -> &str {
-        let found = self.head.params.iter().find(|it| it.0 == name);
+        let found = self.head.params.iter().find(|param| param.0 == name);
         found.map_or("", |it| &it.1)
     }
 
@@ -141,7 +146,9 @@ impl<'a> Visit<'a> {
     }
 
     fn has_rank(&self, rank: Rank) -> bool {
-        self.account.as_ref().is_some_and(|it| it.rank >= rank)
+        self.account
+            .as_ref()
+            .is_some_and(|account| account.rank >= rank)
     }
 
     /// Whether they have a name of their own on the site.
@@ -197,7 +204,7 @@ impl<'a> Visit<'a> {
         if let Some(account) = account {
             response.extensions_mut().insert(SignedIn(account.id));
         }
-        let opened = account.map(|it| self.office.open_session(it, self.now));
+        let opened = account.map(|account| self.office.open_session(account, self.now));
         match (opened.transpose()?, lifetime(Purpose::Session)) {
             (Some(secret), Some(lifetime)) => {
                 self.set_cookie(&mut response, SESSION, secret.reveal(), lifetime.as_secs());
@@ -210,7 +217,9 @@ impl<'a> Visit<'a> {
     /// What each form must send back. Only this browser's pages can know it.
     pub fn form_token(&self) -> String {
         let digest = |session| Sha256::digest(format!("form {session}"));
-        let token = self.session().map(|it| URL_SAFE_NO_PAD.encode(digest(it)));
+        let token = self
+            .session()
+            .map(|text| URL_SAFE_NO_PAD.encode(digest(text)));
         token.unwrap_or_default()
     }
 

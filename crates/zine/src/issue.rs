@@ -94,7 +94,10 @@ impl Issue {
     /// Says whether `change` changed anything.
     fn amend(&mut self, change: impl FnMut(&mut Block)) -> bool {
         let before = self.sections.clone();
-        let blocks = self.sections.iter_mut().flat_map(|it| &mut it.blocks);
+        let blocks = self
+            .sections
+            .iter_mut()
+            .flat_map(|section| &mut section.blocks);
         blocks.for_each(change);
         self.sections != before
     }
@@ -113,11 +116,11 @@ impl Issue {
 
     /// The places of the sections that may be articles: all but games, maps and mastheads.
     pub fn articles(&self) -> impl Iterator<Item = (usize, &Section)> {
-        let is_article = |it: &Section| {
-            it.kicker.is_none()
-                && it.map.is_none()
-                && it.rank != Rank::Banner
-                && it.title != WITHDRAWN
+        let is_article = |section: &Section| {
+            section.kicker.is_none()
+                && section.map.is_none()
+                && section.rank != Rank::Banner
+                && section.title != WITHDRAWN
         };
         self.sections
             .iter()
@@ -127,7 +130,7 @@ impl Issue {
 
     /// Leaves a mark in place of the article at `place`, and says whether there was one.
     pub fn withdraw_article(&mut self, place: usize) -> bool {
-        let is_there = self.articles().any(|it| it.0 == place);
+        let is_there = self.articles().any(|article| article.0 == place);
         if is_there {
             let (rank, mark) = (
                 self.sections[place].rank,
@@ -144,21 +147,25 @@ impl Issue {
     /// Heads its report of `season` in `game` with `erratum`, and says whether it has one.
     pub fn mark_corrected(&mut self, game: &str, season: &str, erratum: &str) -> bool {
         let is_heading =
-            |it: &Block| matches!(it, Block::Heading { text } if text.contains(season));
-        let is_results = |it: &Block| matches!(it, Block::Results { blocks, .. } if blocks.iter().any(is_heading));
-        let has_season = |it: &Section| {
-            it.subtitle.as_ref().is_some_and(|it| it.contains(season))
-                || it.blocks.iter().any(is_results)
+            |block: &Block| matches!(block, Block::Heading { text } if text.contains(season));
+        let is_results = |block: &Block| matches!(block, Block::Results { blocks, .. } if blocks.iter().any(is_heading));
+        let has_season = |section: &Section| {
+            section
+                .subtitle
+                .as_ref()
+                .is_some_and(|subtitle| subtitle.contains(season))
+                || section.blocks.iter().any(is_results)
         };
-        let report = self
-            .sections
-            .iter_mut()
-            .find(|it| it.kicker.is_some() && it.title == game && has_season(it));
+        let report = self.sections.iter_mut().find(|section| {
+            section.kicker.is_some() && section.title == game && has_season(section)
+        });
         let notice = Block::Notice {
             title: "Since corrected".to_owned(),
             lines: vec![erratum.to_owned()],
         };
-        report.map(|it| it.blocks.insert(0, notice)).is_some()
+        report
+            .map(|section| section.blocks.insert(0, notice))
+            .is_some()
     }
 
     /// Leaves a mark in place of the addresses of `whose`.

@@ -40,10 +40,13 @@ impl Money {
 
 /// The digits of `whole`, which may be grouped in thousands.
 fn ungrouped(whole: &str) -> Option<String> {
-    let groups: Vec<_> = whole.split(|it: char| !it.is_ascii_digit()).collect();
-    let is_mark = |it: char| it.is_ascii_digit() || it.is_whitespace() || ".,'’".contains(it);
+    let groups: Vec<_> = whole
+        .split(|letter: char| !letter.is_ascii_digit())
+        .collect();
+    let is_mark =
+        |letter: char| letter.is_ascii_digit() || letter.is_whitespace() || ".,'’".contains(letter);
     let in_threes =
-        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|it| it.len() == 3);
+        (1..=3).contains(&groups[0].len()) && groups[1..].iter().all(|text| text.len() == 3);
     (whole.chars().all(is_mark) && (groups.len() == 1 || in_threes)).then(|| groups.concat())
 }
 
@@ -61,7 +64,7 @@ impl FromStr for Money {
         {
             return number.to_string().parse().map_err(|_| refusal());
         }
-        let is_digit = |it: char| it.is_ascii_digit();
+        let is_digit = |letter: char| letter.is_ascii_digit();
         let (first, last) = text
             .find(is_digit)
             .zip(text.rfind(is_digit))
@@ -69,7 +72,8 @@ impl FromStr for Money {
         let (before, after) = (&text[..first], &text[last + 1..]);
         // In `£.50` the point is a decimal one, and in `Fr.50` it is not.
         let bare_fraction = before.strip_suffix(['.', ',']);
-        let bare_fraction = bare_fraction.filter(|it| !it.ends_with(char::is_alphabetic));
+        let bare_fraction =
+            bare_fraction.filter(|bare_fraction| !bare_fraction.ends_with(char::is_alphabetic));
         let number = &text[bare_fraction.map_or(first, str::len)..=last];
         let is_repeated = |mark: char| number.matches(mark).count() > 1;
         let (whole, fraction) = match number.rsplit_once(['.', ',']) {
@@ -77,7 +81,7 @@ impl FromStr for Money {
             Some(parts) => parts,
             None => (number, ""),
         };
-        let whole = ungrouped(whole).filter(|it| it.len() <= MAX_DIGITS);
+        let whole = ungrouped(whole).filter(|text| text.len() <= MAX_DIGITS);
         let (whole, letters) = (whole.ok_or_else(refusal)?, [before, after].concat());
         let is_cents = matches!(after.trim(), "p" | "c" | "¢");
         let is_currency = letters.matches(char::is_alphabetic).count() <= 3

@@ -78,7 +78,7 @@ impl Picture {
             _ => "is a damaged picture",
         };
         let picture = recoded(bytes, Ink::Color).map(Self);
-        picture.map_err(|it| refusal(cause(it).to_owned()))
+        picture.map_err(|error| refusal(cause(error).to_owned()))
     }
 
     /// One whose [`Picture::bytes`] were stored.

@@ -109,11 +109,11 @@ impl Keyed for Settings {
 
     fn checked(mut self) -> Result<Self, String> {
         for line in [&mut self.editor, &mut self.motto, &mut self.currency] {
-            let tidy = line.as_deref().map(|it| one_line("it", it));
-            *line = tidy.transpose().map_err(|it| it.to_string())?;
+            let tidy = line.as_deref().map(|line| one_line("it", line));
+            *line = tidy.transpose().map_err(|error| error.to_string())?;
         }
         let colophon = self.colophon.as_deref().map(chancery_desk::prose);
-        self.colophon = colophon.transpose().map_err(|it| it.to_string())?;
+        self.colophon = colophon.transpose().map_err(|error| error.to_string())?;
         let email = self
             .email
             .map(|address| address.as_str().parse::<MailAddress>());
@@ -122,7 +122,7 @@ impl Keyed for Settings {
         if self
             .colophon
             .iter()
-            .any(|it| it.chars().count() > MAX_COLOPHON)
+            .any(|text| text.chars().count() > MAX_COLOPHON)
         {
             Err(format!("it may have at most {MAX_COLOPHON} characters"))
         } else if self.number > MAX_NUMBER {

@@ -84,9 +84,9 @@ impl Article {
 
     /// Its text, with a blank line in place of a heading that only repeats its title.
     pub(crate) fn body(&self) -> &str {
-        let words = |it: &str| String::from_iter(it.split_whitespace());
+        let words = |text: &str| String::from_iter(text.split_whitespace());
         let repeats =
-            Self::heading_of(&self.text).is_some_and(|it| words(it) == words(&self.title));
+            Self::heading_of(&self.text).is_some_and(|text| words(text) == words(&self.title));
         match self.text.find('\n').filter(|_| repeats) {
             Some(end) => &self.text[end..],
             None if repeats => "",
@@ -114,9 +114,9 @@ impl Extra {
 
 /// A zine's name as it is in paths and file names. No two zines may share one.
 pub fn slug(name: &str) -> String {
-    let words = name.split(|it: char| it.is_whitespace() || it == '-');
+    let words = name.split(|letter: char| letter.is_whitespace() || letter == '-');
     let words = words.map(chancery_records::sheet::folded);
-    let slug = Vec::from_iter(words.filter(|it| !it.is_empty())).join("-");
+    let slug = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
     match slug.is_empty() {
         true => "zine".to_owned(),
         false => slug,
@@ -125,8 +125,8 @@ pub fn slug(name: &str) -> String {
 
 /// A blank line is none.
 fn line_if_any(what: &'static str, text: Option<&str>) -> Done<Option<String>> {
-    let text = text.filter(|it| !it.trim().is_empty());
-    Ok(text.map(|it| one_line(what, it)).transpose()?)
+    let text = text.filter(|text| !text.trim().is_empty());
+    Ok(text.map(|text| one_line(what, text)).transpose()?)
 }
 
 impl Listing {
@@ -230,7 +230,7 @@ impl Zine {
         let place = self
             .games
             .iter()
-            .position(|it| it.game.to_lowercase() == key);
+            .position(|listing| listing.game.to_lowercase() == key);
         place.ok_or_else(|| ZineError::NotCarried(game.to_owned()))
     }
 
@@ -255,7 +255,7 @@ impl Zine {
         let issues = desk.reports();
         let latest_moves = issues
             .iter()
-            .rposition(|it| !it.struck && desk.moves_in(it).is_some());
+            .rposition(|report| !report.struck && desk.moves_in(report).is_some());
         self.games.push(Listing {
             game: desk.name().to_owned(),
             reports: latest_moves.unwrap_or_default(),
@@ -268,7 +268,7 @@ impl Zine {
     pub fn drop_game(&mut self, game: &str) -> Done {
         let dropped = self.games.remove(self.place_of(game)?);
         self.extras
-            .retain(|it| !matches!(it, Extra::HouseRules { game } if *game == dropped.game));
+            .retain(|extra| !matches!(extra, Extra::HouseRules { game } if *game == dropped.game));
         Ok(())
     }
 
@@ -294,7 +294,10 @@ impl Zine {
     }
 
     fn article_place(&self, number: u32) -> Done<usize> {
-        let place = self.articles.iter().position(|it| it.number == number);
+        let place = self
+            .articles
+            .iter()
+            .position(|article| article.number == number);
         place.ok_or(ZineError::NoSuchPiece("article", number))
     }
 

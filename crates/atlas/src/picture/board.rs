@@ -31,7 +31,7 @@ impl Scene<'_> {
 
     fn shows(&self, line: &Line) -> bool {
         let near = self.window.grown(20.0);
-        Bounds::of(line.iter().copied()).is_some_and(|it| near.holds(it.clamp(near.min)))
+        Bounds::of(line.iter().copied()).is_some_and(|bounds| near.holds(bounds.clamp(near.min)))
     }
 
     fn visible(&self, lines: &[Line]) -> String {
@@ -54,7 +54,9 @@ impl Scene<'_> {
             self.draw_sea(svg);
         }
         // Water comes first, since land is drawn over it.
-        let (seas, lands): (Vec<_>, Vec<_>) = self.provinces().partition(|it| it.2.land.is_empty());
+        let (seas, lands): (Vec<_>, Vec<_>) = self
+            .provinces()
+            .partition(|province| province.2.land.is_empty());
         svg.within(
             tag("g").set("id", "spaces").set("fill-rule", "evenodd"),
             |svg| {
@@ -86,7 +88,10 @@ impl Scene<'_> {
 
     pub(super) fn define_land(&self, svg: &mut Svg) {
         svg.within(tag("defs"), |svg| {
-            for (_, code, province) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+            for (_, code, province) in self
+                .provinces()
+                .filter(|province| !province.2.land.is_empty())
+            {
                 svg.add(
                     tag("path")
                         .set("id", format_args!("land-{code}"))
@@ -105,7 +110,10 @@ impl Scene<'_> {
     pub(super) fn draw_plain_board(&self, svg: &mut Svg) {
         svg.add(rectangle(Point::default(), self.geometry.size).fill(self.palette.sea));
         svg.within(tag("g").set("fill-rule", "evenodd"), |svg| {
-            for (space, code, province) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+            for (space, code, province) in self
+                .provinces()
+                .filter(|province| !province.2.land.is_empty())
+            {
                 self.draw_space(svg, space, code, province);
             }
         });
@@ -134,7 +142,10 @@ impl Scene<'_> {
             stroke(&self.visible(&geometry.graticule), palette.sea_ink, 0.5).set("opacity", 0.16),
         );
         svg.within(tag("g").fill("none").stroke(palette.shallows, 8.0), |svg| {
-            for (_, code, _) in self.provinces().filter(|it| !it.2.land.is_empty()) {
+            for (_, code, _) in self
+                .provinces()
+                .filter(|province| !province.2.land.is_empty())
+            {
                 svg.add(tag("use").set("href", format_args!("#land-{code}")));
             }
             svg.add(tag("use").set("href", "#scenery"));
@@ -148,7 +159,7 @@ impl Scene<'_> {
                 .geometry
                 .links
                 .iter()
-                .filter(|it| (it.army, it.fleet) == (army, fleet));
+                .filter(|link| (link.army, link.fleet) == (army, fleet));
             svg.add(self.link(&path(links.map(|link| link.ends)), army, fleet));
         }
     }
@@ -168,7 +179,7 @@ impl Scene<'_> {
         }
         let capital = self.variant.ground().space(province.follows.as_ref()?)?;
         let capital =
-            (self.view.level()).map_or(capital, |it| self.variant.counterpart(capital, it));
+            (self.view.level()).map_or(capital, |level| self.variant.counterpart(capital, level));
         // A province goes with most of the centres round it, and in a tie with its own country's.
         let around: BTreeSet<_> = self.variant.board().neighbors(space).collect();
         let held = |power| {
@@ -181,8 +192,8 @@ impl Scene<'_> {
             .variant
             .board()
             .powers()
-            .map(|it| (held(it).count(), at_home(it), it));
-        let strongest = claims.filter(|it| it.0 > 0 || it.1).max()?;
+            .map(|power| (held(power).count(), at_home(power), power));
+        let strongest = claims.filter(|claim| claim.0 > 0 || claim.1).max()?;
         Some((strongest.2, false))
     }
 
@@ -226,7 +237,7 @@ impl Scene<'_> {
         match self
             .position
             .owner(space)
-            .map(|it| &self.variant.power_names(it).adjective)
+            .map(|power| &self.variant.power_names(power).adjective)
         {
             Some(adjective) => format!("{name}, {adjective} supply centre"),
             None if self.variant.board().is_center(space) => {
@@ -241,7 +252,12 @@ impl Scene<'_> {
         let canals = self.visible(&self.geometry.canals);
         svg.add(stroke(&canals, palette.faint_ink, 3.4));
         svg.add(stroke(&canals, palette.sea, 2.2));
-        let bridges = path(self.geometry.crossings.iter().map(|it| &it.line));
+        let bridges = path(
+            self.geometry
+                .crossings
+                .iter()
+                .map(|crossing| &crossing.line),
+        );
         svg.add(stroke(&bridges, palette.ink, 5.0).set("stroke-linecap", "butt"));
         svg.add(stroke(&bridges, palette.paper, 3.0));
     }
@@ -251,11 +267,15 @@ impl Scene<'_> {
         let palette = self.palette;
         let is_whole = |label: &&Label| {
             let mut ink = label.strips().into_iter().flat_map(Strip::samples);
-            ink.all(|it| self.window.holds(it))
+            ink.all(|point| self.window.holds(point))
         };
         let write = |svg: &mut Svg, ashore: bool, color| {
-            let provinces = self.provinces().filter(|it| it.2.land.is_empty() != ashore);
-            let labels = provinces.flat_map(|it| &it.2.labels).filter(is_whole);
+            let provinces = self
+                .provinces()
+                .filter(|province| province.2.land.is_empty() != ashore);
+            let labels = provinces
+                .flat_map(|province| &province.2.labels)
+                .filter(is_whole);
             labels.for_each(|label| svg.label(label, color));
         };
         write(svg, false, palette.sea_ink);
@@ -280,7 +300,7 @@ impl Scene<'_> {
             |svg| {
                 for (space, _, province) in self.provinces() {
                     if let Some(at) = province.center {
-                        let owner = self.position.owner(space).map(|it| self.livery(it));
+                        let owner = self.position.owner(space).map(|power| self.livery(power));
                         self.pen(svg).center(at, owner);
                     }
                 }

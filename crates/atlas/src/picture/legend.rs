@@ -119,7 +119,7 @@ impl<'a> Legend<'a> {
         }
         if scene.view.situation().army_fleets.is_some() {
             signs.insert(2, (Sign::Aboard, "Army aboard"));
-            let convoy = signs.iter().position(|it| matches!(it.0, Sign::Convoy));
+            let convoy = signs.iter().position(|sign| matches!(sign.0, Sign::Convoy));
             if let Some(index) = convoy {
                 signs.insert(index, (Sign::Ferry, "Boards, lands"));
             }
@@ -128,9 +128,13 @@ impl<'a> Legend<'a> {
             signs.push((Sign::Device(PieceKind::Transmitter), "Transmitter"));
             signs.push((Sign::Device(PieceKind::Receiver), "Receiver"));
         }
-        let mut tokens: Vec<_> = scene.tokens().into_iter().map(|it| it.0).collect();
+        let mut tokens: Vec<_> = scene.tokens().into_iter().map(|token| token.0).collect();
         tokens.dedup();
-        signs.extend(tokens.into_iter().map(|it| (Sign::Token(it), it.meaning())));
+        signs.extend(
+            tokens
+                .into_iter()
+                .map(|token| (Sign::Token(token), token.meaning())),
+        );
         let powers = scene.variant.board().powers().filter(in_play).collect();
         Self {
             scene,
@@ -240,7 +244,7 @@ impl<'a> Legend<'a> {
             "Neutral"
         };
         (
-            owner.map_or(nobody, |it| &variant.power_names(it).name),
+            owner.map_or(nobody, |power| &variant.power_names(power).name),
             centers.count(),
         )
     }
@@ -254,11 +258,14 @@ impl<'a> Legend<'a> {
     }
 
     fn draw_owner(&self, svg: &mut Svg, owner: Option<Power>, at: Point) {
-        let (palette, livery) = (self.scene.palette, owner.map(|it| self.scene.livery(it)));
+        let (palette, livery) = (
+            self.scene.palette,
+            owner.map(|power| self.scene.livery(power)),
+        );
         let swatch = rectangle(at + Point(2.0, -8.5), Point(34.0, 17.0));
         svg.add(
             swatch
-                .fill(livery.map_or(palette.paper, |it| &it.land))
+                .fill(livery.map_or(palette.paper, |livery| &livery.land))
                 .stroke(palette.faint_ink, 0.7),
         );
         self.scene.pen(svg).center(at + Point(11.0, 0.0), livery);

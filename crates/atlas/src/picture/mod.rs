@@ -80,11 +80,14 @@ impl Picture {
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
     /// retreat `dislodged-CODE`. Each has a title.
     pub fn svg(&self, geometry: &Geometry, view: View) -> String {
-        let part = self.level(view).map(|it| view.on_level(it));
+        let part = self.level(view).map(|level| view.on_level(level));
         if part.is_none() && view.variant().has_levels() {
             return self.overview(geometry, view);
         }
-        let scene = self.scene(geometry, part.as_ref().map_or(view, |it| it.full_view()));
+        let scene = self.scene(
+            geometry,
+            part.as_ref().map_or(view, |game| game.full_view()),
+        );
         scene.draw(self.plans.is_some(), !self.hides_chart)
     }
 
@@ -98,9 +101,9 @@ impl Picture {
 
     /// Only the element `plans` of [`Picture::svg`], and the letters that it needs.
     pub fn plans_alone(&self, geometry: &Geometry, view: View) -> String {
-        let part = self.level(view).map(|it| view.on_level(it));
+        let part = self.level(view).map(|level| view.on_level(level));
         let (view, mut svg) = (
-            part.as_ref().map_or(view, |it| it.full_view()),
+            part.as_ref().map_or(view, |game| game.full_view()),
             Svg::default(),
         );
         svg.within(
@@ -161,11 +164,11 @@ impl Picture {
             let names = province
                 .labels
                 .iter()
-                .flat_map(|it| it.strips())
-                .flat_map(|it| it.samples());
+                .flat_map(|label| label.strips())
+                .flat_map(|strip| strip.samples());
             province.anchors().chain(province.center).chain(names)
         });
-        let Some(wanted) = Bounds::of(points).map(|it| it.grown(55.0)) else {
+        let Some(wanted) = Bounds::of(points).map(|bounds| bounds.grown(55.0)) else {
             return whole;
         };
         let Point(width, height) = wanted.size();
@@ -191,7 +194,7 @@ impl Scene<'_> {
 
     /// Whether `space` is on the level that is shown, if only one is.
     fn has(&self, space: Space) -> bool {
-        (self.view.level()).is_none_or(|it| self.variant.level_of(space) == Some(it))
+        (self.view.level()).is_none_or(|level| self.variant.level_of(space) == Some(level))
     }
 
     fn pen<'a>(&self, svg: &'a mut Svg) -> Pen<'a> {

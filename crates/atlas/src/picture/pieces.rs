@@ -109,7 +109,7 @@ impl Scene<'_> {
         let Some((turn, verdict)) = self
             .turn
             .filter(acts)
-            .and_then(|it| Some((it, it.verdict_for(unit)?)))
+            .and_then(|turn| Some((turn, turn.verdict_for(unit)?)))
         else {
             return standing;
         };
@@ -118,7 +118,7 @@ impl Scene<'_> {
         standing.removed = match verdict.order.command {
             Command::Disband { .. } => verdict.outcome.succeeded(),
             Command::Retreat { .. } => verdict.outcome.counted() && !verdict.outcome.succeeded(),
-            _ => dislodged.is_some_and(|it| it.retreats.is_empty()),
+            _ => dislodged.is_some_and(|dislodgement| dislodgement.retreats.is_empty()),
         };
         standing.dislodged |= dislodged.is_some();
         standing
@@ -159,9 +159,12 @@ impl Scene<'_> {
             &self.variant.power_names(unit.power).adjective,
             self.variant.location_name(unit.location),
         );
-        let passenger = self.position.passenger_of(unit).map(|it| it.army.power);
-        let aboard = passenger.map(|it| &self.variant.power_names(it).adjective);
-        let aboard = aboard.map_or(String::new(), |it| format!(", {it} army aboard"));
+        let passenger = self
+            .position
+            .passenger_of(unit)
+            .map(|passenger| passenger.army.power);
+        let aboard = passenger.map(|power| &self.variant.power_names(power).adjective);
+        let aboard = aboard.map_or(String::new(), |text| format!(", {text} army aboard"));
         svg.within(tag("g").set("id", id).set("role", "img"), |svg| {
             svg.title(&format!("{adjective} {noun} in {place}{aboard}{note}"));
             let mut pen = self.pen(svg);
@@ -190,12 +193,12 @@ impl Scene<'_> {
             let mut verdicts: Vec<_> = turn
                 .verdicts()
                 .iter()
-                .filter(|it| it.outcome.counted())
+                .filter(|verdict| verdict.outcome.counted())
                 .collect();
-            verdicts.sort_by_key(|it| {
+            verdicts.sort_by_key(|verdict| {
                 (
-                    it.order.command.beneficiary().is_some(),
-                    it.outcome.succeeded(),
+                    verdict.order.command.beneficiary().is_some(),
+                    verdict.outcome.succeeded(),
                 )
             });
             for verdict in verdicts {
@@ -235,8 +238,8 @@ impl Scene<'_> {
                 let made = self
                     .position
                     .unit_at(from)
-                    .and_then(|it| turn.verdict_for(it));
-                let to = match made.map(|it| it.order.command) {
+                    .and_then(|unit| turn.verdict_for(unit));
+                let to = match made.map(|verdict| verdict.order.command) {
                     Some(Command::Move { to: goal, .. }) if goal.space == to.space => goal,
                     _ => to,
                 };
@@ -265,8 +268,8 @@ impl Scene<'_> {
             let verdict = self
                 .position
                 .unit_at(*sea)
-                .and_then(|it| turn.verdict_for(it));
-            verdict.is_some_and(|it| it.outcome == Outcome::ConvoyUnused)
+                .and_then(|unit| turn.verdict_for(unit));
+            verdict.is_some_and(|verdict| verdict.outcome == Outcome::ConvoyUnused)
         };
         self.position.unit_at(from)?;
         let mut route = turn.route(self.variant.board(), from, to.space);
@@ -276,7 +279,7 @@ impl Scene<'_> {
         let mut battles = turn.battles().iter();
         let clearance = if turn.dislodgement_at(to.space).is_some() {
             RING + 2.0
-        } else if battles.any(|it| it.space == to.space && it.forces.len() > 1) {
+        } else if battles.any(|battle| battle.space == to.space && battle.forces.len() > 1) {
             UNIT_RADIUS + 2.0
         } else {
             0.0
@@ -295,7 +298,7 @@ impl Scene<'_> {
         let origin = self
             .position
             .unit_at(from)
-            .map_or(from.into(), |it| it.location);
+            .map_or(from.into(), |unit| unit.location);
         let (mut stops, mut last) = (vec![self.anchor(origin)?], origin);
         for sea in route.into_iter().map(Location::from) {
             // It passes just above each fleet, whose waves are below.

@@ -14,7 +14,7 @@ impl Scene<'_> {
         let group = tag("g").set("id", "plans").set("pointer-events", "none");
         svg.within(group, |svg| {
             let mut plans = self.plans.to_vec();
-            plans.sort_by_key(|it| it.command.beneficiary().is_some());
+            plans.sort_by_key(|order| order.command.beneficiary().is_some());
             for order in plans {
                 self.draw_plan(svg, order);
             }
@@ -62,7 +62,7 @@ impl Scene<'_> {
             }
             Command::Disband { unit } => {
                 let dislodged = self.position.dislodged_at(unit);
-                pen.removed(dislodged.map_or(self.stand(unit), |it| self.refuge(it))?);
+                pen.removed(dislodged.map_or(self.stand(unit), |unit| self.refuge(unit))?);
             }
             Command::Build { kind, at } => {
                 let at = self.anchor(at)?;

@@ -94,7 +94,7 @@ pub(super) fn path<L: AsRef<[Point]>>(lines: impl IntoIterator<Item = L>) -> Str
 fn push_tenths(data: &mut String, tenths: i64) {
     if tenths < 0 {
         data.push('-');
-    } else if data.ends_with(|it: char| it.is_ascii_digit()) {
+    } else if data.ends_with(|letter: char| letter.is_ascii_digit()) {
         data.push(' ');
     }
     *data += &match (tenths.abs() / 10, tenths.abs() % 10) {

@@ -95,7 +95,7 @@ impl Pen<'_> {
 
     pub fn center(&mut self, at: Point, owner: Option<&Livery>) {
         let Palette { paper, ink, .. } = self.palette;
-        let fill = owner.map_or(*paper, |it| &it.unit);
+        let fill = owner.map_or(*paper, |livery| &livery.unit);
         self.svg
             .add(circle(at, CENTER_RADIUS - 0.5).fill(fill).stroke(ink, 1.0));
         match owner {

@@ -110,7 +110,7 @@ impl Theme {
     pub fn colors(self, variant: &Variant) -> Vec<String> {
         self.liveries(variant)
             .into_iter()
-            .map(|it| it.unit)
+            .map(|livery| livery.unit)
             .collect()
     }
 
@@ -119,8 +119,8 @@ impl Theme {
         let powers = variant.board().powers();
         let usual = |power: Power| {
             let key = &variant.power_names(power).key;
-            let nation = COLORS.iter().position(|it| it.0 == key);
-            nation.or_else(|| HUES.iter().position(|it| it == key))
+            let nation = COLORS.iter().position(|color| color.0 == key);
+            nation.or_else(|| HUES.iter().position(|hue| hue == key))
         };
         let taken: Vec<_> = powers.clone().filter_map(usual).collect();
         let mut spare = (0..).filter(|it| !taken.contains(it));

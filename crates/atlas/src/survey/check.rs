@@ -47,8 +47,8 @@ pub(crate) fn disagreements(geometry: &Geometry, variant: &Variant) -> Vec<Strin
 impl Check<'_> {
     fn name(&self, code: &str) -> String {
         let space = self.variant.space(code);
-        space.map_or(code.to_owned(), |it| {
-            self.variant.space_names(it).name.clone()
+        space.map_or(code.to_owned(), |space| {
+            self.variant.space_names(space).name.clone()
         })
     }
 
@@ -60,7 +60,7 @@ impl Check<'_> {
         {
             let names = self.variant.space_names(space);
             let province = self.geometry.provinces.get(&names.code);
-            let Some(province) = province.filter(|it| it.unit.is_some()) else {
+            let Some(province) = province.filter(|province| province.unit.is_some()) else {
                 self.faults
                     .push(format!("{} is not on the map", names.name));
                 continue;
@@ -70,12 +70,16 @@ impl Check<'_> {
                 .coasts
                 .values()
                 .filter(|_| !self.geometry.is_diagram);
-            let units = province.unit.iter().chain(coasts).map(|it| ("unit", it));
-            for (what, &at) in units.chain(province.center.iter().map(|it| ("centre", it))) {
+            let units = province
+                .unit
+                .iter()
+                .chain(coasts)
+                .map(|point| ("unit", point));
+            for (what, &at) in units.chain(province.center.iter().map(|point| ("centre", point))) {
                 let lies = self.ground.code_at(at);
                 if lies != Some(&names.code) {
-                    let lies = lies.map_or("outside every space".into(), |it| {
-                        format!("in {}", self.name(it))
+                    let lies = lies.map_or("outside every space".into(), |text| {
+                        format!("in {}", self.name(text))
                     });
                     self.faults
                         .push(format!("the {what} of {} lies {lies}", names.name));
@@ -86,7 +90,7 @@ impl Check<'_> {
             .geometry
             .provinces
             .keys()
-            .filter(|it| self.variant.space(it).is_none());
+            .filter(|key| self.variant.space(key).is_none());
         self.faults
             .extend(unknown.map(|code| format!("{code} is on the map, but not in the rules")));
     }
@@ -95,7 +99,7 @@ impl Check<'_> {
         let (variant, board) = (self.variant, self.variant.board());
         let pair = |codes: [&str; 2]| {
             let [one, other] = [variant.space(codes[0])?, variant.space(codes[1])?];
-            let passable = |it| board.terrain(it) != Terrain::Impassable;
+            let passable = |space| board.terrain(space) != Terrain::Impassable;
             (passable(one) && passable(other) && one != other)
                 .then_some((one.min(other), one.max(other)))
         };
@@ -110,7 +114,7 @@ impl Check<'_> {
             .geometry
             .crossings
             .iter()
-            .map(|it| it.between.each_ref().map(String::as_str));
+            .map(|crossing| crossing.between.each_ref().map(String::as_str));
         seen.extend(crossings.filter_map(pair).map(|pair| (pair, f64::MAX)));
         let twins = board.spaces().filter_map(|space| {
             let code = &variant.space_names(space).code;
@@ -121,7 +125,7 @@ impl Check<'_> {
             board
                 .neighbors(one)
                 .filter(move |&it| one < it)
-                .map(move |it| (one, it))
+                .map(move |space| (one, space))
         };
         let adjacent: BTreeSet<_> = board.spaces().flat_map(neighbors).collect();
         let drawn = |space| self.geometry.province(variant, space).is_some();
@@ -137,7 +141,7 @@ impl Check<'_> {
                 (false, true) => "share a border on the map, but are not adjacent",
                 _ => continue,
             };
-            let [one, other] = [one, other].map(|it| &variant.space_names(it).name);
+            let [one, other] = [one, other].map(|space| &variant.space_names(space).name);
             self.faults.push(format!("{one} and {other} {fault}"));
         }
     }
@@ -148,7 +152,7 @@ impl Check<'_> {
         let mut strays = BTreeSet::new();
         for border in borders
             .iter()
-            .filter(|it| it.wet == [false; 2] && it.extent() >= VISIBLE)
+            .filter(|border| border.wet == [false; 2] && border.extent() >= VISIBLE)
         {
             let whole: f64 = self.geometry.provinces[border.codes[0]]
                 .land
@@ -174,31 +178,39 @@ impl Check<'_> {
         let shape = |rings: &[Line]| -> MultiPolygon {
             rings
                 .iter()
-                .flat_map(|it| polygon(it.iter().copied()))
+                .flat_map(|ring| polygon(ring.iter().copied()))
                 .collect()
         };
         let Geometry {
             provinces, scenery, ..
         } = self.geometry;
         let frame = polygon(self.geometry.bounds().corners());
-        let lands: Vec<_> = provinces.values().map(|it| shape(&it.land)).collect();
+        let lands: Vec<_> = provinces
+            .values()
+            .map(|province| shape(&province.land))
+            .collect();
         // The outlines of neighbours are rounded apart, and leave hairlines between them.
         let land = unary_union(lands.iter().chain([&shape(scenery)])).buffer(0.3);
         let water = frame.difference(&land);
-        for (code, sea) in provinces.iter().filter(|it| it.1.land.is_empty()) {
+        for (code, sea) in provinces
+            .iter()
+            .filter(|province| province.1.land.is_empty())
+        {
             let mut pieces = shape(&sea.water).intersection(&water).0;
             pieces.sort_by(|one, other| other.unsigned_area().total_cmp(&one.unsigned_area()));
             for piece in pieces
                 .iter()
                 .skip(1)
-                .filter(|it| it.unsigned_area() > INLET)
+                .filter(|polygon| polygon.unsigned_area() > INLET)
             {
                 let margin = piece.buffer(1.5);
                 let mut shores = margin
                     .coords_iter()
-                    .filter_map(|it| self.ground.at(it.into()));
-                let shore = shores.find(|it| !it.wet).and_then(|it| it.code);
-                let shore = shore.map_or("an island".to_owned(), |it| self.name(it));
+                    .filter_map(|coord| self.ground.at(coord.into()));
+                let shore = shores
+                    .find(|surface| !surface.wet)
+                    .and_then(|surface| surface.code);
+                let shore = shore.map_or("an island".to_owned(), |text| self.name(text));
                 let fault = format!("{} has a stray piece beside {shore}", self.name(code));
                 self.faults.push(fault);
             }
@@ -211,22 +223,24 @@ impl Check<'_> {
         for space in board.spaces() {
             let coasts: Vec<_> = board
                 .coasts(space)
-                .map(|it| Location::on_coast(space, it))
+                .map(|coast| Location::on_coast(space, coast))
                 .collect();
             let distance = |coast, anchor: Point| {
                 let washes = |code| {
                     board
                         .moves(UnitKind::Fleet, coast)
                         .iter()
-                        .any(|it| variant.space(code) == Some(it.space))
+                        .any(|location| variant.space(code) == Some(location.space))
                 };
-                let shores = borders
-                    .iter()
-                    .filter(|it| it.wet[1] && variant.space(it.codes[0]) == Some(space));
+                let shores = borders.iter().filter(|border| {
+                    border.wet[1] && variant.space(border.codes[0]) == Some(space)
+                });
                 let shore = shores
-                    .filter(|it| washes(it.codes[1]))
-                    .flat_map(|it| &it.line);
-                shore.map(|it| it.distance(anchor)).fold(f64::MAX, f64::min)
+                    .filter(|border| washes(border.codes[1]))
+                    .flat_map(|border| &border.line);
+                shore
+                    .map(|point| point.distance(anchor))
+                    .fold(f64::MAX, f64::min)
             };
             for &coast in &coasts {
                 let Some(anchor) = self.geometry.anchor(variant, coast) else {

@@ -64,7 +64,9 @@ fn each_centers_city_lies_in_its_space() {
                 .map(move |it| city + Point::heading(22.5 * f64::from(it)) * projection.pixels(km))
         };
         let near = (0..=10).map(f64::from).flat_map(ring);
-        let land = near.filter_map(|it| ground.at(it)).find(|it| !it.wet);
-        assert_eq!(land.and_then(|it| it.code), Some(code));
+        let land = near
+            .filter_map(|point| ground.at(point))
+            .find(|surface| !surface.wet);
+        assert_eq!(land.and_then(|surface| surface.code), Some(code));
     }
 }

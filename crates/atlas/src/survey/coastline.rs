@@ -51,12 +51,14 @@ pub(super) fn land(
     let frame = polygon(bounds.corners());
     let in_view = |shore: &Vec<Point>| {
         let extent = Bounds::of(shore.iter().copied());
-        extent.is_some_and(|it| bounds.holds(it.clamp(bounds.min)))
+        extent.is_some_and(|extent| bounds.holds(extent.clamp(bounds.min)))
     };
     let simple = |shore: Vec<Point>| shore.into_iter().collect::<LineString>().simplify(SIMPLIFY);
     let shores = shores(projection).filter(in_view).map(simple);
     // Booleans fill even-odd, so a lake's shore makes a hole by itself.
-    let shores: MultiPolygon = shores.map(|it| Polygon::new(it, Vec::new())).collect();
+    let shores: MultiPolygon = shores
+        .map(|line_string| Polygon::new(line_string, Vec::new()))
+        .collect();
     let mut land = shores.intersection(&frame);
     for edit in edits {
         let line: LineString = projection.line(&edit.line).into_iter().collect();

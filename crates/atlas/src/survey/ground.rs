@@ -42,7 +42,7 @@ pub(super) struct Border<'a> {
 
 impl Border<'_> {
     pub fn extent(&self) -> f64 {
-        Bounds::of(self.line.iter().copied()).map_or(0.0, |it| it.size().length())
+        Bounds::of(self.line.iter().copied()).map_or(0.0, |bounds| bounds.size().length())
     }
 }
 
@@ -52,7 +52,7 @@ impl<'a> Ground<'a> {
             geometry
                 .provinces
                 .iter()
-                .map(|it| (Some(it.0.as_str()), it.1))
+                .map(|province| (Some(province.0.as_str()), province.1))
         };
         let land = provinces().map(|(code, it)| (code, false, &it.land));
         let water = provinces().map(|(code, it)| (code, true, &it.water));
@@ -111,7 +111,7 @@ impl<'a> Ground<'a> {
             };
             let mut steps: Vec<_> = points.windows(2).map(step).collect();
             let seam = steps.windows(2).position(|pair| pair[0].0 != pair[1].0);
-            steps.rotate_left(seam.map_or(0, |it| it + 1));
+            steps.rotate_left(seam.map_or(0, |seam| seam + 1));
             for stretch in steps.chunk_by(|one, other| one.0 == other.0) {
                 let (other, [start, _]) = stretch[0];
                 let Some(other) = other else { continue };

@@ -75,7 +75,7 @@ impl Layout<'_> {
         let wet = self.variant.board().terrain(space) == Terrain::Sea;
         self.ground
             .at(point)
-            .is_some_and(|it| it.code == Some(self.code(space)) && it.wet == wet)
+            .is_some_and(|surface| surface.code == Some(self.code(space)) && surface.wet == wet)
     }
 
     /// How far `point` is from every unit, dot and label so far.
@@ -116,7 +116,7 @@ impl Layout<'_> {
         };
         inside
             .into_iter()
-            .map(|it| (it, depth(it) - step / 2.0))
+            .map(|point| (point, depth(point) - step / 2.0))
             .collect()
     }
 
@@ -136,9 +136,9 @@ impl Layout<'_> {
             ..self.shapes.provinces[self.code(space)].clone()
         };
         self.discs
-            .extend(province.center.map(|it| (it, CENTER_RADIUS)));
+            .extend(province.center.map(|point| (point, CENTER_RADIUS)));
         self.discs
-            .extend(province.anchors().map(|it| (it, UNIT_RADIUS)));
+            .extend(province.anchors().map(|point| (point, UNIT_RADIUS)));
         province
     }
 
@@ -147,29 +147,35 @@ impl Layout<'_> {
             .variant
             .board()
             .coasts(space)
-            .map(|it| Location::on_coast(space, it));
-        let code = |it| {
+            .map(|coast| Location::on_coast(space, coast));
+        let code = |location| {
             Some((
-                self.variant.location_code(it).split_once('/')?.1.to_owned(),
-                it,
+                self.variant
+                    .location_code(location)
+                    .split_once('/')?
+                    .1
+                    .to_owned(),
+                location,
             ))
         };
         coasts.filter_map(code).collect()
     }
 
     fn claim(&mut self, spot: Option<(Point, f64)>, radius: f64) -> Option<Point> {
-        self.discs.extend(spot.map(|it| (it.0, radius)));
-        spot.map(|it| it.0)
+        self.discs.extend(spot.map(|spot| (spot.0, radius)));
+        spot.map(|spot| spot.0)
     }
 
     /// The middle of the longest shore from which a fleet at `coast` can sail.
     fn beach(&self, coast: Location) -> Option<Point> {
         let moves = self.variant.board().moves(UnitKind::Fleet, coast);
-        let washes = |it: &&Border| {
-            let sails = moves.iter().any(|to| self.code(to.space) == it.codes[1]);
-            it.codes[0] == self.code(coast.space) && it.wet == [false, true] && sails
+        let washes = |border: &&Border| {
+            let sails = moves
+                .iter()
+                .any(|to| self.code(to.space) == border.codes[1]);
+            border.codes[0] == self.code(coast.space) && border.wet == [false, true] && sails
         };
-        let shore = best(self.borders.iter().filter(washes), |it| it.extent())?;
+        let shore = best(self.borders.iter().filter(washes), |border| border.extent())?;
         Some(shore.line[shore.line.len() / 2])
     }
 
@@ -189,7 +195,7 @@ impl Layout<'_> {
             let beach = self.beach(space.into());
             let spot = best(spots(), |&(at, depth)| {
                 let depth = depth.min(2.0 * (self.room(at) - UNIT_RADIUS) + 8.0);
-                beach.map_or(depth, |it| depth.min(26.0) - at.distance(it) / 8.0)
+                beach.map_or(depth, |point| depth.min(26.0) - at.distance(point) / 8.0)
             });
             province.unit = self.claim(spot, UNIT_RADIUS);
         }
@@ -223,8 +229,10 @@ impl Layout<'_> {
     }
 
     fn is_free(&self, strips: &[Strip], shift: Point) -> bool {
-        strips.iter().map(|it| it.moved(shift)).all(|strip| {
-            strip.samples().all(|it| self.shapes.bounds().holds(it))
+        strips.iter().map(|strip| strip.moved(shift)).all(|strip| {
+            strip
+                .samples()
+                .all(|point| self.shapes.bounds().holds(point))
                 && self
                     .discs
                     .iter()
@@ -252,7 +260,7 @@ impl Layout<'_> {
         let spots = self.spots(space);
         let heart = best(spots.iter(), |it| it.1)?.0;
         let near = province.unit.unwrap_or(heart);
-        let mut places: Vec<_> = spots.iter().map(|it| it.0).collect();
+        let mut places: Vec<_> = spots.iter().map(|spot| spot.0).collect();
         places.extend(around(near, [18.0, 24.0, 32.0].into_iter()).map(Point::rounded));
         let mut tries = Vec::new();
         for size in LABEL_SIZES {
@@ -284,7 +292,7 @@ impl Layout<'_> {
             coast
                 .to_lowercase()
                 .chars()
-                .flat_map(|it| [it, '.'])
+                .flat_map(|letter| [letter, '.'])
                 .collect(),
         ];
         label.italic = true;
@@ -302,9 +310,9 @@ impl Layout<'_> {
         let unit = province.unit?;
         let places = around(unit, [24.0, 28.0, 34.0].into_iter()).map(Point::rounded);
         best(places, |&at| {
-            let units = self.discs.iter().filter(|it| it.1 == UNIT_RADIUS);
+            let units = self.discs.iter().filter(|disc| disc.1 == UNIT_RADIUS);
             let apart = units
-                .map(|it| it.0.distance(at))
+                .map(|unit| unit.0.distance(at))
                 .fold(2.0 * UNIT_RADIUS, f64::min);
             let home = if self.is_in(space, at) { 14.0 } else { 0.0 };
             let visible = if self.shapes.bounds().grown(-UNIT_RADIUS).holds(at) {

@@ -71,21 +71,22 @@ fn finish(variant: &Variant, territory: &Territory) -> Geometry {
     let lines = |wanted: &dyn Fn(&Border) -> bool| -> Vec<Line> {
         let once = borders
             .iter()
-            .filter(|it| it.codes[0] < it.codes[1] && wanted(it));
-        once.map(|it| tidy(&it.line, 0.12))
+            .filter(|border| border.codes[0] < border.codes[1] && wanted(border));
+        once.map(|border| tidy(&border.line, 0.12))
             .filter(|it| it.len() > 1)
             .collect()
     };
     let mut geometry = shapes.clone();
-    geometry.sea_borders = lines(&|it| it.wet == [true; 2]);
-    geometry.frontiers = lines(&|it| {
-        let [one, other] = it.codes.map(country);
-        it.wet == [false; 2] && (one != other || one.is_none())
+    geometry.sea_borders = lines(&|border| border.wet == [true; 2]);
+    geometry.frontiers = lines(&|border| {
+        let [one, other] = border.codes.map(country);
+        border.wet == [false; 2] && (one != other || one.is_none())
     });
     for (&space, province) in &provinces {
         let code = &variant.space_names(space).code;
-        let capital = country(code).and_then(|it| nearest_home(variant, &provinces, space, it));
-        let follows = capital.map(|it| variant.space_names(it).code.clone());
+        let capital =
+            country(code).and_then(|power| nearest_home(variant, &provinces, space, power));
+        let follows = capital.map(|space| variant.space_names(space).code.clone());
         geometry.provinces.insert(
             code.clone(),
             Province {

@@ -105,7 +105,7 @@ pub(super) fn polygon(ring: impl IntoIterator<Item = Point>) -> MultiPolygon {
 pub(super) fn rings(shape: &MultiPolygon) -> Vec<Line> {
     let rings = shape
         .iter()
-        .flat_map(|it| it.interiors().iter().chain([it.exterior()]));
+        .flat_map(|polygon| polygon.interiors().iter().chain([polygon.exterior()]));
     let rings = rings.map(|ring| tidy(&ring.coords().map(|&it| it.into()).collect::<Line>(), 0.1));
     rings.filter(|ring| ring.len() > 3).collect()
 }

@@ -27,7 +27,7 @@ pub(super) fn bends(
     let mut bends = BTreeMap::new();
     for (space, kind) in board
         .spaces()
-        .flat_map(|it| [(it, UnitKind::Army), (it, UnitKind::Fleet)])
+        .flat_map(|space| [(space, UnitKind::Army), (space, UnitKind::Fleet)])
     {
         for from in board.footholds(kind, space) {
             for &to in board.moves(kind, from).iter().filter(|&&to| from < to) {
@@ -46,13 +46,13 @@ fn bend(
     borders: &[Border],
     ends: [Location; 2],
 ) -> Option<Point> {
-    let codes = ends.map(|it| variant.space_names(it.space).code.as_str());
+    let codes = ends.map(|location| variant.space_names(location.space).code.as_str());
     let (start, end) = (
         geometry.anchor(variant, ends[0])?,
         geometry.anchor(variant, ends[1])?,
     );
     // A fleet on one coast of a province does not cross it to leave.
-    let split = ends.map(|it| it.coast.is_some());
+    let split = ends.map(|location| location.coast.is_some());
     let is_off_road = |point: Point| {
         let near = point.distance(start).min(point.distance(end)) < SHORE;
         let Some(code) = ground.code_at(point) else {
@@ -73,7 +73,7 @@ fn bend(
     }
     let shared = borders
         .iter()
-        .filter(|it| it.codes.iter().all(|code| codes.contains(code)));
+        .filter(|border| border.codes.iter().all(|code| codes.contains(code)));
     let gates = shared.flat_map(|border| border.line.iter().step_by(8).copied());
     let across = (end - start).right() * 0.1;
     let aside =
@@ -84,7 +84,7 @@ fn bend(
         start.distance(gate) + gate.distance(end) + PENALTY * trespass(&[start, gate, end])
     };
     let (cost, gate) = gates
-        .map(|it| (cost(it), it))
+        .map(|point| (cost(point), point))
         .min_by(|one, other| one.0.total_cmp(&other.0))?;
     (cost < start.distance(end) + PENALTY * straight).then_some(gate.rounded())
 }

@@ -68,12 +68,15 @@ impl Territory {
             None => Ok(None),
         };
         let Some(plan) = Plan::read(variant.source())? else {
-            return Ok(inherited()?.filter(|it| it.fits(variant)));
+            return Ok(inherited()?.filter(|territory| territory.fits(variant)));
         };
         let ground = match &plan.get_ref().extends {
             Some(name) => {
                 let base = Variant::built_in(name.get_ref());
-                let ground = base.map(|it| Self::borrowed(&it)).transpose()?.flatten();
+                let ground = base
+                    .map(|variant| Self::borrowed(&variant))
+                    .transpose()?
+                    .flatten();
                 let message = "no built-in variant has a map of this name";
                 Some(ground.ok_or_else(|| FileError::at(name, message))?)
             }
@@ -93,17 +96,22 @@ impl Territory {
             error.span = 0..0;
             error
         })?;
-        Ok(territory.map(|it| Self { title: None, ..it }))
+        Ok(territory.map(|territory| Self {
+            title: None,
+            ..territory
+        }))
     }
 
     fn fits(&self, variant: &Variant) -> bool {
         let is_drawn = |space| {
             let code = &variant.space_names(space).code;
-            let original = variant.twin_prefix().and_then(|it| code.strip_prefix(it));
+            let original = variant
+                .twin_prefix()
+                .and_then(|text| code.strip_prefix(text));
             [Some(code.as_str()), original]
                 .into_iter()
                 .flatten()
-                .any(|it| self.plots.contains_key(it))
+                .any(|text| self.plots.contains_key(text))
         };
         variant.board().spaces().all(is_drawn)
             && self.plots.keys().all(|code| variant.space(code).is_some())
@@ -125,7 +133,7 @@ impl Territory {
         let sites = plan
             .spaces
             .values()
-            .any(|it| it.sites.len() + it.water_sites.len() > 0);
+            .any(|space_plan| space_plan.sites.len() + space_plan.water_sites.len() > 0);
         let frame = plan.center.is_some() || plan.frame_km.is_some() || plan.width.is_some();
         let ground = frame || !plan.lakes.is_empty();
         if sites || ground || !plan.coastline.is_empty() || !plan.scenery.is_empty() {
@@ -148,12 +156,14 @@ impl Territory {
             ));
         };
         let projection = Projection::new(center, *frame.get_ref(), plan.width.unwrap_or_default())
-            .map_err(|it| FileError::at(frame, it))?;
+            .map_err(|error| FileError::at(frame, error))?;
         let codes: Vec<_> = plan.spaces.keys().map(key).collect();
         let (mut ashore, mut afloat) = (Vec::new(), Vec::new());
         for (code, space) in codes.iter().zip(plan.spaces.values()) {
             let place = |&site: &Site| (code.as_str(), projection.point(site));
-            let terrain = variant.space(code).map(|it| variant.board().terrain(it));
+            let terrain = variant
+                .space(code)
+                .map(|space| variant.board().terrain(space));
             let sites = if terrain == Some(Terrain::Sea) {
                 &mut afloat
             } else {
@@ -177,9 +187,9 @@ impl Territory {
                 .iter()
                 .map(|&it| projection.point(it).into())
                 .collect();
-            let islands = land
-                .0
-                .extract_if(.., |island| points.iter().any(|it| island.contains(it)));
+            let islands = land.0.extract_if(.., |island| {
+                points.iter().any(|coord| island.contains(coord))
+            });
             scenery.insert(name.clone(), islands.collect());
         }
         let mut plots = BTreeMap::<_, Plot>::new();
@@ -289,7 +299,7 @@ impl Territory {
                 wishes.coasts.extend(
                     new.coasts
                         .iter()
-                        .map(|it| (it.0.to_ascii_uppercase(), *it.1)),
+                        .map(|coast| (coast.0.to_ascii_uppercase(), *coast.1)),
                 );
             }
         }
@@ -315,13 +325,13 @@ impl Territory {
                 between: crossing
                     .between
                     .each_ref()
-                    .map(|it| it.to_ascii_uppercase()),
+                    .map(|text| text.to_ascii_uppercase()),
                 line: line(&crossing.line),
             }
         }));
         self.title = plan.title.clone().or(self.title.take());
         self.legend = plan.legend.or(self.legend);
-        self.min_border_km = plan.min_border_km.map_or(self.min_border_km, |it| it.0);
+        self.min_border_km = plan.min_border_km.map_or(self.min_border_km, |size| size.0);
         Ok(())
     }
 }
@@ -329,7 +339,9 @@ impl Territory {
 fn joined(one: &MultiPolygon, other: &MultiPolygon) -> MultiPolygon {
     let mend = |piece: Polygon| {
         let (shore, mut holes) = piece.into_inner();
-        holes.retain(|it| Polygon::new(it.clone(), Vec::new()).unsigned_area() > CRACK);
+        holes.retain(|line_string| {
+            Polygon::new(line_string.clone(), Vec::new()).unsigned_area() > CRACK
+        });
         Polygon::new(shore, holes)
     };
     one.union(other).into_iter().map(mend).collect()

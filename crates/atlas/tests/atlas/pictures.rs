@@ -26,7 +26,7 @@ fn draw(game: &Game, picture: &Picture) -> String {
 fn ids(svg: &str) -> Vec<&str> {
     svg.split(" id=\"")
         .skip(1)
-        .map(|it| it.split('"').next().unwrap())
+        .map(|part| part.split('"').next().unwrap())
         .collect()
 }
 
@@ -39,7 +39,7 @@ fn spaces_and_units_have_ids_and_titles() {
     assert_eq!(
         ids(&orders)
             .iter()
-            .filter(|it| it.starts_with("space-"))
+            .filter(|text| text.starts_with("space-"))
             .count(),
         76
     );
@@ -115,9 +115,9 @@ fn any_turn_is_small_and_has_each_id_once() {
             let mut used = svg
                 .split("href=\"#")
                 .skip(1)
-                .map(|it| it.split('"').next().unwrap());
+                .map(|part| part.split('"').next().unwrap());
             assert!(
-                used.all(|it| ids.contains(&it)) && !svg.contains("NaN"),
+                used.all(|text| ids.contains(&text)) && !svg.contains("NaN"),
                 "seed {seed}"
             );
         }
@@ -136,10 +136,10 @@ fn the_print_theme_has_no_colour() {
         );
         let canvas = Pixmap::decode_png(&png(&svg, 400).unwrap()).unwrap();
         assert_eq!(canvas.width(), 400);
-        canvas
-            .pixels()
-            .iter()
-            .all(|it| it.red() == it.green() && it.green() == it.blue())
+        canvas.pixels().iter().all(|premultiplied_color_u8| {
+            premultiplied_color_u8.red() == premultiplied_color_u8.green()
+                && premultiplied_color_u8.green() == premultiplied_color_u8.blue()
+        })
     };
     assert!(is_grey(Theme::Print) && !is_grey(Theme::Color));
 }

@@ -38,14 +38,16 @@ fn middle(value: &Value) -> [f64; 2] {
     fn gather(value: &Value, points: &mut Vec<[f64; 2]>) {
         match (serde_json::from_value(value.clone()), value) {
             (Ok(point), _) => points.push(point),
-            (_, Value::Array(items)) => items.iter().for_each(|it| gather(it, points)),
-            (_, Value::Object(items)) => items.values().for_each(|it| gather(it, points)),
+            (_, Value::Array(items)) => items.iter().for_each(|value| gather(value, points)),
+            (_, Value::Object(items)) => items.values().for_each(|value| gather(value, points)),
             _ => {}
         }
     }
     let mut points = Vec::new();
     gather(value, &mut points);
-    [0, 1].map(|axis| points.iter().map(|it| it[axis]).sum::<f64>() / points.len().max(1) as f64)
+    [0, 1].map(|axis| {
+        points.iter().map(|point| point[axis]).sum::<f64>() / points.len().max(1) as f64
+    })
 }
 
 #[test]
@@ -207,7 +209,7 @@ fn a_variant_with_no_geography_gets_a_diagram_of_every_border() {
     assert_eq!(diagram.disagreements(&variant), [""; 0]);
     let diagram = serde_json::to_value(diagram).unwrap();
     let links = diagram["links"].as_array().unwrap();
-    let count = |kind: &str| links.iter().filter(|it| it[kind] == true).count();
+    let count = |kind: &str| links.iter().filter(|value| value[kind] == true).count();
     assert_eq!((count("army"), count("fleet")), (111, 141));
 }
 

@@ -136,17 +136,20 @@ impl<'a> Match<'a> {
     fn orders(&mut self) -> Vec<(Power, String)> {
         let view = self.desk.view(&Reader::Gamesmaster);
         let hold = |power, unit| Order::new(power, chancery_game::judge::Command::Hold { unit });
-        let holds = view.position().units().map(|it| hold(it.power, it.space()));
+        let holds = view
+            .position()
+            .units()
+            .map(|unit| hold(unit.power, unit.space()));
         let mut orders = match view.phase().year() {
             1901 => coherent_orders(&mut self.dice, view.situation()),
             _ => Vec::new(),
         };
-        let ordered = Vec::from_iter(orders.iter().map(|it| it.command.subject()));
+        let ordered = Vec::from_iter(orders.iter().map(|order| order.command.subject()));
         if view.phase().kind() == PhaseKind::Movement {
-            orders.extend(holds.filter(|it| !ordered.contains(&it.command.subject())));
+            orders.extend(holds.filter(|order| !ordered.contains(&order.command.subject())));
         }
         let sheet = |power| {
-            let own = orders.iter().filter(|it| it.power == power);
+            let own = orders.iter().filter(|order| order.power == power);
             (
                 power,
                 own.map(|&it| self.desk.notation().order(view, it) + "\n")
@@ -154,7 +157,9 @@ impl<'a> Match<'a> {
             )
         };
         let sheets = view.variant().board().powers().map(sheet);
-        sheets.filter(|it: &(_, String)| !it.1.is_empty()).collect()
+        sheets
+            .filter(|sheet: &(_, String)| !sheet.1.is_empty())
+            .collect()
     }
 
     fn file_orders(&mut self) -> Result<()> {
@@ -192,7 +197,7 @@ impl<'a> Match<'a> {
             )?
             .parts()[0]
             .power;
-        let orders = self.orders().into_iter().find(|it| it.0 == power);
+        let orders = self.orders().into_iter().find(|order| order.0 == power);
         Ok(Seat {
             game: self.desk.name().to_owned(),
             power: self.desk.power_name(power).to_owned(),

@@ -29,7 +29,7 @@ const ERRANDS: [(&str, Errand); 4] = [
 
 fn main() -> Result<()> {
     crowded()?;
-    if std::env::args().any(|it| it == "crowded") {
+    if std::env::args().any(|arg| arg == "crowded") {
         return Ok(());
     }
     let hobbies = [Hobby::of(SIZES[0])?, Hobby::of(SIZES[1])?];
@@ -74,7 +74,7 @@ fn compare(sides: [(&Server, &Vec<Seat>); 2]) -> Result<()> {
                 times[side].push(timed(|| errand(server, &seats[sample % seats.len()]))?);
             }
         }
-        let [one, other] = times.map(|mut it| percentile(&mut it, 50));
+        let [one, other] = times.map(|mut time| percentile(&mut time, 50));
         println!("  {name:24} {one:6.2} | {other:6.2}   ×{:.2}", other / one);
     }
     Ok(())

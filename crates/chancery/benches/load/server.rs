@@ -78,7 +78,7 @@ impl Server {
 
     /// As a proxy passes it on. Each visit has another address, so no limit of rate applies.
     fn visit<T>(&self, request: RequestBuilder<T>, seat: &Seat) -> RequestBuilder<T> {
-        self.visits.update(|it| it + 1);
+        self.visits.update(|visit| visit + 1);
         let visitor = Ipv4Addr::from(0x0a00_0000 + self.visits.get());
         request
             .header("x-forwarded-for", visitor.to_string())
@@ -142,7 +142,7 @@ impl Server {
             is_done.store(true, Relaxed);
             crowd
                 .into_iter()
-                .try_for_each(|it| it.join().ok().context("a reader panicked")?)?;
+                .try_for_each(|thread| thread.join().ok().context("a reader panicked")?)?;
             result
         })
     }

@@ -23,7 +23,7 @@ impl<'a> Automaton<'a> {
         };
         commands
             .into_iter()
-            .map(|it| Order::new(power, it))
+            .map(|command| Order::new(power, command))
             .collect()
     }
 
@@ -51,7 +51,7 @@ impl<'a> Automaton<'a> {
 
     fn worth(&mut self, unit: Unit, to: Location) -> i32 {
         let holder = self.view.position().unit_at(to.space);
-        let resistance = match holder.filter(|it| it.space() != unit.space()) {
+        let resistance = match holder.filter(|other| other.space() != unit.space()) {
             Some(other) if other.power == self.power => 25,
             Some(_) => 6,
             None => 0,
@@ -62,8 +62,8 @@ impl<'a> Automaton<'a> {
     fn legal(&self, space: Space) -> Vec<Command> {
         let orders = self.view.legal_orders(space).into_iter();
         orders
-            .filter(|it| it.power == self.power)
-            .map(|it| it.command)
+            .filter(|order| order.power == self.power)
+            .map(|order| order.command)
             .collect()
     }
 
@@ -71,19 +71,20 @@ impl<'a> Automaton<'a> {
         let (position, mut given) = (self.view.position(), Vec::<Command>::new());
         for unit in position.units_of(self.power) {
             let (space, legal) = (unit.space(), self.legal(unit.space()));
-            let is_attack = |it: &Command| match it {
+            let is_attack = |command: &Command| match command {
                 Command::Move { to, .. } => position.unit_at(to.space).is_some(),
                 _ => false,
             };
-            let backs = |it: &&Command| {
-                matches!(it, Command::SupportMove { .. })
+            let backs = |command: &&Command| {
+                matches!(command, Command::SupportMove { .. })
                     && given
                         .iter()
-                        .any(|attack| is_attack(attack) && it.backs(*attack))
+                        .any(|attack| is_attack(attack) && command.backs(*attack))
             };
             let is_taken = |goal: &Location| {
-                (given.iter())
-                    .any(|it| matches!(it, Command::Move { to, .. } if to.space == goal.space))
+                (given.iter()).any(
+                    |command| matches!(command, Command::Move { to, .. } if to.space == goal.space),
+                )
             };
             let open = self
                 .view
@@ -92,7 +93,7 @@ impl<'a> Automaton<'a> {
                 .moves(unit.kind, unit.location)
                 .iter();
             let goal = open
-                .filter(|it| !is_taken(it))
+                .filter(|location| !is_taken(location))
                 .max_by_key(|&&it| self.worth(unit, it));
             given.push(match (legal.iter().find(backs), goal) {
                 (Some(&support), _) => support,
@@ -105,7 +106,7 @@ impl<'a> Automaton<'a> {
 
     fn retreats(&mut self) -> Vec<Command> {
         let position = self.view.position();
-        let own = Vec::from_iter(position.dislodged().filter(|it| it.power == self.power));
+        let own = Vec::from_iter(position.dislodged().filter(|unit| unit.power == self.power));
         let retreat = |dislodged: Unit| {
             let unit = dislodged.space();
             let best = (position.retreats_from(unit)).max_by_key(|&it| self.worth(dislodged, it));

@@ -139,7 +139,7 @@ impl<'a> Club<'a> {
     fn variant(&self, plan: Plan, players: usize, wish: &str) -> Result<()> {
         let mut game = self.open(plan, players, wish)?;
         game.catch_up()?;
-        game.order(|it| it.index() % 2 == 0)?;
+        game.order(|power| power.index() % 2 == 0)?;
         game.close()
     }
 
@@ -183,7 +183,7 @@ impl<'a> Club<'a> {
             game.ask(from, Command::Letter { from, to, text })?;
         }
         let late = [game.power("France")?, game.power("Russia")?];
-        game.order(|it| late.contains(&it))?;
+        game.order(|power| late.contains(&power))?;
         let (power, motion) = (game.survivors()[0], Motion::Draw(Vec::new()));
         game.ask(power, Command::Propose { power, motion })?;
         game.close()

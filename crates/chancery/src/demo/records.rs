@@ -30,7 +30,7 @@ fn tournament(office: &Office, by: &Caller, now: Timestamp) -> Result<()> {
     PLAYERS
         .iter()
         .chain(&VISITORS)
-        .try_for_each(|it| tournament.enter(it))?;
+        .try_for_each(|player| tournament.enter(player))?;
     office.execute_on_records(by, RecordsAction::StartTournament(tournament), now)?;
     for (round, results) in (1..).zip(RESULTS.chunks(2)) {
         let then = days_before(now, 1200 - 370 * round as i64)?;

@@ -90,7 +90,7 @@ impl<'a> Sample<'a> {
     pub fn ask(&mut self, power: Power, command: Command) -> Result<()> {
         let plays = |person: &Player| {
             let parts = self.desk.parts(&Reader::Player(person.clone()));
-            parts.iter().any(|it| it.power == power)
+            parts.iter().any(|part| part.power == power)
         };
         let player = self.desk.people().into_iter().find(plays);
         self.execute(
@@ -152,7 +152,7 @@ impl<'a> Sample<'a> {
         for (((by, trader), &small), &large) in
             self.traders.iter().zip(&powers).zip(powers.iter().rev())
         {
-            let [small, large] = [small, large].map(|it| self.desk.power_name(it));
+            let [small, large] = [small, large].map(|power| self.desk.power_name(power));
             let trade = Action::Trade {
                 trader: trader.clone(),
                 order: format!("Sell 100 {small}, buy {large}"),
@@ -202,7 +202,7 @@ impl<'a> Sample<'a> {
             self.order(|_| false)?;
             self.execute(&Caller::Operator, Command::Judge { force: true })?;
         }
-        let is_soon = |it: Timestamp| it.duration_since(self.present).as_hours() < 48;
+        let is_soon = |time: Timestamp| time.duration_since(self.present).as_hours() < 48;
         match self.desk.deadline().is_some_and(is_soon) {
             true => self.execute(&Caller::Operator, Command::ExtendBy(Length::days(3))),
             false => Ok(()),

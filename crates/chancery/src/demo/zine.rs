@@ -39,7 +39,9 @@ impl Editor<'_> {
     pub fn found(&self, by: &Caller, games: &[&str]) -> Result<()> {
         let settings = SETTINGS
             .iter()
-            .try_fold(Settings::default(), |it, set| it.with(set.0, set.1))?;
+            .try_fold(Settings::default(), |settings, set| {
+                settings.with(set.0, set.1)
+            })?;
         self.office.create_zine(by, NAME, settings)?;
         self.execute(ZineAction::ListStandbys(vec![
             "Wren".parse()?,

@@ -70,14 +70,19 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                 game.desk.check_gamesmaster_sees_all()?;
             }
             let records = game.subscriptions()?;
-            let row =
-                |it: &Subscription| [it.who.to_string(), it.address.to_string(), it.remarks()];
+            let row = |subscription: &Subscription| {
+                [
+                    subscription.who.to_string(),
+                    subscription.address.to_string(),
+                    subscription.remarks(),
+                ]
+            };
             let rows: Vec<_> = records.iter().map(row).collect();
             let mut doc = Document::new(format!("{}: addresses", game.desk.name()));
-            doc.table(&Vec::from_iter(rows.iter().map(|it| it.to_vec())));
+            doc.table(&Vec::from_iter(rows.iter().map(|row| row.to_vec())));
             let facts = rows
                 .iter()
-                .map(|it| json!({ "who": it[0], "address": it[1], "remarks": it[2] }));
+                .map(|row| json!({ "who": row[0], "address": row[1], "remarks": row[2] }));
             Paste::default().show(
                 call.format,
                 &[doc],

@@ -53,8 +53,8 @@ fn position_in(terms: &Terms, source: Source) -> Result<(Setting, Game)> {
     let game = setting
         .notation
         .read(&source.text)
-        .and_then(|it| it.position(setting.rulebook.rules()));
-    let game = game.map_err(|it| Diagnostic::new(&source, &it))?;
+        .and_then(|sheet| sheet.position(setting.rulebook.rules()));
+    let game = game.map_err(|error| Diagnostic::new(&source, &error))?;
     Ok((setting, game))
 }
 
@@ -67,18 +67,18 @@ pub fn run(args: &Args, call: Call) -> Result<Status> {
     let mut sources = args
         .files
         .iter()
-        .map(|it| files::read(Some(it)))
+        .map(|path| files::read(Some(path)))
         .collect::<Result<Vec<_>>>()?;
     if sources.is_empty() && args.position.is_none() {
         sources.push(files::read(None)?);
     }
     let plain = setting(terms, None)?;
-    let is_position = |it: &mut Source| {
-        it.is_json()
+    let is_position = |source: &mut Source| {
+        source.is_json()
             || plain
                 .notation
-                .read(&it.text)
-                .is_ok_and(|it| it.is_position())
+                .read(&source.text)
+                .is_ok_and(|sheet| sheet.is_position())
     };
     let given = match &args.position {
         Some(path) => Some(files::read(Some(path))?),
@@ -100,7 +100,7 @@ pub fn run(args: &Args, call: Call) -> Result<Status> {
     if let Some(path) = &args.past {
         let source = files::read(Some(path))?;
         game.founding.past =
-            past(&source.text, variant).map_err(|it| Diagnostic::in_file(&source, it))?;
+            past(&source.text, variant).map_err(|error| Diagnostic::in_file(&source, error))?;
     }
     found::open(call, game)
 }
@@ -119,7 +119,7 @@ fn recovered(setting: &Setting, sources: &[Source], start: Option<&Game>) -> Res
     let notation = &setting.notation;
     let sheets = crate::audit::sheets(notation, sources)?;
     let audit = notation.audit(&sheets, setting.rulebook.rules(), start);
-    let audit = audit.map_err(|it| Diagnostic::new(&sources[it.sheet], &it.problem))?;
+    let audit = audit.map_err(|error| Diagnostic::new(&sources[error.sheet], &error.problem))?;
     for remark in crate::audit::placed(sources, &[audit.gaps(), audit.discrepancies()].concat()) {
         remark.softened().show();
     }
@@ -155,13 +155,13 @@ fn parsed<T, E: std::fmt::Display>(
     text: &Spanned<String>,
     parse: impl Fn(&str) -> Result<T, E>,
 ) -> Result<T, FileError> {
-    parse(text.get_ref()).map_err(|it| FileError::at(text, it))
+    parse(text.get_ref()).map_err(|error| FileError::at(text, error))
 }
 
 fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past<Name>, String)>, FileError> {
     let phase = |text: &Option<Spanned<String>>| {
         text.as_ref()
-            .map(|it| parsed(it, |it| variant.phase_named(it)))
+            .map(|it| parsed(it, |text| variant.phase_named(text)))
             .transpose()
     };
     let mut powers = Vec::new();
@@ -171,34 +171,35 @@ fn past(text: &str, variant: &Variant) -> Result<Vec<(Power, Past<Name>, String)
             let last = players.last_mut();
             let from = phase(&player.from)?.or(last
                 .as_ref()
-                .map_or(Some(variant.calendar().start()), |it| it.to));
+                .map_or(Some(variant.calendar().start()), |tenure| tenure.to));
             let from = from.ok_or_else(|| {
                 FileError::at(&player.name, "say `from` when this player took over")
             })?;
-            last.into_iter().for_each(|it| it.to = it.to.or(Some(from)));
+            last.into_iter()
+                .for_each(|tenure| tenure.to = tenure.to.or(Some(from)));
             players.push(Tenure {
                 person: parsed(&player.name, str::parse)?,
                 from,
                 to: phase(&player.to)?,
             });
         }
-        let year = |text| parsed(text, |it| it.parse().map_err(|_| "this is not a year"));
+        let year = |text| parsed(text, |text| text.parse().map_err(|_| "this is not a year"));
         let past = Past {
             players,
             centers: entry
                 .centers
                 .iter()
-                .map(|it| Ok((year(it.0)?, *it.1)))
+                .map(|center| Ok((year(center.0)?, *center.1)))
                 .collect::<Result<_, FileError>>()?,
             misses: entry.misses,
             standby: entry
                 .standby
                 .as_ref()
-                .map(|it| parsed(it, str::parse))
+                .map(|standby| parsed(standby, str::parse))
                 .transpose()?,
         };
         powers.push((
-            parsed(&key, |it| variant.power_named(it))?,
+            parsed(&key, |text| variant.power_named(text))?,
             past,
             entry.orders,
         ));

@@ -45,9 +45,9 @@ pub enum Command {
 pub fn deadline_words(desk: &Desk) -> String {
     let words = desk
         .deadline()
-        .map(|it| desk.settings().time_zone.words(it));
+        .map(|time| desk.settings().time_zone.words(time));
     words
-        .map(|it| format!(" The deadline is {it}."))
+        .map(|word| format!(" The deadline is {word}."))
         .unwrap_or_default()
 }
 
@@ -107,7 +107,7 @@ fn tick(call: Call) -> Result<Status> {
                 outcome
                     .headlines()
                     .into_iter()
-                    .map(|it| (name.to_owned(), it)),
+                    .map(|headline| (name.to_owned(), headline)),
             ),
             Err(error) => failures.push(error),
         })?;
@@ -122,6 +122,6 @@ fn tick(call: Call) -> Result<Status> {
     let status = Status::failed_if(!failures.is_empty());
     failures
         .into_iter()
-        .for_each(|it| diagnostic::fatal(&it.into()));
+        .for_each(|error| diagnostic::fatal(&error.into()));
     Ok(status)
 }

@@ -83,7 +83,7 @@ pub struct Choices {
 
 pub fn seats(variant: &Variant, pairs: &[(String, String)]) -> Result<Vec<(Name, Vec<Power>)>> {
     let seat = |(powers, name): &(String, String)| {
-        let powers = powers.split('+').map(|it| variant.power_named(it));
+        let powers = powers.split('+').map(|part| variant.power_named(part));
         Ok((name.parse()?, powers.collect::<Result<_, _>>()?))
     };
     pairs.iter().map(seat).collect()
@@ -163,13 +163,13 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                 None => (
                     "Sets of settings".to_owned(),
                     Settings::sets()
-                        .map(|it| (it.0.to_owned(), it.1.to_owned()))
+                        .map(|set| (set.0.to_owned(), set.1.to_owned()))
                         .collect(),
                 ),
             };
             let mut doc = Document::new(title);
             doc.table(&Vec::from_iter(
-                rows.iter().map(|it| vec![it.0.clone(), it.1.clone()]),
+                rows.iter().map(|row| vec![row.0.clone(), row.1.clone()]),
             ));
             Paste::default().show(call.format, &[doc], serde_json::Value::from_iter(rows))
         }

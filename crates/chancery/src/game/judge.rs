@@ -131,16 +131,16 @@ fn correct(args: CorrectArgs, call: Call) -> Result<Status> {
     let orders = args
         .orders
         .as_deref()
-        .map(|it| files::read(Some(it)))
+        .map(|path| files::read(Some(path)))
         .transpose()?;
     let correction = Correction {
         phase: game.phase(args.phase.as_deref())?,
         reason: args.reason,
-        orders: orders.as_ref().map(|it| it.text.clone()),
+        orders: orders.as_ref().map(|source| source.text.clone()),
         position: args
             .position
             .as_deref()
-            .map(|it| setup(&game, files::read(Some(it))?))
+            .map(|path| setup(&game, files::read(Some(path))?))
             .transpose()?,
         rulings: args.rule,
     };
@@ -164,6 +164,6 @@ fn setup(game: &Open, source: Source) -> Result<Setup> {
         .desk
         .notation()
         .read(&source.text)
-        .and_then(|it| it.listed_position(game.desk.rulebook().rules()));
-    Ok(typed.map_err(|it| Diagnostic::new(&source, &it))?)
+        .and_then(|sheet| sheet.listed_position(game.desk.rulebook().rules()));
+    Ok(typed.map_err(|error| Diagnostic::new(&source, &error))?)
 }

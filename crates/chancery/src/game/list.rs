@@ -60,7 +60,7 @@ pub fn run(call: Call) -> Result<Status> {
         Format::Text => {
             let width = rows
                 .iter()
-                .map(|it| it.name.chars().count())
+                .map(|row| row.name.chars().count())
                 .max()
                 .unwrap_or_default();
             for row in &rows {
@@ -79,7 +79,7 @@ fn row(desk: &Desk, call: Call) -> Row {
     let late = overview
         .powers
         .iter()
-        .filter(|it| it.orders == Some(Attendance::Missing));
+        .filter(|standing| standing.orders == Some(Attendance::Missing));
     let late: Vec<_> = late.collect();
     let season = desk.variant().calendar().title(desk.phase());
     let mut lines = vec![format!(
@@ -87,28 +87,28 @@ fn row(desk: &Desk, call: Call) -> Row {
         desk.variant().title(),
         overview.ending.as_ref().unwrap_or(&season)
     )];
-    lines.extend(overview.deadline.map(|it| {
-        let due = if it <= call.data.now() {
+    lines.extend(overview.deadline.map(|time| {
+        let due = if time <= call.data.now() {
             "Was due"
         } else {
             "Due"
         };
-        format!("{due} {}", desk.settings().time_zone.words(it))
+        format!("{due} {}", desk.settings().time_zone.words(time))
     }));
     if !late.is_empty() {
         lines.push(format!(
             "No orders from {}",
-            chancery_document::list(late.iter().map(|it| &it.name), "or")
+            chancery_document::list(late.iter().map(|standing| &standing.name), "or")
         ));
     }
     lines.extend(
         overview
             .waiting
             .iter()
-            .map(|it| format!("Waiting for {it}")),
+            .map(|text| format!("Waiting for {text}")),
     );
     Row {
-        late: late.iter().map(|it| it.power.clone()).collect(),
+        late: late.iter().map(|standing| standing.power.clone()).collect(),
         name: overview.name,
         variant: Some(overview.variant),
         stage: overview.stage,

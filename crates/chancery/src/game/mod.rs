@@ -133,7 +133,7 @@ impl Open<'_> {
     }
 
     fn powers(&self, names: &[String]) -> Result<Vec<Power>> {
-        names.iter().map(|it| self.power(it)).collect()
+        names.iter().map(|name| self.power(name)).collect()
     }
 
     fn name_of(&self, power: Power) -> &str {
@@ -142,7 +142,7 @@ impl Open<'_> {
 
     fn phase(&self, text: Option<&str>) -> Result<Option<Phase>> {
         Ok(text
-            .map(|it| self.desk.variant().phase_named(it))
+            .map(|text| self.desk.variant().phase_named(text))
             .transpose()?)
     }
 

@@ -146,7 +146,10 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             order,
         } => {
             let game = call.open(&game.name)?;
-            let orders = power.map(|it| game.power(&it)).transpose()?.zip(order);
+            let orders = power
+                .map(|power| game.power(&power))
+                .transpose()?
+                .zip(order);
             let outcome = game.act_on(Ask::Rule { ruling, orders }, game.seen())?;
             match outcome.entries.len() {
                 1 => call.say("The ruling will be printed with the results."),
@@ -169,7 +172,10 @@ pub(super) fn placed(source: &Source, error: anyhow::Error) -> anyhow::Error {
 fn receipts(outcome: &Outcome, call: Call, paste: &Paste) -> Result<Vec<Receipt>> {
     let desk = &outcome.desk;
     let receipts = outcome.receipts();
-    let docs: Vec<_> = receipts.iter().map(|it| it.doc(desk.name())).collect();
+    let docs: Vec<_> = receipts
+        .iter()
+        .map(|receipt| receipt.doc(desk.name()))
+        .collect();
     paste.show(call.format, &docs, json!({ "receipts": receipts }))?;
     Ok(receipts)
 }
@@ -192,8 +198,8 @@ fn submit(args: &SubmitArgs, call: Call) -> Result<Status> {
         power,
         order_kind: order_kinds
             .into_iter()
-            .find(|it| it.0)
-            .map_or(OrderKind::Orders, |it| it.1),
+            .find(|order_kind| order_kind.0)
+            .map_or(OrderKind::Orders, |order_kind| order_kind.1),
         text: source.text.clone(),
         via: args.via.clone().map_or(Via::CommandLine, Via::Other),
         replace: args.replace,
@@ -206,7 +212,7 @@ fn submit(args: &SubmitArgs, call: Call) -> Result<Status> {
         .act_on(command, seen)
         .map_err(|error| placed(&source, error))?;
     let receipts = receipts(&outcome, call, &args.paste)?;
-    let in_vain = receipts.iter().all(|it| it.unchanged);
+    let in_vain = receipts.iter().all(|receipt| receipt.unchanged);
     Ok(Status::failed_if(
         (args.strict || in_vain) && receipts.iter().any(Receipt::has_errors),
     ))

@@ -84,7 +84,9 @@ impl Paste {
             Some(Place::Discord) => Markup::Discord,
             Some(Place::Bbcode) => Markup::Bbcode,
         };
-        docs.iter().flat_map(|it| it.render(markup)).collect()
+        docs.iter()
+            .flat_map(|document| document.render(markup))
+            .collect()
     }
 
     /// Prints `docs`, or as JSON the `facts` that they were made from.
@@ -161,7 +163,7 @@ impl ReportArgs {
             .or_else(|| self.usual_map(game, view).filter(|_| is_stored));
         facts["map"] = json!(path);
         // The season is judged by now, so its results are printed even if the map cannot be written.
-        let drawn = path.as_ref().map(|it| draw(view, it)).transpose();
+        let drawn = path.as_ref().map(|path| draw(view, path)).transpose();
         let status = self.paste.show(game.call.format, &docs, facts)?;
         drawn?;
         if let Some(path) = path.filter(|_| self.map.is_none() && game.call.format == Format::Text)
@@ -173,13 +175,14 @@ impl ReportArgs {
 
     fn usual_map(&self, game: &Open, view: View) -> Option<PathBuf> {
         self.paste.place.filter(|&it| it != Place::Text)?;
-        let phase = view.last_turn().map_or(view.phase(), |it| it.phase());
+        let phase = view.last_turn().map_or(view.phase(), |turn| turn.phase());
         // A player's own map must not take the place of the one that gets posted.
-        let whose = self
-            .eyes
-            .reader
-            .as_ref()
-            .map(|it| format!("-{}", it.replace(|it: char| !it.is_alphanumeric(), "")));
+        let whose = self.eyes.reader.as_ref().map(|reader| {
+            format!(
+                "-{}",
+                reader.replace(|letter: char| !letter.is_alphanumeric(), "")
+            )
+        });
         let code = view.variant().calendar().code(phase);
         Some(game.call.data.folder().ok()?.join(format!(
             "{}-{code}{}.png",
@@ -212,7 +215,7 @@ pub fn draw(view: View, path: &Path) -> Result<()> {
 fn facts(desk: &Desk, bulletin: &Bulletin) -> Value {
     let seasons: Vec<_> = bulletin
         .views()
-        .map(|it| judged(desk.notation(), it, None, &[]))
+        .map(|view| judged(desk.notation(), view, None, &[]))
         .collect();
     let next: Vec<_> = bulletin
         .next

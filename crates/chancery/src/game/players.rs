@@ -75,9 +75,9 @@ impl Open<'_> {
         if self.desk.stage() != desk.stage() && *desk.stage() == Stage::Playing {
             let powers = desk.overview(&Reader::Spectator).powers;
             lines.extend(
-                powers
-                    .into_iter()
-                    .filter_map(|it| Some(format!("  {}: {}", it.name, it.player?))),
+                powers.into_iter().filter_map(|standing| {
+                    Some(format!("  {}: {}", standing.name, standing.player?))
+                }),
             );
         }
         self.call.say(if lines.is_empty() {
@@ -100,7 +100,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             preferences,
         } => {
             let game = call.open(&game.name)?;
-            let tie = |names: &String| names.split('/').map(|it| game.power(it)).collect();
+            let tie = |names: &String| names.split('/').map(|part| game.power(part)).collect();
             let preferences = preferences.iter().map(tie).collect::<Result<_>>()?;
             let joined = format!("{player} is on the waiting list.");
             game.recount(

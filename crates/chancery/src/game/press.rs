@@ -154,7 +154,7 @@ fn press(command: Press, call: Call) -> Result<Status> {
             let is_signed = outcome
                 .entries
                 .iter()
-                .any(|it| matches!(&it.event, Event::PressSent(press) if press.signed));
+                .any(|entry| matches!(&entry.event, Event::PressSent(press) if press.signed));
             call.say(format!(
                 "It will appear {}, {}.",
                 game.desk.when_press_appears(),
@@ -170,7 +170,7 @@ fn press(command: Press, call: Call) -> Result<Status> {
                 let author = press
                     .author
                     .as_ref()
-                    .map(|it| format!(" (written by {it})"));
+                    .map(|author| format!(" (written by {author})"));
                 doc.quote(
                     press.item.head() + &author.unwrap_or_default(),
                     &press.item.text,

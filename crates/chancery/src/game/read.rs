@@ -109,7 +109,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                     .desk
                     .reports()
                     .iter()
-                    .find(|it| it.struck && it.from == chosen.from);
+                    .find(|report| report.struck && report.from == chosen.from);
                 chosen = *struck.context("that season has not been corrected")?;
             }
             let looking = report.eyes.look(&game, Reader::Spectator)?;
@@ -162,12 +162,12 @@ fn why(
     let bulletin = looking.bulletin(desk.report(phase)?)?;
     let named = bulletin
         .views()
-        .find(|it| it.last_turn().map(|it| it.phase()) == phase);
+        .find(|view| view.last_turn().map(|turn| turn.phase()) == phase);
     let view = named
         .or(bulletin.main_view())
         .context("the latest news has no results; give a --phase")?;
     let about = space
-        .map(|it| space_named(desk.notation(), &it))
+        .map(|space| space_named(desk.notation(), &space))
         .transpose()?;
     let why = desk.notation().explain(view, about);
     let mut doc = Document::new(&bulletin.title);
@@ -183,11 +183,17 @@ fn orders(
     eyes: &Eyes,
 ) -> Result<Status> {
     let game = call.open(&page.game.name)?;
-    let (desk, power) = (&game.desk, power.map(|it| game.power(&it)).transpose()?);
+    let (desk, power) = (
+        &game.desk,
+        power.map(|power| game.power(&power)).transpose()?,
+    );
     let looking = eyes.look(&game, Reader::Gamesmaster)?;
     let receipts = looking.orders(power)?;
     if !history {
-        let docs: Vec<_> = receipts.iter().map(|it| it.doc(desk.name())).collect();
+        let docs: Vec<_> = receipts
+            .iter()
+            .map(|receipt| receipt.doc(desk.name()))
+            .collect();
         return page
             .paste
             .show(call.format, &docs, json!({ "receipts": receipts }));

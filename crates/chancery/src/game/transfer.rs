@@ -139,7 +139,7 @@ fn import_saved_games(
                 let saved = saved?;
                 let name = name.map_or_else(
                     || own_name(&saved).map(str::to_owned),
-                    |it| Ok(format!("{it}-{number}")),
+                    |text| Ok(format!("{text}-{number}")),
                 )?;
                 office.create_game(
                     &Caller::Operator,
@@ -163,7 +163,7 @@ fn import_saved_games(
 fn own_name(saved: &SavedGame) -> Result<&str> {
     let id = saved
         .id()
-        .trim_start_matches(|it: char| !it.is_alphanumeric());
+        .trim_start_matches(|letter: char| !letter.is_alphanumeric());
     (!id.is_empty())
         .then_some(id)
         .context("it has no name; give one with --name")
@@ -177,7 +177,7 @@ fn new_game(
 ) -> Result<NewGame> {
     let variant = variant
         .map(str::to_owned)
-        .or_else(|| Variant::built_in(saved.variant()).map(|it| it.name().to_owned()));
+        .or_else(|| Variant::built_in(saved.variant()).map(|variant| variant.name().to_owned()));
     let variant = variant.with_context(|| {
         format!(
             "its map, `{}`, is not built in; give its file with --variant",

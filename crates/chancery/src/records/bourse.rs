@@ -50,7 +50,7 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
         } => {
             let order = order
                 .clone()
-                .map_or_else(|| files::read(None).map(|it| it.text), Ok)?;
+                .map_or_else(|| files::read(None).map(|source| source.text), Ok)?;
             let trade = Action::Trade {
                 trader: Some(trader.clone()),
                 order,

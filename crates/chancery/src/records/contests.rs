@@ -72,7 +72,7 @@ pub enum PollCommand {
     New {
         name: String,
 
-        #[arg(long, value_parser = PollKind::NAMES.map(|it| it.0))]
+        #[arg(long, value_parser = PollKind::NAMES.map(|name| name.0))]
         kind: String,
 
         /// When it closes: 2027-01-08 18:00, or a date, which means the end of that day
@@ -116,7 +116,7 @@ fn list<T: Contest>(title: &str, call: Call) -> Result<Status> {
     let all = call
         .data
         .open_if_any()?
-        .map(|it| it.contests::<T>())
+        .map(|office| office.contests::<T>())
         .transpose()?;
     call.print(&keeping::names(
         title,

@@ -86,7 +86,7 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             call.print(&listing(
                 "Blocks of letters",
                 &["Block"],
-                blocks.map(|it| vec![Cell::text(it)]).collect(),
+                blocks.map(|block| vec![Cell::text(block)]).collect(),
             ))
         }
         Command::Alias {
@@ -106,7 +106,7 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             let people = office.people()?;
             let rows = people
                 .aliases()
-                .map(|it| vec![Cell::text(it.0), Cell::text(it.1)]);
+                .map(|alias| vec![Cell::text(alias.0), Cell::text(alias.1)]);
             call.print(&listing("Aliases", &["Alias", "Name"], rows.collect()))
         }
         Command::Directory {
@@ -132,6 +132,6 @@ pub fn names(title: &str, names: impl Iterator<Item = String>) -> Document {
     listing(
         title,
         &["Name"],
-        names.map(|it| vec![Cell::Text(it)]).collect(),
+        names.map(|name| vec![Cell::Text(name)]).collect(),
     )
 }

@@ -19,8 +19,10 @@ pub fn one_of<T>(choices: &'static [(T, &str, &str)]) -> impl TypedValueParser<V
 where
     T: std::str::FromStr<Err = String> + Clone + Send + Sync,
 {
-    let values = choices.iter().map(|it| PossibleValue::new(it.1).help(it.2));
-    PossibleValuesParser::new(values).try_map(|it| it.parse::<T>())
+    let values = choices
+        .iter()
+        .map(|choice| PossibleValue::new(choice.1).help(choice.2));
+    PossibleValuesParser::new(values).try_map(|text| text.parse::<T>())
 }
 
 #[derive(clap::Args)]

@@ -155,7 +155,7 @@ pub fn run(command: &Command, call: Call) -> Result<Status> {
             let (records, filter) = (data.open()?.registry()?.records, selection.filter());
             files::deliver(
                 file.as_deref().or(out.as_deref()),
-                &export(records.iter().filter(|it| filter.admits(it))),
+                &export(records.iter().filter(|record| filter.admits(record))),
                 format,
             )
         }

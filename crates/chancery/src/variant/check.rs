@@ -48,13 +48,16 @@ fn doubts(variant: Arc<Variant>, geometry: &Geometry) -> Vec<Diagnostic> {
     let (notation, board) = (Notation::new(variant.clone()), variant.board());
     let name = |space| &variant.space_names(space).name;
     let mut doubts = Vec::new();
-    let mut reached: BTreeSet<_> = board.powers().flat_map(|it| board.homes(it)).collect();
-    reached.extend(variant.start().units().map(|it| it.space()));
+    let mut reached: BTreeSet<_> = board
+        .powers()
+        .flat_map(|power| board.homes(power))
+        .collect();
+    reached.extend(variant.start().units().map(|unit| unit.space()));
     let mut frontier = Vec::from_iter(reached.clone());
     while let Some(space) = frontier.pop() {
         frontier.extend(board.neighbors(space).filter(|&it| reached.insert(it)));
     }
-    for space in board.spaces().filter(|it| !reached.contains(it)) {
+    for space in board.spaces().filter(|space| !reached.contains(space)) {
         if board.terrain(space) != Terrain::Impassable {
             doubts.push(format!("no unit can ever reach {}", name(space)));
         }
@@ -71,6 +74,6 @@ fn doubts(variant: Arc<Variant>, geometry: &Geometry) -> Vec<Diagnostic> {
         );
     }
     let faults = geometry.disagreements(&variant).into_iter();
-    doubts.extend(faults.map(|it| format!("on the map, {it}")));
+    doubts.extend(faults.map(|fault| format!("on the map, {fault}")));
     Diagnostics::first_of(&doubts, Diagnostic::warning).0
 }

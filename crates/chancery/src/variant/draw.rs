@@ -35,7 +35,7 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let setting = Setting::new(&choice, &RuleArgs::default())?;
     let variant = setting.notation.variant();
     let geometry =
-        chancery_atlas::survey(variant).map_err(|it| mistake(&args.variant, variant, it))?;
+        chancery_atlas::survey(variant).map_err(|error| mistake(&args.variant, variant, error))?;
     if let Some(path) = &args.out {
         let opening = setting.opening();
         let svg = args.look.svg(&setting, &geometry, opening.full_view())?;

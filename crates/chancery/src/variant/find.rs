@@ -28,10 +28,10 @@ pub fn load(name: &str) -> Result<Arc<Variant>> {
 /// A file that `source` extends is looked for beside `path`.
 pub fn from_source(source: &Source, path: &Path, depth: usize) -> Result<Variant> {
     let base = Variant::base_named_in(&source.text);
-    let base = base.map_err(|it| Diagnostics(vec![Diagnostic::in_file(source, it)]))?;
+    let base = base.map_err(|error| Diagnostics(vec![Diagnostic::in_file(source, error)]))?;
     let is_file =
         |name: &str| Variant::built_in(name).is_none() && Path::new(name).extension().is_some();
-    let variant = match base.filter(|it| is_file(&it.0)) {
+    let variant = match base.filter(|base| is_file(&base.0)) {
         Some((name, span)) => {
             let refuse =
                 |why: String| Diagnostics(vec![Diagnostic::error(source, Some(span.clone()), why)]);
@@ -41,16 +41,16 @@ pub fn from_source(source: &Source, path: &Path, depth: usize) -> Result<Variant
                 )));
             }
             let path = path.with_file_name("").join(name);
-            let base = files::read(Some(&path)).map_err(|it| refuse(format!("{it:#}")))?;
+            let base = files::read(Some(&path)).map_err(|error| refuse(format!("{error:#}")))?;
             Variant::extending(&source.text, &from_source(&base, &path, depth + 1)?)
         }
         None => Variant::from_toml(&source.text),
     };
-    Ok(variant.map_err(|it| mistakes(source, &it))?)
+    Ok(variant.map_err(|error| mistakes(source, &error))?)
 }
 
 pub fn mistakes(source: &Source, error: &VariantError) -> Diagnostics {
-    let placed = |it: &FileError| Diagnostic::in_file(source, it.clone());
+    let placed = |error: &FileError| Diagnostic::in_file(source, error.clone());
     Diagnostics::first_of(error.mistakes(), placed)
 }
 

@@ -25,17 +25,20 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let path = args.file.as_deref().filter(|&it| it != Path::new("-"));
     let stem = path
         .and_then(Path::file_stem)
-        .map(|it| it.to_string_lossy());
+        .map(|name| name.to_string_lossy());
     let name = stem.as_deref().unwrap_or("imported");
     let mut sources = HashMap::from([(name.to_owned(), files::read(path)?)]);
     let imported = import_dpjudge(name, |wanted| {
         if !sources.contains_key(wanted) {
             let source = included(path.unwrap_or(Path::new("")), wanted);
-            sources.insert(wanted.to_owned(), source.map_err(|it| format!("{it:#}"))?);
+            sources.insert(
+                wanted.to_owned(),
+                source.map_err(|error| format!("{error:#}"))?,
+            );
         }
         Ok(sources[wanted].text.clone())
     });
-    let text = imported.map_err(|it| Diagnostic::in_file(&sources[&it.file], it.error))?;
+    let text = imported.map_err(|error| Diagnostic::in_file(&sources[&error.file], error.error))?;
 
     // It is written even with mistakes, which are easier to mend there.
     match (&args.out, format) {
@@ -49,9 +52,11 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     let name = args
         .out
         .as_ref()
-        .map_or("the variant file".to_owned(), |it| it.display().to_string());
+        .map_or("the variant file".to_owned(), |path| {
+            path.display().to_string()
+        });
     let source = Source { name, text };
-    Variant::from_toml(&source.text).map_err(|it| find::mistakes(&source, &it))?;
+    Variant::from_toml(&source.text).map_err(|error| find::mistakes(&source, &error))?;
     Ok(Status::Done)
 }
 

@@ -43,7 +43,9 @@ pub fn run(command: &Command, format: Format) -> Result<Status> {
     match (command, format) {
         (Command::List, Format::Text) => print(&list())?,
         (Command::List, Format::Json) => {
-            let variants: Vec<_> = Variant::all_built_in().map(|it| facts(&it)).collect();
+            let variants: Vec<_> = Variant::all_built_in()
+                .map(|variant| facts(&variant))
+                .collect();
             print_json(&json!({ "variants": variants }))?;
         }
         (Command::Show { variant, source }, _) => match (load(variant)?, format) {
@@ -83,7 +85,7 @@ fn facts(variant: &Variant) -> Value {
     let board = variant.board();
     let powers: Vec<_> = board
         .played_powers()
-        .map(|it| &variant.power_names(it).key)
+        .map(|power| &variant.power_names(power).key)
         .collect();
     json!({
         "name": variant.name(),

@@ -83,7 +83,7 @@ fn pictures(text: &str, file: Option<&Path>) -> Result<Vec<(String, Picture)>> {
     for name in pictures_in(text) {
         match pictures
             .iter()
-            .find(|it| picture_key(&it.0) == picture_key(&name))
+            .find(|picture| picture_key(&picture.0) == picture_key(&name))
         {
             Some((other, _)) => ensure!(
                 *other == name,
@@ -101,11 +101,13 @@ fn pictures(text: &str, file: Option<&Path>) -> Result<Vec<(String, Picture)>> {
 fn add(args: &Add, open: &Open) -> Result<Status> {
     let file = args.file.as_deref().filter(|&it| it != Path::new("-"));
     let text = files::read(file)?.text;
-    let old = args.replace.map(|it| open.zine.article(it).cloned());
+    let old = args
+        .replace
+        .map(|replace| open.zine.article(replace).cloned());
     let old = old.transpose()?.unwrap_or_default();
     let stem = file
         .and_then(Path::file_stem)
-        .map(|it| it.to_string_lossy().into_owned());
+        .map(|name| name.to_string_lossy().into_owned());
     let own_title = Article::heading_of(&text).map(str::to_owned);
     let old_title = args.replace.map(|_| old.title);
     let title = args.title.clone().or(own_title).or(old_title).or(stem);
@@ -151,10 +153,10 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
         }
         Command::Withdraw { issue, ref title } => {
             let published = open.issue(issue)?;
-            let is_it = |it: &str| it.to_lowercase() == title.trim().to_lowercase();
+            let is_it = |text: &str| text.to_lowercase() == title.trim().to_lowercase();
             let found = published
                 .articles()
-                .filter(|it| is_it(&it.1.title) || is_it(&it.1.full_title()));
+                .filter(|article| is_it(&article.1.title) || is_it(&article.1.full_title()));
             let [(place, _)] = Vec::from_iter(found)[..] else {
                 return Err(ZineError::NoSuchArticle(issue, title.clone()).into());
             };

@@ -107,7 +107,7 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
             let source = (!remove)
                 .then(|| files::read(file.as_deref()))
                 .transpose()?;
-            let text = source.map(|it| it.text).unwrap_or_default();
+            let text = source.map(|source| source.text).unwrap_or_default();
             open.execute(ZineAction::Remark {
                 game: game.clone(),
                 headline: None,

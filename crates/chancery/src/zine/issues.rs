@@ -143,7 +143,7 @@ impl Open<'_> {
     }
 
     fn wrote(&self, number: u32, folder: &Path, names: &[&str]) -> Result<()> {
-        let files: Vec<_> = names.iter().map(|it| folder.join(it)).collect();
+        let files: Vec<_> = names.iter().map(|name| folder.join(name)).collect();
         let names = list(names, "and");
         match self.format {
             Format::Json => print_json(&json!({ "number": number, "files": files })),
@@ -171,8 +171,12 @@ fn build(args: &Build, open: &Open) -> Result<Status> {
     let printed = PRINTER
         .map(|_| typeset(&proof.edition.manuscript(), PRINTER))
         .transpose()?;
-    printed.iter().for_each(|it| warn(&it.warnings));
-    let names = write_edition(&args.out, &proof.edition, printed.map(|it| it.pdf))?;
+    printed.iter().for_each(|printed| warn(&printed.warnings));
+    let names = write_edition(
+        &args.out,
+        &proof.edition,
+        printed.map(|printed| printed.pdf),
+    )?;
     open.wrote(zine.number(), &args.out, &names)?;
     match proof.faults.is_empty() {
         true => Ok(Status::Done),
@@ -197,11 +201,11 @@ fn publish(number: Option<u32>, out: Option<&Path>, open: &Open) -> Result<Statu
             ..
         } => {
             warn(warnings);
-            if dispatches.iter().any(|it| it.email.is_some()) {
+            if dispatches.iter().any(|dispatch| dispatch.email.is_some()) {
                 words +=
                     "\nThe mail goes with `chancery mail send`, or while `chancery serve` runs.";
             }
-            if dispatches.iter().any(|it| it.address.is_some()) && out.is_none() {
+            if dispatches.iter().any(|dispatch| dispatch.address.is_some()) && out.is_none() {
                 words += "\nFor the labels, run `chancery zine labels --out labels.pdf`.";
             }
             Some(dispatches)
@@ -247,11 +251,15 @@ fn overview(open: &Open) -> Result<Status> {
     let articles = zine
         .articles()
         .iter()
-        .map(|it| format!("{}. {}", it.number, it.title));
+        .map(|article| format!("{}. {}", article.number, article.title));
     let extras = (1..)
         .zip(zine.extras())
         .map(|it| format!("{}. {}", it.0, it.1.words()));
-    let games: Vec<_> = zine.games().iter().map(|it| it.game.clone()).collect();
+    let games: Vec<_> = zine
+        .games()
+        .iter()
+        .map(|listing| listing.game.clone())
+        .collect();
     let mut doc = Document::new(format!(
         "{}: the draft of issue {}",
         zine.name(),
@@ -269,7 +277,7 @@ fn overview(open: &Open) -> Result<Status> {
     let published = summaries
         .iter()
         .take(10)
-        .map(|it| format!("Issue {}, {}", it.number, it.date));
+        .map(|summary| format!("Issue {}, {}", summary.number, summary.date));
     doc.list(Some("Published"), published.collect());
     let facts = json!({
         "name": zine.name(),

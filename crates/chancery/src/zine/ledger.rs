@@ -34,7 +34,7 @@ pub enum Command {
 }
 
 fn kinds() -> PossibleValuesParser {
-    PossibleValuesParser::new(POSTINGS.map(|it| PossibleValue::new(it.0).help(it.1)))
+    PossibleValuesParser::new(POSTINGS.map(|posting| PossibleValue::new(posting.0).help(posting.1)))
 }
 
 #[derive(clap::Args)]
@@ -66,10 +66,10 @@ pub struct Enter {
 
 fn account(books: &Books, person: &Name, open: &Open) -> Result<Status> {
     let (reader, statement) = (books.subscriber(person)?, books.statement(person));
-    let (entries, money) = (books.account(person), |it| open.zine.settings().money(it));
+    let (entries, money) = (books.account(person), |sum| open.zine.settings().money(sum));
     let mut doc = Document::new(format!("{} ({})", reader.name, reader.code));
     let row = |(number, (entry, balance)): (usize, &(&Entry, Money))| {
-        let sums = [entry.transaction.change(), *balance].map(|it| format!("{it:>7}"));
+        let sums = [entry.transaction.change(), *balance].map(|sum| format!("{sum:>7}"));
         [
             &[number.to_string(), entry.date.to_string(), entry.words()],
             &sums[..],
@@ -84,7 +84,7 @@ fn account(books: &Books, person: &Name, open: &Open) -> Result<Status> {
     let held = statement
         .deposits
         .iter()
-        .map(|it| format!(" {} is held for {}.", money(*it.1), it.0));
+        .map(|deposit| format!(" {} is held for {}.", money(*deposit.1), deposit.0));
     doc.text(format!(
         "The balance is {}.{}",
         money(statement.balance),
@@ -95,7 +95,7 @@ fn account(books: &Books, person: &Name, open: &Open) -> Result<Status> {
         "code": reader.code,
         "balance": statement.balance,
         "deposits": statement.deposits,
-        "entries": Vec::from_iter(entries.iter().map(|it| it.0)),
+        "entries": Vec::from_iter(entries.iter().map(|entry| entry.0)),
     });
     show(open.format, &doc, &facts)
 }

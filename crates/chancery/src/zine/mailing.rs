@@ -39,7 +39,7 @@ pub enum Command {
 impl Open<'_> {
     pub(super) fn write_labels(&self, file: &Path, of_draft: bool) -> Result<()> {
         let (manuscript, mailing) = self.labels(of_draft)?;
-        match file.extension().map(|it| it.to_ascii_lowercase()) {
+        match file.extension().map(|name| name.to_ascii_lowercase()) {
             Some(kind) if kind == "csv" => files::write_private(file, &labels_csv(&mailing)),
             Some(kind) if kind == "pdf" => {
                 let printed = typeset(&manuscript, PRINTER)?;
@@ -53,15 +53,15 @@ impl Open<'_> {
 
 fn outbox(open: &Open) -> Result<Status> {
     let unsent = open.unsent()?;
-    let row = |it: &Queued| {
-        let (name, address) = (it.subscriber.as_ref(), it.address.as_ref());
+    let row = |queued: &Queued| {
+        let (name, address) = (queued.subscriber.as_ref(), queued.address.as_ref());
         let cells = [
             name.map(ToString::to_string),
             address.map(ToString::to_string),
         ];
         let cells = cells
             .into_iter()
-            .chain([Some(it.delivery().to_string()), it.refusal.clone()]);
+            .chain([Some(queued.delivery().to_string()), queued.refusal.clone()]);
         Vec::from_iter(cells.map(Option::unwrap_or_default))
     };
     let (headings, rows) = (

@@ -76,12 +76,19 @@ pub enum Command {
 }
 
 fn games_of(zine: &Zine) -> Vec<&str> {
-    zine.games().iter().map(|it| it.game.as_str()).collect()
+    zine.games()
+        .iter()
+        .map(|listing| listing.game.as_str())
+        .collect()
 }
 
 pub fn new(args: &New, data: &Data, format: Format) -> Result<Status> {
     let mut changes = vec![("number".to_owned(), args.number.to_string())];
-    changes.extend(args.editor.clone().map(|it| ("editor".to_owned(), it)));
+    changes.extend(
+        args.editor
+            .clone()
+            .map(|editor| ("editor".to_owned(), editor)),
+    );
     let settings = Settings::default()
         .with_all(&changes)?
         .with_all(&args.set)?;
@@ -130,11 +137,11 @@ pub fn list(data: &Data, format: Format) -> Result<Status> {
         .transpose()?
         .unwrap_or_default();
     let mut doc = Document::new("Zines");
-    let row = |it: &Zine| {
+    let row = |zine: &Zine| {
         vec![
-            it.name().to_owned(),
-            it.number().to_string(),
-            games_of(it).join(", "),
+            zine.name().to_owned(),
+            zine.number().to_string(),
+            games_of(zine).join(", "),
         ]
     };
     table(
@@ -145,8 +152,7 @@ pub fn list(data: &Data, format: Format) -> Result<Status> {
     if zines.is_empty() {
         doc.text("There are none.");
     }
-    let facts =
-        |it: &Zine| json!({ "name": it.name(), "draft": it.number(), "games": games_of(it) });
+    let facts = |zine: &Zine| json!({ "name": zine.name(), "draft": zine.number(), "games": games_of(zine) });
     show(format, &doc, &Vec::from_iter(zines.iter().map(facts)))
 }
 
@@ -159,7 +165,7 @@ pub fn run(command: &Command, open: &Open) -> Result<Status> {
                 zine.settings().entries(),
             );
             doc.table(&Vec::from_iter(
-                rows.iter().map(|it| vec![it.0.clone(), it.1.clone()]),
+                rows.iter().map(|row| vec![row.0.clone(), row.1.clone()]),
             ));
             show(open.format, &doc, &Value::from_iter(rows))
         }

@@ -86,7 +86,7 @@ fn add(details: &Details, open: &Open) -> Result<Status> {
     ];
     let fields: Vec<_> = values
         .iter()
-        .filter_map(|it| Some((it.0, it.1.as_deref()?)))
+        .filter_map(|value| Some((value.0, value.1.as_deref()?)))
         .collect();
     open.execute(ZineAction::EditSubscriber {
         name: details.name.clone(),
@@ -115,7 +115,7 @@ fn list(open: &Open) -> Result<Status> {
         ]
     };
     let facts = |(reader, statement): &(&Subscriber, Statement)| {
-        let mut facts = Value::from_iter(FIELDS.map(|it| (it, reader.get(it))));
+        let mut facts = Value::from_iter(FIELDS.map(|field| (field, reader.get(field))));
         facts["name"] = json!(reader.name);
         facts["balance"] = json!(statement.balance);
         facts["deposits"] = json!(statement.deposits);

@@ -103,7 +103,8 @@ fn a_seed_is_drawn_once_and_kept_with_the_position() {
         printed.as_u64().unwrap()
     };
     let opening = desk.file("opening.json", r#"{"variant": "para-time"}"#);
-    let [one, other] = ["one.json", "other.json"].map(|it| judged(&["--position", &opening], it));
+    let [one, other] =
+        ["one.json", "other.json"].map(|text| judged(&["--position", &opening], text));
     assert_ne!(one, other);
     assert_eq!(
         judged(&["--position", &desk.path("one.json")], "next.json"),
@@ -206,7 +207,7 @@ fn why_takes_a_space_or_leaves_the_file_alone() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| &it["space"])
+        .map(|value| &value["space"])
         .collect();
     assert_eq!(spaces, ["BAR", "NWG"]);
 }

@@ -66,8 +66,8 @@ fn a_saved_game_has_the_hashes_that_python_gave_it() {
     let theirs: serde_json::Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
     let ours = desk.json("export g --saved-game");
     for index in 0..3 {
-        let [ours, theirs] = [&ours, &theirs].map(|it| {
-            it["phases"][index]["state"]["zobrist_hash"]
+        let [ours, theirs] = [&ours, &theirs].map(|value| {
+            value["phases"][index]["state"]["zobrist_hash"]
                 .as_str()
                 .unwrap()
         });

@@ -51,18 +51,18 @@ fn text(dice: &mut Dice) -> String {
 
 /// The orders that do more than hold.
 fn deeds<'a>(orders: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
-    let moving = orders.filter(|it| it.split(' ').count() > 3);
+    let moving = orders.filter(|order| order.split(' ').count() > 3);
     moving.map(str::to_owned).collect()
 }
 
 fn column(rows: &Value, key: &str) -> BTreeSet<String> {
     let rows = rows.as_array().into_iter().flatten();
-    deeds(rows.filter_map(|it| it[key].as_str()))
+    deeds(rows.filter_map(|value| value[key].as_str()))
 }
 
 fn between<'a>(page: &'a str, start: &'a str, end: char) -> impl Iterator<Item = &'a str> {
     let pieces = page.split(start).skip(1);
-    pieces.filter_map(move |it| Some(it.split_once(end)?.0))
+    pieces.filter_map(move |piece| Some(piece.split_once(end)?.0))
 }
 
 /// A game in which Finch plays France, with a way in by each front.

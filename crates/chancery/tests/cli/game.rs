@@ -84,7 +84,7 @@ fn play(case: &Value) -> usize {
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|it| it.as_str().unwrap())
+                .map(|value| value.as_str().unwrap())
                 .collect();
             if !orders.is_empty() {
                 desk.game(
@@ -123,8 +123,8 @@ fn sorted(value: &Value) -> Value {
             items.into()
         }
         Value::Object(entries) => {
-            let full = entries.iter().filter(|it| *it.1 != json!([]));
-            full.map(|it| (it.0.clone(), sorted(it.1))).collect()
+            let full = entries.iter().filter(|entry| *entry.1 != json!([]));
+            full.map(|full| (full.0.clone(), sorted(full.1))).collect()
         }
         other => other.clone(),
     }
@@ -202,7 +202,10 @@ fn of_many_clicks_at_once_only_one_judges() {
         let opened =
             Vec::from_iter((0..4).map(|_| scope.spawn(|| desk.try_game("new g", "").code)));
         assert_eq!(
-            opened.into_iter().map(|it| it.join().unwrap()).sum::<i32>(),
+            opened
+                .into_iter()
+                .map(|thread| thread.join().unwrap())
+                .sum::<i32>(),
             3
         );
     });
@@ -224,7 +227,7 @@ fn a_report_for_a_chat_comes_with_its_map() {
         messages.len() > 2
             && messages
                 .iter()
-                .all(|it| !it.as_str().unwrap().contains("@everyone"))
+                .all(|value| !value.as_str().unwrap().contains("@everyone"))
     );
     assert!(
         std::fs::read(report["map"].as_str().unwrap())

@@ -36,7 +36,7 @@ fn the_page_on_variants_comes_from_their_files() {
     let (opening, _) = page.split_once("## Standard").unwrap();
     let variants = chancery_game::Variant::all_built_in();
     let pages: Vec<_> = variants
-        .map(|it| chancery_notation::Notation::new(it).variant_page(2))
+        .map(|variant| chancery_notation::Notation::new(variant).variant_page(2))
         .collect();
     keep_true(&path, &format!("{opening}{}", pages.join("\n")));
 }
@@ -82,7 +82,7 @@ fn the_examples_run() {
         .map(|page| page.unwrap().path())
         .chain([root().join("README.md")]);
     let mut commands = 0;
-    for page in pages.filter(|it| it.extension().is_some_and(|it| it == "md")) {
+    for page in pages.filter(|path| path.extension().is_some_and(|name| name == "md")) {
         // Each page begins with no games.
         let _ = std::fs::remove_dir_all(desk.path("data"));
         keep_true(
@@ -98,7 +98,7 @@ fn the_orders_in_the_guide_for_players_are_legal() {
     let (page, desk) = (read(&root().join("docs/for-players.md")), Desk::new());
     desk.game("new g --set seasons=british", "");
     let blocks = page.split("```text\n").skip(1);
-    let orders = Vec::from_iter(blocks.filter_map(|it| it.split("```").next()));
+    let orders = Vec::from_iter(blocks.filter_map(|block| block.split("```").next()));
     assert!(orders.len() >= 2);
     for text in orders {
         let receipt = desk.game("submit g France --strict", text);

@@ -95,10 +95,12 @@ fn the_games_and_the_zine_of_a_released_database_go_on() {
             .as_array()
             .unwrap()
             .iter()
-            .filter(|it| it["stage"] == "playing");
-        let names = Vec::from_iter(in_play.map(|it| it["name"].as_str().unwrap()));
+            .filter(|value| value["stage"] == "playing");
+        let names = Vec::from_iter(in_play.map(|value| value["name"].as_str().unwrap()));
         assert!(names.len() > 5);
-        let judged = names.iter().map(|it| vec!["game", "judge", it, "--force"]);
+        let judged = names
+            .iter()
+            .map(|name| vec!["game", "judge", name, "--force"]);
         let ledger = vec!["zine", "ledger"];
         for command in judged.chain([ledger, vec!["verify"]]) {
             let run = desk.run(&command, "");

@@ -41,7 +41,7 @@ fn a_case_that_cannot_be_played_stops_no_other() {
     let answers: Vec<Value> = run
         .stdout
         .lines()
-        .map(|it| serde_json::from_str(it).unwrap())
+        .map(|line| serde_json::from_str(line).unwrap())
         .collect();
     assert_eq!((run.code, answers.len()), (1, 3));
     assert_eq!(answers[0]["id"], "bad");

@@ -127,7 +127,7 @@ impl Drop for Server {
 fn the_server_keeps_the_deadline_of_a_game_from_the_command_line() {
     let desk = Desk::new();
     let settings =
-        ["first-season-waits=no", "insurance=none", "start=at-once"].map(|it| ["--set", it]);
+        ["first-season-waits=no", "insurance=none", "start=at-once"].map(|text| ["--set", text]);
     let new = [
         &["game", "new", "Vienna", "--settings", "weekly"],
         settings.as_flattened(),

@@ -106,7 +106,7 @@ fn secrets_are_saved_but_shown_only_when_asked_for() {
             .concat(),
             orders,
         );
-        ["bur", "pic"].map(|it| run.stdout.to_lowercase().contains(it))
+        ["bur", "pic"].map(|text| run.stdout.to_lowercase().contains(text))
     };
     assert_eq!(winter(&[]), [false; 2]);
     assert_eq!(winter(&["--format", "json", "--as", "France"]), [false; 2]);

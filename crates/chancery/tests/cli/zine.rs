@@ -22,7 +22,10 @@ fn run(desk: &Desk, args: &str, input: &str) -> Run {
 fn editors_job() -> Desk {
     let (desk, cases) = (Desk::new(), root().join("cases"));
     let all = std::fs::read_to_string(cases.join("zines.jsonl")).unwrap();
-    let case = all.lines().find(|it| it.contains("md2-1981aq")).unwrap();
+    let case = all
+        .lines()
+        .find(|line| line.contains("md2-1981aq"))
+        .unwrap();
     let case: serde_json::Value = serde_json::from_str(case).unwrap();
     let position = serde_json::json!({ "phase": "F1906M", "units": case["units"], "centers": case["centers"] });
     desk.file("before.json", &position.to_string());

@@ -94,7 +94,7 @@ fn reports_and_reasons() {
     let reasons = notation
         .explain(view, None)
         .into_iter()
-        .map(|it| it.to_string());
+        .map(|explanation| explanation.to_string());
     let all = reports.chain(reasons).chain([notation.position(view)]);
     insta::assert_snapshot!(Vec::from_iter(all).join("\n"));
 }
@@ -205,9 +205,11 @@ fn check_invariants(game: &Game) {
         let retreats = position
             .retreats_from(passenger.sea())
             .filter(|_| passenger.dislodged);
-        let mut places = retreats.map(|it| it.space).chain([passenger.sea()]);
+        let mut places = retreats
+            .map(|location| location.space)
+            .chain([passenger.sea()]);
         assert!(
-            places.all(|it| board.terrain(it) == Terrain::Sea),
+            places.all(|space| board.terrain(space) == Terrain::Sea),
             "an A/F is never on a coast"
         );
         assert!(passenger.moves < 3);
@@ -215,13 +217,13 @@ fn check_invariants(game: &Game) {
     assert!(
         position
             .units()
-            .all(|it| board.admits(it.kind, it.location))
+            .all(|unit| board.admits(unit.kind, unit.location))
     );
     if turn.phase().kind() == PhaseKind::Movement {
         let destroyed = turn
             .dislodgements()
             .iter()
-            .filter(|it| it.retreats.is_empty());
+            .filter(|dislodgement| dislodgement.retreats.is_empty());
         let lost = destroyed.count() + turn.castaways().len();
         assert_eq!(
             count(turn.after()) + lost,

@@ -9,9 +9,9 @@ fn winter(units: Value) -> Match {
 }
 
 fn armed(play: &Match) -> Vec<String> {
-    let mines = play.setup().mines.into_iter().filter(|it| !it.spent);
+    let mines = play.setup().mines.into_iter().filter(|mine| !mine.spent);
     mines
-        .map(|it| format!("{} {}", it.power, it.space))
+        .map(|mine| format!("{} {}", mine.power, mine.space))
         .collect()
 }
 
@@ -150,8 +150,9 @@ fn a_convoyed_landing_blows_up_and_captures_nothing() {
 fn builds_are_public_and_a_player_sees_only_its_own_mines() {
     let mut play = Match::new("blowup");
     play.play("France: Build A Par, lay a mine in Burgundy.\nItaly: Mine Albania");
-    let sees =
-        |viewer| ["Build A Par", "Mine Bur", "Mine Alb"].map(|it| play.report(viewer).contains(it));
+    let sees = |viewer| {
+        ["Build A Par", "Mine Bur", "Mine Alb"].map(|text| play.report(viewer).contains(text))
+    };
     assert_eq!(sees(Viewer::Spectator), [true, false, false]);
     assert_eq!(sees(play.seat("FRANCE")), [true, true, false]);
     assert_eq!(sees(Viewer::Gamesmaster), [true; 3]);

@@ -15,7 +15,7 @@ fn mistakes(file: &str) -> Vec<String> {
     let error = Variant::from_toml(file).unwrap_err();
     let mistakes = error.mistakes().iter();
     mistakes
-        .map(|it| format!("{}: {it}", &file[it.span.clone()]))
+        .map(|error| format!("{}: {error}", &file[error.span.clone()]))
         .collect()
 }
 
@@ -116,7 +116,7 @@ fn mistakes_in_changes_are_all_found() {
         ("mechanics.mine = true", "mine: unknown field"),
     ] {
         let found = mistakes(&format!("{HEAD}{changes}"));
-        assert!(found.iter().any(|it| it.contains(mistake)), "{found:?}");
+        assert!(found.iter().any(|text| text.contains(mistake)), "{found:?}");
     }
 }
 
@@ -172,7 +172,7 @@ fn a_fleet_convoys_from_a_port() {
 fn no_cut_or_garbled_file_panics() {
     let dice = &mut chancery_testkit::Dice::new(6);
     let (mut loaded, sources) = (0, ["woolworth-ii-d", "twin-earths", "anarchy", "five-man"]);
-    let sources = sources.map(|it| Variant::built_in(it).unwrap().source().to_owned());
+    let sources = sources.map(|source| Variant::built_in(source).unwrap().source().to_owned());
     for source in sources
         .iter()
         .map(String::as_str)
@@ -189,7 +189,7 @@ fn no_cut_or_garbled_file_panics() {
                 error
                     .mistakes()
                     .iter()
-                    .all(|it| words.join("\"").get(it.span.clone()).is_some())
+                    .all(|error| words.join("\"").get(error.span.clone()).is_some())
             ),
         }
     }

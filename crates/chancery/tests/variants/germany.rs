@@ -118,7 +118,7 @@ fn a_month_heads_orders_but_the_date_of_a_letter_does_not() {
     let phase = |head: &str| {
         let text = format!("{head}\nFrance: A Par - Mar");
         let phase = play.notation.read(&text).unwrap().phase();
-        phase.map(|it| play.notation.variant().calendar().code(it))
+        phase.map(|phase| play.notation.variant().calendar().code(phase))
     };
     for head in [
         "May 1915",
@@ -214,10 +214,10 @@ fn victors(phase: &str, french: usize, russian: usize, german: &[&str]) -> Match
     let codes = variant
         .board()
         .centers()
-        .map(|it| variant.location_code(it.into()));
-    let mut codes = codes.filter(|it| !["BER", "PAR"].contains(&it.as_str()));
+        .map(|space| variant.location_code(space.into()));
+    let mut codes = codes.filter(|code| !["BER", "PAR"].contains(&code.as_str()));
     let [france, russia] = [french, russian].map(|it| Vec::from_iter(codes.by_ref().take(it)));
-    let armies = |codes: &[String]| Vec::from_iter(codes.iter().map(|it| format!("A {it}")));
+    let armies = |codes: &[String]| Vec::from_iter(codes.iter().map(|code| format!("A {code}")));
     let units = json!({"FRANCE": armies(&france), "RUSSIA": armies(&russia)});
     let french = [&france[..], &["PAR".to_owned()]].concat();
     at(

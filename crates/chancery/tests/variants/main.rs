@@ -9,6 +9,7 @@ mod others;
 mod para_time;
 mod random_games;
 mod secrets;
+mod stored;
 mod woolworth;
 
 use std::sync::Arc;
@@ -48,8 +49,11 @@ impl Match {
         let sheet = self.notation.read(&text).unwrap();
         let reading = sheet.orders(self.game.full_view()).unwrap();
         self.game.play(&mut Judge::new(), reading.orders());
-        let problems = reading.problems().iter().filter(|it| it.span.is_some());
-        problems.map(|it| it.message.clone()).collect()
+        let problems = reading
+            .problems()
+            .iter()
+            .filter(|problem| problem.span.is_some());
+        problems.map(|problem| problem.message.clone()).collect()
     }
 
     fn skip_to(&mut self, phase: &str) {

@@ -30,7 +30,7 @@ fn players_powers_centers_and_victory_counts() {
     }
     assert!(
         Variant::all_built_in()
-            .map(|it| it.name().to_owned())
+            .map(|variant| variant.name().to_owned())
             .eq(Variant::built_in_names())
     );
     let anonymity = Variant::built_in("anonymity").unwrap();

@@ -23,8 +23,8 @@ pub fn random_orders(dice: &mut Dice, view: View) -> Orders {
     for power in view.variant().board().powers() {
         let legal = view.legal_specials(power);
         for _ in 0..3 {
-            let is_wanted = |it: &Special| !matches!(it, Special::Disarm(_));
-            let wanted = dice.pick(legal.iter().filter(|it| is_wanted(&it.special)));
+            let is_wanted = |special: &Special| !matches!(special, Special::Disarm(_));
+            let wanted = dice.pick(legal.iter().filter(|order| is_wanted(&order.special)));
             let order = if dice.percent(80) {
                 wanted
             } else {
@@ -50,7 +50,7 @@ fn check_invariants(game: &Game) {
     for unit in position.units().chain(position.dislodged()) {
         assert!(board.admits(unit.kind, unit.location));
     }
-    for mine in view.mines().iter().filter(|it| !it.spent) {
+    for mine in view.mines().iter().filter(|mine| !mine.spent) {
         assert_eq!(
             (position.unit_at(mine.space), board.home_of(mine.space)),
             (None, None)
@@ -63,17 +63,17 @@ fn check_invariants(game: &Game) {
         let arrived = turn
             .arrivals()
             .iter()
-            .filter(|it| it.power == power)
+            .filter(|unit| unit.power == power)
             .count();
         let builds = turn.phase().kind() == PhaseKind::Adjustment && board.is_played(power);
         assert!(builds || count(position) <= count(turn.before()) + arrived);
         if view.phase().year() > turn.phase().year() && board.control(power) != Control::Neutral {
             assert!(position.surplus(power) >= 0);
         }
-        let homes = [turn.before(), position].map(|it| it.named_homes(power).count());
+        let homes = [turn.before(), position].map(|position| position.named_homes(power).count());
         assert!(matches!(homes, [0, 0] | [0 | 3, 3]));
     }
-    let is_kept = |it| turn.before().owner(it).is_none() || position.owner(it).is_some();
+    let is_kept = |space| turn.before().owner(space).is_none() || position.owner(space).is_some();
     assert!(board.centers().all(is_kept));
 }
 

@@ -29,10 +29,13 @@ impl Outlets {
         let (notation, board) = (&self.notation, view.variant().board());
         let mut all = Vec::from_iter(Style::ALL.iter().map(|&it| notation.report(view, it)));
         let reading = notation.read(probe).unwrap().orders(view);
-        let legal = board.spaces().step_by(5).map(|it| view.legal_orders(it));
+        let legal = board
+            .spaces()
+            .step_by(5)
+            .map(|space| view.legal_orders(space));
         let specials = board
             .powers()
-            .map(|it| (view.awaits(it), view.legal_specials(it)));
+            .map(|power| (view.awaits(power), view.legal_specials(power)));
         all.extend([
             format!("{:?}", (Setup::of(view), view.last_turn(), view.seats())),
             format!(
@@ -40,7 +43,7 @@ impl Outlets {
                 (notation.explain(view, None), notation.summary(view))
             ),
             format!("{:?}", (Vec::from_iter(legal), Vec::from_iter(specials))),
-            format!("{:?}", reading.map(|it| it.problems().to_vec())),
+            format!("{:?}", reading.map(|reading| reading.problems().to_vec())),
         ]);
         all.extend([Subject::Orders, Subject::Position].map(|subject| {
             Picture {
@@ -63,10 +66,10 @@ impl Outlets {
         let specials = orders
             .special()
             .iter()
-            .map(|it| (it.power, self.notation.special(it.special)));
+            .map(|order| (order.power, self.notation.special(order.special)));
         let probe: String = lines
             .chain(specials)
-            .map(|it| format!("{}: {}\n", name(it.0), it.1))
+            .map(|line| format!("{}: {}\n", name(line.0), line.1))
             .collect();
         let [one, other] = games.map(|game| self.all(game.view_for(viewer), &probe));
         one == other
@@ -95,7 +98,7 @@ fn where_a_mine_lies_and_what_a_disarm_found() {
             for game in &mut games {
                 let view = game.full_view();
                 // Its own first legal order counts, and often undoes another power's mine.
-                let sweeps = view.mines().iter().map(|it| Special::Disarm(it.space));
+                let sweeps = view.mines().iter().map(|mine| Special::Disarm(mine.space));
                 let sweep = dice
                     .pick(sweeps)
                     .map(|special| SpecialOrder { power, special });
@@ -103,7 +106,9 @@ fn where_a_mine_lies_and_what_a_disarm_found() {
                     .filter(|_| dice.percent(50))
                     .or(dice.pick(view.legal_specials(power)));
                 let mut orders = Orders::new();
-                secret.into_iter().for_each(|it| orders.push_special(it));
+                secret
+                    .into_iter()
+                    .for_each(|order| orders.push_special(order));
                 orders.append(&common);
                 game.play(&mut Judge::new(), &orders);
             }
@@ -199,8 +204,10 @@ fn a_hidden_choice() {
         let problems = reading
             .problems()
             .iter()
-            .filter(|it| !it.message.contains("Italy"));
-        problems.map(|it| it.message.clone()).collect::<Vec<_>>()
+            .filter(|problem| !problem.message.contains("Italy"));
+        problems
+            .map(|problem| problem.message.clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(heard_by_spain("A Rom H"), heard_by_spain("F Rom H"));
     let [one, other] = ["A Rom H", "F Rom H"].map(|order| {
@@ -230,19 +237,21 @@ fn where_the_others_are_in_a_blind_game() {
                 .standard()
                 .iter()
                 .copied()
-                .filter(|it| it.power == power);
+                .filter(|order| order.power == power);
             let fates = games.each_mut().map(|game| {
                 let others = random_orders(dice, game.full_view());
                 let others = others
                     .standard()
                     .iter()
                     .copied()
-                    .filter(|it| it.power != power);
+                    .filter(|order| order.power != power);
                 let orders = others.chain(own.clone()).collect();
                 game.play(&mut Judge::new(), &orders);
                 let view = game.full_view();
                 let verdicts = view.last_turn().unwrap().verdicts_of(power);
-                let succeeded: Vec<_> = verdicts.map(|it| it.outcome.succeeded()).collect();
+                let succeeded: Vec<_> = verdicts
+                    .map(|verdict| verdict.outcome.succeeded())
+                    .collect();
                 (view.phase(), view.position().part_of(&[power]), succeeded)
             });
             if fates[0] != fates[1] {

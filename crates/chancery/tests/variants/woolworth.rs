@@ -17,8 +17,9 @@ pub fn seats() -> Value {
 
 fn neighbors(variant: &Variant, code: &str) -> String {
     let spaces = variant.board().neighbors(variant.space(code).unwrap());
-    let codes: std::collections::BTreeSet<_> =
-        spaces.map(|it| &*variant.space_names(it).code).collect();
+    let codes: std::collections::BTreeSet<_> = spaces
+        .map(|space| &*variant.space_names(space).code)
+        .collect();
     Vec::from_iter(codes).join(" ")
 }
 
@@ -43,7 +44,9 @@ fn the_board_and_the_start() {
         .board()
         .centers()
         .filter(|&it| variant.start().owner(it).is_none());
-    let neutral: Vec<_> = neutral.map(|it| &*variant.space_names(it).code).collect();
+    let neutral: Vec<_> = neutral
+        .map(|space| &*variant.space_names(space).code)
+        .collect();
     assert_eq!(
         neutral,
         ["BEL", "CRE", "GAL", "HOL", "ICE", "RUM", "SWI", "TUN"]
@@ -104,7 +107,7 @@ fn a_support_for_a_unit_that_may_be_chosen_draws_no_warning() {
     assert!(
         ["A Rom - Apu", "A Rom - Tys"]
             .iter()
-            .all(|it| rome.iter().any(|order| order.eq_ignore_ascii_case(it))),
+            .all(|text| rome.iter().any(|order| order.eq_ignore_ascii_case(text))),
         "{rome:?}"
     );
     play.play("Spain: F Mor S F Spa - Wes, F Spa - Wes");
@@ -112,7 +115,12 @@ fn a_support_for_a_unit_that_may_be_chosen_draws_no_warning() {
 }
 
 fn lists(play: &Match, lists: [&str; 5]) -> Vec<Vec<Power>> {
-    let list = |names: &str| names.split_whitespace().map(|it| play.power(it)).collect();
+    let list = |names: &str| {
+        names
+            .split_whitespace()
+            .map(|word| play.power(word))
+            .collect()
+    };
     lists.map(list).into()
 }
 
@@ -139,7 +147,7 @@ fn public_powers_are_dealt_first_and_contests_go_by_lot() {
         let key = |power| play.notation.variant().power_names(power).name.as_str();
         let names = seats
             .iter()
-            .map(|it| format!("{} ({})", key(it.public()[0]), key(it.secret()[0])));
+            .map(|seat| format!("{} ({})", key(seat.public()[0]), key(seat.secret()[0])));
         names.collect::<Vec<_>>().join(", ")
     };
     assert_eq!(
@@ -186,7 +194,9 @@ fn any_lists_give_a_whole_seating_in_every_variant() {
 fn a_seating_must_fit_the_edition() {
     let mut play = Match::new("woolworth-ii");
     let powers = Vec::from_iter(play.notation.variant().board().powers());
-    let public = powers.chunks(2).map(|it| Seat::new(it.into(), vec![]));
+    let public = powers
+        .chunks(2)
+        .map(|chunk| Seat::new(chunk.into(), vec![]));
     let refusal = SeatingError::WrongShape {
         public: 1,
         secret: 1,
@@ -224,7 +234,7 @@ fn ending(variant: &str, austria: usize, spain: usize) -> Setup {
     let centers: Vec<_> = built_in
         .board()
         .centers()
-        .map(|it| &built_in.space_names(it).code)
+        .map(|space| &built_in.space_names(space).code)
         .collect();
     let centers =
         json!({ "AUSTRIA": centers[..austria], "SPAIN": centers[austria..austria + spain] });
@@ -286,7 +296,7 @@ fn ii_d_has_the_spaces_that_its_rules_name() {
         (UnitKind::Fleet, "NAP", "SIC"),
         (UnitKind::Fleet, "TYS", "ION"),
     ] {
-        let [from, to] = [from, to].map(|it| variant.location(it).unwrap());
+        let [from, to] = [from, to].map(|text| variant.location(text).unwrap());
         assert!(board.moves(kind, from).contains(&to));
     }
 }

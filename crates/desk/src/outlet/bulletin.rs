@@ -46,7 +46,10 @@ pub struct PressItem {
 impl PressItem {
     /// `Paris, signed by France:`
     pub fn head(&self) -> String {
-        let number = self.number.map(|it| format!("{it}. ")).unwrap_or_default();
+        let number = self
+            .number
+            .map(|number| format!("{number}. "))
+            .unwrap_or_default();
         number + &byline(self.dateline.as_deref(), self.signature.as_deref())
     }
 }
@@ -71,7 +74,7 @@ impl Desk {
     ) -> Result<Bulletin<'_>, DeskError> {
         let misplaced = DeskError::Damaged("a season's results are not where they should be");
         let (Event::Published(publication), seasons) =
-            (&published.event, judged.map(|it| &it.event))
+            (&published.event, judged.map(|entry| &entry.event))
         else {
             return Err(misplaced);
         };
@@ -80,19 +83,23 @@ impl Desk {
             Some(_) => return Err(misplaced),
             None => &[],
         };
-        let phases: Vec<_> = seasons.iter().filter_map(|it| it.judged()).collect();
+        let phases: Vec<_> = seasons
+            .iter()
+            .filter_map(|snapshot| snapshot.judged())
+            .collect();
         let report = self
             .reports()
             .iter()
-            .rposition(|it| it.judged == publication.judged);
+            .rposition(|report| report.judged == publication.judged);
         let is_latest =
             report == self.reports().len().checked_sub(1) && publication.next == self.round();
         let words = |errata: bool| {
             let news = publication
                 .news
                 .iter()
-                .filter(|it| matches!(it, News::Erratum { .. }) == errata);
-            news.filter_map(|it| self.news_words(it, reader)).collect()
+                .filter(|news| matches!(news, News::Erratum { .. }) == errata);
+            news.filter_map(|news| self.news_words(news, reader))
+                .collect()
         };
         let subject = if phases.is_empty() {
             "news".to_owned()
@@ -104,16 +111,16 @@ impl Desk {
             reader: reader.clone(),
             seasons: seasons
                 .iter()
-                .map(|it| it.clone().restore(self.variant().clone()))
+                .map(|snapshot| snapshot.clone().restore(self.variant().clone()))
                 .collect(),
             title: format!("{}: {subject}", self.name),
-            struck: report.is_some_and(|it| self.reports()[it].struck),
+            struck: report.is_some_and(|report| self.reports()[report].struck),
             errata: words(true),
             notes: words(false),
             press: publication
                 .press
                 .iter()
-                .map(|it| self.press_item(it, reader))
+                .map(|press| self.press_item(press, reader))
                 .collect(),
             next: publication.next.clone(),
             deadline: if is_latest {
@@ -121,7 +128,10 @@ impl Desk {
             } else {
                 publication.deadline
             },
-            ending: publication.ending.as_ref().map(|it| self.ending_words(it)),
+            ending: publication
+                .ending
+                .as_ref()
+                .map(|ending| self.ending_words(ending)),
         })
     }
 
@@ -144,7 +154,7 @@ impl Desk {
         let next = |&it: &Phase| Some(self.variant().calendar().after(it));
         let mut phases =
             std::iter::successors(Some(report.from), next).take_while(|&it| report.covers(it));
-        phases.find(|it| it.kind() == PhaseKind::Movement)
+        phases.find(|phase| phase.kind() == PhaseKind::Movement)
     }
 
     /// The open deadline, unless the game is paused.
@@ -206,21 +216,21 @@ impl Bulletin<'_> {
     pub fn views(&self) -> impl DoubleEndedIterator<Item = View<'_>> {
         self.seasons
             .iter()
-            .map(|it| self.desk.view_of(it, &self.reader))
+            .map(|game| self.desk.view_of(game, &self.reader))
     }
 
     /// The season to draw: the moves, or else the last.
     pub fn main_view(&self) -> Option<View<'_>> {
-        let is_moves = |it: &View| {
-            it.last_turn()
-                .is_some_and(|it| it.phase().kind() == PhaseKind::Movement)
+        let is_moves = |view: &View| {
+            view.last_turn()
+                .is_some_and(|turn| turn.phase().kind() == PhaseKind::Movement)
         };
         self.views().find(is_moves).or(self.views().next_back())
     }
 
     /// How each retreat that is still to be ordered would change the centre chart.
     pub fn prospects(&self) -> Vec<String> {
-        let pending = |it: &View| it.chart().is_some_and(|chart| chart.provisional);
+        let pending = |view: &View| view.chart().is_some_and(|chart| chart.provisional);
         let Some(view) = self.views().next_back().filter(pending) else {
             return Vec::new();
         };
@@ -230,13 +240,14 @@ impl Bulletin<'_> {
         let prospect = |unit: Unit| {
             let (name, who) = (desk.power_name(unit.power), desk.notation.unit(unit));
             let open = view.position().retreats_from(unit.space());
-            let prizes = open.filter(|it| {
-                board.is_center(it.space) && position.owner(it.space) != Some(unit.power)
+            let prizes = open.filter(|location| {
+                board.is_center(location.space)
+                    && position.owner(location.space) != Some(unit.power)
             });
             let gains = prizes.map(|to| {
                 let loser = position
                     .owner(to.space)
-                    .map(|it| format!(", and {} loses it", desk.power_name(it)));
+                    .map(|power| format!(", and {} loses it", desk.power_name(power)));
                 format!(
                     "If {who} retreats to {}, {name} gains that centre{}.",
                     desk.notation.place(to),
@@ -284,7 +295,7 @@ impl Bulletin<'_> {
         if self.struck {
             doc.text("These results have since been corrected.");
         }
-        self.errata.iter().for_each(|it| doc.text(it));
+        self.errata.iter().for_each(|text| doc.text(text));
         for view in self.views() {
             doc.verbatim(&desk.notation.results_of(view, style));
         }

@@ -59,7 +59,8 @@ impl Desk {
             Reader::Player(person) => people.contains(person),
             Reader::Power(power) => {
                 let holder = self.assignment(*power).ok()?.holder();
-                (power == from || to.contains(power)) && holder.is_none_or(|it| people.contains(it))
+                (power == from || to.contains(power))
+                    && holder.is_none_or(|player| people.contains(player))
             }
             Reader::Gamesmaster => self.sees_all(reader),
         };
@@ -84,10 +85,16 @@ impl Desk {
         let is_own = |filing: &Filing, order_kind| match reader {
             Reader::Player(person) => filing.author.as_ref() == Some(person),
             Reader::Power(power) => {
-                let holder = self.assignment(*power).ok().and_then(|it| it.holder());
+                let holder = self
+                    .assignment(*power)
+                    .ok()
+                    .and_then(|assignment| assignment.holder());
                 filing.power == *power
                     && order_kind != OrderKind::Standby
-                    && filing.author.as_ref().is_none_or(|it| Some(it) == holder)
+                    && filing
+                        .author
+                        .as_ref()
+                        .is_none_or(|player| Some(player) == holder)
             }
             _ => order_kind != OrderKind::Standby && self.sees_all(reader),
         };
@@ -102,10 +109,10 @@ impl Desk {
         else {
             return None;
         };
-        let powers: Vec<_> = filings.iter().map(|it| it.power).collect();
-        let may_read = filings.iter().all(|it| is_own(it, *order_kind))
+        let powers: Vec<_> = filings.iter().map(|filing| filing.power).collect();
+        let may_read = filings.iter().all(|filing| is_own(filing, *order_kind))
             && (!pasted || provenance.seat.is_some() || self.sees_all(reader));
-        (may_read && only.is_none_or(|it| powers.contains(&it))).then(|| SentOrders {
+        (may_read && only.is_none_or(|power| powers.contains(&power))).then(|| SentOrders {
             at: provenance.arrived.unwrap_or(entry.at),
             powers: self.power_names(&powers),
             order_kind: *order_kind,
@@ -123,7 +130,7 @@ impl Desk {
         let is_own = |author: &Author| match (author, reader) {
             (Author::Power(power), _) => self
                 .assignment(*power)
-                .is_ok_and(|it| self.is_privy(reader, it)),
+                .is_ok_and(|assignment| self.is_privy(reader, assignment)),
             (Author::Spectator(person), Reader::Player(own)) => person == own,
             (Author::Gamesmaster, Reader::Gamesmaster) => true,
             _ => self.sees_all(reader),
@@ -133,7 +140,7 @@ impl Desk {
             .press
             .iter()
             .filter(|_| !self.is_over())
-            .filter(|it| is_own(&it.author));
+            .filter(|press| is_own(&press.author));
         let pending = visible.map(|press| PendingPress {
             item: self.press_item(press, reader),
             author: Some(self.author_words(&press.author)),

@@ -53,10 +53,10 @@ impl Desk {
     pub fn center_counts(&self, reader: &Reader, power: Power) -> BTreeMap<u32, usize> {
         let is_own = self
             .assignment(power)
-            .is_ok_and(|it| self.is_privy(reader, it));
+            .is_ok_and(|assignment| self.is_privy(reader, assignment));
         let is_known = is_own || !self.view(reader).is_fogged();
         let counts = self.state.counts.iter().filter(|_| is_known);
-        let known = counts.filter_map(|it| Some((*it.0, (*it.1.get(power.index())?)?)));
+        let known = counts.filter_map(|count| Some((*count.0, (*count.1.get(power.index())?)?)));
         known.collect()
     }
 
@@ -80,12 +80,16 @@ impl Desk {
         if !self.names_its_players() && !self.is_over() {
             return None;
         }
-        let mut public = self.state.assignments.iter().filter(|it| !it.secret);
+        let mut public = self
+            .state
+            .assignments
+            .iter()
+            .filter(|assignment| !assignment.secret);
         let held = public.find_map(|assignment| {
             let tenure = assignment
                 .tenures
                 .iter()
-                .rfind(|it| it.person.name == *name)?;
+                .rfind(|tenure| tenure.person.name == *name)?;
             Some((assignment, tenure))
         });
         let Some((assignment, tenure)) = held else {
@@ -112,7 +116,7 @@ impl Desk {
     pub fn statements(&self, reader: &Reader) -> Vec<(u32, PressItem)> {
         let press = self.state.press.iter().filter(|_| self.is_over());
         press
-            .map(|it| (it.number, self.press_item(it, reader)))
+            .map(|press| (press.number, self.press_item(press, reader)))
             .collect()
     }
 
@@ -121,34 +125,34 @@ impl Desk {
         let Stage::Ended(ending) = self.stage() else {
             return None;
         };
-        let tenure = |it: &Tenure| match it.to {
+        let tenure = |tenure: &Tenure| match tenure.to {
             Some(to) => format!(
                 "{}, from {} until {}",
-                it.person,
-                self.title(it.from),
+                tenure.person,
+                self.title(tenure.from),
                 self.title(to)
             ),
-            None => format!("{}, from {}", it.person, self.title(it.from)),
+            None => format!("{}, from {}", tenure.person, self.title(tenure.from)),
         };
         let career = |power: Power| {
             let assignment = self
                 .assignment(power)
                 .ok()
-                .filter(|it| self.may_name(reader, it));
+                .filter(|assignment| self.may_name(reader, assignment));
             let centers = self.center_counts(reader, power);
             Career {
                 power: self.power_name(power).to_owned(),
                 players: assignment
                     .iter()
-                    .flat_map(|it| &it.tenures)
+                    .flat_map(|assignment| &assignment.tenures)
                     .map(tenure)
                     .collect(),
                 eliminated: centers
                     .iter()
                     .rev()
-                    .take_while(|it| *it.1 == 0)
+                    .take_while(|center| *center.1 == 0)
                     .last()
-                    .map(|it| *it.0),
+                    .map(|center| *center.0),
                 centers,
             }
         };
@@ -157,7 +161,11 @@ impl Desk {
             variant: self.variant().title().to_owned(),
             result: self.ending_words(ending),
             powers: self.variant().board().played_powers().map(career).collect(),
-            statements: self.statements(reader).into_iter().map(|it| it.1).collect(),
+            statements: self
+                .statements(reader)
+                .into_iter()
+                .map(|statement| statement.1)
+                .collect(),
         })
     }
 }

@@ -35,7 +35,7 @@ impl Desk {
             ("Press", press(settings, letters)),
             ("The end", ending(settings)),
         ] {
-            sentences.retain(|it| !it.is_empty());
+            sentences.retain(|sentence| !sentence.is_empty());
             doc.list(Some(heading), sentences);
         }
         doc
@@ -117,9 +117,10 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
             "A season is judged at its deadline, or once all orders are complete and nobody asks to wait."
         }
     };
-    let keeper = zine.filter(|it| it.sets_deadlines());
-    let held = zine.filter(|it| it.holds_results);
-    let embargo = held.map(|it| format!("Results are held until they come out in {}.", it.zine));
+    let keeper = zine.filter(|carrier| carrier.sets_deadlines());
+    let held = zine.filter(|carrier| carrier.holds_results);
+    let embargo =
+        held.map(|carrier| format!("Results are held until they come out in {}.", carrier.zine));
     let embargo = embargo.unwrap_or_default();
     let moves = match (keeper, settings.moves) {
         (Some(zine), _) => zine.sentence(),
@@ -138,17 +139,17 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
         ("Adjustments", settings.adjustments),
     ]
     .map(|(what, pace)| {
-        let least = |it: crate::Pace| settings.short_minimum.unwrap_or(it.half());
-        pace.map(|it| {
+        let least = |pace: crate::Pace| settings.short_minimum.unwrap_or(pace.half());
+        pace.map(|pace| {
             format!(
-                "{what} are due {it}, and at least {} after the last results.",
-                least(it)
+                "{what} are due {pace}, and at least {} after the last results.",
+                least(pace)
             )
         })
         .unwrap_or_default()
     });
-    let insurance = settings.insurance.map(|it| {
-        format!("A player with no orders at the deadline gets a last call, and {it} more.")
+    let insurance = settings.insurance.map(|length| {
+        format!("A player with no orders at the deadline gets a last call, and {length} more.")
     });
     let mut sentences = vec![moves];
     sentences.extend(short.into_iter().filter(|_| keeper.and(held).is_none()));
@@ -181,19 +182,19 @@ fn misses(settings: &Settings) -> Vec<String> {
         ),
         settings
             .small_power
-            .map(|it| {
+            .map(|small_power| {
                 format!(
                     "After the third year, no standby is sought for a power with {} or fewer.",
-                    count(it, "centre")
+                    count(small_power, "centre")
                 )
             })
             .unwrap_or_default(),
         settings
             .large_power
-            .map(|it| {
+            .map(|large_power| {
                 format!(
                     "No standby is sought for a power with {} or more.",
-                    count(it, "centre")
+                    count(large_power, "centre")
                 )
             })
             .unwrap_or_default(),
@@ -241,7 +242,9 @@ fn ending(settings: &Settings) -> Vec<String> {
         ),
         settings
             .last_year
-            .map(|it| format!("If nobody has won by the end of {it}, the survivors draw."))
+            .map(|last_year| {
+                format!("If nobody has won by the end of {last_year}, the survivors draw.")
+            })
             .unwrap_or_default(),
     ]
 }

@@ -61,9 +61,10 @@ impl Desk {
             Reader::Power(power) => self.viewer_of(*power),
             Reader::Player(person) => {
                 let assignments = self.state.assignments.iter();
-                let own =
-                    assignments.filter(|it| it.is_run_by(person) || it.standby() == Some(person));
-                match own.min_by_key(|it| it.secret) {
+                let own = assignments.filter(|assignment| {
+                    assignment.is_run_by(person) || assignment.standby() == Some(person)
+                });
+                match own.min_by_key(|assignment| assignment.secret) {
                     Some(assignment) if assignment.holder() == Some(person) => {
                         self.viewer_of(assignment.power())
                     }
@@ -82,10 +83,10 @@ impl Desk {
         let holder = |power| {
             self.assignment(power)
                 .ok()
-                .map(|it| (it.vacant, it.holder()))
+                .map(|assignment| (assignment.vacant, assignment.holder()))
         };
         let seat = self.seat_of(power);
-        match seat.is_ok_and(|it| it.powers().all(|it| holder(it) == holder(power))) {
+        match seat.is_ok_and(|seat| seat.powers().all(|other| holder(other) == holder(power))) {
             true => Viewer::Seat(power),
             false => Viewer::Power(power),
         }
@@ -123,7 +124,7 @@ impl Desk {
     pub fn seat_name(&self, power: Power) -> String {
         let powers = self
             .assignment(power)
-            .map_or(vec![power], |it| it.powers.clone());
+            .map_or(vec![power], |assignment| assignment.powers.clone());
         Vec::from_iter(powers.iter().map(|&it| self.power_name(it))).join("/")
     }
 

@@ -20,7 +20,7 @@ impl Desk {
                 let phases: Vec<_> = adjudication
                     .seasons
                     .iter()
-                    .filter_map(|it| it.judged())
+                    .filter_map(|snapshot| snapshot.judged())
                     .collect();
                 format!("Judged {}.", self.titles(&phases))
             }

@@ -61,7 +61,7 @@ fn to(person: &Player, power: Option<Power>) -> Notice {
 fn to_players(assignment: &Assignment) -> impl Iterator<Item = Notice> {
     assignment
         .players()
-        .map(|it| to(it, Some(assignment.power())))
+        .map(|player| to(player, Some(assignment.power())))
 }
 
 impl Desk {
@@ -71,11 +71,11 @@ impl Desk {
             Vec::from_iter(&self.state.assignments),
             Vec::<Notice>::new(),
         );
-        assignments.sort_by_key(|it| it.secret);
+        assignments.sort_by_key(|assignment| assignment.secret);
         for assignment in assignments {
             for person in assignment.players().chain(assignment.standby()) {
                 let notice = to(person, (!assignment.secret).then(|| assignment.power()));
-                if notices.iter().all(|it| it.to != notice.to) {
+                if notices.iter().all(|other| other.to != notice.to) {
                     notices.push(notice);
                 }
             }
@@ -85,20 +85,20 @@ impl Desk {
 
     /// Results get forwarded, so each secret power is asked for its orders in a notice of its own.
     fn to_secret_powers(&self) -> Vec<Notice> {
-        let is_due = |it: &&Assignment| {
-            it.secret && !self.is_over() && self.is_due(it.power(), &self.round())
+        let is_due = |assignment: &&Assignment| {
+            assignment.secret && !self.is_over() && self.is_due(assignment.power(), &self.round())
         };
         let assignments = self.state.assignments.iter().filter(is_due);
         let people = assignments.flat_map(|assignment| {
             let people = assignment.players().chain(assignment.standby());
-            people.map(|it| to(it, Some(assignment.power())))
+            people.map(|player| to(player, Some(assignment.power())))
         });
         people.collect()
     }
 
     fn is_for_secret_power(&self, notice: &Notice) -> bool {
-        let assignment = notice.power.and_then(|it| self.assignment(it).ok());
-        assignment.is_some_and(|it| it.secret)
+        let assignment = notice.power.and_then(|power| self.assignment(power).ok());
+        assignment.is_some_and(|assignment| assignment.secret)
     }
 
     /// Whose results a publication's notice carries, unless it is a secret power's call for orders.
@@ -119,7 +119,9 @@ impl Desk {
         let mut doc = Document::new(format!("{}: welcome", self.name));
         let part = to
             .person()
-            .map_or("as its gamesmaster".to_owned(), |it| format!("as {it}"));
+            .map_or("as its gamesmaster".to_owned(), |player| {
+                format!("as {player}")
+            });
         let variant = self.variant().title();
         doc.text(format!(
             "You are in the Diplomacy game {} ({variant}), {part}.",
@@ -137,8 +139,12 @@ impl Desk {
         let assignments = |powers: &[Power]| {
             Vec::from_iter(powers.iter().filter_map(|&it| self.assignment(it).ok()))
         };
-        let to_author =
-            |filing: &Filing| filing.author.as_ref().map(|it| to(it, Some(filing.power)));
+        let to_author = |filing: &Filing| {
+            filing
+                .author
+                .as_ref()
+                .map(|player| to(player, Some(filing.power)))
+        };
         let gamesmaster = Notice {
             to: Recipient::Gamesmaster,
             power: None,
@@ -161,16 +167,19 @@ impl Desk {
                 let called = |assignment: &Assignment| {
                     assignment
                         .standby()
-                        .map(|it| to(it, Some(assignment.power())))
+                        .map(|player| to(player, Some(assignment.power())))
                 };
                 assignments(powers)
                     .into_iter()
-                    .flat_map(|it| to_players(it).chain(called(it)))
+                    .flat_map(|assignment| to_players(assignment).chain(called(assignment)))
                     .collect()
             }
             Event::Held(Hold::Deputies(powers)) => {
-                let deputy =
-                    |&power: &Power| self.file(power).deputy().map(|it| to(it, Some(power)));
+                let deputy = |&power: &Power| {
+                    self.file(power)
+                        .deputy()
+                        .map(|player| to(player, Some(power)))
+                };
                 powers
                     .iter()
                     .filter_map(deputy)
@@ -188,7 +197,7 @@ impl Desk {
                     assignments(&[power])
                         .into_iter()
                         .flat_map(Assignment::players)
-                        .map(move |it| to(it, Some(power)))
+                        .map(move |player| to(player, Some(power)))
                 };
                 powers.iter().flat_map(readers).collect()
             }
@@ -235,7 +244,7 @@ impl Desk {
         let reader = notice.to.reader();
         let power = notice
             .power
-            .map(|it| self.seat_name(it))
+            .map(|power| self.seat_name(power))
             .unwrap_or_default();
         let due = self.deadline_words(&self.round(), self.deadline(), zone);
         let (subject, text) = match &entry.event {
@@ -253,8 +262,12 @@ impl Desk {
                 ),
             },
             Event::Submitted { filings, .. } => {
-                let own = filings.iter().find(|it| Some(it.power) == notice.power);
-                return Ok(own.map(|it| it.receipt.doc(&self.name)).unwrap_or_default());
+                let own = filings
+                    .iter()
+                    .find(|filing| Some(filing.power) == notice.power);
+                return Ok(own
+                    .map(|filing| filing.receipt.doc(&self.name))
+                    .unwrap_or_default());
             }
             Event::Rechecked(filing) => {
                 let mut doc = filing.receipt.doc(&self.name);

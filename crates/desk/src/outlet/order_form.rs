@@ -40,16 +40,19 @@ impl Sheet<'_> {
     where
         Self: 's,
     {
-        let written = sheets.filter(|it| !it.text.trim().is_empty());
-        Vec::from_iter(written.map(|it| it.editor.heading() + &it.text)).join("\n")
+        let written = sheets.filter(|sheet| !sheet.text.trim().is_empty());
+        Vec::from_iter(written.map(|sheet| sheet.editor.heading() + &sheet.text)).join("\n")
     }
 
     /// Gives each sheet its own part of such a message.
     fn share_out(sheets: &mut [Self], message: &str) {
-        sheets.iter_mut().for_each(|it| it.text.clear());
+        sheets.iter_mut().for_each(|sheet| sheet.text.clear());
         let mut current = 0;
         for line in message.split_inclusive('\n') {
-            match sheets.iter().position(|it| it.editor.heading() == line) {
+            match sheets
+                .iter()
+                .position(|sheet| sheet.editor.heading() == line)
+            {
                 Some(next) => current = next,
                 None => sheets[current].text += line,
             }
@@ -91,7 +94,7 @@ impl Desk {
                 });
             }
         }
-        parts.sort_by_key(|it| it.secret);
+        parts.sort_by_key(|part| part.secret);
         parts
     }
 
@@ -112,7 +115,10 @@ impl Desk {
         let (calendar, last) = (self.variant().calendar(), self.phase().years_later(1));
         let next = |round: &Vec<Phase>| Some(self.combined(calendar.after(*round.last()?)));
         let rounds = std::iter::successors(Some(self.combined(self.phase())), next);
-        rounds.skip(1).take_while(|it| it[0] <= last).collect()
+        rounds
+            .skip(1)
+            .take_while(|round| round[0] <= last)
+            .collect()
     }
 
     /// A sheet for each phase that shares a deadline with `phase`. Together they are a whole set.
@@ -124,7 +130,7 @@ impl Desk {
         phase: Phase,
     ) -> Result<Vec<Sheet<'_>>, DeskError> {
         let mut parts = self.parts(reader).into_iter();
-        let role = parts.find(|it| it.power == power).map(|it| it.role);
+        let role = parts.find(|part| part.power == power).map(|part| part.role);
         let file = self.file(power);
         let order_sets = match (self.stage(), &role, order_kind) {
             (Stage::Forming, ..) => return Err(DeskError::NotStarted),
@@ -145,7 +151,7 @@ impl Desk {
         let sheet = |phase, round, order_set: Option<&OrderSet>| Sheet {
             editor: OrderEditor::new(&self.notation, view, Some(power), phase, round),
             text: order_set
-                .map(|it| it.text(&self.notation))
+                .map(|set| set.text(&self.notation))
                 .unwrap_or_default(),
         };
         let standing =
@@ -201,11 +207,12 @@ impl Desk {
     pub fn people(&self) -> Vec<Player> {
         let state = &self.state;
         let assignments = state.assignments.iter();
-        let seated = assignments.flat_map(|it| it.players().chain(it.standby()));
-        let all = (state.applicants.iter().map(|it| &it.person))
+        let seated =
+            assignments.flat_map(|assignment| assignment.players().chain(assignment.standby()));
+        let all = (state.applicants.iter().map(|applicant| &applicant.person))
             .chain(seated)
             .chain(&state.standbys)
-            .chain(state.files.values().filter_map(|it| it.deputy()));
+            .chain(state.files.values().filter_map(|file| file.deputy()));
         let mut people = Vec::new();
         for person in all {
             if !people.contains(person) {
@@ -221,8 +228,8 @@ impl Desk {
     pub fn preferences(&self, reader: &Reader, person: &Player) -> Option<&[Vec<Power>]> {
         let may_see = self.sees_all(reader) || *reader == Reader::Player(person.clone());
         let mut applicants = self.state.applicants.iter();
-        let own = applicants.find(|it| it.person == *person && may_see);
-        own.map(|it| &it.preferences[..])
+        let own = applicants.find(|applicant| applicant.person == *person && may_see);
+        own.map(|applicant| &applicant.preferences[..])
     }
 
     pub fn lists_as_standby(&self, person: &Player) -> bool {

@@ -116,8 +116,8 @@ impl Desk {
         let is_known = |person: &&Player| {
             is_gamesmaster || !self.is_anonymous() || *reader == Reader::Player((*person).clone())
         };
-        let applicant = |it: &Applicant| {
-            Some(&it.person)
+        let applicant = |applicant: &Applicant| {
+            Some(&applicant.person)
                 .filter(is_known)
                 .map_or("(unnamed)".to_owned(), ToString::to_string)
         };
@@ -129,9 +129,9 @@ impl Desk {
                 .map(|&it| self.standing(it, assignment, reader))
         });
         let proposals = state.proposals.iter().map(|proposal| {
-            let known = proposal.votes.iter().filter(|it| {
-                self.assignment(*it.0)
-                    .is_ok_and(|it| self.is_privy(reader, it))
+            let known = proposal.votes.iter().filter(|vote| {
+                self.assignment(*vote.0)
+                    .is_ok_and(|assignment| self.is_privy(reader, assignment))
             });
             OpenProposal {
                 number: proposal.number,
@@ -144,8 +144,11 @@ impl Desk {
         });
         // One standby may cover several secret powers.
         let has_taken_a_seat = |person: &Player| {
-            let mut tenures = state.assignments.iter().flat_map(|it| &it.tenures);
-            !variant.has_secrets() && tenures.any(|it| it.person == *person)
+            let mut tenures = state
+                .assignments
+                .iter()
+                .flat_map(|assignment| &assignment.tenures);
+            !variant.has_secrets() && tenures.any(|tenure| tenure.person == *person)
         };
         Overview {
             name: self.name.clone(),
@@ -174,8 +177,8 @@ impl Desk {
             standbys: state
                 .standbys
                 .iter()
-                .filter(|it| is_gamesmaster || (is_known(it) && !variant.has_secrets()))
-                .filter(|it| !has_taken_a_seat(it))
+                .filter(|player| is_gamesmaster || (is_known(player) && !variant.has_secrets()))
+                .filter(|player| !has_taken_a_seat(player))
                 .map(ToString::to_string)
                 .collect(),
             proposals: proposals.collect(),
@@ -219,7 +222,12 @@ impl Desk {
             name: names.name.clone(),
             secret: assignment.secret,
             player: named(assignment.holder()),
-            substitute: named(assignment.substitute.as_ref().map(|it| &it.0)),
+            substitute: named(
+                assignment
+                    .substitute
+                    .as_ref()
+                    .map(|substitute| &substitute.0),
+            ),
             standby: named(assignment.standby()),
             centers: position.centers_of(power).count(),
             units: position.forces_of(power).count(),
@@ -273,7 +281,12 @@ impl Desk {
 
     fn is_left_to_gamesmaster(&self) -> bool {
         let by_hand = self.settings().judging == Judging::Gamesmaster;
-        by_hand && !self.state.assignments.iter().any(|it| self.is_late(it))
+        by_hand
+            && !self
+                .state
+                .assignments
+                .iter()
+                .any(|assignment| self.is_late(assignment))
     }
 
     fn contacts(&self, reader: &Reader) -> Vec<String> {
@@ -282,16 +295,18 @@ impl Desk {
             Reader::Power(power) => self
                 .assignment(*power)
                 .ok()
-                .filter(|it| !it.secret)
+                .filter(|assignment| !assignment.secret)
                 .and_then(Assignment::holder),
             _ => None,
         };
         let all = &self.state.contacts;
-        let theirs = all.iter().filter(|it| Some(&it.to) == person);
-        let agreed =
-            theirs.filter(|it| all.iter().any(|own| own.from == it.to && own.to == it.from));
+        let theirs = all.iter().filter(|contact| Some(&contact.to) == person);
+        let agreed = theirs.filter(|contact| {
+            all.iter()
+                .any(|own| own.from == contact.to && own.to == contact.from)
+        });
         agreed
-            .map(|it| format!("{}: {}", it.from, it.details))
+            .map(|contact| format!("{}: {}", contact.from, contact.details))
             .collect()
     }
 
@@ -314,19 +329,22 @@ impl Desk {
         overview
             .waiting
             .iter()
-            .for_each(|it| doc.text(format!("The game is waiting for {it}.")));
+            .for_each(|text| doc.text(format!("The game is waiting for {text}.")));
         doc.list(Some("Waiting list"), overview.applicants);
-        let row = |it: &Standing| {
-            let others = [("substitute", &it.substitute), ("standby", &it.standby)];
+        let row = |standing: &Standing| {
+            let others = [
+                ("substitute", &standing.substitute),
+                ("standby", &standing.standby),
+            ];
             let others = others.map(|(role, who)| {
                 who.iter()
-                    .map(|it| format!(" ({role}: {it})"))
+                    .map(|text| format!(" ({role}: {text})"))
                     .collect::<String>()
             });
-            let player = it
+            let player = standing
                 .player
                 .clone()
-                .unwrap_or(if it.secret { "(secret)" } else { "-" }.to_owned());
+                .unwrap_or(if standing.secret { "(secret)" } else { "-" }.to_owned());
             let count = |number: usize| {
                 if view.is_fogged() && number == 0 {
                     "-".to_owned()
@@ -334,12 +352,12 @@ impl Desk {
                     number.to_string()
                 }
             };
-            let orders = it.orders.map_or("", Attendance::words).to_owned();
+            let orders = standing.orders.map_or("", Attendance::words).to_owned();
             vec![
-                it.name.clone(),
+                standing.name.clone(),
                 player + &others.concat(),
-                count(it.centers),
-                count(it.units),
+                count(standing.centers),
+                count(standing.units),
                 orders,
             ]
         };
@@ -351,15 +369,16 @@ impl Desk {
                 [head].into_iter().chain(overview.powers.iter().map(row)),
             ));
             doc.verbatim(&self.notation.position(view));
-            (self.notation.holdings(view).iter()).for_each(|it| doc.verbatim(&it.indented()));
+            (self.notation.holdings(view).iter())
+                .for_each(|document| doc.verbatim(&document.indented()));
         }
-        let proposal = |it: &OpenProposal| {
-            let votes: String = it
+        let proposal = |proposal: &OpenProposal| {
+            let votes: String = proposal
                 .votes
                 .iter()
-                .map(|it| format!(" {} votes {}.", it.0, if it.1 { "yes" } else { "no" }))
+                .map(|vote| format!(" {} votes {}.", vote.0, if vote.1 { "yes" } else { "no" }))
                 .collect();
-            format!("Proposal {}: {}.{votes}", it.number, it.motion)
+            format!("Proposal {}: {}.{votes}", proposal.number, proposal.motion)
         };
         doc.list(
             Some("Open to a vote"),
@@ -379,12 +398,13 @@ impl Desk {
         }
         let mut doc = Document::new(format!("{}: reminder", self.name));
         doc.text(self.deadline_words(&self.round(), self.deadline(), zone));
-        let late = self
-            .state
-            .assignments
-            .iter()
-            .filter(|it| self.attends_in_public(it) && self.is_late(it));
-        let late: Vec<_> = late.flat_map(|it| it.powers.clone()).collect();
+        let late =
+            self.state.assignments.iter().filter(|assignment| {
+                self.attends_in_public(assignment) && self.is_late(assignment)
+            });
+        let late: Vec<_> = late
+            .flat_map(|assignment| assignment.powers.clone())
+            .collect();
         if !late.is_empty() {
             doc.text(format!("Still to order: {}.", self.power_names(&late)));
         }

@@ -73,7 +73,7 @@ impl Complaint {
             line: problem
                 .span
                 .as_ref()
-                .map(|it| 1 + text[..it.start].matches('\n').count()),
+                .map(|span| 1 + text[..span.start].matches('\n').count()),
             message: match &problem.span {
                 Some(span) if !problem.message.starts_with('`') && span.len() < 100 => {
                     let quoted = Vec::from_iter(text[span.clone()].split_whitespace()).join(" ");
@@ -91,38 +91,49 @@ impl Receipt {
     /// power gets only the ones that lie under its own name.
     pub(crate) fn note(&mut self, text: &str, submission: &Submission, power: Power) {
         self.unchanged =
-            submission.parts.iter().all(|it| it.power != power) && submission.clears.is_empty();
+            submission.parts.iter().all(|part| part.power != power) && submission.clears.is_empty();
         let own = submission
             .problems
             .iter()
-            .filter(|it| submission.concerns(it, power));
-        let complaints = own.take(MAX_COMPLAINTS).map(|it| Complaint::of(text, it));
+            .filter(|problem| submission.concerns(problem, power));
+        let complaints = own
+            .take(MAX_COMPLAINTS)
+            .map(|problem| Complaint::of(text, problem));
         self.problems = complaints.collect();
     }
 
     pub fn has_errors(&self) -> bool {
-        self.problems.iter().any(|it| it.error)
+        self.problems.iter().any(|complaint| complaint.error)
     }
 
     /// Whether its sender may be made ready without seeing it: all of the message was read and can
     /// be obeyed, and no older orders stand in its place.
     pub fn is_as_sent(&self) -> bool {
-        let mut lines = self.parts.iter().flat_map(|it| &it.review.lines);
-        !self.has_errors() && !lines.any(|it| self.unchanged || it.status.is_faulty())
+        let mut lines = self
+            .parts
+            .iter()
+            .flat_map(|receipt_part| &receipt_part.review.lines);
+        !self.has_errors() && !lines.any(|line| self.unchanged || line.status.is_faulty())
     }
 
     pub fn doc(&self, game: &str) -> Document {
         let mut doc = Document::new(format!("{game}: orders of {}", self.power));
         let problems = |error: bool| {
-            let own = self.problems.iter().filter(|it| it.error == error);
-            let words = own.map(|it| {
-                let line = it.line.map(|it| format!("Line {it}: ")).unwrap_or_default();
-                let help = it
+            let own = self
+                .problems
+                .iter()
+                .filter(|complaint| complaint.error == error);
+            let words = own.map(|complaint| {
+                let line = complaint
+                    .line
+                    .map(|line| format!("Line {line}: "))
+                    .unwrap_or_default();
+                let help = complaint
                     .help
                     .as_ref()
-                    .map(|it| format!("; {it}"))
+                    .map(|help| format!("; {help}"))
                     .unwrap_or_default();
-                format!("{line}{}{help}.", it.message)
+                format!("{line}{}{help}.", complaint.message)
             });
             words.collect()
         };
@@ -131,7 +142,7 @@ impl Receipt {
         if self.unchanged {
             doc.text("The message held no order, so nothing has changed.");
         }
-        self.owed.iter().for_each(|it| doc.text(it));
+        self.owed.iter().for_each(|text| doc.text(text));
         for ReceiptPart { title, review } in &self.parts {
             doc.heading(title);
             let row = |line: &Line| {
@@ -140,7 +151,7 @@ impl Receipt {
                     order,
                     line.remark
                         .as_ref()
-                        .map(|it| format!("({it})"))
+                        .map(|remark| format!("({remark})"))
                         .unwrap_or_default(),
                 ]
             };
@@ -210,13 +221,16 @@ impl Desk {
         let open = self.review_open(power, order_sets);
         let open =
             (open != Review::default()).then(|| part(self.title(self.phase()) + suffix, open));
-        let later = order_sets.iter().filter(|it| it.0 > self.phase());
-        let later = later.map(|it| (it.0, it.1.review_ahead(&self.notation)));
+        let later = order_sets
+            .iter()
+            .filter(|order_set| order_set.0 > self.phase());
+        let later = later.map(|later| (later.0, later.1.review_ahead(&self.notation)));
         let mut later = BTreeMap::from_iter(later);
         // Builds alone are a miss, where the moves ride with them.
         let round = self.round();
-        let is_owed =
-            |it: &&Phase| it.kind() == PhaseKind::Movement && order_sets.get(**it).is_none();
+        let is_owed = |phase: &&Phase| {
+            phase.kind() == PhaseKind::Movement && order_sets.get(**phase).is_none()
+        };
         let moves = round[1..]
             .iter()
             .find(is_owed)
@@ -239,7 +253,7 @@ impl Desk {
                 .perpetual
                 .acts()
                 .iter()
-                .any(|it| matches!(it, Act::Order(_)));
+                .any(|act| matches!(act, Act::Order(_)));
             parts.extend(
                 perpetual
                     .then(|| ahead("Perpetual, for units with no other order", &file.perpetual)),

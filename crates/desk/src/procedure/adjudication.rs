@@ -71,13 +71,18 @@ impl RoundInPlay<'_> {
     fn goes_on(&self, round: &[Phase]) -> bool {
         let (view, phase) = (self.view(), self.view().phase());
         let is_attended = |power| {
-            let is_back = self
-                .orders_by_power
-                .get(&power)
-                .is_some_and(|it| round.iter().any(|&at| it.order_sets.get(at).is_some()));
+            let is_back = self.orders_by_power.get(&power).is_some_and(|orders_used| {
+                round
+                    .iter()
+                    .any(|&at| orders_used.order_sets.get(at).is_some())
+            });
             view.awaits(power)
                 && !loses_all(view.variant(), phase, view.position(), power)
-                && (is_back || self.desk.assignment(power).is_ok_and(|it| !it.disorder))
+                && (is_back
+                    || self
+                        .desk
+                        .assignment(power)
+                        .is_ok_and(|assignment| !assignment.disorder))
         };
         let deserted = phase.kind() != PhaseKind::Movement
             && !view.variant().board().powers().any(is_attended);
@@ -107,7 +112,7 @@ impl RoundInPlay<'_> {
         let view = self.game.view_for(self.desk.viewer_of(power));
         let order_set = orders_used.order_sets.get(view.phase());
         let acts = order_set
-            .map(|it| it.chosen(&|it| it.holds(view, &self.incidents)))
+            .map(|set| set.chosen(&|condition| condition.holds(view, &self.incidents)))
             .unwrap_or_default();
         let follow = |act| match act {
             Act::Order(Command::Disband { unit })
@@ -131,24 +136,24 @@ impl RoundInPlay<'_> {
         let since_moves = self
             .turns
             .iter()
-            .skip_while(|it| it.phase().kind() != PhaseKind::Movement);
+            .skip_while(|turn| turn.phase().kind() != PhaseKind::Movement);
         for turn in since_moves {
             let unit = match turn.phase().kind() {
                 PhaseKind::Movement => Some(
                     turn.before()
                         .unit_at(space)
-                        .filter(|it| it.power == power)?,
+                        .filter(|unit| unit.power == power)?,
                 ),
                 _ => turn
                     .before()
                     .dislodged_at(space)
-                    .filter(|it| it.power == power),
+                    .filter(|unit| unit.power == power),
             };
             let verdict = unit
-                .and_then(|it| turn.verdict_for(it))
-                .filter(|it| it.outcome.succeeded());
+                .and_then(|unit| turn.verdict_for(unit))
+                .filter(|verdict| verdict.outcome.succeeded());
             if let Some(Command::Move { to, .. } | Command::Retreat { to, .. }) =
-                verdict.map(|it| it.order.command)
+                verdict.map(|verdict| verdict.order.command)
             {
                 space = to.space;
             }
@@ -169,13 +174,13 @@ impl RoundInPlay<'_> {
                 .view()
                 .position()
                 .unit_at(space)
-                .filter(|it| it.power == owner)
+                .filter(|unit| unit.power == owner)
             else {
                 continue;
             };
             let theirs = acts
                 .get_mut(&to)
-                .and_then(|acts| acts.extract_if(.., |it| orders_unit(*it, space)).next());
+                .and_then(|acts| acts.extract_if(.., |act| orders_unit(*act, space)).next());
             let own = acts.entry(owner).or_default();
             if let Some(order) = theirs.filter(|_| !own.iter().any(|&it| orders_unit(it, space))) {
                 own.push(order);
@@ -189,13 +194,13 @@ impl RoundInPlay<'_> {
         let view = self.game.view_for(self.desk.viewer_of(power));
         let given = acts.clone();
         let is_wanted = |&act: &Act| {
-            let mut units = view.position().units_of(power).map(|it| it.space());
+            let mut units = view.position().units_of(power).map(|unit| unit.space());
             let unit = units.find(|&it| orders_unit(act, it) || chooses(act, it));
             unit.is_some_and(|unit| !given.iter().any(|&it| orders_unit(it, unit)))
         };
         let standing = self.orders_by_power[&power]
             .fallback
-            .chosen(&|it| it.holds(view, &self.incidents));
+            .chosen(&|condition| condition.holds(view, &self.incidents));
         acts.extend(standing.into_iter().filter(is_wanted));
     }
 
@@ -212,13 +217,22 @@ impl RoundInPlay<'_> {
                 false
             }
             Outcome::Illegal(_) => {
-                let is_same =
-                    |it: &&Verdict| it.order.command.subject() == verdict.order.command.subject();
-                !sent_unseen && !given.iter().filter(is_same).any(|it| it.outcome.counted())
+                let is_same = |other: &&Verdict| {
+                    other.order.command.subject() == verdict.order.command.subject()
+                };
+                !sent_unseen
+                    && !given
+                        .iter()
+                        .filter(is_same)
+                        .any(|verdict| verdict.outcome.counted())
             }
             _ => true,
         };
-        let mut shown: Orders = given.iter().filter(is_shown).map(|it| it.order).collect();
+        let mut shown: Orders = given
+            .iter()
+            .filter(is_shown)
+            .map(|verdict| verdict.order)
+            .collect();
         orders
             .special()
             .iter()

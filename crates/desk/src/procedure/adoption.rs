@@ -92,8 +92,8 @@ impl Procedure<'_> {
             if let Some(person) = past
                 .players
                 .last()
-                .filter(|it| it.to.is_none())
-                .map(|it| &it.person)
+                .filter(|tenure| tenure.to.is_none())
+                .map(|tenure| &tenure.person)
             {
                 self.check_free(person, self.desk.assignment(*power)?)?;
             }
@@ -149,7 +149,7 @@ impl Procedure<'_> {
             .ok_or(DeskError::Damaged("it has a season with no results"))?;
         let latest = self.desk.reports().last();
         require(
-            latest.is_none_or(|it| it.to <= turn.phase()),
+            latest.is_none_or(|report| report.to <= turn.phase()),
             DeskError::Damaged("its seasons are out of order"),
         )?;
         let mut before = Setup::of_position(view.variant(), turn.before());

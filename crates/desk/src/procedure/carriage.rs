@@ -12,9 +12,17 @@ impl Procedure<'_> {
         if carrier == self.desk.state.carrier {
             return Ok(());
         }
-        let calendar = |it: &Carrier| (it.deadline, it.schedule, it.time_zone.clone());
+        let calendar = |carrier: &Carrier| {
+            (
+                carrier.deadline,
+                carrier.schedule,
+                carrier.time_zone.clone(),
+            )
+        };
         let before = self.desk.timekeeper().map(calendar);
-        let holds = carrier.as_ref().is_some_and(|it| it.holds_results);
+        let holds = carrier
+            .as_ref()
+            .is_some_and(|carrier| carrier.holds_results);
         self.record(Event::Carried(carrier))?;
         if self.desk.is_closed() {
             return if holds { Ok(()) } else { self.release() };
@@ -25,8 +33,12 @@ impl Procedure<'_> {
         }
         // A date that the editor names stands. A schedule alone must leave players their time.
         let now = self.context.now;
-        let is_named = |it: &&Carrier| it.deadline.is_some_and(|at| it.time_zone.moment(at) > now);
-        let earliest = match self.desk.timekeeper().filter(|it| !is_named(it)) {
+        let is_named = |carrier: &&Carrier| {
+            carrier
+                .deadline
+                .is_some_and(|at| carrier.time_zone.moment(at) > now)
+        };
+        let earliest = match self.desk.timekeeper().filter(|carrier| !is_named(carrier)) {
             Some(zine) => zine.least().after(now),
             None => now,
         };

@@ -18,7 +18,9 @@ impl Desk {
     /// The game's own pace for retreats or adjustments, if only those are due.
     fn short_pace(&self) -> Option<Pace> {
         let (settings, round) = (self.settings(), self.round());
-        let adjusts = round.iter().any(|it| it.kind() == PhaseKind::Adjustment);
+        let adjusts = round
+            .iter()
+            .any(|phase| phase.kind() == PhaseKind::Adjustment);
         let short = if adjusts {
             settings.adjustments
         } else {
@@ -29,8 +31,8 @@ impl Desk {
 
     /// The zine, if it sets the open deadline.
     pub(super) fn timekeeper(&self) -> Option<&Carrier> {
-        let carrier = self.carrier().filter(|it| it.sets_deadlines());
-        carrier.filter(|it| it.holds_results || self.short_pace().is_none())
+        let carrier = self.carrier().filter(|carrier| carrier.sets_deadlines());
+        carrier.filter(|carrier| carrier.holds_results || self.short_pace().is_none())
     }
 
     /// The pace of the open deadline, and the least time that players get for it.
@@ -64,7 +66,7 @@ impl Desk {
                 None => self.own_slot_from(earliest)?,
             };
             let mut absences = self.state.clock.absences.iter();
-            match absences.find(|it| (it.0..it.1).contains(&slot)) {
+            match absences.find(|absence| (absence.0..absence.1).contains(&slot)) {
                 Some(absence) => earliest = absence.1,
                 None => return Some(slot),
             }
@@ -78,8 +80,8 @@ impl Desk {
         let settings = self.settings();
         let first = settings
             .first_deadline
-            .map(|it| settings.time_zone.moment(it));
-        let is_first = self.reports().iter().all(|it| it.judged.is_none());
+            .map(|time| settings.time_zone.moment(time));
+        let is_first = self.reports().iter().all(|report| report.judged.is_none());
         match first.filter(|&it| it > now && is_first) {
             Some(first) => Some(first),
             None => self.slot_from(self.pace()?.1.after(now)),
@@ -92,12 +94,16 @@ impl Desk {
         clock
             .deadline
             .filter(|_| !clock.reminded)
-            .map(|it| lead.before(it))
+            .map(|time| lead.before(time))
     }
 
     /// What the season would wait for, if its deadline were past.
     fn hold(&self) -> Option<Hold> {
-        let missing = || self.missing().flat_map(|it| &it.powers).copied();
+        let missing = || {
+            self.missing()
+                .flat_map(|assignment| &assignment.powers)
+                .copied()
+        };
         let round = self.round_to_judge();
         let calendar = self.variant().calendar();
         let opening = match calendar.start().kind() {
@@ -177,7 +183,7 @@ impl Procedure<'_> {
             .pace()
             .map_or(grace, |it| grace.min(it.1))
             .after(now);
-        match clock.deadline.is_some_and(|it| it < least) && !clock.paused {
+        match clock.deadline.is_some_and(|time| time < least) && !clock.paused {
             true => self.record(Event::Scheduled {
                 deadline: Some(least),
                 cause: Cause::Newcomer,
@@ -199,11 +205,18 @@ impl Procedure<'_> {
             return Ok(());
         };
         if clock.last_call.is_none() && now < deadline {
-            let late = desk.state.assignments.iter().filter(|it| desk.is_late(it));
-            let powers = late.map(|it| it.power()).collect();
+            let late = desk
+                .state
+                .assignments
+                .iter()
+                .filter(|assignment| desk.is_late(assignment));
+            let powers = late.map(|assignment| assignment.power()).collect();
             return self.record(Event::Reminded { powers });
         }
-        let missing: Vec<_> = desk.missing().map(|it| it.power()).collect();
+        let missing: Vec<_> = desk
+            .missing()
+            .map(|assignment| assignment.power())
+            .collect();
         let answered = due == Timestamp::UNIX_EPOCH;
         if self.context.heard_until < deadline && !answered {
             return Ok(());
@@ -275,7 +288,7 @@ impl Procedure<'_> {
         )?;
         require(to > self.context.now, DeskError::InThePast)?;
         self.record(Event::AbsenceBooked { power, from, to })?;
-        let spoilt = |it: &Timestamp| (from..to).contains(it) && *it > self.context.now;
+        let spoilt = |time: &Timestamp| (from..to).contains(time) && *time > self.context.now;
         match self.desk.state.clock.deadline.filter(spoilt) {
             Some(_) => {
                 let deadline = self.desk.slot_from(to).or(Some(to));

@@ -31,13 +31,13 @@ impl Procedure<'_> {
         require(!by_agreement, DeskError::Over)?;
         let rules = rulings
             .iter()
-            .fold(self.desk.game.view().rules(), |rules, it| {
-                it.applied_to(rules)
+            .fold(self.desk.game.view().rules(), |rules, ruling| {
+                ruling.applied_to(rules)
             });
         let calendar = self.desk.variant().calendar();
         let at = position
             .as_ref()
-            .and_then(|it| calendar.phase(it.phase.as_deref()?));
+            .and_then(|setup| calendar.phase(setup.phase.as_deref()?));
         let (phase, reason) = (correction.phase.or(at), prose(&correction.reason)?);
         if phase == Some(self.desk.phase()) && orders.is_none() && !self.desk.is_over() {
             let game = self.corrected(&self.desk.state.game, position.as_ref(), rules)?;
@@ -53,7 +53,7 @@ impl Procedure<'_> {
             .desk
             .reports()
             .iter()
-            .filter(|it| !it.struck && it.judged.is_some());
+            .filter(|report| !report.struck && report.judged.is_some());
         let report = match phase {
             Some(_) => self.desk.report(phase)?,
             None => *judged
@@ -102,7 +102,7 @@ impl Procedure<'_> {
         let key = |name: &String| {
             variant
                 .power(name)
-                .map_or(name.clone(), |it| variant.power_names(it).key.clone())
+                .map_or(name.clone(), |power| variant.power_names(power).key.clone())
         };
         for (name, units) in position.units.iter().flatten() {
             setup
@@ -111,20 +111,23 @@ impl Procedure<'_> {
                 .insert(key(name), units.clone());
             setup.retreats.remove(&key(name));
         }
-        setup
-            .retreats
-            .extend(position.retreats.iter().map(|it| (key(it.0), it.1.clone())));
+        setup.retreats.extend(
+            position
+                .retreats
+                .iter()
+                .map(|retreat| (key(retreat.0), retreat.1.clone())),
+        );
         if let Some(listed) = &position.centers {
             let owners = setup.centers.get_or_insert_default();
             let is_listed = |code: &String| {
                 listed
                     .values()
                     .flatten()
-                    .any(|it| it.eq_ignore_ascii_case(code))
+                    .any(|value| value.eq_ignore_ascii_case(code))
             };
             owners
                 .values_mut()
-                .for_each(|it| it.retain(|it| !is_listed(it)));
+                .for_each(|it| it.retain(|text| !is_listed(text)));
             owners.extend(listed.iter().map(|it| (key(it.0), it.1.clone())));
         }
         if !position.mines.is_empty() {
@@ -168,10 +171,10 @@ impl Procedure<'_> {
             let mut errors = submission
                 .problems
                 .into_iter()
-                .filter(|it| it.severity == Severity::Error);
+                .filter(|problem| problem.severity == Severity::Error);
             errors
                 .next()
-                .map_or(Ok(()), |it| Err(DeskError::Unreadable(it)))?;
+                .map_or(Ok(()), |problem| Err(DeskError::Unreadable(problem)))?;
             require(!submission.parts.is_empty(), DeskError::NoOrders)?;
             for part in submission.parts {
                 let order_sets = &mut orders_by_power.entry(part.power).or_default().order_sets;
@@ -181,7 +184,7 @@ impl Procedure<'_> {
                     part.power,
                     &part.order_set,
                 )? {
-                    order_sets.retain(|it| it != part.phase);
+                    order_sets.retain(|phase| phase != part.phase);
                 }
                 order_sets.amend(part.phase, part.order_set);
                 ordered.push(part.power);
@@ -247,7 +250,11 @@ impl Procedure<'_> {
                 .full_view(),
         );
         let (now, mut mended) = (Setup::of(self.desk.game.full_view()), Setup::default());
-        for power in variant.board().powers().filter(|it| !ordered.contains(it)) {
+        for power in variant
+            .board()
+            .powers()
+            .filter(|power| !ordered.contains(power))
+        {
             let key = &variant.power_names(power).key;
             for (then, now, mended) in [
                 (&judged.units, &now.units, &mut mended.units),
@@ -262,9 +269,12 @@ impl Procedure<'_> {
             }
         }
         mended.retreats = now.retreats;
-        mended
-            .retreats
-            .retain(|key, _| mended.units.as_ref().is_some_and(|it| it.contains_key(key)));
+        mended.retreats.retain(|key, _| {
+            mended
+                .units
+                .as_ref()
+                .is_some_and(|unit| unit.contains_key(key))
+        });
         (mended != Setup::default()).then_some(mended)
     }
 
@@ -279,7 +289,7 @@ impl Procedure<'_> {
         let season = adjudication
             .seasons
             .iter()
-            .find(|it| it.judged() == Some(phase));
+            .find(|snapshot| snapshot.judged() == Some(phase));
         let Some(season) = season.filter(|_| phase.kind() == PhaseKind::Adjustment) else {
             return Ok(false);
         };
@@ -288,12 +298,14 @@ impl Procedure<'_> {
             .full_view()
             .last_turn()
             .into_iter()
-            .flat_map(|it| it.verdicts());
-        let made = verdicts.filter(|it| {
-            it.order.power == power && it.outcome.succeeded() && it.source != Source::Default
+            .flat_map(|turn| turn.verdicts());
+        let made = verdicts.filter(|verdict| {
+            verdict.order.power == power
+                && verdict.outcome.succeeded()
+                && verdict.source != Source::Default
         });
-        let made = Vec::from_iter(made.map(|it| it.order.command.subject()));
-        let given = Vec::from_iter(order_set.acts().into_iter().filter_map(|it| match it {
+        let made = Vec::from_iter(made.map(|verdict| verdict.order.command.subject()));
+        let given = Vec::from_iter(order_set.acts().into_iter().filter_map(|act| match act {
             Act::Order(command) => Some(command.subject()),
             _ => None,
         }));
@@ -316,9 +328,11 @@ impl Procedure<'_> {
             let used = undone
                 .iter()
                 .rev()
-                .filter_map(|it| it.orders_by_power.get(&power));
-            for (phase, order_set) in used.flat_map(|it| it.order_sets.iter()) {
-                let was_judged = undone.iter().any(|it| it.round.contains(&phase));
+                .filter_map(|adjudication| adjudication.orders_by_power.get(&power));
+            for (phase, order_set) in used.flat_map(|orders_used| orders_used.order_sets.iter()) {
+                let was_judged = undone
+                    .iter()
+                    .any(|adjudication| adjudication.round.contains(&phase));
                 if was_judged && phase >= open && file.orders.get(phase).is_none() {
                     file.orders.amend(phase, order_set.clone());
                 }

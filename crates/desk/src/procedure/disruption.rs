@@ -16,10 +16,12 @@ impl Procedure<'_> {
     /// Pauses the game if nobody ordered for the last deadline, and nobody is left who might.
     pub(super) fn stop_if_deserted(&mut self, sources: &[(Assignment, Source)]) -> Done {
         let (desk, clock) = (&self.desk, &self.desk.state.clock);
-        let has_left =
-            |it: &Assignment| it.is_empty() || it.disorder || it.misses >= SILENT_SEASONS;
-        let is_deserted = sources.iter().all(|it| it.1 == Source::Nobody)
-            && (desk.state.assignments.iter()).all(|it| has_left(it) || !desk.is_in_play(it));
+        let has_left = |assignment: &Assignment| {
+            assignment.is_empty() || assignment.disorder || assignment.misses >= SILENT_SEASONS
+        };
+        let is_deserted = sources.iter().all(|source| source.1 == Source::Nobody)
+            && (desk.state.assignments.iter())
+                .all(|assignment| has_left(assignment) || !desk.is_in_play(assignment));
         if !is_deserted || clock.paused || clock.deadline.is_none() {
             return Ok(());
         }

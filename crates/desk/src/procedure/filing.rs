@@ -26,14 +26,14 @@ impl Desk {
             replaces,
             order_kind,
         } = message;
-        let parts = submission.parts.iter().filter(|it| it.power == power);
+        let parts = submission.parts.iter().filter(|part| part.power == power);
         let cleared = !submission.clears.is_empty();
         for part in parts.clone() {
             let proxies = part
                 .order_set
                 .acts()
                 .iter()
-                .any(|it| matches!(it, Act::Proxy { .. }));
+                .any(|act| matches!(act, Act::Proxy { .. }));
             require(
                 !proxies || self.settings().proxies,
                 DeskError::NotInThisGame("proxies"),
@@ -48,29 +48,29 @@ impl Desk {
             }
             parts
                 .clone()
-                .for_each(|it| order_set.amend(it.order_set.clone(), PhaseKind::Movement));
+                .for_each(|part| order_set.amend(part.order_set.clone(), PhaseKind::Movement));
             order_set
         };
         let amend = |order_sets: &mut OrderSets| {
             let view = self.game.view_for(self.viewer_of(power));
-            if parts.clone().any(|it| it.phase == view.phase()) {
+            if parts.clone().any(|part| part.phase == view.phase()) {
                 order_sets
                     .get_mut(view.phase())
                     .into_iter()
-                    .for_each(|it| it.drop_strays(view, power));
+                    .for_each(|set| set.drop_strays(view, power));
             }
             order_sets.retain(|phase| {
                 submission
                     .clears
                     .iter()
-                    .all(|it| it.is_some_and(|it| it != phase))
+                    .all(|clear| clear.is_some_and(|other| other != phase))
             });
             for &phase in replaces {
-                order_sets.change(phase, |it| submission.spared(power, phase, it));
+                order_sets.change(phase, |set| submission.spared(power, phase, set));
             }
             parts
                 .clone()
-                .for_each(|it| order_sets.amend(it.phase, it.order_set.clone()));
+                .for_each(|part| order_sets.amend(part.phase, part.order_set.clone()));
         };
         match order_kind {
             OrderKind::Orders => amend(&mut file.orders),
@@ -87,10 +87,14 @@ impl Desk {
             }
             OrderKind::Sealed => {}
         }
-        let order_sets = file.orders.iter().chain(file.standby.iter()).map(|it| it.1);
+        let order_sets = file
+            .orders
+            .iter()
+            .chain(file.standby.iter())
+            .map(|order| order.1);
         let longest = order_sets
-            .chain(parts.map(|it| &it.order_set))
-            .map(|it| it.acts().len())
+            .chain(parts.map(|part| &part.order_set))
+            .map(|set| set.acts().len())
             .max();
         require(
             longest <= Some(MAX_ORDERS),
@@ -115,7 +119,7 @@ impl File {
         // A greeting mends nothing.
         if is_unread || !receipt.unchanged {
             self.unread
-                .retain(|it| it.order_kind != order_kind && it.open == open);
+                .retain(|unread| unread.order_kind != order_kind && unread.open == open);
         }
         let problems = receipt.problems.clone();
         self.unread.extend(is_unread.then_some(Unread {

@@ -38,9 +38,9 @@ impl Desk {
             } else {
                 Source::Player
             }
-        } else if has_moves && files().any(|it| matches!(it.sealed, Some(Sealed::Orders(_)))) {
+        } else if has_moves && files().any(|file| matches!(file.sealed, Some(Sealed::Orders(_)))) {
             Source::Sealed
-        } else if !passes && files().any(|it| answer(&it.standby, round)) {
+        } else if !passes && files().any(|file| answer(&file.standby, round)) {
             Source::Standby
         } else {
             Source::Nobody
@@ -70,10 +70,10 @@ impl Procedure<'_> {
     pub(super) fn judge_now(&mut self, force: bool) -> Done {
         let (desk, round) = (&self.desk, self.desk.round_to_judge());
         let mut files = desk.state.files.values();
-        let ordered = files.any(|it| {
+        let ordered = files.any(|file| {
             round
                 .iter()
-                .any(|&at| it.orders.get(at).or(it.standby.get(at)).is_some())
+                .any(|&at| file.orders.get(at).or(file.standby.get(at)).is_some())
         });
         let title = desk.title(desk.phase());
         require(force || ordered, DeskError::NobodyOrdered(title.clone()))?;
@@ -85,7 +85,11 @@ impl Procedure<'_> {
     }
 
     pub(super) fn judge(&mut self) -> Done {
-        match self.desk.carrier().is_some_and(|it| it.holds_results) {
+        match self
+            .desk
+            .carrier()
+            .is_some_and(|carrier| carrier.holds_results)
+        {
             true => self.record(Event::Closed),
             false => self.judge_and_publish(),
         }
@@ -95,7 +99,7 @@ impl Procedure<'_> {
         let (desk, round) = (&self.desk, self.desk.round_to_judge());
         let assignments = desk.state.assignments.iter();
         let sources: Vec<_> = assignments
-            .map(|it| (it.clone(), desk.source(it, &round)))
+            .map(|assignment| (assignment.clone(), desk.source(assignment, &round)))
             .collect();
         let mut orders_by_power = BTreeMap::new();
         for (assignment, source) in &sources {
@@ -137,30 +141,31 @@ impl Procedure<'_> {
     /// The powers whose silence is a miss, and whether that was in a season of moves.
     fn asked_in(&self, adjudication: &Adjudication) -> (Vec<Power>, bool) {
         let variant = self.desk.variant();
-        let is_moves = |it: &&chancery_game::Snapshot| {
-            it.judged()
-                .is_some_and(|it| it.kind() == PhaseKind::Movement)
+        let is_moves = |snapshot: &&chancery_game::Snapshot| {
+            snapshot
+                .judged()
+                .is_some_and(|phase| phase.kind() == PhaseKind::Movement)
         };
         let moves = adjudication.seasons.iter().find(is_moves);
         let games = moves
             .map_or(&adjudication.seasons[..], std::slice::from_ref)
             .iter();
         let games: Vec<Game> = games
-            .map(|it| it.clone().restore(variant.clone()))
+            .map(|snapshot| snapshot.clone().restore(variant.clone()))
             .collect();
         let rules = self.desk.game.view().rules();
-        let turns = games.iter().filter_map(|it| it.full_view().last_turn());
-        let turns = turns.filter(|it| adjudication.round.contains(&it.phase()));
+        let turns = games.iter().filter_map(|game| game.full_view().last_turn());
+        let turns = turns.filter(|turn| adjudication.round.contains(&turn.phase()));
         let is_asked = |&power: &Power| {
-            turns.clone().any(|it| {
+            turns.clone().any(|turn| {
                 // Where money limits the builds, none is owed.
-                let is_free = variant.has_purse() && it.phase().kind() == PhaseKind::Adjustment;
+                let is_free = variant.has_purse() && turn.phase().kind() == PhaseKind::Adjustment;
                 let situation =
-                    Situation::new(variant.board(), &rules, it.phase().kind(), it.before());
+                    Situation::new(variant.board(), &rules, turn.phase().kind(), turn.before());
                 !is_free
-                    && !loses_all(variant, it.phase(), it.before(), power)
+                    && !loses_all(variant, turn.phase(), turn.before(), power)
                     && situation
-                        .varied(variant.variations(it.phase()))
+                        .varied(variant.variations(turn.phase()))
                         .awaits(power)
             })
         };
@@ -211,14 +216,14 @@ impl Procedure<'_> {
         let awaiting = state
             .reports
             .last()
-            .filter(|it| it.judged == Some(it.published));
+            .filter(|report| report.judged == Some(report.published));
         news.extend(state.news.iter().cloned());
         let ending = match &state.stage {
             Stage::Ended(ending) => Some(ending.clone()),
             _ => None,
         };
         self.record(Event::Published(Box::new(Publication {
-            judged: awaiting.and_then(|it| it.judged),
+            judged: awaiting.and_then(|report| report.judged),
             news,
             press,
             next: self.desk.round(),
@@ -239,12 +244,12 @@ impl Procedure<'_> {
             .powers
             .iter()
             .copied()
-            .filter(|it| asked.contains(it))
+            .filter(|power| asked.contains(power))
             .collect();
         if asked.is_empty() {
             return Ok(());
         }
-        let seats = |it: &News| matches!(it, News::Of(power, SeatNews::Seated(_)) if *power == assignment.power());
+        let seats = |news: &News| matches!(news, News::Of(power, SeatNews::Seated(_)) if *power == assignment.power());
         let is_newcomer = self.desk.state.news.iter().any(seats);
         let passes = assignment.ready == Some(true) && !were_moves;
         match (source, assignment.standby()) {

@@ -40,8 +40,13 @@ impl Desk {
         );
         let is_late =
             self.phase().year() >= calendar.after(calendar.start()).year() + OPENING_YEARS;
-        !(is_late && settings.small_power.is_some_and(|it| centers <= it))
-            && settings.large_power.is_none_or(|it| centers < it)
+        !(is_late
+            && settings
+                .small_power
+                .is_some_and(|small_power| centers <= small_power))
+            && settings
+                .large_power
+                .is_none_or(|large_power| centers < large_power)
     }
 
     /// Nobody may have two seats, even one after the other. One standby may cover all the secret
@@ -51,17 +56,19 @@ impl Desk {
         let same_seat = |other: &Assignment| {
             seats
                 .iter()
-                .any(|it| it.runs(other.power()) && it.runs(wanted.power()))
+                .any(|seat| seat.runs(other.power()) && seat.runs(wanted.power()))
         };
-        let mut others = self
-            .state
-            .assignments
-            .iter()
-            .filter(|it| !(same_seat(it) || (it.secret && wanted.secret)));
-        others.all(|it| {
-            it.tenures.iter().all(|it| it.person != *person)
-                && !it.is_run_by(person)
-                && it.standby() != Some(person)
+        let mut others =
+            self.state.assignments.iter().filter(|assignment| {
+                !(same_seat(assignment) || (assignment.secret && wanted.secret))
+            });
+        others.all(|assignment| {
+            assignment
+                .tenures
+                .iter()
+                .all(|tenure| tenure.person != *person)
+                && !assignment.is_run_by(person)
+                && assignment.standby() != Some(person)
         })
     }
 }
@@ -96,7 +103,7 @@ impl Procedure<'_> {
                 match assignment
                     .call
                     .as_ref()
-                    .map_or(0, |it| it.asked.len() as u32)
+                    .map_or(0, |call| call.asked.len() as u32)
                     < settings.seasons_of_asking
                 {
                     true => self.call_standby(&assignment)?,
@@ -115,14 +122,23 @@ impl Procedure<'_> {
     /// The first who is free. One who sent nothing is asked again only if nobody else is.
     fn standby_for(&mut self, assignment: &Assignment) -> Option<Player> {
         let desk = &self.desk;
-        let asked = assignment.call.iter().flat_map(|it| &it.asked).flatten();
+        let asked = assignment
+            .call
+            .iter()
+            .flat_map(|call| &call.asked)
+            .flatten();
         let has_played = |person: &Player| {
-            let is_apart = |it: &&Assignment| {
-                !(it.secret && assignment.secret) || it.powers == assignment.powers
+            let is_apart = |other: &&Assignment| {
+                !(other.secret && assignment.secret) || other.powers == assignment.powers
             };
             let mut assignments = desk.state.assignments.iter().filter(is_apart);
-            assignments
-                .any(|it| it.is_run_by(person) || it.tenures.iter().any(|it| it.person == *person))
+            assignments.any(|assignment| {
+                assignment.is_run_by(person)
+                    || assignment
+                        .tenures
+                        .iter()
+                        .any(|tenure| tenure.person == *person)
+            })
         };
         // The pool is printed, so its first name would give away an unnamed standby.
         let pool = self
@@ -132,8 +148,8 @@ impl Procedure<'_> {
             .filter(|_| desk.may_name(&Reader::Spectator, assignment));
         let pool = pool.map(|name| desk.roster().candidate(name));
         let listed = desk.state.standbys.iter().cloned().chain(pool);
-        let free = listed.filter(|it| desk.is_free(it, assignment) && !has_played(it));
-        let standby = free.min_by_key(|person| asked.clone().any(|it| it == person));
+        let free = listed.filter(|player| desk.is_free(player, assignment) && !has_played(player));
+        let standby = free.min_by_key(|person| asked.clone().any(|player| player == person));
         let standby = standby.filter(|_| desk.is_worth_a_standby(assignment))?;
         Some(self.desk.enroll(&standby.name))
     }
@@ -168,7 +184,8 @@ impl Procedure<'_> {
 
     /// Announces that an assignment has changed hands. Its last player's votes go with them.
     pub(super) fn hand_over(&mut self, power: Power, seat_news: SeatNews) -> Done {
-        let has_voted = (self.desk.state.proposals.iter()).any(|it| it.votes.contains_key(&power));
+        let has_voted =
+            (self.desk.state.proposals.iter()).any(|proposal| proposal.votes.contains_key(&power));
         if has_voted && self.desk.assignment(power)?.is_named() {
             self.record(Event::VotesDropped { power })?;
         }
@@ -199,10 +216,14 @@ impl Procedure<'_> {
             .full_view()
             .seats()
             .iter()
-            .find(|it| it.runs(power));
-        let secret = seat.into_iter().flat_map(|it| it.secret()).copied();
+            .find(|seat| seat.runs(power));
+        let secret = seat.into_iter().flat_map(|seat| seat.secret()).copied();
         let unnamed = |&it: &Power| {
-            !assignment.secret && self.desk.assignment(it).is_ok_and(|it| !it.is_named())
+            !assignment.secret
+                && self
+                    .desk
+                    .assignment(it)
+                    .is_ok_and(|assignment| !assignment.is_named())
         };
         let powers: Vec<_> = [assignment.power()]
             .into_iter()
@@ -258,7 +279,7 @@ impl Procedure<'_> {
 
     pub(super) fn stand_down(&mut self, person: &Player) -> Done {
         let mut listed = self.desk.state.standbys.clone();
-        listed.retain(|it| it != person);
+        listed.retain(|player| player != person);
         self.list_standbys(listed)
     }
 

@@ -41,11 +41,13 @@ impl Desk {
             Command::Submit { .. } => (self.phase()..=self.phase().years_later(1)).contains(&phase),
             _ => self.round().contains(&phase),
         };
-        if let Some(phase) = request.phase.filter(|it| !is_fresh(it)) {
+        if let Some(phase) = request.phase.filter(|phase| !is_fresh(phase)) {
             let (sent, open) = (self.title(phase), self.title(self.phase()));
             return Err(DeskError::StalePhase { sent, open });
         }
-        let is_current = request.revision.is_none_or(|it| it == self.revision());
+        let is_current = request
+            .revision
+            .is_none_or(|revision| revision == self.revision());
         require(is_current, DeskError::StaleRevision)
     }
 }

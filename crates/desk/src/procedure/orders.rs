@@ -31,12 +31,12 @@ impl Sender for Envelope<'_> {
             .seat
             .or(power)
             .or(self.power)
-            .map(|it| self.desk.viewer_of(it));
+            .map(|power| self.desk.viewer_of(power));
         self.game.view_for(viewer.unwrap_or(Viewer::Gamesmaster))
     }
 
     fn round(&self, phase: Option<Phase>) -> Vec<Phase> {
-        match phase.filter(|it| !self.round.contains(it)) {
+        match phase.filter(|phase| !self.round.contains(phase)) {
             Some(phase) => self.desk.round_with(phase),
             None => self.round.clone(),
         }
@@ -63,7 +63,7 @@ impl Desk {
         let reaches = |round: &Vec<Phase>| round.last().is_some_and(|&it| it >= phase);
         rounds
             .find(reaches)
-            .filter(|it| it.contains(&phase))
+            .filter(|round| round.contains(&phase))
             .unwrap_or(vec![phase])
     }
 
@@ -123,14 +123,15 @@ impl Procedure<'_> {
         let seat = match (power, &self.by) {
             (None, Actor::Player(person)) => {
                 let mut assignments = self.desk.state.assignments.iter();
-                let own = assignments.find(|it| !it.secret && it.is_run_by(person));
+                let own = assignments
+                    .find(|assignment| !assignment.secret && assignment.is_run_by(person));
                 own.ok_or(DeskError::NotYours)?.powers.clone()
             }
             (None, _) => Vec::new(),
             (Some(_), _) => Vec::new(),
         };
-        let order_kind = (power.or(seat.first().copied())).map_or(Ok(order_kind), |it| {
-            self.desk.order_kind_for(&self.by, it, order_kind)
+        let order_kind = (power.or(seat.first().copied())).map_or(Ok(order_kind), |power| {
+            self.desk.order_kind_for(&self.by, power, order_kind)
         })?;
         let is_for_standby = order_kind == OrderKind::Standby && self.by == Actor::Gamesmaster;
         let replace = replace || is_for_standby;
@@ -230,7 +231,7 @@ impl Procedure<'_> {
                 && let arrived = provenance.arrived.unwrap_or(entry.at)
                 && own_arrival < arrived
                 && *order_kind == wanted
-                && filings.iter().any(|it| it.power == power)
+                && filings.iter().any(|filing| filing.power == power)
             {
                 let sender = (!pasted).then_some(power);
                 later.insert(
@@ -242,7 +243,7 @@ impl Procedure<'_> {
                 );
             }
         }
-        later.sort_by_key(|it| it.0);
+        later.sort_by_key(|later| later.0);
         Ok(later.into_iter().map(|it| it.1).collect())
     }
 

@@ -13,8 +13,8 @@ const MAX_PRESS: usize = 20;
 
 fn words(text: &str) -> String {
     let words = text
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty());
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|part| !part.is_empty());
     format!(" {} ", Vec::from_iter(words).join(" ").to_lowercase())
 }
 
@@ -48,7 +48,7 @@ impl Desk {
             let homes = variant
                 .board()
                 .homes(power)
-                .map(|it| &variant.space_names(it).name);
+                .map(|space| &variant.space_names(space).name);
             homes
                 .chain(&names.aliases)
                 .chain([&names.name, &names.adjective])
@@ -75,20 +75,26 @@ impl Procedure<'_> {
     ) -> Done {
         let (settings, state) = (self.desk.settings(), &self.desk.state);
         let author = self.desk.press_author(&self.by, power)?;
-        let dateline = dateline.map(|it| one_line("a dateline", &it)).transpose()?;
+        let dateline = dateline
+            .map(|dateline| one_line("a dateline", &dateline))
+            .transpose()?;
         let signed = signed.unwrap_or(settings.press == Color::White || dateline.is_none());
         let is_statement = self.desk.is_over();
         require(signed || !is_statement, DeskError::Over)?;
         let foreign = dateline
             .as_ref()
-            .is_some_and(|it| self.desk.is_foreign(it, power));
+            .is_some_and(|dateline| self.desk.is_foreign(dateline, power));
         match settings.press {
             _ if author == Author::Gamesmaster || is_statement => {}
             Color::White if !signed => return Err(DeskError::PressIsSigned),
             Color::White | Color::Grey => require(!foreign, DeskError::ForeignDateline)?,
             Color::Black | Color::None => {}
         }
-        let pending = state.press.iter().filter(|it| it.author == author).count();
+        let pending = state
+            .press
+            .iter()
+            .filter(|press| press.author == author)
+            .count();
         require(pending < MAX_PRESS, DeskError::TooMuchPress(MAX_PRESS))?;
         self.record(Event::PressSent(Press {
             number: state.press_sent + 1,
@@ -101,7 +107,12 @@ impl Procedure<'_> {
     }
 
     pub(super) fn cut_press(&mut self, number: u32, text: &str) -> Done {
-        let pending = self.desk.state.press.iter().any(|it| it.number == number);
+        let pending = self
+            .desk
+            .state
+            .press
+            .iter()
+            .any(|press| press.number == number);
         require(pending, DeskError::NoSuchPress(number))?;
         self.check_may_read(number)?;
         let text = prose(text)?;
@@ -119,7 +130,7 @@ impl Procedure<'_> {
     /// A gamesmaster who plays may touch another's press only once all can see that she has.
     fn check_may_read(&self, number: u32) -> Done {
         let mut pending = self.desk.state.press.iter();
-        match pending.any(|it| it.number == number && it.author != Author::Gamesmaster) {
+        match pending.any(|press| press.number == number && press.author != Author::Gamesmaster) {
             true => self.desk.check_gamesmaster_sees_all(),
             false => Ok(()),
         }
@@ -133,7 +144,7 @@ impl Procedure<'_> {
         // Refusing a secret power would tell that its player has left.
         let is_empty = |&it: &Power| {
             desk.assignment(it)
-                .is_ok_and(|it| it.is_empty() && !it.secret)
+                .is_ok_and(|assignment| assignment.is_empty() && !assignment.secret)
         };
         let is_to_all =
             to.len() > 1 && to.len() + 1 >= desk.variant().board().played_powers().count();
@@ -141,11 +152,11 @@ impl Procedure<'_> {
             .iter()
             .filter(|_| !is_to_all)
             .chain([&from])
-            .find(|it| is_empty(it))
+            .find(|power| is_empty(power))
         {
             return Err(DeskError::Vacant(desk.power_name(empty).to_owned()));
         }
-        to.retain(|it| !is_empty(it));
+        to.retain(|power| !is_empty(power));
         require(!to.is_empty(), DeskError::NoAddressee)?;
         let mut people = Vec::new();
         for &power in to.iter().chain([&from]) {

@@ -31,7 +31,7 @@ impl Desk {
                 .state
                 .assignments
                 .iter()
-                .any(|it| it.ready == Some(true));
+                .any(|assignment| assignment.ready == Some(true));
         matches!(judging, Judging::WhenReady | Judging::WhenComplete)
             && attended
             && due.peek().is_some()
@@ -44,7 +44,7 @@ impl Desk {
         let unread = file.unread(OrderKind::Orders, self.phase());
         review.missing.is_empty()
             && !review.lines.iter().any(|line| line.status.is_faulty())
-            && unread.is_none_or(|it| it.problems.iter().all(|it| !it.error))
+            && unread.is_none_or(|unread| unread.problems.iter().all(|complaint| !complaint.error))
             && self.still_to_adjust(power, &file.orders).is_none()
     }
 
@@ -68,13 +68,13 @@ impl Desk {
     pub(super) fn unreadies(&self, power: Power, file: &File, is_doubtful: bool) -> bool {
         let brings_fault = || {
             let [old, new] =
-                [&self.file(power), file].map(|it| self.review_open(power, &it.orders));
+                [&self.file(power), file].map(|file| self.review_open(power, &file.orders));
             new.lines
                 .iter()
-                .any(|it| it.status.is_faulty() && !old.lines.contains(it))
+                .any(|line| line.status.is_faulty() && !old.lines.contains(line))
         };
         self.assignment(power)
-            .is_ok_and(|it| it.ready == Some(true))
+            .is_ok_and(|assignment| assignment.ready == Some(true))
             && (is_doubtful || brings_fault() || !self.can_be_ready(power, file))
     }
 }

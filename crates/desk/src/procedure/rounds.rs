@@ -11,7 +11,7 @@ pub(super) fn moves_in(round: &[Phase]) -> Option<Phase> {
     round
         .iter()
         .copied()
-        .find(|it| it.kind() == PhaseKind::Movement)
+        .find(|phase| phase.kind() == PhaseKind::Movement)
 }
 
 /// Whether `order_sets` hold the orders that matter in `round`: its moves, if it has any.
@@ -55,9 +55,9 @@ impl Desk {
         let (mut round, calendar) = (self.combined(self.phase()), self.variant().calendar());
         let mut moves = calendar.moves_from(calendar.start());
         let first_fall = moves.find(|&it| calendar.precedes_adjustment(it));
-        let first_winter = first_fall.map(|it| calendar.after(it.retreats()));
+        let first_winter = first_fall.map(|phase| calendar.after(phase.retreats()));
         let is_first_winter =
-            |it: &Phase| it.kind() == PhaseKind::Adjustment && Some(*it) <= first_winter;
+            |phase: &Phase| phase.kind() == PhaseKind::Adjustment && Some(*phase) <= first_winter;
         if let Some(winter) = round.iter().position(is_first_winter)
             && self.settings().first_winter_separate
         {
@@ -69,7 +69,10 @@ impl Desk {
     /// Whether enough players have asked, in secret, for the last phase to have its own deadline.
     pub(crate) fn is_separated(&self) -> bool {
         let seats = self.game.full_view().seats().iter();
-        let asks = |power| self.assignment(power).is_ok_and(|it| it.asks_separation);
+        let asks = |power| {
+            self.assignment(power)
+                .is_ok_and(|assignment| assignment.asks_separation)
+        };
         let requests = seats.filter(|seat| seat.powers().any(asks)).count();
         requests >= self.settings().separation_requests && self.can_be_separated()
     }
@@ -114,7 +117,7 @@ impl Desk {
     /// Whether orders of the player's own stand ready, sealed ones apart.
     pub(crate) fn has_ordered(&self, power: Power, round: &[Phase]) -> bool {
         let file = self.state.files.get(&power);
-        file.is_some_and(|it| answer(&it.orders, round) || !it.perpetual.is_empty())
+        file.is_some_and(|file| answer(&file.orders, round) || !file.perpetual.is_empty())
     }
 
     /// Whether the assignment still owes orders for the deadline that everybody knows of.
@@ -132,11 +135,17 @@ impl Desk {
             let file = self.file(power);
             let sealed =
                 matches!(file.sealed, Some(Sealed::Orders(_))) && moves_in(&round).is_some();
-            let relieved =
-                self.assignment(power).is_ok_and(|it| it.vacant) && answer(&file.standby, &round);
+            let relieved = self
+                .assignment(power)
+                .is_ok_and(|assignment| assignment.vacant)
+                && answer(&file.standby, &round);
             !self.is_due(power, &round) || self.has_ordered(power, &round) || sealed || relieved
         };
-        let late = self.state.assignments.iter().filter(|it| self.is_late(it));
+        let late = self
+            .state
+            .assignments
+            .iter()
+            .filter(|assignment| self.is_late(assignment));
         late.filter(move |assignment| !assignment.powers.iter().all(&is_covered))
     }
 }

@@ -38,9 +38,10 @@ impl Desk {
             .state
             .applicants
             .iter()
-            .map(|it| &it.person)
+            .map(|applicant| &applicant.person)
             .chain(&self.state.standbys);
-        let namesakes = waiting.filter(|it| self.plain_name(it).to_lowercase() == name.key());
+        let namesakes =
+            waiting.filter(|player| self.plain_name(player).to_lowercase() == name.key());
         match Vec::from_iter(namesakes)[..] {
             [only] => only.clone(),
             _ => self.enroll(name),
@@ -52,10 +53,11 @@ impl Procedure<'_> {
     pub(super) fn join(&mut self, person: Player, mut preferences: Vec<Vec<Power>>) -> Done {
         let plan = self.desk.variant().seat_plan();
         let listed = &self.desk.state.applicants;
-        let has_room = listed.len() < MAX_WAITING || listed.iter().any(|it| it.person == person);
+        let has_room =
+            listed.len() < MAX_WAITING || listed.iter().any(|applicant| applicant.person == person);
         require(has_room, DeskError::ListFull(MAX_WAITING))?;
-        preferences.retain(|it| !it.is_empty());
-        let ties = preferences.iter().any(|it| it.len() > 1);
+        preferences.retain(|preference| !preference.is_empty());
+        let ties = preferences.iter().any(|preference| preference.len() > 1);
         require(!ties || plan.fixed_seats().is_some(), DeskError::Tie)?;
         let mut lists = vec![Vec::new(); plan.players()];
         lists[0] = preferences.concat();
@@ -79,7 +81,7 @@ impl Procedure<'_> {
             .state
             .applicants
             .iter()
-            .any(|it| it.person == person);
+            .any(|applicant| applicant.person == person);
         require(listed, DeskError::NotListed(person.name.clone()))?;
         self.record(Event::Left(person))
     }
@@ -123,7 +125,8 @@ impl Procedure<'_> {
             chancery_game::SeatingError::WrongPowers.into(),
         )?;
         let held = people.iter().zip(&seats);
-        let players = held.flat_map(|(person, seat)| seat.powers().map(|it| (it, person.clone())));
+        let players =
+            held.flat_map(|(person, seat)| seat.powers().map(|power| (power, person.clone())));
         let players = players.collect();
         game.seat(seats)?;
         self.record(Event::Started {
@@ -192,17 +195,17 @@ impl Procedure<'_> {
         let changes = settings
             .entries()
             .into_iter()
-            .filter(|it| !old.entries().contains(it));
+            .filter(|entry| !old.entries().contains(entry));
         let changes: Vec<_> = changes.collect();
         let now = self.context.now;
         let (deadline, set) = (self.desk.next_deadline(now), self.desk.deadline());
-        let is_off_schedule = |it: &_| {
+        let is_off_schedule = |time: &_| {
             deadline.is_some()
-                && self.desk.slot_from(*it) != Some(*it)
+                && self.desk.slot_from(*time) != Some(*time)
                 && self.desk.settings().first_deadline.is_none()
         };
         let extension =
-            set.filter(|it| (deadline.is_some() && set > deadline) || is_off_schedule(it));
+            set.filter(|time| (deadline.is_some() && set > deadline) || is_off_schedule(time));
         if changes.is_empty() {
             return Ok(());
         }

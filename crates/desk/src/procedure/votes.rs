@@ -17,7 +17,7 @@ impl Desk {
             .full_view()
             .seats()
             .iter()
-            .find(|it| it.runs(power));
+            .find(|seat| seat.runs(power));
         seat.ok_or_else(|| DeskError::Unplayed(self.power_name(power).to_owned()))
     }
 
@@ -26,26 +26,31 @@ impl Desk {
         let view = self.game.full_view();
         let survives = |seat: &&Seat| {
             seat.powers()
-                .any(|it| view.position().centers_of(it).next().is_some())
+                .any(|power| view.position().centers_of(power).next().is_some())
         };
         view.seats()
             .iter()
             .filter(survives)
-            .map(|it| it.public()[0])
+            .map(|seat| seat.public()[0])
             .collect()
     }
 
     pub(super) fn voter(&self, by: &Actor, power: Power) -> Done<Power> {
         let seat = self.seat_of(power)?.public()[0];
         // Somebody who stands in for a secret power has no vote, and must not learn whose it is.
-        let votes = self.own_assignment(by, seat).is_ok_and(|it| !it.is_empty())
+        let votes = self
+            .own_assignment(by, seat)
+            .is_ok_and(|assignment| !assignment.is_empty())
             && self.voters().contains(&seat);
         require(votes, DeskError::NoVote).map(|()| seat)
     }
 
     fn voters(&self) -> Vec<Power> {
         let mut voters = self.survivors();
-        voters.retain(|&it| self.assignment(it).is_ok_and(|it| !it.disorder));
+        voters.retain(|&it| {
+            self.assignment(it)
+                .is_ok_and(|assignment| !assignment.disorder)
+        });
         voters
     }
 }
@@ -102,7 +107,10 @@ impl Procedure<'_> {
     pub(super) fn propose(&mut self, power: Power, motion: Motion) -> Done {
         let (motion, state) = (self.checked_motion(motion)?, &self.desk.state);
         require(
-            state.proposals.iter().all(|it| it.motion != motion),
+            state
+                .proposals
+                .iter()
+                .all(|proposal| proposal.motion != motion),
             DeskError::AlreadyProposed,
         )?;
         let number = state.proposed + 1;
@@ -118,12 +126,14 @@ impl Procedure<'_> {
             desk.state
                 .proposals
                 .iter()
-                .find(|it| it.number == number)
+                .find(|proposal| proposal.number == number)
                 .cloned()
         };
         open(&self.desk).ok_or(DeskError::NoSuchProposal(number))?;
         self.record(Event::Voted { power, number, yes })?;
-        if let Some(proposal) = open(&self.desk).filter(|it| self.outcome(it, Vote::No).is_some()) {
+        if let Some(proposal) =
+            open(&self.desk).filter(|proposal| self.outcome(proposal, Vote::No).is_some())
+        {
             self.close(&proposal)?;
             self.publish(self.desk.state.press.clone())?;
         }
@@ -154,8 +164,8 @@ impl Procedure<'_> {
                 (passes && survivors.contains(to)).then_some(Ending::Concession(*to))
             }
             Motion::Draw(named) => {
-                let all_survive = named.iter().all(|it| survivors.contains(it));
-                survivors.retain(|it| named.is_empty() || named.contains(it));
+                let all_survive = named.iter().all(|power| survivors.contains(power));
+                survivors.retain(|power| named.is_empty() || named.contains(power));
                 (passes && all_survive).then_some(Ending::Draw(survivors))
             }
         }
@@ -168,7 +178,7 @@ impl Procedure<'_> {
             motion: proposal.motion.clone(),
             passed: ending.is_some(),
         }))?;
-        ending.map_or(Ok(()), |it| self.record(Event::Ended(it)))
+        ending.map_or(Ok(()), |ending| self.record(Event::Ended(ending)))
     }
 
     pub(super) fn cancel(&mut self, reason: &str) -> Done {

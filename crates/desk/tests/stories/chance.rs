@@ -12,13 +12,13 @@ fn random_text(dice: &mut Dice, story: &Story, power: Power) -> String {
     let view = story.desk.view(&Reader::Power(power));
     let orders = coherent_orders(dice, view.situation())
         .into_iter()
-        .filter(|it| it.power == power);
+        .filter(|order| order.power == power);
     let mut lines: Vec<_> = orders
-        .map(|it| story.desk.notation().order(view, it))
+        .map(|order| story.desk.notation().order(view, order))
         .collect();
     lines.extend(
         dice.pick(view.legal_specials(power))
-            .map(|it| story.desk.notation().special(it.special)),
+            .map(|order| story.desk.notation().special(order.special)),
     );
     let extras = [
         "CLEAR",
@@ -154,7 +154,9 @@ fn random_story(seed: u64) -> Story {
 /// All that one reader can get out of the desk.
 fn outlets(story: &Story, reader: &Reader) -> String {
     let desk = &story.desk;
-    let latest = desk.report(None).map(|it| story.report_of(it, reader));
+    let latest = desk
+        .report(None)
+        .map(|report| story.report_of(report, reader));
     let mail = match reader {
         Reader::Player(person) => story
             .outbox
@@ -185,9 +187,11 @@ fn outlets_but_attendance(story: &Story, reader: &Reader) -> String {
     overview
         .powers
         .iter_mut()
-        .filter(|it| !it.secret)
-        .for_each(|it| it.orders = None);
-    let latest = desk.report(None).map(|it| story.report_of(it, reader));
+        .filter(|standing| !standing.secret)
+        .for_each(|standing| standing.orders = None);
+    let latest = desk
+        .report(None)
+        .map(|report| story.report_of(report, reader));
     format!(
         "{latest:?}{overview:?}{:?}",
         (desk.orders(reader, None), story.sent_orders(reader))
@@ -197,12 +201,12 @@ fn outlets_but_attendance(story: &Story, reader: &Reader) -> String {
 /// The people who have a part in `power`.
 fn insiders(story: &Story, power: Power) -> Vec<String> {
     let view = story.desk.view(&Reader::Gamesmaster);
-    let seat = view.seats().iter().find(|it| it.runs(power)).unwrap();
+    let seat = view.seats().iter().find(|seat| seat.runs(power)).unwrap();
     let standings = seat
         .powers()
-        .map(|it| story.standing(&view.variant().power_names(it).name));
+        .map(|power| story.standing(&view.variant().power_names(power).name));
     standings
-        .flat_map(|it| [it.player, it.substitute, it.standby])
+        .flat_map(|standing| [standing.player, standing.substitute, standing.standby])
         .flatten()
         .collect()
 }
@@ -214,24 +218,28 @@ fn check_invariants(story: &Story, before: &Desk, command: &Command) {
     let standing: Vec<_> = desk
         .reports()
         .iter()
-        .filter(|it| !it.struck && it.judged.is_some())
+        .filter(|report| !report.struck && report.judged.is_some())
         .collect();
     assert!(standing.windows(2).all(|pair| pair[0].to == pair[1].from));
-    assert!(standing.last().is_none_or(|it| it.to == desk.phase()));
+    assert!(
+        standing
+            .last()
+            .is_none_or(|report| report.to == desk.phase())
+    );
     if desk.revision() != before.revision() {
-        assert!(desk.deadline().is_none_or(|it| it > story.now));
+        assert!(desk.deadline().is_none_or(|time| time > story.now));
     }
     let view = desk.view(&Reader::Gamesmaster);
-    let players = view.seats().iter().filter_map(|it| {
+    let players = view.seats().iter().filter_map(|seat| {
         story
-            .standing(&view.variant().power_names(it.public()[0]).name)
+            .standing(&view.variant().power_names(seat.public()[0]).name)
             .player
     });
     let players: Vec<_> = players.collect();
     assert!(
         players
             .iter()
-            .all(|it| players.iter().filter(|other| *other == it).count() == 1)
+            .all(|player| players.iter().filter(|other| *other == player).count() == 1)
     );
 }
 
@@ -254,9 +262,9 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
             let outsider = dice.pick(
                 PEOPLE
                     .iter()
-                    .filter(|it| **it != name && !inside.contains(&it.to_string())),
+                    .filter(|text| **text != name && !inside.contains(&text.to_string())),
             );
-            let reader = outsider.map_or(Reader::Spectator, |it| story.reader(it));
+            let reader = outsider.map_or(Reader::Spectator, |outsider| story.reader(outsider));
             let is_hidden = story
                 .standing(&story.desk.variant().power_names(power).name)
                 .secret;
@@ -278,14 +286,17 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
                 Command::Letter { to, .. }
                     if !insiders(&story, to[0])
                         .iter()
-                        .any(|it| Some(&it.as_str()) == outsider) =>
+                        .any(|insider| Some(&insider.as_str()) == outsider) =>
                 {
                     Some(outlets)
                 }
                 Command::Vote { yes: false, .. } => Some(outlets),
                 _ => None,
             };
-            let (before, seen) = (story.desk.clone(), outlet.map(|it| it(&story, &reader)));
+            let (before, seen) = (
+                story.desk.clone(),
+                outlet.map(|outlet| outlet(&story, &reader)),
+            );
             match story.try_as(&name, command.clone()) {
                 Ok(()) => check_invariants(&story, &before, &command),
                 Err(error) => assert!(
@@ -293,7 +304,7 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
                 ),
             }
             assert_eq!(
-                outlet.map(|it| it(&story, &reader)),
+                outlet.map(|outlet| outlet(&story, &reader)),
                 seen,
                 "seed {seed}, step {step}: {command:?}"
             );
@@ -318,11 +329,11 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
         seated += story
             .log
             .iter()
-            .filter(|it| {
+            .filter(|entry| {
                 story
                     .desk
-                    .headline(it)
-                    .is_some_and(|it| it.contains("orders were used"))
+                    .headline(entry)
+                    .is_some_and(|text| text.contains("orders were used"))
             })
             .count();
     }

@@ -171,7 +171,7 @@ fn a_weeks_outage_marks_nobody_missing() {
     check(
         &story.mail("Fay"),
         &[
-            "nobody is marked as missing yet",
+            "nobody has missed the turn yet",
             "Saturday 16 January 2027, 09:00",
         ],
     );

@@ -42,7 +42,7 @@ fn a_corrected_position_changes_only_what_it_lists() {
     story.by("GM", correction(None, Some(position)));
     check(&story.units("France"), &["A PIC", "!A PAR"]);
     let counts = ["France", "Germany", "Russia"]
-        .map(|it| (story.standing(it).units, story.standing(it).centers));
+        .map(|text| (story.standing(text).units, story.standing(text).centers));
     assert_eq!(counts, [(3, 4), (3, 2), (4, 4)]);
 }
 
@@ -138,7 +138,7 @@ fn an_orphans_past_must_be_possible_and_its_seats_known() {
             founding,
             Context::at(utc("2027-01-04")),
         );
-        opened.map_or_else(|it| it.to_string(), |_| "adopted".to_owned())
+        opened.map_or_else(|error| error.to_string(), |_| "adopted".to_owned())
     };
     check(&adopt("standard", &[(1901, 5), (1902, 6)]), &["adopted"]);
     check(

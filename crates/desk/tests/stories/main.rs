@@ -45,9 +45,9 @@ fn person(name: &str) -> Name {
 /// `SET key=value; key=value`.
 fn settings(changes: &str) -> Settings {
     let (set, changes) = changes.split_once(' ').unwrap_or((changes, ""));
-    let changes = changes.split(';').filter_map(|it| it.split_once('='));
-    changes.fold(Settings::named(set).unwrap(), |it, (key, value)| {
-        it.with(key, value).unwrap()
+    let changes = changes.split(';').filter_map(|part| part.split_once('='));
+    changes.fold(Settings::named(set).unwrap(), |settings, (key, value)| {
+        settings.with(key, value).unwrap()
     })
 }
 
@@ -72,7 +72,7 @@ impl Story {
             founding.seats = PLAYERS
                 .map(person)
                 .into_iter()
-                .zip(powers.map(|it| vec![it]))
+                .zip(powers.map(|power| vec![power]))
                 .collect();
             founding.position = (!position.is_empty()).then(|| {
                 notation
@@ -108,7 +108,7 @@ impl Story {
     fn keep(&mut self, recorded: Vec<Recorded>) {
         for Recorded { entry, notices } in recorded {
             self.outbox
-                .extend(notices.into_iter().map(|it| (self.log.len(), it)));
+                .extend(notices.into_iter().map(|notice| (self.log.len(), notice)));
             self.log.push(entry);
         }
     }
@@ -195,7 +195,10 @@ impl Story {
     fn file(&mut self, name: &str, power: &str, order_kind: OrderKind, text: &str) -> String {
         self.by(name, self.submission(power, order_kind, text));
         let receipts = self.desk.receipts(self.log.last().unwrap());
-        receipts.iter().map(|it| flat(&it.doc("Test"))).collect()
+        receipts
+            .iter()
+            .map(|receipt| flat(&receipt.doc("Test")))
+            .collect()
     }
 
     #[track_caller]
@@ -290,7 +293,7 @@ impl Story {
             .overview(&Reader::Gamesmaster)
             .powers
             .into_iter()
-            .find(|it| it.name == power)
+            .find(|standing| standing.name == power)
             .unwrap()
     }
 

@@ -14,7 +14,7 @@ fn doc(text: &str) -> Document {
 #[test]
 fn users_text_stays_text() {
     let pages = [Markup::Markdown, Markup::Discord, Markup::Bbcode]
-        .map(|it| doc(NASTY).render(it).concat());
+        .map(|markup| doc(NASTY).render(markup).concat());
     insta::assert_snapshot!(pages.join("\n\n=====\n\n").replace('\u{200b}', "·"));
 }
 
@@ -51,7 +51,10 @@ fn discord_gets_whole_messages_of_2000_characters_at_most() {
             );
             assert_eq!(message.matches("```").count() % 2, 0);
         }
-        let mark = piece.chars().find(|it| !"`*".contains(*it)).unwrap_or('*');
+        let mark = piece
+            .chars()
+            .find(|letter| !"`*".contains(*letter))
+            .unwrap_or('*');
         assert!(messages.concat().matches(mark).count() >= 3 * text.matches(mark).count());
     }
 }

@@ -220,7 +220,7 @@ pub fn woolworth(settings: &str) -> Story {
         ];
         let powers = |pair: &str| {
             pair.split(' ')
-                .map(|it| notation.variant().power(it).unwrap())
+                .map(|part| notation.variant().power(part).unwrap())
                 .collect()
         };
         founding.seats = PLAYERS
@@ -258,9 +258,9 @@ fn secret_powers_change_hands_in_private_and_one_standby_covers_them_all() {
     story.all_hold_but("Spain");
     check(&story.judge(), &["A Por H", "!Sue", "!takes the seat"]);
     assert_eq!(
-        ["Spain", "Austria"].map(|it| story.standing(it).player.unwrap()),
+        ["Spain", "Austria"].map(|text| story.standing(text).player.unwrap()),
         ["Sue", "Ada"]
     );
     let seats = story.desk.overview(&story.reader("Sue")).position.seats;
-    assert!(seats.iter().all(|it| it.len() == 1));
+    assert!(seats.iter().all(|seat| seat.len() == 1));
 }

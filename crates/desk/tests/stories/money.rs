@@ -76,7 +76,7 @@ fn a_game_in_which_all_are_in_debt_ends() {
     let mut story = Story::found("para-time", "weekly", |notation, founding| {
         let mut setup = chancery_game::Setup::default();
         let powers = notation.variant().board().powers();
-        let purses = powers.map(|it| (notation.variant().power_names(it).key.clone(), -1));
+        let purses = powers.map(|power| (notation.variant().power_names(power).key.clone(), -1));
         (setup.phase, setup.purses) = (Some("S1905M".to_owned()), purses.collect());
         let game = setup.start(notation.variant().clone(), founding.rulebook.rules());
         (founding.position, founding.is_orphan) = (Some(game.unwrap()), true);

@@ -9,7 +9,7 @@ fn is_ready(story: &Story, power: &str) -> bool {
     let (parts, power) = (story.desk.parts(&Reader::Gamesmaster), story.power(power));
     parts
         .iter()
-        .any(|it| it.power == power && it.ready == Some(true))
+        .any(|part| part.power == power && part.ready == Some(true))
 }
 
 #[test]

@@ -3,7 +3,7 @@ use crate::*;
 fn letter(story: &Story, from: &str, to: &[&str]) -> Command {
     let (from, to) = (
         story.power(from),
-        to.iter().map(|it| story.power(it)).collect(),
+        to.iter().map(|text| story.power(text)).collect(),
     );
     Command::Letter {
         from,

@@ -5,7 +5,7 @@ fn forming(variant: &str, settings: &str) -> Story {
 }
 
 fn join(story: &mut Story, name: &str, list: &str) -> Result<(), DeskError> {
-    let tie = |names: &str| names.split('/').map(|it| story.power(it)).collect();
+    let tie = |names: &str| names.split('/').map(|part| story.power(part)).collect();
     let preferences = list.split_whitespace().map(tie).collect();
     story.try_as(
         name,
@@ -22,7 +22,7 @@ fn players(story: &Story, reader: &Reader) -> Vec<Option<String>> {
         .overview(reader)
         .powers
         .into_iter()
-        .map(|it| it.player)
+        .map(|standing| standing.player)
         .collect()
 }
 
@@ -62,21 +62,19 @@ fn a_game_starts_when_it_is_full_and_powers_go_by_preference() {
 
 #[test]
 fn lots_follow_from_the_seed_and_are_recorded() {
-    let deal = |seed| {
-        let mut story = Story::found("standard", "weekly seating=random", |_, founding| {
-            founding.seed = seed;
-        });
-        PLAYERS
-            .iter()
-            .for_each(|it| join(&mut story, it, "France").unwrap());
-        assert!(
-            story
-                .log
+    let deal =
+        |seed| {
+            let mut story = Story::found("standard", "weekly seating=random", |_, founding| {
+                founding.seed = seed;
+            });
+            PLAYERS
                 .iter()
-                .any(|it| matches!(&it.event, Event::Started { lots, .. } if lots.len() == 6))
-        );
-        players(&story, &Reader::Spectator)
-    };
+                .for_each(|player| join(&mut story, player, "France").unwrap());
+            assert!(story.log.iter().any(
+                |entry| matches!(&entry.event, Event::Started { lots, .. } if lots.len() == 6)
+            ));
+            players(&story, &Reader::Spectator)
+        };
     assert_eq!(deal(1), deal(1));
     assert_ne!(deal(1), deal(2));
 }
@@ -243,8 +241,8 @@ fn each_setting_reads_back_and_a_wrong_one_says_why() {
         let again = named
             .entries()
             .iter()
-            .fold(Settings::default(), |it, (key, value)| {
-                it.with(key, value).unwrap()
+            .fold(Settings::default(), |settings, (key, value)| {
+                settings.with(key, value).unwrap()
             });
         assert_eq!(again, named);
     }

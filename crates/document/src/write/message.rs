@@ -75,7 +75,7 @@ fn plain(piece: &Piece, is_title: bool) -> String {
         Piece::Heading(text) => text.to_uppercase(),
         Piece::Text(text) => wrap(text, WIDTH, "", ""),
         Piece::List(items) => {
-            Vec::from_iter(items.iter().map(|it| wrap(it, WIDTH, "- ", "  "))).join("\n")
+            Vec::from_iter(items.iter().map(|item| wrap(item, WIDTH, "- ", "  "))).join("\n")
         }
         Piece::Verbatim(text) => text.clone(),
         // Indented, so that none of it can pass for the gamesmaster's.
@@ -88,7 +88,7 @@ fn escaped(line: &str) -> String {
     let (line, mut text) = (line.trim_start(), String::new());
     let number = line.len()
         - line
-            .trim_start_matches(|it: char| it.is_ascii_digit())
+            .trim_start_matches(|letter: char| letter.is_ascii_digit())
             .len();
     for (at, letter) in line.char_indices() {
         let begins_block = (at == 0 && "-+=".contains(letter))
@@ -109,11 +109,11 @@ fn escaped(line: &str) -> String {
 
 /// Whether `text` ends in a word that is taken for a site's name with no `https://` before it.
 fn is_site(text: &str) -> bool {
-    let word = text.rsplit(|it: char| !it.is_alphanumeric()).next();
+    let word = text.rsplit(|letter: char| !letter.is_alphanumeric()).next();
     word.is_some_and(|word| {
         ["www", "discord"]
             .iter()
-            .any(|it| word.eq_ignore_ascii_case(it))
+            .any(|text| word.eq_ignore_ascii_case(text))
     })
 }
 
@@ -124,12 +124,15 @@ fn markdown(piece: &Piece, is_title: bool) -> String {
             format!("{} {}", if is_title { "##" } else { "###" }, escaped(text))
         }
         Piece::Text(text) => lines(text, "  \n"),
-        Piece::List(items) => {
-            Vec::from_iter(items.iter().map(|it| format!("- {}", lines(it, "  \n  ")))).join("\n")
-        }
+        Piece::List(items) => Vec::from_iter(
+            items
+                .iter()
+                .map(|item| format!("- {}", lines(item, "  \n  "))),
+        )
+        .join("\n"),
         Piece::Verbatim(text) => {
             let longest = text
-                .split(|it| it != '`')
+                .split(|letter| letter != '`')
                 .map(str::len)
                 .max()
                 .unwrap_or_default();
@@ -156,7 +159,7 @@ fn bbcode(piece: &Piece) -> String {
         Piece::List(items) => {
             let items: String = items
                 .iter()
-                .map(|it| format!("[*]{}\n", safe(it)))
+                .map(|item| format!("[*]{}\n", safe(item)))
                 .collect();
             format!("[list]\n{items}[/list]")
         }
@@ -188,13 +191,13 @@ fn discord(piece: &Piece) -> Vec<String> {
         Vec::from_iter(
             short_lines(text)
                 .into_iter()
-                .map(|it| format!("{mark}{}", escaped(it))),
+                .map(|short_line| format!("{mark}{}", escaped(short_line))),
         )
     };
     let lines = match piece {
         Piece::Heading(text) => vec![format!("**{}**", escaped(text))],
         Piece::Text(text) => marked(text, ""),
-        Piece::List(items) => items.iter().flat_map(|it| marked(it, "- ")).collect(),
+        Piece::List(items) => items.iter().flat_map(|item| marked(item, "- ")).collect(),
         Piece::Quote { head, text } => {
             [vec![format!("**{}**", escaped(head))], marked(text, "> ")].concat()
         }
@@ -207,9 +210,9 @@ fn discord(piece: &Piece) -> Vec<String> {
             // A power's orders stay in one message where they can.
             let paragraphs = text
                 .split("\n\n")
-                .flat_map(|it| pack(short_lines(it).into_iter().map(safe), "\n", room));
+                .flat_map(|part| pack(short_lines(part).into_iter().map(safe), "\n", room));
             let pieces = pack(paragraphs, "\n\n", room - 200).into_iter();
-            return pieces.map(|it| format!("```\n{it}\n```")).collect();
+            return pieces.map(|piece| format!("```\n{piece}\n```")).collect();
         }
     };
     pack(lines.into_iter(), "\n", DISCORD_LIMIT)

@@ -51,12 +51,14 @@ fn inline(spans: &[Span]) -> String {
         });
         let sign = sign.unwrap_or_default();
         text.extend([sign, &span.text, sign]);
-        let goes_on = spans.get(index + 1).is_some_and(|it| it.link == span.link);
+        let goes_on = spans
+            .get(index + 1)
+            .is_some_and(|other| other.link == span.link);
         let link = span
             .link
             .as_ref()
             .filter(|&it| !goes_on && *it != span.text);
-        text.extend(link.map(|it| format!(" <{it}>")));
+        text.extend(link.map(|link| format!(" <{link}>")));
     }
     text
 }
@@ -64,13 +66,13 @@ fn inline(spans: &[Span]) -> String {
 fn table(table: &Table, width: usize) -> String {
     let rows = table.lines();
     let rows = rows.iter();
-    let widest = |column: usize| rows.clone().map(|it| display_width(&it[column])).max();
+    let widest = |column: usize| rows.clone().map(|row| display_width(&row[column])).max();
     let mut widths: Vec<_> = (0..table.numeric.len()).filter_map(widest).collect();
-    while widths.iter().map(|it| it + 2).sum::<usize>() > width + 2 {
-        match widths.iter_mut().max().filter(|it| **it > NARROWEST) {
+    while widths.iter().map(|width| width + 2).sum::<usize>() > width + 2 {
+        match widths.iter_mut().max().filter(|width| **width > NARROWEST) {
             Some(widest) => *widest -= 1,
             None => {
-                let lines = rows.map(|it| fill(&it.join(" | "), width, "", "  "));
+                let lines = rows.map(|row| fill(&row.join(" | "), width, "", "  "));
                 return Vec::from_iter(lines).join("\n");
             }
         }
@@ -82,7 +84,7 @@ fn table(table: &Table, width: usize) -> String {
             .zip(&widths)
             .map(|it| fill(it.0, (*it.1).max(1), "", ""));
         let cells: Vec<_> = cells.collect();
-        let height = cells.iter().map(|it| it.lines().count()).max();
+        let height = cells.iter().map(|cell| cell.lines().count()).max();
         for line in 0..height.unwrap_or_default() {
             let cell = |column: usize| {
                 let text = cells[column].lines().nth(line).unwrap_or_default();
@@ -112,10 +114,10 @@ fn press(press: &Press, width: usize) -> String {
 
 fn notice(title: &str, lines: &[String], width: usize) -> String {
     let text = fill(&format!("{title}\n{}", lines.join("\n")), width - 4, "", "");
-    let line = |it: &str| {
+    let line = |text: &str| {
         format!(
-            "| {it}{} |\n",
-            " ".repeat((width - 4).saturating_sub(display_width(it)))
+            "| {text}{} |\n",
+            " ".repeat((width - 4).saturating_sub(display_width(text)))
         )
     };
     let edge = format!("+{}+", "-".repeat(width - 2));
@@ -147,7 +149,7 @@ fn block(block: &Block, width: usize) -> String {
         Block::Rubric { text } | Block::SmallPrint { text } => plain(text),
         Block::Paragraph { spans } => plain(&inline(spans)),
         Block::Entry { head, spans } => {
-            let head = head.as_ref().map(|it| format!("{it}: "));
+            let head = head.as_ref().map(|head| format!("{head}: "));
             fill(
                 &(head.unwrap_or_default() + &inline(spans)),
                 width,
@@ -171,8 +173,8 @@ fn block(block: &Block, width: usize) -> String {
 }
 
 pub fn blocks(blocks: &[Block], width: usize) -> String {
-    let is_entry = |it: &Block| matches!(it, Block::Entry { .. } | Block::Address { .. });
-    let is_heading = |it: &Block| matches!(it, Block::Heading { .. } | Block::Rubric { .. });
+    let is_entry = |block: &Block| matches!(block, Block::Entry { .. } | Block::Address { .. });
+    let is_heading = |block: &Block| matches!(block, Block::Heading { .. } | Block::Rubric { .. });
     let groups = blocks.chunk_by(|one, next| is_heading(one) || (is_entry(one) && is_entry(next)));
     let group =
         |group: &[Block]| Vec::from_iter(group.iter().map(|it| block(it, width))).join("\n");

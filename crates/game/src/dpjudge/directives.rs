@@ -65,7 +65,7 @@ fn negated(word: &Word) -> Option<String> {
 impl Map {
     pub(super) fn include(&mut self, name: &Word, read: &mut Reader) -> Read {
         let stem = name.text.trim_end_matches(".map");
-        if self.included.iter().any(|it| it == stem) {
+        if self.included.iter().any(|text| text == stem) {
             return Ok(());
         }
         if self.included.len() == MAX_FILES {
@@ -82,8 +82,8 @@ impl Map {
             }
         };
         for line in text.split(['\n', '\r']).map(str::trim) {
-            let parts = line.split(|it: char| it.is_whitespace() || it == ',');
-            let words: Vec<_> = parts.filter(|it| !it.is_empty()).map(word).collect();
+            let parts = line.split(|letter: char| letter.is_whitespace() || letter == ',');
+            let words: Vec<_> = parts.filter(|part| !part.is_empty()).map(word).collect();
             match (words.split_first(), line.split_once('=')) {
                 (None, _) => {}
                 _ if line.starts_with('#') => {}
@@ -98,7 +98,7 @@ impl Map {
         let keyword = first.upper();
         match (keyword.as_str(), rest) {
             ("USE" | "USES" | "MAP", [_, ..]) => {
-                return rest.iter().try_for_each(|it| self.include(it, read));
+                return rest.iter().try_for_each(|word| self.include(word, read));
             }
             (word, [code, neighbors @ ..]) if kind(word).is_some() || word == "AMEND" => {
                 return self.place(kind(word), code, neighbors);
@@ -110,13 +110,13 @@ impl Map {
             }
             ("UNITS", []) => self
                 .units
-                .retain(|_, it| Some(&it.0) != self.current.as_ref()),
+                .retain(|_, unit| Some(&unit.0) != self.current.as_ref()),
             ("UNOWNED" | "NEUTRAL", _) => return self.centers(None, rest),
-            ("DROP", _) => rest.iter().for_each(|it| self.drop(&it.upper())),
+            ("DROP", _) => rest.iter().for_each(|word| self.drop(&word.upper())),
             ("UNPLAYED", _) => {
                 for key in self.nations_in(rest)? {
                     self.nations.remove(&key);
-                    self.units.retain(|_, it| it.0 != key);
+                    self.units.retain(|_, unit| unit.0 != key);
                 }
             }
             ("DUMMY" | "DUMMIES", _) => {
@@ -132,7 +132,7 @@ impl Map {
                 return Err(unsupported(second, "a VICTORY for each year"));
             }
             ("BEGIN", [season, year, phase]) => self.start = Some(start(season, year, phase)?),
-            ("RULE" | "RULES", _) => match rest.iter().find(|it| it.upper() != "BUILD_ANY") {
+            ("RULE" | "RULES", _) => match rest.iter().find(|word| word.upper() != "BUILD_ANY") {
                 Some(rule) => return Err(unsupported(rule, &format!("the rule {}", rule.text))),
                 None => self.build_any |= !rest.is_empty(),
             },
@@ -150,7 +150,9 @@ impl Map {
 
     /// `[OLD ->] Full Name = code alias…`
     fn name(&mut self, name: &Word, codes: &str) -> Read {
-        let mut codes = codes.split_whitespace().map(|it| it.trim_end_matches('?'));
+        let mut codes = codes
+            .split_whitespace()
+            .map(|word| word.trim_end_matches('?'));
         let code = codes.next().map(str::to_uppercase);
         let code = code.ok_or_else(|| name.error("a code must follow the `=`"))?;
         let full = match name.text.split_once("->") {
@@ -160,10 +162,10 @@ impl Map {
             }
             None => &name.text,
         };
-        let aliases = codes.filter(|it| !it.contains(['/', '(']));
+        let aliases = codes.filter(|code| !code.contains(['/', '(']));
         let names = Names {
             name: full.trim().to_owned(),
-            aliases: aliases.map(|it| it.replace('+', " ")).collect(),
+            aliases: aliases.map(|alias| alias.replace('+', " ")).collect(),
         };
         self.names.insert(code, names);
         Ok(())
@@ -173,7 +175,7 @@ impl Map {
         let by_name = self
             .names
             .iter()
-            .find(|it| it.1.name.eq_ignore_ascii_case(old));
+            .find(|name| name.1.name.eq_ignore_ascii_case(old));
         let old = by_name.map_or(old.to_uppercase(), |it| it.0.clone());
         let known = self.names.remove(&old);
         known.ok_or_else(|| {
@@ -199,11 +201,11 @@ impl Map {
         self.centers.values_mut().for_each(|it| respell(&mut it.0));
         self.units.values_mut().for_each(|it| respell(&mut it.2));
         let places = std::mem::take(&mut self.places).into_values();
-        self.places = places.map(|it| (it.code.upper(), it)).collect();
+        self.places = places.map(|place| (place.code.upper(), place)).collect();
         let centers = std::mem::take(&mut self.centers).into_values();
-        self.centers = centers.map(|it| (it.0.space(), it)).collect();
+        self.centers = centers.map(|center| (center.0.space(), center)).collect();
         let units = std::mem::take(&mut self.units).into_values();
-        self.units = units.map(|it| (it.2.space(), it)).collect();
+        self.units = units.map(|unit| (unit.2.space(), unit)).collect();
         Ok(())
     }
 
@@ -219,7 +221,7 @@ impl Map {
         let mut place = Place {
             code: plain(code)?,
             kind: kind
-                .or(old.as_ref().map(|it| it.kind))
+                .or(old.as_ref().map(|place| place.kind))
                 .ok_or_else(unknown)?,
             neighbors: Vec::new(),
         };
@@ -228,7 +230,7 @@ impl Map {
         }
         for word in neighbors {
             let gone = negated(word).unwrap_or(word.upper());
-            place.neighbors.retain(|it| it.upper() != gone);
+            place.neighbors.retain(|word| word.upper() != gone);
             if negated(word).is_none() {
                 place.neighbors.push(plain(word)?);
             }
@@ -240,12 +242,12 @@ impl Map {
 
     fn drop(&mut self, code: &str) {
         let stays = |word: &Word| word.upper() != code && word.space() != code;
-        self.places.retain(|_, it| stays(&it.code));
+        self.places.retain(|_, place| stays(&place.code));
         self.places
             .values_mut()
-            .for_each(|it| it.neighbors.retain(stays));
-        self.centers.retain(|_, it| stays(&it.0));
-        self.units.retain(|_, it| stays(&it.2));
+            .for_each(|place| place.neighbors.retain(stays));
+        self.centers.retain(|_, center| stays(&center.0));
+        self.units.retain(|_, unit| stays(&unit.2));
         self.dropped.insert(code.to_owned());
     }
 
@@ -270,8 +272,8 @@ impl Map {
             let mut part = || {
                 parts
                     .next()
-                    .filter(|it| !it.is_empty())
-                    .map(|it| it.replace('+', " "))
+                    .filter(|part| !part.is_empty())
+                    .map(|part| part.replace('+', " "))
             };
             (nation.adjective, nation.letter) = (part(), part());
         }
@@ -287,7 +289,7 @@ impl Map {
                     .centers
                     .get_mut(&code)
                     .into_iter()
-                    .for_each(|it| it.1 = None),
+                    .for_each(|center| center.1 = None),
                 None => drop(
                     self.centers
                         .insert(word.space(), (plain(word)?, home_of.clone())),
@@ -299,10 +301,10 @@ impl Map {
 
     /// A list of powers, `ALL`, or `ALL EXCEPT` a list. An empty list means the current power.
     fn nations_in(&self, words: &[Word]) -> Read<Vec<String>> {
-        let all = words.first().is_some_and(|it| it.upper() == "ALL");
+        let all = words.first().is_some_and(|word| word.upper() == "ALL");
         let listed = words
             .iter()
-            .filter(|it| !["ALL", "EXCEPT"].contains(&&*it.upper()));
+            .filter(|word| !["ALL", "EXCEPT"].contains(&&*word.upper()));
         let key = |word: &Word| match self.nations.contains_key(&word.upper()) {
             true => Ok(word.upper()),
             false => Err(word.error("no power of this name has been declared")),
@@ -312,7 +314,7 @@ impl Map {
             (true, _) => self
                 .nations
                 .keys()
-                .filter(|it| !listed.contains(it))
+                .filter(|key| !listed.contains(key))
                 .cloned()
                 .collect(),
             (_, true) => self.current.iter().cloned().collect(),

@@ -89,7 +89,7 @@ impl Word {
                 .text
                 .split('/')
                 .take(1)
-                .any(|it| it != it.to_uppercase())
+                .any(|part| part != part.to_uppercase())
     }
 }
 

@@ -57,20 +57,21 @@ struct SpaceTable {
 }
 
 pub(super) fn variant_file(name: &str, map: &Map) -> Result<String, ImportError> {
-    let neighbors = map.places.values().flat_map(|it| &it.neighbors);
-    let centers = map.centers.values().map(|it| &it.0);
+    let neighbors = map.places.values().flat_map(|place| &place.neighbors);
+    let centers = map.centers.values().map(|value| &value.0);
     let mut named = neighbors
         .chain(centers)
-        .chain(map.units.values().map(|it| &it.2));
-    let is_unknown = |it: &&Word| map.place_of(it).is_none() && !map.dropped.contains(&it.space());
+        .chain(map.units.values().map(|value| &value.2));
+    let is_unknown =
+        |word: &&Word| map.place_of(word).is_none() && !map.dropped.contains(&word.space());
     if let Some(word) = named.find(is_unknown) {
         return Err(word.error(format!("no line with ABUTS describes {}", word.upper())));
     }
     let stem = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let words = stem
         .trim_end_matches(".map")
-        .split(|it: char| !it.is_alphanumeric());
-    let words: Vec<_> = words.filter(|it| !it.is_empty()).collect();
+        .split(|letter: char| !letter.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     let (standard, spaces) = (Variant::standard(), spaces(map));
     let calendar = standard.calendar();
     let is_europe = spaces.len() == standard.board().spaces().len()
@@ -86,7 +87,7 @@ pub(super) fn variant_file(name: &str, map: &Map) -> Result<String, ImportError>
             start: map.start.clone().unwrap_or(calendar.code(calendar.start())),
             seasons: calendar
                 .year(0)
-                .map(|it| calendar.season(it).clone())
+                .map(|phase| calendar.season(phase).clone())
                 .collect(),
         },
         powers: powers(map),
@@ -111,22 +112,28 @@ fn powers(map: &Map) -> BTreeMap<String, PowerTable> {
     let mut letters = BTreeSet::new();
     let table = |(key, nation): (&String, &Nation)| {
         let initial: String = key.chars().take(1).collect();
-        let longer = key.chars().skip(1).map(|it| format!("{initial}{it}"));
+        let longer = key
+            .chars()
+            .skip(1)
+            .map(|letter| format!("{initial}{letter}"));
         let mut wanted = [nation.letter.clone().unwrap_or(initial.clone())]
             .into_iter()
             .chain(longer);
-        let homes = map.centers.iter().filter(|it| it.1.1.as_ref() == Some(key));
-        let units = map.units.values().filter(|it| it.0 == *key);
+        let homes = map
+            .centers
+            .iter()
+            .filter(|center| center.1.1.as_ref() == Some(key));
+        let units = map.units.values().filter(|value| value.0 == *key);
         let table = PowerTable {
             name: title_case(key),
             adjective: title_case(nation.adjective.as_ref().unwrap_or(key)),
             letter: wanted
-                .find(|it| letters.insert(it.to_uppercase()))
+                .find(|text| letters.insert(text.to_uppercase()))
                 .unwrap_or_default(),
             played: nation.dummy.then_some(false),
-            homes: homes.map(|it| it.0.clone()).collect(),
+            homes: homes.map(|home| home.0.clone()).collect(),
             units: units
-                .map(|it| format!("{} {}", it.1, it.2.upper()))
+                .map(|unit| format!("{} {}", unit.1, unit.2.upper()))
                 .collect(),
         };
         (key.clone(), table)
@@ -140,10 +147,10 @@ fn spaces(map: &Map) -> BTreeMap<String, SpaceTable> {
         let code = place.code.space();
         let space = spaces.entry(code.clone()).or_default();
         let names = map.names.get(&code);
-        space.name = names.map_or(code.clone(), |it| it.name.clone());
-        space.aliases = names.map(|it| it.aliases.clone()).unwrap_or_default();
+        space.name = names.map_or(code.clone(), |names| names.name.clone());
+        space.aliases = names.map(|names| names.aliases.clone()).unwrap_or_default();
         (space.kind, space.center) = (place.kind, map.centers.contains_key(&code));
-        let fleet = place.neighbors.iter().filter(|it| map.sails(place, it));
+        let fleet = place.neighbors.iter().filter(|word| map.sails(place, word));
         let fleet = fleet.map(Word::upper).collect();
         match key.split_once('/') {
             Some((_, coast)) => drop(space.coasts.insert(coast.to_owned(), fleet)),
@@ -151,7 +158,10 @@ fn spaces(map: &Map) -> BTreeMap<String, SpaceTable> {
         }
         // A space with coasts gives the army's view in a line of its own, if it has one.
         if *key == code || !map.places.contains_key(&code) {
-            let army = place.neighbors.iter().filter(|it| map.marches(place, it));
+            let army = place
+                .neighbors
+                .iter()
+                .filter(|word| map.marches(place, word));
             space.army.extend(army.map(Word::space));
         }
     }
@@ -163,19 +173,20 @@ impl Map {
         let any_coast = || {
             self.places
                 .values()
-                .find(|it| it.code.space() == word.upper())
+                .find(|place| place.code.space() == word.upper())
         };
         self.places.get(&word.upper()).or_else(any_coast)
     }
 
     fn marches(&self, from: &Place, to: &Word) -> bool {
-        let is_ground = |it: &Place| ["land", "coast", "port"].contains(&it.kind);
+        let is_ground = |place: &Place| ["land", "coast", "port"].contains(&place.kind);
         is_ground(from) && self.place_of(to).is_some_and(is_ground) && !to.is_capitalised()
     }
 
     fn sails(&self, from: &Place, to: &Word) -> bool {
-        let is_water =
-            |it: &Place| ["sea", "coast", "port"].contains(&it.kind) && !it.code.is_lower_case();
+        let is_water = |place: &Place| {
+            ["sea", "coast", "port"].contains(&place.kind) && !place.code.is_lower_case()
+        };
         is_water(from) && self.places.get(&to.upper()).is_some_and(is_water) && !to.is_lower_case()
     }
 }

@@ -14,9 +14,9 @@ impl State {
             self.phase.kind() == PhaseKind::Movement,
             Refusal::WrongPhase,
         )?;
-        let survives = |it| self.position.centers_of(it).next().is_some();
+        let survives = |power| self.position.centers_of(power).next().is_some();
         require(!survives(foe), Refusal::FoeSurvives)?;
-        let plays = |it| self.variant.board().is_played(it) && survives(it);
+        let plays = |power| self.variant.board().is_played(power) && survives(power);
         require(plays(power) && plays(ally), Refusal::OutOfPlay)?;
         require(power != ally, Refusal::OwnPower)
     }
@@ -37,7 +37,7 @@ impl State {
 
     /// The pair that named each other, and has enough between them once the moves are made.
     pub(crate) fn allied_win(&self, verdicts: &[SpecialVerdict]) -> Option<Win> {
-        let heard = || verdicts.iter().filter(|it| it.refusal.is_none());
+        let heard = || verdicts.iter().filter(|verdict| verdict.refusal.is_none());
         let pairs = heard().filter_map(|verdict| {
             let Special::Ally(ally) = verdict.order.special else {
                 return None;
@@ -47,11 +47,11 @@ impl State {
                 power: ally,
                 special: Special::Ally(power),
             };
-            (power < ally && heard().any(|it| it.order == reply)).then_some([power, ally])
+            (power < ally && heard().any(|verdict| verdict.order == reply)).then_some([power, ally])
         });
         let total = |pair: &[Power; 2]| pair.iter().map(|&it| victory::score(self, it)).sum();
         let enough = |total: usize| total >= self.variant.victory_count();
-        let powers = victory::sole_best(pairs.filter(|it| enough(total(it))), total)?;
+        let powers = victory::sole_best(pairs.filter(|pair| enough(total(pair))), total)?;
         Some(Win {
             powers: powers.to_vec(),
             phase: self.phase,

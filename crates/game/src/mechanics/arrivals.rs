@@ -16,7 +16,9 @@ impl State {
     /// Places the units that are due as the open phase begins. One whose space is taken never comes.
     pub(crate) fn reinforce(&mut self) -> Vec<Unit> {
         let due = self.variant.arrivals().iter();
-        let due = due.filter(|it| it.phase == self.phase).map(|it| it.unit);
+        let due = due
+            .filter(|arrival| arrival.phase == self.phase)
+            .map(|arrival| arrival.unit);
         let board = self.variant.board();
         due.filter(|&it| self.position.place(board, it).is_ok())
             .collect()

@@ -11,7 +11,7 @@ impl State {
         self.fogged = true;
         let position = &self.position;
         self.undecided.retain(|&it| position.unit_at(it).is_some());
-        self.last_turn = self.last_turn.take().map(|it| self.own_part(it, own));
+        self.last_turn = self.last_turn.take().map(|turn| self.own_part(turn, own));
     }
 
     fn own_part(&self, mut turn: Turn, own: &[Power]) -> Turn {
@@ -25,11 +25,15 @@ impl State {
         let judgement = &mut turn.judgement;
         judgement.position = judgement.position.part_of(own);
         judgement.battles.clear();
-        judgement.dislodgements.retain(|it| is_own(it.unit.power));
+        judgement
+            .dislodgements
+            .retain(|dislodgement| is_own(dislodgement.unit.power));
         for dislodgement in &mut judgement.dislodgements {
             dislodgement.by = None;
         }
-        judgement.verdicts.retain(|it| is_own(it.order.power));
+        judgement
+            .verdicts
+            .retain(|verdict| is_own(verdict.order.power));
         for (nth, verdict) in judgement.verdicts.iter_mut().enumerate() {
             // Its number would count other powers' orders, and its reading rests on their units.
             if let Source::Given(index) = verdict.source {
@@ -37,16 +41,18 @@ impl State {
             }
             then.obscure(verdict);
         }
-        turn.given.retain(|it| is_own(it.power));
+        turn.given.retain(|order| is_own(order.power));
         turn.otherwise.clear();
-        turn.specials.retain(|it| is_own(it.order.power));
-        turn.judgement.castaways.retain(|it| is_own(it.army.power));
-        turn.arrivals.retain(|it| is_own(it.power));
-        turn.blasts.retain(|it| is_own(it.power));
+        turn.specials.retain(|verdict| is_own(verdict.order.power));
+        turn.judgement
+            .castaways
+            .retain(|castaway| is_own(castaway.army.power));
+        turn.arrivals.retain(|unit| is_own(unit.power));
+        turn.blasts.retain(|unit| is_own(unit.power));
         // A provisional chart would tell of others' retreats. The final one comes with them.
         turn.chart.take_if(|chart| chart.provisional);
         if let Some(chart) = &mut turn.chart {
-            chart.holdings.retain(|it| is_own(it.power));
+            chart.holdings.retain(|holding| is_own(holding.power));
             chart.unowned.clear();
         }
         turn

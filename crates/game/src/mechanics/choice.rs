@@ -67,7 +67,8 @@ impl State {
             _ => None,
         });
         let mut own = orders.standard().iter();
-        let order = own.find(|it| it.power == power && it.command.subject() == Some(space));
+        let order =
+            own.find(|order| order.power == power && order.command.subject() == Some(space));
         if letter.is_none() && order.is_none() {
             return None;
         }

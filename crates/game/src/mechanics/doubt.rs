@@ -12,7 +12,7 @@ impl State {
 
     pub(crate) fn check(&self, order: Order) -> Result<Order, Illegal> {
         let subject = order.command.subject().filter(|_| self.is_in_doubt());
-        let selves = subject.map(|it| self.selves(it)).unwrap_or_default();
+        let selves = subject.map(|space| self.selves(space)).unwrap_or_default();
         let checks = selves.into_iter().map(|unit| self.check_as(unit, order));
         let checked = checks.reduce(Result::or);
         checked.unwrap_or_else(|| {
@@ -29,7 +29,8 @@ impl State {
                 .check(order)
         };
         let first = worlds.next().map_or(Err(Illegal::NoUnit), check);
-        let passed = first.or_else(|why| worlds.find_map(|it| check(it).ok()).ok_or(why));
+        let passed =
+            first.or_else(|why| worlds.find_map(|position| check(position).ok()).ok_or(why));
         passed.map(|_| order)
     }
 
@@ -41,7 +42,10 @@ impl State {
         }
         let selves = self.selves(space).into_iter();
         let worlds = selves.flat_map(|unit| self.suppositions(unit));
-        let orders = worlds.flat_map(|it| self.situation_at(&it, Some(space)).legal_orders(space));
+        let orders = worlds.flat_map(|position| {
+            self.situation_at(&position, Some(space))
+                .legal_orders(space)
+        });
         let mut orders: Vec<_> = orders.collect();
         orders.sort_unstable();
         orders.dedup();
@@ -70,7 +74,10 @@ impl State {
         };
         (0..=Coast::ALL.len()).map(move |nth| {
             let mut position = self.with_unit(&self.position, subject);
-            for (space, power) in board.spaces().filter_map(|it| Some((it, unknown(it)?))) {
+            for (space, power) in board
+                .spaces()
+                .filter_map(|space| Some((space, unknown(space)?)))
+            {
                 let units = self.units_for(power, space);
                 if let Some(&unit) = units.get(nth).or(units.last()) {
                     position = self.with_unit(&position, unit);

@@ -63,7 +63,7 @@ impl State {
         }
         for space in swept {
             let mut mines = self.mines.iter_mut();
-            if let Some(oldest) = mines.find(|it| it.space == space && !it.spent) {
+            if let Some(oldest) = mines.find(|mine| mine.space == space && !mine.spent) {
                 oldest.spent = true;
             }
         }
@@ -75,11 +75,15 @@ impl State {
     /// The retreats were listed while the unit stood there, so its space stays closed to them.
     pub(crate) fn detonate(&mut self) -> Vec<Unit> {
         let mut lost = Vec::new();
-        for mine in self.mines.iter_mut().filter(|it| !it.spent) {
+        for mine in self.mines.iter_mut().filter(|mine| !mine.spent) {
             let passenger = self.position.passenger_at(mine.space);
             let victim = self.position.remove(mine.space);
             mine.spent = victim.is_some();
-            lost.extend(victim.into_iter().chain(passenger.map(|it| it.army)));
+            lost.extend(
+                victim
+                    .into_iter()
+                    .chain(passenger.map(|passenger| passenger.army)),
+            );
         }
         // In the order of the mines, they would tell which was laid first.
         lost.sort_unstable();
@@ -90,8 +94,9 @@ impl State {
         self.mines.retain(|mine| own.contains(&mine.power));
         self.mines.iter_mut().for_each(|mine| mine.spent = false);
         if let Some(turn) = &mut self.last_turn {
-            turn.specials.retain(|it| {
-                it.order.special.concern() != Concern::Mines || own.contains(&it.order.power)
+            turn.specials.retain(|verdict| {
+                verdict.order.special.concern() != Concern::Mines
+                    || own.contains(&verdict.order.power)
             });
         }
     }

@@ -71,7 +71,7 @@ impl State {
     pub(crate) fn legal_specials(&self, power: Power) -> Vec<SpecialOrder> {
         let spaces = self.variant.board().spaces();
         let kinds = [Special::Mine, Special::Disarm, Special::Home];
-        let in_spaces = kinds.into_iter().flat_map(|it| spaces.clone().map(it));
+        let in_spaces = kinds.into_iter().flat_map(|kind| spaces.clone().map(kind));
         let units = self.undecided.iter().flat_map(|&it| self.options(it));
         let choices = units.map(|unit| Special::Choose {
             kind: unit.kind,

@@ -79,7 +79,10 @@ impl State {
 
     /// Where it ordered builds, then its first home, and then the alphabet.
     fn likely_homes(&self, power: Power, orders: &Orders) -> impl Iterator<Item = Space> {
-        let own = orders.standard().iter().filter(move |it| it.power == power);
+        let own = orders
+            .standard()
+            .iter()
+            .filter(move |order| order.power == power);
         let sites = own.filter_map(|order| match order.command {
             Command::Build { at, .. } => Some(at.space),
             _ => None,

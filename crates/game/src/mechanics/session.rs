@@ -50,8 +50,9 @@ impl Attacks {
     fn in_turn(turn: &Turn) -> Self {
         let attacks = turn.battles().iter().flat_map(|battle| {
             let forces = battle.forces.iter();
-            let attackers = forces.filter(|it| matches!(it.role, Role::Attacking | Role::Beaten));
-            attackers.map(|it| (battle.space, it.unit.power))
+            let attackers =
+                forces.filter(|force| matches!(force.role, Role::Attacking | Role::Beaten));
+            attackers.map(|force| (battle.space, force.unit.power))
         });
         Self(attacks.collect())
     }
@@ -163,9 +164,12 @@ impl<'a> Session<'a> {
     /// A debtor's orders are not heard. A unit that has a special order holds meanwhile.
     fn screening(&self) -> Screening {
         let mut screening = Screening::new(self.orders.standard());
-        screening.bar(Illegal::InDebt, |it| self.debtors.contains(&it.power));
-        let legal = self.specials.iter().filter(|it| it.refusal.is_none());
-        for given in legal.map(|it| it.order) {
+        screening.bar(Illegal::InDebt, |order| self.debtors.contains(&order.power));
+        let legal = self
+            .specials
+            .iter()
+            .filter(|verdict| verdict.refusal.is_none());
+        for given in legal.map(|verdict| verdict.order) {
             if let Concern::Unit(unit) = given.special.concern() {
                 screening.hold(given.power, unit);
             }

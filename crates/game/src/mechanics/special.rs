@@ -94,7 +94,7 @@ impl Special {
         match self {
             Self::Mine(space) | Self::Disarm(space) | Self::Home(space) => Some(space),
             Self::Choose { at, .. } => Some(at.space),
-            _ => self.piece().map(|it| it.space),
+            _ => self.piece().map(|piece| piece.space),
         }
     }
 }

@@ -78,7 +78,9 @@ impl HouseRule {
 
     /// How `rules` rule on it.
     pub fn ruling_in(&'static self, rules: Rules) -> Ruling {
-        let found = self.rulings().find(|it| it.applied_to(rules) == rules);
+        let found = self
+            .rulings()
+            .find(|ruling| ruling.applied_to(rules) == rules);
         found.expect("every value of a house rule has a name")
     }
 }
@@ -95,7 +97,7 @@ impl Ruling {
     pub fn named(key: &str, value: &str) -> Result<Self, RulesError> {
         let (rule, wanted) = (HouseRule::named(key)?, tidy(value));
         rule.rulings()
-            .find(|it| it.value() == wanted)
+            .find(|ruling| ruling.value() == wanted)
             .ok_or_else(|| {
                 let wanted = format!("a value of `{}`", rule.key);
                 RulesError::new(value, &wanted, rule.values.iter().copied())
@@ -176,7 +178,8 @@ impl Preset {
     /// The preset of this name.
     pub fn named(name: &str) -> Result<&'static Self, RulesError> {
         let wanted = tidy(name);
-        let found = Self::all().find(|it| it.name == wanted || it.aliases.contains(&&*wanted));
+        let found =
+            Self::all().find(|preset| preset.name == wanted || preset.aliases.contains(&&*wanted));
         found.ok_or_else(|| RulesError::new(name, "a preset", Self::all().map(Self::name)))
     }
 
@@ -197,7 +200,7 @@ impl Preset {
 
     /// Whether its sources are silent on `rule`, so that its ruling is inferred.
     pub fn infers(&self, rule: &HouseRule) -> bool {
-        let among = |changes: &[(&str, &str)]| changes.iter().any(|it| it.0 == rule.key);
+        let among = |changes: &[(&str, &str)]| changes.iter().any(|change| change.0 == rule.key);
         let inherited = || self.base().is_some_and(|base| base.infers(rule));
         among(self.inferred) || (!among(self.stated) && inherited())
     }

@@ -25,12 +25,12 @@ pub struct PassengerSetup {
 
 pub(super) fn passengers(variant: &Variant, position: &Position) -> Vec<PassengerSetup> {
     let notable = position.passengers();
-    let notable = notable.filter(|it| it.dislodged || it.moves > 0);
-    let describe = |it: Passenger| PassengerSetup {
-        space: variant.location_code(it.army.location),
-        power: variant.power_names(it.army.power).key.clone(),
-        moves: it.moves,
-        dislodged: it.dislodged,
+    let notable = notable.filter(|passenger| passenger.dislodged || passenger.moves > 0);
+    let describe = |passenger: Passenger| PassengerSetup {
+        space: variant.location_code(passenger.army.location),
+        power: variant.power_names(passenger.army.power).key.clone(),
+        moves: passenger.moves,
+        dislodged: passenger.dislodged,
     };
     notable.map(describe).collect()
 }
@@ -65,7 +65,7 @@ impl Setup {
             let sea = variant.location(&entry.space).map_err(refuse())?.space;
             let mut passenger = Passenger::new(power(variant, &entry.power)?, sea);
             (passenger.moves, passenger.dislodged) = (entry.moves, entry.dislodged);
-            let is_listed = |it: Passenger| it.army == passenger.army && !entry.dislodged;
+            let is_listed = |other: Passenger| other.army == passenger.army && !entry.dislodged;
             if position.passenger_at(sea).is_some_and(is_listed) {
                 position.remove_passenger(sea);
             }

@@ -153,7 +153,7 @@ impl Setup {
         Self {
             phase: Some(variant.calendar().code(view.phase())),
             winner: (!winners.is_empty()).then(|| winners.join("+")),
-            seats: seats.map(|it| it.powers().map(key).collect()).collect(),
+            seats: seats.map(|seat| seat.powers().map(key).collect()).collect(),
             undecided: sorted(view.undecided().iter().copied().map(code)),
             mines: view.mines().iter().map(mine).collect(),
             ..Self::of_position(variant, view.position()).with_assets(view)
@@ -178,8 +178,12 @@ impl Setup {
         );
         for power in variant.board().powers() {
             let key = &variant.power_names(power).key;
-            let aboard = position.passengers().filter(|it| !it.dislodged);
-            let aboard = aboard.map(|it| it.army).filter(|it| it.power == power);
+            let aboard = position
+                .passengers()
+                .filter(|passenger| !passenger.dislodged);
+            let aboard = aboard
+                .map(|passenger| passenger.army)
+                .filter(|unit| unit.power == power);
             let own = position.units_of(power).chain(aboard);
             let own = own.map(|unit| variant.unit_code(unit));
             units.insert(key.clone(), sorted(own));

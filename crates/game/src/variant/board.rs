@@ -68,7 +68,7 @@ impl Draft<'_> {
         let terrain = entry.terrain();
         let space = self.board.space(terrain);
         let key = code.get_ref().to_ascii_uppercase();
-        let is_plain = !key.is_empty() && key.bytes().all(|it| it.is_ascii_alphabetic());
+        let is_plain = !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_alphabetic());
         if !is_plain && entry.level.is_none() {
             self.mistakes
                 .add(code, "a space's code is made of the letters A to Z");
@@ -107,7 +107,11 @@ impl Draft<'_> {
             });
             for home in &entry.homes {
                 let found = parse_location(&self.codes, home.get_ref());
-                match self.mistakes.check(home, found).map(|it| it.space) {
+                match self
+                    .mistakes
+                    .check(home, found)
+                    .map(|location| location.space)
+                {
                     Some(space) if !bare.is_center(space) => {
                         self.mistakes.add(home, "a home must be a supply centre");
                     }
@@ -144,7 +148,10 @@ impl Draft<'_> {
                 }
             }
         }
-        let stated: HashSet<_> = borders.iter().map(|it| (it.kind, it.from, it.to)).collect();
+        let stated: HashSet<_> = borders
+            .iter()
+            .map(|border| (border.kind, border.from, border.to))
+            .collect();
         for border in borders {
             let Border {
                 kind,
@@ -158,7 +165,7 @@ impl Draft<'_> {
                 continue;
             }
             let (other, entry) = spaces[to.space.index()];
-            let mut replies = lists(to.space, entry).filter(|it| it.0 == kind);
+            let mut replies = lists(to.space, entry).filter(|list| list.0 == kind);
             let reply = replies.next().map_or(other.span(), |it| it.2.span());
             let [own, theirs] = [text.span(), reply].map(|it| self.layers.layer_of(it));
             if own < theirs || stated.contains(&(kind, to, from)) {
@@ -205,7 +212,7 @@ fn impossibility(border: &Border, bare: &Board) -> Option<String> {
     let ends = [(border.from, border.code), (border.to, border.text)];
     let (end, code) = ends
         .into_iter()
-        .find(|it| !bare.admits(border.kind, it.0))?;
+        .find(|end| !bare.admits(border.kind, end.0))?;
     let (code, split) = (code.get_ref(), bare.coasts(end.space).next().is_some());
     Some(match border.kind {
         UnitKind::Army => format!("an army cannot stand in {code}"),

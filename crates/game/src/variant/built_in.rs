@@ -71,7 +71,7 @@ static LOADED: [OnceLock<Arc<Variant>>; FILES.len()] = [const { OnceLock::new() 
 fn index(name: &str) -> Option<usize> {
     FILES
         .iter()
-        .position(|it| it.0.eq_ignore_ascii_case(name.trim()))
+        .position(|file| file.0.eq_ignore_ascii_case(name.trim()))
 }
 
 pub(super) fn source(name: &str) -> Option<&'static str> {
@@ -97,7 +97,7 @@ impl Variant {
 
     /// The name of each built-in variant, `standard` first.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
-        FILES.iter().map(|it| it.0)
+        FILES.iter().map(|file| file.0)
     }
 
     /// Each built-in variant, `standard` first.

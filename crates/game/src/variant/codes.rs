@@ -59,7 +59,9 @@ fn coast_names(coast: Coast) -> (&'static str, &'static str) {
 }
 
 pub(super) fn parse_coast(code: &str) -> Result<Coast, CodeError> {
-    let found = COASTS.iter().find(|it| it.1.eq_ignore_ascii_case(code));
+    let found = COASTS
+        .iter()
+        .find(|coast| coast.1.eq_ignore_ascii_case(code));
     let coast = found.ok_or_else(|| CodeError::UnknownCoast(code.to_owned()))?;
     Ok(coast.0)
 }
@@ -86,7 +88,7 @@ impl Variant {
                 .aliases
                 .iter()
                 .chain([&names.adjective, &names.letter]);
-            others.any(|it| it.eq_ignore_ascii_case(name.trim()))
+            others.any(|other| other.eq_ignore_ascii_case(name.trim()))
         };
         let found = self
             .power(name)
@@ -97,10 +99,10 @@ impl Variant {
     /// A phase by its code or its title: `F1901M`, or `Fall 1901`.
     pub fn phase_named(&self, text: &str) -> Result<Phase, SetupError> {
         let calendar = self.calendar();
-        let year = text.split_whitespace().find_map(|it| it.parse().ok());
+        let year = text.split_whitespace().find_map(|word| word.parse().ok());
         let year = year.filter(|&it| it <= Calendar::LAST_YEAR);
         let seasons = year.into_iter().flat_map(|it| calendar.year(it));
-        let mut phases = seasons.flat_map(|it| [it, it.retreats()]);
+        let mut phases = seasons.flat_map(|phase| [phase, phase.retreats()]);
         let titled = phases.find(|&it| calendar.title(it).eq_ignore_ascii_case(text.trim()));
         let found = calendar.phase(text).or(titled);
         found.ok_or_else(|| SetupError::UnknownPhase(text.to_owned()))
@@ -125,7 +127,7 @@ impl Variant {
                 let letters = |power| {
                     self.power_names(power)
                         .key
-                        .replace(|it: char| !it.is_alphanumeric(), "")
+                        .replace(|letter: char| !letter.is_alphanumeric(), "")
                 };
                 self.board
                     .powers()

@@ -82,7 +82,10 @@ impl Layers {
     }
 
     fn offset(&self, layer: usize) -> usize {
-        self.sources[..layer].iter().map(|it| it.len() + 1).sum()
+        self.sources[..layer]
+            .iter()
+            .map(|text| text.len() + 1)
+            .sum()
     }
 
     /// Which file `span` lies in. The variant's own is 0, and older ones are greater.
@@ -99,7 +102,7 @@ impl Layers {
 
     /// A mistake in something inherited is shown at `extends`.
     pub fn in_own_file(&self, error: FileError) -> FileError {
-        let Some(base) = self.heads.first().and_then(|it| it.extends.as_ref()) else {
+        let Some(base) = self.heads.first().and_then(|head| head.extends.as_ref()) else {
             return error;
         };
         match self.layer_of(error.span.clone()) {
@@ -107,7 +110,9 @@ impl Layers {
             layer => {
                 let (offset, Range { start, end }) = (self.offset(layer), error.span);
                 let text = self.sources[layer].get(start - offset..end - offset);
-                let text = text.and_then(|it| it.lines().next()).unwrap_or_default();
+                let text = text
+                    .and_then(|text| text.lines().next())
+                    .unwrap_or_default();
                 FileError::at(base, format!("{text} is inherited, but {}", error.message))
             }
         }
@@ -147,7 +152,7 @@ fn remove(file: &mut DeTable, list: &str, codes: &[Text]) -> Result<(), FileErro
 
 /// `key`, in the letter case in which `table` has it.
 fn spelt_in(table: &DeTable, key: &str) -> String {
-    let mut keys = table.keys().map(|it| it.get_ref().as_ref());
+    let mut keys = table.keys().map(|key| key.get_ref().as_ref());
     let known = keys.find(|it: &&str| it.eq_ignore_ascii_case(key));
     known.unwrap_or(key).to_owned()
 }
@@ -187,16 +192,19 @@ fn shifted<T>(item: Spanned<T>, by: usize, within: impl FnOnce(T) -> T) -> Spann
 }
 
 fn shifted_table(table: DeTable, by: usize) -> DeTable {
-    let entry = |(key, value)| (shifted(key, by, |it| it), shifted_value(value, by));
+    let entry = |(key, value)| (shifted(key, by, |text| text), shifted_value(value, by));
     table.into_iter().map(entry).collect()
 }
 
 fn shifted_value(value: Spanned<DeValue>, by: usize) -> Spanned<DeValue> {
     shifted(value, by, |value| match value {
         DeValue::Table(table) => DeValue::Table(shifted_table(table, by)),
-        DeValue::Array(items) => {
-            DeValue::Array(items.into_iter().map(|it| shifted_value(it, by)).collect())
-        }
+        DeValue::Array(items) => DeValue::Array(
+            items
+                .into_iter()
+                .map(|item| shifted_value(item, by))
+                .collect(),
+        ),
         plain => plain,
     })
 }

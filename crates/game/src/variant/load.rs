@@ -15,7 +15,7 @@ use crate::{Calendar, FileError, Preset, Ruling};
 
 pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {
     let layers = Layers::new(sources)?;
-    make(&layers).map_err(|error| error.map(|it| layers.in_own_file(it)))
+    make(&layers).map_err(|error| error.map(|error| layers.in_own_file(error)))
 }
 
 fn make(layers: &Layers) -> Result<Variant, VariantError> {
@@ -49,7 +49,8 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
     }
     check_victory(&file, &variant, mistakes);
     let foe = file.victory.allied_against.as_ref();
-    variant.common_foe = foe.and_then(|it| mistakes.check(it, variant.power_named(it.get_ref())));
+    variant.common_foe =
+        foe.and_then(|foe| mistakes.check(foe, variant.power_named(foe.get_ref())));
     variant.seat_plan = seating::plan(&variant, &file, mistakes);
     variant.economy = economy::read(&variant, &file, mistakes);
     check_mechanics(&file, mistakes);
@@ -64,7 +65,7 @@ fn lay_out(
     mistakes: &mut Mistakes,
 ) -> Result<Variant, VariantError> {
     let preset = file.rules.as_ref();
-    let preset = preset.and_then(|it| mistakes.check(it, Preset::named(it.get_ref())));
+    let preset = preset.and_then(|preset| mistakes.check(preset, Preset::named(preset.get_ref())));
     let house_rules = file.house_rules.iter().filter_map(|(key, value)| {
         mistakes.check(key, Ruling::named(key.get_ref(), value.get_ref()))
     });
@@ -78,17 +79,17 @@ fn lay_out(
         name: file.name.get_ref().clone(),
         title: file.title.get_ref().clone(),
         designer: file.designer.clone(),
-        miller: file.miller.as_ref().map(|it| it.get_ref().clone()),
+        miller: file.miller.as_ref().map(|miller| miller.get_ref().clone()),
         about: file.about.trim().to_owned(),
         rulings: file.rulings.clone(),
         example: file.example.trim().to_owned(),
         preset: preset.unwrap_or(Preset::modern()),
         house_rules,
         victory: *file.victory.count.get_ref(),
-        victory_alone: file.victory.alone.as_ref().map(|it| *it.get_ref()),
+        victory_alone: file.victory.alone.as_ref().map(|alone| *alone.get_ref()),
         common_foe: None,
         needs_majority: file.victory.majority,
-        spread: file.victory.levels.as_ref().map(|it| *it.get_ref()),
+        spread: file.victory.levels.as_ref().map(|level| *level.get_ref()),
         economy: Economy::default(),
         stack: None,
         level_rules: Vec::new(),
@@ -99,12 +100,12 @@ fn lay_out(
         mechanics: file
             .mechanics
             .as_ref()
-            .map(|it| *it.get_ref())
+            .map(|mechanic| *mechanic.get_ref())
             .unwrap_or_default(),
         twin: file
             .twin
             .as_ref()
-            .map(|it| it.get_ref().code.to_ascii_uppercase()),
+            .map(|twin| twin.get_ref().code.to_ascii_uppercase()),
         calendar,
         start: Position::empty(&board),
         choices: Vec::new(),
@@ -126,24 +127,28 @@ fn lay_out(
 
 fn check_names(file: &VariantFile, mistakes: &mut Mistakes) {
     mistakes.check_names("title", [&file.title].into_iter());
-    mistakes.check_names("space's name", file.spaces.values().map(|it| &it.name));
+    mistakes.check_names(
+        "space's name",
+        file.spaces.values().map(|entry| &entry.name),
+    );
     check_powers(file, mistakes);
 }
 
 fn check_powers(file: &VariantFile, mistakes: &mut Mistakes) {
     let powers = || file.powers.values();
     mistakes.check_names("power's key", file.powers.keys());
-    mistakes.check_names("power's name", powers().map(|it| &it.name));
-    mistakes.check_names("adjective", powers().map(|it| &it.adjective));
-    mistakes.check_names("letter", powers().map(|it| &it.letter));
-    for letter in powers().map(|it| &it.letter) {
+    mistakes.check_names("power's name", powers().map(|entry| &entry.name));
+    mistakes.check_names("adjective", powers().map(|entry| &entry.adjective));
+    mistakes.check_names("letter", powers().map(|entry| &entry.letter));
+    for letter in powers().map(|entry| &entry.letter) {
         if letter.get_ref().chars().count() > 2 {
             mistakes.add(letter, "a power's letter has one character, or two");
         }
     }
     let is_plain = |text: &Text| {
         let mut letters = text.get_ref().chars();
-        !text.get_ref().is_empty() && letters.all(|it| it.is_alphanumeric() || "-_".contains(it))
+        !text.get_ref().is_empty()
+            && letters.all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
     };
     for key in file.powers.keys().chain([&file.name]).chain(&file.miller) {
         if !is_plain(key) {
@@ -166,19 +171,24 @@ fn calendar(entry: &CalendarEntry, mistakes: &mut Mistakes) -> Result<Calendar, 
     for (index, season) in seasons.iter().enumerate() {
         let code = &season.get_ref().code;
         let mut earlier = seasons[..index].iter().map(|it| &it.get_ref().code);
-        if code.is_empty() || !code.bytes().all(|it| it.is_ascii_alphabetic()) {
+        if code.is_empty() || !code.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             mistakes.add(season, "a season's code is made of the letters A to Z");
-        } else if earlier.any(|it| it.eq_ignore_ascii_case(code)) {
+        } else if earlier.any(|earlier| earlier.eq_ignore_ascii_case(code)) {
             mistakes.add(season, "another season has this code");
         }
     }
-    let seasons: Vec<_> = seasons.iter().map(|it| it.get_ref().clone()).collect();
-    if seasons.iter().all(|it| it.adjustments) || !seasons.iter().any(|it| it.adjustments) {
+    let seasons: Vec<_> = seasons
+        .iter()
+        .map(|season| season.get_ref().clone())
+        .collect();
+    if seasons.iter().all(|season| season.adjustments)
+        || !seasons.iter().any(|season| season.adjustments)
+    {
         let message = "a year needs a season of moves, and one with `adjustments = true`";
         mistakes.add(&entry.seasons, message);
     }
     Calendar::new(seasons, entry.start.get_ref())
-        .filter(|it| it.start().kind() != PhaseKind::Retreat)
+        .filter(|calendar| calendar.start().kind() != PhaseKind::Retreat)
         .ok_or_else(|| {
             let message =
                 "this is not a season of moves or adjustments; write it like S1901M or W1900A";
@@ -269,7 +279,7 @@ fn set_out(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
     let built = file
         .start
         .as_ref()
-        .filter(|it| *it.get_ref() != Start::Fixed);
+        .filter(|start| *start.get_ref() != Start::Fixed);
     let opening = variant.calendar.start().kind();
     if let Some(built) = built.filter(|_| opening != PhaseKind::Adjustment) {
         let message = "such a start needs a `calendar.start` in adjustments, such as W1900A";
@@ -284,7 +294,7 @@ fn set_out(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
     let powers = || variant.board.powers().zip(file.powers.values());
     // Nobody would build for an unplayed power.
     let is_placed = |power| built.is_none() || !variant.board.is_played(power);
-    for (power, entry) in powers().filter(|it| is_placed(it.0)) {
+    for (power, entry) in powers().filter(|power| is_placed(power.0)) {
         place(&mut start, power, &entry.units);
     }
     if let Some(neutral) = variant.board.powers().last() {
@@ -302,8 +312,8 @@ fn set_out(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
         for text in entry.choices.iter().filter(|_| built.is_none()) {
             let unit = variant
                 .space(text.get_ref())
-                .and_then(|it| start.unit_at(it));
-            match unit.filter(|it| it.power == power) {
+                .and_then(|space| start.unit_at(space));
+            match unit.filter(|unit| unit.power == power) {
                 _ if opening != PhaseKind::Movement => {
                     mistakes.add(
                         text,

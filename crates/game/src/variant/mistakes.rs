@@ -21,7 +21,7 @@ impl VariantError {
 
     pub(super) fn map(self, change: impl Fn(FileError) -> FileError) -> Self {
         let mut mistakes: Vec<_> = self.0.into_iter().map(change).collect();
-        mistakes.sort_by_key(|it| it.span.start);
+        mistakes.sort_by_key(|error| error.span.start);
         mistakes.dedup();
         Self(mistakes)
     }
@@ -54,7 +54,7 @@ impl Mistakes {
     pub fn check_names<'a>(&mut self, what: &str, names: impl Iterator<Item = &'a Text>) {
         let mut names: Vec<_> = names.collect();
         // Inherited ones come first, so that the new one is blamed.
-        names.sort_by_key(|it| std::cmp::Reverse(it.span().start));
+        names.sort_by_key(|name| std::cmp::Reverse(name.span().start));
         let mut seen = HashSet::new();
         for name in names {
             let text = name.get_ref();

@@ -220,12 +220,12 @@ impl Variant {
 
     /// Whether armies may ride on fleets, on any level.
     pub fn has_army_fleets(&self) -> bool {
-        self.mechanics.army_fleets.is_some() || self.may_have(|it| it.army_fleets.is_some())
+        self.mechanics.army_fleets.is_some() || self.may_have(|rules| rules.army_fleets.is_some())
     }
 
     /// Whether mines may be laid, on any level.
     pub fn has_mines(&self) -> bool {
-        self.mechanics.mines || self.may_have(|it| it.mines)
+        self.mechanics.mines || self.may_have(|rules| rules.mines)
     }
 
     /// Whether the players have money.
@@ -293,7 +293,7 @@ impl Variant {
     /// What a variant file says that it extends, and where it says so.
     pub fn base_named_in(text: &str) -> Result<Option<(String, Range<usize>)>, FileError> {
         let base = layers::Head::read(text)?.extends;
-        Ok(base.map(|it| (it.get_ref().clone(), it.span())))
+        Ok(base.map(|base| (base.get_ref().clone(), base.span())))
     }
 
     /// For each level, the rules that the variant itself gives it.

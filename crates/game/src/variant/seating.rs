@@ -89,7 +89,10 @@ fn fixed_seats(
         powers.sort_unstable();
         seats.push(Seat::new(powers, Vec::new()));
     }
-    for power in board.played_powers().filter(|it| !seated.contains(it)) {
+    for power in board
+        .played_powers()
+        .filter(|power| !seated.contains(power))
+    {
         mistakes.add(
             groups,
             format!("{} has no seat", variant.power_names(power).name),

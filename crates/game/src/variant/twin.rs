@@ -27,8 +27,8 @@ impl TwinEntry {
         let named = |name: &String| format!("{} {name}", self.name);
         twin.name = reworded(&original.name, named(original.name.get_ref()));
         let others = original.aliases.iter().chain([code.get_ref()]);
-        let short = original.aliases.iter().filter(|it| it.len() <= 4);
-        let short = short.map(|it| format!("{}{it}", self.code));
+        let short = original.aliases.iter().filter(|alias| alias.len() <= 4);
+        let short = short.map(|short| format!("{}{short}", self.code));
         twin.aliases = short.chain(others.map(named)).collect();
         let lists = twin.army.iter_mut().chain(&mut twin.fleet);
         for text in lists
@@ -80,7 +80,7 @@ pub(super) fn double(file: &mut VariantFile, twin: &TwinEntry) -> Result<(), Str
             .into_iter()
             .chain(&mut power.centers)
             .chain(&mut power.regions)
-            .for_each(|it| twin.double(it));
+            .for_each(|list| twin.double(list));
     }
     twin.double(&mut file.neutral_units);
     Ok(())

@@ -18,11 +18,14 @@ pub(super) fn read(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mis
     let is_placed = file.start.as_ref().map(Spanned::get_ref) == Some(&Start::Placed);
     for (power, entry) in reader.variant.board.powers().zip(file.powers.values()) {
         let ratio = entry.build_ratio.as_ref();
-        (variations.ratios).extend(ratio.and_then(|it| reader.ratio(power, it)));
+        (variations.ratios).extend(ratio.and_then(|ratio| reader.ratio(power, ratio)));
         for (site, center) in &entry.shipyards {
             (variations.shipyards).extend(reader.shipyard(power, site, center));
         }
-        arrivals.extend((entry.arrivals.iter()).filter_map(|it| reader.arrival(power, it)));
+        arrivals.extend(
+            (entry.arrivals.iter())
+                .filter_map(|arrival_entry| reader.arrival(power, arrival_entry)),
+        );
         if is_placed && reader.variant.board.is_played(power) {
             variations.levies.extend(reader.levies(power, entry));
         }
@@ -49,7 +52,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn space(&mut self, code: &Text) -> Option<Space> {
         let found = self.variant.location(code.get_ref());
-        self.mistakes.check(code, found).map(|it| it.space)
+        self.mistakes
+            .check(code, found)
+            .map(|location| location.space)
     }
 
     fn unit(&mut self, power: Power, code: &Text) -> Option<Unit> {
@@ -110,7 +115,7 @@ impl Reader<'_> {
     fn levies(&mut self, power: Power, entry: &PowerEntry) -> Vec<Levy> {
         let mut levy = |codes: &Vec<Text>| Levy {
             power,
-            region: codes.iter().filter_map(|it| self.space(it)).collect(),
+            region: codes.iter().filter_map(|code| self.space(code)).collect(),
             usual: Vec::new(),
         };
         let mut levies: Vec<_> = entry.countries().iter().map(&mut levy).collect();
@@ -120,7 +125,7 @@ impl Reader<'_> {
             };
             match levies
                 .iter_mut()
-                .find(|it| it.region.contains(&unit.space()))
+                .find(|levy| levy.region.contains(&unit.space()))
             {
                 Some(levy) => levy.usual.push(unit),
                 None => (self.mistakes).add(code, "this is in none of the power's `regions`"),

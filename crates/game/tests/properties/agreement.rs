@@ -32,14 +32,12 @@ fn the_judge_agrees_with_the_reference() {
 /// Paradoxes are compared too, because a wrong ruling on one often leaves the right position.
 fn disagree(situation: Situation, orders: &[Order]) -> bool {
     let judgement = Judge::new().adjudicate(situation, orders);
-    let stranded =
-        judgement
-            .verdicts
-            .iter()
-            .filter_map(|it| match (it.order.command, it.outcome) {
-                (Command::Move { unit, .. }, Outcome::Paradox) => Some(unit),
-                _ => None,
-            });
+    let stranded = judgement.verdicts.iter().filter_map(|verdict| {
+        match (verdict.order.command, verdict.outcome) {
+            (Command::Move { unit, .. }, Outcome::Paradox) => Some(unit),
+            _ => None,
+        }
+    });
     (judgement.position, stranded.collect()) != reference::resolve(situation, orders)
 }
 
@@ -84,12 +82,13 @@ fn dispute(trial: &Trial) -> String {
     }
     let (expected, stranded) = reference::resolve(situation, &orders);
     write!(text, "\nin paradox, by the reference: {stranded:?}").unwrap();
-    let contents = |it: &Position, space| {
-        let retreats: Vec<_> = it.retreats_from(space).collect();
-        (it.unit_at(space), retreats)
+    let contents = |position: &Position, space| {
+        let retreats: Vec<_> = position.retreats_from(space).collect();
+        (position.unit_at(space), retreats)
     };
     for space in board.spaces() {
-        let [ours, theirs] = [&judgement.position, &expected].map(|it| contents(it, space));
+        let [ours, theirs] =
+            [&judgement.position, &expected].map(|position| contents(position, space));
         if ours != theirs {
             write!(
                 text,

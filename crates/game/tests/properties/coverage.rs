@@ -13,7 +13,9 @@ type Sign = fn(&Trial, &Verdict) -> bool;
 
 macro_rules! outcome {
     ($pattern:pat) => {
-        (stringify!($pattern), |_, it| matches!(it.outcome, $pattern))
+        (stringify!($pattern), |_, verdict| {
+            matches!(verdict.outcome, $pattern)
+        })
     };
 }
 
@@ -39,23 +41,30 @@ const SIGHTS: &[(&str, Sign)] = &[
     outcome!(Outcome::Illegal(Illegal::OffRoute)),
     outcome!(Outcome::Illegal(Illegal::RetreatClosed)),
     outcome!(Outcome::Illegal(Illegal::NoBuildDue)),
-    ("a swap", |trial, it| ring_size(trial, it) == Some(2)),
-    ("a ring", |trial, it| ring_size(trial, it) > Some(2)),
-    ("a convoy by several fleets", |trial, it| {
-        carriers(trial, it).count() > 1
+    ("a swap", |trial, verdict| {
+        ring_size(trial, verdict) == Some(2)
     }),
-    ("a foreign convoy", |trial, it| {
-        carriers(trial, it).any(|fleet| fleet.order.power != it.order.power)
+    ("a ring", |trial, verdict| {
+        ring_size(trial, verdict) > Some(2)
     }),
-    ("an implied move", |_, it| it.source == Source::Implied),
-    ("a clash of retreats", |trial, it| {
-        trial.situation.kind == PhaseKind::Retreat && matches!(it.outcome, Outcome::Standoff { .. })
+    ("a convoy by several fleets", |trial, verdict| {
+        carriers(trial, verdict).count() > 1
     }),
-    ("a build", |_, it| {
-        matches!(it.order.command, Command::Build { .. }) && it.outcome.succeeded()
+    ("a foreign convoy", |trial, verdict| {
+        carriers(trial, verdict).any(|fleet| fleet.order.power != verdict.order.power)
     }),
-    ("a removal that nobody ordered", |trial, it| {
-        trial.situation.kind == PhaseKind::Adjustment && it.source == Source::Default
+    ("an implied move", |_, verdict| {
+        verdict.source == Source::Implied
+    }),
+    ("a clash of retreats", |trial, verdict| {
+        trial.situation.kind == PhaseKind::Retreat
+            && matches!(verdict.outcome, Outcome::Standoff { .. })
+    }),
+    ("a build", |_, verdict| {
+        matches!(verdict.order.command, Command::Build { .. }) && verdict.outcome.succeeded()
+    }),
+    ("a removal that nobody ordered", |trial, verdict| {
+        trial.situation.kind == PhaseKind::Adjustment && verdict.source == Source::Default
     }),
 ];
 
@@ -63,12 +72,14 @@ const SIGHTS: &[(&str, Sign)] = &[
 const CROWDED_SIGHTS: &[(&str, Sign)] = &[
     ("a landing despite a lost fleet", |trial, it| {
         let lost = |fleet: &Verdict| matches!(fleet.outcome, Outcome::Dislodged { .. });
-        carriers(trial, it).any(lost) && carriers(trial, it).any(|it| it.outcome.succeeded())
+        carriers(trial, it).any(lost)
+            && carriers(trial, it).any(|verdict| verdict.outcome.succeeded())
     }),
-    ("a paradox of several convoys", |trial, it| {
-        it.outcome == Outcome::Paradox
-            && convoy_swayed_by(trial, it)
-                .is_some_and(|other| other.outcome == Outcome::Paradox && other.order != it.order)
+    ("a paradox of several convoys", |trial, verdict| {
+        verdict.outcome == Outcome::Paradox
+            && convoy_swayed_by(trial, verdict).is_some_and(|other| {
+                other.outcome == Outcome::Paradox && other.order != verdict.order
+            })
     }),
 ];
 
@@ -85,7 +96,13 @@ fn every_arena_reaches_its_hard_cases() {
     };
     let mut unseen: BTreeMap<_, _> = ARENAS.into_iter().flat_map(sights).collect();
     for_every_trial(|trial| {
-        let seen = |sign: Sign| trial.judgement.verdicts.iter().any(|it| sign(trial, it));
+        let seen = |sign: Sign| {
+            trial
+                .judgement
+                .verdicts
+                .iter()
+                .any(|verdict| sign(trial, verdict))
+        };
         unseen.retain(|&(arena, _), sign| arena != trial.arena || !seen(*sign));
     });
     assert!(unseen.is_empty(), "never reached: {:?}", unseen.keys());
@@ -98,7 +115,7 @@ fn every_ruling_decides_some_trial() {
     let rulings = HouseRule::all().filter(judged).flat_map(HouseRule::rulings);
     let modern = Rules::default();
     let mut idle: Vec<_> = rulings
-        .filter(|it| it.applied_to(modern) != modern)
+        .filter(|ruling| ruling.applied_to(modern) != modern)
         .collect();
     let mut judge = Judge::new();
     for_every_trial(|trial| {
@@ -127,10 +144,10 @@ fn ring_size(trial: &Trial, verdict: &Verdict) -> Option<usize> {
 
 /// The convoy orders behind a move that succeeded.
 fn carriers<'a>(trial: &Trial<'a>, army: &Verdict) -> impl Iterator<Item = &'a Verdict> {
-    trial.judgement.verdicts.iter().filter(|it| {
-        matches!(it.order.command, Command::Convoy { .. })
-            && it.outcome.counted()
-            && it.order.command.backs(army.order.command)
+    trial.judgement.verdicts.iter().filter(|verdict| {
+        matches!(verdict.order.command, Command::Convoy { .. })
+            && verdict.outcome.counted()
+            && verdict.order.command.backs(army.order.command)
             && army.outcome.succeeded()
     })
 }

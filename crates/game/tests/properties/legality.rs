@@ -35,7 +35,7 @@ fn every_accepted_order_is_listed() {
         let subject = trial
             .orders
             .iter()
-            .find_map(|it| Some((it.power, it.command.subject()?)));
+            .find_map(|order| Some((order.power, order.command.subject()?)));
         if let Some((power, space)) = subject {
             let listed = situation.legal_orders(space);
             for command in every_command(situation, space) {
@@ -103,7 +103,7 @@ fn every_command(situation: Situation, unit: Space) -> Vec<Command> {
             }));
         }
         if situation.kind == PhaseKind::Movement {
-            for from in situation.position.units().map(|it| it.space()) {
+            for from in situation.position.units().map(|unit| unit.space()) {
                 commands.push(Command::Convoy {
                     unit,
                     from,

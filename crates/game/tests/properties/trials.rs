@@ -39,7 +39,7 @@ pub fn for_every_trial(property: impl FnMut(&Trial)) {
 
 /// As [`for_every_trial`], but with fewer seeds, for a property that is slow to check.
 pub fn for_one_seed_in(share: u64, mut property: impl FnMut(&Trial)) {
-    let rounds = env::var("CHANCERY_ROUNDS").map_or(1, |it| it.parse().expect("a number"));
+    let rounds = env::var("CHANCERY_ROUNDS").map_or(1, |text| text.parse().expect("a number"));
     let mut judge = Judge::new();
     for arena in ARENAS {
         let seeds: u64 = match arena {

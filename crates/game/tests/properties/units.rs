@@ -40,16 +40,21 @@ fn no_unit_appears_or_vanishes_without_cause() {
             assert_eq!(before.owner(center), after.owner(center));
         }
         for power in trial.situation.board.powers() {
-            let count = |it: &Position| it.units_of(power).count() as isize;
+            let count = |position: &Position| position.units_of(power).count() as isize;
             let gain = count(after) - count(before);
             let dislodged = trial.judgement.dislodgements.iter();
             let allowed = match (trial.situation.kind, before.surplus(power)) {
                 (PhaseKind::Movement, _) => {
-                    let lost = dislodged.filter(|it| it.unit.power == power).count() as isize;
+                    let lost = dislodged
+                        .filter(|dislodgement| dislodgement.unit.power == power)
+                        .count() as isize;
                     -lost..=-lost
                 }
                 (PhaseKind::Retreat, _) => {
-                    0..=before.dislodged().filter(|it| it.power == power).count() as isize
+                    0..=before
+                        .dislodged()
+                        .filter(|unit| unit.power == power)
+                        .count() as isize
                 }
                 (PhaseKind::Adjustment, surplus) => surplus.min(0)..=surplus,
             };
@@ -61,12 +66,14 @@ fn no_unit_appears_or_vanishes_without_cause() {
 /// The units that should stand on the board, going by the verdicts and dislodgements alone.
 fn units_by_verdict(trial: &Trial) -> Vec<Unit> {
     let dislodgements = trial.judgement.dislodgements.iter();
-    let mut gone: BTreeSet<_> = dislodgements.map(|it| it.unit.space()).collect();
+    let mut gone: BTreeSet<_> = dislodgements
+        .map(|dislodgement| dislodgement.unit.space())
+        .collect();
     let mut units = Vec::new();
     let verdicts = trial.judgement.verdicts.iter();
     for order in verdicts
-        .filter(|it| it.outcome.succeeded())
-        .map(|it| it.order)
+        .filter(|verdict| verdict.outcome.succeeded())
+        .map(|verdict| verdict.order)
     {
         let actor = |space| trial.situation.actor_at(space).unwrap();
         match order.command {

@@ -28,9 +28,12 @@ fn every_order_gets_a_verdict() {
             assert!(!matches!(verdict.source, Source::Given(_)), "{verdict:?}");
         }
         for space in trial.situation.board.spaces() {
-            let on_space = |it: &&Verdict| it.order.command.subject() == Some(space);
+            let on_space = |verdict: &&Verdict| verdict.order.command.subject() == Some(space);
             let verdicts = trial.judgement.verdicts.iter().filter(on_space);
-            let counted = verdicts.clone().filter(|it| it.outcome.counted()).count();
+            let counted = verdicts
+                .clone()
+                .filter(|verdict| verdict.outcome.counted())
+                .count();
             assert!(counted <= 1, "{space:?} obeys {counted} orders");
             let acts = trial.situation.kind != PhaseKind::Adjustment
                 && trial.situation.actor_at(space).is_some();
@@ -43,7 +46,7 @@ fn every_order_gets_a_verdict() {
 fn every_reason_is_borne_out() {
     for_every_trial(|trial| {
         let verdicts = trial.judgement.verdicts.iter();
-        for verdict in verdicts.filter(|it| it.outcome.counted()) {
+        for verdict in verdicts.filter(|verdict| verdict.outcome.counted()) {
             assert!(is_borne_out(trial, verdict), "{verdict:?}");
         }
     });
@@ -75,8 +78,9 @@ fn dislodgements_and_battles_match_the_next_position() {
             let winner =
                 units.find(|&it| moved(trial, it) && destination(trial, it) == Some(battle.space));
             assert_eq!(battle.winner, winner, "{battle:?}");
-            for &supporter in battle.forces.iter().flat_map(|it| &it.supporters) {
-                let given = verdict_on(trial, supporter).is_some_and(|it| it.outcome.succeeded());
+            for &supporter in battle.forces.iter().flat_map(|force| &force.supporters) {
+                let given =
+                    verdict_on(trial, supporter).is_some_and(|verdict| verdict.outcome.succeeded());
                 assert!(given, "{battle:?}");
             }
         }
@@ -91,13 +95,13 @@ fn is_borne_out(trial: &Trial, verdict: &Verdict) -> bool {
     let goal = destination(trial, unit);
     let friend = command.beneficiary();
     let matched = friend
-        .and_then(|it| verdict_on(trial, it))
-        .is_some_and(|it| command.backs(it.order.command));
+        .and_then(|space| verdict_on(trial, space))
+        .is_some_and(|verdict| command.backs(verdict.order.command));
     let is_convoy = matches!(command, Command::Convoy { .. });
     match verdict.outcome {
         Outcome::Succeeded => match command {
             Command::Move { to, .. } | Command::Retreat { to, .. } => {
-                let arrived = trial.situation.actor_at(unit).map(|it| it.at(to));
+                let arrived = trial.situation.actor_at(unit).map(|unit| unit.at(to));
                 trial.judgement.position.unit_at(to.space) == arrived
             }
             Command::Hold { .. } => dislodger(trial, unit).is_none(),
@@ -113,19 +117,19 @@ fn is_borne_out(trial: &Trial, verdict: &Verdict) -> bool {
         Outcome::HeadToHead { with } => {
             goal == Some(with) || destination(trial, with) == Some(unit)
         }
-        Outcome::OwnUnit => goal.is_some_and(|it| {
-            trial.situation.actor_at(it).map(|it| it.power) == Some(verdict.order.power)
+        Outcome::OwnUnit => goal.is_some_and(|space| {
+            trial.situation.actor_at(space).map(|unit| unit.power) == Some(verdict.order.power)
         }),
         Outcome::Disrupted { fleet } => dislodger(trial, fleet).is_some(),
         Outcome::NoConvoy | Outcome::Paradox => goal.is_some() || (is_convoy && matched),
         Outcome::ConvoyUnused => is_convoy && matched,
         Outcome::Cut { by } => {
-            let foreign = |it: &Verdict| it.order.power != verdict.order.power;
+            let foreign = |other: &Verdict| other.order.power != verdict.order.power;
             destination(trial, by) == Some(unit) && verdict_on(trial, by).is_some_and(foreign)
         }
         Outcome::NotSoOrdered => friend.is_some() && !matched,
         Outcome::OrderedToMove => trial.judgement.verdicts.iter().any(
-            |it| matches!(it.order.command, Command::Move { unit, .. } if Some(unit) == friend),
+            |verdict| matches!(verdict.order.command, Command::Move { unit, .. } if Some(unit) == friend),
         ),
         Outcome::Dislodged { by } => dislodger(trial, unit) == Some(by),
         other => unimplemented!("{other:?}"),
@@ -134,7 +138,8 @@ fn is_borne_out(trial: &Trial, verdict: &Verdict) -> bool {
 
 pub fn verdict_on<'a>(trial: &Trial<'a>, unit: Space) -> Option<&'a Verdict> {
     let mut verdicts = trial.judgement.verdicts.iter();
-    verdicts.find(|it| it.outcome.counted() && it.order.command.subject() == Some(unit))
+    verdicts
+        .find(|verdict| verdict.outcome.counted() && verdict.order.command.subject() == Some(unit))
 }
 
 pub fn destination(trial: &Trial, unit: Space) -> Option<Space> {
@@ -145,13 +150,13 @@ pub fn destination(trial: &Trial, unit: Space) -> Option<Space> {
 }
 
 pub fn moved(trial: &Trial, unit: Space) -> bool {
-    let succeeded = verdict_on(trial, unit).is_some_and(|it| it.outcome.succeeded());
+    let succeeded = verdict_on(trial, unit).is_some_and(|verdict| verdict.outcome.succeeded());
     succeeded && destination(trial, unit).is_some()
 }
 
 fn dislodger(trial: &Trial, unit: Space) -> Option<Space> {
     let mut dislodgements = trial.judgement.dislodgements.iter();
     dislodgements
-        .find(|it| it.unit.space() == unit)
-        .and_then(|it| it.by)
+        .find(|dislodgement| dislodgement.unit.space() == unit)
+        .and_then(|dislodgement| dislodgement.by)
 }

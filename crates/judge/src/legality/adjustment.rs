@@ -37,7 +37,9 @@ impl Situation<'_> {
             return self.check_placing(power, kind, site, position);
         }
         let mut shipyards = self.variations.shipyards.iter();
-        if let Some(yard) = shipyards.find(|it| it.power == power && it.site == site) {
+        if let Some(yard) =
+            shipyards.find(|shipyard| shipyard.power == power && shipyard.site == site)
+        {
             require(kind == UnitKind::Fleet, Illegal::FleetsOnly)?;
             require(
                 position.owner(yard.center) == Some(power),

@@ -48,7 +48,10 @@ impl<'a> Situation<'a> {
 
     /// Whether a fleet that is free to convoy is there.
     pub(crate) fn holds_fleet(&self, space: Space) -> bool {
-        self.position.unit_at(space).is_some_and(|it| !it.is_army()) && !self.is_laden(space)
+        self.position
+            .unit_at(space)
+            .is_some_and(|unit| !unit.is_army())
+            && !self.is_laden(space)
     }
 
     pub(crate) fn borders(&self, unit: Unit, space: Space) -> bool {

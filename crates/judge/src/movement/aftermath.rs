@@ -10,7 +10,7 @@ impl Season<'_> {
         let mut dislodged = std::mem::take(&mut self.scratch.dislodged);
         dislodged.clear();
         let boarders = self.scratch.crossings.iter();
-        for crossing in boarders.filter(|it| it.from != it.fleet()) {
+        for crossing in boarders.filter(|crossing| crossing.from != crossing.fleet()) {
             next.units[crossing.from] = None;
         }
         self.list_arrivals();
@@ -57,7 +57,7 @@ impl Season<'_> {
             retreats: next.retreats_from(unit.space()).collect(),
         };
         let mut dislodgements: Vec<_> = self.scratch.dislodged.iter().map(describe).collect();
-        dislodgements.sort_by_key(|it| it.unit);
+        dislodgements.sort_by_key(|dislodgement| dislodgement.unit);
         dislodgements
     }
 
@@ -68,7 +68,7 @@ impl Season<'_> {
         let goals = self
             .attackers(space)
             .filter(counts)
-            .filter_map(|it| self.destination(it));
+            .filter_map(|space| self.destination(space));
         goals.fold(Sides::default(), |closed, to| self.barred(closed, to))
     }
 

@@ -42,8 +42,8 @@ impl Season<'_> {
         };
         let aboard = self.situation.position.passengers();
         let aboard = aboard
-            .filter(|it| !it.dislodged)
-            .map(|it| crossing(it.sea(), it));
+            .filter(|passenger| !passenger.dislodged)
+            .map(|passenger| crossing(passenger.sea(), passenger));
         self.scratch.crossings.extend(aboard);
         for index in 0..self.scratch.ferries.len() {
             if let Command::Ferry(Ferry::Embark { army, fleet }) =
@@ -86,7 +86,7 @@ impl Season<'_> {
                 && self.scratch.ferries.contains(&Order::new(owner, command))
         };
         let armies = self.scratch.ferries.iter();
-        let mut armies = armies.filter_map(|it| it.command.subject());
+        let mut armies = armies.filter_map(|order| order.command.subject());
         if !is_agreed(army) {
             Err(Mishap::NotAgreed)
         } else if armies.any(|other| other != army && is_agreed(other)) {
@@ -120,7 +120,7 @@ impl Season<'_> {
         );
         self.scratch.posts[hold].way = Way::Landing;
         let command = self.command(fleet);
-        if let Some(support) = command.filter(|it| it.beneficiary().is_some())
+        if let Some(support) = command.filter(|command| command.beneficiary().is_some())
             && self.landing_backed_by(support) != Some(hold)
         {
             self.countermand(fleet, Mishap::OnlyItsLanding);
@@ -133,9 +133,15 @@ impl Season<'_> {
     /// Where the army is to land, if its fleet's order succeeds.
     pub(super) fn landing(&self, crossing: Crossing) -> Result<Space, Mishap> {
         let ordered_by = |power: Power| {
-            let own = self.scratch.ferries.iter().filter(|it| it.power == power);
-            let mut own = own.map(|it| it.command).filter(|it| it.is_for_passenger());
-            match own.find(|it| it.subject() == Some(crossing.from))? {
+            let own = self
+                .scratch
+                .ferries
+                .iter()
+                .filter(|order| order.power == power);
+            let mut own = own
+                .map(|order| order.command)
+                .filter(|command| command.is_for_passenger());
+            match own.find(|command| command.subject() == Some(crossing.from))? {
                 Command::Ferry(ferry) => ferry.goal(),
                 _ => None,
             }
@@ -144,7 +150,9 @@ impl Season<'_> {
         let to = ordered_by(crossing.passenger.army.power);
         let to = to.filter(|_| to == ordered_by(self.unit(fleet).power));
         let to = to.ok_or(Mishap::NotAgreed)?;
-        let sea = self.destination(fleet).map_or(fleet, |it| it.space);
+        let sea = self
+            .destination(fleet)
+            .map_or(fleet, |location| location.space);
         let is_beside = self.situation.board.washes(sea, to);
         is_beside.then_some(to).ok_or(Mishap::Offshore)
     }
@@ -160,8 +168,8 @@ impl Season<'_> {
                 None => self.scratch.ties[to.space].first_attacker = next,
             }
         }
-        self.scratch.movers.retain(|it| it != fleet);
-        self.scratch.helpers.retain(|it| it != fleet);
+        self.scratch.movers.retain(|space| space != fleet);
+        self.scratch.helpers.retain(|space| space != fleet);
         self.scratch.commands[fleet] = Some(Command::Hold { unit: fleet });
         let post = &mut self.scratch.posts[fleet];
         (post.goal, post.convoys) = (None, false);
@@ -175,7 +183,7 @@ impl Season<'_> {
     /// The army that `unit` stands for, if that is a hold.
     pub(super) fn crossing_in(&self, unit: Space) -> Option<Crossing> {
         let mut crossings = self.scratch.crossings.iter().copied();
-        crossings.find(|it| self.hold_of(it.fleet()) == unit)
+        crossings.find(|crossing| self.hold_of(crossing.fleet()) == unit)
     }
 
     #[cold]
@@ -186,7 +194,7 @@ impl Season<'_> {
 
     /// The hold of `fleet`, if an army is landing from it.
     pub(super) fn landing_from(&self, fleet: Space) -> Option<Space> {
-        let hold = Some(self.hold_of(fleet)).filter(|it| it.index() < self.scratch.size)?;
+        let hold = Some(self.hold_of(fleet)).filter(|space| space.index() < self.scratch.size)?;
         self.command(hold).map(|_| hold)
     }
 
@@ -196,7 +204,8 @@ impl Season<'_> {
             return None;
         };
         let mut crossings = self.scratch.crossings.iter();
-        let crossing = crossings.find(|it| it.from == from || it.fleet() == from)?;
+        let crossing =
+            crossings.find(|crossing| crossing.from == from || crossing.fleet() == from)?;
         let hold = self.hold_of(crossing.fleet());
         (self.destination(hold)?.space == to.space).then_some(hold)
     }
@@ -229,8 +238,12 @@ impl Season<'_> {
             ConvoyParadox::ConvoyFails => false,
             ConvoyParadox::AttackSupportStands => attack && is_needed(fleet),
             ConvoyParadox::SeaSupportStands => {
-                let mut fleets = self.scratch.crossings.iter().map(|it| it.fleet());
-                fleets.any(|it| self.landing_from(it).is_some() && is_needed(it))
+                let mut fleets = self
+                    .scratch
+                    .crossings
+                    .iter()
+                    .map(|crossing| crossing.fleet());
+                fleets.any(|space| self.landing_from(space).is_some() && is_needed(space))
             }
         }
     }

@@ -193,7 +193,7 @@ impl Season<'_> {
         let opponent = self.convoyed_by(to).unwrap_or(to);
         let oncoming = self
             .destination(opponent)
-            .is_some_and(|it| it.space == mover);
+            .is_some_and(|location| location.space == mover);
         let met = match self.transport(to).carries {
             true => oncoming && self.landing_met_by(mover, to)?.is_some(),
             false => oncoming && self.meets(mover, to)?,
@@ -231,7 +231,7 @@ impl Season<'_> {
             return false;
         }
         let rules = self.situation.rules;
-        let [one, other] = units.map(|it| self.unit(it));
+        let [one, other] = units.map(|space| self.unit(space));
         let crawls = |left: Location, entered: Location| left.coast != entered.coast;
         let pass_by_sea =
             passages != [Passage::Overland; 2] && rules.convoy_swap == ConvoySwap::Allowed;

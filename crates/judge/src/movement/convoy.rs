@@ -51,7 +51,11 @@ impl<'a> Season<'a> {
         let convoy = Backing::moving(from, to.into());
         let ordered = |unit| posts[unit].convoys & (backings[unit] == convoy);
         let routes = &mut self.scratch.routes;
-        let own = |sea| position.unit_at(sea).is_some_and(|it| it.power == power);
+        let own = |sea| {
+            position
+                .unit_at(sea)
+                .is_some_and(|unit| unit.power == power)
+        };
         (own_first && routes.trace(voyage, |sea| ordered(sea) && own(sea)))
             || routes.trace(voyage, ordered)
     }
@@ -69,7 +73,7 @@ impl<'a> Season<'a> {
         if !self.situation.borders(army, to) {
             return by_sea;
         }
-        let own_fleet = |it| self.is_convoying(it) && self.unit(it).power == army.power;
+        let own_fleet = |space| self.is_convoying(space) && self.unit(space).power == army.power;
         let swaps = self.destination(to).is_some_and(|goal| goal.space == from);
         match self.situation.rules.adjacent_convoy {
             AdjacentConvoy::Intent if via_convoy || self.helpers(from).any(own_fleet) => by_sea,
@@ -129,7 +133,8 @@ impl<'a> Season<'a> {
     /// The sortie is judged as if the fleet that it attacks will survive: that is what is at stake.
     fn bars_sortie(&mut self, voyage: Voyage) -> Option<bool> {
         let target = self.destination(voyage.to).map(|sea| sea.space);
-        let Some(sea) = target.filter(|&sea| self.carriers(voyage.from).any(|it| it == sea)) else {
+        let Some(sea) = target.filter(|&sea| self.carriers(voyage.from).any(|space| space == sea))
+        else {
             return Some(false);
         };
         let last_sea = Link::to(sea);

@@ -122,7 +122,7 @@ impl Backing {
 
     /// Help that names no coast fits a move to any.
     fn fits(self, goal: Option<Location>) -> bool {
-        self.to == goal || self.to == goal.map(|it| it.space.into())
+        self.to == goal || self.to == goal.map(|location| location.space.into())
     }
 }
 
@@ -295,11 +295,11 @@ impl Season<'_> {
     }
 
     fn attackers(&self, space: Space) -> impl Iterator<Item = Space> {
-        (self.ties(space).first_attacker).follow(|it| self.ties(it).next_attacker)
+        (self.ties(space).first_attacker).follow(|space| self.ties(space).next_attacker)
     }
 
     fn helpers(&self, unit: Space) -> impl Iterator<Item = Space> {
-        (self.ties(unit).first_helper).follow(|it| self.ties(it).next_helper)
+        (self.ties(unit).first_helper).follow(|space| self.ties(space).next_helper)
     }
 
     fn supporters(&self, unit: Space) -> impl Iterator<Item = Space> {

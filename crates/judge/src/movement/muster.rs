@@ -120,7 +120,7 @@ impl Season<'_> {
             let (unit, goal) = (self.unit(mover), self.agreed_goal(mover));
             let routes = &mut self.scratch.routes;
             let implied = goal.map(|to| Order::new(unit.power, Command::move_to(mover, to)));
-            match implied.map(|it| self.situation.understand(it, routes)) {
+            match implied.map(|order| self.situation.understand(order, routes)) {
                 Some(Ok(command)) => self.assign(unit.power, command, Standing::Implied),
                 _ => self.scratch.posts[mover].standing = Standing::Confused,
             }

@@ -30,7 +30,8 @@ impl Season<'_> {
     /// Settles some of the convoys that are still in doubt, and tells whether there were any.
     pub(super) fn untie_convoys(&mut self) -> bool {
         let undecided = self.scratch.undecided.iter().copied();
-        let undecided = undecided.map(|it| self.crossing_in(it).map_or(it, Crossing::fleet));
+        let undecided =
+            undecided.map(|space| self.crossing_in(space).map_or(space, Crossing::fleet));
         let Some(fleet) = undecided.filter(|&unit| self.in_doubt(unit)).min() else {
             return false;
         };

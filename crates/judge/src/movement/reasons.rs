@@ -46,12 +46,12 @@ impl Season<'_> {
     /// A fleet's owner may agree to several boardings by one foreign army.
     fn is_consent(&self, Order { power, command }: Order) -> bool {
         let subject = command.subject().filter(|_| !command.is_for_passenger());
-        subject.is_some_and(|it| self.unit(it).power != power)
+        subject.is_some_and(|space| self.unit(space).power != power)
     }
 
     fn outcome(&self, command: Command) -> Outcome {
         let fleet = command.subject().filter(|_| !command.is_for_passenger());
-        if let Some(mishap) = fleet.and_then(|it| self.hindrance(it)) {
+        if let Some(mishap) = fleet.and_then(|space| self.hindrance(space)) {
             return Outcome::Mishap(mishap);
         }
         match command {
@@ -81,8 +81,12 @@ impl Season<'_> {
         }
         let strength = self.strength(mover, None);
         let rivals = self.attackers(to).filter(|&rival| rival != mover);
-        let strongest =
-            rivals.map(|it| (self.blocking_strength(it, to), Reverse(self.name_of(it))));
+        let strongest = rivals.map(|space| {
+            (
+                self.blocking_strength(space, to),
+                Reverse(self.name_of(space)),
+            )
+        });
         match strongest.max() {
             Some((rival, Reverse(by))) if rival > strength => return Outcome::Outmatched { by },
             Some((rival, Reverse(with))) if rival == strength => return Outcome::Standoff { with },
@@ -172,7 +176,7 @@ impl Season<'_> {
         Battle {
             space,
             forces,
-            winner: self.victor(space).map(|it| self.name_of(it)),
+            winner: self.victor(space).map(|space| self.name_of(space)),
         }
     }
 

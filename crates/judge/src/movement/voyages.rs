@@ -40,7 +40,9 @@ impl Season<'_> {
     fn turn_back(&mut self, next: &mut Position) {
         for index in 0..self.scratch.crossings.len() {
             let fleet = self.scratch.crossings[index].fleet();
-            let failed = self.landing_from(fleet).is_some_and(|it| !self.moved(it));
+            let failed = self
+                .landing_from(fleet)
+                .is_some_and(|space| !self.moved(space));
             self.scratch.crossings[index].turned_back =
                 failed && self.moved(fleet) && next.units[fleet].is_none();
         }
@@ -52,8 +54,14 @@ impl Season<'_> {
 
     /// Each fleet that sailed back, with the sea that it had entered.
     pub(super) fn turned_back(&self) -> impl Iterator<Item = (Space, Space)> {
-        let crossings = self.scratch.crossings.iter().filter(|it| it.turned_back);
-        crossings.filter_map(|it| Some((it.fleet(), self.destination(it.fleet())?.space)))
+        let crossings = self
+            .scratch
+            .crossings
+            .iter()
+            .filter(|crossing| crossing.turned_back);
+        crossings.filter_map(|crossing| {
+            Some((crossing.fleet(), self.destination(crossing.fleet())?.space))
+        })
     }
 
     fn carry(&mut self, crossing: Crossing, next: &mut Position) {
@@ -67,7 +75,7 @@ impl Season<'_> {
             None => passenger.dislodged = self.victor(fleet).is_some(),
         }
         let rule = self.situation.army_fleets;
-        if let Some(limit) = rule.and_then(|it| it.moves_at_sea) {
+        if let Some(limit) = rule.and_then(|army_fleets| army_fleets.moves_at_sea) {
             passenger.moves = passenger
                 .moves
                 .saturating_add((crossing.from == fleet).into());
@@ -90,8 +98,11 @@ impl Season<'_> {
     #[cold]
     pub(super) fn sink_passengers(&mut self, next: &mut Position) {
         let retreats = &next.retreats;
-        let is_lost = |it: &mut Passenger| {
-            it.dislodged && retreats.iter().all(|(fleet, _)| fleet.space() != it.sea())
+        let is_lost = |passenger: &mut Passenger| {
+            passenger.dislodged
+                && retreats
+                    .iter()
+                    .all(|(fleet, _)| fleet.space() != passenger.sea())
         };
         let lost = next.passengers.extract_if(.., is_lost);
         self.scratch.castaways.extend(lost.map(Castaway::sunk));
@@ -104,7 +115,9 @@ impl Season<'_> {
     /// Why a fleet did not do as it was ordered, if its army is the cause.
     pub(super) fn hindrance(&self, fleet: Space) -> Option<Mishap> {
         let mut countermands = self.scratch.countermands.iter();
-        let countermand = countermands.find(|it| it.0 == fleet).map(|it| it.1);
+        let countermand = countermands
+            .find(|countermand| countermand.0 == fleet)
+            .map(|countermand| countermand.1);
         let is_back = self.turned_back().any(|it| it.0 == fleet);
         countermand.or(is_back.then_some(Mishap::TurnedBack))
     }
@@ -127,7 +140,7 @@ impl Season<'_> {
     fn landing_outcome(&self, army: Space) -> Result<Outcome, Mishap> {
         let mut crossings = self.scratch.crossings.iter();
         let crossing = *crossings
-            .find(|it| it.from == army)
+            .find(|crossing| crossing.from == army)
             .ok_or(Mishap::NotAboard)?;
         let (to, hold) = (self.landing(crossing)?, self.hold_of(crossing.fleet()));
         Ok(self.move_outcome(hold, to))
@@ -135,6 +148,7 @@ impl Season<'_> {
 
     /// The space by which others know `unit`, which may be a hold.
     pub(super) fn name_of(&self, unit: Space) -> Space {
-        self.crossing_in(unit).map_or(unit, |it| it.from)
+        self.crossing_in(unit)
+            .map_or(unit, |crossing| crossing.from)
     }
 }

@@ -21,9 +21,12 @@ impl Findings {
         let text = Vec::from_iter(text.split('=').map(str::trim)).join("=");
         let parts = text
             .split(';')
-            .filter_map(|it| it.split_whitespace().next());
+            .filter_map(|part| part.split_whitespace().next());
         let results = Vec::from_iter(parts.map(str::to_owned));
-        let server = results.first().filter(|it| !it.contains('=')).cloned();
+        let server = results
+            .first()
+            .filter(|result| !result.contains('='))
+            .cloned();
         Self { server, results }
     }
 
@@ -47,18 +50,19 @@ pub fn has_failed<'a>(headers: impl Iterator<Item = &'a str>) -> bool {
     };
     let says = |result| {
         own.has(result)
-            || all
-                .iter()
-                .any(|it| it.server.is_some() && it.server == own.server && it.has(result))
+            || all.iter().any(|findings| {
+                findings.server.is_some() && findings.server == own.server && findings.has(result)
+            })
     };
-    let is_sibling = |it: &Findings| {
-        it.domain().is_some_and(|it| it.contains('.')) && it.domain() == own.domain()
+    let is_sibling = |findings: &Findings| {
+        findings.domain().is_some_and(|text| text.contains('.'))
+            && findings.domain() == own.domain()
     };
     let is_vouched_for = says("dmarc=pass") || says("dkim=pass") || says("spf=pass");
     says("dmarc=fail")
-        || all
-            .iter()
-            .any(|it| is_sibling(it) && it.has("dmarc=fail") && !says("dmarc=pass"))
+        || all.iter().any(|findings| {
+            is_sibling(findings) && findings.has("dmarc=fail") && !says("dmarc=pass")
+        })
         || (!is_vouched_for && (says("spf=fail") || says("dkim=fail")))
 }
 

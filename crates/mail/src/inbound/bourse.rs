@@ -9,7 +9,7 @@ use super::session::{Session, Tried};
 impl Session<'_> {
     /// Files the lines of `text` that begin with `BUY` or `SELL` as one order, and gives the rest.
     pub(super) fn trade(&mut self, text: &str) -> Stored<String> {
-        let (order, rest): (Vec<_>, Vec<_>) = text.lines().partition(|it| is_bourse_order(it));
+        let (order, rest): (Vec<_>, Vec<_>) = text.lines().partition(|line| is_bourse_order(line));
         if order.is_empty() || !self.game()?.has_bourse() {
             return Ok(text.to_owned());
         }

@@ -18,12 +18,18 @@ impl Delivery<'_> {
     pub(super) fn without_credentials(&self, script: &Script, subject: &str) -> Stored<Fate> {
         let mut fate = Fate::Ignored;
         let mut records = self.office.subscriptions_at(&self.from)?;
-        let is_named = |it: &Subscription| subject.to_lowercase().contains(&it.game.to_lowercase());
+        let is_named = |subscription: &Subscription| {
+            subject
+                .to_lowercase()
+                .contains(&subscription.game.to_lowercase())
+        };
         if records.iter().any(is_named) {
             records.retain(is_named);
         }
         // One game's orders must not be shown to another's gamesmaster.
-        let is_for_one_game = records.iter().all(|it| it.game == records[0].game);
+        let is_for_one_game = records
+            .iter()
+            .all(|subscription| subscription.game == records[0].game);
         for record in records {
             let Ok(desk) = self.public(&record.game).map(|game| game.desk) else {
                 continue;
@@ -31,7 +37,7 @@ impl Delivery<'_> {
             let has_commands = script
                 .instructions
                 .iter()
-                .any(|it| !matches!(it, Instruction::Ask(..)));
+                .any(|instruction| !matches!(instruction, Instruction::Ask(..)));
             if record.confirmed
                 && (has_commands || orders::looks_like_orders(&desk, &script.orders))
             {
@@ -69,7 +75,7 @@ impl Delivery<'_> {
         let (office, game) = (self.office, desk.name());
         let is_addressed = office
             .mail_subscription(game, who)?
-            .is_some_and(|it| it.confirmed);
+            .is_some_and(|subscription| subscription.confirmed);
         if !is_addressed
             || !office.tally(&format!("warned {game} {who}"), IDLE_ANSWERS, self.now)?
         {

@@ -60,11 +60,11 @@ fn is_marked(line: &str) -> bool {
 /// Whether an unmarked quotation begins with the first of `lines`.
 fn begins_quotation(lines: &[&str]) -> bool {
     let near = lines.iter().skip(1).take(MAX_INTRODUCTION);
-    let mut below = near.filter(|it| !it.trim().is_empty());
+    let mut below = near.filter(|near| !near.trim().is_empty());
     // The address of an attribution may be on a line of its own.
     let is_marked_below = below.next().is_some_and(|first| {
         is_marked(first)
-            || (first.trim_end().ends_with(':') && below.next().is_some_and(|it| is_marked(it)))
+            || (first.trim_end().ends_with(':') && below.next().is_some_and(|text| is_marked(text)))
     });
     lines[0].trim().trim_matches('*').starts_with(MASTHEAD)
         || (!is_marked_below && chancery_notation::internal::begins_quotation(lines))
@@ -81,16 +81,17 @@ fn messages_in(lines: &[&str]) -> usize {
 
 /// Takes off the end of `kept` what only led up to a quotation.
 fn drop_attribution(kept: &mut Vec<&str>) {
-    let is_rule = |it: &str| it.starts_with("---") && it.ends_with("---");
-    let is_filler = |it: &mut &str| is_rule(it) || it.trim().chars().all(|it| "_─".contains(it));
+    let is_rule = |text: &str| text.starts_with("---") && text.ends_with("---");
+    let is_filler =
+        |text: &mut &str| is_rule(text) || text.trim().chars().all(|letter| "_─".contains(letter));
     while kept.pop_if(is_filler).is_some() {}
-    let introduces = |it: &str| {
-        WROTE.is_match(it.trim()) || chancery_notation::internal::begins_quotation(&[it])
+    let introduces = |text: &str| {
+        WROTE.is_match(text.trim()) || chancery_notation::internal::begins_quotation(&[text])
     };
-    if let Some(last) = kept.pop_if(|it| introduces(it))
+    if let Some(last) = kept.pop_if(|text| introduces(text))
         && !ON.is_match(last.trim())
     {
-        kept.pop_if(|it| ON.is_match(it.trim()));
+        kept.pop_if(|text| ON.is_match(text.trim()));
     }
 }
 

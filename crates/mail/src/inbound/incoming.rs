@@ -35,8 +35,8 @@ pub struct Incoming {
 }
 
 fn one_line(text: &str, most: usize) -> String {
-    let words = text.split(|it: char| it.is_whitespace() || it.is_control());
-    let words = Vec::from_iter(words.filter(|it| !it.is_empty())).join(" ");
+    let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
     words
         .chars()
         .take(most)
@@ -48,13 +48,15 @@ fn one_line(text: &str, most: usize) -> String {
 fn text_of(part: &MessagePart) -> String {
     let cut = |text: &'_ str| text[..text.floor_char_boundary(MAX_TEXT)].replace("\r\n", "\n");
     let has = |name, value: &str| {
-        let found = part.content_type().and_then(|it| it.attribute(name));
-        found.is_some_and(|it| it.eq_ignore_ascii_case(value))
+        let found = part
+            .content_type()
+            .and_then(|content_type| content_type.attribute(name));
+        found.is_some_and(|text| text.eq_ignore_ascii_case(value))
     };
     match &part.body {
         PartType::Html(html) => {
             let end = html.match_indices('<').nth(MAX_TAGS);
-            let html = end.map_or(&**html, |it| &html[..it.0]);
+            let html = end.map_or(&**html, |end| &html[..end.0]);
             let reader = html2text::config::plain_no_decorate()
                 .raw_mode(true)
                 .no_table_borders();
@@ -74,7 +76,11 @@ fn text_of(part: &MessagePart) -> String {
 
 /// RFC 3834, and what programs that do not keep to it send instead.
 fn is_automatic(message: &Message, from: Option<&MailAddress>) -> bool {
-    let header = |name| message.header_raw(name).map(|it| it.trim().to_lowercase());
+    let header = |name| {
+        message
+            .header_raw(name)
+            .map(|text| text.trim().to_lowercase())
+    };
     let robots = [
         "mailer-daemon",
         "postmaster",
@@ -83,23 +89,23 @@ fn is_automatic(message: &Message, from: Option<&MailAddress>) -> bool {
         "do-not-reply",
         "donotreply",
     ];
-    let user = from.and_then(|it| Some(it.as_str().split_once('@')?.0.to_lowercase()));
+    let user = from.and_then(|address| Some(address.as_str().split_once('@')?.0.to_lowercase()));
     let is_robot = |user: String| {
         robots.contains(&&*user) || user.starts_with("owner-") || user.ends_with("-request")
     };
     let subject = message.subject().unwrap_or_default().to_lowercase();
-    header("Auto-Submitted").is_some_and(|it| !it.starts_with("no"))
+    header("Auto-Submitted").is_some_and(|value| !value.starts_with("no"))
         || header("Precedence")
-            .is_some_and(|it| ["bulk", "list", "junk", "auto_reply"].contains(&&*it))
+            .is_some_and(|value| ["bulk", "list", "junk", "auto_reply"].contains(&&*value))
         || ["List-Id", "List-Post", "X-Autoreply", "X-Autorespond"]
             .iter()
-            .any(|it| header(it).is_some())
-        || header("X-Apple-Action").is_some_and(|it| it == "vacation")
+            .any(|text| header(text).is_some())
+        || header("X-Apple-Action").is_some_and(|value| value == "vacation")
         || header("X-Failed-Recipients").is_some()
-        || header("Return-Path").is_some_and(|it| it == "<>")
+        || header("Return-Path").is_some_and(|value| value == "<>")
         || message
             .content_type()
-            .is_some_and(|it| it.subtype() == Some("report"))
+            .is_some_and(|content_type| content_type.subtype() == Some("report"))
         || [
             "automatic reply",
             "out of office",
@@ -109,19 +115,19 @@ fn is_automatic(message: &Message, from: Option<&MailAddress>) -> bool {
             "auto-reply",
         ]
         .iter()
-        .any(|it| subject.starts_with(it))
+        .any(|text| subject.starts_with(text))
         || user.is_some_and(is_robot)
 }
 
 /// The cause in a delivery status notification (RFC 3464) that reports a failure.
 fn bounce(raw: &str) -> Option<String> {
     let field = |name: &str| {
-        let mut fields = raw.lines().filter_map(|it| it.split_once(':'));
+        let mut fields = raw.lines().filter_map(|line| line.split_once(':'));
         fields
-            .find(|it| it.0.eq_ignore_ascii_case(name))
-            .map(|it| it.1.trim())
+            .find(|field| field.0.eq_ignore_ascii_case(name))
+            .map(|field| field.1.trim())
     };
-    actions(raw).find(|it| it.eq_ignore_ascii_case("failed"))?;
+    actions(raw).find(|action| action.eq_ignore_ascii_case("failed"))?;
     Some(one_line(
         field("Diagnostic-Code")
             .or(field("Status"))
@@ -131,28 +137,33 @@ fn bounce(raw: &str) -> Option<String> {
 }
 
 fn actions(raw: &str) -> impl Iterator<Item = &str> {
-    let fields = raw.lines().filter_map(|it| it.split_once(':'));
+    let fields = raw.lines().filter_map(|line| line.split_once(':'));
     fields
-        .filter(|it| it.0.eq_ignore_ascii_case("Action"))
-        .map(|it| it.1.trim())
+        .filter(|field| field.0.eq_ignore_ascii_case("Action"))
+        .map(|field| field.1.trim())
 }
 
 /// The cause in a failure that a server reports in its own words, as qmail and Exim do.
 fn plain_bounce(message: &Message, from: Option<&MailAddress>, raw: &str) -> Option<String> {
-    let sender = from.map_or(String::new(), |it| it.as_str().to_lowercase());
+    let sender = from.map_or(String::new(), |address| address.as_str().to_lowercase());
     let is_server = ["mailer-daemon@", "postmaster@"]
         .iter()
-        .any(|it| sender.starts_with(it))
+        .any(|text| sender.starts_with(text))
         || (from.is_none() && !raw.is_empty())
         || message.header_raw("X-Failed-Recipients").is_some();
     let subject = message.subject().unwrap_or("no cause was given");
     let is_warning = ["delay", "warning"]
         .iter()
-        .any(|it| subject.to_lowercase().contains(it));
+        .any(|text| subject.to_lowercase().contains(text));
     (is_server && !is_warning && actions(raw).next().is_none()).then_some(())?;
-    let is_code = |word: &str| word.parse().is_ok_and(|it: u16| (550..=554).contains(&it));
+    let is_code = |word: &str| {
+        word.parse()
+            .is_ok_and(|number: u16| (550..=554).contains(&number))
+    };
     let text = message.body_text(0).unwrap_or_default();
-    let refusal = text.lines().find(|it| it.split([' ', '-']).any(is_code));
+    let refusal = text
+        .lines()
+        .find(|line| line.split([' ', '-']).any(is_code));
     Some(one_line(refusal.unwrap_or(subject), 200))
 }
 
@@ -160,8 +171,8 @@ impl Incoming {
     /// Nothing, if it is no message at all.
     pub fn parse(raw: &[u8]) -> Option<Self> {
         let message = MessageParser::default().parse(raw)?;
-        let sender = message.from().and_then(|it| it.first());
-        let from = sender.and_then(|it| it.address()?.parse().ok());
+        let sender = message.from().and_then(|address| address.first());
+        let from = sender.and_then(|address| address.address()?.parse().ok());
         let parts = message.text_bodies().take(MAX_TEXTS).map(text_of);
         let body = Vec::from_iter(parts).join("\n");
         let (subject, is_automatic) = (
@@ -188,16 +199,21 @@ impl Incoming {
             id.len() < 200
                 && id
                     .bytes()
-                    .all(|it| it.is_ascii_graphic() && !b"<>".contains(&it))
+                    .all(|byte| byte.is_ascii_graphic() && !b"<>".contains(&byte))
         };
         Some(Self {
-            name: one_line(sender.and_then(|it| it.name()).unwrap_or_default(), 60),
+            name: one_line(
+                sender
+                    .and_then(|address| address.name())
+                    .unwrap_or_default(),
+                60,
+            ),
             subject: one_line(subject, 200),
             id: message.message_id().filter(is_plain).map(str::to_owned),
             date: message.date().map(mail_parser::DateTime::to_timestamp),
             text: fresh(&body),
             bounce: bounce(&whole).or_else(|| plain_bounce(&message, from.as_ref(), &whole)),
-            is_forged: has_failed(findings.map(|it| it.1)),
+            is_forged: has_failed(findings.map(|finding| finding.1)),
             from,
             codes,
             is_automatic,
@@ -215,7 +231,7 @@ impl Incoming {
         let (from, text) = (self.from.as_ref(), super::without_secrets(&self.text));
         let facts = [
             self.id.clone(),
-            self.date.map(|it| it.to_string()),
+            self.date.map(|date| date.to_string()),
             from.map(ToString::to_string),
         ];
         let facts = facts.map(Option::unwrap_or_default).join("\n");

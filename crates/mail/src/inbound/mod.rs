@@ -95,7 +95,7 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
         let mut replies = mail
             .codes
             .iter()
-            .filter_map(|it| office.reply_to(it).transpose());
+            .filter_map(|code| office.reply_to(code).transpose());
         let reply = replies.next().transpose()?;
         if let (Some(cause), Some((game, reply))) = (&mail.bounce, &reply) {
             office.note_bounce(game, &reply.who, &without_secrets(cause))?;
@@ -105,7 +105,7 @@ pub fn receive(office: &Office, raw: &[u8], arrived: Timestamp, now: Timestamp) 
             .filter(|_| mail.is_automatic && mail.is_stop() && !mail.is_forged)
         {
             let record = office.mail_subscription(game, &reply.who)?;
-            if record.is_some_and(|it| Some(it.address) == mail.from) {
+            if record.is_some_and(|subscription| Some(subscription.address) == mail.from) {
                 office.execute(
                     &Caller::Correspondent(reply.who.clone()),
                     game,
@@ -180,7 +180,7 @@ impl Delivery<'_> {
             )]);
         }
         if scripts[0].sign_on.is_some() {
-            let fates = scripts.iter().map(|it| self.sign_on(it));
+            let fates = scripts.iter().map(|script| self.sign_on(script));
             return Ok(fates
                 .collect::<Stored<Vec<_>>>()?
                 .into_iter()
@@ -191,14 +191,14 @@ impl Delivery<'_> {
             return match self
                 .office
                 .own_address()?
-                .is_some_and(|it| it.parse() == Ok(self.from.clone()))
+                .is_some_and(|text| text.parse() == Ok(self.from.clone()))
             {
                 true => Ok(Fate::Ignored),
                 false => self.without_credentials(&scripts[0], &mail.subject),
             };
         };
         let record = self.office.mail_subscription(&game, &reply.who)?;
-        if record.is_none_or(|it| it.address != self.from) {
+        if record.is_none_or(|subscription| subscription.address != self.from) {
             let reason = "it answers a notice that went to another address";
             return self.hold(&game, reply, text, reason);
         }

@@ -29,7 +29,7 @@ impl Session<'_> {
         };
         let power = match self.who {
             Recipient::Gamesmaster => None,
-            Recipient::Player(_) => Some(self.own_power()?).filter(|it| !is_shared(it)),
+            Recipient::Player(_) => Some(self.own_power()?).filter(|power| !is_shared(power)),
         };
         let outcome = self.act(Command::Submit {
             power,
@@ -40,7 +40,11 @@ impl Session<'_> {
         })?;
         let receipts = outcome.receipts();
         if self.who == Recipient::Gamesmaster {
-            (self.docs).extend(receipts.iter().map(|it| it.doc(outcome.desk.name())));
+            (self.docs).extend(
+                receipts
+                    .iter()
+                    .map(|receipt| receipt.doc(outcome.desk.name())),
+            );
         }
         Ok(receipts.iter().all(Receipt::is_as_sent))
     }

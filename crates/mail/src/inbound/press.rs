@@ -14,12 +14,12 @@ impl Session<'_> {
     /// `text` as others may read it. Where its writer is not known, it must not say who that is.
     fn for_others(&self, text: &str, is_unsigned: bool) -> String {
         // Not every signature has the space that marks one.
-        let lines = text.lines().take_while(|it| it.trim() != "--");
+        let lines = text.lines().take_while(|line| line.trim() != "--");
         let text = self.clean(&Vec::from_iter(lines).join("\n"));
         let parts = self.desk.parts(&self.who.reader());
         let is_secret = parts
             .iter()
-            .any(|it| Some(it.power) == self.power && it.secret);
+            .any(|part| Some(part.power) == self.power && part.secret);
         let (Recipient::Player(person), true) = (
             &self.who,
             self.desk.is_anonymous() || is_secret || is_unsigned,
@@ -31,8 +31,9 @@ impl Session<'_> {
             let mut spaces = variant
                 .board()
                 .spaces()
-                .map(|it| &variant.space_names(it).name);
-            variant.power_named(word).is_ok() || spaces.any(|it| it.eq_ignore_ascii_case(word))
+                .map(|space| &variant.space_names(space).name);
+            variant.power_named(word).is_ok()
+                || spaces.any(|space| space.eq_ignore_ascii_case(word))
         };
         without_names(
             &text,
@@ -81,7 +82,7 @@ impl Session<'_> {
 
     fn everybody_but(&self, left_out: &[Power]) -> Vec<Power> {
         let mut powers: Vec<_> = self.desk.variant().board().played_powers().collect();
-        powers.retain(|it| !left_out.contains(it) && Some(*it) != self.power);
+        powers.retain(|power| !left_out.contains(power) && Some(*power) != self.power);
         powers
     }
 
@@ -113,8 +114,8 @@ impl Session<'_> {
             .next()
             .unwrap_or_default()
             .to_uppercase();
-        let is_addressed = (first.strip_prefix("TO ")).is_some_and(|it| {
-            self.addressees(it.trim_end_matches([':', ',', ' ']))
+        let is_addressed = (first.strip_prefix("TO ")).is_some_and(|rest| {
+            self.addressees(rest.trim_end_matches([':', ',', ' ']))
                 .is_ok()
         });
         match &press.audience {

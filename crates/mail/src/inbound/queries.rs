@@ -29,12 +29,12 @@ fn games(mail: &Delivery) -> Stored<Document> {
             .find_games(filter)?
             .into_iter()
             .filter_map(|name| Some(mail.public(&name).ok()?.desk));
-        let line = |it: Desk| {
+        let line = |desk: Desk| {
             format!(
                 "{}: {}, {}",
-                it.name(),
-                it.variant().title(),
-                it.title(it.phase())
+                desk.name(),
+                desk.variant().title(),
+                desk.title(desk.phase())
             )
         };
         doc.list(Some(heading), desks.map(line).collect());
@@ -48,12 +48,13 @@ fn summary(desk: &Desk) -> Document {
     let row = |power| {
         let counts = desk.center_counts(&Reader::Spectator, power).into_values();
         let name = [desk.power_name(power).to_owned()].into_iter();
-        Vec::from_iter(name.chain(counts.map(|it| format!("{it:2}"))))
+        Vec::from_iter(name.chain(counts.map(|count| format!("{count:2}"))))
     };
     doc.table(&Vec::from_iter(
         desk.variant().board().played_powers().map(row),
     ));
-    desk.end_game(&Reader::Spectator).map_or(doc, |it| it.doc())
+    desk.end_game(&Reader::Spectator)
+        .map_or(doc, |end_game| end_game.doc())
 }
 
 impl Delivery<'_> {

@@ -101,8 +101,8 @@ enum Line {
 /// press cannot be sent.
 fn press(words: &[&str], capitals: &[&str]) -> Option<Instruction> {
     let (is_grey, is_white) = (
-        |it: &&str| ["GREY", "GRAY", "+G", "+A", "-W"].contains(it),
-        |it: &&str| ["WHITE", "+W", "-G", "-A"].contains(it),
+        |text: &&str| ["GREY", "GRAY", "+G", "+A", "-W"].contains(text),
+        |text: &&str| ["WHITE", "+W", "-G", "-A"].contains(text),
     );
     let written = words.iter().zip(capitals);
     let (written, plain): (Vec<_>, Vec<_>) = written
@@ -110,13 +110,13 @@ fn press(words: &[&str], capitals: &[&str]) -> Option<Instruction> {
         .map(|it| (*it.0, *it.1))
         .unzip();
     let is_option =
-        |it: &&str| it.starts_with(['+', '-']) || ["FAKE", "NO", "PARTIAL"].contains(it);
+        |text: &&str| text.starts_with(['+', '-']) || ["FAKE", "NO", "PARTIAL"].contains(text);
     let audience = match plain[..] {
         ["POSTALPRESS"] | ["POSTAL", "PRESS"] => Audience::Postal,
         ["BROADCAST"] | ["PRESS" | "BROADCAST", "TO", "ALL"] => Audience::All,
         ["DIARY"] | ["DIARY", "RECORD"] => Audience::Unclear("Chancery keeps no diary"),
         ["PRESS" | "BROADCAST", ref rest @ ..]
-            if rest.iter().any(|it| is_option(it) && it.len() > 1)
+            if rest.iter().any(|text| is_option(text) && text.len() > 1)
                 && (rest.contains(&"TO") || rest.iter().all(is_option)) =>
         {
             Audience::Unclear("Chancery has no such option for press")
@@ -138,7 +138,7 @@ fn classify(line: &str) -> Line {
     let words: Vec<_> = line.split_whitespace().collect();
     let capitals: Vec<_> = words
         .iter()
-        .map(|it| it.trim_end_matches(':').to_uppercase())
+        .map(|word| word.trim_end_matches(':').to_uppercase())
         .collect();
     let capitals: Vec<_> = capitals.iter().map(String::as_str).collect();
     let rest = |from: usize| words[from..].join(" ");
@@ -189,12 +189,13 @@ fn ends_press(line: &Line) -> bool {
 
 /// Whether `text` has a line that would be a command outside press.
 pub fn has_commands(text: &str) -> bool {
-    text.lines().any(|it| !matches!(classify(it), Line::Other))
+    text.lines()
+        .any(|line| !matches!(classify(line), Line::Other))
 }
 
 /// `text`, up to any `SIGNOFF` or `ENDPRESS`.
 pub fn until_the_end(text: &str) -> String {
-    let goes_on = |it: &&str| !matches!(classify(it), Line::SignOff | Line::EndPress);
+    let goes_on = |text: &&str| !matches!(classify(text), Line::SignOff | Line::EndPress);
     Vec::from_iter(text.lines().take_while(goes_on)).join("\n")
 }
 
@@ -249,6 +250,6 @@ pub fn scripts(text: &str) -> Vec<Script> {
 
 /// Whether a message is too long-winded to act on.
 pub fn is_excessive(scripts: &[Script]) -> bool {
-    let commands = scripts.iter().map(|it| it.instructions.len() + 4);
+    let commands = scripts.iter().map(|script| script.instructions.len() + 4);
     commands.sum::<usize>() > MAX_COMMANDS
 }

@@ -20,7 +20,7 @@ static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w.+-]+@[\w-]+(\.[
 
 pub fn codes_in(text: &str) -> Vec<String> {
     CODE.find_iter(text)
-        .map(|it| it.as_str().to_lowercase())
+        .map(|game| game.as_str().to_lowercase())
         .collect()
 }
 
@@ -51,8 +51,8 @@ pub fn without_word(text: &str, word: &str) -> String {
 pub fn without_names(text: &str, names: &[&str], is_of_the_game: impl Fn(&str) -> bool) -> String {
     let words = names
         .iter()
-        .flat_map(|it| it.split(|it: char| !it.is_alphanumeric()));
-    let words = words.filter(|it| it.chars().count() > 1 && !is_of_the_game(it));
+        .flat_map(|name| name.split(|letter: char| !letter.is_alphanumeric()));
+    let words = words.filter(|word| word.chars().count() > 1 && !is_of_the_game(word));
     let forms = words.flat_map(|word| {
         let mut letters = word.chars();
         let capital = letters.next().into_iter().flat_map(char::to_uppercase);

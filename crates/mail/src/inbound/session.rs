@@ -74,11 +74,11 @@ impl<'a> Session<'a> {
         let (office, game) = (mail.office, mail.public(game)?);
         let desk = game.desk.clone();
         let parts = reply.who.person().map(|_| desk.parts(&reply.who.reader()));
-        let public = parts.into_iter().flatten().find(|it| !it.secret);
+        let public = parts.into_iter().flatten().find(|part| !part.secret);
         Ok(Self {
             mail,
             office,
-            power: reply.power.or(public.map(|it| it.power)),
+            power: reply.power.or(public.map(|part| part.power)),
             phase: reply
                 .phase
                 .map_or_else(|| game.phase_at(mail.arrived), Ok)?,
@@ -111,7 +111,7 @@ impl<'a> Session<'a> {
         let parts = self.desk.parts(&self.who.reader());
         parts
             .iter()
-            .any(|it| it.power == power && it.role == Role::Player)
+            .any(|part| part.power == power && part.role == Role::Player)
     }
 
     /// A reply code is good only while its season is open.
@@ -206,7 +206,7 @@ impl<'a> Session<'a> {
         let is_rollback = script
             .instructions
             .iter()
-            .any(|it| matches!(it, Instruction::Rollback(_)));
+            .any(|instruction| matches!(instruction, Instruction::Rollback(_)));
         for instruction in &script.instructions {
             if let Instruction::Set(name, password) = instruction
                 && name == "PASSWORD"
@@ -287,7 +287,7 @@ impl<'a> Session<'a> {
                     .desk
                     .variant()
                     .power_named(name)
-                    .map_err(|it| it.to_string())?;
+                    .map_err(|error| error.to_string())?;
                 self.decree(Command::Resign { power }, "It is done.")
             }
             Instruction::Lacking(_) => Err(super::LACKING.into()),
@@ -321,9 +321,9 @@ impl<'a> Session<'a> {
             ));
             let own = self
                 .power
-                .and_then(|it| self.desk.orders(&self.who.reader(), Some(it)).ok());
+                .and_then(|power| self.desk.orders(&self.who.reader(), Some(power)).ok());
             self.docs
-                .extend(own.into_iter().flatten().map(|it| it.doc(game)));
+                .extend(own.into_iter().flatten().map(|receipt| receipt.doc(game)));
         }
         if self.docs.is_empty() {
             return Ok(());

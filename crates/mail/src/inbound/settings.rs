@@ -63,10 +63,12 @@ impl Session<'_> {
             }
             "DRAW" => self.favor(Motion::Draw(words::powers(&variant, value)?))?,
             "CONCEDE" => self.favor(Motion::Concession(
-                variant.power_named(value).map_err(|it| it.to_string())?,
+                variant
+                    .power_named(value)
+                    .map_err(|error| error.to_string())?,
             ))?,
-            "NODRAW" => self.oppose(|it| matches!(it, Motion::Draw(_)))?,
-            "NOCONCEDE" => self.oppose(|it| matches!(it, Motion::Concession(_)))?,
+            "NODRAW" => self.oppose(|motion| matches!(motion, Motion::Draw(_)))?,
+            "NOCONCEDE" => self.oppose(|motion| matches!(motion, Motion::Concession(_)))?,
             "ABSENCE" => self.book_absence(value)?,
             "DEADLINE" => {
                 let zone = self.desk.settings().time_zone.clone();
@@ -115,7 +117,9 @@ impl Session<'_> {
 
     fn open_proposals(&self) -> impl Iterator<Item = (u32, Motion)> + use<> {
         let proposals = self.desk.overview(&self.who.reader()).proposals;
-        proposals.into_iter().map(|it| (it.number, it.terms))
+        proposals
+            .into_iter()
+            .map(|proposal| (proposal.number, proposal.terms))
     }
 
     /// Votes for the motion if it is open, and otherwise proposes it.
@@ -135,7 +139,10 @@ impl Session<'_> {
 
     fn oppose(&mut self, is_meant: fn(&Motion) -> bool) -> Tried<String> {
         let (power, mut words) = (self.own_power()?, "No such proposal is open.");
-        for (number, _) in self.open_proposals().filter(|it| is_meant(&it.1)) {
+        for (number, _) in self
+            .open_proposals()
+            .filter(|open_proposal| is_meant(&open_proposal.1))
+        {
             self.act(Command::Vote {
                 power,
                 number,

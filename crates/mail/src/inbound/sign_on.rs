@@ -52,7 +52,7 @@ impl Delivery<'_> {
             Seat::Power(power) => desk
                 .parts(&record.who.reader())
                 .iter()
-                .any(|it| it.power == power),
+                .any(|part| part.power == power),
             Seat::Observer => record.observes && record.address == self.from,
             Seat::Newcomer => !record.observes && record.address == self.from,
         }
@@ -65,7 +65,7 @@ impl Delivery<'_> {
             return self.tell_stranger(vec![said(NO_MATCH)]);
         };
         let (game, mut records) = (desk.name(), office.mail_subscriptions(desk.name())?);
-        records.retain(|it| self.could_be(&desk, seat, it));
+        records.retain(|subscription| self.could_be(&desk, seat, subscription));
         if records.is_empty() && matches!(seat, Seat::Observer | Seat::Newcomer) {
             return self.welcome(&desk, seat, script, &password);
         }

@@ -32,7 +32,7 @@ impl Maps {
             .variant()
             .levels()
             .filter(|_| view.last_turn().is_some());
-        let levels = levels.map(|it| (format!("{name}-{it}.png"), Some(it)));
+        let levels = levels.map(|level| (format!("{name}-{level}.png"), Some(level)));
         let files = [(format!("{name}.png"), None)].into_iter().chain(levels);
         files
             .filter_map(|(name, level)| Some((name, self.png(view, level)?)))
@@ -72,7 +72,7 @@ pub fn compose(
     now: Timestamp,
 ) -> Done<Option<Vec<u8>>> {
     let message = Composer::new(office, settings, queued, now).message(maps)?;
-    Ok(message.map(|it| it.formatted()))
+    Ok(message.map(|message| message.formatted()))
 }
 
 impl<'a> Composer<'a> {
@@ -136,7 +136,7 @@ impl<'a> Composer<'a> {
         draft
             .message()
             .map(Some)
-            .map_err(|it| MailError::Unsendable(it.to_string()))
+            .map_err(|error| MailError::Unsendable(error.to_string()))
     }
 
     /// Says whether the message is still to be sent.
@@ -197,7 +197,7 @@ impl<'a> Composer<'a> {
         };
         doc.text(footer::HOW_TO_PLAY);
         let parts = desk.parts(&who.reader());
-        let letter = match parts.iter().find(|it| !it.secret) {
+        let letter = match parts.iter().find(|part| !part.secret) {
             _ if who.person().is_none() => "M",
             Some(part) => &desk.variant().power_names(part.power).letter,
             None => "?",
@@ -239,7 +239,7 @@ impl<'a> Composer<'a> {
                 let bulletin = desk.bulletin(entry, judged, &reader)?;
                 let turn = bulletin
                     .main_view()
-                    .and_then(|it| Some((it, it.last_turn()?.phase())));
+                    .and_then(|view| Some((view, view.last_turn()?.phase())));
                 if let Some((view, phase)) = turn {
                     draft.maps = maps.of(view, &desk.variant().calendar().code(phase));
                     if desk.settings().notation == Style::Njudge {
@@ -309,21 +309,21 @@ fn without_codes(mut doc: Document) -> Document {
 
 fn add_units(doc: &mut Document, desk: &Desk, who: &Recipient, power: Power) {
     let parts = desk.parts(&who.reader());
-    let is_secret = parts.iter().any(|it| it.power == power && it.secret);
+    let is_secret = parts.iter().any(|part| part.power == power && part.secret);
     let own = parts
         .iter()
-        .filter(|it| it.power == power || !(is_secret || it.secret));
+        .filter(|part| part.power == power || !(is_secret || part.secret));
     let view = desk.view(&Reader::Power(power));
-    for part in own.filter(|it| !matches!(it.role, Role::Deputy { .. })) {
+    for part in own.filter(|part| !matches!(part.role, Role::Deputy { .. })) {
         let units = desk.notation().units_of(view.position(), part.power);
         let units = chancery_document::list(units, "and");
         if !units.is_empty() {
             doc.text(format!("{} has {units}.", desk.power_name(part.power)));
         }
         let dislodged = view.position().dislodged();
-        let dislodged = dislodged.filter(|it| it.power == part.power);
+        let dislodged = dislodged.filter(|unit| unit.power == part.power);
         let dislodged =
-            chancery_document::list(dislodged.map(|it| desk.notation().unit(it)), "and");
+            chancery_document::list(dislodged.map(|unit| desk.notation().unit(unit)), "and");
         if !dislodged.is_empty() {
             doc.text(format!("{dislodged} must retreat or disband."));
         }

@@ -73,8 +73,8 @@ impl<'a> Draft<'a> {
             .settings
             .url
             .as_ref()
-            .and_then(|it| text.strip_prefix(it));
-        path.is_some_and(|it| it.starts_with("/enter/"))
+            .and_then(|url| text.strip_prefix(url));
+        path.is_some_and(|path| path.starts_with("/enter/"))
     }
 
     fn text(&self) -> String {
@@ -95,7 +95,7 @@ impl<'a> Draft<'a> {
         let name: String = name
             .bytes()
             .take(60)
-            .map(|it| format!("{it:02x}"))
+            .map(|byte| format!("{byte:02x}"))
             .collect();
         Some(format!(
             "<game-{name}@{}>",
@@ -113,7 +113,10 @@ impl<'a> Draft<'a> {
             ("Auto-Submitted", automatic.to_owned()),
             ("X-Auto-Response-Suppress", "All".to_owned()),
         ];
-        let cause = self.in_reply_to.as_ref().map(|it| format!("<{it}>"));
+        let cause = self
+            .in_reply_to
+            .as_ref()
+            .map(|in_reply_to| format!("<{in_reply_to}>"));
         let ancestors = Vec::from_iter(self.thread().into_iter().chain(cause));
         if let Some(parent) = ancestors.last() {
             headers.extend([

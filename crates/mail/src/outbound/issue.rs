@@ -35,7 +35,7 @@ pub fn message(
         settings
             .url
             .as_ref()
-            .map(|it| format!("{it}/zines/{slug}/{number}/index.html")),
+            .map(|url| format!("{url}/zines/{slug}/{number}/index.html")),
     );
     statement.push(match editor {
         Some(_) => "A reply goes to the editor, who can also stop your copies.".to_owned(),
@@ -45,12 +45,12 @@ pub fn message(
     let posting = Posting {
         title: issue.title(),
         text: format!("{}\n\n{}", statement.join("\n"), issue.text()),
-        pdf: pdf.map(|it| (format!("{slug}-{number}.pdf"), it)),
+        pdf: pdf.map(|pdf| (format!("{slug}-{number}.pdf"), pdf)),
         editor,
     };
     posting
         .message(draft)
-        .map_err(|it| MailError::Unsendable(it.to_string()))
+        .map_err(|error| MailError::Unsendable(error.to_string()))
 }
 
 impl Posting {

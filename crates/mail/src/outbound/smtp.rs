@@ -59,22 +59,23 @@ impl<'a> Courier<'a> {
     fn connect(&self) -> Done<SmtpConnection> {
         let (server, from) = (self.server, &self.settings.from.email);
         let name = ClientId::Domain(from.domain().to_owned());
-        let tls = self.tls().map_err(|it| server.failure(NO_TLS, it))?;
+        let tls = self.tls().map_err(|error| server.failure(NO_TLS, error))?;
         let wrapper = Some(&tls).filter(|_| server.security == Security::Tls);
         let socket = (&*server.host, server.port);
         let connected = SmtpConnection::connect(socket, Some(PATIENCE), &name, wrapper, None);
-        let mut connection = connected.map_err(|it| server.failure("cannot connect", it))?;
+        let mut connection = connected.map_err(|error| server.failure("cannot connect", error))?;
         if server.security == Security::StartTls {
-            (connection.starttls(&tls, &name)).map_err(|it| server.failure(NO_TLS, it))?;
+            (connection.starttls(&tls, &name)).map_err(|error| server.failure(NO_TLS, error))?;
         }
         if let Some((user, password)) = server.login.clone() {
             let signed_in = connection.auth(DEFAULT_MECHANISMS, &Credentials::new(user, password));
-            signed_in
-                .map_err(|it| server.failure("the user and password were not accepted", it))?;
+            signed_in.map_err(|error| {
+                server.failure("the user and password were not accepted", error)
+            })?;
         }
         let tried = connection.command(Mail::new(Some(from.clone()), Vec::new()));
         let reset = tried.and_then(|_| connection.command(Rset));
-        reset.map_err(|it| server.failure("it takes no mail from the `from` address", it))?;
+        reset.map_err(|error| server.failure("it takes no mail from the `from` address", error))?;
         Ok(connection)
     }
 
@@ -85,7 +86,7 @@ impl<'a> Courier<'a> {
             return Ok(Ok(()));
         };
         let words = error.to_string().to_lowercase();
-        if LIMITS.iter().any(|it| words.contains(it)) {
+        if LIMITS.iter().any(|limit| words.contains(limit)) {
             return Err(self.server.failure("it takes no more mail for now", error));
         }
         // RFC 3463's `5.7` is the server's policy, such as on relaying, which its owner can mend.
@@ -118,5 +119,5 @@ pub fn check_smtp(settings: &Settings) -> Done {
         .and_then(|_| connection.command(Rset));
     tried
         .map(drop)
-        .map_err(|it| server.failure("it takes no mail even to the `from` address", it))
+        .map_err(|error| server.failure("it takes no mail even to the `from` address", error))
 }

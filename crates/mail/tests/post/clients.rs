@@ -27,8 +27,8 @@ fn check(shape: impl Fn(&Mail) -> Vec<u8>) {
         .unwrap()
         .text;
     let words = kept
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty());
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|part| !part.is_empty());
     assert_eq!(
         Vec::from_iter(words).join(" "),
         "A Par Pic F Bre Eng",
@@ -53,11 +53,11 @@ fn quoted_printable(text: &str) -> String {
         b'=' | 127.. => format!("={it:02X}"),
         _ => char::from(it).to_string(),
     };
-    let line = |it: &str| {
+    let line = |text: &str| {
         Vec::from_iter(
-            it.as_bytes()
+            text.as_bytes()
                 .chunks(25)
-                .map(|it| it.iter().copied().map(byte).collect::<String>()),
+                .map(|chunk| chunk.iter().copied().map(byte).collect::<String>()),
         )
         .join("=\n")
     };
@@ -120,10 +120,13 @@ fn outlook_which_marks_no_quoted_line() {
     check(|to| {
         let lead = "A Par \u{2013} Pic\nF Bre \u{2013} Eng\n\nGet Outlook for iOS<https://aka.ms/o0ukef>\n________________________________";
         let text = format!("{lead}\n{OUTLOOK_HEAD}\n\n{}", to.text);
-        let bytes = Vec::from_iter(
-            text.chars()
-                .map(|it| if it == '\u{2013}' { 0x96 } else { it as u8 }),
-        );
+        let bytes = Vec::from_iter(text.chars().map(|letter| {
+            if letter == '\u{2013}' {
+                0x96
+            } else {
+                letter as u8
+            }
+        }));
         let head =
             "Content-Type: text/plain; charset=\"Windows-1252\"\nContent-Transfer-Encoding: base64";
         replying(to, format!("{head}\n\n{}\n", STANDARD.encode(bytes)))

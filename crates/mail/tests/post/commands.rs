@@ -16,7 +16,7 @@ fn signon_works_from_any_address_and_the_receipt_goes_to_the_one_of_record() {
         );
         assert_eq!(post.on_file("France"), [format!("A Par - {goal}")]);
         assert_eq!(
-            Vec::from_iter(post.drain().into_iter().map(|it| it.to)),
+            Vec::from_iter(post.drain().into_iter().map(|mail| mail.to)),
             ["finch@example.org"]
         );
     }
@@ -65,7 +65,7 @@ fn a_game_fills_by_mail_and_an_observer_follows_it() {
         post.sent
             .borrow()
             .iter()
-            .all(|it| it.to != "tern@example.org" || !it.subject.contains("started"))
+            .all(|mail| mail.to != "tern@example.org" || !mail.subject.contains("started"))
     );
     post.say("Tern", "Yes");
     post.mail("Tern", "has started")
@@ -87,7 +87,7 @@ fn a_game_fills_by_mail_and_an_observer_follows_it() {
     assert!(
         post.drain()
             .iter()
-            .all(|it| it.to != "crow@example.org" || !it.subject.contains("Fall"))
+            .all(|mail| mail.to != "crow@example.org" || !mail.subject.contains("Fall"))
     );
 }
 
@@ -148,7 +148,7 @@ fn nowait_hurries_the_season_unless_an_order_was_not_understood() {
     let thread = |mail: &crate::Mail| {
         mail.raw
             .lines()
-            .find(|it| it.starts_with("References:"))
+            .find(|line| line.starts_with("References:"))
             .unwrap()
             .to_owned()
     };
@@ -203,7 +203,7 @@ fn letters_and_press_go_to_whom_they_name() {
         .says("neither a power nor the letters");
     post.say("Finch", "PRESS GREY TO T\nHello\nENDPRESS")
         .says("letters are always signed");
-    let sent = Vec::from_iter(post.letters().map(|it| it.to));
+    let sent = Vec::from_iter(post.letters().map(|letter| letter.to));
     assert_eq!(
         sent,
         [
@@ -281,7 +281,13 @@ fn the_gamesmaster_runs_the_game_by_mail() {
         ),
     );
     let players = post.desk().overview(&Reader::Spectator).powers;
-    assert_eq!(players.iter().filter(|it| it.player.is_some()).count(), 5);
+    assert_eq!(
+        players
+            .iter()
+            .filter(|standing| standing.player.is_some())
+            .count(),
+        5
+    );
 }
 
 #[test]

@@ -67,10 +67,10 @@ fn a_forwarded_notice_gives_an_ally_nothing() {
         Fate::Held
     );
     assert_eq!(post.on_file("France"), ["A Par - Bur"]);
-    let told = Vec::from_iter(post.drain().into_iter().map(|it| it.to));
+    let told = Vec::from_iter(post.drain().into_iter().map(|mail| mail.to));
     assert!(
         told.iter()
-            .all(|it| [address("Finch"), address("Owl")].contains(it)),
+            .all(|text| [address("Finch"), address("Owl")].contains(text)),
         "{told:?}"
     );
 
@@ -230,7 +230,7 @@ fn no_password_or_code_is_stored_or_passed_on() {
     let link = invitation
         .text
         .lines()
-        .find(|it| it.contains("/enter/"))
+        .find(|line| line.contains("/enter/"))
         .unwrap();
     let secrets = format!("{password} {code} {link} new-password");
     post.write(
@@ -275,7 +275,7 @@ fn a_letter_in_an_anonymous_game_has_no_name_and_its_answer_is_no_order() {
         post.sent
             .borrow()
             .iter()
-            .filter(|it| it.subject.contains("a letter"))
+            .filter(|mail| mail.subject.contains("a letter"))
             .count(),
         1
     );
@@ -305,7 +305,7 @@ fn a_forgotten_endpress_posts_no_orders() {
     post.say("Finch", text)
         .says("it has no ENDPRESS")
         .says("Burgundy stays empty. A Par - Bur");
-    let letters = Vec::from_iter(post.letters().map(|it| it.text));
+    let letters = Vec::from_iter(post.letters().map(|letter| letter.text));
     assert_eq!(letters, ["Hello", "Good luck"]);
     assert_eq!(post.on_file("France"), ["F Bre - MAO"]);
 }
@@ -435,7 +435,7 @@ fn one_games_orders_are_not_held_for_anothers_gamesmaster() {
     office
         .invite_by_mail("Ostend", Some("Finch"), &address("Finch"), now)
         .unwrap();
-    let held = || ["Vienna", "Ostend"].map(|it| office.operated(it).held_mail().unwrap().len());
+    let held = || ["Vienna", "Ostend"].map(|text| office.operated(text).held_mail().unwrap().len());
     post.write("Finch", "A Par - Bur");
     post.mail("Finch", "Ostend: a message was not used");
     assert_eq!(held(), [0, 0]);

@@ -28,10 +28,10 @@ fn converse(mut stream: TcpStream, messages: &Mutex<Vec<Option<String>>>) -> std
             ["UID", "STORE", ..] => None,
             ["UID", "FETCH", uid, items] if items.starts_with("BODY") => {
                 let message = messages[uid.parse::<usize>().unwrap() - 1].as_ref();
-                message.map(|it| {
+                message.map(|message| {
                     format!(
-                        "* {uid} FETCH (UID {uid} BODY[]<0> {{{}}}\r\n{it})\r\n",
-                        it.len()
+                        "* {uid} FETCH (UID {uid} BODY[]<0> {{{}}}\r\n{message})\r\n",
+                        message.len()
                     )
                 })
             }

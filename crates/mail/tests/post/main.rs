@@ -86,13 +86,16 @@ impl Mail {
     fn omits(&self, words: &str) -> &Self {
         let is_there = [&self.words(), &self.html, &self.subject]
             .iter()
-            .any(|it| it.contains(words));
+            .any(|text| text.contains(words));
         assert!(!is_there, "“{words}” is in:\n{}", self.text);
         self
     }
 
     fn quoted(&self) -> String {
-        self.text.lines().map(|it| format!("> {it}\n")).collect()
+        self.text
+            .lines()
+            .map(|line| format!("> {line}\n"))
+            .collect()
     }
 
     fn code(&self) -> &str {
@@ -104,7 +107,7 @@ impl Mail {
         let line = self
             .text
             .lines()
-            .find(|it| it.starts_with("SIGNON"))
+            .find(|line| line.starts_with("SIGNON"))
             .unwrap();
         line.rsplit(' ').next().unwrap()
     }
@@ -158,10 +161,12 @@ impl Post {
         let weekly = chancery_office::Settings::named("weekly").unwrap();
         let terms = changes
             .iter()
-            .try_fold(weekly, |it, set| it.with(set.0, set.1));
+            .try_fold(weekly, |settings, set| settings.with(set.0, set.1));
         let mut founding = Founding::new(Rulebook::new(variant.preset()), terms.unwrap(), 1);
         for (name, powers) in players {
-            let powers = powers.split('+').map(|it| variant.power_named(it).unwrap());
+            let powers = powers
+                .split('+')
+                .map(|part| variant.power_named(part).unwrap());
             founding
                 .seats
                 .push((name.parse().unwrap(), powers.collect()));
@@ -214,7 +219,7 @@ impl Post {
         let sent = self.sent.borrow();
         let found = sent
             .iter()
-            .rfind(|it| it.to == address(name) && it.subject.contains(subject));
+            .rfind(|mail| mail.to == address(name) && mail.subject.contains(subject));
         found
             .unwrap_or_else(|| panic!("{name} has no mail about “{subject}”"))
             .clone()
@@ -261,12 +266,12 @@ impl Post {
     fn say(&self, name: &str, text: &str) -> Mail {
         self.drain();
         let is_notice =
-            |it: &&Mail| it.to == address(name) && !it.subject.contains("a letter from");
+            |mail: &&Mail| mail.to == address(name) && !mail.subject.contains("a letter from");
         let latest = self.sent.borrow().iter().rfind(is_notice).unwrap().clone();
         assert_eq!(self.reply(name, &latest, text), Fate::Taken);
         self.drain()
             .into_iter()
-            .rfind(|it| it.to == address(name))
+            .rfind(|mail| mail.to == address(name))
             .expect("an answer")
     }
 
@@ -311,8 +316,8 @@ impl Post {
             .parts
             .into_iter()
             .take(1)
-            .flat_map(|it| it.review.lines);
-        lines.map(|it| it.text).collect()
+            .flat_map(|receipt_part| receipt_part.review.lines);
+        lines.map(|line| line.text).collect()
     }
 
     fn decree(&self, action: impl Into<chancery_office::Action>) {

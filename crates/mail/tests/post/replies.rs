@@ -69,8 +69,8 @@ fn a_broadcast_to_one_power_is_a_letter() {
     assert_eq!(post.on_file("France"), OLD);
     let readers = sent
         .iter()
-        .filter(|it| it.subject.contains("a letter from"));
-    let readers = Vec::from_iter(readers.map(|it| &*it.says("A Mar - Pie").to));
+        .filter(|mail| mail.subject.contains("a letter from"));
+    let readers = Vec::from_iter(readers.map(|mail| &*mail.says("A Mar - Pie").to));
     assert_eq!(readers, ["grebe@example.org"]);
 }
 
@@ -84,8 +84,11 @@ fn press_with_no_clear_audience_goes_to_nobody_and_orders_nothing() {
         "PRES TO G",
         "BROADCAST\nto G",
     ];
-    let written =
-        openers.map(|it| after_text(&format!("{it}\nLet us both attack.\nA Par - Pic\nENDPRESS")));
+    let written = openers.map(|opener| {
+        after_text(&format!(
+            "{opener}\nLet us both attack.\nA Par - Pic\nENDPRESS"
+        ))
+    });
     for (post, sent) in written.into_iter().chain([after_case("njudge-bare-press")]) {
         assert_eq!(post.on_file("France"), OLD);
         let [answer] = &sent[..] else {

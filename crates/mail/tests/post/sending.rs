@@ -25,7 +25,7 @@ fn converse(mut stream: TcpStream, server: &Mutex<Server>) -> std::io::Result<()
     while let Some(mut line) = lines.next() {
         if line == "DATA" {
             stream.write_all(b"354 go on\r\n")?;
-            let text = Vec::from_iter(lines.by_ref().take_while(|it| it != ".")).join("\r\n");
+            let text = Vec::from_iter(lines.by_ref().take_while(|text| text != ".")).join("\r\n");
             server
                 .lock()
                 .unwrap()
@@ -34,7 +34,7 @@ fn converse(mut stream: TcpStream, server: &Mutex<Server>) -> std::io::Result<()
             line = "END".to_owned();
         }
         let refusals = server.lock().unwrap().refusals.clone();
-        let answer = match refusals.iter().find(|it| line.contains(it.0)) {
+        let answer = match refusals.iter().find(|refusal| line.contains(refusal.0)) {
             Some((_, "")) => break,
             Some((_, refusal)) => refusal,
             None if line.starts_with("EHLO") => "250-here\r\n250 AUTH PLAIN",
@@ -66,7 +66,7 @@ fn with_server(refusals: &[(&'static str, &'static str)]) -> (Post, Arc<Mutex<Se
         listener
             .incoming()
             .flatten()
-            .for_each(|it| drop(converse(it, &shared)));
+            .for_each(|tcp_stream| drop(converse(tcp_stream, &shared)));
     });
     (post, server)
 }
@@ -118,12 +118,12 @@ fn a_message_whose_fate_is_unknown_goes_again_under_the_same_id() {
     post.wait(1);
     assert_eq!(send(&post).unwrap(), [5, 0, 0]);
     let heard = server.lock().unwrap().heard.clone();
-    let ids = Vec::from_iter(heard.iter().map(|it| &it.id));
+    let ids = Vec::from_iter(heard.iter().map(|mail| &mail.id));
     assert_eq!(ids[..5], ids[5..]);
     // Whichever copy of the invitation arrived, its password works.
     for invitation in heard
         .iter()
-        .filter(|it| it.to.starts_with("adder") && it.subject.contains("welcome"))
+        .filter(|mail| mail.to.starts_with("adder") && mail.subject.contains("welcome"))
     {
         let fate = post.write(
             "Adder",
@@ -230,7 +230,7 @@ fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
     let heard = &server.lock().unwrap().heard;
     let copies: Vec<_> = heard
         .iter()
-        .filter(|it| it.subject == "Ταχυδρόμος 1")
+        .filter(|mail| mail.subject == "Ταχυδρόμος 1")
         .collect();
     assert_eq!(
         (copies.len(), &heard.last().unwrap().to[..]),
@@ -248,7 +248,7 @@ fn a_zine_goes_to_each_subscriber_once_and_a_refusal_is_kept() {
     }
     let unsent = zine.unsent().unwrap();
     assert_eq!(
-        Vec::from_iter(unsent.iter().map(|it| it.delivery())),
+        Vec::from_iter(unsent.iter().map(|queued| queued.delivery())),
         [Delivery::Refused]
     );
 }

@@ -11,7 +11,7 @@ fn load(file: impl AsRef<[u8]>, environment: crate::Pairs) -> Result<Option<Sett
             .find(|it| it.0 == name)
             .map(|it| it.1.to_owned())
     };
-    Settings::load(folder.path(), lookup).map_err(|it| it.to_string())
+    Settings::load(folder.path(), lookup).map_err(|error| error.to_string())
 }
 
 const FILE: &str = "from = \"Owl <owl@example.org>\"\n[smtp]\nhost = \"mail.example.org\"\n\

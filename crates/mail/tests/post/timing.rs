@@ -88,7 +88,7 @@ fn reminders_can_be_stopped_and_last_calls_and_standby_calls_cannot() {
     post.say("Adder", "STOP");
     post.wait(3 * DAY + 361);
     post.tick();
-    let reminded = Vec::from_iter(post.drain().into_iter().map(|it| it.to));
+    let reminded = Vec::from_iter(post.drain().into_iter().map(|mail| mail.to));
     assert!(reminded.len() == 6 && !reminded.contains(&crate::address("Adder")));
     post.wait(DAY);
     post.tick();
@@ -128,7 +128,7 @@ fn a_new_address_gets_no_flood_of_old_notices() {
         .invite_by_mail("Vienna", Some("Finch"), "finch@example.org", post.now.get())
         .unwrap();
     assert_eq!(
-        Vec::from_iter(post.drain().into_iter().map(|it| it.subject)),
+        Vec::from_iter(post.drain().into_iter().map(|mail| mail.subject)),
         ["Vienna: Fall 1901", "Vienna: welcome"]
     );
 }

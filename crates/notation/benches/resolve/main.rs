@@ -20,7 +20,7 @@ static ALLOCATOR: AllocProfiler = AllocProfiler::system();
 const SAMPLE: u32 = 1000;
 
 fn main() {
-    if !std::env::args().any(|it| it == "--count") {
+    if !std::env::args().any(|arg| arg == "--count") {
         return divan::main();
     }
     let (mut judge, mut next) = (Judge::new(), Position::empty(&STANDARD.board));
@@ -46,7 +46,7 @@ impl Workload {
     }
 
     fn each(&self, mut judge: impl FnMut(Situation, &[Order])) {
-        (self.seasons.iter()).for_each(|it| self.judge(it, &mut judge));
+        (self.seasons.iter()).for_each(|season| self.judge(season, &mut judge));
     }
 
     /// The items are units.

@@ -29,7 +29,7 @@ pub fn orders(Season { position, orders }: &Season) -> Vec<diplomacy::judge::Map
     let translate = |unit: Unit| {
         let legal = orders.iter().filter_map(|&it| situation.check(it).ok());
         let mut commands = legal.map(|order| order.command);
-        let deed = match commands.find(|it| it.subject() == Some(unit.space())) {
+        let deed = match commands.find(|command| command.subject() == Some(unit.space())) {
             Some(Command::Move { to, via_convoy, .. }) => {
                 let via = if via_convoy { " via convoy" } else { "" };
                 format!("-> {}{via}", place(to))

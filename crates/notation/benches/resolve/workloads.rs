@@ -27,7 +27,10 @@ pub struct Workload {
 
 impl Workload {
     pub fn units_a_phase(&self) -> usize {
-        let units = self.seasons.iter().map(|it| it.position.units().count());
+        let units = self
+            .seasons
+            .iter()
+            .map(|season| season.position.units().count());
         units.sum::<usize>() / self.seasons.len()
     }
 }
@@ -35,7 +38,7 @@ impl Workload {
 /// The standard games of the case file that `CHANCERY_CASES` names, or else seeded ones.
 pub static STANDARD: LazyLock<Workload> = LazyLock::new(|| Workload {
     board: Variant::standard().board().clone(),
-    seasons: std::env::var("CHANCERY_CASES").map_or_else(|_| seeded(), |it| recorded(&it)),
+    seasons: std::env::var("CHANCERY_CASES").map_or_else(|_| seeded(), |text| recorded(&text)),
 });
 
 /// The first ten years of twenty games.
@@ -89,10 +92,10 @@ fn recorded(path: &str) -> Vec<Season> {
             mut setup,
             steps,
         } = case.expect("each line is a case");
-        if variant.is_some_and(|it| it != "standard") {
+        if variant.is_some_and(|variant| variant != "standard") {
             continue;
         }
-        setup.phase = steps.first().map(|it| it.phase.clone());
+        setup.phase = steps.first().map(|step| step.phase.clone());
         let mut game = (setup.start(standard.clone(), Rules::default())).expect("it is a position");
         for step in steps {
             let phase = standard.phase_named(&step.phase).expect("it is a phase");
@@ -161,7 +164,7 @@ pub fn ocean(side: usize) -> Workload {
     }
     let convoys = seas.iter().map(|&unit| Command::Convoy { unit, from, to });
     let commands = convoys.chain([Command::move_to(from, to)]);
-    let orders = commands.map(|it| Order::new(power, it)).collect();
+    let orders = commands.map(|command| Order::new(power, command)).collect();
     let seasons = vec![Season { position, orders }];
     Workload { board, seasons }
 }

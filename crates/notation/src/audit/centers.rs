@@ -75,7 +75,7 @@ impl Auditor<'_> {
     }
 
     fn fault(&self, tally: &Tally, position: &Position) -> Option<String> {
-        let position = &position.within(|it| self.notation.covers(tally, it));
+        let position = &position.within(|space| self.notation.covers(tally, space));
         let truth = match tally.power {
             Some(power) => self.truth_of_power(tally, power, position),
             None => self.truth_of_unowned(tally, position),
@@ -86,7 +86,8 @@ impl Auditor<'_> {
     fn truth_of_unowned(&self, tally: &Tally, position: &Position) -> Option<String> {
         let variant = &self.notation.variant;
         let name = |center: Space| variant.location_name(center.into());
-        let is_free = |it: &Space| position.owner(*it).is_none() && !self.unknown.contains(it);
+        let is_free =
+            |space: &Space| position.owner(*space).is_none() && !self.unknown.contains(space);
         let free: Vec<_> = variant
             .board()
             .centers()
@@ -95,14 +96,14 @@ impl Auditor<'_> {
         match tally.count {
             Count::List { ref others, .. } => {
                 let listed = self.notation.listed(tally, false, others);
-                let taken = listed.iter().filter(|it| !free.contains(it));
+                let taken = listed.iter().filter(|space| !free.contains(space));
                 let taken = taken.map(|&it| match position.owner(it) {
                     Some(owner) => format!("{} owns {}", variant.power_names(owner).name, name(it)),
                     None => format!("{} is no centre", name(it)),
                 });
-                let missed = free.iter().filter(|it| !listed.contains(it));
+                let missed = free.iter().filter(|space| !listed.contains(space));
                 let missed = missed.map(|&it| format!("{} is unowned too", name(it)));
-                Some(list(taken.chain(missed), "and")).filter(|it| !it.is_empty())
+                Some(list(taken.chain(missed), "and")).filter(|text| !text.is_empty())
             }
             Count::Centers(printed) if self.unknown.is_empty() && printed != free.len() => Some(
                 format!("the board has {}", count(free.len(), "unowned centre")),
@@ -116,7 +117,7 @@ impl Auditor<'_> {
         let name = &variant.power_names(power).name;
         let owned: Vec<_> = position
             .centers_of(power)
-            .filter(|it| !self.unknown.contains(it))
+            .filter(|space| !self.unknown.contains(space))
             .collect();
         let units = position
             .centers_of(power)
@@ -127,17 +128,17 @@ impl Auditor<'_> {
             Count::List { home, ref others } => {
                 let listed = self.notation.listed(tally, home, others);
                 let lacking = |these: &[Space], those: &[Space], verb: &str| {
-                    let lacking = these.iter().filter(|it| !those.contains(it));
+                    let lacking = these.iter().filter(|space| !those.contains(space));
                     let names = lacking.map(|&it| variant.location_name(it.into()));
                     Some(list(names, "and"))
-                        .filter(|it| !it.is_empty())
-                        .map(|it| format!("{verb} {it}"))
+                        .filter(|text| !text.is_empty())
+                        .map(|text| format!("{verb} {text}"))
                 };
                 let faults = [
                     lacking(&listed, &owned, "does not own"),
                     lacking(&owned, &listed, "also owns"),
                 ];
-                Some(list(faults.into_iter().flatten(), "and")).filter(|it| !it.is_empty())?
+                Some(list(faults.into_iter().flatten(), "and")).filter(|text| !text.is_empty())?
             }
             Count::Centers(printed) if all_known && printed != owned.len() => {
                 format!("has {}", count(owned.len(), "centre"))

@@ -23,13 +23,16 @@ impl Auditor<'_> {
         }
         let moves = turn.phase().kind() == PhaseKind::Movement;
         let entries = reading.entries.iter();
-        for entry in entries.filter(|it| !(moves && it.written.afterthought)) {
+        for entry in entries.filter(|entry| !(moves && entry.written.afterthought)) {
             // A unit that is only named answers for whatever it did.
             let unit = entry.unit.and_then(|space| turn.before().unit_at(space));
-            let unit = unit.filter(|it| entry.power.is_none_or(|power| power == it.power));
-            let own = unit.and_then(|it| turn.verdict_for(it)).filter(|_| moves);
+            let unit = unit.filter(|unit| entry.power.is_none_or(|power| power == unit.power));
+            let own = unit
+                .and_then(|unit| turn.verdict_for(unit))
+                .filter(|_| moves);
             let worded = entry.order.and_then(|index| given[index]);
-            let worded = worded.or_else(|| results.iter().find(|it| Some(it.verdict) == own));
+            let worded =
+                worded.or_else(|| results.iter().find(|verdict| Some(verdict.verdict) == own));
             let Some(WordedVerdict {
                 verdict,
                 order,
@@ -45,10 +48,10 @@ impl Auditor<'_> {
             let dislodged = entry.unit.and_then(|space| turn.dislodgement_at(space));
             let claims = &entry.written.claims;
             let is_blast =
-                |it: &Claim| matches!(it.what, Assertion::Destroyed) && turn.blew_up(verdict);
+                |claim: &Claim| matches!(claim.what, Assertion::Destroyed) && turn.blew_up(verdict);
             if let Some(claim) = claims
                 .iter()
-                .find(|it| !is_blast(it) && !holds(&it.what, verdict, dislodged))
+                .find(|claim| !is_blast(claim) && !holds(&claim.what, verdict, dislodged))
             {
                 let truth = match (&claim.what, dislodged) {
                     (Assertion::Retreats(_) | Assertion::Destroyed, Some(it)) => self.retreats(it),
@@ -84,7 +87,7 @@ impl Auditor<'_> {
 fn holds(claim: &Assertion, verdict: &Verdict, dislodged: Option<&Dislodgement>) -> bool {
     use Failure::*;
     let failure = Failure::of(verdict.outcome);
-    let is = |kinds: &[Failure]| failure.is_some_and(|it| kinds.contains(&it));
+    let is = |kinds: &[Failure]| failure.is_some_and(|failure| kinds.contains(&failure));
     match claim {
         Assertion::Succeeded => failure.is_none(),
         Assertion::Failed => failure.is_some(),
@@ -99,8 +102,12 @@ fn holds(claim: &Assertion, verdict: &Verdict, dislodged: Option<&Dislodgement>)
             matches!(claim, Assertion::Dislodged) || failure.is_some() || disbands
         }
         Assertion::Dislodged => dislodged.is_some(),
-        Assertion::Destroyed => dislodged.is_some_and(|it| it.retreats.is_empty()),
-        Assertion::Retreats(names) => dislodged.is_some_and(|it| same_places(names, &it.retreats)),
+        Assertion::Destroyed => {
+            dislodged.is_some_and(|dislodgement| dislodgement.retreats.is_empty())
+        }
+        Assertion::Retreats(names) => {
+            dislodged.is_some_and(|dislodgement| same_places(names, &dislodgement.retreats))
+        }
     }
 }
 
@@ -111,7 +118,8 @@ fn is_retreat(command: Command) -> bool {
 /// A name with no coast stands for every coast.
 fn same_places(names: &[Name], open: &[Location]) -> bool {
     let means = |name: &Name, place: &Location| {
-        name.readings.contains(&place.space) && name.coast.is_none_or(|it| Some(it) == place.coast)
+        name.readings.contains(&place.space)
+            && name.coast.is_none_or(|coast| Some(coast) == place.coast)
     };
     names
         .iter()

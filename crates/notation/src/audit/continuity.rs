@@ -8,7 +8,7 @@ use crate::understand::Roll;
 use crate::write::list;
 
 fn printed_units(page: Option<Page>, expected: &Position) -> Vec<Unit> {
-    let roll = page.map(|it| Roll::call(it.sheet, it.section, Some(expected)));
+    let roll = page.map(|page| Roll::call(page.sheet, page.section, Some(expected)));
     let sightings = roll.into_iter().flat_map(|roll| roll.units);
     sightings.map(|sighting| sighting.unit).collect()
 }
@@ -25,10 +25,10 @@ pub(super) fn retreats(game: &Game, next_moves: Option<Page>, ordered: &[Order])
     }
     // The unit with the fewest choices picks first, so that no other takes its only one.
     let mut dislodged: Vec<_> = position.dislodged().collect();
-    dislodged.retain(|it| {
+    dislodged.retain(|unit| {
         ordered
             .iter()
-            .all(|order| order.command.subject() != Some(it.space()))
+            .all(|order| order.command.subject() != Some(unit.space()))
     });
     let choices = |unit: Unit, printed: &[Unit]| -> Vec<_> {
         let open = position.retreats_from(unit.space());
@@ -59,7 +59,7 @@ pub(super) fn adjustments(game: &Game, next_moves: Option<Page>) -> Vec<Order> {
         Order::new(unit.power, Command::Build { kind, at })
     });
     let gone = position.units().filter(|unit| !printed.contains(unit));
-    let removals = gone.map(|it| Order::new(it.power, Command::Disband { unit: it.space() }));
+    let removals = gone.map(|gone| Order::new(gone.power, Command::Disband { unit: gone.space() }));
     builds
         .chain(removals)
         .filter(|&it| view.check(it).is_ok())
@@ -76,12 +76,12 @@ impl Auditor<'_> {
         let variant = self.notation.variant.clone();
         let roll = Roll::call(page.sheet, page.section, Some(&position));
         if phase == variant.calendar().start() {
-            let chosen = roll.units.iter().map(|it| it.unit);
-            for unit in chosen.filter(|it| variant.choices().contains(&it.space())) {
+            let chosen = roll.units.iter().map(|sighting| sighting.unit);
+            for unit in chosen.filter(|unit| variant.choices().contains(&unit.space())) {
                 let mut changed = position.clone();
                 let own = changed
                     .remove(unit.space())
-                    .is_some_and(|it| it.power == unit.power);
+                    .is_some_and(|other| other.power == unit.power);
                 if own && changed.place(variant.board(), unit).is_ok() {
                     position = changed;
                 }
@@ -92,14 +92,14 @@ impl Auditor<'_> {
             .section
             .specials
             .iter()
-            .filter(|it| it.terms.kind.is_some_and(|it| !it.is_device()));
+            .filter(|special| special.terms.kind.is_some_and(|kind| !kind.is_device()));
         let disposed: Vec<_> = specials
-            .flat_map(|it| &it.name)
-            .flat_map(|it| &it.readings)
+            .flat_map(|special| &special.name)
+            .flat_map(|name| &name.readings)
             .collect();
         let named = |unit: &Unit| {
-            let mut sightings = roll.units.iter().map(|it| it.unit);
-            sightings.any(|it| (it.power, it.space()) == (unit.power, unit.space()))
+            let mut sightings = roll.units.iter().map(|sighting| sighting.unit);
+            sightings.any(|other| (other.power, other.space()) == (unit.power, unit.space()))
                 || disposed.contains(&&unit.space())
         };
         let mut unnamed: Vec<_> = position.units().filter(|unit| !named(unit)).collect();
@@ -110,15 +110,18 @@ impl Auditor<'_> {
                 continue;
             }
             let adjective = &variant.power_names(unit.power).adjective;
-            let is_near = |it: &Unit| {
+            let is_near = |other: &Unit| {
                 variant
                     .board()
-                    .neighbors(it.space())
-                    .any(|it| it == unit.space())
+                    .neighbors(other.space())
+                    .any(|space| space == unit.space())
             };
-            let own = unnamed.iter().copied().filter(|it| it.power == unit.power);
-            let strayed = own.min_by_key(|it| (it.kind != unit.kind, !is_near(it)));
-            let same_place = there.filter(|it| it.power == unit.power);
+            let own = unnamed
+                .iter()
+                .copied()
+                .filter(|other| other.power == unit.power);
+            let strayed = own.min_by_key(|other| (other.kind != unit.kind, !is_near(other)));
+            let same_place = there.filter(|other| other.power == unit.power);
             let truth = match same_place.or(strayed) {
                 Some(left) => format!("left {} instead", self.notation.unit(left)),
                 None => "left no such unit".to_owned(),
@@ -145,7 +148,7 @@ impl Auditor<'_> {
         unnamed.retain(|unit| {
             roll.mentioned
                 .iter()
-                .all(|it| it.unit.space() != unit.space())
+                .all(|sighting| sighting.unit.space() != unit.space())
         });
         self.flag_unnamed(page, &roll, unnamed);
         self.now = Some((phase, position));
@@ -155,7 +158,10 @@ impl Auditor<'_> {
     fn flag_unnamed(&mut self, page: Page, roll: &Roll, mut unnamed: Vec<Unit>) {
         unnamed.retain(|unit| !self.missed.contains(unit) && !roll.unsure.contains(&unit.power));
         for power in self.notation.variant.board().powers() {
-            let listed = roll.units.iter().find(|it| it.unit.power == power);
+            let listed = roll
+                .units
+                .iter()
+                .find(|sighting| sighting.unit.power == power);
             let own = unnamed.iter().filter(|unit| unit.power == power);
             let units = list(own.map(|&unit| self.notation.unit(unit)), "and");
             if let Some(first) = listed.filter(|_| !units.is_empty()) {

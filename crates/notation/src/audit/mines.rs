@@ -19,12 +19,12 @@ impl Auditor<'_> {
             .judge
             .adjudicate(view.situation(), reading.orders.standard());
         let mut setup = Setup::of(view);
-        let destroyed = |it: &Assertion| matches!(it, Assertion::Destroyed);
+        let destroyed = |assertion: &Assertion| matches!(assertion, Assertion::Destroyed);
         let entries = reading
             .entries
             .iter()
-            .filter(|it| it.written.claims(destroyed));
-        for verdict in entries.filter_map(|it| judgement.verdicts.get(it.order?)) {
+            .filter(|entry| entry.written.claims(destroyed));
+        for verdict in entries.filter_map(|entry| judgement.verdicts.get(entry.order?)) {
             let entered = match verdict.order.command {
                 Command::Move { to, .. } | Command::Retreat { to, .. } => Some(to),
                 Command::Ferry(Ferry::Land { to, .. }) => Some(to.into()),

@@ -107,11 +107,16 @@ impl Page<'_> {
     }
 
     fn heading(self) -> Option<Span> {
-        self.section.heading.as_ref().map(|it| it.span.clone())
+        self.section
+            .heading
+            .as_ref()
+            .map(|heading| heading.span.clone())
     }
 
     fn is_listing(self) -> bool {
-        let is_bare = |it: &Written| matches!(it.action, Action::Alone) && it.claims.is_empty();
+        let is_bare = |written: &Written| {
+            matches!(written.action, Action::Alone) && written.claims.is_empty()
+        };
         self.has_moves() && self.section.orders.iter().all(is_bare)
     }
 
@@ -196,7 +201,9 @@ impl Notation {
             };
             let before = pages.len();
             let sections = sheet.sections.iter();
-            for section in sections.filter(|it| it.has_orders() || !it.tallies.is_empty()) {
+            for section in
+                sections.filter(|section| section.has_orders() || !section.tallies.is_empty())
+            {
                 let named = section.heading.as_ref().map(|heading| {
                     let alone = sheets.len() == 1 && pages.is_empty();
                     open.filter(|&it| alone && heading.fits(it))
@@ -211,7 +218,12 @@ impl Notation {
                     phase,
                 });
             }
-            if pages.len() == before && sheet.sections.iter().all(|it| it.heading.is_none()) {
+            if pages.len() == before
+                && sheet
+                    .sections
+                    .iter()
+                    .all(|section| section.heading.is_none())
+            {
                 return Err(refuse("no orders were found in this report"));
             }
         }
@@ -221,8 +233,8 @@ impl Notation {
         // A line of history may repeat a report that is at hand.
         let printed: Vec<_> = pages
             .iter()
-            .filter(|it| !it.section.history)
-            .map(|it| it.phase)
+            .filter(|page| !page.section.history)
+            .map(|page| page.phase)
             .collect();
         pages.retain(|page| !page.section.history || printed.binary_search(&page.phase).is_err());
         if let Some(&[_, page]) = pages.windows(2).find(doubled) {
@@ -335,10 +347,12 @@ impl<'a> Auditor<'a> {
         let (position, clashes) = roll.best_position(page.sheet);
         self.audit
             .discrepancies
-            .extend(clashes.into_iter().map(|it| page.remark(it)));
-        self.audit
-            .gaps
-            .extend(roll.problems.into_iter().map(|it| page.remark(it)));
+            .extend(clashes.into_iter().map(|problem| page.remark(problem)));
+        self.audit.gaps.extend(
+            roll.problems
+                .into_iter()
+                .map(|problem| page.remark(problem)),
+        );
         self.unsure = roll.unsure;
         self.unknown = variant
             .board()
@@ -362,10 +376,10 @@ impl<'a> Auditor<'a> {
         for error in reading
             .problems
             .iter()
-            .filter(|it| it.severity == Severity::Error)
+            .filter(|problem| problem.severity == Severity::Error)
         {
             let mut recent = self.audit.gaps.iter().rev().take(100);
-            if !recent.any(|it| it.sheet == page.index && it.problem == *error) {
+            if !recent.any(|remark| remark.sheet == page.index && remark.problem == *error) {
                 self.audit.gaps.push(page.remark(error.clone()));
             }
         }
@@ -402,12 +416,12 @@ impl<'a> Auditor<'a> {
 
     fn retreat_unreported(&mut self, game: &Game, next_moves: Option<Page>) {
         let view = game.full_view();
-        let printed = self.awaiting_retreats.filter(|it| prints_retreats(*it));
-        let reading =
-            printed.map(|it| understand::section(it.sheet, it.section, view, Purpose::Report));
+        let printed = self.awaiting_retreats.filter(|page| prints_retreats(*page));
+        let reading = printed
+            .map(|page| understand::section(page.sheet, page.section, view, Purpose::Report));
         let mut orders = reading
             .as_ref()
-            .map(|it| it.orders.clone())
+            .map(|reading| reading.orders.clone())
             .unwrap_or_default();
         orders.extend(continuity::retreats(game, next_moves, orders.standard()));
         let game = match &reading {
@@ -429,11 +443,11 @@ impl<'a> Auditor<'a> {
         };
         let stages = self.audit.stages.iter().rev().take(2);
         let moves = stages
-            .map(|it| &it.turn)
-            .find(|it| it.phase() == page.phase);
+            .map(|stage| &stage.turn)
+            .find(|turn| turn.phase() == page.phase);
         let provisional = moves
             .filter(|_| !prints_retreats(page))
-            .map(|it| it.after().clone());
+            .map(|turn| turn.after().clone());
         self.check_chart(page, provisional);
     }
 
@@ -445,7 +459,7 @@ impl<'a> Auditor<'a> {
                 self.close_season();
             }
         }
-        while let Some(game) = self.game().filter(|it| it.full_view().is_idle()) {
+        while let Some(game) = self.game().filter(|game| game.full_view().is_idle()) {
             if game.full_view().phase().kind() == PhaseKind::Movement {
                 break;
             }
@@ -464,5 +478,8 @@ impl<'a> Auditor<'a> {
 }
 
 fn prints_retreats(page: Page) -> bool {
-    page.section.orders.iter().any(|it| it.afterthought)
+    page.section
+        .orders
+        .iter()
+        .any(|written| written.afterthought)
 }

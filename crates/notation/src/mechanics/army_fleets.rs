@@ -16,7 +16,7 @@ pub(crate) fn letters(position: &Position, unit: Unit) -> &'static str {
 
 /// The army that an order to board or land names by `space`.
 pub(crate) fn army_in(position: &Position, space: Space) -> Option<Unit> {
-    let aboard = position.passenger_at(space).map(|it| it.army);
+    let aboard = position.passenger_at(space).map(|passenger| passenger.army);
     aboard.or(position.unit_at(space))
 }
 
@@ -51,9 +51,11 @@ pub(crate) fn words(ferry: Ferry, nation: &str, place: &dyn Fn(Location) -> Stri
 impl Notation {
     /// `English `, if the army in `space` does not belong to `power`.
     pub(crate) fn army_nation(&self, position: &Position, space: Space, power: Power) -> String {
-        let foreign = army_in(position, space).filter(|it| it.power != power);
-        let adjective = foreign.map(|it| self.variant.power_names(it.power).adjective.clone());
-        adjective.map(|it| it + " ").unwrap_or_default()
+        let foreign = army_in(position, space).filter(|unit| unit.power != power);
+        let adjective = foreign.map(|unit| self.variant.power_names(unit.power).adjective.clone());
+        adjective
+            .map(|adjective| adjective + " ")
+            .unwrap_or_default()
     }
 
     /// `A/F Nth`, or as [`Notation::unit`].

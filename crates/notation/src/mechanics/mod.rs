@@ -73,7 +73,10 @@ pub(crate) fn forms(variant: &Variant) -> impl Iterator<Item = &'static Form> + 
         (devices::FORMS, economy.paratime.is_some()),
         (market::FORMS, economy.market.is_some()),
     ];
-    forms.into_iter().filter(|it| it.1).flat_map(|it| it.0)
+    forms
+        .into_iter()
+        .filter(|form| form.1)
+        .flat_map(|form| form.0)
 }
 
 impl Notation {
@@ -85,7 +88,9 @@ impl Notation {
             _ => None,
         };
         let spaces = special.space().into_iter().chain(goal);
-        self.prefixed(spaces, |own| own.special_with(special, |it| own.place(it)))
+        self.prefixed(spaces, |own| {
+            own.special_with(special, |location| own.place(location))
+        })
     }
 
     /// `T Mun`.
@@ -95,12 +100,12 @@ impl Notation {
 
     /// `MINE BUR`.
     pub(crate) fn special_code(&self, special: Special) -> String {
-        let code = self.special_with(special, |it| self.variant.location_code(it));
+        let code = self.special_with(special, |location| self.variant.location_code(location));
         code.to_ascii_uppercase()
     }
 
     fn special_with(&self, special: Special, place: impl Fn(Location) -> String) -> String {
-        let piece = |it: Piece| format!("{} {}", it.kind.letter(), place(it.space.into()));
+        let piece = |piece: Piece| format!("{} {}", piece.kind.letter(), place(piece.space.into()));
         let name = |power| self.variant.power_names(power).name.as_str();
         match special {
             Special::Mine(space) => format!("Mine {}", place(space.into())),
@@ -111,7 +116,7 @@ impl Notation {
             Special::Propose(set) => format!("Propose {}", set.name()),
             Special::Demobilize(it) if it.kind.is_device() => format!("Dismantle {}", piece(it)),
             Special::Demobilize(it) => format!("Demobilise {}", piece(it)),
-            Special::Work(work) => devices::words(work, piece, |it| place(it.into())),
+            Special::Work(work) => devices::words(work, piece, |space| place(space.into())),
             Special::Deal(deal) => market::words(deal, piece, name),
         }
     }

@@ -24,16 +24,16 @@ pub(super) fn supposed(
         }
     }
     let roll = Roll::call(sheet, &named, Some(now));
-    let ordered = roll.units.iter().map(|it| it.unit);
+    let ordered = roll.units.iter().map(|sighting| sighting.unit);
     // A unit that cannot be placed is left out, and its order is then read without it.
     let mut position = Position::empty(board);
     match phase.kind() {
         PhaseKind::Movement => {
-            let mentioned = roll.mentioned.iter().map(|it| it.unit);
-            let mentioned = mentioned.map(|it| {
-                now.unit_at(it.space())
-                    .filter(|own| own.kind == it.kind)
-                    .unwrap_or(it)
+            let mentioned = roll.mentioned.iter().map(|sighting| sighting.unit);
+            let mentioned = mentioned.map(|unit| {
+                now.unit_at(unit.space())
+                    .filter(|own| own.kind == unit.kind)
+                    .unwrap_or(unit)
             });
             for unit in ordered.chain(mentioned).chain(now.units()) {
                 let _ = position.place(board, unit);
@@ -57,8 +57,12 @@ pub(super) fn supposed(
             }
         }
     }
-    let named = roll.aboard.iter().map(|it| it.unit);
-    for army in now.passengers().map(|it| it.army).chain(named) {
+    let named = roll.aboard.iter().map(|sighting| sighting.unit);
+    for army in now
+        .passengers()
+        .map(|passenger| passenger.army)
+        .chain(named)
+    {
         let _ = position.place(board, Unit::fleet(army.power, army.location));
         let _ = position.embark(board, Passenger::new(army.power, army.space()));
     }

@@ -14,7 +14,7 @@ pub(super) fn outlook(notation: &Notation, view: View, power: Power, turn: &Turn
     for &happening in &turn.side_effects().happenings {
         match happening {
             Happening::InDebt(debtor) if debtor == power => {
-                sentences.push(forecast(IN_DEBT.to_owned(), true))
+                sentences.push(forecast(IN_DEBT.to_owned(), true));
             }
             Happening::Lost { unit, .. } if unit.power == power => {
                 let loss = format!("As things stand: {}", notation.happening(happening));
@@ -30,10 +30,10 @@ pub(super) fn outlook(notation: &Notation, view: View, power: Power, turn: &Turn
         turn.side_effects()
             .entries
             .iter()
-            .filter(|it| it.power == power)
+            .filter(|entry| entry.power == power)
     };
-    let then = now + entries().map(|it| it.credits).sum::<i64>();
-    let lines = entries().map(|it| format!(" {}: {:+}.", notation.entry(it), it.credits));
+    let then = now + entries().map(|entry| entry.credits).sum::<i64>();
+    let lines = entries().map(|entry| format!(" {}: {:+}.", notation.entry(entry), entry.credits));
     let lines: String = lines.collect();
     let sum = match lines.is_empty() {
         true => format!("Your purse holds {now}."),
@@ -42,7 +42,7 @@ pub(super) fn outlook(notation: &Notation, view: View, power: Power, turn: &Turn
     sentences.push(forecast(sum, false));
     let purse = view.variant().economy().purse.as_ref();
     let units = turn.after().forces_of(power).count() as i64;
-    let (battle, upkeep) = purse.map_or((0, 0), |it| (it.battle.into(), it.upkeep.into()));
+    let (battle, upkeep) = purse.map_or((0, 0), |rules| (rules.battle.into(), rules.upkeep.into()));
     let warning = match turn.phase().kind() {
         _ if then < 0 => Some(format!(
             "Warning: you would be {} in debt. {CONSEQUENCE}",

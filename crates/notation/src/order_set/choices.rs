@@ -45,7 +45,10 @@ impl Choice {
     fn add(&mut self, path: Vec<Self>, order: String) {
         let mut node = self;
         for step in path {
-            let known = node.next.iter().position(|it| it.label == step.label);
+            let known = node
+                .next
+                .iter()
+                .position(|choice| choice.label == step.label);
             let index = known.unwrap_or(node.next.len());
             node.next.extend(known.is_none().then_some(step));
             node = &mut node.next[index];
@@ -80,7 +83,7 @@ impl Chooser<'_> {
 
     fn unit(&self, space: Space) -> Choice {
         let unit = self.view.situation().actor_at(space);
-        unit.map_or_else(|| self.place(space), |it| self.named(it))
+        unit.map_or_else(|| self.place(space), |unit| self.named(unit))
     }
 
     fn named(&self, unit: Unit) -> Choice {
@@ -133,7 +136,7 @@ impl Chooser<'_> {
                     Ferry::Stay { .. } => "Keep the army aboard",
                     Ferry::Disband { .. } => "Disband the army",
                 };
-                let goal = ferry.goal().map(|it| self.place(it));
+                let goal = ferry.goal().map(|space| self.place(space));
                 [word(verb)].into_iter().chain(goal).collect()
             }
             Command::Waive => vec![word("Waive a build")],
@@ -143,7 +146,7 @@ impl Chooser<'_> {
 
     fn add_orders(&self, root: &mut Choice, lead: &[Choice], power: Power, space: Space) {
         let orders = self.view.legal_orders(space).into_iter();
-        for order in orders.filter(|it| it.power == power) {
+        for order in orders.filter(|order| order.power == power) {
             let path = [lead, &self.path(order.command)].concat();
             root.add(path, self.notation.order(self.view, order));
         }
@@ -219,7 +222,7 @@ impl Notation {
         let (notation, mut root) = (self, Choice::default());
         let chooser = Chooser { notation, view };
         let spaces = view.variant().board().spaces().filter(is_here);
-        for space in spaces.filter(|it| !view.undecided().contains(it)) {
+        for space in spaces.filter(|space| !view.undecided().contains(space)) {
             chooser.add_orders(&mut root, &[chooser.unit(space)], power, space);
         }
         let waive = Order::new(power, Command::Waive);
@@ -227,7 +230,7 @@ impl Notation {
             root.add(chooser.path(Command::Waive), self.order(view, waive));
         }
         let specials = view.legal_specials(power).into_iter();
-        for special in specials.filter(|it| it.special.space().as_ref().is_none_or(is_here)) {
+        for special in specials.filter(|order| order.special.space().as_ref().is_none_or(is_here)) {
             chooser.add_special(&mut root, special);
         }
         root.next

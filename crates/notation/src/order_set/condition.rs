@@ -57,13 +57,17 @@ impl Incident {
         let lost = turn
             .dislodgements()
             .iter()
-            .filter(|it| it.retreats.is_empty());
+            .filter(|dislodgement| dislodgement.retreats.is_empty());
         let fate = Fate::Disbanded;
-        incidents.extend(lost.map(|it| Self {
-            unit: it.unit,
+        incidents.extend(lost.map(|dislodgement| Self {
+            unit: dislodgement.unit,
             fate,
         }));
-        for verdict in turn.verdicts().iter().filter(|it| it.outcome.counted()) {
+        for verdict in turn
+            .verdicts()
+            .iter()
+            .filter(|verdict| verdict.outcome.counted())
+        {
             let (order, done) = (verdict.order, verdict.outcome.succeeded());
             let actor = |space| crate::write::unit_in(turn.before(), kind, space);
             let (unit, fate) = match order.command {
@@ -88,8 +92,8 @@ fn same_place(wanted: Location, actual: Location) -> bool {
 
 impl Test {
     fn describes(self, unit: Unit) -> bool {
-        self.power.is_none_or(|it| it == unit.power)
-            && self.kind.is_none_or(|it| it == unit.kind)
+        self.power.is_none_or(|power| power == unit.power)
+            && self.kind.is_none_or(|kind| kind == unit.kind)
             && same_place(self.at, unit.location)
     }
 
@@ -101,26 +105,28 @@ impl Test {
         };
         match self.question {
             Question::Stands => {
-                let aboard = position.passenger_at(self.at.space).map(|it| it.army);
+                let aboard = position
+                    .passenger_at(self.at.space)
+                    .map(|passenger| passenger.army);
                 let mut units = position.unit_at(self.at.space).into_iter().chain(aboard);
-                units.any(|it| self.describes(it))
+                units.any(|unit| self.describes(unit))
             }
             Question::Owns => position.owner(self.at.space) == self.power,
             Question::Met(fate) => incidents
                 .iter()
-                .any(|it| self.describes(it.unit) && is_met(fate, it)),
+                .any(|incident| self.describes(incident.unit) && is_met(fate, incident)),
         }
     }
 
     fn words(self, notation: &Notation) -> String {
-        let names = self.power.map(|it| notation.variant.power_names(it));
+        let names = self.power.map(|power| notation.variant.power_names(power));
         let place = notation.place(self.at);
         let unit = match self.kind {
             Some(kind) => format!("{} {place}", letter(kind)),
             None => format!("a unit in {place}"),
         };
         let whose = names
-            .map(|it| format!("{} ", it.adjective))
+            .map(|names| format!("{} ", names.adjective))
             .unwrap_or_default();
         match (self.question, names) {
             (Question::Owns, Some(names)) => format!("{} owns {place}", names.name),
@@ -144,15 +150,15 @@ impl Condition {
         match self {
             Self::Test(test) => test.holds(view, incidents),
             Self::Not(inner) => !inner.holds(view, incidents),
-            Self::All(all) => all.iter().all(|it| it.holds(view, incidents)),
-            Self::Any(any) => any.iter().any(|it| it.holds(view, incidents)),
+            Self::All(all) => all.iter().all(|condition| condition.holds(view, incidents)),
+            Self::Any(any) => any.iter().any(|condition| condition.holds(view, incidents)),
         }
     }
 
     pub(super) fn words(&self, notation: &Notation) -> String {
-        let term = |it: &Self| match it {
-            Self::Test(_) | Self::Not(_) => it.words(notation),
-            Self::All(_) | Self::Any(_) => format!("({})", it.words(notation)),
+        let term = |condition: &Self| match condition {
+            Self::Test(_) | Self::Not(_) => condition.words(notation),
+            Self::All(_) | Self::Any(_) => format!("({})", condition.words(notation)),
         };
         let joined = |terms: &[Self], joint| Vec::from_iter(terms.iter().map(term)).join(joint);
         match self {
@@ -177,7 +183,7 @@ impl Asker<'_> {
         let each = |terms: &[_]| {
             terms
                 .iter()
-                .map(|it| self.condition(it))
+                .map(|condition| self.condition(condition))
                 .collect::<Result<_, _>>()
         };
         Ok(match written {
@@ -198,7 +204,7 @@ impl Asker<'_> {
             }
             _ => piece
                 .kind
-                .is_none_or(|it| board.footholds(it, space).next().is_some()),
+                .is_none_or(|kind| board.footholds(kind, space).next().is_some()),
         };
         let at = self.place(&piece.name, fits)?;
         let question = match &written.predicate {
@@ -207,7 +213,7 @@ impl Asker<'_> {
             script::Predicate::IsBuilt => Question::Met(Fate::Built),
             script::Predicate::Disbands => Question::Met(Fate::Disbanded),
             script::Predicate::RetreatsTo(to) => {
-                let next_door = |to| board.neighbors(at.space).any(|it| it == to);
+                let next_door = |to| board.neighbors(at.space).any(|space| space == to);
                 Question::Met(Fate::Retreated(self.place(to, next_door)?))
             }
         };
@@ -225,9 +231,9 @@ impl Asker<'_> {
         if !self.view.is_fogged() {
             return Ok(named);
         }
-        let own = self.view.seats().iter().find(|it| it.runs(self.power));
+        let own = self.view.seats().iter().find(|seat| seat.runs(self.power));
         match named.unwrap_or(self.power) {
-            power if own.is_some_and(|it| it.runs(power)) => Ok(Some(power)),
+            power if own.is_some_and(|seat| seat.runs(power)) => Ok(Some(power)),
             _ => Err(Problem::error(
                 written.span.clone(),
                 "a condition may test only what you can see",

@@ -32,7 +32,7 @@ impl Sender for OrderEditor<'_> {
     }
 
     fn round(&self, phase: Option<Phase>) -> Vec<Phase> {
-        match phase.filter(|it| !self.round.contains(it)) {
+        match phase.filter(|phase| !self.round.contains(phase)) {
             Some(other) => vec![other],
             None => self.round.clone(),
         }
@@ -70,7 +70,7 @@ impl OrderSet {
         let mut clear = self.clone();
         clear.retain(false, &|act, _| !act.is_unclear());
         let lines = clear.review_ahead(notation).lines.into_iter();
-        let lines = lines.map(|it| "  ".repeat(it.depth) + &it.text + "\n");
+        let lines = lines.map(|line| "  ".repeat(line.depth) + &line.text + "\n");
         lines.collect()
     }
 }
@@ -114,7 +114,11 @@ impl<'a> OrderEditor<'a> {
         for unit in view.position().units() {
             position.place(board, unit).ok()?;
         }
-        for passenger in view.position().passengers().filter(|it| !it.dislodged) {
+        for passenger in view
+            .position()
+            .passengers()
+            .filter(|passenger| !passenger.dislodged)
+        {
             position.embark(board, passenger).ok()?;
         }
         let game = || view.with_position(self.phase, position);
@@ -162,17 +166,29 @@ impl<'a> OrderEditor<'a> {
     }
 
     fn steps(&self, submission: &Submission) -> Vec<(Power, Step)> {
-        let parts = submission.parts.iter().filter(|it| it.phase == self.phase);
-        let steps = parts.flat_map(|it| it.order_set.0.iter().map(|step| (it.power, step.clone())));
-        steps.filter(|it| !is_choice(&it.1)).collect()
+        let parts = submission
+            .parts
+            .iter()
+            .filter(|part| part.phase == self.phase);
+        let steps = parts.flat_map(|part| {
+            part.order_set
+                .0
+                .iter()
+                .map(|step| (part.power, step.clone()))
+        });
+        steps.filter(|step| !is_choice(&step.1)).collect()
     }
 
     /// Whether `text` has no order or `CLEAR`, and nothing that tries to be one.
     pub fn is_silent(&self, text: &str) -> bool {
-        let is_error = |it: &Problem| it.severity == Severity::Error;
-        self.notation.read_submission(text, self).is_ok_and(|it| {
-            it.parts.is_empty() && it.clears.is_empty() && !it.problems.iter().any(is_error)
-        })
+        let is_error = |problem: &Problem| problem.severity == Severity::Error;
+        self.notation
+            .read_submission(text, self)
+            .is_ok_and(|submission| {
+                submission.parts.is_empty()
+                    && submission.clears.is_empty()
+                    && !submission.problems.iter().any(is_error)
+            })
     }
 
     /// The orders in `text` that depend on no condition.
@@ -180,7 +196,7 @@ impl<'a> OrderEditor<'a> {
         let mut orders = Orders::new();
         for part in self.read(text).parts {
             let acts = part.order_set.plain().filter(|_| part.phase == self.phase);
-            acts.for_each(|it| it.give(part.power, &mut orders));
+            acts.for_each(|act| act.give(part.power, &mut orders));
         }
         orders
     }
@@ -206,7 +222,7 @@ impl<'a> OrderEditor<'a> {
         };
         let gives_way = |owner: Power, old| owner == *power && displaces(*act, old);
         let mut wanted = self.steps(&before);
-        wanted.retain(|(owner, step)| !step.act().is_some_and(|it| gives_way(*owner, it)));
+        wanted.retain(|(owner, step)| !step.act().is_some_and(|act| gives_way(*owner, act)));
         let was_ordered = wanted.len() < self.steps(&before).len();
         wanted.extend(added.iter().filter(|_| is_wanted).cloned());
 
@@ -215,9 +231,12 @@ impl<'a> OrderEditor<'a> {
             false => ("", String::new()),
         };
         let sources = before.sources.iter();
-        let places = sources.filter(|it| gives_way(it.0.power, Act::Order(it.0.command)));
-        let places = places.filter_map(|it| self.within(&it.1)).take(MAX_TRIES);
-        let mut drafts: Vec<_> = places.map(|it| replaced(text, it, words)).collect();
+        let places =
+            sources.filter(|source| gives_way(source.0.power, Act::Order(source.0.command)));
+        let places = places
+            .filter_map(|place| self.within(&place.1))
+            .take(MAX_TRIES);
+        let mut drafts: Vec<_> = places.map(|place| replaced(text, place, words)).collect();
         if !was_ordered {
             let ended = format!("{}\n{line}", text.trim_end());
             drafts.extend([ended.trim_start().to_owned(), line + text]);
@@ -225,8 +244,8 @@ impl<'a> OrderEditor<'a> {
         let says_it = |draft: &String| {
             let steps = self.steps(&self.read(draft));
             let is_said = |(power, step): &(Power, Step)| {
-                let mut said = steps.iter().filter(|it| it.0 == *power);
-                said.any(|it| it.1.says_the_same(step))
+                let mut said = steps.iter().filter(|step| step.0 == *power);
+                said.any(|said| said.1.says_the_same(step))
             };
             steps.len() == wanted.len() && wanted.iter().all(is_said)
         };
@@ -240,7 +259,7 @@ impl<'a> OrderEditor<'a> {
             ]
             .map(|it| it.map(String::as_str).concat());
             Some(above)
-                .filter(|it| !says_it(&below) && says_it(it))
+                .filter(|text| !says_it(&below) && says_it(text))
                 .unwrap_or(below)
         })
     }
@@ -264,8 +283,8 @@ impl<'a> OrderEditor<'a> {
             copy += &write(*power, &OrderSet(vec![step.clone()]));
         }
         let errors = read.problems.iter();
-        for problem in errors.filter(|it| it.severity == Severity::Error) {
-            if let Some(span) = problem.span.as_ref().and_then(|it| self.within(it)) {
+        for problem in errors.filter(|problem| problem.severity == Severity::Error) {
+            if let Some(span) = problem.span.as_ref().and_then(|span| self.within(span)) {
                 let start = text[..span.start]
                     .rfind(['\n', ',', ';'])
                     .map_or(0, |it| it + 1);
@@ -274,7 +293,7 @@ impl<'a> OrderEditor<'a> {
                 unread += &format!("{}\n", text[start..end].trim());
             }
         }
-        for part in read.parts.iter().filter(|it| it.phase != self.phase) {
+        for part in read.parts.iter().filter(|part| part.phase != self.phase) {
             let title = self.notation.variant().calendar().title(part.phase);
             later += &format!("\n{title}\n{}", write(part.power, &part.order_set));
         }
@@ -287,7 +306,8 @@ fn replaced(text: &str, span: Span, words: &str) -> String {
     let (mut before, mut after) = (&text[..span.start], &text[span.end..]);
     // The new words bring their own level.
     let line = before.rfind('\n').map_or(0, |it| it + 1);
-    let is_prefix = |it: &str| !it.is_empty() && it.chars().all(|it| "IVX".contains(it));
+    let is_prefix =
+        |text: &str| !text.is_empty() && text.chars().all(|letter| "IVX".contains(letter));
     if before[line..]
         .trim()
         .strip_suffix(':')
@@ -306,7 +326,9 @@ fn replaced(text: &str, span: Span, words: &str) -> String {
 
 impl Choice {
     fn sign(&mut self, name: &str) {
-        self.order.iter_mut().for_each(|it| it.insert_str(0, name));
-        self.next.iter_mut().for_each(|it| it.sign(name));
+        self.order
+            .iter_mut()
+            .for_each(|order| order.insert_str(0, name));
+        self.next.iter_mut().for_each(|choice| choice.sign(name));
     }
 }

@@ -106,7 +106,10 @@ impl OrderSet {
     pub fn acts(&self) -> Vec<Act> {
         let within = |step: &Step| match step {
             Step::Do { act, .. } => vec![*act],
-            Step::If(branches) => branches.iter().flat_map(|it| it.then.acts()).collect(),
+            Step::If(branches) => branches
+                .iter()
+                .flat_map(|branch| branch.then.acts())
+                .collect(),
         };
         self.0.iter().flat_map(within).collect()
     }
@@ -127,7 +130,7 @@ impl OrderSet {
                 for branch in &mut *branches {
                     branch.then.retain(true, test);
                 }
-                branches.iter().any(|it| !it.then.is_empty())
+                branches.iter().any(|branch| !branch.then.is_empty())
             }
         });
     }
@@ -186,13 +189,13 @@ impl OrderSet {
         let taken = self.0.iter().filter_map(|step| match step {
             Step::If(branches) => branches
                 .iter()
-                .find(|it| it.when.as_ref().is_none_or(holds)),
+                .find(|branch| branch.when.as_ref().is_none_or(holds)),
             Step::Do { .. } => None,
         });
         let conditional = taken.flat_map(|branch| branch.then.chosen(holds));
         let mut acts: Vec<_> = conditional.collect();
-        let decided: Vec<_> = acts.iter().map(|it| it.subject()).collect();
-        acts.extend(self.plain().filter(|it| !decided.contains(&it.subject())));
+        let decided: Vec<_> = acts.iter().map(|act| act.subject()).collect();
+        acts.extend(self.plain().filter(|act| !decided.contains(&act.subject())));
         acts
     }
 }

@@ -45,7 +45,7 @@ impl OrderSet {
         let mut position = view.position().clone();
         position.capture_centers(view.variant().board());
         let (due, what) = adjustments(view.with_position(phase, position).full_view(), power);
-        let is_order = |it: &Act| matches!(it, Act::Order(_)) && !it.is_unclear();
+        let is_order = |act: &Act| matches!(act, Act::Order(_)) && !act.is_unclear();
         let made = self.chosen(&|_| true).into_iter().filter(is_order).count();
         (made < due).then(|| count(due - made, what))
     }
@@ -65,7 +65,10 @@ impl OrderSet {
         power: Power,
         incidents: &[Incident],
     ) -> Review {
-        let (acts, mut orders) = (self.chosen(&|it| it.holds(view, incidents)), Orders::new());
+        let (acts, mut orders) = (
+            self.chosen(&|condition| condition.holds(view, incidents)),
+            Orders::new(),
+        );
         acts.iter().for_each(|act| act.give(power, &mut orders));
         let (turn, supposed) = (view.rehearse(&orders.agreed()), view.supposing(&orders).0);
         let (view, verdicts, specials) = (supposed.full_view(), turn.verdicts(), turn.specials());
@@ -75,11 +78,13 @@ impl OrderSet {
                 let index = orders
                     .standard()
                     .iter()
-                    .position(|it| it.command == command)?;
+                    .position(|order| order.command == command)?;
                 remark(notation, view, &verdicts[index], verdicts)
             }
             Act::Special(special) => {
-                let verdict = specials.iter().find(|it| it.order.special == special)?;
+                let verdict = specials
+                    .iter()
+                    .find(|verdict| verdict.order.special == special)?;
                 match (verdict.refusal, special) {
                     (Some(why), _) if why.is_failure() => {
                         Some(Trouble::doubt(format!("as things stand, {why}")))
@@ -109,18 +114,19 @@ impl OrderSet {
         review.outlook = budget::outlook(notation, view, power, &turn);
         let supplied = specials
             .iter()
-            .filter(|it| it.by_default && it.order.power == power);
-        let supplied = supplied.map(|it| notation.special(it.order.special));
-        let is_placed = |it: &&Verdict| {
-            it.source == Source::Default
-                && it.order.power == power
+            .filter(|verdict| verdict.by_default && verdict.order.power == power);
+        let supplied = supplied.map(|verdict| notation.special(verdict.order.special));
+        let is_placed = |verdict: &&Verdict| {
+            verdict.source == Source::Default
+                && verdict.order.power == power
                 && view.situation().is_placement()
         };
         let placed = verdicts.iter().filter(is_placed);
-        let supplied =
-            Vec::from_iter(supplied.chain(placed.map(|it| notation.order(view, it.order))));
+        let supplied = Vec::from_iter(
+            supplied.chain(placed.map(|verdict| notation.order(view, verdict.order))),
+        );
         let overdue = turn.castaways().iter();
-        for lost in overdue.filter(|it| it.overdue && it.army.power == power) {
+        for lost in overdue.filter(|castaway| castaway.overdue && castaway.army.power == power) {
             let sea = notation.place(lost.army.location);
             (review.missing).push(format!(
                 "The army aboard F {sea} must land now, or it is lost."
@@ -168,7 +174,7 @@ impl OrderSet {
                         let test = branch
                             .when
                             .as_ref()
-                            .map(|it| format!("IF {}", it.words(notation)));
+                            .map(|condition| format!("IF {}", condition.words(notation)));
                         let words = (index > 0)
                             .then(|| "ELSE".to_owned())
                             .into_iter()
@@ -184,10 +190,10 @@ impl OrderSet {
 }
 
 fn remark(notation: &Notation, view: View, verdict: &Verdict, all: &[Verdict]) -> Option<Trouble> {
-    let counted = |it: &Verdict| {
-        it.order.power == verdict.order.power
-            && it.outcome.counted()
-            && it.source != Source::Default
+    let counted = |other: &Verdict| {
+        other.order.power == verdict.order.power
+            && other.outcome.counted()
+            && other.source != Source::Default
     };
     let is_spare = match verdict.outcome {
         Outcome::Superseded => view.phase().kind() == PhaseKind::Retreat,
@@ -196,7 +202,7 @@ fn remark(notation: &Notation, view: View, verdict: &Verdict, all: &[Verdict]) -
             let own = view
                 .position()
                 .dislodged_at(with)
-                .filter(|it| it.power == verdict.order.power)?;
+                .filter(|unit| unit.power == verdict.order.power)?;
             return Some(Trouble::doubt(format!(
                 "{} retreats there too, so both would be lost",
                 notation.unit(own)
@@ -218,26 +224,28 @@ fn missing(
     acts: &[Act],
 ) -> Option<String> {
     let situation = view.situation();
-    let own = verdicts.iter().filter(|it| it.order.power == power);
+    let own = verdicts
+        .iter()
+        .filter(|verdict| verdict.order.power == power);
     if view.phase().kind() == PhaseKind::Adjustment {
         let (due, what) = adjustments(view, power);
         let made = own
-            .filter(|it| it.outcome.succeeded() && it.source != Source::Default)
+            .filter(|verdict| verdict.outcome.succeeded() && verdict.source != Source::Default)
             .count();
         return (made < due).then(|| format!("Still to order: {}.", count(due - made, what)));
     }
     let is_proxied = |space| {
         acts.iter()
-            .any(|it| matches!(it, Act::Proxy { unit, .. } if *unit == space))
+            .any(|act| matches!(act, Act::Proxy { unit, .. } if *unit == space))
     };
     let unordered = own
-        .filter(|it| it.source == Source::Default)
-        .filter_map(|it| it.order.command.subject());
+        .filter(|verdict| verdict.source == Source::Default)
+        .filter_map(|verdict| verdict.order.command.subject());
     let units = unordered
         .filter(|&it| !is_proxied(it))
-        .filter_map(|it| situation.actor_at(it));
+        .filter_map(|space| situation.actor_at(space));
     let units: Vec<_> = units
-        .map(|it| notation.unit_in(view.position(), it))
+        .map(|unit| notation.unit_in(view.position(), unit))
         .collect();
     (!units.is_empty()).then(|| format!("No order for {}.", list(units, "or")))
 }

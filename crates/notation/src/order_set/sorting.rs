@@ -85,7 +85,7 @@ impl<S: Sender> Sorter<'_, S> {
                 }
                 Keyword::Clear => {
                     let phase = self.heading_above(span.start);
-                    let stays = |slot: &Slot| phase.is_some_and(|it| it != slot.1);
+                    let stays = |slot: &Slot| phase.is_some_and(|phase| phase != slot.1);
                     items.retain(|(at, item)| {
                         *at > span.start || !matches!(item, Item::Order(slot, _) if !stays(slot))
                     });
@@ -104,10 +104,10 @@ impl<S: Sender> Sorter<'_, S> {
             .sheet
             .sections
             .iter()
-            .filter_map(|it| it.heading.as_ref());
+            .filter_map(|section| section.heading.as_ref());
         let above = headings
-            .filter(|it| it.span.start < at)
-            .max_by_key(|it| it.span.start)?;
+            .filter(|heading| heading.span.start < at)
+            .max_by_key(|heading| heading.span.start)?;
         let open = self.sender.view(None).phase();
         Some(if above.fits(open) { open } else { above.phase })
     }
@@ -145,7 +145,7 @@ impl<S: Sender> Sorter<'_, S> {
         match (self.sender.power(), named) {
             (Some(sender), Some(named)) if sender != named => {
                 let [named, sender] =
-                    [named, sender].map(|it| &view.variant().power_names(it).name);
+                    [named, sender].map(|power| &view.variant().power_names(power).name);
                 self.refuse(
                     span.clone(),
                     format!("this is written as an order of {named}, not of {sender}"),
@@ -170,15 +170,15 @@ impl<S: Sender> Sorter<'_, S> {
         let builder = |space| {
             board
                 .powers()
-                .find(|&it| situation.build_sites(it).any(|it| it == space))
+                .find(|&it| situation.build_sites(it).any(|other| other == space))
         };
         let is_winter = view.phase().kind() == PhaseKind::Adjustment;
         let mut owners = piece?.name.readings.iter().filter_map(|&space| {
-            let actor = situation.actor_at(space).map(|it| it.power);
+            let actor = situation.actor_at(space).map(|unit| unit.power);
             actor.or_else(|| is_winter.then(|| builder(space))?)
         });
         let first = owners.next()?;
-        owners.all(|it| it == first).then_some(first)
+        owners.all(|power| power == first).then_some(first)
     }
 
     /// The first phase of `round` that is sure to be played, or else the first.
@@ -193,10 +193,11 @@ impl<S: Sender> Sorter<'_, S> {
     /// The kind of an order shows which of a deadline's phases it is for.
     fn phase_of(&self, written: &Written, power: Power, round: &[Phase]) -> Phase {
         let view = self.sender.view(Some(power));
-        let spaces = written.piece.iter().flat_map(|it| &it.name.readings);
+        let spaces = written.piece.iter().flat_map(|piece| &piece.name.readings);
         let mut dislodged = spaces.filter_map(|&it| view.position().dislodged_at(it));
-        let must_retreat = round.contains(&view.phase()) && dislodged.any(|it| it.power == power);
-        let has = |kind| round.iter().any(|it| it.kind() == kind);
+        let must_retreat =
+            round.contains(&view.phase()) && dislodged.any(|unit| unit.power == power);
+        let has = |kind| round.iter().any(|phase| phase.kind() == kind);
         let verb = self.sheet.text[written.span.clone()].to_lowercase();
         let kind = match written.action {
             _ if written.afterthought => return of_kind(round, PhaseKind::Movement).retreats(),
@@ -232,6 +233,6 @@ impl<S: Sender> Sorter<'_, S> {
 pub(super) fn of_kind(round: &[Phase], kind: PhaseKind) -> Phase {
     *round
         .iter()
-        .find(|it| it.kind() == kind)
+        .find(|phase| phase.kind() == kind)
         .unwrap_or(&round[0])
 }

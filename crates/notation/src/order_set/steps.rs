@@ -13,7 +13,7 @@ impl<S: Sender> Sorter<'_, S> {
         let (sheet, actual) = (self.sheet, self.sender.view(Some(power)));
         let supposed = (phase != actual.phase())
             .then(|| ahead::supposed(sheet, section, actual, power, phase));
-        let view = supposed.as_ref().map_or(actual, |it| it.full_view());
+        let view = supposed.as_ref().map_or(actual, |game| game.full_view());
         let reading = understand::without_warnings(sheet, section, view, Purpose::Orders);
         let (chosen, _) = view.supposing(&reading.orders);
         let mut steps = Vec::new();
@@ -25,9 +25,9 @@ impl<S: Sender> Sorter<'_, S> {
             let span = reading
                 .entries
                 .iter()
-                .find(|it| it.order == Some(index))
-                .map(|it| it.written.span.clone());
-            (self.submission.sources).extend(span.clone().map(|it| (order, it)));
+                .find(|entry| entry.order == Some(index))
+                .map(|entry| entry.written.span.clone());
+            (self.submission.sources).extend(span.clone().map(|span| (order, span)));
             // Such an order would take the place of a good one for the same unit.
             if view.check(order) == Err(Illegal::WrongPhase) {
                 let season = view.variant().calendar().title(phase);
@@ -39,7 +39,7 @@ impl<S: Sender> Sorter<'_, S> {
             let hopeless = view
                 .check(order)
                 .err()
-                .filter(|it| supposed.is_some() && is_hopeless(*it));
+                .filter(|illegal| supposed.is_some() && is_hopeless(*illegal));
             let warning =
                 hopeless.map(|why| Problem::warning(span.clone(), format!("{ILLEGAL}: {why}")));
             self.submission.hopeless.extend(hopeless.map(|_| power));

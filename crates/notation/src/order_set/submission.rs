@@ -53,28 +53,30 @@ impl Submission {
     /// Whether `problem` lies in the part of the message that is `power`'s. What comes before any
     /// heading in a paste goes with the first power that has orders.
     pub fn concerns(&self, problem: &Problem, power: Power) -> bool {
-        let at = problem.span.as_ref().map_or(0, |it| it.start);
-        let above = self.headings.iter().filter(|it| it.0 <= at).max();
+        let at = problem.span.as_ref().map_or(0, |span| span.start);
+        let above = self.headings.iter().filter(|heading| heading.0 <= at).max();
         let owner = above
             .map(|it| it.1)
-            .or(self.parts.first().map(|it| it.power));
-        owner.is_none_or(|it| it == power)
+            .or(self.parts.first().map(|part| part.power));
+        owner.is_none_or(|other| other == power)
     }
 
     /// What is left of `power`'s orders for `phase`, if this is its whole set. Text that was not
     /// read replaces nothing: a unit keeps its order if its new one is unclear, and all of them do
     /// if it is not even clear which unit is meant.
     pub fn spared(&self, power: Power, phase: Phase, mut order_set: OrderSet) -> OrderSet {
-        let parts = || self.parts.iter().filter(|it| it.power == power);
+        let parts = || self.parts.iter().filter(|part| part.power == power);
         let (unclear, read): (Vec<_>, Vec<_>) = parts()
-            .flat_map(|it| it.order_set.acts())
-            .partition(|it| it.is_unclear());
-        let is_error = |it: &&Problem| it.severity == Severity::Error && self.concerns(it, power);
+            .flat_map(|part| part.order_set.acts())
+            .partition(|act| act.is_unclear());
+        let is_error = |problem: &&Problem| {
+            problem.severity == Severity::Error && self.concerns(problem, power)
+        };
         let is_vague = self.problems.iter().filter(is_error).count() > unclear.len();
-        let is_idle = self.headed.contains(&phase) && parts().all(|it| it.phase != phase);
+        let is_idle = self.headed.contains(&phase) && parts().all(|part| part.phase != phase);
         if !(read.is_empty() || is_vague || is_idle) {
             order_set.retain(false, &|act, _| {
-                unclear.iter().any(|it| it.subject() == act.subject())
+                unclear.iter().any(|other| other.subject() == act.subject())
             });
         }
         order_set
@@ -82,12 +84,15 @@ impl Submission {
 
     /// Each power that a paste has orders or problems for.
     pub fn powers(&self) -> BTreeSet<Power> {
-        let headed = self.headings.iter().map(|it| it.1);
-        let troubled =
-            headed.filter(|&power| self.problems.iter().any(|it| self.concerns(it, power)));
+        let headed = self.headings.iter().map(|heading| heading.1);
+        let troubled = headed.filter(|&power| {
+            self.problems
+                .iter()
+                .any(|problem| self.concerns(problem, power))
+        });
         self.parts
             .iter()
-            .map(|it| it.power)
+            .map(|part| part.power)
             .chain(troubled)
             .collect()
     }
@@ -104,7 +109,7 @@ impl Notation {
             submission: Submission::default(),
         };
         sorter.submission.problems.clone_from(&sheet.problems);
-        let read = sheet.sections.iter().flat_map(|it| &it.problems);
+        let read = sheet.sections.iter().flat_map(|section| &section.problems);
         sorter.submission.problems.extend(read.cloned());
         let mut items = sorter.items(sheet.keywords.clone()).into_iter().peekable();
         let (mut order_sets, _) = sorter.block(&mut items, 0);
@@ -112,18 +117,23 @@ impl Notation {
             join(&mut order_sets, sorter.block(&mut items, 0).0);
         }
         let mut submission = sorter.submission;
-        let headings = sheet.sections.iter().filter_map(|it| it.heading.as_ref());
-        submission.headed = headings.map(|it| it.phase).collect();
+        let headings = sheet
+            .sections
+            .iter()
+            .filter_map(|section| section.heading.as_ref());
+        submission.headed = headings.map(|heading| heading.phase).collect();
         submission.headings = match sender.power() {
             Some(power) => vec![(0, power)],
             None => sheet
                 .sections
                 .iter()
-                .flat_map(|it| &it.powers)
-                .map(|it| (it.span.start, it.power))
+                .flat_map(|section| &section.powers)
+                .map(|heading| (heading.span.start, heading.power))
                 .collect(),
         };
-        let parts = order_sets.into_iter().filter(|it| !it.1.is_empty());
+        let parts = order_sets
+            .into_iter()
+            .filter(|order_set| !order_set.1.is_empty());
         submission.parts = parts
             .map(|((power, phase), order_set)| Part {
                 power,
@@ -133,7 +143,7 @@ impl Notation {
             .collect();
         submission
             .problems
-            .sort_by_key(|it| it.span.as_ref().map(|span| span.start));
+            .sort_by_key(|problem| problem.span.as_ref().map(|span| span.start));
         submission.problems.dedup();
         Ok(submission)
     }
@@ -173,7 +183,7 @@ impl<S: Sender> Sorter<'_, S> {
         loop {
             let mut run = BTreeMap::<Slot, Section>::new();
             while let Some(Item::Order(slot, one)) =
-                items.next_if(|it| matches!(it, Item::Order(..)))
+                items.next_if(|item| matches!(item, Item::Order(..)))
             {
                 let section = run.entry(slot).or_default();
                 section.orders.extend(one.orders);
@@ -215,7 +225,7 @@ impl<S: Sender> Sorter<'_, S> {
         depth: usize,
     ) -> OrderSets {
         let (mut branches, mut next) = (Vec::new(), Some(first));
-        while let Some((_, keyword)) = next.filter(|it| !matches!(it.1, Keyword::EndIf)) {
+        while let Some((_, keyword)) = next.filter(|next| !matches!(next.1, Keyword::EndIf)) {
             let test = match keyword {
                 Keyword::If(test) | Keyword::ElseIf(test) => Some(test),
                 _ => None,
@@ -224,13 +234,16 @@ impl<S: Sender> Sorter<'_, S> {
             branches.push((test, order_sets));
             next = end;
         }
-        if let Some(problem) = branches.iter().find_map(|it| it.0.as_ref()?.as_ref().err()) {
+        if let Some(problem) = branches
+            .iter()
+            .find_map(|branch| branch.0.as_ref()?.as_ref().err())
+        {
             self.submission.problems.push(refused_condition(problem));
             return OrderSets::new();
         }
         let slots: BTreeSet<_> = branches
             .iter()
-            .flat_map(|it| it.1.keys().copied())
+            .flat_map(|branch| branch.1.keys().copied())
             .collect();
         let mut order_sets = OrderSets::new();
         for slot @ (power, phase) in slots {
@@ -245,7 +258,7 @@ impl<S: Sender> Sorter<'_, S> {
                 let when = test
                     .iter()
                     .flatten()
-                    .map(|it| asker.condition(it))
+                    .map(|condition| asker.condition(condition))
                     .next()
                     .transpose()?;
                 let then = order_sets.get(&slot).cloned().unwrap_or_default();
@@ -270,7 +283,7 @@ impl<S: Sender> Sorter<'_, S> {
         prefer(&mut spaces, |&it| {
             view.position()
                 .unit_at(it)
-                .is_some_and(|it| it.power == power)
+                .is_some_and(|unit| unit.power == power)
         });
         let ([unit], PhaseKind::Movement, true) = (&spaces[..], phase.kind(), to != power) else {
             self.refuse(

@@ -88,13 +88,13 @@ impl<'a> Account<'a> {
         let gap = self.run_before(start, Use::None);
         let terms = self.terms(&gap);
         let starts_line = self.at(start).at_line_end();
-        let is_open = !starts_line && terms.last().is_some_and(|it| it.kind != Kind::Stop);
+        let is_open = !starts_line && terms.last().is_some_and(|term| term.kind != Kind::Stop);
         let mut above = Vec::from_iter(sentences(&terms));
         let own = above.pop_if(|_| is_open).unwrap_or_default();
         let before = gap.start.checked_sub(1).map(|at| self.uses[at]);
         let is_wrapped = matches!(&terms[..], [it] if it.kind == Kind::Comma);
         let is_unbroken =
-            !starts_line && above.is_empty() && !own.first().is_some_and(|it| it.starts_line);
+            !starts_line && above.is_empty() && !own.first().is_some_and(|term| term.starts_line);
         let after_order = before == Some(Use::Order) && (is_unbroken || is_wrapped);
         if !after_order {
             (self.sentence, self.sentence_start) = (None, stretch.orders.start);
@@ -108,26 +108,30 @@ impl<'a> Account<'a> {
         }
         let said = lead::of_sentence(own, after_order);
         // In `A Mar $ A Par - Bur`, the second unit may be the object of a verb.
-        let is_bare =
-            last.is_some_and(|it| matches!(it.action, Action::Alone) && !it.standing.is_given());
+        let is_bare = last.is_some_and(|written| {
+            matches!(written.action, Action::Alone) && !written.standing.is_given()
+        });
         let is_denied = matches!(said, Some(Standing::Denied(_)));
-        let is_object = own.last().is_some_and(|it| it.kind != Kind::Comma) && !is_denied;
+        let is_object = own.last().is_some_and(|term| term.kind != Kind::Comma) && !is_denied;
         if after_order && is_bare && is_object {
             return Standing::Mentioned;
         }
-        let is_label = own.iter().any(|it| it.kind == Kind::Colon);
+        let is_label = own.iter().any(|term| term.kind == Kind::Colon);
         let is_compared = own
             .last()
-            .is_some_and(|it| ["of", "than"].contains(&it.word));
-        if said
-            .as_ref()
-            .is_some_and(|it| it.is_given() || is_label || !(after_order || is_compared))
-        {
+            .is_some_and(|term| ["of", "than"].contains(&term.word));
+        if said.as_ref().is_some_and(|standing| {
+            standing.is_given() || is_label || !(after_order || is_compared)
+        }) {
             self.sentence.clone_from(&said);
         }
         let block = self.block.clone();
         match said.or(self.sentence.clone()) {
-            Some(Standing::Labelled(_)) if block.as_ref().is_some_and(|it| !it.is_given()) => block,
+            Some(Standing::Labelled(_))
+                if block.as_ref().is_some_and(|standing| !standing.is_given()) =>
+            {
+                block
+            }
             said => said.or(block),
         }
         .unwrap_or(Standing::Plain)
@@ -143,13 +147,14 @@ impl<'a> Account<'a> {
 
     /// `above` are the sentences since the last clause. The first may only be a remark on that.
     fn begin_block(&mut self, above: &[&[Term]], after_order: bool) {
-        let has_words = |it: &&&[Term]| it.iter().any(|it| it.kind == Kind::Word);
+        let has_words = |it: &&&[Term]| it.iter().any(|term| term.kind == Kind::Word);
         let Some(&last) = above.iter().rfind(has_words) else {
             return;
         };
         let is_remark = after_order && std::ptr::eq(last, above[0]) && !last[0].starts_line;
-        let is_label = last.last().is_some_and(|it| it.kind == Kind::Colon);
-        let said = lead::of_line_above(last).filter(|it| is_label || !is_remark || it.is_given());
+        let is_label = last.last().is_some_and(|term| term.kind == Kind::Colon);
+        let said = lead::of_line_above(last)
+            .filter(|standing| is_label || !is_remark || standing.is_given());
         if is_label || said.is_some() {
             self.block = said;
         }
@@ -162,12 +167,13 @@ impl<'a> Account<'a> {
         if !self.at(heading.start).at_line_end() {
             terms.extend(
                 self.terms(&(end - 1..end))
-                    .pop_if(|it| it.kind == Kind::Colon),
+                    .pop_if(|term| term.kind == Kind::Colon),
             );
         }
         let last = sentences(&terms).next_back()?;
         let is_dated = self.at(heading.start).season().is_some();
-        lead::of_line_above(last).filter(|it| !it.is_given() && last[0].starts_line && !is_dated)
+        lead::of_line_above(last)
+            .filter(|standing| !standing.is_given() && last[0].starts_line && !is_dated)
     }
 
     /// Tells a label that may be a power's name from the others.
@@ -176,7 +182,7 @@ impl<'a> Account<'a> {
             return standing;
         };
         let tokens = &self.cursor.tokens[..stretch.tokens.start];
-        let first = tokens.partition_point(|it| it.span.start < label.start);
+        let first = tokens.partition_point(|token| token.span.start < label.start);
         match self.at(first).unknown_power() {
             Some(name) => Standing::Signed(name),
             None => Standing::Labelled(label),
@@ -196,7 +202,7 @@ impl<'a> Account<'a> {
                 ..self
                     .cursor
                     .tokens
-                    .partition_point(|it| it.span.start <= sentence[0].span.start);
+                    .partition_point(|token| token.span.start <= sentence[0].span.start);
             let is_near =
                 index <= NEAR && !gap.into_iter().any(|at| self.at(at).follows_blank_line());
             let is_attached = index == 0 && !sentence[0].starts_line;
@@ -216,7 +222,7 @@ impl<'a> Account<'a> {
 
     fn attach(&self, tail: &Tail, stretch: &Stretch, section: &mut Section) {
         let clause = &mut section.orders[stretch.orders.clone()];
-        let Some(last) = clause.last().filter(|it| it.fault.is_none()) else {
+        let Some(last) = clause.last().filter(|written| written.fault.is_none()) else {
             return;
         };
         // A retreat may wait on anything. The order that it follows does not.
@@ -229,14 +235,14 @@ impl<'a> Account<'a> {
         let is_doubted = matches!(standing, Some(Standing::Doubted(_))) && !last.afterthought;
         for order in clause[from..]
             .iter_mut()
-            .filter(|it| it.standing.is_given())
+            .filter(|written| written.standing.is_given())
         {
             order.standing = standing.clone().unwrap_or(order.standing.clone());
         }
         if is_doubted && tail.doubts_all() {
             let earlier = &mut section.orders[self.sentence_start..stretch.orders.start];
             let earlier = earlier.iter_mut().rev().take(MAX_REACH);
-            earlier.for_each(|it| it.doubt(span_of(tail.terms)));
+            earlier.for_each(|written| written.doubt(span_of(tail.terms)));
         }
     }
 }

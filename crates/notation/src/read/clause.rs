@@ -69,7 +69,11 @@ impl Cursor<'_> {
             let stated = it.adjust_verb();
             if stated.is_some() {
                 it.eat(Kind::Colon);
-                it.attempt(|it| it.eat_number().and_then(|_| it.fork().lettered_piece()));
+                it.attempt(|cursor| {
+                    cursor
+                        .eat_number()
+                        .and_then(|_| cursor.fork().lettered_piece())
+                });
                 // A remark may end in `build`, and the next line is an order of its own.
                 (!it.at_line_end() || !it.gives_order()).then_some(())?;
             }
@@ -95,35 +99,35 @@ impl Cursor<'_> {
             "move" | "attack" | "take" => Verb::Move,
             _ => return None,
         };
-        self.attempt(|it| {
-            it.at += 1;
+        self.attempt(|cursor| {
+            cursor.at += 1;
             let (piece, action) = match verb {
-                Verb::Hold => (it.lettered_piece()?, Action::Hold),
+                Verb::Hold => (cursor.lettered_piece()?, Action::Hold),
                 Verb::Retreat => {
-                    let piece = it.lettered_piece()?;
-                    it.verb().filter(|&it| it == Verb::Move)?;
-                    (piece, it.action(verb).ok()?)
+                    let piece = cursor.lettered_piece()?;
+                    cursor.verb().filter(|&cursor| cursor == Verb::Move)?;
+                    (piece, cursor.action(verb).ok()?)
                 }
                 _ => {
-                    let _ = verb == Verb::Move && it.eat_word(TO);
-                    let action = it.action(verb).ok()?;
-                    let agent = it.eat_word(WITH) || it.eat_word(FROM);
-                    (agent.then(|| it.piece())??, action)
+                    let _ = verb == Verb::Move && cursor.eat_word(TO);
+                    let action = cursor.action(verb).ok()?;
+                    let agent = cursor.eat_word(WITH) || cursor.eat_word(FROM);
+                    (agent.then(|| cursor.piece())??, action)
                 }
             };
             let is_nowhere = action
                 .destination()
-                .is_some_and(|it| it.readings.is_empty());
+                .is_some_and(|name| name.readings.is_empty());
             if piece.name.readings.is_empty()
                 || (verb == Verb::Move && is_nowhere)
-                || it.fork().verb().is_some()
+                || cursor.fork().verb().is_some()
             {
                 return None;
             }
-            let mut reader = Reader::new(*it, start, it.written(start, piece, action));
+            let mut reader = Reader::new(*cursor, start, cursor.written(start, piece, action));
             reader.clause.verb = Some((verb, false));
             reader.marks(0);
-            *it = reader.cursor;
+            *cursor = reader.cursor;
             Some(reader.clause)
         })
     }
@@ -226,7 +230,10 @@ impl<'a> Reader<'a> {
             order.action = action.clone();
             order.span.end = end;
             // Only an underline can have been noted so far, and it runs under the whole order.
-            order.claims.iter_mut().for_each(|it| it.span.end = end);
+            order
+                .claims
+                .iter_mut()
+                .for_each(|claim| claim.span.end = end);
         }
     }
 
@@ -273,17 +280,20 @@ impl<'a> Reader<'a> {
         }
         // `Edinburgh builds a fleet`
         if verb == Verb::Build && piece.kind.is_none() && !self.cursor.starts_order() {
-            let kind = |it: &mut Cursor| {
-                it.eat_word(ARTICLE);
-                (!it.at_line_end()).then(|| it.letter())?
+            let kind = |cursor: &mut Cursor| {
+                cursor.eat_word(ARTICLE);
+                (!cursor.at_line_end()).then(|| cursor.letter())?
             };
             piece.kind = self.cursor.attempt(kind).flatten();
         }
         let action = self.cursor.action(verb)?;
         // `A Mar,support,A Par,Bur`
-        let field = |it: &mut Cursor| {
-            (is_cut_off && it.eat(Kind::Comma) && it.is_glued() && it.names_a_destination())
-                .then(|| it.name())?
+        let field = |cursor: &mut Cursor| {
+            (is_cut_off
+                && cursor.eat(Kind::Comma)
+                && cursor.is_glued()
+                && cursor.names_a_destination())
+            .then(|| cursor.name())?
         };
         Ok(match action {
             Action::SupportHold(other) => match self.cursor.attempt(field) {
@@ -315,11 +325,11 @@ impl<'a> Reader<'a> {
 
     /// Reads one `S by …` or `C by …`, and tells whether there was one.
     fn chain(&mut self, leader: usize) -> bool {
-        let linked = self.cursor.attempt(|it| {
-            let _ = it.eat(Kind::Comma);
-            it.eat_and();
-            let token = it.peek()?;
-            Some((it.link()?, token))
+        let linked = self.cursor.attempt(|cursor| {
+            let _ = cursor.eat(Kind::Comma);
+            cursor.eat_and();
+            let token = cursor.peek()?;
+            Some((cursor.link()?, token))
         });
         let Some((link, token)) = linked else {
             return false;
@@ -365,21 +375,21 @@ impl<'a> Reader<'a> {
     }
 
     fn member(&mut self, first: bool, link: &Token) -> Option<Written> {
-        self.cursor.attempt(|it| {
-            let listed = !first && !WITH.has(&link.word) && it.eat(Kind::Comma);
-            let joined = !first && it.eat_and();
-            if !(first || joined || (listed && it.ends_list())) {
+        self.cursor.attempt(|cursor| {
+            let listed = !first && !WITH.has(&link.word) && cursor.eat(Kind::Comma);
+            let joined = !first && cursor.eat_and();
+            if !(first || joined || (listed && cursor.ends_list())) {
                 return None;
             }
-            it.eat(Kind::Mark(Mark::Built));
-            let start = *it;
+            cursor.eat(Kind::Mark(Mark::Built));
+            let start = *cursor;
             let piece = if first {
-                it.piece()?
+                cursor.piece()?
             } else {
-                it.subject(false)?.0
+                cursor.subject(false)?.0
             };
-            let own_order = !first && it.leads_to_verb();
-            (!own_order).then(|| it.written(start, piece, Action::Alone))
+            let own_order = !first && cursor.leads_to_verb();
+            (!own_order).then(|| cursor.written(start, piece, Action::Alone))
         })
     }
 }
@@ -393,13 +403,19 @@ impl Cursor<'_> {
 
     /// Whether a unit stands here with a whole order for a season of moves.
     pub fn gives_order(mut self) -> bool {
-        let is_known = self.piece().is_some_and(|it| !it.name.readings.is_empty());
+        let is_known = self
+            .piece()
+            .is_some_and(|piece| !piece.name.readings.is_empty());
         let verb = (is_known && !self.at_line_end())
             .then(|| self.verb())
             .flatten();
-        let action = verb.filter(|it| !matches!(it, Verb::Build | Verb::Disband));
-        let action = action.and_then(|it| self.action(it).ok());
-        action.is_some_and(|it| it.destination().is_none_or(|it| !it.readings.is_empty()))
+        let action = verb.filter(|verb| !matches!(verb, Verb::Build | Verb::Disband));
+        let action = action.and_then(|verb| self.action(verb).ok());
+        action.is_some_and(|action| {
+            action
+                .destination()
+                .is_none_or(|name| !name.readings.is_empty())
+        })
     }
 
     /// Whether this is the rest of a list, as in `A Kie, A Sil and A Pru`.

@@ -102,7 +102,7 @@ impl Cursor<'_> {
     /// Reads `does not` and its like, and a bare `is`.
     fn negation(&mut self) -> bool {
         let denials = ["does not", "do not", "is not", "doesn t", "don t", "isn t"];
-        let denied = denials.iter().any(|it| self.eat_phrase(it));
+        let denied = denials.iter().any(|denial| self.eat_phrase(denial));
         let _ = denied || self.eat_phrase("is");
         denied
     }
@@ -116,14 +116,16 @@ impl Cursor<'_> {
             Some(self.power(false)?.0)
         };
         let negated = self.negation();
-        let deeds = [
+        let predicates = [
             (BUILD, Predicate::IsBuilt),
             (OWN, Predicate::IsOwned),
             (GONE, Predicate::Disbands),
             (RETREAT, Predicate::Stands),
         ];
         let retreats = self.sees(RETREAT);
-        let (_, predicate) = deeds.into_iter().find(|it| self.eat_word(it.0))?;
+        let (_, predicate) = predicates
+            .into_iter()
+            .find(|&(word, _)| self.eat_word(word))?;
         self.eat_word(AT);
         let piece = Piece {
             nation: power,

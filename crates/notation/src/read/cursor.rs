@@ -106,7 +106,9 @@ impl<'a> Cursor<'a> {
 
     pub fn eat_phrase(&mut self, phrase: &str) -> bool {
         let mut trial = *self;
-        let found = phrase.split(' ').all(|it| trial.eat_if(trial.word() == it));
+        let found = phrase
+            .split(' ')
+            .all(|part| trial.eat_if(trial.word() == part));
         self.at = if found { trial.at } else { self.at };
         found
     }
@@ -150,7 +152,7 @@ impl<'a> Cursor<'a> {
         let (mut next, mut hyphen) = (*self, false);
         while let Some(token) = next
             .peek()
-            .filter(|it| it.kind == Kind::Word && !it.bracketed)
+            .filter(|token| token.kind == Kind::Word && !token.bracketed)
         {
             words.push(Word {
                 text: &token.word,
@@ -181,23 +183,23 @@ impl<'a> Cursor<'a> {
 
     /// The player who runs the nation that is named here.
     pub fn nation_on(&mut self, level: Level) -> Option<(Power, Fit)> {
-        self.attempt(|it| {
-            let variant = &it.notation.variant;
-            let (nation, fit) = it.power_in(&it.notation.nations, false)?;
+        self.attempt(|cursor| {
+            let variant = &cursor.notation.variant;
+            let (nation, fit) = cursor.power_in(&cursor.notation.nations, false)?;
             let key = &variant.ground().power_names(nation).key;
             let runs = |&power: &Power| {
                 variant
                     .nation(power, level)
-                    .is_some_and(|it| it.key == *key)
+                    .is_some_and(|names| names.key == *key)
             };
             Some((variant.board().powers().find(runs)?, fit))
         })
     }
 
     fn power_in(&mut self, lexicon: &Lexicon<Power>, forgive: bool) -> Option<(Power, Fit)> {
-        self.attempt(|it| {
-            let letters = it.word().len();
-            let found = it.look_up(lexicon, forgive)?;
+        self.attempt(|cursor| {
+            let letters = cursor.word().len();
+            let found = cursor.look_up(lexicon, forgive)?;
             let enough = found.fit != Fit::ShortAlias && (letters >= 3 || found.words > 1);
             let [power] = found.readings[..] else {
                 return None;
@@ -241,28 +243,28 @@ impl<'a> Cursor<'a> {
         if self.heads_orders() {
             return None;
         }
-        self.attempt(|it| {
-            it.eat_phrase("the");
-            let start = *it;
-            let leading = it.leading_coast();
+        self.attempt(|cursor| {
+            cursor.eat_phrase("the");
+            let start = *cursor;
+            let leading = cursor.leading_coast();
             // `Eng` is a sea, but `England` is no misspelling of it.
             let forgive = forgive && start.fork().power(false).is_none();
-            let found = it.look_up(&it.notation.spaces, forgive)?;
+            let found = cursor.look_up(&cursor.notation.spaces, forgive)?;
             // `North` is a sea, and `north coast` is not.
-            (it.word() != "coast" || coast_direction(start.word()).is_none()).then_some(())?;
+            (cursor.word() != "coast" || coast_direction(start.word()).is_none()).then_some(())?;
             let cased = start.peek().filter(|token| token.word.len() > 1);
-            let suffix = it.level_suffix();
+            let suffix = cursor.level_suffix();
             let coast = leading
-                .or_else(|| it.coast(&found.readings))
-                .or_else(|| it.bracketed_south(&found.readings, start));
-            let suffix = suffix.or_else(|| coast.and_then(|_| it.level_suffix()));
+                .or_else(|| cursor.coast(&found.readings))
+                .or_else(|| cursor.bracketed_south(&found.readings, start));
+            let suffix = suffix.or_else(|| coast.and_then(|_| cursor.level_suffix()));
             Some(Name {
-                readings: it.spread(found.readings, suffix.or(start.peek()?.level)),
+                readings: cursor.spread(found.readings, suffix.or(start.peek()?.level)),
                 has_level: suffix.is_some(),
                 misspelt: found.fit == Fit::Misspelt,
                 case: cased.map_or(Case::Mixed, |token| token.case),
                 coast,
-                span: it.since(start),
+                span: cursor.since(start),
             })
         })
     }
@@ -276,7 +278,7 @@ impl<'a> Cursor<'a> {
         let is_goal = !name.at_line_end()
             && name
                 .previous()
-                .is_some_and(|it| matches!(it.kind, Kind::Dash | Kind::Arrow));
+                .is_some_and(|token| matches!(token.kind, Kind::Dash | Kind::Arrow));
         let ends = match next.kind() {
             _ if is_goal && next.at_line_end() => true,
             Some(Kind::Word | Kind::Open | Kind::Colon) => false,
@@ -288,10 +290,12 @@ impl<'a> Cursor<'a> {
 
     /// `south coast of`
     fn leading_coast(&mut self) -> Option<Coast> {
-        self.attempt(|it| {
-            let word = it.word();
-            it.at += 1;
-            it.eat_phrase("coast of").then(|| coast_direction(word))?
+        self.attempt(|cursor| {
+            let word = cursor.word();
+            cursor.at += 1;
+            cursor
+                .eat_phrase("coast of")
+                .then(|| coast_direction(word))?
         })
     }
 
@@ -300,39 +304,42 @@ impl<'a> Cursor<'a> {
         let has = |coast| {
             spaces
                 .iter()
-                .any(|&it| board.coasts(it).any(|it| it == coast))
+                .any(|&it| board.coasts(it).any(|other| other == coast))
         };
-        self.attempt(|it| {
-            it.eat_dot();
-            if it.ahead(2).word() == "coast" || coast_code(it.ahead(1).word()).is_some_and(has) {
-                it.eat(Kind::Comma);
+        self.attempt(|other| {
+            other.eat_dot();
+            if other.ahead(2).word() == "coast"
+                || coast_code(other.ahead(1).word()).is_some_and(has)
+            {
+                other.eat(Kind::Comma);
             }
-            if it.ahead(3).word() == "coast" || it.ahead(2).word() == "coast" {
-                let _ = it.eat_word(AT) | it.eat_word(ARTICLE);
+            if other.ahead(3).word() == "coast" || other.ahead(2).word() == "coast" {
+                let _ = other.eat_word(AT) | other.eat_word(ARTICLE);
             }
-            let bracketed = it.eat(Kind::Open);
-            let set_off = bracketed || it.eat(Kind::Slash);
+            let bracketed = other.eat(Kind::Open);
+            let set_off = bracketed || other.eat(Kind::Slash);
             if !set_off {
-                it.eat(Kind::Dash);
+                other.eat(Kind::Dash);
                 // In `F Lon - EC`, it is the English Channel.
-                coast_code(it.word()).is_none_or(has).then_some(())?;
+                coast_code(other.word()).is_none_or(has).then_some(())?;
             }
-            if it.fork().leading_coast().is_some() {
+            if other.fork().leading_coast().is_some() {
                 return None;
             }
-            let word = it.word();
-            it.at += 1;
+            let word = other.word();
+            other.at += 1;
             let coast = coast_code(word).or_else(|| {
                 let coast = coast_direction(word)?;
-                let initials = it.attempt(|it| {
-                    ((it.eat_dot() || it.eat(Kind::Slash)) && it.eat_phrase("c")).then_some(())
+                let initials = other.attempt(|cursor| {
+                    ((cursor.eat_dot() || cursor.eat(Kind::Slash)) && cursor.eat_phrase("c"))
+                        .then_some(())
                 });
-                (initials.is_some() || it.eat_phrase("coast") || set_off).then_some(coast)
+                (initials.is_some() || other.eat_phrase("coast") || set_off).then_some(coast)
             })?;
             if bracketed {
-                it.eat_dot();
+                other.eat_dot();
             }
-            (!bracketed || it.eat(Kind::Close)).then_some(coast)
+            (!bracketed || other.eat(Kind::Close)).then_some(coast)
         })
     }
 
@@ -358,11 +365,11 @@ impl<'a> Cursor<'a> {
 
     fn letter_and_name(&mut self) -> Option<Piece> {
         let _ = self.eat_word(ARTICLE) && self.eat_word(ARTICLE);
-        let coast = self.attempt(|it| {
-            it.eat_phrase("a");
-            let coast = coast_direction(it.word())?;
-            it.at += 1;
-            it.eat_phrase("coast").then_some(coast)
+        let coast = self.attempt(|cursor| {
+            cursor.eat_phrase("a");
+            let coast = coast_direction(cursor.word())?;
+            cursor.at += 1;
+            cursor.eat_phrase("coast").then_some(coast)
         });
         let nation = self.nation();
         let laden = self.laden_letters();
@@ -400,8 +407,8 @@ impl<'a> Cursor<'a> {
         let bracketed = self.eat(Kind::Open);
         let set_off = !bracketed && (self.eat(Kind::Colon) || self.eat(Kind::Dash));
         let (is_spelt, on_line) = (self.word().len() > 1, !self.at_line_end());
-        let is_next_unit = (self.fork().letter_and_name()).is_some_and(|it| {
-            !it.name.readings.is_empty()
+        let is_next_unit = (self.fork().letter_and_name()).is_some_and(|piece| {
+            !piece.name.readings.is_empty()
                 && !self.ahead(1).at_line_end()
                 && self.ahead(1).kind() != Some(Kind::Dash)
         });
@@ -428,9 +435,9 @@ impl<'a> Cursor<'a> {
             // In `English Channel`, the first word is no nationality.
             let mut whole = *self;
             whole.name();
-            let foreign = self.attempt(|it| {
-                let nation = it.nation().filter(|_| it.at >= whole.at)?;
-                Some((Some(nation), it.name()?))
+            let foreign = self.attempt(|cursor| {
+                let nation = cursor.nation().filter(|_| cursor.at >= whole.at)?;
+                Some((Some(nation), cursor.name()?))
             });
             let (nation, name) = foreign.or_else(|| Some((None, self.expected_name()?)))?;
             Some(Piece {

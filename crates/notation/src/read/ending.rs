@@ -31,14 +31,15 @@ impl Cursor<'_> {
         if !self.at_line_end() || !is_reserved(self.word()) {
             return false;
         }
-        let is_free = |it: Self| {
-            it.kind() == Some(Kind::Word)
-                && !is_reserved(it.word())
-                && it.fork().name().is_none()
-                && it.fork().power(false).is_none()
+        let is_free = |cursor: Self| {
+            cursor.kind() == Some(Kind::Word)
+                && !is_reserved(cursor.word())
+                && cursor.fork().name().is_none()
+                && cursor.fork().power(false).is_none()
         };
         // `no` also begins marks, such as `no convoy`.
-        let is_prose = |it: Self| it.sees(COMMON) || (it.sees(DOUBT) && it.word() != "no");
+        let is_prose =
+            |cursor: Self| cursor.sees(COMMON) || (cursor.sees(DOUBT) && cursor.word() != "no");
         let is_initial = self.word().len() == 1;
         self.at += 1;
         if is_initial {
@@ -61,7 +62,7 @@ impl Cursor<'_> {
 
     /// Skips what is left of an order that could not be read.
     pub fn end_of_bad_order(mut self) -> Self {
-        let ends = |it: Self| matches!(it.kind(), Some(Kind::Comma | Kind::Stop));
+        let ends = |cursor: Self| matches!(cursor.kind(), Some(Kind::Comma | Kind::Stop));
         // A unit after a verb is part of the bad order, and not the start of a good one.
         let mut governed = false;
         while !self.at_line_end() && !ends(self) && (governed || !self.holds_order()) {
@@ -80,6 +81,6 @@ impl Cursor<'_> {
     }
 
     pub fn follows_blank_line(self) -> bool {
-        self.peek().is_some_and(|it| it.after_gap)
+        self.peek().is_some_and(|token| token.after_gap)
     }
 }

@@ -23,8 +23,9 @@ impl Cursor<'_> {
     /// `A/F`, `army/fleet`, `AF`.
     pub fn laden_letters(&mut self) -> bool {
         let read = |it: &mut Self| {
-            let slashed =
-                |it: &mut Self| it.eat_word(ARMY) && it.eat(Kind::Slash) && it.eat_word(FLEET);
+            let slashed = |cursor: &mut Self| {
+                cursor.eat_word(ARMY) && cursor.eat(Kind::Slash) && cursor.eat_word(FLEET)
+            };
             (it.eat_phrase("af") || slashed(it)).then_some(())
         };
         self.has_army_fleets() && self.attempt(read).is_some()
@@ -32,32 +33,34 @@ impl Cursor<'_> {
 
     /// `on` and `off` are too common to be verbs unless a name follows.
     pub fn ferry_verb(&mut self) -> Option<Verb> {
-        self.attempt(|it| {
-            it.has_army_fleets().then_some(())?;
-            let late = it.eat_word(LATE);
-            let spelt = it.eat_word(EMBARK);
-            let late = late | (spelt && it.eat_word(LATE));
-            let aboard = it.eat_word(ABOARD) || (spelt && (it.eat_word(TO) || it.eat_dot()));
+        self.attempt(|cursor| {
+            cursor.has_army_fleets().then_some(())?;
+            let late = cursor.eat_word(LATE);
+            let spelt = cursor.eat_word(EMBARK);
+            let late = late | (spelt && cursor.eat_word(LATE));
+            let aboard =
+                cursor.eat_word(ABOARD) || (spelt && (cursor.eat_word(TO) || cursor.eat_dot()));
             if spelt
                 || (aboard
-                    && it
+                    && cursor
                         .fork()
                         .piece()
-                        .is_some_and(|fleet| it.is_sea(&fleet.name)))
+                        .is_some_and(|fleet| cursor.is_sea(&fleet.name)))
             {
                 return Some(Verb::Embark { late });
             }
-            let lands = it.eat_word(LAND) || (it.eat_word(OFF) && it.fork().name().is_some());
+            let lands =
+                cursor.eat_word(LAND) || (cursor.eat_word(OFF) && cursor.fork().name().is_some());
             (lands && !late && !aboard).then_some(Verb::Land)
         })
     }
 
     /// `late`, `(late)`.
     pub fn late(&mut self) -> bool {
-        let read = |it: &mut Self| {
-            let bracketed = it.eat(Kind::Open);
-            let late = !it.at_line_end() && it.eat_word(LATE);
-            (late && (!bracketed || it.eat(Kind::Close))).then_some(())
+        let read = |cursor: &mut Self| {
+            let bracketed = cursor.eat(Kind::Open);
+            let late = !cursor.at_line_end() && cursor.eat_word(LATE);
+            (late && (!bracketed || cursor.eat(Kind::Close))).then_some(())
         };
         self.attempt(read).is_some()
     }
@@ -76,9 +79,9 @@ impl Reader<'_> {
         let Action::Embark { fleet, late: false } = self.clause.orders[0].action.clone() else {
             return;
         };
-        let sailed = self.cursor.attempt(|it| {
-            let verb = it.verb().filter(|&verb| verb == Verb::Move)?;
-            it.action(verb).ok()
+        let sailed = self.cursor.attempt(|cursor| {
+            let verb = cursor.verb().filter(|&verb| verb == Verb::Move)?;
+            cursor.action(verb).ok()
         });
         if let Some(action) = sailed {
             let span = fleet.name.span.start..self.cursor.since(self.start).end;
@@ -90,21 +93,21 @@ impl Reader<'_> {
 
     /// A landing that does not name its army: `… deb Nwy`, `…, A deb Nwy`.
     pub fn landing(&mut self) {
-        let found = self.cursor.attempt(|it| {
-            let _ = it.eat(Kind::Comma) || it.eat(Kind::Stop);
-            let _ = it.eat_word(AND) | it.eat_phrase("then");
-            let start = *it;
-            let _ = it.eat_word(ARTICLE) | it.eat_word(ARMY);
-            it.ferry_verb().filter(|&verb| verb == Verb::Land)?;
-            let to = it.beach().ok()?;
-            Some((it.since(start), to))
+        let found = self.cursor.attempt(|cursor| {
+            let _ = cursor.eat(Kind::Comma) || cursor.eat(Kind::Stop);
+            let _ = cursor.eat_word(AND) | cursor.eat_phrase("then");
+            let start = *cursor;
+            let _ = cursor.eat_word(ARTICLE) | cursor.eat_word(ARMY);
+            cursor.ferry_verb().filter(|&verb| verb == Verb::Land)?;
+            let to = cursor.beach().ok()?;
+            Some((cursor.since(start), to))
         });
         let Some((span, to)) = found else { return };
         let first = &mut self.clause.orders[0];
         let piece = first.piece.clone();
         let is_army = piece
             .as_ref()
-            .is_some_and(|it| it.kind == Some(UnitKind::Army));
+            .is_some_and(|piece| piece.kind == Some(UnitKind::Army));
         let landing = Written::new(span, piece, Action::Land(to));
         if matches!(first.action, Action::Alone) && is_army {
             (first.span.end, first.action) = (landing.span.end, landing.action);

@@ -11,13 +11,18 @@ use crate::{Notation, Span};
 /// capitals are not just the common habit of writing seas so.
 pub(super) fn weigh_letter_case(notation: &Notation, section: &mut Section) {
     let board = notation.variant.board();
-    let is_move = |it: &&Written| matches!(it.action, Action::Move { .. });
-    let is_cased = |it: &&Written| it.claims.iter().any(|it| it.shown_by == Evidence::NameCase);
+    let is_move = |written: &&Written| matches!(written.action, Action::Move { .. });
+    let is_cased = |written: &&Written| {
+        written
+            .claims
+            .iter()
+            .any(|claim| claim.shown_by == Evidence::NameCase)
+    };
     let moves = || section.orders.iter().filter(is_move);
     let names = || moves().filter(is_cased).flat_map(Written::names);
     let lower = names().any(|name| name.case == Case::Lower);
     let is_land = |&space| board.terrain(space) != Terrain::Sea;
-    let land = names().any(|it| it.case == Case::Upper && it.readings.iter().all(is_land));
+    let land = names().any(|name| name.case == Case::Upper && name.readings.iter().all(is_land));
     let cased = (lower || land) && moves().filter(is_cased).count() * 4 >= moves().count() * 3;
     for order in &mut section.orders {
         order.claims.retain(|claim| match claim.shown_by {
@@ -37,7 +42,7 @@ pub(super) fn doubt_listed_units(cursor: Cursor, section: &mut Section) {
             cursor
                 .text
                 .get(order.span.end..it.0.start)
-                .is_some_and(|it| [",", "/"].contains(&it.trim_matches(' ')))
+                .is_some_and(|text| [",", "/"].contains(&text.trim_matches(' ')))
         };
         let next = shared.take().filter(is_listed);
         let Some((span, action)) =
@@ -46,16 +51,18 @@ pub(super) fn doubt_listed_units(cursor: Cursor, section: &mut Section) {
             let helps = order.action.other().is_some() && order.claims.is_empty();
             let is_mutual = cursor.text[order.span.clone()]
                 .split(' ')
-                .any(|it| it.eq_ignore_ascii_case("ms"));
+                .any(|part| part.eq_ignore_ascii_case("ms"));
             shared = (helps && !is_mutual).then(|| (order.span.clone(), order.action.clone()));
             continue;
         };
-        let places = || order.piece.iter().flat_map(|it| &it.name.readings);
-        let target = action.destination().or(action.other().map(|it| &it.name));
+        let places = || order.piece.iter().flat_map(|piece| &piece.name.readings);
+        let target = action
+            .destination()
+            .or(action.other().map(|piece| &piece.name));
         let could_help = match action {
             Action::Convoy(..) => places().any(|&it| board.terrain(it).carries_convoys()),
             _ => (places().flat_map(|&it| board.neighbors(it)))
-                .any(|it| target.is_some_and(|name| name.readings.contains(&it))),
+                .any(|space| target.is_some_and(|name| name.readings.contains(&space))),
         };
         if could_help {
             order.doubt(span.clone());
@@ -66,7 +73,8 @@ pub(super) fn doubt_listed_units(cursor: Cursor, section: &mut Section) {
 
 /// Under `Fall 1901`, nothing but retreats and disbands means the retreat phase.
 pub(super) fn settle_phase(section: &mut Section) {
-    let retreats = |it: &Written| matches!(it.action, Action::Retreat(_) | Action::Disband);
+    let retreats =
+        |written: &Written| matches!(written.action, Action::Retreat(_) | Action::Disband);
     if let Some(heading) = &mut section.heading
         && heading.phase.kind() == PhaseKind::Movement
         && !heading.exact

@@ -15,9 +15,9 @@ pub(super) fn pieces<'w>(notation: &Notation, word: &'w str) -> Option<Vec<&'w s
     let Some((before, after)) = word.split_once("with") else {
         return unit_in(notation, word);
     };
-    let side = |it: &'w str| match it {
+    let side = |text: &'w str| match text {
         "" => Some(Vec::new()),
-        _ => unit_in(notation, it),
+        _ => unit_in(notation, text),
     };
     Some([side(before)?, vec!["with"], side(after)?].concat())
 }
@@ -30,15 +30,16 @@ pub(super) fn verb_and_letter<'w>(word: &'w str, rest: &str) -> Option<Vec<&'w s
 
 /// Where a line ended in `PicA` or `EngSent`. Some phones send a mail's lines with nothing between.
 pub(super) fn lost_line_end(notation: &Notation, written: &str) -> Option<usize> {
-    let capitals = written.match_indices(|it: char| it.is_ascii_uppercase());
+    let capitals = written.match_indices(|letter: char| letter.is_ascii_uppercase());
     let mut cuts = capitals
-        .map(|it| it.0)
+        .map(|capital| capital.0)
         .filter(|&at| at > 0)
         .take(MAX_LETTERS);
     cuts.find(|&at| {
         let (before, after) = written.split_at(at);
         let is_word = after.len() > 2 && after.chars().skip(1).all(char::is_lowercase);
-        let is_letter = after.len() == 1 && [ARMY, FLEET].iter().any(|it| it.has(&fold(after)));
+        let is_letter =
+            after.len() == 1 && [ARMY, FLEET].iter().any(|words| words.has(&fold(after)));
         // In capitals throughout, `PICA` is the start of Picardy.
         let stands_out = || before.ends_with(char::is_lowercase) || is_word;
         let ends_order = || is_place(notation, &fold(before)) || HOLD.has(&fold(before));
@@ -59,7 +60,9 @@ fn is_known(notation: &Notation, word: &str) -> bool {
 /// A code or a whole name, and not just the start of one.
 fn is_place(notation: &Notation, word: &str) -> bool {
     let found = notation.spaces.find_word(word);
-    found.is_some_and(|it| it.fit == Fit::Whole || notation.variant.ground().space(word).is_some())
+    found.is_some_and(|found| {
+        found.fit == Fit::Whole || notation.variant.ground().space(word).is_some()
+    })
 }
 
 fn unit_in<'w>(notation: &Notation, word: &'w str) -> Option<Vec<&'w str>> {

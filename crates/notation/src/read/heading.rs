@@ -36,20 +36,23 @@ impl<'a> Cursor<'a> {
 
     /// `AUSTRIA:`, `Austria-Hungary (a player):`, `France Lowry NMR`.
     pub fn power_heading(&mut self, opens_clause: bool) -> Option<Headed> {
-        self.attempt(|it| {
-            let start = *it;
-            let (power, fit) = it
+        self.attempt(|cursor| {
+            let start = *cursor;
+            let (power, fit) = cursor
                 .power(opens_clause)
-                .or_else(|| it.power_letter(opens_clause))?;
-            let misspelt = (fit == Fit::Misspelt).then(|| it.since(start));
-            let names = it.notation.variant.power_names(power);
+                .or_else(|| cursor.power_letter(opens_clause))?;
+            let misspelt = (fit == Fit::Misspelt).then(|| cursor.since(start));
+            let names = cursor.notation.variant.power_names(power);
             let is_space = start.fork().name().is_some();
-            if !it.at_line_end() && fold(&names.adjective) == start.word() && it.starts_order() {
+            if !cursor.at_line_end()
+                && fold(&names.adjective) == start.word()
+                && cursor.starts_order()
+            {
                 return None;
             }
             let mut before = start.line_before().map(|token| token.word.as_str());
             let introduced = match before.next() {
-                Some("from") => before.next().is_some_and(|it| LABELS.has(it)),
+                Some("from") => before.next().is_some_and(|text| LABELS.has(text)),
                 word => word == Some("for"),
             };
             let heads_line = start.line_before().all(|token| token.kind != Kind::Word);
@@ -57,19 +60,19 @@ impl<'a> Cursor<'a> {
             if start.line_before().take(1).any(|token| TO.has(&token.word)) {
                 return None;
             }
-            let rest = it.player()?;
+            let rest = cursor.player()?;
             // `Turkey delenda est`: a player's name has capitals wherever the power's has.
-            let is_cased = start.peek().is_some_and(|it| it.case != Case::Lower);
+            let is_cased = start.peek().is_some_and(|token| token.case != Case::Lower);
             let is_remark = rest.prose || rest.reports || (is_cased && rest.small_words > 1);
-            let is_followed = !it.at_line_end() && !it.starts_order();
+            let is_followed = !cursor.at_line_end() && !cursor.starts_order();
             let stands_out = match (rest.colon, heads_line && misspelt.is_none() && !is_space) {
                 (true, _) if rest.reports => false,
                 (true, true) => true,
                 (true, false) => rest.words == 0 || heads_line,
                 (false, true) => !is_remark,
                 (false, false) if rest.words > 0 => false,
-                (false, false) if it.at_line_end() => heads_line || introduced,
-                (false, false) => opens_clause && misspelt.is_none() && it.holds_order(),
+                (false, false) if cursor.at_line_end() => heads_line || introduced,
+                (false, false) => opens_clause && misspelt.is_none() && cursor.holds_order(),
             };
             stands_out.then_some(Headed {
                 power,
@@ -106,7 +109,7 @@ impl<'a> Cursor<'a> {
             player.absent |= (0..end.at - self.at).any(|it| self.ahead(it).marks_absence());
             if aside.is_none() && self.kind() == Some(Kind::Word) {
                 player.words += 1;
-                let is_small = self.peek().is_some_and(|it| it.case == Case::Lower);
+                let is_small = self.peek().is_some_and(|token| token.case == Case::Lower);
                 player.small_words +=
                     usize::from(is_small && !self.sees(LABELS) && !is_reserved(self.word()));
                 player.reports |= self.sees(REPORTING);
@@ -129,8 +132,8 @@ impl<'a> Cursor<'a> {
         let is_word = |token: &&Token| token.kind == Kind::Word;
         let before = || self.line_before().take_while(is_word);
         let phrase = || before().chain(self.ahead(1).line_after().take_while(is_word));
-        let has = |words: Words| phrase().any(|it| words.has(&it.word));
-        let denied = before().take(2).any(|it| DOUBT.has(&it.word));
+        let has = |words: Words| phrase().any(|token| words.has(&token.word));
+        let denied = before().take(2).any(|token| DOUBT.has(&token.word));
         let dated = self.ahead(1).word() == "in" && self.ahead(2).season().is_some();
         !denied && (!(dated || has(OTHER_TIME)) || has(STILL))
     }

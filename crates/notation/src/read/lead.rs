@@ -21,7 +21,7 @@ const AFFIRMING: Words = Words::new(
 /// What one sentence says of the order that it leads up to. With `after_order`, an order stands
 /// earlier in the sentence.
 pub(super) fn of_sentence(terms: &[Term], after_order: bool) -> Option<Standing> {
-    let turns = |it: &Term| it.word == "but" || (after_order && it.word == "and");
+    let turns = |term: &Term| term.word == "but" || (after_order && term.word == "and");
     let turn = terms.iter().rposition(turns);
     let contrast = turn
         .filter(|&at| terms[at].word == "but")
@@ -30,11 +30,15 @@ pub(super) fn of_sentence(terms: &[Term], after_order: bool) -> Option<Standing>
             undoes: false,
         });
     let terms = &terms[turn.map_or(0, |at| at + 1)..];
-    if let Some(cross) = terms.iter().find(|it| it.kind == Kind::Cross) {
+    if let Some(cross) = terms.iter().find(|term| term.kind == Kind::Cross) {
         return Some(Standing::Denied(cross.span.clone()));
     }
-    let (set_off, direct) =
-        terms.split_at(terms.iter().rposition(Term::is_sign).map_or(0, |it| it + 1));
+    let (set_off, direct) = terms.split_at(
+        terms
+            .iter()
+            .rposition(Term::is_sign)
+            .map_or(0, |index| index + 1),
+    );
     match (
         of_direct(direct, after_order),
         of_label(set_off, after_order),
@@ -49,17 +53,17 @@ pub(super) fn of_sentence(terms: &[Term], after_order: bool) -> Option<Standing>
 
 /// Whether `phrase` may lead into an order that counts.
 pub(super) fn is_harmless(phrase: &[Term]) -> bool {
-    of_direct(phrase, false).is_none_or(|it| it.is_given())
+    of_direct(phrase, false).is_none_or(|standing| standing.is_given())
 }
 
 fn of_direct(phrase: &[Term], after_order: bool) -> Option<Standing> {
     let cue = span_of(phrase);
-    let words = Vec::from_iter(phrase.iter().map(|it| it.word));
-    let is_wish = words.windows(2).any(|it| it == ["would", "like"]);
-    let is_known = |it: &Term| {
-        matches!(it.kind, Kind::Number(_))
-            || it.is_any(&[ORDERING, AMENDING, UNDOING, ADDING])
-            || (is_wish && it.word == "would")
+    let words = Vec::from_iter(phrase.iter().map(|term| term.word));
+    let is_wish = words.windows(2).any(|pair| pair == ["would", "like"]);
+    let is_known = |term: &Term| {
+        matches!(term.kind, Kind::Number(_))
+            || term.is_any(&[ORDERING, AMENDING, UNDOING, ADDING])
+            || (is_wish && term.word == "would")
     };
     Some(match words[..] {
         [] => return None,
@@ -76,7 +80,7 @@ fn of_direct(phrase: &[Term], after_order: bool) -> Option<Standing> {
         _ if has(phrase, CONDITIONAL) || has(phrase, HEDGING) => Standing::Doubted(cue),
         _ if phrase
             .iter()
-            .any(|it| it.is_any(&[DENYING, RETRACTING, REPLACING])) =>
+            .any(|term| term.is_any(&[DENYING, RETRACTING, REPLACING])) =>
         {
             Standing::Denied(cue)
         }
@@ -100,7 +104,7 @@ fn amendment(terms: &[Term]) -> Option<Standing> {
 /// Words that are set off from the order: `Old orders:`, `Sorry for the delay,`.
 fn of_label(terms: &[Term], after_order: bool) -> Option<Standing> {
     let last = phrases(terms).next_back()?;
-    let has_colon = terms.iter().any(|it| it.kind == Kind::Colon);
+    let has_colon = terms.iter().any(|term| term.kind == Kind::Colon);
     // What stands between two orders is a remark on the first, unless it is brief or a label.
     let terms = if after_order && !has_colon {
         last
@@ -118,7 +122,7 @@ fn of_label(terms: &[Term], after_order: bool) -> Option<Standing> {
         let is_second_plan = has_pair(phrase, "plan", Words::new("b c"));
         phrase[0].is(CONDITIONAL) || is_second_plan || (has(phrase, HEDGING) && is_brief(phrase))
     };
-    let is_ordinary = |it: &Term| it.is_any(&[ORDERING, LABELS]) || it.kind != Kind::Word;
+    let is_ordinary = |term: &Term| term.is_any(&[ORDERING, LABELS]) || term.kind != Kind::Word;
     let names_orders = has(last, Words::new("orders moves")) && last.iter().all(is_ordinary);
     // `Scratch that, A Par - Pic` takes back what came before it.
     let points_back = has(last, RETRACTING) && has(last, Words::new("that it above"));
@@ -141,11 +145,14 @@ fn of_label(terms: &[Term], after_order: bool) -> Option<Standing> {
     if has_colon && last.windows(3).any(is_season) && !has(last, Words::new("orders moves")) {
         return Some(Standing::Disowned(cue));
     }
-    if has_colon && has(last, DENYING) && last.iter().all(|it| is_ordinary(it) || is_denial(it)) {
+    if has_colon
+        && has(last, DENYING)
+        && last.iter().all(|term| is_ordinary(term) || is_denial(term))
+    {
         return Some(Standing::Denied(span_of(last)));
     }
     // `Revised orders (ignore my last email):`
-    let is_aside = terms.iter().any(|it| it.kind == Kind::Open);
+    let is_aside = terms.iter().any(|term| term.kind == Kind::Open);
     if has(if is_aside { terms } else { last }, AFFIRMING) || points_back {
         let undoes = has(terms, UNDOING);
         return Some(Standing::Amends { cue, undoes });
@@ -153,11 +160,11 @@ fn of_label(terms: &[Term], after_order: bool) -> Option<Standing> {
     if let Some(phrase) = phrases(terms).find(disowns).filter(|_| !names_orders) {
         return Some(Standing::Disowned(span_of(phrase)));
     }
-    let is_ordinary = |it: &Term| is_ordinary(it) || it.is(ADDING);
+    let is_ordinary = |term: &Term| is_ordinary(term) || term.is(ADDING);
     let corrections = phrases(terms)
-        .filter(|it| it.len() <= 4)
+        .filter(|phrase| phrase.len() <= 4)
         .filter_map(amendment);
-    let undoes = |it: &Standing| matches!(it, Standing::Amends { undoes: true, .. });
+    let undoes = |standing: &Standing| matches!(standing, Standing::Amends { undoes: true, .. });
     let is_label = !terms.iter().all(is_ordinary) && (has_colon || !after_order);
     (corrections.max_by_key(undoes)).or_else(|| is_label.then_some(Standing::Labelled(cue)))
 }
@@ -169,12 +176,12 @@ fn is_denial(term: &Term) -> bool {
 /// What a line with no order says of the orders below it.
 pub(super) fn of_line_above(sentence: &[Term]) -> Option<Standing> {
     let last = sentence.last()?;
-    let is_title = sentence.iter().all(|it| {
+    let is_title = sentence.iter().all(|term| {
         let cues = [
             AMENDING, UNDOING, PAST, LATER, TURN, HEDGING, ORDERING, LABELS,
         ];
         let kinds = [BUILD, REMOVE, DISBAND, RETREAT];
-        it.kind != Kind::Word || it.word == "last" || it.is_any(&cues) || it.is_any(&kinds)
+        term.kind != Kind::Word || term.word == "last" || term.is_any(&cues) || term.is_any(&kinds)
     });
     let is_brief = sentence.len() <= 4 && !sentence.iter().any(Term::is_sign);
     let is_title = is_title || (is_brief && sentence[0].starts_line);
@@ -189,7 +196,7 @@ pub(super) fn of_line_above(sentence: &[Term]) -> Option<Standing> {
         _ => None,
     };
     // A greeting or an apology is no label, and a finished sentence heads nothing.
-    said.filter(|it| match it {
+    said.filter(|standing| match standing {
         Standing::Labelled(_) | Standing::Mentioned => false,
         Standing::Amends { .. } => true,
         _ => last.kind != Kind::Stop,

@@ -44,9 +44,14 @@ impl<'a> Cursor<'a> {
         while let Some(token) = self.peek() {
             let start = self;
             let is_code = token.word.len() == 2 && token.case == Case::Upper;
-            let misspelt = |it: &mut Self| it.expected_name().filter(|it| corrects && it.misspelt);
-            let name = (self.attempt(|it| it.name().filter(|_| is_code || token.word.len() > 2)))
-                .or_else(|| self.attempt(misspelt));
+            let misspelt = |cursor: &mut Self| {
+                cursor
+                    .expected_name()
+                    .filter(|name| corrects && name.misspelt)
+            };
+            let name = (self
+                .attempt(|cursor| cursor.name().filter(|_| is_code || token.word.len() > 2)))
+            .or_else(|| self.attempt(misspelt));
             self.at += usize::from(name.is_none());
             corrects |= start.sees(AMENDING) || start.sees(UNDOING);
             terms.push(Term {
@@ -74,25 +79,28 @@ pub(super) fn sentences<'t, 'a>(
 pub(super) fn phrases<'t, 'a>(
     terms: &'t [Term<'a>],
 ) -> impl DoubleEndedIterator<Item = &'t [Term<'a>]> {
-    let runs = terms.split(|it| it.is_sign() || it.word == "but");
-    runs.filter(|it| !it.is_empty())
+    let runs = terms.split(|term| term.is_sign() || term.word == "but");
+    runs.filter(|run| !run.is_empty())
 }
 
 pub(super) fn has(terms: &[Term], words: Words) -> bool {
-    terms.iter().any(|it| it.is(words))
+    terms.iter().any(|term| term.is(words))
 }
 
 /// Whether it has nothing but names and words from `lists`.
 pub(super) fn has_only(terms: &[Term], lists: &[Words]) -> bool {
-    terms.iter().all(|it| it.name.is_some() || it.is_any(lists))
+    terms
+        .iter()
+        .all(|term| term.name.is_some() || term.is_any(lists))
 }
 
 pub(super) fn has_words(terms: &[Term], words: &[&str]) -> bool {
-    (terms.windows(words.len())).any(|run| run.iter().map(|it| it.word).eq(words.iter().copied()))
+    (terms.windows(words.len()))
+        .any(|run| run.iter().map(|term| term.word).eq(words.iter().copied()))
 }
 
 pub(super) fn has_pair(terms: &[Term], first: &str, second: Words) -> bool {
-    (terms.windows(2)).any(|it| it[0].word == first && it[1].is(second))
+    (terms.windows(2)).any(|pair| pair[0].word == first && pair[1].is(second))
 }
 
 /// `last turn`, `next year`, `later`.
@@ -102,9 +110,11 @@ pub(super) fn is_of_another_time(terms: &[Term]) -> bool {
 
 /// From the first word to the last, with any brackets round them.
 pub(super) fn span_of(terms: &[Term]) -> Span {
-    let is_bracketed = terms.iter().any(|it| it.kind == Kind::Open);
-    let is_bracket = |it: &Term| is_bracketed && matches!(it.kind, Kind::Open | Kind::Close);
-    let mut words = terms.iter().filter(|it| !it.is_sign() || is_bracket(it));
+    let is_bracketed = terms.iter().any(|term| term.kind == Kind::Open);
+    let is_bracket = |term: &Term| is_bracketed && matches!(term.kind, Kind::Open | Kind::Close);
+    let mut words = terms
+        .iter()
+        .filter(|term| !term.is_sign() || is_bracket(term));
     let first = words.next().or(terms.first());
     let last = words.next_back().or(first);
     first

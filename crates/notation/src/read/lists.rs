@@ -17,7 +17,8 @@ pub(super) fn without_letters(text: &str, tokens: Vec<Token>) -> Vec<Token> {
     let mut dropped = vec![false; tokens.len()];
     for (index, label) in labels.iter().enumerate() {
         let follows = index > 0 && labels[index - 1].letter + 1 == label.letter;
-        let is_followed = (labels.get(index + 1)).is_some_and(|it| it.letter == label.letter + 1);
+        let is_followed =
+            (labels.get(index + 1)).is_some_and(|other| other.letter == label.letter + 1);
         // `B. F Bre` is a build unless an `A.` came first.
         let is_listed = match label.letter {
             b'a' => is_followed,
@@ -58,7 +59,7 @@ fn label_at(text: &str, tokens: &[Token], at: usize) -> Option<Label> {
             is_certain,
         });
     }
-    let closer = tokens.get(end).filter(|it| it.glued)?;
+    let closer = tokens.get(end).filter(|token| token.glued)?;
     let is_closed = closer.kind == Kind::Close;
     let is_after_open = at > 0 && tokens[at - 1].kind == Kind::Open;
     let is_set_off =

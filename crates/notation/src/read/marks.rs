@@ -26,32 +26,34 @@ impl Reader<'_> {
 
     /// The `, Tyo` or `or disband` of a ranked list of retreats.
     fn next_choice(&mut self) -> bool {
-        let is_retreat = |it: &&Written| matches!(it.action, Action::Retreat(_));
+        let is_retreat = |written: &&Written| matches!(written.action, Action::Retreat(_));
         let last = self.clause.orders.last().filter(is_retreat);
         let Some(last) = last.cloned() else {
             return false;
         };
-        let found = self.cursor.attempt(|it| {
-            let joined = it.eat(Kind::Comma) | it.eat_word(OR) | it.eat_phrase("then");
-            (joined && !it.at_line_end()).then_some(())?;
-            let start = *it;
-            let action = match it.names_a_destination() {
-                true => Action::Retreat(it.name()?),
-                false => it.eat_word(DISBAND).then_some(Action::Disband)?,
+        let found = self.cursor.attempt(|cursor| {
+            let joined = cursor.eat(Kind::Comma) | cursor.eat_word(OR) | cursor.eat_phrase("then");
+            (joined && !cursor.at_line_end()).then_some(())?;
+            let start = *cursor;
+            let action = match cursor.names_a_destination() {
+                true => Action::Retreat(cursor.name()?),
+                false => cursor.eat_word(DISBAND).then_some(Action::Disband)?,
             };
-            let ends = it.at_line_end()
-                || it.kind() != Some(Kind::Word)
-                || it.sees(OR)
-                || it.word() == "then";
-            let is_own_order = it.is_reported() || it.fork().verb().is_some();
-            (ends && (it.at_line_end() || !is_own_order)).then(|| (it.since(start), action))
+            let ends = cursor.at_line_end()
+                || cursor.kind() != Some(Kind::Word)
+                || cursor.sees(OR)
+                || cursor.word() == "then";
+            let is_own_order = cursor.is_reported() || cursor.fork().verb().is_some();
+            (ends && (cursor.at_line_end() || !is_own_order)).then(|| (cursor.since(start), action))
         });
         let choice = found.map(|(span, action)| Written {
             span,
             action,
             ..last
         });
-        choice.map(|it| self.clause.orders.push(it)).is_some()
+        choice
+            .map(|written| self.clause.orders.push(written))
+            .is_some()
     }
 
     fn claim(&mut self, index: usize, span: Span, what: Assertion) {
@@ -68,7 +70,8 @@ impl Reader<'_> {
             let _ = it.eat_dot() || it.eat(Kind::Comma) || it.eat(Kind::Colon);
             let _ = !it.at_line_end() && (it.eat(Kind::Dash) || it.eat(Kind::Arrow));
             let start = *it;
-            let by_umpire = it.attempt(|it| (it.eat_word(BY) && it.eat_word(UMPIRE)).then_some(()));
+            let by_umpire =
+                it.attempt(|cursor| (cursor.eat_word(BY) && cursor.eat_word(UMPIRE)).then_some(()));
             let mark = if by_umpire.is_some() {
                 None
             } else {
@@ -141,30 +144,31 @@ impl Reader<'_> {
         ) {
             return false;
         }
-        let dislodged = order.claims(|it| matches!(it, Assertion::Dislodged));
-        let found = self.cursor.attempt(|it| {
-            let is_wished = it.attempt(|it| {
-                let _ = it.eat(Kind::Comma) || it.eat(Kind::Stop) || it.eat(Kind::Dash);
-                let _ = it.eat_word(AND) || it.eat_phrase("but");
-                it.if_dislodged()
-                    .then(|| it.eat(Kind::Comma) || it.eat(Kind::Colon))
+        let dislodged = order.claims(|assertion| matches!(assertion, Assertion::Dislodged));
+        let found = self.cursor.attempt(|other| {
+            let is_wished = other.attempt(|cursor| {
+                let _ = cursor.eat(Kind::Comma) || cursor.eat(Kind::Stop) || cursor.eat(Kind::Dash);
+                let _ = cursor.eat_word(AND) || cursor.eat_phrase("but");
+                cursor
+                    .if_dislodged()
+                    .then(|| cursor.eat(Kind::Comma) || cursor.eat(Kind::Colon))
             });
-            let set_off = it.eat(Kind::Comma) | it.eat_word(AND) | is_wished.is_some();
-            let _ = is_wished.is_some() && (it.eat_phrase("then") | it.eat_phrase("it"));
-            let start = *it;
+            let set_off = other.eat(Kind::Comma) | other.eat_word(AND) | is_wished.is_some();
+            let _ = is_wished.is_some() && (other.eat_phrase("then") | other.eat_phrase("it"));
+            let start = *other;
             // `/r/ Fin` has lost its verb to the mark.
-            let bare = dislodged && !set_off && !it.at_line_end() && it.names_a_destination();
-            let verb = if bare { Verb::Retreat } else { it.verb()? };
+            let bare = dislodged && !set_off && !other.at_line_end() && other.names_a_destination();
+            let verb = if bare { Verb::Retreat } else { other.verb()? };
             let own_order =
-                it.fork().lettered_piece().is_some() || it.fork().eat_number().is_some();
+                other.fork().lettered_piece().is_some() || other.fork().eat_number().is_some();
             let retreats = matches!(verb, Verb::Retreat | Verb::Disband) && !own_order;
-            let action = retreats.then(|| it.action(verb).ok())??;
+            let action = retreats.then(|| other.action(verb).ok())??;
             // An initial on the next line signs the message, and `to disband` is a purpose.
-            let is_initial = start.at_line_end() && it.at == start.at + 1 && !order.is_marked();
-            let span = (!is_initial && !start.sees(TO)).then(|| it.since(start))?;
-            it.attempt(|it| {
-                it.eat(Kind::Comma);
-                (!it.at_line_end() && it.if_dislodged()).then_some(())
+            let is_initial = start.at_line_end() && other.at == start.at + 1 && !order.is_marked();
+            let span = (!is_initial && !start.sees(TO)).then(|| other.since(start))?;
+            other.attempt(|cursor| {
+                cursor.eat(Kind::Comma);
+                (!cursor.at_line_end() && cursor.if_dislodged()).then_some(())
             });
             Some((span, action))
         });
@@ -186,8 +190,8 @@ impl Reader<'_> {
         };
         let before = self.cursor;
         self.cursor = open.ahead(1);
-        let about = self.cursor.attempt(|it| {
-            let piece = it.lettered_piece()?;
+        let about = self.cursor.attempt(|cursor| {
+            let piece = cursor.lettered_piece()?;
             let is_it = |order: &Written| {
                 let own = order.piece.as_ref();
                 own.is_some_and(|own| own.name.readings == piece.name.readings)
@@ -212,7 +216,7 @@ impl Reader<'_> {
     fn remark(&mut self, index: usize, open: Cursor, end: Cursor) {
         let order = &mut self.clause.orders[index];
         let mut within = (open.at + 1..end.at).map(|at| Cursor { at, ..open });
-        let Some(inner) = within.find(|it| it.gives_order()) else {
+        let Some(inner) = within.find(|cursor| cursor.gives_order()) else {
             let terms = open.terms(end.at);
             let tail = Tail::new(open, &terms, false);
             let standing = tail.standing(order).filter(|_| order.standing.is_given());
@@ -220,7 +224,7 @@ impl Reader<'_> {
             return;
         };
         let said = lead::of_sentence(&open.ahead(1).terms(inner.at), true);
-        let unit = |it: Option<Piece>| it.map(|it| it.name.readings);
+        let unit = |it: Option<Piece>| it.map(|piece| piece.name.readings);
         match said {
             Some(Standing::Denied(_) | Standing::Disowned(_)) => {}
             Some(Standing::Doubted(_)) => order.doubt(end.since(open)),
@@ -241,11 +245,11 @@ fn bracketed(span: Span) -> Problem {
 impl Cursor<'_> {
     /// `if dislodged`, which every retreat takes for granted.
     pub fn if_dislodged(&mut self) -> bool {
-        let read = |it: &mut Self| {
-            (it.eat_phrase("if") || it.eat_phrase("when")).then_some(())?;
-            while it.eat_word(Words::new("it i am is s m gets get")) {}
+        let read = |cursor: &mut Self| {
+            (cursor.eat_phrase("if") || cursor.eat_phrase("when")).then_some(())?;
+            while cursor.eat_word(Words::new("it i am is s m gets get")) {}
             let words = Words::new("dislodged forced necessary needed required");
-            (it.eat_word(words) || it.eat_phrase("need be")).then_some(())
+            (cursor.eat_word(words) || cursor.eat_phrase("need be")).then_some(())
         };
         self.attempt(read).is_some()
     }
@@ -268,7 +272,7 @@ impl Cursor<'_> {
         let is_opening = !self.at_line_end() && self.peek()?.case == Case::Mixed;
         let &(_, mark) = openings
             .iter()
-            .find(|it| is_opening && self.eat_phrase(it.0))?;
+            .find(|opening| is_opening && self.eat_phrase(opening.0))?;
         while !self.at_line_end() && self.kind() != Some(Kind::Stop) {
             self.at += 1;
         }
@@ -279,29 +283,32 @@ impl Cursor<'_> {
         if let Some(mark) = self.explained_mark() {
             return Some(mark);
         }
-        if let Some(&(_, mark)) = Mark::PHRASES.iter().find(|it| self.eat_phrase(it.0)) {
+        if let Some(&(_, mark)) = Mark::PHRASES
+            .iter()
+            .find(|phrase| self.eat_phrase(phrase.0))
+        {
             return Some(mark);
         }
-        self.attempt(|it| {
-            if it.eat_word(CAN) {
-                return (it.eat_word(RETREAT) && it.eat_word(TO)).then_some(Mark::D);
+        self.attempt(|cursor| {
+            if cursor.eat_word(CAN) {
+                return (cursor.eat_word(RETREAT) && cursor.eat_word(TO)).then_some(Mark::D);
             }
-            let mark = match it.kind()? {
+            let mark = match cursor.kind()? {
                 Kind::Mark(Mark::Built | Mark::Removed) => return None,
                 Kind::Mark(mark) => mark,
                 // On a line of its own, `Dislodged:` heads a list.
-                _ if it.at_line_end() && !it.follows_mark() => return None,
-                _ if it.word() == "ok" && it.ahead(1).at_line_end() => Mark::Succeeded,
+                _ if cursor.at_line_end() && !cursor.follows_mark() => return None,
+                _ if cursor.word() == "ok" && cursor.ahead(1).at_line_end() => Mark::Succeeded,
                 // `bounces Warsaw` is a remark.
-                _ if !it.ahead(1).at_line_end()
-                    && it.ahead(1).names_a_destination()
-                    && it.word() != "dislodged" =>
+                _ if !cursor.ahead(1).at_line_end()
+                    && cursor.ahead(1).names_a_destination()
+                    && cursor.word() != "dislodged" =>
                 {
                     return None;
                 }
-                _ => Mark::in_words(it.word())?,
+                _ => Mark::in_words(cursor.word())?,
             };
-            it.at += 1;
+            cursor.at += 1;
             Some(mark)
         })
     }
@@ -310,7 +317,9 @@ impl Cursor<'_> {
     fn follows_mark(self) -> bool {
         let next = self.ahead(1);
         let ends = next.at_line_end() || matches!(next.kind(), Some(Kind::Close | Kind::Open));
-        let opened = self.previous().is_some_and(|it| it.kind == Kind::Open);
+        let opened = self
+            .previous()
+            .is_some_and(|token| token.kind == Kind::Open);
         opened || (ends && (self.word() != "dislodged" || next.kind() == Some(Kind::Close)))
     }
 
@@ -318,20 +327,22 @@ impl Cursor<'_> {
     fn retreat_list(&mut self) -> Vec<Name> {
         let mut open = Vec::new();
         while open.len() < MAX_MARKS {
-            let name = self.attempt(|it| {
-                let comma = it.eat(Kind::Comma);
-                let joined = it.eat_word(OR) || comma;
-                let fits = joined != open.is_empty() && it.names_a_destination();
-                let is_heading = it.fork().power(false).is_some() && it.ahead(1).eat(Kind::Colon);
-                (fits && !is_heading).then(|| it.name())?
+            let name = self.attempt(|cursor| {
+                let comma = cursor.eat(Kind::Comma);
+                let joined = cursor.eat_word(OR) || comma;
+                let fits = joined != open.is_empty() && cursor.names_a_destination();
+                let is_heading =
+                    cursor.fork().power(false).is_some() && cursor.ahead(1).eat(Kind::Colon);
+                (fits && !is_heading).then(|| cursor.name())?
             });
             let Some(name) = name else { break };
             open.push(name);
         }
-        self.attempt(|it| {
-            it.eat(Kind::Comma);
-            let or_else = it.eat_word(OR);
-            (or_else && (it.eat(Kind::Mark(Mark::Destroyed)) || it.eat_word(DISBAND))).then_some(())
+        self.attempt(|cursor| {
+            cursor.eat(Kind::Comma);
+            let or_else = cursor.eat_word(OR);
+            (or_else && (cursor.eat(Kind::Mark(Mark::Destroyed)) || cursor.eat_word(DISBAND)))
+                .then_some(())
         });
         open
     }
@@ -339,6 +350,6 @@ impl Cursor<'_> {
     /// Whether a known unit and a verb stand here.
     pub fn holds_order(mut self) -> bool {
         let piece = self.lettered_piece();
-        piece.is_some_and(|it| !it.name.readings.is_empty()) && self.verb().is_some()
+        piece.is_some_and(|piece| !piece.name.readings.is_empty()) && self.verb().is_some()
     }
 }

@@ -27,7 +27,10 @@ pub(super) fn at_start(text: &str) -> Option<(Markup, usize)> {
         '\u{1b}' => b'm',
         _ => return None,
     };
-    let end = text.bytes().take(MAX_WIDTH).position(|it| it == closer)?;
+    let end = text
+        .bytes()
+        .take(MAX_WIDTH)
+        .position(|byte| byte == closer)?;
     let inside = text[1..end].trim().to_ascii_lowercase();
     let markup = match opener {
         '&' => entity(&inside)?,
@@ -75,7 +78,7 @@ fn entity(name: &str) -> Option<Markup> {
 
 fn colour(code: &str) -> Option<Markup> {
     let mut numbers = code.strip_prefix('[')?.bytes();
-    let is_colour = numbers.all(|it| it.is_ascii_digit() || it == b';');
+    let is_colour = numbers.all(|byte| byte.is_ascii_digit() || byte == b';');
     is_colour.then_some(Markup::Style)
 }
 

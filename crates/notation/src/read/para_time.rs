@@ -51,17 +51,19 @@ pub(super) fn mark(notation: &Notation, text: &str, tokens: &[Token]) -> Vec<Tok
 impl Cursor<'_> {
     /// `level III`, `level 3`, or `III` in capitals.
     pub(super) fn level(&mut self) -> Option<Level> {
-        self.attempt(|it| {
-            let is_announced = it.eat_word(LEVEL);
-            let token = it.peek().filter(|_| !(is_announced && it.at_line_end()))?;
+        self.attempt(|cursor| {
+            let is_announced = cursor.eat_word(LEVEL);
+            let token = cursor
+                .peek()
+                .filter(|_| !(is_announced && cursor.at_line_end()))?;
             let is_numeral = token.kind == Kind::Word && token.case == Case::Upper;
-            it.numeral().filter(|_| is_announced || is_numeral)
+            cursor.numeral().filter(|_| is_announced || is_numeral)
         })
     }
 
     /// The `R` of `R Mun`, which the order before it must not take for a retreat.
     fn opens_with_receiver(self) -> bool {
-        let is_break = |it: &Token| matches!(it.kind, Kind::Comma | Kind::Stop | Kind::Colon);
+        let is_break = |token: &Token| matches!(token.kind, Kind::Comma | Kind::Stop | Kind::Colon);
         self.word() == "r"
             && (self.at_line_end() || self.previous().is_some_and(is_break))
             && self.notation.variant.economy().paratime.is_some()
@@ -75,20 +77,26 @@ impl Cursor<'_> {
     }
 
     fn level_marker(&mut self) -> Option<Level> {
-        self.attempt(|it| {
-            let (start, is_announced) = (*it, it.sees(LEVEL));
+        self.attempt(|other| {
+            let (start, is_announced) = (*other, other.sees(LEVEL));
             let is_object = |token: &Token| TO.has(&token.word) || FROM.has(&token.word);
-            let is_object = it.previous().is_some_and(is_object);
-            let bare = |it: &mut Self| it.numeral().filter(|_| start.kind() == Some(Kind::Word));
-            let level = (it.level().or_else(|| it.attempt(bare))).filter(|_| !is_object)?;
+            let is_object = other.previous().is_some_and(is_object);
+            let bare = |cursor: &mut Self| {
+                cursor
+                    .numeral()
+                    .filter(|_| start.kind() == Some(Kind::Word))
+            };
+            let level = (other.level().or_else(|| other.attempt(bare))).filter(|_| !is_object)?;
             let is_alone =
-                start.at_line_end() && it.at_line_end() && start.fork().level().is_some();
-            let follows_label = start.previous().is_some_and(|it| it.kind == Kind::Colon);
+                start.at_line_end() && other.at_line_end() && start.fork().level().is_some();
+            let follows_label = start
+                .previous()
+                .is_some_and(|token| token.kind == Kind::Colon);
             let heads = is_announced && (start.at_line_end() || follows_label);
-            let aside = it.aside_end().filter(|_| !it.at_line_end());
-            *it = aside.unwrap_or(*it);
-            let is_set_off =
-                !it.at_line_end() && (it.eat(Kind::Colon) || (heads && it.eat(Kind::Dash)));
+            let aside = other.aside_end().filter(|_| !other.at_line_end());
+            *other = aside.unwrap_or(*other);
+            let is_set_off = !other.at_line_end()
+                && (other.eat(Kind::Colon) || (heads && other.eat(Kind::Dash)));
             (is_set_off || is_alone || heads).then_some(level)
         })
     }
@@ -106,21 +114,22 @@ impl Cursor<'_> {
 
     /// The `III` of `Mun III`. The `I` of `Mun I think` is no level.
     pub(super) fn level_suffix(&mut self) -> Option<Level> {
-        self.attempt(|it| {
-            (it.notation.variant.has_levels() && !it.at_line_end()).then_some(())?;
-            if it.is_glued() && it.kind() == Some(Kind::Word) {
-                return it.numeral();
+        self.attempt(|cursor| {
+            (cursor.notation.variant.has_levels() && !cursor.at_line_end()).then_some(())?;
+            if cursor.is_glued() && cursor.kind() == Some(Kind::Word) {
+                return cursor.numeral();
             }
-            it.eat_phrase("on");
-            let is_pronoun = it.word() == "i";
-            let level = it.level()?;
-            let is_plain = it
+            cursor.eat_phrase("on");
+            let is_pronoun = cursor.word() == "i";
+            let level = cursor.level()?;
+            let is_plain = cursor
                 .peek()
-                .is_some_and(|it| it.kind == Kind::Word && it.case != Case::Upper);
+                .is_some_and(|token| token.kind == Kind::Word && token.case != Case::Upper);
             let goes_on = [TO, FROM, AND, OR, CAN, VIA, FOLLOWERS]
                 .iter()
-                .any(|&words| it.sees(words));
-            let is_prose = is_plain && !it.at_line_end() && !goes_on && it.fork().verb().is_none();
+                .any(|&words| cursor.sees(words));
+            let is_prose =
+                is_plain && !cursor.at_line_end() && !goes_on && cursor.fork().verb().is_none();
             (!(is_pronoun && is_prose)).then_some(level)
         })
     }

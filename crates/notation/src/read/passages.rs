@@ -23,7 +23,7 @@ pub(super) fn own_words(cursor: Cursor) -> (Vec<Token>, Vec<Problem>) {
     let (mut is_out, mut problems) = (vec![false; cursor.tokens.len()], Vec::new());
     let quoted = quotations(cursor, &lines)
         .into_iter()
-        .map(|it| (it, "quoted"));
+        .map(|quotation| (quotation, "quoted"));
     for (passage, what) in quoted.chain(press(cursor, &lines).into_iter().map(|it| (it, "press"))) {
         let mut places = passage
             .clone()
@@ -35,7 +35,7 @@ pub(super) fn own_words(cursor: Cursor) -> (Vec<Token>, Vec<Problem>) {
             clause.verb.map(|_| end.since(start))
         });
         let message = format!("this is {what}, so no order in it was counted");
-        problems.extend(order.map(|it| Problem::warning(it, message)));
+        problems.extend(order.map(|order| Problem::warning(order, message)));
         is_out[passage].fill(true);
     }
     is_out[signature(cursor, &lines)..].fill(true);
@@ -46,20 +46,20 @@ pub(super) fn own_words(cursor: Cursor) -> (Vec<Token>, Vec<Problem>) {
 /// The token at which a signature begins: a few last lines under `--`, of which none is an order.
 fn signature(cursor: Cursor, lines: &[Range<usize>]) -> usize {
     let last = lines.iter().rev().take(MAX_HEADER);
-    let mut last = last.take_while(|it| {
-        let mut start = cursor.ahead(it.start);
+    let mut last = last.take_while(|last| {
+        let mut start = cursor.ahead(last.start);
         !start.starts_order()
             && start.power_heading(true).is_none()
-            && (it.len() == 1 || !start.is_bullet())
+            && (last.len() == 1 || !start.is_bullet())
     });
-    let rule = last.find(|it| cursor.text_of(it) == "--");
+    let rule = last.find(|last| cursor.text_of(last) == "--");
     rule.map_or(cursor.tokens.len(), |it| it.start)
 }
 
 /// In each power's part, the lines that are quoted more deeply than its sender's own. A text that
 /// is quoted throughout has been passed on, and is read.
 fn quotations(cursor: Cursor, lines: &[Range<usize>]) -> Vec<Range<usize>> {
-    let texts = Vec::from_iter(lines.iter().map(|it| cursor.text_of(it)));
+    let texts = Vec::from_iter(lines.iter().map(|line| cursor.text_of(line)));
     let (mut messages, mut is_introduction, mut power) = (0, false, None);
     let mut own = HashMap::<Option<Power>, usize>::new();
     let (mut depths, mut unheaded_orders) = (Vec::new(), usize::MAX);
@@ -72,14 +72,14 @@ fn quotations(cursor: Cursor, lines: &[Range<usize>]) -> Vec<Range<usize>> {
         is_introduction = begins || (is_introduction && !has_order && texts[index].contains(':'));
         let mut after = start;
         let heading = after.power_heading(true).filter(|_| !is_introduction);
-        power = heading.as_ref().map(|it| it.power).or(power);
+        power = heading.as_ref().map(|headed| headed.power).or(power);
         let depth = messages + cursor.tokens[line.start].quotes;
         let words = &cursor.tokens[line.clone()];
         let introduces =
-            texts[index].ends_with(':') && words.iter().any(|it| REPORTING.has(&it.word));
+            texts[index].ends_with(':') && words.iter().any(|token| REPORTING.has(&token.word));
         let is_heading = heading.is_some() || start.fork().season_heading().is_some();
         let is_frame = is_introduction || introduces || is_heading;
-        if has_order || (!is_frame && words.iter().any(|it| it.kind == Kind::Word)) {
+        if has_order || (!is_frame && words.iter().any(|token| token.kind == Kind::Word)) {
             own.entry(power)
                 .and_modify(|it| *it = depth.min(*it))
                 .or_insert(depth);
@@ -117,8 +117,10 @@ fn press(cursor: Cursor, lines: &[Range<usize>]) -> Vec<Range<usize>> {
             passages.extend(open.take());
         }
         for here in line.clone().map(|at| cursor.ahead(at)) {
-            let opens =
-                here.at_line_end() || here.previous().is_some_and(|it| it.kind == Kind::Stop);
+            let opens = here.at_line_end()
+                || here
+                    .previous()
+                    .is_some_and(|token| token.kind == Kind::Stop);
             if let Some(after) = opens.then(|| here.press_label()).flatten() {
                 match after.at_line_end() {
                     true => open = Some(here.at..line.end),
@@ -171,17 +173,18 @@ impl<'a> Cursor<'a> {
             return (is_named || is_greeting).then_some(self);
         }
         let rest = (self.at..start.at + MAX_LABEL).map(|at| Self { at, ..self });
-        let mut rest = rest.take_while(|it| !it.at_line_end() && !it.sees(Words::new("orders")));
-        let colon = rest.find(|it| it.kind() == Some(Kind::Colon));
-        colon.map(|it| it.ahead(1))
+        let mut rest =
+            rest.take_while(|cursor| !cursor.at_line_end() && !cursor.sees(Words::new("orders")));
+        let colon = rest.find(|cursor| cursor.kind() == Some(Kind::Colon));
+        colon.map(|cursor| cursor.ahead(1))
     }
 
     /// Whether the line that begins here ends a piece of press.
     fn resumes_orders(mut self) -> bool {
         let is_end = self.word().starts_with("end") && self.ahead(1).at_line_end();
         let line = (0..MAX_LABEL).map(|it| self.ahead(it));
-        let mut line = line.take_while(|it| it.at == self.at || !it.at_line_end());
-        let is_season = line.any(|mut it| it.season_heading().is_some());
+        let mut line = line.take_while(|cursor| cursor.at == self.at || !cursor.at_line_end());
+        let is_season = line.any(|mut cursor| cursor.season_heading().is_some());
         if is_end || is_season || self.fork().eat_phrase("end press") {
             return true;
         }
@@ -191,7 +194,7 @@ impl<'a> Cursor<'a> {
         }
         while !self.ahead(1).at_line_end() && self.eat_word(super::cues::ORDERING) {}
         let label = self.previous().filter(|_| self.kind() == Some(Kind::Colon));
-        let word = label.map_or(self.word(), |it| &it.word);
+        let word = label.map_or(self.word(), |token| &token.word);
         ["orders", "moves"].contains(&word) && (label.is_some() || self.ahead(1).at_line_end())
     }
 }

@@ -88,7 +88,8 @@ fn weigh(clause: &Clause, context: &Context, start: Cursor, after: Cursor) -> Fi
             (opens && ((ends && is_whole) || known > 0)) || (terse && known > 0)
         } else {
             // `Back to work` is no slip for a move from the Black Sea.
-            let is_named = names().any(|it| !it.readings.is_empty() && (terse || !it.misspelt));
+            let is_named =
+                names().any(|name| !name.readings.is_empty() && (terse || !name.misspelt));
             let is_whole = terse || verb != Verb::Move || unknown.is_some();
             context.words == 0 && ends && is_named && is_whole
         };
@@ -117,7 +118,7 @@ fn without_verb(clause: &Clause, context: &Context, start: Cursor, after: Cursor
     let names = || clause.orders.iter().flat_map(Written::names);
     let first = &clause.orders[0];
     let is_unit = clause.lettered || clause.adjust.is_some() || first.was_void;
-    if names().any(|it| it.readings.is_empty()) || !is_unit {
+    if names().any(|name| name.readings.is_empty()) || !is_unit {
         return Finding::Prose;
     }
     if matches!(first.action, Action::Remark) {
@@ -128,7 +129,7 @@ fn without_verb(clause: &Clause, context: &Context, start: Cursor, after: Cursor
     // `A war is coming`
     let is_article = start.word() == "a"
         && start.ahead(1).name().is_some()
-        && (context.words > 0 || names().all(|it| it.case == Case::Lower));
+        && (context.words > 0 || names().all(|name| name.case == Case::Lower));
     let is_wordy = names().any(|name| name.misspelt) || !clause.lettered || is_article;
     if !context.opens(start) || ends_sentence || (is_wordy && !after.ends_clause()) {
         return Finding::Prose;
@@ -144,7 +145,11 @@ impl Cursor<'_> {
             ("has no verb", "put a dash between the ends of a move")
         } else {
             // `We all stand together` is prose at both ends.
-            self.attempt(|it| it.blanket_hold().filter(|()| opens || it.ends_sketch()))?;
+            self.attempt(|cursor| {
+                cursor
+                    .blanket_hold()
+                    .filter(|()| opens || cursor.ends_sketch())
+            })?;
             (
                 "names no unit",
                 "order each unit by name; one with no order holds",
@@ -164,9 +169,14 @@ impl Cursor<'_> {
         self.plain_name()?;
         for _ in 0..MAX_SKETCH {
             let strays = [Kind::Other, Kind::Slash, Kind::Number(2)];
-            let is_stray = !self.at_line_end() && strays.into_iter().any(|it| self.eat(it));
+            let is_stray = !self.at_line_end() && strays.into_iter().any(|kind| self.eat(kind));
             let _ = is_stray && self.eat(Kind::Dash);
-            let unit = |it: &mut Self| it.lettered_piece().filter(|_| is_stray).map(|it| it.name);
+            let unit = |cursor: &mut Self| {
+                cursor
+                    .lettered_piece()
+                    .filter(|_| is_stray)
+                    .map(|piece| piece.name)
+            };
             let name = (!self.at_line_end())
                 .then(|| self.attempt(unit).or_else(|| self.plain_name()))??;
             if self.ends_sketch() {
@@ -203,7 +213,7 @@ impl Cursor<'_> {
         let Some(first) = next.plain_name() else {
             return Vec::new();
         };
-        let (names, span) = match next.attempt(|it| it.neighbor_in_phrase(&first)) {
+        let (names, span) = match next.attempt(|cursor| cursor.neighbor_in_phrase(&first)) {
             Some(second) => (vec![first, second], next.since(self)),
             None if next.lists_helper() => (vec![first], next.since(self)),
             None => return Vec::new(),

@@ -41,11 +41,12 @@ pub(crate) fn script(notation: &Notation, text: &str) -> Script {
     let (tokens, mut problems) = passages::own_words(Cursor::new(notation, text, &tokens));
     let cursor = Cursor::new(notation, text, &tokens);
     let places = || (0..tokens.len()).map(|at| cursor.ahead(at));
-    let closes = |it: &Cursor| it.fork().end_if() || (it.at_line_end() && it.sees(ELSE));
+    let closes =
+        |cursor: &Cursor| cursor.fork().end_if() || (cursor.at_line_end() && cursor.sees(ELSE));
     let mut scan = Scan {
         cursor,
-        last_close: places().rfind(closes).map_or(0, |it| it.at),
-        has_end_if: places().any(|mut it| it.end_if()),
+        last_close: places().rfind(closes).map_or(0, |cursor| cursor.at),
+        has_end_if: places().any(|mut cursor| cursor.end_if()),
         open: Vec::new(),
         keywords: Vec::new(),
     };
@@ -60,7 +61,7 @@ pub(crate) fn script(notation: &Notation, text: &str) -> Script {
         // Indentation shows nesting here, and not a retreat under its unit's move.
         token.indent = token
             .indent
-            .map(|it| if scan.keywords.is_empty() { it } else { 0 });
+            .map(|indent| if scan.keywords.is_empty() { indent } else { 0 });
         kept.push(token);
         scan.cursor.at += 1;
     }
@@ -95,31 +96,31 @@ impl Cursor<'_> {
 
     /// `PROXY A Mun TO France`, `A Mun proxy to France`.
     fn proxy(&mut self) -> Option<Keyword> {
-        self.attempt(|it| {
-            let before = it.eat_phrase("proxy");
-            let piece = it.lettered_piece()?;
-            (before || it.eat_phrase("proxy") || it.eat_phrase("proxied")).then_some(())?;
-            it.eat_word(TO);
-            Some(Keyword::Proxy(piece, it.power(false)?.0))
+        self.attempt(|cursor| {
+            let before = cursor.eat_phrase("proxy");
+            let piece = cursor.lettered_piece()?;
+            (before || cursor.eat_phrase("proxy") || cursor.eat_phrase("proxied")).then_some(())?;
+            cursor.eat_word(TO);
+            Some(Keyword::Proxy(piece, cursor.power(false)?.0))
         })
     }
 
     fn clear(&mut self) -> Option<Keyword> {
-        self.attempt(|it| {
-            (it.at_line_end() && it.eat_phrase("clear")).then_some(())?;
+        self.attempt(|cursor| {
+            (cursor.at_line_end() && cursor.eat_phrase("clear")).then_some(())?;
             let _ = (
-                it.eat_phrase("all"),
-                it.eat_phrase("orders"),
-                it.eat(Kind::Stop),
+                cursor.eat_phrase("all"),
+                cursor.eat_phrase("orders"),
+                cursor.eat(Kind::Stop),
             );
-            it.at_line_end().then_some(Keyword::Clear)
+            cursor.at_line_end().then_some(Keyword::Clear)
         })
     }
 
     /// The rest of a line, with nothing between.
     fn line_end(self) -> Self {
         let mut places = (1..).map(|it| self.ahead(it));
-        places.find(|it| it.at_line_end()).unwrap_or(self)
+        places.find(|cursor| cursor.at_line_end()).unwrap_or(self)
     }
 }
 
@@ -131,13 +132,15 @@ impl Scan<'_> {
         if start.at_line_end() && !continues {
             let is_headed = || {
                 let mut after = start;
-                let is_power = after.power_heading(true).is_some_and(|it| !it.is_loose);
+                let is_power = after
+                    .power_heading(true)
+                    .is_some_and(|headed| !headed.is_loose);
                 is_power || start.fork().season_heading().is_some()
             };
             let is_new_part = !self.open.is_empty() && is_headed();
             while self
                 .open
-                .pop_if(|it| it.inline || (is_new_part && !self.has_end_if))
+                .pop_if(|block| block.inline || (is_new_part && !self.has_end_if))
                 .is_some()
             {
                 self.keywords
@@ -181,13 +184,13 @@ impl Scan<'_> {
             return self.cursor.clear().or_else(|| self.cursor.proxy());
         }
         let start = self.cursor;
-        let before = start.previous().map(|it| it.kind);
+        let before = start.previous().map(|token| token.kind);
         let opens = start.at_line_end() || matches!(before, Some(Kind::Stop | Kind::Colon));
-        let shouted = start.peek().is_some_and(|it| it.case == Case::Upper);
+        let shouted = start.peek().is_some_and(|token| token.case == Case::Upper);
         let heads = start
             .line_end()
             .previous()
-            .is_some_and(|it| it.kind == Kind::Colon || it.word == "then");
+            .is_some_and(|token| token.kind == Kind::Colon || token.word == "then");
         self.cursor.at += 1;
         let test = self.test();
         let meant =
@@ -197,7 +200,7 @@ impl Scan<'_> {
             return None;
         }
         // Without ENDIF, one IF after another is a list of cases.
-        let is_sibling = !self.has_end_if && self.open.last().is_some_and(|it| !it.inline);
+        let is_sibling = !self.has_end_if && self.open.last().is_some_and(|block| !block.inline);
         Some(if is_sibling {
             Keyword::ElseIf(test)
         } else {

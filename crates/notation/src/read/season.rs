@@ -37,30 +37,30 @@ impl<'a> Cursor<'a> {
 
     /// A season and its year, unless they are mentioned in passing.
     pub fn season_heading(&mut self) -> Option<Heading> {
-        self.attempt(|it| {
-            let start = *it;
-            let (phase, exact) = it.season()?;
-            if start.is_aside_to_heading(*it) {
+        self.attempt(|cursor| {
+            let start = *cursor;
+            let (phase, exact) = cursor.season()?;
+            if start.is_aside_to_heading(*cursor) {
                 return None;
             }
             let is_deadline = |token: &Token| DEADLINE.has(&token.word);
-            let is_due = start.line_before().any(is_deadline) || it.leads_to_deadline();
-            if is_due || start.is_small_talk(*it) {
+            let is_due = start.line_before().any(is_deadline) || cursor.leads_to_deadline();
+            if is_due || start.is_small_talk(*cursor) {
                 return None;
             }
-            let is_alone = start.line_before().chain(it.line_after()).all(|it| {
-                it.kind != Kind::Word
+            let is_alone = start.line_before().chain(cursor.line_after()).all(|token| {
+                token.kind != Kind::Word
                     || [ORDERS, REPORT, JOINING]
                         .iter()
-                        .any(|list| list.has(&it.word))
+                        .any(|list| list.has(&token.word))
             });
-            let span = it.since(start);
+            let span = cursor.since(start);
             let before = start
                 .line_before()
                 .take(3)
-                .find_map(|it| phase_kind(&it.word));
-            let (phase, exact) = match it.trailing_kind().or(before) {
-                Some(kind) if !exact => (it.of_kind(phase, kind), true),
+                .find_map(|token| phase_kind(&token.word));
+            let (phase, exact) = match cursor.trailing_kind().or(before) {
+                Some(kind) if !exact => (cursor.of_kind(phase, kind), true),
                 _ => (phase, exact),
             };
             Some(Heading {
@@ -75,45 +75,55 @@ impl<'a> Cursor<'a> {
     /// Whether the season from here to `end` is in a sentence about something else than the orders
     /// below: `See you in Fall 1901!`
     fn is_small_talk(self, end: Self) -> bool {
-        let is_stop = |it: &Self| it.kind() == Some(Kind::Stop);
-        let before = Vec::from_iter(self.places_before().take_while(|it| !is_stop(it)));
+        let is_stop = |cursor: &Self| cursor.kind() == Some(Kind::Stop);
+        let before = Vec::from_iter(self.places_before().take_while(|cursor| !is_stop(cursor)));
         let line = (0..end.line_after().count()).map(|tokens| end.ahead(tokens));
-        let is_over = |it: &Self| {
-            let opens = matches!(it.kind(), Some(Kind::Colon | Kind::Open));
-            let heads = it.fork().power(false).is_some() && !it.sees(ORDERS);
-            opens || is_stop(it) || heads || it.holds_order() || it.fork().season().is_some()
+        let is_over = |cursor: &Self| {
+            let opens = matches!(cursor.kind(), Some(Kind::Colon | Kind::Open));
+            let heads = cursor.fork().power(false).is_some() && !cursor.sees(ORDERS);
+            opens
+                || is_stop(cursor)
+                || heads
+                || cursor.holds_order()
+                || cursor.fork().season().is_some()
         };
-        let after = Vec::from_iter(line.take_while(|it| !is_over(it)));
+        let after = Vec::from_iter(line.take_while(|cursor| !is_over(cursor)));
         let next = end.ahead(after.len());
-        let has = |places: &[Self], words| places.iter().any(|it| it.sees(words));
+        let has = |places: &[Self], words| places.iter().any(|cursor| cursor.sees(words));
         let is_subject = has(&before, Words::new("subject"));
         if has(&before, Words::new("re")) || (is_subject && has(&after, Words::new("results"))) {
             return true;
         }
 
-        let is_word = |it: &Self| it.kind() == Some(Kind::Word);
-        let in_phrase = |it: &&Self| is_word(it) || matches!(it.kind(), Some(Kind::Number(_)));
+        let is_word = |cursor: &Self| cursor.kind() == Some(Kind::Word);
+        let in_phrase =
+            |cursor: &&Self| is_word(cursor) || matches!(cursor.kind(), Some(Kind::Number(_)));
         let phrase = before
             .iter()
             .take_while(in_phrase)
             .chain(after.iter().take_while(in_phrase));
         let phrase = Vec::from_iter(phrase.copied().filter(is_word));
         // Any words may name the game, but they come first.
-        let is_title = |it: &Self| {
-            let is_small = it.peek().is_some_and(|it| it.case == Case::Lower);
-            let is_free = !is_reserved(it.word()) || it.word().len() == 1 || it.sees(ARTICLE);
-            is_free && it.word() != "i" && !it.sees(CHAT) && !(is_small && it.at > self.at)
+        let is_title = |cursor: &Self| {
+            let is_small = cursor.peek().is_some_and(|token| token.case == Case::Lower);
+            let is_free =
+                !is_reserved(cursor.word()) || cursor.word().len() == 1 || cursor.sees(ARTICLE);
+            is_free
+                && cursor.word() != "i"
+                && !cursor.sees(CHAT)
+                && !(is_small && cursor.at > self.at)
         };
-        let is_heading = |it: &Self| {
+        let is_heading = |cursor: &Self| {
             [ORDERS, REPORT, JOINING]
                 .iter()
-                .any(|&words| it.sees(words))
-                || is_title(it)
+                .any(|&words| cursor.sees(words))
+                || is_title(cursor)
         };
-        let is_ordering = |it: &Self| {
-            let is_known =
-                it.sees(ORDERING) || it.sees(AMENDING) || it.sees(Words::new("in by from"));
-            is_heading(it) || (is_known && !it.sees(CHAT))
+        let is_ordering = |cursor: &Self| {
+            let is_known = cursor.sees(ORDERING)
+                || cursor.sees(AMENDING)
+                || cursor.sees(Words::new("in by from"));
+            is_heading(cursor) || (is_known && !cursor.sees(CHAT))
         };
         let heads = !next.at_line_end() && (next.kind() == Some(Kind::Colon) || next.holds_order());
         let sentence = Vec::from_iter(before.iter().chain(&after).copied().filter(is_word));
@@ -122,13 +132,15 @@ impl<'a> Cursor<'a> {
         }
         let is_exclaimed = !next.at_line_end() && matches!(&self.text[next.here()], "!" | "?");
         let is_report = has(&sentence, REPORT) || has(&sentence, ORDERS);
-        let is_in_title = |it: &Self| {
-            let is_free =
-                !is_reserved(it.word()) || (it.at > self.at && it.sees(FROM)) || it.sees(BY);
-            is_heading(it) || (is_report && is_free && !it.sees(CHAT))
+        let is_in_title = |cursor: &Self| {
+            let is_free = !is_reserved(cursor.word())
+                || (cursor.at > self.at && cursor.sees(FROM))
+                || cursor.sees(BY);
+            is_heading(cursor) || (is_report && is_free && !cursor.sees(CHAT))
         };
-        let is_object =
-            !is_report && before.first().is_some_and(|it| it.sees(JOINING)) && before.len() > 1;
+        let is_object = !is_report
+            && before.first().is_some_and(|cursor| cursor.sees(JOINING))
+            && before.len() > 1;
         (is_exclaimed && !sentence.is_empty()) || is_object || !sentence.iter().all(is_in_title)
     }
 
@@ -153,23 +165,29 @@ impl<'a> Cursor<'a> {
 
     /// `Game F12`, `Game no. F12`, `Game: F12`.
     fn names_game(self) -> bool {
-        let is_filler = |it: &Self| {
-            matches!(it.kind(), Some(Kind::Colon | Kind::Stop | Kind::Other))
-                || ["no", "number", "id", "name"].contains(&it.word())
+        let is_filler = |cursor: &Self| {
+            matches!(cursor.kind(), Some(Kind::Colon | Kind::Stop | Kind::Other))
+                || ["no", "number", "id", "name"].contains(&cursor.word())
         };
         // `Our game: F01` is a title and a season.
-        let is_label = |it: Self| it.at_line_end() || it.ahead(1).kind() != Some(Kind::Colon);
-        let label = || self.places_before().find(|it| !is_filler(it));
-        self.is_short_code() && label().is_some_and(|it| it.sees(GAME) && is_label(it))
+        let is_label =
+            |cursor: Self| cursor.at_line_end() || cursor.ahead(1).kind() != Some(Kind::Colon);
+        let label = || self.places_before().find(|cursor| !is_filler(cursor));
+        self.is_short_code() && label().is_some_and(|cursor| cursor.sees(GAME) && is_label(cursor))
     }
 
     /// Whether the season from here to `end` is only a remark on one earlier in the line.
     fn is_aside_to_heading(self, end: Self) -> bool {
-        let Some(first) = self.places_before().find(|it| it.fork().season().is_some()) else {
+        let Some(first) = self
+            .places_before()
+            .find(|cursor| cursor.fork().season().is_some())
+        else {
             return false;
         };
-        let between = self.tokens[first.at..self.at].iter().map(|it| it.kind);
-        let mut brackets = between.filter(|it| matches!(it, Kind::Open | Kind::Close));
+        let between = self.tokens[first.at..self.at]
+            .iter()
+            .map(|token| token.kind);
+        let mut brackets = between.filter(|kind| matches!(kind, Kind::Open | Kind::Close));
         let bracketed = brackets.next_back() == Some(Kind::Open);
         if first.is_short_code() {
             // In `F12 (Spring 1901)`, the brackets hold the heading.
@@ -183,28 +201,28 @@ impl<'a> Cursor<'a> {
     /// Whether the rest of the line gives a deadline for the season just read, and not for another.
     fn leads_to_deadline(self) -> bool {
         let line = || (0..self.line_after().count()).map(|tokens| self.ahead(tokens));
-        let is_deadline = |it: Self| it.sees(DEADLINE);
-        let is_dated = |it: Self| {
-            let next = it.ahead(1);
+        let is_deadline = |cursor: Self| cursor.sees(DEADLINE);
+        let is_dated = |cursor: Self| {
+            let next = cursor.ahead(1);
             let is_date = next.sees(DAYS) || matches!(next.kind(), Some(Kind::Number(_)));
-            it.sees(UNTIL) && is_date && !next.at_line_end()
+            cursor.sees(UNTIL) && is_date && !next.at_line_end()
         };
-        let is_word = |it: &Self| it.kind() == Some(Kind::Word);
+        let is_word = |cursor: &Self| cursor.kind() == Some(Kind::Word);
         let remark = || line().skip_while(is_word);
         line()
             .take_while(is_word)
-            .any(|it| is_deadline(it) || is_dated(it))
-            || (remark().any(is_deadline) && remark().all(|mut it| it.season().is_none()))
+            .any(|cursor| is_deadline(cursor) || is_dated(cursor))
+            || (remark().any(is_deadline) && remark().all(|mut cursor| cursor.season().is_none()))
     }
 
     /// webDiplomacy prints a year's builds under its Autumn, after this line.
     pub fn placement_heading(&mut self, above: Phase) -> Option<Heading> {
-        self.attempt(|it| {
-            let start = *it;
-            let found = it.at_line_end() && it.eat_word(UNIT) && it.eat(Kind::Dash);
-            (found && it.eat_phrase("placement")).then(|| Heading {
-                span: it.since(start),
-                phase: it.of_kind(above, PhaseKind::Adjustment),
+        self.attempt(|cursor| {
+            let start = *cursor;
+            let found = cursor.at_line_end() && cursor.eat_word(UNIT) && cursor.eat(Kind::Dash);
+            (found && cursor.eat_phrase("placement")).then(|| Heading {
+                span: cursor.since(start),
+                phase: cursor.of_kind(above, PhaseKind::Adjustment),
                 exact: true,
                 is_alone: true,
             })
@@ -222,11 +240,11 @@ impl<'a> Cursor<'a> {
     }
 
     fn trailing_kind(&mut self) -> Option<PhaseKind> {
-        self.attempt(|it| {
-            let _ = it.eat(Kind::Comma) || it.eat(Kind::Dash) || it.eat(Kind::Open);
-            let kind = phase_kind(it.word()).filter(|_| !it.at_line_end())?;
-            it.at += 1;
-            (it.at_line_end() || it.fork().lettered_piece().is_none()).then_some(kind)
+        self.attempt(|cursor| {
+            let _ = cursor.eat(Kind::Comma) || cursor.eat(Kind::Dash) || cursor.eat(Kind::Open);
+            let kind = phase_kind(cursor.word()).filter(|_| !cursor.at_line_end())?;
+            cursor.at += 1;
+            (cursor.at_line_end() || cursor.fork().lettered_piece().is_none()).then_some(kind)
         })
     }
 
@@ -250,45 +268,45 @@ impl<'a> Cursor<'a> {
 
     /// `S01`, `F1901M`, `F1901B`.
     fn season_code(&mut self) -> Option<(Phase, bool)> {
-        self.attempt(|it| {
-            let code = it.word();
-            it.at += 1;
-            let year = it.is_glued().then(|| it.year())??;
-            let phase = it.season_where(year, |season| fold(&season.code) == code)?;
-            let kind = match it.word() {
-                _ if !it.is_glued() => return Some((phase, false)),
+        self.attempt(|cursor| {
+            let code = cursor.word();
+            cursor.at += 1;
+            let year = cursor.is_glued().then(|| cursor.year())??;
+            let phase = cursor.season_where(year, |season| fold(&season.code) == code)?;
+            let kind = match cursor.word() {
+                _ if !cursor.is_glued() => return Some((phase, false)),
                 "" => return Some((phase, false)),
                 "m" => PhaseKind::Movement,
                 "r" => PhaseKind::Retreat,
                 "a" | "b" => PhaseKind::Adjustment,
                 _ => return None,
             };
-            it.at += 1;
-            Some((it.of_kind(phase, kind), true))
+            cursor.at += 1;
+            Some((cursor.of_kind(phase, kind), true))
         })
     }
 
     /// `Spring 1901`, `Fall of '01`, `1906 Fall`.
     fn season_in_words(&mut self) -> Option<(Phase, bool)> {
-        let year_after = |it: &mut Self| {
-            let _ = it.eat(Kind::Comma) || it.eat_phrase("of") || it.eat_dot();
-            it.eat(Kind::Dash);
-            it.year()
+        let year_after = |cursor: &mut Self| {
+            let _ = cursor.eat(Kind::Comma) || cursor.eat_phrase("of") || cursor.eat_dot();
+            cursor.eat(Kind::Dash);
+            cursor.year()
         };
-        self.attempt(|it| {
-            let start = *it;
-            let leading = it.attempt(|it| it.year().filter(|&year| year > 99));
+        self.attempt(|other| {
+            let start = *other;
+            let leading = other.attempt(|cursor| cursor.year().filter(|&year| year > 99));
             if leading.is_some() {
-                let _ = it.eat(Kind::Comma) || it.eat(Kind::Dash);
+                let _ = other.eat(Kind::Comma) || other.eat(Kind::Dash);
             }
-            let word = it.word();
-            if word.is_empty() || (leading.is_some() && it.at_line_end()) {
+            let word = other.word();
+            if word.is_empty() || (leading.is_some() && other.at_line_end()) {
                 return None;
             }
-            it.at += 1;
-            let trailing = (!it.at_line_end()).then(|| it.attempt(year_after));
+            other.at += 1;
+            let trailing = (!other.at_line_end()).then(|| other.attempt(year_after));
             let year = trailing.flatten().or(leading)?;
-            if is_month(word) && start.is_date(*it, year) {
+            if is_month(word) && start.is_date(*other, year) {
                 return None;
             }
             let named = |season: &Season| {
@@ -297,15 +315,16 @@ impl<'a> Cursor<'a> {
                     fold(name) == word || (word.len() == 3 && fold(name).starts_with(word))
                 })
             };
-            let retreats = |season: &Season| season.retreats.iter().any(|it| fold(it) == word);
-            let moves = it.season_where(year, named).map(|phase| (phase, false));
-            moves.or_else(|| Some((it.season_where(year, retreats)?.retreats(), true)))
+            let retreats =
+                |season: &Season| season.retreats.iter().any(|retreat| fold(retreat) == word);
+            let moves = other.season_where(year, named).map(|phase| (phase, false));
+            moves.or_else(|| Some((other.season_where(year, retreats)?.retreats(), true)))
         })
     }
 
     /// Whether a month and a number, from here to `end`, are of the writer's own calendar.
     fn is_date(self, end: Self, year: u32) -> bool {
-        let is_number = |it: &Token| matches!(it.kind, Kind::Number(_));
+        let is_number = |token: &Token| matches!(token.kind, Kind::Number(_));
         let first = self.calendar().start().year();
         let is_short = (self.at..end.at)
             .all(|at| Self { at, ..self }.here().len() != 4 || self.tokens[at].kind == Kind::Word);
@@ -316,7 +335,7 @@ impl<'a> Cursor<'a> {
 
 fn is_month(word: &str) -> bool {
     const MONTHS: Words = Words::new("jan feb mar apr may jun jul aug sep oct nov dec");
-    word.get(..3).is_some_and(|it| MONTHS.has(it))
+    word.get(..3).is_some_and(|word| MONTHS.has(word))
 }
 
 fn phase_kind(word: &str) -> Option<PhaseKind> {

@@ -36,7 +36,7 @@ impl Tail<'_, '_> {
         let is_vague = corrects && self.rivals(last).next().is_none();
         let is_about = |order: &Written| {
             let stays = matches!(order.action, Action::Build | Action::Disband);
-            phrases(self.terms).any(|it| denies(it, order))
+            phrases(self.terms).any(|phrase| denies(phrase, order))
                 || (corrects && self.names_unit(order) && self.thinks_again(order, false))
                 || (!stays && !is_attached && self.rewrites(order))
                 || (!stays && is_vague && self.rivals(order).next().is_some())
@@ -44,14 +44,15 @@ impl Tail<'_, '_> {
         let sweeps = |it| retracts(it) && has(it, SWEEPING) && !has(it, SINGLING);
         let (sweeps, power) = (phrases(self.terms).any(sweeps), last.power);
         let near = orders.iter_mut().rev().take(MAX_REACH);
-        let own = near.take_while(|it| it.power == power);
-        let (mut meant, others): (Vec<_>, Vec<_>) = own.partition(|it| sweeps || is_about(it));
+        let own = near.take_while(|written| written.power == power);
+        let (mut meant, others): (Vec<_>, Vec<_>) =
+            own.partition(|written| sweeps || is_about(written));
         if meant.is_empty() && concerns_last {
             meant.extend(others.into_iter().next());
         }
         meant
             .into_iter()
-            .for_each(|it| it.doubt(span_of(self.terms)));
+            .for_each(|written| written.doubt(span_of(self.terms)));
     }
 
     /// Whether it takes the order back, or puts something else forward. A sentence of its own is
@@ -61,7 +62,7 @@ impl Tail<'_, '_> {
         let may_offer = |phrase| (attached || corrects) && !self.leads_in(phrase);
         let changes =
             |phrase| denies(phrase, order) || (may_offer(phrase) && offers(phrase, order));
-        phrases(self.terms).any(|it| retracts(it) || changes(it))
+        phrases(self.terms).any(|phrase| retracts(phrase) || changes(phrase))
             || self.wavers(attached)
             || (corrects && self.rivals(order).next().is_some())
     }
@@ -72,9 +73,11 @@ impl Tail<'_, '_> {
             return false;
         };
         if self.leads_on {
-            return attached && phrases(self.terms).any(|it| matches!(it, [or] if or.is(OR)));
+            return attached
+                && phrases(self.terms).any(|phrase| matches!(phrase, [or] if or.is(OR)));
         }
-        let is_brief = (last.iter()).all(|it| it.is_any(&[AMENDING, HEDGING, REFUSING, MUSING]));
+        let is_brief =
+            (last.iter()).all(|term| term.is_any(&[AMENDING, HEDGING, REFUSING, MUSING]));
         let refuses =
             has(last, REFUSING) && (attached || has(self.terms, AMENDING) || has(last, HEDGING));
         let hedges = attached && has(last, HEDGING) && phrases(self.terms).count() == 1;
@@ -84,9 +87,9 @@ impl Tail<'_, '_> {
     /// Whether it says that something was wrong.
     fn corrects(&self) -> bool {
         let terms = self.terms;
-        let is_starred = |it: &Term| {
-            let (before, after) = (&self.text[..it.span.start], &self.text[it.span.end..]);
-            it.name.is_some() && before.ends_with('*') != after.starts_with('*')
+        let is_starred = |term: &Term| {
+            let (before, after) = (&self.text[..term.span.start], &self.text[term.span.end..]);
+            term.name.is_some() && before.ends_with('*') != after.starts_with('*')
         };
         let is_nothing_else = |phrase: &[Term]| {
             let known = [
@@ -108,8 +111,8 @@ impl Tail<'_, '_> {
 
     /// Whether it may be the rest of an order that has been cut in two.
     fn finishes(&self, order: &Written) -> bool {
-        let first = self.terms.iter().find(|it| !it.is_sign());
-        let goes_on = first.is_some_and(|it| it.name.is_some() || it.is_any(&[TO, MOVE, AT]));
+        let first = self.terms.iter().find(|term| !term.is_sign());
+        let goes_on = first.is_some_and(|term| term.name.is_some() || term.is_any(&[TO, MOVE, AT]));
         order.could_go_on()
             && (goes_on || matches!(order.action, Action::Alone))
             && self.rivals(order).next().is_some()
@@ -117,26 +120,31 @@ impl Tail<'_, '_> {
     }
 
     fn names_unit(&self, order: &Written) -> bool {
-        let mut names = self.terms.iter().filter_map(|it| it.name.as_ref());
-        let is_unit = |name| order.piece.as_ref().is_some_and(|it| it.name.meets(name));
+        let mut names = self.terms.iter().filter_map(|term| term.name.as_ref());
+        let is_unit = |name| {
+            order
+                .piece
+                .as_ref()
+                .is_some_and(|piece| piece.name.meets(name))
+        };
         self.terms.len() > 2 && names.any(is_unit)
     }
 
     /// Whether it links a name in the order to a space where the unit could go instead:
     /// `Bur should be Pic`, `swap Burgundy for Picardy`.
     fn rewrites(&self, order: &Written) -> bool {
-        let is_link = |it: &&Term| {
-            let is_known = it.is_any(&[ORDERING, CHOOSING, AMENDING, MOVE, BY, BECOMING]);
-            matches!(it.kind, Kind::Slash | Kind::Other)
-                || (is_known && !it.is_among(&["and", "then"]))
+        let is_link = |term: &&Term| {
+            let is_known = term.is_any(&[ORDERING, CHOOSING, AMENDING, MOVE, BY, BECOMING]);
+            matches!(term.kind, Kind::Slash | Kind::Other)
+                || (is_known && !term.is_among(&["and", "then"]))
         };
         let links = |at: usize| {
             let (own, rest) = (&self.terms[at].name, &self.terms[at + 1..]);
             let between = rest.iter().take_while(is_link).count();
-            let next = rest.get(between).and_then(|it| it.name.as_ref());
-            own.as_ref().is_some_and(|it| order.has_name(it))
+            let next = rest.get(between).and_then(|term| term.name.as_ref());
+            own.as_ref().is_some_and(|name| order.has_name(name))
                 && between > 0
-                && next.is_some_and(|it| self.is_rival(it, order))
+                && next.is_some_and(|name| self.is_rival(name, order))
         };
         (0..self.terms.len()).any(links) && !is_of_another_time(self.terms)
     }
@@ -151,7 +159,8 @@ impl Tail<'_, '_> {
     }
 
     fn is_rival(&self, name: &Name, order: &Written) -> bool {
-        let is_near = (order.piece.as_ref()).is_some_and(|it| it.name.borders(name, self.board));
+        let is_near =
+            (order.piece.as_ref()).is_some_and(|piece| piece.name.borders(name, self.board));
         is_near && !order.has_name(name)
     }
 }
@@ -159,18 +168,18 @@ impl Tail<'_, '_> {
 /// Whether `phrase` is a space, a verb or a detail, with nothing that makes a remark of it.
 fn offers(phrase: &[Term], order: &Written) -> bool {
     let is_purpose = phrase[0].is(TO) || phrase[0].word == "for";
-    let is_offer = |it: &Term| match (&it.name, &order.action) {
+    let is_offer = |term: &Term| match (&term.name, &order.action) {
         (Some(name), _) => !order.has_name(name),
-        (_, Action::Build | Action::Alone) if it.is_any(&[ARMY, FLEET]) => it.word != "a",
-        (_, action) if it.is(HOLD) => !is_purpose && !matches!(action, Action::Hold),
-        _ => !is_purpose && it.is_any(&[SUPPORT, CONVOY, DISBAND, DETAILS]) && !it.is(ORDERING),
+        (_, Action::Build | Action::Alone) if term.is_any(&[ARMY, FLEET]) => term.word != "a",
+        (_, action) if term.is(HOLD) => !is_purpose && !matches!(action, Action::Hold),
+        _ => !is_purpose && term.is_any(&[SUPPORT, CONVOY, DISBAND, DETAILS]) && !term.is(ORDERING),
     };
-    let is_filler = |it: &Term| {
+    let is_filler = |term: &Term| {
         let lists = [
             ORDERING, AMENDING, UNDOING, HEDGING, CHOOSING, BY, ARMY, FLEET, HOLD,
         ];
-        let is_direction = coast_direction(it.word).is_some();
-        it.name.is_some() || is_direction || (it.is_any(&lists) && it.word != "then")
+        let is_direction = coast_direction(term.word).is_some();
+        term.name.is_some() || is_direction || (term.is_any(&lists) && term.word != "then")
     };
     // `no support` corrects nothing, and `with support` adds nothing.
     let is_noun = |pair: &[Term]| {
@@ -181,7 +190,7 @@ fn offers(phrase: &[Term], order: &Written) -> bool {
         pair[0].is(OR) && (pair[1].name.is_some() || pair[1].is_any(&[HOLD, TO, ARMY, FLEET]))
     };
     let is_remark = phrase.windows(2).any(is_noun) || has_words(phrase, &["instead", "of"]);
-    let is_bare = phrase.iter().all(|it| is_offer(it) || is_filler(it));
+    let is_bare = phrase.iter().all(|term| is_offer(term) || is_filler(term));
     phrase.windows(2).take(2).any(is_choice)
         || (phrase.iter().any(is_offer) && is_bare && !is_remark)
 }
@@ -190,7 +199,8 @@ fn offers(phrase: &[Term], order: &Written) -> bool {
 pub(super) fn retracts(phrase: &[Term]) -> bool {
     let is_idiom =
         has_words(phrase, &["never", "mind"]) || has_words(phrase, &["take", "that", "back"]);
-    let is_bare = (phrase.iter()).all(|it| it.is_any(&[RETRACTING, POINTING, AMENDING, UNDOING]));
+    let is_bare =
+        (phrase.iter()).all(|term| term.is_any(&[RETRACTING, POINTING, AMENDING, UNDOING]));
     // `Ignore my last orders` is about another message.
     let is_elsewhere = has_words(phrase, &["my", "last"]) && has_pair(phrase, "last", SWEEPING);
     is_idiom || (has(phrase, RETRACTING) && is_bare && !is_elsewhere)
@@ -198,18 +208,25 @@ pub(super) fn retracts(phrase: &[Term]) -> bool {
 
 /// `not Bur` after a move to Burgundy, or `cancel the Paris move`.
 fn denies(phrase: &[Term], order: &Written) -> bool {
-    let is_denial = |it: &Term| it.is_any(&[DENYING, RULING_OUT]);
-    let is_goal = |it: &Term| {
+    let is_denial = |term: &Term| term.is_any(&[DENYING, RULING_OUT]);
+    let is_goal = |term: &Term| {
         let stays = matches!(
             order.action,
             Action::Build | Action::Disband | Action::Alone
         );
-        let own = order.piece.as_ref().filter(|_| stays).map(|it| &it.name);
-        let names = order.action.destination().or(own).zip(it.name.as_ref());
+        let own = order
+            .piece
+            .as_ref()
+            .filter(|_| stays)
+            .map(|piece| &piece.name);
+        let names = order.action.destination().or(own).zip(term.name.as_ref());
         names.is_some_and(|(goal, name)| goal.meets(name))
     };
-    let is_own = |it: &Term| it.name.as_ref().is_some_and(|it| order.has_name(it));
-    let rules_out = phrase.iter().skip_while(|it| !is_denial(it)).any(is_goal)
+    let is_own = |term: &Term| term.name.as_ref().is_some_and(|name| order.has_name(name));
+    let rules_out = phrase
+        .iter()
+        .skip_while(|term| !is_denial(term))
+        .any(is_goal)
         && !phrase.last().is_some_and(is_denial);
     let cancels = has(phrase, RETRACTING) && phrase.iter().any(is_own);
     let known = [

@@ -37,10 +37,11 @@ impl Cursor<'_> {
     /// `Mine Bur`, `lay a mine in Burgundy`, `Homes: Par, Bre and Mar`.
     pub(super) fn special(&mut self) -> Option<Filled> {
         let forms = mechanics::forms(&self.notation.variant);
-        let mut phrases = forms.flat_map(|form| form.phrases.iter().map(move |it| (form, it)));
+        let mut phrases =
+            forms.flat_map(|form| form.phrases.iter().map(move |phrase| (form, phrase)));
         let start = self.at;
         phrases.find_map(|(form, phrase)| {
-            self.attempt(|it| {
+            self.attempt(|cursor| {
                 let mut filled = Filled {
                     form,
                     terms: Terms::default(),
@@ -50,8 +51,8 @@ impl Cursor<'_> {
                 };
                 for part in phrase.split(' ') {
                     let slot = part.trim_end_matches('?');
-                    let is_in_line = it.at == start || !it.at_line_end();
-                    let found = is_in_line.then(|| it.fill(slot, &mut filled)).flatten();
+                    let is_in_line = cursor.at == start || !cursor.at_line_end();
+                    let found = is_in_line.then(|| cursor.fill(slot, &mut filled)).flatten();
                     found.or((slot != part).then_some(()))?;
                 }
                 Some(filled)
@@ -85,7 +86,7 @@ impl Cursor<'_> {
             "SUM" => terms.sum = Some(self.sum()?),
             "NUMBER" => self.eat_number().map(drop)?,
             "RULES" => terms.rules = Some(self.rule_set()?),
-            words => (words.split('|').any(|it| self.eat_phrase(it))).then_some(())?,
+            words => (words.split('|').any(|part| self.eat_phrase(part))).then_some(())?,
         }
         Some(())
     }
@@ -97,12 +98,12 @@ impl Cursor<'_> {
 
     /// One more space on this line, unless it begins an order of its own.
     fn next_in_list(&mut self) -> Option<Name> {
-        self.attempt(|it| {
-            it.eat(Kind::Comma);
-            it.eat_and();
-            let name = (!it.at_line_end()).then(|| it.name())??;
-            let stands_alone = it.at_line_end() || it.fork().verb().is_none();
-            (stands_alone && it.kind() != Some(Kind::Colon)).then_some(name)
+        self.attempt(|cursor| {
+            cursor.eat(Kind::Comma);
+            cursor.eat_and();
+            let name = (!cursor.at_line_end()).then(|| cursor.name())??;
+            let stands_alone = cursor.at_line_end() || cursor.fork().verb().is_none();
+            (stands_alone && cursor.kind() != Some(Kind::Colon)).then_some(name)
         })
     }
 }
@@ -115,7 +116,7 @@ impl Walk<'_> {
         };
         let span = after.since(start);
         let mut names = filled.names.first().into_iter().chain(&filled.goal);
-        let unknown = names.find(|it| it.readings.is_empty());
+        let unknown = names.find(|name| name.readings.is_empty());
         let (opens, ends) = (self.context.words == 0, after.ends_special());
         // A word that is left over may be a price, a level or a player, and badly spelt.
         let is_exact = filled.terms.kind.is_some() || filled.terms.sum.is_some();
@@ -135,7 +136,7 @@ impl Walk<'_> {
             problems.push(problem.with_help(help));
         } else if let Some(name) = unknown {
             problems.push(unknown_space(start.text, name));
-        } else if self.context.is_doubtful || start.peek().is_some_and(|it| it.struck) {
+        } else if self.context.is_doubtful || start.peek().is_some_and(|token| token.struck) {
             let message = "this is in doubt, so it is not taken as an order";
             problems.push(Problem::error(span, message));
         } else if !opens && !ends {

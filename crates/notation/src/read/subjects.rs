@@ -12,19 +12,25 @@ impl Reader<'_> {
     pub fn more_of_a_kind(&mut self) {
         let spoken = &self.cursor.tokens[self.start.at..self.cursor.at];
         let first = self.clause.orders[0].piece.as_ref();
-        let kind = first.and_then(|it| it.kind);
-        while spoken.iter().any(|it| PLURAL.has(&it.word)) && self.clause.orders.len() < MAX_UNITS {
-            let another = self.cursor.attempt(|it| {
-                (it.eat(Kind::Comma) | it.eat_and()).then_some(())?;
-                it.eat_word(AT);
-                let start = *it;
-                let name = it.fork().lettered_piece().is_none().then(|| it.name())??;
+        let kind = first.and_then(|piece| piece.kind);
+        while spoken.iter().any(|token| PLURAL.has(&token.word))
+            && self.clause.orders.len() < MAX_UNITS
+        {
+            let another = self.cursor.attempt(|cursor| {
+                (cursor.eat(Kind::Comma) | cursor.eat_and()).then_some(())?;
+                cursor.eat_word(AT);
+                let start = *cursor;
+                let name = cursor
+                    .fork()
+                    .lettered_piece()
+                    .is_none()
+                    .then(|| cursor.name())??;
                 let piece = Piece {
                     kind,
                     ..name.into()
                 };
-                (it.fork().verb() != Some(Verb::Move))
-                    .then(|| it.written(start, piece, Action::Alone))
+                (cursor.fork().verb() != Some(Verb::Move))
+                    .then(|| cursor.written(start, piece, Action::Alone))
             });
             let Some(another) = another else { break };
             self.clause.orders.push(another);
@@ -34,21 +40,23 @@ impl Reader<'_> {
     /// `A Hol & A Ber`, `A Mar, A Gas and A Pic`.
     pub fn more_subjects(&mut self) {
         while self.clause.orders.len() < MAX_UNITS {
-            let another = self.cursor.attempt(|it| {
-                let plus = it.kind() == Some(Kind::Plus);
-                let listed = it.eat(Kind::Comma) && it.shares_verb();
-                let is_comma = it.previous().is_some_and(|it| it.kind == Kind::Comma);
-                let joined = (!(plus && it.at_line_end()) && it.eat_and()) || listed;
+            let another = self.cursor.attempt(|cursor| {
+                let plus = cursor.kind() == Some(Kind::Plus);
+                let listed = cursor.eat(Kind::Comma) && cursor.shares_verb();
+                let is_comma = cursor
+                    .previous()
+                    .is_some_and(|token| token.kind == Kind::Comma);
+                let joined = (!(plus && cursor.at_line_end()) && cursor.eat_and()) || listed;
                 let joined = joined && (listed || !is_comma);
-                let start = *it;
-                let piece = joined.then(|| it.subject(false))??.0;
+                let start = *cursor;
+                let piece = joined.then(|| cursor.subject(false))??.0;
                 // With no verb to share, `+` is the sign of a build.
-                if plus && !it.leads_to_verb() {
+                if plus && !cursor.leads_to_verb() {
                     return None;
                 }
                 // One move cannot be made by two units: this one begins an order of its own.
-                let moves = it.fork().verb() == Some(Verb::Move);
-                (!moves).then(|| it.written(start, piece, Action::Alone))
+                let moves = cursor.fork().verb() == Some(Verb::Move);
+                (!moves).then(|| cursor.written(start, piece, Action::Alone))
             });
             match another {
                 Some(order) => self.clause.orders.push(order),

@@ -46,7 +46,7 @@ impl<'t, 'a> Tail<'t, 'a> {
         let is_past = self
             .terms
             .first()
-            .is_some_and(|it| it.is_among(&["was", "were"]));
+            .is_some_and(|term| term.is_among(&["was", "were"]));
         is_past || (0..self.terms.len()).any(is_condition)
     }
 
@@ -65,7 +65,7 @@ impl<'t, 'a> Tail<'t, 'a> {
         if let Some(mark) = self.question_mark() {
             return Some(Standing::Doubted(first.span.start..mark.span.end));
         }
-        if self.leads_on && self.terms.iter().all(|it| it.is_among(&COMPARING)) {
+        if self.leads_on && self.terms.iter().all(|term| term.is_among(&COMPARING)) {
             return None;
         }
         let is_unsure = !order.is_marked()
@@ -74,10 +74,10 @@ impl<'t, 'a> Tail<'t, 'a> {
             return Some(Standing::Doubted(cue));
         }
         let is_bare = matches!(order.action, Action::Alone) && order.could_go_on();
-        if is_bare && !self.own_words().all(|it| it.is_any(&[POLITE, ADDING])) {
+        if is_bare && !self.own_words().all(|term| term.is_any(&[POLITE, ADDING])) {
             return Some(Standing::Hinted);
         }
-        let mut words = self.terms.iter().filter(|it| !it.is_sign());
+        let mut words = self.terms.iter().filter(|term| !term.is_sign());
         let amends = words.next()?.word == "instead" && words.next().is_none() && !self.leads_on;
         amends.then_some(Standing::Amends { cue, undoes: false })
     }
@@ -87,14 +87,18 @@ impl<'t, 'a> Tail<'t, 'a> {
         let last_sign = self.terms.iter().rposition(Term::is_sign);
         let end = last_sign.filter(|_| self.leads_on);
         let terms = self.terms[..end.unwrap_or(self.terms.len())].iter();
-        terms.filter(|it| it.kind == Kind::Word)
+        terms.filter(|term| term.kind == Kind::Word)
     }
 
     /// One that ends the order's own phrase, and not a remark that is set off from it.
     fn question_mark(&self) -> Option<&Term<'a>> {
-        let is_mark = |it: &&Term| &self.text[it.span.clone()] == "?";
-        let mut signs = self.terms.iter().take_while(|it| it.is_sign());
-        (signs.find(is_mark)).or(self.terms.iter().find(|it| it.is_sign()).filter(is_mark))
+        let is_mark = |term: &&Term| &self.text[term.span.clone()] == "?";
+        let mut signs = self.terms.iter().take_while(|term| term.is_sign());
+        (signs.find(is_mark)).or(self
+            .terms
+            .iter()
+            .find(|term| term.is_sign())
+            .filter(is_mark))
     }
 
     /// `would be silly`
@@ -109,8 +113,9 @@ impl<'t, 'a> Tail<'t, 'a> {
             return false;
         };
         let is_whole = !self.terms[0].is_sign() || (phrases.next().is_none() && !self.leads_on);
-        let is_filler = |it: &Term| {
-            it.is_any(&[LATER, TURN, PAST, AT, POINTING]) || ["for", "from", "s"].contains(&it.word)
+        let is_filler = |term: &Term| {
+            term.is_any(&[LATER, TURN, PAST, AT, POINTING])
+                || ["for", "from", "s"].contains(&term.word)
         };
         let is_season = phrase[0].is(AT) && has(phrase, TURN) && !has_pair(phrase, "this", TURN);
         let is_dated = is_of_another_time(phrase) || has(phrase, PAST) || is_season;
@@ -119,31 +124,36 @@ impl<'t, 'a> Tail<'t, 'a> {
 
     /// Whether it may be the rest of the order.
     fn goes_on(&self, order: &Written) -> bool {
-        let is_stray = |it: &Term| matches!(it.kind, Kind::Other | Kind::Number(_));
+        let is_stray = |term: &Term| matches!(term.kind, Kind::Other | Kind::Number(_));
         match order.action {
             // A stray sign before an order may be a mistyped verb.
             Action::Alone if order.could_go_on() => {
                 self.names_a_goal(order) || (self.leads_on && self.terms.iter().all(is_stray))
             }
             Action::SupportHold(_) if self.names_a_goal(order) => true,
-            _ => phrases(self.terms).any(|it| self.acts(it, order)) || self.is_glued_on(order),
+            _ => {
+                phrases(self.terms).any(|phrase| self.acts(phrase, order))
+                    || self.is_glued_on(order)
+            }
         }
     }
 
     fn names_a_goal(&self, order: &Written) -> bool {
         (0..self.terms.len()).any(|at| {
             let is_foe = at > 0 && self.terms[at - 1].word == "against";
-            !is_foe && (self.terms[at].name.as_ref()).is_some_and(|it| !order.has_name(it))
+            !is_foe && (self.terms[at].name.as_ref()).is_some_and(|name| !order.has_name(name))
         })
     }
 
     /// Whether `phrase` gives the unit a second thing to do: `and supports Paris`. After a move,
     /// `to support Paris` only says why.
     fn acts(&self, phrase: &[Term], order: &Written) -> bool {
-        let is_verb = |it: &Term| it.is_any(&[SUPPORT, CONVOY, MOVE]) && !it.is(POLITE);
-        let first = phrase.iter().find(|it| is_verb(it) || !it.is(ORDERING));
+        let is_verb = |term: &Term| term.is_any(&[SUPPORT, CONVOY, MOVE]) && !term.is(POLITE);
+        let first = phrase
+            .iter()
+            .find(|term| is_verb(term) || !term.is(ORDERING));
         let is_purpose = phrase[0].is(TO) && !matches!(order.action, Action::Hold);
-        let has_object = !is_purpose && phrase.iter().any(|it| it.name.is_some());
+        let has_object = !is_purpose && phrase.iter().any(|term| term.name.is_some());
         let is_cut_short = self.leads_in(phrase) && phrase.last().is_some_and(is_verb);
         first.is_some_and(is_verb) && !is_of_another_time(phrase) && (has_object || is_cut_short)
     }

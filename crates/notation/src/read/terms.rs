@@ -16,23 +16,29 @@ const MAX_NAME_TOKENS: usize = 3;
 impl Cursor<'_> {
     /// `A Mun`, `T Mun`, `a receiver in Munich`.
     pub(super) fn any_piece(&mut self) -> Option<(PieceKind, Name)> {
-        let device = self.attempt(|it| {
-            let _ = it.eat_word(ARTICLE) || it.eat_phrase("a");
-            let kind = match it.word() {
+        let device = self.attempt(|cursor| {
+            let _ = cursor.eat_word(ARTICLE) || cursor.eat_phrase("a");
+            let kind = match cursor.word() {
                 word if TRANSMITTER.has(word) => PieceKind::Transmitter,
                 word if RECEIVER.has(word) => PieceKind::Receiver,
                 _ => return None,
             };
             // The `t` of `don't`.
-            (!it.is_glued() || it.previous().is_none_or(|it| it.kind != Kind::Word))
-                .then_some(())?;
-            it.at += 1;
-            it.eat_word(AT);
-            Some((kind, (!it.at_line_end()).then(|| it.expected_name())??))
+            (!cursor.is_glued()
+                || cursor
+                    .previous()
+                    .is_none_or(|token| token.kind != Kind::Word))
+            .then_some(())?;
+            cursor.at += 1;
+            cursor.eat_word(AT);
+            Some((
+                kind,
+                (!cursor.at_line_end()).then(|| cursor.expected_name())??,
+            ))
         });
         device.or_else(|| {
-            self.attempt(|it| {
-                let piece = it.lettered_piece()?;
+            self.attempt(|cursor| {
+                let piece = cursor.lettered_piece()?;
                 Some((piece.kind?.into(), piece.name))
             })
         })
@@ -40,12 +46,13 @@ impl Cursor<'_> {
 
     /// `20`, `20 credits`. Part of a number, as in `1,000` or `2.5`, is no sum.
     pub(super) fn sum(&mut self) -> Option<u32> {
-        self.attempt(|it| {
-            let sum = it.eat_number()?;
-            let next = it.ahead(1);
-            let goes_on =
-                it.is_glued() && next.is_glued() && matches!(next.kind(), Some(Kind::Number(_)));
-            it.eat_word(CREDITS);
+        self.attempt(|cursor| {
+            let sum = cursor.eat_number()?;
+            let next = cursor.ahead(1);
+            let goes_on = cursor.is_glued()
+                && next.is_glued()
+                && matches!(next.kind(), Some(Kind::Number(_)));
+            cursor.eat_word(CREDITS);
             (!goes_on).then_some(sum)
         })
     }
@@ -56,7 +63,7 @@ impl Cursor<'_> {
         let ends = (1..=MAX_NAME_TOKENS)
             .rev()
             .map(|tokens| start.ahead(tokens));
-        let mut ends = ends.filter(|it| it.previous().is_some());
+        let mut ends = ends.filter(|cursor| cursor.previous().is_some());
         let (set, end) = ends.find_map(|end| {
             let words = start.text[end.since(start)].replace(' ', "-");
             Some((RuleSet::named(&words)?, end))

@@ -153,7 +153,7 @@ impl<'a> Lexer<'a> {
     fn markup(&mut self, markup: Markup, width: usize) {
         match markup {
             Markup::Style => self.at += width,
-            Markup::Space => self.skip(width, self.indent.map(|it| it + 1)),
+            Markup::Space => self.skip(width, self.indent.map(|indent| indent + 1)),
             Markup::LineBreak => self.new_line(width),
             Markup::Arrow if self.indent.is_some() => self.quote(width),
             Markup::Arrow => self.push(Kind::Arrow, width),
@@ -182,8 +182,8 @@ impl<'a> Lexer<'a> {
                 self.skip(width, self.indent.map(|_| 0));
                 self.is_row = true;
             }
-            '\t' => self.skip(width, self.indent.map(|it| it + 4)),
-            _ if next.is_whitespace() => self.skip(width, self.indent.map(|it| it + 1)),
+            '\t' => self.skip(width, self.indent.map(|indent| indent + 4)),
+            _ if next.is_whitespace() => self.skip(width, self.indent.map(|indent| indent + 1)),
             _ if is_invisible(next) => self.at += width,
             _ if is_letter(next) => self.word(),
             '0'..='9' => self.number(),
@@ -273,7 +273,8 @@ impl<'a> Lexer<'a> {
         }
         let word = fold(written);
         let follows_name = self.indent.is_none()
-            && (self.tokens.last()).is_some_and(|it| matches!(it.kind, Kind::Word | Kind::Close));
+            && (self.tokens.last())
+                .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Close));
         let verb = follows_name.then(|| glued::verb_and_letter(&word, &self.rest()[width..]));
         let pieces = (verb.flatten()).or_else(|| glued::pieces(self.notation, &word));
         match pieces.filter(|_| written.is_ascii()) {
@@ -296,7 +297,10 @@ impl<'a> Lexer<'a> {
         let width = self.run(|c| is_dash(c) || c == '=');
         let dashes = &self.rest()[..width];
         let after = &self.rest()[width..];
-        if let Some(head) = [">", "&gt;"].into_iter().find(|it| after.starts_with(it)) {
+        if let Some(head) = [">", "&gt;"]
+            .into_iter()
+            .find(|text| after.starts_with(text))
+        {
             self.push(Kind::Arrow, width + head.len());
         } else if dashes.contains('=') || dashes.chars().count() > 3 {
             self.push(Kind::Other, width);
@@ -335,7 +339,7 @@ impl<'a> Lexer<'a> {
             .take(MAX_STRIKE)
             .take_while(|&it| it != b'\n');
         let mut near = self.rest().as_bytes()[..line.count()].windows(4);
-        self.rest().starts_with('[') && near.any(|it| it.eq_ignore_ascii_case(b"[/s]"))
+        self.rest().starts_with('[') && near.any(|near| near.eq_ignore_ascii_case(b"[/s]"))
     }
 
     fn tildes(&mut self) {
@@ -346,7 +350,7 @@ impl<'a> Lexer<'a> {
             .bytes()
             .take(MAX_STRIKE)
             .take_while(|&it| it != b'\n');
-        let opens = width == 2 || (width == 1 && !self.glued && line.any(|it| it == b'~'));
+        let opens = width == 2 || (width == 1 && !self.glued && line.any(|line| line == b'~'));
         self.strike = opens && !self.strike && self.rest().starts_with(is_letter);
     }
 
@@ -355,7 +359,8 @@ impl<'a> Lexer<'a> {
         let after_word = self.text[..self.at].ends_with(is_letter);
         self.at += width;
         let after_s = self.rest().strip_prefix(['s', 'S']);
-        self.at += usize::from(after_word && after_s.is_some_and(|it| !it.starts_with(is_letter)));
+        self.at +=
+            usize::from(after_word && after_s.is_some_and(|rest| !rest.starts_with(is_letter)));
     }
 
     fn slash(&mut self) {

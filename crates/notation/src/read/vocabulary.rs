@@ -33,18 +33,18 @@ impl Words {
 
     /// Whether `word` is one slip from one of them. Their short forms allow none.
     pub fn resembles(self, word: &str) -> bool {
-        let is_near = |it: &str| {
-            it.len() >= 4
-                && it.len().abs_diff(word.len()) <= 1
-                && it.get(..1) == word.get(..1)
-                && strsim::osa_distance(it, word) <= 1
+        let is_near = |text: &str| {
+            text.len() >= 4
+                && text.len().abs_diff(word.len()) <= 1
+                && text.get(..1) == word.get(..1)
+                && strsim::osa_distance(text, word) <= 1
         };
         word.len() >= 3 && self.list.split(' ').any(is_near)
     }
 
     pub fn has(self, word: &str) -> bool {
         let is_marked = |first| self.marks & mark(first, word.len()) != 0;
-        word.bytes().next().is_some_and(is_marked) && self.list.split(' ').any(|it| it == word)
+        word.bytes().next().is_some_and(is_marked) && self.list.split(' ').any(|part| part == word)
     }
 }
 
@@ -151,7 +151,7 @@ static RESERVED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         DISBAND, REMOVE, BUILD, WAIVE, OWNS, HOME, ABSENT, POLITE, DOUBT, COMMON,
     ];
     let lists = grammar.into_iter().chain(verbs).chain(others);
-    lists.flat_map(|it| it.list.split(' ')).collect()
+    lists.flat_map(|words| words.list.split(' ')).collect()
 });
 
 /// Whether `word` has a meaning of its own, so that it does not abbreviate a name.

@@ -24,13 +24,15 @@ pub(crate) struct Name {
 impl Name {
     /// Whether the two could mean one space.
     pub fn meets(&self, other: &Self) -> bool {
-        self.readings.iter().any(|it| other.readings.contains(it))
+        self.readings
+            .iter()
+            .any(|space| other.readings.contains(space))
     }
 
     /// Whether the two could mean neighbouring spaces.
     pub fn borders(&self, other: &Self, board: &Board) -> bool {
         let mut neighbors = self.readings.iter().flat_map(|&it| board.neighbors(it));
-        neighbors.any(|it| other.readings.contains(&it))
+        neighbors.any(|space| other.readings.contains(&space))
     }
 }
 
@@ -211,13 +213,15 @@ impl Written {
 
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         let pieces = self.piece.iter().chain(self.action.other());
-        pieces.map(|it| &it.name).chain(self.action.destination())
+        pieces
+            .map(|piece| &piece.name)
+            .chain(self.action.destination())
     }
 
     /// Whether `name` only repeats one of its own.
     pub fn has_name(&self, name: &Name) -> bool {
         let is_alike =
-            |own: &Name| own.meets(name) && name.coast.is_none_or(|it| own.coast == Some(it));
+            |own: &Name| own.meets(name) && name.coast.is_none_or(|coast| own.coast == Some(coast));
         self.names().any(is_alike)
     }
 
@@ -239,7 +243,9 @@ impl Written {
 
     /// Whether a result is printed beside it.
     pub fn is_marked(&self) -> bool {
-        self.claims.iter().any(|it| it.shown_by == Evidence::Mark)
+        self.claims
+            .iter()
+            .any(|claim| claim.shown_by == Evidence::Mark)
     }
 
     /// Leaves it out, unless it is out already.
@@ -253,8 +259,8 @@ impl Written {
         let mut marks = self
             .claims
             .iter()
-            .filter(|it| it.shown_by == Evidence::Mark);
-        marks.any(|it| matches!(it.what, Assertion::Failed | Assertion::Void))
+            .filter(|claim| claim.shown_by == Evidence::Mark);
+        marks.any(|claim| matches!(claim.what, Assertion::Failed | Assertion::Void))
     }
 
     pub fn claims(&self, wanted: impl Fn(&Assertion) -> bool) -> bool {
@@ -392,20 +398,33 @@ impl Section {
     /// Orders above a heading are not under it, unless it has none below and so can only label them.
     pub fn split_at_heading(&self) -> Vec<Self> {
         let (mut above, mut below) = (Self::default(), self.clone());
-        let start = self.heading.as_ref().map_or(0, |it| it.span.start);
-        above
-            .orders
-            .extend(below.orders.extract_if(.., |it| it.span.start < start));
-        above
-            .specials
-            .extend(below.specials.extract_if(.., |it| it.span.start < start));
-        let is_label = !below.has_orders() && self.heading.as_ref().is_some_and(|it| it.is_alone);
+        let start = self
+            .heading
+            .as_ref()
+            .map_or(0, |heading| heading.span.start);
+        above.orders.extend(
+            below
+                .orders
+                .extract_if(.., |written| written.span.start < start),
+        );
+        above.specials.extend(
+            below
+                .specials
+                .extract_if(.., |special| special.span.start < start),
+        );
+        let is_label = !below.has_orders()
+            && self
+                .heading
+                .as_ref()
+                .is_some_and(|heading| heading.is_alone);
         if !above.has_orders() || is_label {
             return vec![self.clone()];
         }
-        above
-            .powers
-            .extend(below.powers.extract_if(.., |it| it.span.start < start));
+        above.powers.extend(
+            below
+                .powers
+                .extract_if(.., |heading| heading.span.start < start),
+        );
         above.absent.clone_from(&self.absent);
         above.problems = std::mem::take(&mut below.problems);
         vec![above, below]

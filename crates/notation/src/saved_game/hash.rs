@@ -18,7 +18,9 @@ pub(super) struct Tables {
 
 impl Tables {
     pub fn new(variant: &Variant, state: &State) -> Self {
-        let (board, code) = (variant.board(), |it: Location| variant.location_code(it));
+        let (board, code) = (variant.board(), |location: Location| {
+            variant.location_code(location)
+        });
         let mut places = Vec::new();
         for space in board
             .spaces()
@@ -30,11 +32,12 @@ impl Tables {
             });
             places.extend(coasts.chain([space.into()]).map(code));
         }
-        let mut centers = Vec::from_iter(board.centers().map(|it| code(it.into())));
+        let mut centers = Vec::from_iter(board.centers().map(|space| code(space.into())));
         places.sort();
         centers.sort();
-        let digest = (centers.join("-").bytes().rev())
-            .fold(0_u32, |sum, it| sum.wrapping_mul(7).wrapping_add(it.into()));
+        let digest = (centers.join("-").bytes().rev()).fold(0_u32, |sum, byte| {
+            sum.wrapping_mul(7).wrapping_add(byte.into())
+        });
         let mut dice = Mt::new_with_key([digest.wrapping_add(12_345 + places.len() as u32)]);
         // Python's `randint(1, 2**63 - 1)`.
         let draw = || (u64::from(dice.next_u32()) | u64::from(dice.next_u32() >> 1) << 32) + 1;
@@ -51,8 +54,8 @@ impl Tables {
 
     pub fn hash(&self, state: &State) -> u64 {
         let number = |row: usize, place: &str| {
-            let column = self.places.binary_search_by_key(&place, |it| it);
-            column.map_or(0, |it| self.numbers[row * self.places.len() + it])
+            let column = self.places.binary_search_by_key(&place, |text| text);
+            column.map_or(0, |column| self.numbers[row * self.places.len() + column])
         };
         let (count, mut hash) = (self.powers.len(), 0);
         for (index, power) in self.powers.iter().enumerate() {
@@ -73,7 +76,7 @@ impl Tables {
                     .get(power)
                     .into_iter()
                     .flatten()
-                    .fold(hash, |hash, it| hash ^ number(first + index, it));
+                    .fold(hash, |hash, text| hash ^ number(first + index, text));
             }
         }
         hash

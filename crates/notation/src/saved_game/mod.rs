@@ -78,7 +78,7 @@ fn power_key(variant: &Variant, power: Power) -> String {
     variant
         .power_names(power)
         .key
-        .replace(|it: char| !it.is_alphanumeric(), "")
+        .replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 impl SavedGame {
@@ -147,7 +147,7 @@ impl SavedGame {
             orders: state
                 .units
                 .keys()
-                .map(|it| (it.clone(), Some(vec![])))
+                .map(|key| (key.clone(), Some(vec![])))
                 .collect(),
             state,
             results: BTreeMap::new(),
@@ -168,14 +168,21 @@ impl SavedPhase {
 
     fn record(&mut self, notation: &Notation, turn: &Turn) {
         let (variant, kind) = (&notation.variant, turn.phase().kind());
-        for verdict in turn.verdicts().iter().filter(|it| it.outcome.counted()) {
+        for verdict in turn
+            .verdicts()
+            .iter()
+            .filter(|verdict| verdict.outcome.counted())
+        {
             let code = notation.order_code(turn.before(), kind, verdict.order);
             let unit: Vec<_> = code.split(' ').take(2).collect();
             let results = self.results.entry(unit.join(" ")).or_default();
             results.extend(result(verdict.outcome));
             let command = verdict.order.command;
             let subject = command.subject().filter(|_| !command.is_for_passenger());
-            if subject.and_then(|it| turn.dislodgement_at(it)).is_some() {
+            if subject
+                .and_then(|space| turn.dislodgement_at(space))
+                .is_some()
+            {
                 results.push("dislodged");
             }
             let disbands = matches!(verdict.order.command, Command::Disband { .. });
@@ -188,7 +195,11 @@ impl SavedPhase {
                 self.add_order(&power_key(variant, verdict.order.power), code);
             }
         }
-        for verdict in turn.specials().iter().filter(|it| it.refusal.is_none()) {
+        for verdict in turn
+            .specials()
+            .iter()
+            .filter(|verdict| verdict.refusal.is_none())
+        {
             let code = notation.special_code(verdict.order.special);
             self.add_order(&power_key(variant, verdict.order.power), code);
         }
@@ -227,7 +238,9 @@ impl State {
             let (mut units, centers) = (take(&mut setup.units), take(&mut setup.centers));
             let retreats = setup.retreats.remove(own).unwrap_or_default();
             units.extend(retreats.keys().map(|unit| format!("*{unit}")));
-            if units.is_empty() && centers.is_empty() && board.played_powers().all(|it| it != power)
+            if units.is_empty()
+                && centers.is_empty()
+                && board.played_powers().all(|other| other != power)
             {
                 continue;
             }
@@ -236,7 +249,9 @@ impl State {
                 .filter(|&it| position.is_home(board, power, it));
             state.homes.insert(
                 key.clone(),
-                homes.map(|it| variant.location_code(it.into())).collect(),
+                homes
+                    .map(|space| variant.location_code(space.into()))
+                    .collect(),
             );
             state.units.insert(key.clone(), units);
             state.retreats.insert(key.clone(), retreats);

@@ -20,7 +20,7 @@ impl SavedGame {
         if let Some(rule) = self
             .rules
             .iter()
-            .find(|it| *it == "BUILD_ANY" && !builds_anywhere)
+            .find(|rule| *rule == "BUILD_ANY" && !builds_anywhere)
         {
             return Err(SavedGameError::Rule(rule.clone()));
         }
@@ -31,9 +31,11 @@ impl SavedGame {
             let view = game.full_view();
             // Sites record retreats that no unit can make, which the judge passes over.
             let is_idle = view.is_idle() && view.phase().kind() != PhaseKind::Movement;
-            let is_passed = last.is_some_and(|it| {
-                it.phase() > view.phase()
-                    && it.last_turn().is_some_and(|it| it.phase() < view.phase())
+            let is_passed = last.is_some_and(|last| {
+                last.phase() > view.phase()
+                    && last
+                        .last_turn()
+                        .is_some_and(|turn| turn.phase() < view.phase())
             });
             if next.is_some() && (is_idle || is_passed) {
                 doubts.extend((!is_idle).then(|| {
@@ -46,7 +48,7 @@ impl SavedGame {
             }
             if last
                 .and_then(View::last_turn)
-                .is_some_and(|it| it.phase() >= view.phase())
+                .is_some_and(|turn| turn.phase() >= view.phase())
             {
                 return Err(SavedGameError::OutOfOrder(saved.name.clone()));
             }
@@ -70,19 +72,25 @@ impl SavedGame {
 
     /// The powers that the record calls the victors, if it says that the game is over.
     pub fn victors(&self, variant: &Variant) -> Vec<Power> {
-        let Some(last) = self.phases.last().filter(|it| it.name == COMPLETED) else {
+        let Some(last) = self
+            .phases
+            .last()
+            .filter(|saved_phase| saved_phase.name == COMPLETED)
+        else {
             return Vec::new();
         };
         let named = last.state.note.strip_prefix(VICTORY);
         let is_victor = |key: &String| {
-            named.is_none_or(|it| it.split(',').any(|it| key.starts_with(it.trim())))
+            named.is_none_or(|text| text.split(',').any(|part| key.starts_with(part.trim())))
         };
         let survivors = last
             .state
             .centers
             .iter()
-            .filter(|it| !it.1.is_empty() && is_victor(it.0));
-        survivors.filter_map(|it| variant.power(it.0)).collect()
+            .filter(|center| !center.1.is_empty() && is_victor(center.0));
+        survivors
+            .filter_map(|survivor| variant.power(survivor.0))
+            .collect()
     }
 
     /// A game that is ended by agreement repeats its last position, which was never judged.
@@ -123,22 +131,29 @@ impl SavedPhase {
         let is_retreat = variant
             .calendar()
             .phase(&self.name)
-            .is_some_and(|it| it.kind() == PhaseKind::Retreat);
+            .is_some_and(|phase| phase.kind() == PhaseKind::Retreat);
         for name in self.state.units.keys().filter(|_| is_retreat) {
             let key = variant
                 .power(name)
-                .map_or(name, |it| &variant.power_names(it).key);
+                .map_or(name, |power| &variant.power_names(power).key);
             let mut open = judged.remove(key).unwrap_or_default();
             open.retain(|unit, _| !units[name].contains(unit));
             for unit in self.dislodged(name) {
-                let listed = self.state.retreats.get(name).and_then(|it| it.get(unit));
-                let listed = listed.into_iter().flatten().filter(|it| self.is_empty(it));
+                let listed = self
+                    .state
+                    .retreats
+                    .get(name)
+                    .and_then(|retreat| retreat.get(unit));
+                let listed = listed
+                    .into_iter()
+                    .flatten()
+                    .filter(|text| self.is_empty(text));
                 let places = open
                     .entry(unit.to_owned())
                     .or_insert_with(|| listed.cloned().collect());
                 places.extend(
                     self.retreat_made(name, unit, next)
-                        .filter(|it| !places.contains(it)),
+                        .filter(|text| !places.contains(text)),
                 );
             }
             open.retain(|_, places| !places.is_empty());
@@ -152,13 +167,13 @@ impl SavedPhase {
     fn dislodged(&self, power: &str) -> impl Iterator<Item = &str> {
         let starred = self.state.units[power]
             .iter()
-            .filter_map(|it| it.strip_prefix('*'));
+            .filter_map(|text| text.strip_prefix('*'));
         starred.chain(
             self.state
                 .retreats
                 .get(power)
                 .into_iter()
-                .flat_map(|it| it.keys().map(String::as_str)),
+                .flat_map(|retreat| retreat.keys().map(String::as_str)),
         )
     }
 
@@ -169,22 +184,22 @@ impl SavedPhase {
             .units
             .values()
             .flatten()
-            .filter(|it| !it.starts_with('*'));
-        standing.all(|it| it.get(2..).and_then(space) != space(place))
+            .filter(|value| !value.starts_with('*'));
+        standing.all(|standing| standing.get(2..).and_then(space) != space(place))
     }
 
     /// Where `unit` was ordered to, if the `next` phase finds it there.
     fn retreat_made(&self, power: &str, unit: &str, next: Option<&Self>) -> Option<String> {
         let orders = self.orders.get(power)?.iter().flatten();
         let place = orders
-            .filter_map(|it| it.strip_prefix(unit)?.split(' ').nth(2))
+            .filter_map(|order| order.strip_prefix(unit)?.split(' ').nth(2))
             .next()?;
         let has_arrived = next?
             .state
             .units
             .get(power)?
             .iter()
-            .any(|it| it.get(2..) == Some(place));
+            .any(|unit| unit.get(2..) == Some(place));
         (has_arrived && self.is_empty(place)).then(|| place.to_owned())
     }
 

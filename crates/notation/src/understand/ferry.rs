@@ -10,20 +10,20 @@ impl Meaning<'_> {
     pub(super) fn is_passenger(&self, piece: &Piece) -> bool {
         let position = self.view.position();
         let readings = || piece.name.readings.iter().copied();
-        let is_ashore = |it| {
+        let is_ashore = |space| {
             position
-                .unit_at(it)
-                .is_some_and(|it| it.kind == UnitKind::Army)
+                .unit_at(space)
+                .is_some_and(|unit| unit.kind == UnitKind::Army)
         };
         piece.kind == Some(UnitKind::Army)
-            && readings().any(|it| position.passenger_at(it).is_some())
+            && readings().any(|space| position.passenger_at(space).is_some())
             && !readings().any(is_ashore)
     }
 
     /// A landing may name its army by its fleet, or by where that sails. The judge knows it by
     /// where it begins.
     pub(super) fn name_landers(&self, orders: &mut [Written]) {
-        let is_landing = |it: &Written| matches!(it.action, Action::Land(_));
+        let is_landing = |written: &Written| matches!(written.action, Action::Land(_));
         for index in 0..orders.len().min(MAX_SEARCHED) {
             let piece = orders[index]
                 .piece
@@ -36,7 +36,7 @@ impl Meaning<'_> {
             if armies.is_empty() && piece.kind != Some(UnitKind::Army) {
                 let own = near[..index]
                     .iter()
-                    .filter(|it| it.power == near[index].power);
+                    .filter(|written| written.power == near[index].power);
                 armies.extend(own.rev().find_map(boarder).into_iter().flatten());
             }
             if let Some(piece) = orders[index].piece.as_mut().filter(|_| !armies.is_empty()) {
@@ -52,19 +52,22 @@ impl Meaning<'_> {
         if self.view.variant().board().terrain(space) != Terrain::Sea {
             let army = position
                 .unit_at(space)
-                .filter(|it| it.kind == UnitKind::Army);
-            return Vec::from_iter(army.map(|it| it.space()));
+                .filter(|unit| unit.kind == UnitKind::Army);
+            return Vec::from_iter(army.map(|unit| unit.space()));
         }
         let aboard = self.aboard(orders, space);
         if !aboard.is_empty() {
             return aboard;
         }
-        let sails_there = |it: &&Written| match &it.action {
+        let sails_there = |written: &&Written| match &written.action {
             Action::Move { to, .. } => to.readings.contains(&space),
             _ => false,
         };
-        let fleets = orders.iter().filter(sails_there).flat_map(|it| &it.piece);
-        let seas = fleets.flat_map(|it| &it.name.readings);
+        let fleets = orders
+            .iter()
+            .filter(sails_there)
+            .flat_map(|written| &written.piece);
+        let seas = fleets.flat_map(|piece| &piece.name.readings);
         seas.flat_map(|&it| self.aboard(orders, it)).collect()
     }
 
@@ -73,8 +76,9 @@ impl Meaning<'_> {
         if self.view.position().passenger_at(sea).is_some() {
             return vec![sea];
         }
-        let boards_it =
-            |it: &&Written| (it.action.other()).is_some_and(|it| it.name.readings.contains(&sea));
+        let boards_it = |written: &&Written| {
+            (written.action.other()).is_some_and(|piece| piece.name.readings.contains(&sea))
+        };
         let boarders = orders.iter().filter(boards_it).filter_map(boarder);
         boarders.flatten().copied().collect()
     }

@@ -96,7 +96,7 @@ pub(super) fn refusal(text: &str, span: &Span, standing: &Standing) -> Option<Pr
             Some(cue),
         ),
     };
-    let whole = cue.map(|it| span.start.min(it.start)..span.end.max(it.end));
+    let whole = cue.map(|cue| span.start.min(cue.start)..span.end.max(cue.end));
     let place = match (whole, cue) {
         (Some(whole), _) if !text[whole.clone()].contains('\n') => whole,
         (_, Some(cue)) if cue.start > span.start => cue.clone(),
@@ -134,9 +134,9 @@ impl Arbiter<'_> {
         let is_own = |(space, power): (Space, Power)| {
             situation
                 .actor_at(space)
-                .is_some_and(|it| it.power == power)
+                .is_some_and(|unit| unit.power == power)
                 || (self.kind() == PhaseKind::Adjustment
-                    && situation.build_sites(power).any(|it| it == space))
+                    && situation.build_sites(power).any(|other| other == space))
         };
         entry.unit.zip(entry.power).is_some_and(is_own)
     }
@@ -162,9 +162,9 @@ impl Arbiter<'_> {
         let earlier = self
             .standing
             .get(&subject)
-            .and_then(|it| it.last().copied());
-        let is_same = earlier.is_some_and(|it| self.all[it].command == command);
-        let is_rival = earlier.is_some_and(|it| !is_same && !self.is_bare(it));
+            .and_then(|standing| standing.last().copied());
+        let is_same = earlier.is_some_and(|earlier| self.all[earlier].command == command);
+        let is_rival = earlier.is_some_and(|earlier| !is_same && !self.is_bare(earlier));
         let is_beside = |it: usize| self.all[it].entry.written.standing == standing;
         match standing {
             Standing::Signed(_) if !self.is_own(index) => self.refuse(index),
@@ -194,8 +194,8 @@ impl Arbiter<'_> {
                 self.put(subject, index, replaces);
             }
             _ => {
-                let is_settled =
-                    earlier.is_some_and(|it| !self.all[it].entry.written.standing.is_given());
+                let is_settled = earlier
+                    .is_some_and(|earlier| !self.all[earlier].entry.written.standing.is_given());
                 let replaces = self.is_single(subject) || is_settled;
                 if replaces && is_rival && !is_settled && !self.is_unclear(index) {
                     let span = self.all[index].entry.written.span.clone();
@@ -256,7 +256,7 @@ impl Arbiter<'_> {
                 && let Some(place) = problem
                     .span
                     .clone()
-                    .filter(|it| it.start == written.span.start)
+                    .filter(|span| span.start == written.span.start)
             {
                 problem.help.take_if(|_| written.could_go_on());
                 written.span = place;
@@ -268,7 +268,7 @@ impl Arbiter<'_> {
     fn set_aside(&mut self, index: usize) {
         let is_ordered = self
             .subject(index)
-            .is_some_and(|it| self.standing.contains_key(&it));
+            .is_some_and(|subject| self.standing.contains_key(&subject));
         let is_wanted =
             (self.is_own(index) || self.all[index].entry.power.is_none()) && !is_ordered;
         let Understood {
@@ -284,7 +284,10 @@ impl Arbiter<'_> {
         } else {
             Severity::Warning
         };
-        *problems = Vec::from_iter(problem.map(|it| Problem { severity, ..it }));
+        *problems = Vec::from_iter(problem.map(|problem| Problem {
+            severity,
+            ..problem
+        }));
         *command = None;
     }
 
@@ -325,7 +328,8 @@ impl Arbiter<'_> {
             return;
         };
         let (due, _) = super::adjustments(self.view, power);
-        let is_alike = |it: &&Understood| it.entry.written.standing == entry.written.standing;
+        let is_alike =
+            |understood: &&Understood| understood.entry.written.standing == entry.written.standing;
         let corrections = self.all[index..]
             .iter()
             .take(MAX_REACH)

@@ -29,7 +29,7 @@ impl Meaning<'_> {
         let subjects = written
             .piece
             .as_ref()
-            .map(|it| self.subjects(it, &written.action, author));
+            .map(|piece| self.subjects(piece, &written.action, author));
         let subjects = subjects.unwrap_or_default();
         let only = if let [unit] = subjects[..] {
             Some(unit)
@@ -80,7 +80,7 @@ impl Meaning<'_> {
                 let (board, winter) = (self.view.variant().board(), self.view.situation());
                 let builder = board
                     .powers()
-                    .find(|&it| winter.build_sites(it).any(|it| it == space));
+                    .find(|&it| winter.build_sites(it).any(|other| other == space));
                 (winter.position.owner(space).or(board.home_of(space))).or(builder)
             }
             _ => self.unit_in(space).map(|unit| unit.power),
@@ -93,12 +93,12 @@ impl Meaning<'_> {
     fn places(&self, piece: &Piece, owner: Option<Power>) -> Vec<Space> {
         let mut spaces = self.footings(piece);
         let unit = |&space: &Space| self.unit_in(space);
-        prefer(&mut spaces, |it| unit(it).is_some());
-        prefer(&mut spaces, |it| {
-            unit(it).is_some_and(|it| Some(it.power) == owner)
+        prefer(&mut spaces, |space| unit(space).is_some());
+        prefer(&mut spaces, |space| {
+            unit(space).is_some_and(|unit| Some(unit.power) == owner)
         });
-        prefer(&mut spaces, |it| {
-            unit(it).is_some_and(|it| Some(it.kind) == piece.kind)
+        prefer(&mut spaces, |space| {
+            unit(space).is_some_and(|unit| Some(unit.kind) == piece.kind)
         });
         spaces
     }
@@ -123,7 +123,7 @@ impl Meaning<'_> {
                 let is_home =
                     |power, site| position.is_home(self.view.variant().board(), power, site);
                 prefer(&mut sites, |&site| {
-                    author.is_some_and(|it| is_home(it, site))
+                    author.is_some_and(|power| is_home(power, site))
                 });
                 sites
             }
@@ -179,7 +179,10 @@ impl Meaning<'_> {
             let code = variant.ground().space(&self.sheet.text[name.span.clone()]);
             prefer(commands, |&command| {
                 code.is_some()
-                    && spaces(command).nth(slot).map(|it| variant.ground_space(it)) == code
+                    && spaces(command)
+                        .nth(slot)
+                        .map(|space| variant.ground_space(space))
+                        == code
             });
         }
         if matches!(written.action, Action::Build) {
@@ -191,7 +194,10 @@ impl Meaning<'_> {
         let Some(piece) = &written.piece else {
             return Ok(vec![Command::Waive]);
         };
-        if let Some(vague) = written.names().find(|it| it.readings.len() > MAX_READINGS) {
+        if let Some(vague) = written
+            .names()
+            .find(|name| name.readings.len() > MAX_READINGS)
+        {
             let message = "too many spaces begin with this";
             return Err(Problem::error(vague.span.clone(), message));
         }
@@ -202,7 +208,7 @@ impl Meaning<'_> {
         }
         let others = action
             .other()
-            .map(|it| self.places(it, it.nation))
+            .map(|piece| self.places(piece, piece.nation))
             .unwrap_or_default();
         let goals: Vec<_> = action
             .destination()
@@ -279,7 +285,7 @@ impl Meaning<'_> {
         let coast = piece.name.coast;
         let mut kinds = piece
             .kind
-            .map_or(vec![UnitKind::Army, UnitKind::Fleet], |it| vec![it]);
+            .map_or(vec![UnitKind::Army, UnitKind::Fleet], |kind| vec![kind]);
         prefer(&mut kinds, |&kind| {
             kind == UnitKind::Fleet && coast.is_some()
         });
@@ -287,10 +293,10 @@ impl Meaning<'_> {
         let board = self.view.variant().board();
         let split = piece.kind.is_none() && coast.is_none() && board.coasts(space).count() > 0;
         let coasts = board.coasts(space).filter(move |_| split);
-        let fleets = coasts.map(move |it| (UnitKind::Fleet, Location::on_coast(space, it)));
+        let fleets = coasts.map(move |coast| (UnitKind::Fleet, Location::on_coast(space, coast)));
         let as_written = kinds
             .into_iter()
-            .map(move |it| (it, Location { space, coast }));
+            .map(move |kind| (kind, Location { space, coast }));
         as_written
             .chain(fleets)
             .map(|(kind, at)| Command::Build { kind, at })

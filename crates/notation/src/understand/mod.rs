@@ -119,10 +119,12 @@ pub(crate) fn without_warnings(
             reading.problems.push(problem.with_help(help.flatten()));
         }
     }
-    understood.retain(|it| it.command.is_some() || it.entry.written.standing.is_given());
+    understood.retain(|understood| {
+        understood.command.is_some() || understood.entry.written.standing.is_given()
+    });
     let understood = understood
         .into_iter()
-        .map(|it| (it.entry, it.command))
+        .map(|understood| (understood.entry, understood.command))
         .collect();
     reading.collect(understood, section, view.phase().kind());
     reading.add_specials(sheet, section, view, purpose);
@@ -147,17 +149,19 @@ impl Reading {
         };
         let is_alone = |entry: &Entry| matches!(entry.written.action, Action::Alone);
         let units = |wanted: &dyn Fn(&Entry) -> bool| -> HashSet<_> {
-            let is_own = |it: Command| !it.is_for_passenger();
+            let is_own = |command: Command| !command.is_for_passenger();
             let ordered = understood.iter();
             let ordered = ordered.filter(|it| it.1.is_some_and(is_own) && wanted(&it.0));
             ordered.map(|it| (it.0.power, it.0.unit)).collect()
         };
-        let with_verb = units(&|it| !is_alone(it) && !is_early(it));
-        let with_moves = units(&|it| !is_early(it));
+        let with_verb = units(&|entry| !is_alone(entry) && !is_early(entry));
+        let with_moves = units(&|entry| !is_early(entry));
         let mut seen = HashMap::new();
         for (mut entry, command) in understood {
             let key = (entry.power, entry.unit);
-            let absent = entry.power.is_some_and(|it| section.absent.contains(&it));
+            let absent = entry
+                .power
+                .is_some_and(|power| section.absent.contains(&power));
             if is_early(&entry) && with_moves.contains(&key) {
                 entry.written.afterthought = true;
             }

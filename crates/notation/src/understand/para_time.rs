@@ -25,8 +25,9 @@ impl Meaning<'_> {
             [level] => level,
             _ => return Err(which_level(written.span.clone(), &levels)),
         };
-        for name in written.action.names_mut().filter(|it| !it.has_level) {
-            (name.readings.iter_mut()).for_each(|it| *it = variant.counterpart(*it, level));
+        for name in written.action.names_mut().filter(|name| !name.has_level) {
+            (name.readings.iter_mut())
+                .for_each(|space| *space = variant.counterpart(*space, level));
             name.readings.sort_unstable();
             name.readings.dedup();
         }

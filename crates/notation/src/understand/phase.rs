@@ -18,16 +18,19 @@ impl Meaning<'_> {
         let kind = self.view.phase().kind();
         // A report of the moves, with the retreats printed beside them.
         let only_afterthoughts =
-            kind == PhaseKind::Retreat && section.orders.iter().any(|it| it.afterthought);
-        let pieces = section.orders.iter().filter_map(|it| it.piece.as_ref());
+            kind == PhaseKind::Retreat && section.orders.iter().any(|written| written.afterthought);
+        let pieces = section
+            .orders
+            .iter()
+            .filter_map(|written| written.piece.as_ref());
         let ordered: HashSet<_> = pieces
-            .flat_map(|it| it.name.readings.iter().copied())
+            .flat_map(|piece| piece.name.readings.iter().copied())
             .collect();
         let mut orders = Vec::new();
         for written in section
             .orders
             .iter()
-            .filter(|it| it.afterthought || !only_afterthoughts)
+            .filter(|written| written.afterthought || !only_afterthoughts)
             .chain(section.hints.iter().filter(|_| kind == PhaseKind::Movement))
         {
             let mut written = written.clone();
@@ -66,8 +69,9 @@ impl Meaning<'_> {
         }
         if kind == PhaseKind::Adjustment && self.view.variant().has_levels() {
             // A report lists them by level, and not in their sequence.
-            orders.sort_by_key(|it| {
-                it.is_marked_as_failing() || it.claims(|it| matches!(it, Assertion::Illegal))
+            orders.sort_by_key(|written| {
+                written.is_marked_as_failing()
+                    || written.claims(|assertion| matches!(assertion, Assertion::Illegal))
             });
         }
         self.name_landers(&mut orders);
@@ -76,17 +80,21 @@ impl Meaning<'_> {
 
     /// Beside builds or removals, the units that stay may be listed too.
     fn drop_standing_units(&self, orders: &mut Vec<Written>) {
-        let adjusts =
-            |it: &Written| matches!(it.action, Action::Build | Action::Disband | Action::Waive);
-        let stays = |it: &Written| {
-            let mut spaces = it.piece.iter().flat_map(|it| &it.name.readings);
-            matches!(it.action, Action::Hold | Action::Alone)
-                && spaces.any(|&it| self.view.position().unit_at(it).is_some())
+        let adjusts = |written: &Written| {
+            matches!(
+                written.action,
+                Action::Build | Action::Disband | Action::Waive
+            )
+        };
+        let stays = |written: &Written| {
+            let mut spaces = written.piece.iter().flat_map(|piece| &piece.name.readings);
+            matches!(written.action, Action::Hold | Action::Alone)
+                && spaces.any(|&written| self.view.position().unit_at(written).is_some())
         };
         // In `A Sil` alone, a power that owes a removal may mean that unit.
-        let is_listing = orders.iter().filter(|it| stays(it)).count() > MAX_REMOVALS;
+        let is_listing = orders.iter().filter(|written| stays(written)).count() > MAX_REMOVALS;
         if orders.iter().any(adjusts) || is_listing {
-            orders.retain(|it| !stays(it));
+            orders.retain(|written| !stays(written));
         }
     }
 
@@ -98,16 +106,21 @@ impl Meaning<'_> {
         ordered: &HashSet<Space>,
     ) -> Option<[Written; 2]> {
         let (at, other) = (written.wraps_at?, written.action.other()?);
-        let unit = |it: &Piece| {
-            it.name
+        let unit = |piece: &Piece| {
+            piece
+                .name
                 .readings
                 .iter()
-                .find_map(|&it| self.view.position().unit_at(it))
+                .find_map(|&piece| self.view.position().unit_at(piece))
         };
         let is_own = unit(other)?.power == unit(written.piece.as_ref()?)?.power;
         if !is_own
             || other.nation.is_some()
-            || other.name.readings.iter().any(|it| ordered.contains(it))
+            || other
+                .name
+                .readings
+                .iter()
+                .any(|space| ordered.contains(space))
             || written.is_marked()
         {
             return None;
@@ -142,9 +155,9 @@ impl Meaning<'_> {
         next.action = own_order(&written.action);
         next.piece = Some(other);
         support.claims.clear();
-        let is_legal = |it: &Written| {
-            let command = self.of(it.clone()).1;
-            command.is_some_and(|it| self.view.check(Order::new(own.power, it)).is_ok())
+        let is_legal = |written: &Written| {
+            let command = self.of(written.clone()).1;
+            command.is_some_and(|command| self.view.check(Order::new(own.power, command)).is_ok())
         };
         // Nobody gives the nationality of their own unit across a line break.
         let broken = self.sheet.text[next.span.clone()]
@@ -169,10 +182,10 @@ pub(crate) fn is_plain_build(view: View, written: &Written) -> bool {
     let situation = view.situation();
     let powers = view.variant().board().powers();
     let builders = powers.filter(|&it| written.author().is_none_or(|own| own == it));
-    let mut sites = builders.flat_map(|it| situation.build_sites(it));
+    let mut sites = builders.flat_map(|power| situation.build_sites(power));
     let spaces = written
         .piece
         .as_ref()
-        .map_or(&[][..], |it| &it.name.readings);
-    view.phase().kind() == PhaseKind::Adjustment && sites.any(|it| spaces.contains(&it))
+        .map_or(&[][..], |piece| &piece.name.readings);
+    view.phase().kind() == PhaseKind::Adjustment && sites.any(|space| spaces.contains(&space))
 }

@@ -38,16 +38,16 @@ impl Roll {
         let mut doubtful = Vec::new();
         let mut seen: HashMap<Space, Vec<Unit>> = HashMap::new();
         // An order under a name that is no power's shows no unit of the power above it.
-        let is_expected = |it: &&Written| {
-            let spaces = it.piece.iter().flat_map(|it| &it.name.readings);
+        let is_expected = |written: &&Written| {
+            let spaces = written.piece.iter().flat_map(|piece| &piece.name.readings);
             let mut units = spaces.filter_map(|&space| expected?.unit_at(space));
-            !matches!(it.standing, Standing::Signed(_))
-                || units.any(|unit| Some(unit.power) == it.power)
+            !matches!(written.standing, Standing::Signed(_))
+                || units.any(|unit| Some(unit.power) == written.power)
         };
         for written in section
             .orders
             .iter()
-            .filter(|it| names_a_unit(it))
+            .filter(|written| names_a_unit(written))
             .filter(is_expected)
         {
             let (Some(piece), Some(power)) = (&written.piece, written.author()) else {
@@ -70,7 +70,7 @@ impl Roll {
             }
             let mut units = candidates(board, piece, power);
             prefer(&mut units, |&unit| {
-                expected.is_some_and(|it| it.unit_at(unit.space()) == Some(unit))
+                expected.is_some_and(|position| position.unit_at(unit.space()) == Some(unit))
             });
             prefer(&mut units, |&unit| could_obey(board, unit, &written.action));
             match units[..] {
@@ -94,19 +94,24 @@ impl Roll {
             }
         }
         // The fleet that is boarded late may not be there yet.
-        let is_late = |it: &&Written| matches!(it.action, Action::Embark { late: true, .. });
+        let is_late =
+            |written: &&Written| matches!(written.action, Action::Embark { late: true, .. });
         for written in section
             .orders
             .iter()
-            .filter(|it| !is_late(it) && it.standing.is_given())
+            .filter(|written| !is_late(written) && written.standing.is_given())
         {
-            let Some(piece) = written.action.other().filter(|it| it.kind.is_some()) else {
+            let Some(piece) = written.action.other().filter(|piece| piece.kind.is_some()) else {
                 continue;
             };
-            let is_new = piece.name.readings.iter().all(|it| !seen.contains_key(it));
+            let is_new = piece
+                .name
+                .readings
+                .iter()
+                .all(|space| !seen.contains_key(space));
             let power = piece.nation.or(written.author()).filter(|_| is_new);
             let units = power
-                .map(|it| candidates(board, piece, it))
+                .map(|power| candidates(board, piece, power))
                 .unwrap_or_default();
             if let [unit] = units[..]
                 && board.admits(unit.kind, unit.location)
@@ -127,15 +132,15 @@ impl Roll {
         written: &Written,
         piece: Piece,
     ) -> bool {
-        let is_sea = |it: &Space| board.terrain(*it) == Terrain::Sea;
+        let is_sea = |space: &Space| board.terrain(*space) == Terrain::Sea;
         let is_army = piece.kind == Some(UnitKind::Army) && piece.name.readings.iter().all(is_sea);
         let is_boarded = |sea: &Space| {
             let mut orders = section.orders.iter().take(MAX_SEARCHED);
-            orders.any(|it| matches!(&it.action, Action::Embark { fleet, late: false } if fleet.name.readings.contains(sea)))
+            orders.any(|written| matches!(&written.action, Action::Embark { fleet, late: false } if fleet.name.readings.contains(sea)))
         };
         let is_landing = matches!(written.action, Action::Land(_));
         let sea = piece.name.readings.iter().copied().find(is_sea);
-        let sea = sea.filter(|it| (is_army || piece.laden) && !is_boarded(it));
+        let sea = sea.filter(|space| (is_army || piece.laden) && !is_boarded(space));
         if let Some((sea, power)) = sea.zip(piece.nation) {
             // `A Nth` tells whose the army is, and `A/F Nth` only suggests it.
             let at = if is_army { 0 } else { self.aboard.len() };
@@ -159,7 +164,7 @@ impl Roll {
             self.unsure.push(power);
         }
         // A name that could be two spaces is reported with its order.
-        if !units.is_empty() && units.iter().all(|it| it.space() == units[0].space()) {
+        if !units.is_empty() && units.iter().all(|unit| unit.space() == units[0].space()) {
             let readings = units.iter().map(|&it| sheet.notation.unit_in_full(it));
             let message = format!(
                 "this unit was left off the board: it could be {}",
@@ -209,7 +214,7 @@ impl Roll {
 /// The centres that the sheet's charts name as `power`'s. A writer who calls Liverpool `Liv` in
 /// the chart means the same by it in the orders.
 fn charted(sheet: &Sheet, power: Power) -> Vec<Space> {
-    let tallies = sheet.sections.iter().flat_map(|it| &it.tallies);
+    let tallies = sheet.sections.iter().flat_map(|section| &section.tallies);
     let lists = tallies.filter_map(|tally| match &tally.count {
         Count::List { others, .. } if tally.power == Some(power) => Some((tally, others)),
         _ => None,
@@ -221,7 +226,7 @@ fn charted(sheet: &Sheet, power: Power) -> Vec<Space> {
 
 fn names_a_unit(written: &Written) -> bool {
     let gone = written.sign == Some(Sign::Removed)
-        || written.claims(|it| matches!(it, Assertion::NoSuchUnit));
+        || written.claims(|assertion| matches!(assertion, Assertion::NoSuchUnit));
     let is_meant = written.standing.is_given() || matches!(written.standing, Standing::Doubted(_));
     is_meant
         && !gone
@@ -233,7 +238,7 @@ fn names_a_unit(written: &Written) -> bool {
 fn candidates(board: &Board, piece: &Piece, power: Power) -> Vec<Unit> {
     let kinds = piece
         .kind
-        .map_or(vec![UnitKind::Army, UnitKind::Fleet], |it| vec![it]);
+        .map_or(vec![UnitKind::Army, UnitKind::Fleet], |kind| vec![kind]);
     let mut units = Vec::new();
     for &space in &piece.name.readings {
         for &kind in &kinds {
@@ -256,7 +261,9 @@ fn candidates(board: &Board, piece: &Piece, power: Power) -> Vec<Unit> {
 
 /// Whether the board alone would let `unit` do `action`.
 fn could_obey(board: &Board, unit: Unit, action: &Action) -> bool {
-    let target = action.destination().or(action.other().map(|it| &it.name));
+    let target = action
+        .destination()
+        .or(action.other().map(|piece| &piece.name));
     let moves = board.moves(unit.kind, unit.location);
     match (action, target) {
         (Action::Embark { .. } | Action::Land(_), _) => unit.kind == UnitKind::Army,

@@ -21,22 +21,21 @@ impl Reading {
         view: View,
         purpose: Purpose,
     ) {
-        let counted = self
-            .entries
-            .iter()
-            .filter(|it| it.order.is_some() || matches!(it.written.action, Action::Unordered));
-        let choices = Vec::from_iter(counted.filter_map(|it| choice_in(it, view)));
+        let counted = self.entries.iter().filter(|entry| {
+            entry.order.is_some() || matches!(entry.written.action, Action::Unordered)
+        });
+        let choices = Vec::from_iter(counted.filter_map(|entry| choice_in(entry, view)));
         choices
             .into_iter()
-            .for_each(|it| self.orders.push_special(it));
+            .for_each(|order| self.orders.push_special(order));
         // A report with levels does not list the orders in their sequence.
         let mut specials = Vec::from_iter(&section.specials);
-        specials.sort_by_key(|it| it.is_marked_illegal);
+        specials.sort_by_key(|special| special.is_marked_illegal);
         for written in specials {
             let doubt = refusal(sheet.text, &written.span, &written.standing);
             let doubt = doubt.filter(|_| !written.standing.is_given());
             match doubt.map_or_else(|| understand(written, view), Err) {
-                Ok(order) if self.specials.iter().any(|it| it.0 == order) => {}
+                Ok(order) if self.specials.iter().any(|special| special.0 == order) => {}
                 Ok(order) => {
                     if purpose == Purpose::Orders && !written.is_marked_illegal {
                         self.drop_rivals(order, written);
@@ -47,7 +46,7 @@ impl Reading {
                 Err(problem) => self.problems.push(problem),
             }
         }
-        (self.specials.iter()).for_each(|it| self.orders.push_special(it.0));
+        (self.specials.iter()).for_each(|special| self.orders.push_special(special.0));
     }
 
     /// Of two orders that cannot stand together, the later counts.
@@ -77,10 +76,11 @@ fn understand(written: &WrittenSpecial, view: View) -> Result<SpecialOrder, Prob
     let variant = view.variant();
     let mut orders = Vec::new();
     for space in readings(written.name.as_ref()) {
-        let level = space.and_then(|it| variant.level_of(it));
-        let level = level.filter(|_| written.goal.as_ref().is_some_and(|it| !it.has_level));
+        let level = space.and_then(|space| variant.level_of(space));
+        let level = level.filter(|_| written.goal.as_ref().is_some_and(|name| !name.has_level));
         for goal in readings(written.goal.as_ref()) {
-            let goal = goal.map(|goal| level.map_or(goal, |it| variant.counterpart(goal, it)));
+            let goal =
+                goal.map(|goal| level.map_or(goal, |level| variant.counterpart(goal, level)));
             let special = (written.form.order)(Terms {
                 space,
                 goal,
@@ -99,16 +99,18 @@ fn understand(written: &WrittenSpecial, view: View) -> Result<SpecialOrder, Prob
     ] {
         prefer(&mut orders, |&it| view.check_special(it) != Err(absence));
     }
-    let spaces = || orders.iter().filter_map(|it| it.special.space());
-    let mut levels: Vec<_> = spaces().filter_map(|it| variant.level_of(it)).collect();
+    let spaces = || orders.iter().filter_map(|order| order.special.space());
+    let mut levels: Vec<_> = spaces()
+        .filter_map(|space| variant.level_of(space))
+        .collect();
     levels.dedup();
     let mut names = written.name.iter().chain(&written.goal);
-    match (&orders[..], names.rfind(|it| it.readings.len() > 1)) {
+    match (&orders[..], names.rfind(|name| name.readings.len() > 1)) {
         (&[order], _) => Ok(order),
         _ if levels.len() > 1 => Err(which_level(written.span.clone(), &levels)),
         (_, Some(name)) => {
             let mut meant = name.readings.clone();
-            prefer(&mut meant, |&space| spaces().any(|it| it == space));
+            prefer(&mut meant, |&space| spaces().any(|other| other == space));
             let meant = meant
                 .iter()
                 .take(6)
@@ -128,8 +130,8 @@ fn understand(written: &WrittenSpecial, view: View) -> Result<SpecialOrder, Prob
 
 /// An order with no such name has one reading, which is no space.
 fn readings(name: Option<&Name>) -> Vec<Option<Space>> {
-    name.map_or(vec![None], |it| {
-        it.readings.iter().copied().map(Some).collect()
+    name.map_or(vec![None], |name| {
+        name.readings.iter().copied().map(Some).collect()
     })
 }
 

@@ -30,10 +30,10 @@ pub(super) fn nearest(sheet: &Sheet, view: View, entry: &Entry) -> Option<String
     let mut orders: Vec<_> = entry.unit.into_iter().flat_map(orders_in).collect();
     if orders.is_empty() {
         // Another power's unit is named on purpose far more often than by a slip.
-        if entry.unit.is_some_and(|it| {
+        if entry.unit.is_some_and(|space| {
             view.situation()
-                .actor_at(it)
-                .is_some_and(|it| it.power != power)
+                .actor_at(space)
+                .is_some_and(|unit| unit.power != power)
         }) {
             return None;
         }
@@ -52,7 +52,9 @@ pub(super) fn nearest(sheet: &Sheet, view: View, entry: &Entry) -> Option<String
         let [short, full] = forms.map(|form| strsim::jaro(&written, &letters(&form)));
         (short.max(full) * 1e6) as u32
     };
-    let nearest = orders.into_iter().min_by_key(|it| Reverse(likeness(it)))?;
+    let nearest = orders
+        .into_iter()
+        .min_by_key(|order| Reverse(likeness(order)))?;
     Some(format!(
         "the nearest legal order is `{}`",
         notation.order(view, nearest)

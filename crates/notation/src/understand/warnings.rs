@@ -23,7 +23,10 @@ pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Re
         turn.verdicts(),
     );
     for verdict in turn.specials() {
-        let written = reading.specials.iter().find(|it| it.0 == verdict.order);
+        let written = reading
+            .specials
+            .iter()
+            .find(|special| special.0 == verdict.order);
         let warning = about_special(sheet, verdict, written.map(|it| it.1.clone()));
         reading.problems.extend(warning);
     }
@@ -31,9 +34,9 @@ pub(super) fn add(sheet: &Sheet, section: &Section, view: View, reading: &mut Re
     for entry in &reading.entries {
         let Some(index) = entry.order else { continue };
         // A report that prints the failure already knows of it.
-        let known = entry.written.claims(|it| {
+        let known = entry.written.claims(|assertion| {
             matches!(
-                it,
+                assertion,
                 Assertion::Void | Assertion::Illegal | Assertion::NoSuchUnit
             )
         });
@@ -122,25 +125,31 @@ fn forgotten(
             .iter()
             .filter(|entry| entry.power == Some(power))
     };
-    let is_silent =
-        entries().next().is_none() && reading.specials.iter().all(|it| it.0.power != power);
+    let is_silent = entries().next().is_none()
+        && reading
+            .specials
+            .iter()
+            .all(|special| special.0.power != power);
     let message = match view.phase().kind() {
         _ if !view.situation().awaits(power) => return None,
         _ if is_silent => format!("{name} has no orders"),
         PhaseKind::Adjustment => {
             let (due, what) = adjustments(view, power);
-            let made = |it: &&Verdict| it.outcome.succeeded() && it.source != Source::Default;
+            let made = |verdict: &&Verdict| {
+                verdict.outcome.succeeded() && verdict.source != Source::Default
+            };
             let made = own().filter(made).count();
             (made < due)
                 .then(|| format!("{name} has ordered {made} of its {}", count(due, what)))?
         }
         PhaseKind::Movement | PhaseKind::Retreat => {
             let noted: Vec<_> = entries()
-                .filter(|it| matches!(it.written.action, Action::Unordered))
+                .filter(|entry| matches!(entry.written.action, Action::Unordered))
                 .collect();
             let defaults = own().filter(|verdict| verdict.source == Source::Default);
             let spaces = defaults.filter_map(|verdict| verdict.order.command.subject());
-            let spaces = spaces.filter(|&space| noted.iter().all(|it| it.unit != Some(space)));
+            let spaces =
+                spaces.filter(|&space| noted.iter().all(|entry| entry.unit != Some(space)));
             let units = spaces.filter_map(|space| view.situation().actor_at(space));
             let units: Vec<_> = units
                 .map(|unit| sheet.notation.unit_in(view.position(), unit))

@@ -16,25 +16,25 @@ impl Section {
             let end = self
                 .powers
                 .get(index + 1)
-                .map_or(usize::MAX, |it| it.span.start);
+                .map_or(usize::MAX, |heading| heading.span.start);
             let start = heading.span.start;
             first += self.orders[first..]
                 .iter()
-                .take_while(|it| it.span.start < start)
+                .take_while(|written| written.span.start < start)
                 .count();
             let count = self.orders[first..]
                 .iter()
-                .take_while(|it| it.span.start < end)
+                .take_while(|written| written.span.start < end)
                 .count();
             let under = first..first + count;
             let owners = || {
                 self.orders[under.clone()]
                     .iter()
-                    .flat_map(|it| owners(board, position, it))
+                    .flat_map(|written| owners(board, position, written))
             };
             if !heading.is_loose
                 || owners().next().is_none()
-                || owners().any(|it| it == heading.power)
+                || owners().any(|power| power == heading.power)
             {
                 above = Some(heading.power);
                 continue;
@@ -56,14 +56,14 @@ fn owners<'a>(
     position: &'a Position,
     order: &'a Written,
 ) -> impl Iterator<Item = Power> + 'a {
-    let spaces = order.piece.iter().flat_map(|it| &it.name.readings);
+    let spaces = order.piece.iter().flat_map(|piece| &piece.name.readings);
     spaces.flat_map(|&space| {
         let units = [position.unit_at(space), position.dislodged_at(space)];
         let builder = board.home_of(space).filter(|_| units[0].is_none());
         units
             .into_iter()
             .flatten()
-            .map(|it| it.power)
+            .map(|unit| unit.power)
             .chain(builder)
     })
 }

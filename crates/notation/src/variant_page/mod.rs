@@ -15,31 +15,31 @@ impl Notation {
     pub fn variant_page(&self, depth: usize) -> String {
         let variant = &*self.variant;
         let bullets = |lines: &[String]| {
-            let lines = lines.iter().map(|it| wrap(it, WIDTH, "- ", "  "));
+            let lines = lines.iter().map(|line| wrap(line, WIDTH, "- ", "  "));
             lines.collect::<Vec<_>>().join("\n")
         };
         let miller = variant.miller_code();
-        let miller = miller.map(|it| format!(" Miller code `{it}`."));
+        let miller = miller.map(|miller| format!(" Miller code `{miller}`."));
         let (name, designer) = (variant.name(), variant.designer().trim_end_matches('.'));
         let credit = format!("`{name}`, by {designer}.{}", miller.unwrap_or_default());
         let mut blocks = vec![format!("{} {}", "#".repeat(depth), variant.title())];
         let prose = [credit.as_str()]
             .into_iter()
             .chain(variant.about().split("\n\n"));
-        blocks.extend(prose.map(|it| wrap(&it.replace('\n', " "), WIDTH, "", "")));
+        blocks.extend(prose.map(|prose| wrap(&prose.replace('\n', " "), WIDTH, "", "")));
         blocks.push(bullets(&self.variant_facts()));
         if !variant.example().is_empty() {
             let lines = variant
                 .example()
                 .lines()
-                .map(|it| format!("    {it}").trim_end().to_owned());
+                .map(|line| format!("    {line}").trim_end().to_owned());
             blocks.extend(["An example:".to_owned(), Vec::from_iter(lines).join("\n")]);
         }
         if !variant.rulings().is_empty() {
             blocks.extend(["Rulings:".to_owned(), bullets(variant.rulings())]);
         }
         blocks.push(self.nations_table().unwrap_or_else(|| self.start_table()));
-        blocks.retain(|it| !it.is_empty());
+        blocks.retain(|block| !block.is_empty());
         blocks.join("\n\n") + "\n"
     }
 
@@ -61,7 +61,7 @@ impl Notation {
         let passable = |&it: &Space| board.terrain(it) != Terrain::Impassable;
         let calendar = variant.calendar();
         let changes = Ruling::differences(variant.rules(), variant.preset().rules());
-        let changes: String = changes.map(|it| format!(", with `{it}`")).collect();
+        let changes: String = changes.map(|ruling| format!(", with `{ruling}`")).collect();
         let mut facts = vec![
             format!(
                 "{} and {}, on {} with {}.",
@@ -94,9 +94,9 @@ impl Notation {
         let (variant, plan) = (&self.variant, self.variant.seat_plan());
         let name = |power| variant.power_names(power).name.as_str();
         let groups = plan.fixed_seats().unwrap_or_default().iter();
-        let groups = groups.filter(|it| it.public().len() > 1);
+        let groups = groups.filter(|seat| seat.public().len() > 1);
         let groups: Vec<_> = groups
-            .map(|it| list(it.powers().map(name), "and"))
+            .map(|seat| list(seat.powers().map(name), "and"))
             .collect();
         let each = variant.board().played_powers().count() / plan.players();
         let facts = [
@@ -124,10 +124,12 @@ impl Notation {
             };
             let levies = variant.variations(variant.calendar().start()).levies.iter();
             let usual = levies
-                .filter(|it| it.power == power)
-                .flat_map(|it| it.usual.clone());
+                .filter(|levy| levy.power == power)
+                .flat_map(|levy| levy.usual.clone());
             let units: Vec<_> = start.units_of(power).chain(usual).map(unit).collect();
-            let centers = start.centers_of(power).map(|it| self.place(it.into()));
+            let centers = start
+                .centers_of(power)
+                .map(|space| self.place(space.into()));
             let name = &variant.power_names(power).name;
             let note = match variant.board().control(power) {
                 Control::Unplayed => " (unplayed)",
@@ -150,8 +152,8 @@ impl Notation {
 fn months(variant: &Variant) -> Option<String> {
     let calendar = variant.calendar();
     let year = calendar.year(calendar.start().year());
-    let adjustments = year.filter(|it| it.kind() == PhaseKind::Adjustment);
-    let names = Vec::from_iter(adjustments.map(|it| &calendar.season(it).name));
+    let adjustments = year.filter(|phase| phase.kind() == PhaseKind::Adjustment);
+    let names = Vec::from_iter(adjustments.map(|phase| &calendar.season(phase).name));
     (names.len() > 1).then(|| {
         format!(
             "{} are adjustments, and the other seasons are moves.",
@@ -177,13 +179,13 @@ fn victory(variant: &Variant) -> String {
     };
     let alone = variant.victory_count_alone();
     let alone = alone
-        .map(|it| format!(", or with {it} in one"))
+        .map(|alone| format!(", or with {alone} in one"))
         .unwrap_or_default();
-    let spread = variant.spread().map(|it| {
+    let spread = variant.spread().map(|spread| {
         format!(
             "{} on each of {}",
-            count(it.centers, "centre"),
-            count(it.count, "level")
+            count(spread.centers, "centre"),
+            count(spread.count, "level")
         )
     });
     let majority = variant

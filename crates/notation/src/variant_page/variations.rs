@@ -12,21 +12,33 @@ impl Notation {
         let variations = variant.variations(calendar.start());
         let mut facts = Vec::new();
         if !variations.levies.is_empty() {
-            let levies: Vec<_> = variations.levies.iter().map(|it| self.levy(it)).collect();
+            let levies: Vec<_> = variations
+                .levies
+                .iter()
+                .map(|levy| self.levy(levy))
+                .collect();
             facts.push(format!("{PLACEMENT} {}", levies.join(" ")));
         }
-        facts.extend(variant.arrivals().iter().map(|it| {
-            let (power, unit) = (self.name_of(it.unit.power), self.unit(it.unit));
+        facts.extend(variant.arrivals().iter().map(|arrival| {
+            let (power, unit) = (self.name_of(arrival.unit.power), self.unit(arrival.unit));
             format!(
                 "{power} is joined by {unit} as {} begins, if that space is empty.",
-                calendar.title(it.phase)
+                calendar.title(arrival.phase)
             )
         }));
         if !variations.ratios.is_empty() {
-            let ratios = variations.ratios.iter().map(|it| self.ratio(it));
+            let ratios = variations
+                .ratios
+                .iter()
+                .map(|build_ratio| self.ratio(build_ratio));
             facts.push(format!("{RATIOS} {}.", list(ratios, "and")));
         }
-        facts.extend(variations.shipyards.iter().map(|it| self.shipyard(it)));
+        facts.extend(
+            variations
+                .shipyards
+                .iter()
+                .map(|shipyard| self.shipyard(shipyard)),
+        );
         facts.extend(variations.army_fleets.into_iter().flat_map(army_fleets));
         facts
     }
@@ -39,12 +51,12 @@ impl Notation {
         let kinds = [(UnitKind::Army, "A"), (UnitKind::Fleet, "F")].into_iter();
         let numbers = kinds.map(|(kind, letter)| {
             (
-                levy.usual.iter().filter(|it| it.kind == kind).count(),
+                levy.usual.iter().filter(|unit| unit.kind == kind).count(),
                 letter,
             )
         });
         let units = numbers
-            .filter(|it| it.0 > 0)
+            .filter(|number| number.0 > 0)
             .map(|(number, letter)| format!("{number} {letter}"));
         let region = levy.region.iter().map(|&it| self.place(it.into()));
         format!(

@@ -27,7 +27,7 @@ pub(super) fn chains<'a>(lines: &[Line<'a>]) -> Vec<Chain<'a>> {
     let chain = |&leader: &Line<'a>| {
         let helpers = lines.iter().filter(|helper| follows(helper, &leader));
         let (convoys, supports) =
-            helpers.partition(|it| matches!(it.command, Command::Convoy { .. }));
+            helpers.partition(|line| matches!(line.command, Command::Convoy { .. }));
         Chain {
             leader,
             convoys,
@@ -83,9 +83,12 @@ impl Report<'_> {
         let verdict = self
             .unit_in(space)
             .and_then(|unit| self.turn.verdict_for(unit));
-        verdict.is_some_and(|it| {
-            let leaves = matches!(it.order.command, Command::Move { .. } | Command::Ferry(_));
-            leaves && it.outcome.succeeded()
+        verdict.is_some_and(|verdict| {
+            let leaves = matches!(
+                verdict.order.command,
+                Command::Move { .. } | Command::Ferry(_)
+            );
+            leaves && verdict.outcome.succeeded()
         })
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn plain(report: Report) -> Part {
     let names = chart
         .holdings
         .iter()
-        .map(|it| report.power_name(it.power).chars().count());
+        .map(|holding| report.power_name(holding.power).chars().count());
     let width = names.max().unwrap_or_default().max("Unowned".len()) + 1;
     let indent = " ".repeat(width + 3);
     let mut lines = vec![Part::heading(title(chart))];

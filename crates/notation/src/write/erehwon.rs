@@ -15,7 +15,7 @@ pub(super) fn parts(report: Report) -> Vec<Part> {
     for power in report.variant().board().powers() {
         let lines = report.lines(power);
         let holdings = chart.iter().flat_map(|chart| &chart.holdings);
-        let holding = holdings.into_iter().find(|it| it.power == power);
+        let holding = holdings.into_iter().find(|holding| holding.power == power);
         let mut paragraph = report.paragraph(power, "");
         if !lines.is_empty() {
             paragraph.clauses(chains(&lines).iter().map(|it| chain(report, it)));
@@ -51,7 +51,7 @@ fn chain(report: Report, chain: &Chain) -> Vec<String> {
             let unit = helper
                 .command
                 .subject()
-                .map(|it| report.zine_unit(it, str::to_owned));
+                .map(|space| report.zine_unit(space, str::to_owned));
             let unit = marked(report, helper, unit.unwrap_or_default());
             words.push(format!("{} {unit}", if index == 0 { link } else { "&" }));
         }

@@ -84,7 +84,7 @@ impl Report<'_> {
         let helped = line
             .command
             .beneficiary()
-            .map(|it| self.who(it))
+            .map(|space| self.who(space))
             .unwrap_or_default();
         Some(match line.verdict.outcome {
             Outcome::Succeeded => return self.origin(line).map(str::to_owned),

@@ -50,7 +50,7 @@ fn chain(report: Report, chain: &Chain) -> Vec<String> {
             let unit = helper
                 .command
                 .subject()
-                .map(|it| unit(report, it))
+                .map(|space| unit(report, space))
                 .unwrap_or_default();
             words.push(format!("{and}{link} {unit}{}", marks(report, helper)));
         }
@@ -73,7 +73,7 @@ fn order(report: Report, line: &Line) -> String {
     let actor = line
         .command
         .subject()
-        .map(|it| unit(report, it))
+        .map(|space| unit(report, space))
         .unwrap_or_default();
     match line.command {
         Command::Hold { .. } if line.unordered() => format!("{actor} /U/"),

@@ -15,8 +15,9 @@ pub(super) fn parts(report: Report) -> Vec<Part> {
             paragraph.word("NMR!");
         }
         let joins = |one: &Line, other: &Line| {
-            let plain =
-                |it: &Line| it.command.beneficiary().is_some() && marks(report, it).is_empty();
+            let plain = |line: &Line| {
+                line.command.beneficiary().is_some() && marks(report, line).is_empty()
+            };
             plain(one) && plain(other) && predicate(report, one) == predicate(report, other)
         };
         let groups = lines.chunk_by(joins);
@@ -54,7 +55,7 @@ fn clause(report: Report, group: &[Line], missed: bool) -> Vec<String> {
     let actor = |line: &Line| {
         line.command
             .subject()
-            .map(|it| unit(report, it))
+            .map(|space| unit(report, space))
             .unwrap_or_default()
     };
     let Some((last, others)) = group.split_last() else {
@@ -133,7 +134,7 @@ pub(super) fn chart(report: Report) -> Part {
     let mut lines = vec![Part::heading(chart::title(chart).to_uppercase())];
     for holding in &chart.holdings {
         let homes: Vec<_> = report.variant().board().homes(holding.power).collect();
-        let kept = |it| holding.centers.contains(it) && !holding.gained.contains(it);
+        let kept = |space| holding.centers.contains(space) && !holding.gained.contains(space);
         let at_home = !homes.is_empty() && homes.iter().all(kept);
         let mut others: Vec<_> = holding.centers.iter().collect();
         others.retain(|center| !(at_home && homes.contains(center)));

@@ -82,7 +82,7 @@ impl Style {
 
 /// A name that is not a [`Style`]'s.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{0}` is not a notation; choose {names}", names = list(Style::ALL.iter().map(|it| it.name()), "or"))]
+#[error("`{0}` is not a notation; choose {names}", names = list(Style::ALL.iter().map(|style| style.name()), "or"))]
 pub struct UnknownStyle(String);
 
 impl FromStr for Style {
@@ -100,8 +100,8 @@ impl Notation {
     /// retreats, and the centre chart when one is due. Empty if no turn has been played.
     pub fn report(&self, view: View, style: Style) -> String {
         let report = Report::new(self, view);
-        report.map_or(String::new(), |it| {
-            format!("{}\n{}\n", self.results_of(view, style), it.closing())
+        report.map_or(String::new(), |report| {
+            format!("{}\n{}\n", self.results_of(view, style), report.closing())
         })
     }
 
@@ -114,9 +114,10 @@ impl Notation {
         if self.variant.has_levels() && view.level().is_none() {
             blocks.push(self.variant.calendar().title(turn.phase()) + "\n");
             let levels = self.levels_with_news(view).into_iter();
-            blocks.extend(levels.map(|it| self.results_of(it.1.full_view(), style)));
+            blocks.extend(levels.map(|level| self.results_of(level.1.full_view(), style)));
         } else {
-            blocks.extend(Report::new(&self.suited_to(view), view).map(|it| it.text(style)));
+            blocks
+                .extend(Report::new(&self.suited_to(view), view).map(|report| report.text(style)));
         }
         blocks.extend(
             self.annexes(view)
@@ -147,11 +148,17 @@ impl Notation {
     /// Each level on which anything happened in the last turn, and the game as seen from it.
     pub fn levels_with_news(&self, view: View) -> Vec<(Level, chancery_game::Game)> {
         let has_news = |view: View| {
-            let is_eventful = |it: &Turn| !it.verdicts().is_empty() || !it.specials().is_empty();
+            let is_eventful =
+                |turn: &Turn| !turn.verdicts().is_empty() || !turn.specials().is_empty();
             view.last_turn().is_some_and(is_eventful) || view.chart().is_some()
         };
-        let levels = self.variant.levels().map(|it| (it, view.on_level(it)));
-        levels.filter(|it| has_news(it.1.full_view())).collect()
+        let levels = self
+            .variant
+            .levels()
+            .map(|level| (level, view.on_level(level)));
+        levels
+            .filter(|level| has_news(level.1.full_view()))
+            .collect()
     }
 
     /// Itself, leaving out the level if `view` has only one.
@@ -272,8 +279,10 @@ impl<'a> Report<'a> {
             let command = verdict.order.command;
             let dislodged = command
                 .subject()
-                .and_then(|it| self.turn.dislodgement_at(it));
-            let tells = |it: &&Dislodgement| self.turn.verdict_for(it.unit) == Some(verdict);
+                .and_then(|space| self.turn.dislodgement_at(space));
+            let tells = |dislodgement: &&Dislodgement| {
+                self.turn.verdict_for(dislodgement.unit) == Some(verdict)
+            };
             let dislodgement = dislodged.filter(tells);
             let failure = match (Failure::of(verdict.outcome), command, dislodgement) {
                 (Some(Failure::Undisclosed), Command::Hold { .. }, Some(_)) => {
@@ -291,7 +300,8 @@ impl<'a> Report<'a> {
         };
         let mut lines: Vec<_> = self.turn.verdicts_of(power).map(line).collect();
         // A build that breaks a ratio does so only in its place.
-        let keeps_place = |it: &Line| it.verdict.outcome == Outcome::Illegal(Illegal::BelowRatio);
+        let keeps_place =
+            |line: &Line| line.verdict.outcome == Outcome::Illegal(Illegal::BelowRatio);
         lines.sort_by_key(|line| !line.counted() && !keeps_place(line));
         lines
     }

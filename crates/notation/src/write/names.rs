@@ -20,10 +20,10 @@ pub(crate) fn abbreviations(notation: &Notation) -> Vec<String> {
     let variant = notation.variant.ground();
     let abbreviate = |space| {
         let names = variant.space_names(space);
-        let is_sure = |it: &String| {
-            let is_word = it.chars().all(char::is_alphabetic) && !read::is_reserved(&fold(it));
-            let mut readings = read::space_name(notation, it);
-            readings.retain(|&it| notation.variant.ground_space(it) == it);
+        let is_sure = |text: &String| {
+            let is_word = text.chars().all(char::is_alphabetic) && !read::is_reserved(&fold(text));
+            let mut readings = read::space_name(notation, text);
+            readings.retain(|&text| notation.variant.ground_space(text) == text);
             is_word && readings == [space]
         };
         let code = capitalize_like(&names.code, &names.name);
@@ -62,12 +62,18 @@ pub(super) fn capitalize(text: &str) -> String {
 impl Notation {
     /// `Spa/sc`.
     pub fn place(&self, location: Location) -> String {
-        self.place_with(location, self.coast(location).map(|it| format!("/{it}")))
+        self.place_with(
+            location,
+            self.coast(location).map(|text| format!("/{text}")),
+        )
     }
 
     /// `Spa(sc)`.
     pub(super) fn zine_place(&self, location: Location) -> String {
-        self.place_with(location, self.coast(location).map(|it| format!("({it})")))
+        self.place_with(
+            location,
+            self.coast(location).map(|text| format!("({text})")),
+        )
     }
 
     /// `Spain (south coast)`.
@@ -82,7 +88,7 @@ impl Notation {
     fn place_with(&self, Location { space, .. }: Location, coast: Option<String>) -> String {
         let name = &self.abbreviations[self.variant.ground_space(space).index()];
         let level = self.variant.level_of(space).filter(|_| self.names_levels);
-        let level = level.map(|it| format!(" {it}"));
+        let level = level.map(|level| format!(" {level}"));
         format!(
             "{name}{}{}",
             coast.unwrap_or_default(),
@@ -115,13 +121,14 @@ impl Notation {
     }
 
     pub(crate) fn order_in(&self, position: &Position, kind: PhaseKind, order: Order) -> String {
-        let words = |own: &Self| phrase(own, position, kind, order, &|it| own.place(it));
+        let words =
+            |own: &Self| phrase(own, position, kind, order, &|location| own.place(location));
         self.prefixed(crate::understand::spaces(order.command), words)
     }
 
     /// As [`Notation::order`], with each name in full.
     pub(crate) fn order_in_full(&self, view: View, order: Order) -> String {
-        let place = |it| self.variant.location_name(it);
+        let place = |location| self.variant.location_name(location);
         phrase(self, view.position(), view.phase().kind(), order, &place)
     }
 }

@@ -8,7 +8,11 @@ use crate::mechanics::army_fleets::last_chance;
 impl Report<'_> {
     /// A sentence each. None may read back as an order.
     pub(super) fn news_items(self) -> Vec<String> {
-        let aboard = self.turn.after().passengers().map(|it| self.at_sea(it));
+        let aboard = self
+            .turn
+            .after()
+            .passengers()
+            .map(|passenger| self.at_sea(passenger));
         // With levels, they are told once for all.
         let happenings = self
             .happenings()
@@ -21,19 +25,23 @@ impl Report<'_> {
     }
 
     pub(super) fn gains_and_losses(self) -> impl Iterator<Item = String> {
-        let lost = self.turn.castaways().iter().map(move |it| self.loss(it));
+        let lost = self
+            .turn
+            .castaways()
+            .iter()
+            .map(move |castaway| self.loss(castaway));
         lost.chain(self.turn.arrivals().iter().map(move |&it| self.arrival(it)))
     }
 
     fn at_sea(self, passenger: Passenger) -> String {
         let (calendar, army) = (self.variant().calendar(), passenger.army);
         let fleet = self.turn.after().fleet_under(passenger);
-        let flag = match fleet.filter(|it| it.power != army.power) {
+        let flag = match fleet.filter(|unit| unit.power != army.power) {
             Some(fleet) => format!("the {} ", self.adjective(fleet.power)),
             None => String::new(),
         };
         let last = last_chance(self.view, passenger, calendar.after(self.turn.phase()));
-        let limit = last.map(|it| format!(", and must land it by {}", calendar.title(it)));
+        let limit = last.map(|phase| format!(", and must land it by {}", calendar.title(phase)));
         format!(
             "{} has an army aboard {flag}F {}{}.",
             self.power_name(army.power),

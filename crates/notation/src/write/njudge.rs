@@ -204,7 +204,7 @@ fn ownership(report: Report, chart: &Chart) -> [Part; 2] {
     let owned = chart
         .holdings
         .iter()
-        .filter_map(|it| centers(report.power_name(it.power), &it.centers));
+        .filter_map(|holding| centers(report.power_name(holding.power), &holding.centers));
     let lists: Vec<_> = owned.chain(centers("Unowned", &chart.unowned)).collect();
     let plural = |number: usize, end: &str| match number {
         1 => format!("{end} "),

@@ -112,7 +112,9 @@ impl Notation {
             return Vec::new();
         };
         let dislodged = report.turn.dislodgements().iter();
-        let mut sentences: Vec<_> = dislodged.map(|it| retreats(report, it)).collect();
+        let mut sentences: Vec<_> = dislodged
+            .map(|dislodgement| retreats(report, dislodgement))
+            .collect();
         sentences.extend(report.special_lines(|_| true));
         sentences.extend(report.news_items());
         sentences.extend(view.is_fogged().then(|| FOG.to_owned()));

@@ -10,17 +10,17 @@ use crate::Notation;
 impl Notation {
     /// An army on another power's fleet is listed by itself, in its sea.
     pub fn units_of(&self, position: &Position, power: Power) -> Vec<String> {
-        let is_own = |it: Passenger| it.army.power == power;
+        let is_own = |passenger: Passenger| passenger.army.power == power;
         let name = |unit| match position.passenger_of(unit).is_some_and(is_own) {
             true => self.unit_in(position, unit),
             false => self.unit(unit),
         };
         let is_guest = |&it: &Passenger| {
             let host = position.fleet_under(it).filter(|_| !it.dislodged);
-            is_own(it) && host.is_some_and(|it| it.power != power)
+            is_own(it) && host.is_some_and(|unit| unit.power != power)
         };
         let guests = position.passengers().filter(is_guest);
-        let guests = guests.map(|it| self.unit(it.army));
+        let guests = guests.map(|passenger| self.unit(passenger.army));
         position.units_of(power).map(name).chain(guests).collect()
     }
 
@@ -46,11 +46,11 @@ impl Notation {
             let units = self.units_of(position, power);
             let centers: Vec<_> = position
                 .centers_of(power)
-                .map(|it| self.place(it.into()))
+                .map(|space| self.place(space.into()))
                 .collect();
             let dislodged: Vec<_> = position
                 .dislodged()
-                .filter(|it| it.power == power)
+                .filter(|unit| unit.power == power)
                 .collect();
             if view.is_fogged() && units.len() + centers.len() + dislodged.len() == 0 {
                 continue;
@@ -65,7 +65,7 @@ impl Notation {
                 let open = list(
                     position
                         .retreats_from(unit.space())
-                        .map(|it| self.place(it)),
+                        .map(|location| self.place(location)),
                     "or",
                 );
                 line.word(&format!(

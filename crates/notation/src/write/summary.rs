@@ -18,7 +18,7 @@ impl Notation {
         let mut sentences: Vec<_> = lines.filter_map(|line| change(report, &line)).collect();
         // Two powers may have ordered one boarding or landing.
         let mut said = std::collections::HashSet::new();
-        sentences.retain(|it| said.insert(it.clone()));
+        sentences.retain(|sentence| said.insert(sentence.clone()));
         if sentences.is_empty() && report.kind() == PhaseKind::Movement {
             sentences.push("No unit moves.".to_owned());
         }

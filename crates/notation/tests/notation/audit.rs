@@ -10,12 +10,15 @@ const ITALY: &str = "Disband 2";
 
 fn reports() -> Vec<String> {
     SEASONS
-        .map(|it| read(format!("reports/dw29-1980ay.{it}.txt")))
+        .map(|season| read(format!("reports/dw29-1980ay.{season}.txt")))
         .into()
 }
 
 fn audit(texts: &[String]) -> Audit {
-    let sheets: Vec<_> = texts.iter().map(|it| NOTATION.read(it).unwrap()).collect();
+    let sheets: Vec<_> = texts
+        .iter()
+        .map(|text| NOTATION.read(text).unwrap())
+        .collect();
     NOTATION.audit(&sheets, Rules::default(), None).unwrap()
 }
 
@@ -24,7 +27,7 @@ fn flagged(texts: &[String]) -> Vec<String> {
     let audit = audit(texts);
     let remarks = audit.discrepancies().iter();
     remarks
-        .map(|it| texts[it.sheet][it.problem.span.clone().unwrap()].to_owned())
+        .map(|remark| texts[remark.sheet][remark.problem.span.clone().unwrap()].to_owned())
         .collect()
 }
 
@@ -87,7 +90,7 @@ fn each_kind_of_change_is_caught() {
         assert!(
             flagged
                 .iter()
-                .any(|it| it != ITALY && it.starts_with(claim)),
+                .any(|text| text != ITALY && text.starts_with(claim)),
             "{changed}: {flagged:?}"
         );
     }
@@ -141,8 +144,8 @@ fn the_other_printed_reports_are_clean() {
 
 #[test]
 fn two_reports_of_one_season_are_refused() {
-    let texts = ["arm", "bla"].map(|it| read(format!("reports/dw29-frolic-{it}.S1901M.txt")));
-    let sheets = texts.each_ref().map(|it| NOTATION.read(it).unwrap());
+    let texts = ["arm", "bla"].map(|text| read(format!("reports/dw29-frolic-{text}.S1901M.txt")));
+    let sheets = texts.each_ref().map(|text| NOTATION.read(text).unwrap());
     let refusal = NOTATION.audit(&sheets, Rules::default(), None).unwrap_err();
     assert_eq!(
         refusal.problem.message,
@@ -173,8 +176,9 @@ fn the_unowned_centres_are_a_claim() {
         let audit = audit(&[format!(
             "{moves}\n\nFrance: Bre, Mar, Par, Spa (4).\n{line}"
         )]);
-        let charted = audit.discrepancies().iter().filter_map(|it| {
-            it.problem
+        let charted = audit.discrepancies().iter().filter_map(|remark| {
+            remark
+                .problem
                 .message
                 .strip_prefix("the chart is wrong: by the rules ")
         });

@@ -10,7 +10,10 @@ fn check_quiet(game: &Game, expected: &str, texts: &[&str]) {
     for text in texts {
         assert_eq!(understood(game, text), expected, "{text}");
         let reading = NOTATION.read(text).unwrap().orders(game.view()).unwrap();
-        let placed = reading.problems().iter().find(|it| it.span.is_some());
+        let placed = reading
+            .problems()
+            .iter()
+            .find(|problem| problem.span.is_some());
         assert!(placed.is_none(), "{text}: {placed:?}");
     }
 }

@@ -40,7 +40,10 @@ fn transcript(game: &Game, texts: &[&str]) -> String {
                     orders.collect::<Vec<_>>().join("; ")
                 )
                 .unwrap();
-                let placed = reading.problems().iter().filter(|it| it.span.is_some());
+                let placed = reading
+                    .problems()
+                    .iter()
+                    .filter(|problem| problem.span.is_some());
                 transcript.extend(placed.map(|problem| describe(text, problem)));
             }
         }
@@ -156,7 +159,7 @@ fn a_unit_with_no_order_gets_a_warning() {
     let messages: Vec<_> = reading
         .problems()
         .iter()
-        .map(|it| it.message.as_str())
+        .map(|problem| problem.message.as_str())
         .collect();
     let expected = [
         "England has no orders",
@@ -206,9 +209,12 @@ fn check_places(text: &str, orders: &str, places: &[&str]) {
     let reading = NOTATION.read(text).unwrap().orders(game.view()).unwrap();
     let words = (reading.orders().standard().iter()).map(|&it| NOTATION.order(game.view(), it));
     assert_eq!(Vec::from_iter(words).join("; "), orders, "{text}");
-    let spans = reading.problems().iter().filter_map(|it| it.span.clone());
+    let spans = reading
+        .problems()
+        .iter()
+        .filter_map(|problem| problem.span.clone());
     assert_eq!(
-        spans.map(|it| &text[it]).collect::<Vec<_>>(),
+        spans.map(|span| &text[span]).collect::<Vec<_>>(),
         places,
         "{text}"
     );

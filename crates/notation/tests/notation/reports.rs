@@ -13,8 +13,8 @@ fn taken(game: &Game, orders: &[Order]) -> BTreeSet<Order> {
     let judgement = Judge::new().adjudicate(game.view().situation(), orders);
     let verdicts = judgement.verdicts.into_iter();
     verdicts
-        .filter(|it| it.source != Source::Default)
-        .map(|it| it.order)
+        .filter(|verdict| verdict.source != Source::Default)
+        .map(|verdict| verdict.order)
         .collect()
 }
 
@@ -50,7 +50,7 @@ fn a_year_of_1980ay_in_each_style() {
     for &style in Style::ALL {
         let reports = turns[..5]
             .iter()
-            .map(|it| NOTATION.report(it.view(), style));
+            .map(|game| NOTATION.report(game.view(), style));
         insta::assert_snapshot!(style.name(), reports.collect::<Vec<_>>().join("\n"));
     }
 }

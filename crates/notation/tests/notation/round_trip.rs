@@ -14,8 +14,9 @@ fn counted(game: &Game) -> BTreeSet<Order> {
     let verdicts = game.view().last_turn().unwrap().verdicts().iter();
     let unordered =
         |source, command| source == Source::Default && matches!(command, Command::Hold { .. });
-    let counted =
-        verdicts.filter(|it| it.outcome.counted() && !unordered(it.source, it.order.command));
+    let counted = verdicts.filter(|verdict| {
+        verdict.outcome.counted() && !unordered(verdict.source, verdict.order.command)
+    });
     counted.map(|verdict| verdict.order).collect()
 }
 

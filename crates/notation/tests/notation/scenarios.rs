@@ -69,8 +69,8 @@ fn play_on(variant: &str, file: &str) {
         };
         lines
             .lines()
-            .filter(|it| !it.is_empty())
-            .for_each(|it| scenario.read(it));
+            .filter(|line| !line.is_empty())
+            .for_each(|line| scenario.read(line));
         assert!(
             scenario.game.is_some() && scenario.orders.is_empty(),
             "{title}: not judged"
@@ -112,7 +112,7 @@ impl<'a> Scenario<'a> {
 
     fn judge(&mut self, changes: &str) {
         let (title, orders) = (self.title, std::mem::take(&mut self.orders));
-        let text: Vec<_> = orders.iter().map(|it| it.0).collect();
+        let text: Vec<_> = orders.iter().map(|order| order.0).collect();
         let heading = self.setup.phase.as_deref().filter(|_| self.game.is_none());
         let text = format!("{}\n{}", heading.unwrap_or_default(), text.join("\n"));
         let sheet = self.notation.read(&text).unwrap();
@@ -124,7 +124,7 @@ impl<'a> Scenario<'a> {
                 .unwrap()
         });
         let texts = match self.is_apart {
-            true => orders.iter().map(|it| it.0).collect(),
+            true => orders.iter().map(|order| order.0).collect(),
             false => Vec::from_iter((!orders.is_empty()).then_some(&*text)),
         };
         let mut given = Orders::new();
@@ -138,7 +138,7 @@ impl<'a> Scenario<'a> {
         for (index, (order, expected)) in orders.into_iter().enumerate() {
             let found = results
                 .iter()
-                .find(|it| it.verdict.source == Source::Given(index));
+                .find(|verdict| verdict.verdict.source == Source::Given(index));
             let result = &found
                 .unwrap_or_else(|| panic!("{title}: {order} was not read"))
                 .result;

@@ -15,13 +15,21 @@ fn incidents(game: &Game, power: Power, orders: &Orders) -> BTreeSet<String> {
     judged.play(&mut Judge::new(), orders);
     let (before, after) = (game.full_view(), judged.full_view());
     let verdicts = after.last_turn().unwrap().verdicts().iter();
-    let given =
-        verdicts.filter(|it| matches!(it.source, Source::Given(_)) && it.order.power == power);
-    let given = given.filter(|it| it.outcome != Outcome::Superseded);
-    let is_idle = |it: &Order| matches!(it.command, Command::Hold { .. } | Command::Unclear { .. });
-    let orders = given.map(|it| it.order).filter(|it| !is_idle(it));
+    let given = verdicts.filter(|verdict| {
+        matches!(verdict.source, Source::Given(_)) && verdict.order.power == power
+    });
+    let given = given.filter(|verdict| verdict.outcome != Outcome::Superseded);
+    let is_idle = |order: &Order| {
+        matches!(
+            order.command,
+            Command::Hold { .. } | Command::Unclear { .. }
+        )
+    };
+    let orders = given
+        .map(|verdict| verdict.order)
+        .filter(|order| !is_idle(order));
     orders
-        .map(|it| NOTATION.order(before, before.check(it).unwrap_or(it)))
+        .map(|order| NOTATION.order(before, before.check(order).unwrap_or(order)))
         .collect()
 }
 
@@ -30,7 +38,10 @@ fn as_a_sheet(game: &Game, power: Power, text: &str) -> (Orders, Vec<String>) {
     let text = format!("{}:\n{text}", NOTATION.variant().power_names(power).key);
     match NOTATION.read(&text).unwrap().orders(game.full_view()) {
         Ok(reading) => {
-            let placed = reading.problems().iter().filter(|it| it.span.is_some());
+            let placed = reading
+                .problems()
+                .iter()
+                .filter(|problem| problem.span.is_some());
             (
                 reading.orders().clone(),
                 placed.map(ToString::to_string).collect(),
@@ -73,7 +84,8 @@ fn faults(file: &str) -> Vec<String> {
         );
         let readings = [as_a_sheet, as_a_message].map(|read| read(&game, power, text));
         let [first, second] = readings.each_ref().map(|it| incidents(&game, power, &it.0));
-        let is_asked = case["may_ask"] == true && readings.iter().all(|it| !it.1.is_empty());
+        let is_asked =
+            case["may_ask"] == true && readings.iter().all(|reading| !reading.1.is_empty());
         if first != second || !(first == meant || (is_asked && first.is_subset(&meant))) {
             let id = &case["id"];
             faults.push(format!(

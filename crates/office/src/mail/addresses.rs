@@ -95,7 +95,7 @@ impl Office {
     pub fn confirm_address(&self, game: &str, who: &Recipient) -> Done {
         let mut is_new = false;
         self.edit_subscription(game, who, |own| {
-            (is_new, own.confirmed, own.trouble) = (!own.confirmed, true, None)
+            (is_new, own.confirmed, own.trouble) = (!own.confirmed, true, None);
         })?;
         if is_new {
             let latest = self

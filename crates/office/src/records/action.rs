@@ -125,15 +125,15 @@ impl Office {
             let mut outcome = RecordsOutcome::default();
             match action {
                 AddGame { name, fields } => {
-                    outcome.record = Some(games::add(self, &name, &fields)?)
+                    outcome.record = Some(games::add(self, &name, &fields)?);
                 }
                 EditGame { name, edits } => outcome.record = Some(games::edit(self, &name, edits)?),
                 RemoveGame(name) => games::remove(self, &name)?,
                 IssueNumber { game, code } => {
-                    outcome.record = Some(numbers::issue(self, &game, code.as_deref(), now)?)
+                    outcome.record = Some(numbers::issue(self, &game, code.as_deref(), now)?);
                 }
                 AcceptNumber { game, number } => {
-                    outcome.record = Some(numbers::accept(self, &game, number)?)
+                    outcome.record = Some(numbers::accept(self, &game, number)?);
                 }
                 ImportResults {
                     records,
@@ -155,7 +155,7 @@ impl Office {
                 } => tournaments::change_field(self, &tournament, &players, Tournament::withdraw)?,
                 SeedRound { .. } => {}
                 UnseedRound { tournament, rounds } => {
-                    tournaments::unseed(self, &tournament, rounds)?
+                    tournaments::unseed(self, &tournament, rounds)?;
                 }
                 EnterResult {
                     tournament,
@@ -176,7 +176,7 @@ impl Office {
                     ballot,
                 } => {
                     outcome.ballot =
-                        polls::vote(self, caller, &poll, voter.as_deref(), &ballot, now)?
+                        polls::vote(self, caller, &poll, voter.as_deref(), &ballot, now)?;
                 }
                 ClosePoll(name) => polls::close(self, self.contest(&name)?, now)?,
                 DeletePoll(name) => self.store.delete_contest(&self.contest::<Poll>(&name)?)?,

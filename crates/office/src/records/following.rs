@@ -51,7 +51,7 @@ impl Office {
             Some(old)
                 if old.desk.is_none() && old.status == Status::Playing && is_same_game(&old) =>
             {
-                record.inherit(&old)
+                record.inherit(&old);
             }
             Some(_) => {
                 let number = self.store.game_number(desk.name())?;

@@ -128,16 +128,16 @@ impl ZineContext<'_> {
                 uploads,
             } => article = articles::write(zine, written, pictures, uploads)?,
             ZineAction::MoveArticle { number, place } => {
-                zine.edit(|zine| Ok(zine.move_article(number, place)?))?
+                zine.edit(|zine| Ok(zine.move_article(number, place)?))?;
             }
             ZineAction::RemoveArticle(number) => {
-                zine.edit(|zine| Ok(zine.remove_article(number)?))?
+                zine.edit(|zine| Ok(zine.remove_article(number)?))?;
             }
             ZineAction::WithdrawArticle { issue, place } => articles::withdraw(zine, issue, place)?,
             ZineAction::Include(extra) => articles::include(zine, extra)?,
             ZineAction::Exclude(number) => zine.edit(|zine| Ok(zine.exclude(number)?))?,
             ZineAction::Publish { number, printer } => {
-                publishing = Some(publish::publish(zine, number, printer)?)
+                publishing = Some(publish::publish(zine, number, printer)?);
             }
             ZineAction::AddSubscriber { name, edits } => books::add(zine, &name, edits)?,
             ZineAction::EditSubscriber {
@@ -146,7 +146,7 @@ impl ZineContext<'_> {
                 edits,
             } => books::edit(zine, &name, new_name, edits)?,
             ZineAction::RemoveSubscriber(name) => {
-                zine.edit_books(|books, _| Ok(books.remove(&name)?))?
+                zine.edit_books(|books, _| Ok(books.remove(&name)?))?;
             }
             ZineAction::WithdrawAddress(name) => count = books::withdraw_address(zine, &name)?,
             ZineAction::ImportSubscribers { file, may_change } => {
@@ -155,10 +155,12 @@ impl ZineContext<'_> {
                 );
             }
             ZineAction::Enter { name, posting } => {
-                zine.edit_books(|books, today| Ok(books.post(&name, &posting, &zine.zine, today)?))?
+                zine.edit_books(
+                    |books, today| Ok(books.post(&name, &posting, &zine.zine, today)?),
+                )?;
             }
             ZineAction::Reverse { name, entry } => {
-                zine.edit_books(|books, today| Ok(books.reverse(&name, entry, today)?))?
+                zine.edit_books(|books, today| Ok(books.reverse(&name, entry, today)?))?;
             }
             ZineAction::RetryMail => count = mailing::retry(zine)?,
             ZineAction::MarkPassedOn(newest) => mailing::mark_passed_on(zine, newest)?,

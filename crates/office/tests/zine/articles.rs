@@ -93,7 +93,10 @@ fn the_deepest_nesting_is_stored_and_read_again() {
     write(&shop, "Deep", &text, &[]);
     let issue = shop.publish();
     check(&issue, &["> quoted", "- listed"]);
-    assert!(issue.lines().all(|it| it.chars().count() <= 72), "{issue}");
+    assert!(
+        issue.lines().all(|line| line.chars().count() <= 72),
+        "{issue}"
+    );
 }
 
 #[test]
@@ -142,6 +145,6 @@ fn what_would_take_long_to_typeset_is_refused_or_cut() {
     let fault = "in “Endless”: it has more than 2000 paragraphs, items and emphases";
     assert_eq!(shop.proof().faults, [fault]);
     let draft = shop.draft();
-    let counts = ["Ha\n", "Ω", "(Cut for length."].map(|it| draft.matches(it).count());
+    let counts = ["Ha\n", "Ω", "(Cut for length."].map(|text| draft.matches(text).count());
     assert_eq!(counts, [240, 12_000, 2]);
 }

@@ -202,5 +202,5 @@ fn it_closes_with_a_held_season_and_is_printed_with_its_results() {
         &issue,
         &["Trades of Spring 1901", "Lira Italy 1.00 200 1.02"],
     );
-    assert!(issue.lines().all(|it| it.chars().count() <= 72));
+    assert!(issue.lines().all(|line| line.chars().count() <= 72));
 }

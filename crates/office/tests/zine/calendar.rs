@@ -69,7 +69,10 @@ fn held_results_are_in_the_draft_and_nowhere_else() {
         .operated("Vienna")
         .waiting_mail(&Zone::UTC)
         .unwrap();
-    assert!(mail.iter().all(|it| !it.doc.plain().contains("NMR")));
+    assert!(
+        mail.iter()
+            .all(|waiting| !waiting.doc.plain().contains("NMR"))
+    );
 
     check(&shop.publish(), &["A Par-Bur"]);
     let mail = shop
@@ -77,7 +80,10 @@ fn held_results_are_in_the_draft_and_nowhere_else() {
         .operated("Vienna")
         .waiting_mail(&Zone::UTC)
         .unwrap();
-    assert!(mail.iter().any(|it| it.doc.plain().contains("NMR")));
+    assert!(
+        mail.iter()
+            .any(|waiting| waiting.doc.plain().contains("NMR"))
+    );
     assert_eq!(shop.office.verify(false).unwrap().faults, []);
 }
 

@@ -67,7 +67,10 @@ fn an_anonymous_game_names_nobody_and_leaves_the_printed_pool_alone() {
     shop.play(SPRING);
     let issue = shop.publish();
     check(&issue, &["Turkey: no standby has been found"]);
-    assert!(PLAYERS.iter().all(|it| !issue.contains(it)), "{issue}");
+    assert!(
+        PLAYERS.iter().all(|player| !issue.contains(player)),
+        "{issue}"
+    );
     // A charge or a free copy would tell the editor who plays.
     assert_eq!(shop.zine().books().unwrap().ledger(), []);
     assert_eq!(shop.zine().mailing().unwrap(), []);
@@ -151,7 +154,10 @@ fn every_variant_is_printed_in_every_notation_within_72_columns() {
         for proof in [start, shop.proof()] {
             let text = proof.edition.issue.text();
             assert_eq!(proof.faults, [""; 0]);
-            assert!(text.lines().all(|it| it.chars().count() <= 72), "{text}");
+            assert!(
+                text.lines().all(|line| line.chars().count() <= 72),
+                "{text}"
+            );
             check(
                 &text,
                 &[

@@ -42,7 +42,7 @@ fn person(name: &str) -> Name {
 }
 
 fn changed<T: Keyed>(settings: T, changes: &str) -> T {
-    let changes = changes.split(';').filter_map(|it| it.split_once('='));
+    let changes = changes.split(';').filter_map(|part| part.split_once('='));
     changes.fold(settings, |it, (key, value)| it.with(key, value).unwrap())
 }
 
@@ -100,7 +100,7 @@ impl Shop {
         let mut founding =
             Founding::new(variant.adapt(Rulebook::new(variant.preset())), settings, 1);
         let seats = players.iter().zip(variant.board().played_powers());
-        founding.seats = seats.map(|it| (person(it.0), vec![it.1])).collect();
+        founding.seats = seats.map(|seat| (person(seat.0), vec![seat.1])).collect();
         self.office
             .create(name, &variant, founding, self.now())
             .unwrap();

@@ -18,7 +18,7 @@ fn account(shop: &Shop, name: &str) -> Vec<String> {
         entries
             .iter()
             .skip(1)
-            .map(|it| format!("{}: {}", it.0.words(), it.1)),
+            .map(|entry| format!("{}: {}", entry.0.words(), entry.1)),
     )
 }
 
@@ -42,17 +42,17 @@ fn publishing_twice_mails_and_charges_once() {
     let tries = std::thread::scope(|scope| {
         [None, None, Some(7), Some(7)]
             .map(|it| scope.spawn(move || publish(it)))
-            .map(|it| it.join().unwrap())
+            .map(|thread| thread.join().unwrap())
     });
     let tries = [&tries[..], &[publish(None), publish(Some(7))]].concat();
     assert_eq!(
         tries
             .iter()
-            .filter(|it| matches!(it, Publishing::Done { .. }))
+            .filter(|publishing| matches!(publishing, Publishing::Done { .. }))
             .count(),
         1
     );
-    assert!(tries.iter().all(|it| it.number() == 7));
+    assert!(tries.iter().all(|publishing| publishing.number() == 7));
     assert_eq!(shop.zine().unsent().unwrap().len(), 2);
     assert_eq!(
         account(&shop, "Ada"),

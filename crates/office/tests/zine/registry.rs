@@ -229,7 +229,9 @@ fn an_orphan_goes_on_with_its_record_and_a_finished_game_keeps_its_own() {
 fn a_tournament_takes_its_results_from_the_desk() {
     let shop = Shop::new("");
     let mut tournament = chancery_records::Tournament::new("Cup", System::DrawSize, 1).unwrap();
-    PLAYERS.iter().for_each(|it| tournament.enter(it).unwrap());
+    PLAYERS
+        .iter()
+        .for_each(|player| tournament.enter(player).unwrap());
     shop.keep(StartTournament(tournament)).unwrap();
     let settings = crate::changed(chancery_desk::Settings::default(), "last-year=1901");
     shop.keep(SeedRound {

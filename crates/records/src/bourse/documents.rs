@@ -36,7 +36,7 @@ impl Bourse {
 
     /// What the order on file will do. It is for that trader alone.
     pub fn receipt(&self, name: &Name) -> Option<String> {
-        let trader = self.traders.iter().find(|it| it.name == *name)?;
+        let trader = self.traders.iter().find(|trader| trader.name == *name)?;
         let (changes, left) =
             trader
                 .order
@@ -60,7 +60,7 @@ impl Bourse {
         let centers = self
             .currencies
             .iter()
-            .map(|it| position.centers_of(it.power).count() as i64);
+            .map(|currency| position.centers_of(currency.power).count() as i64);
         trader
             .holdings
             .iter()
@@ -73,16 +73,19 @@ impl Bourse {
         let mut traders: Vec<_> = self
             .traders
             .iter()
-            .filter(|it| it.has_traded)
-            .map(|it| (it, self.score(desk, it)))
+            .filter(|trader| trader.has_traded)
+            .map(|trader| (trader, self.score(desk, trader)))
             .collect();
-        traders.sort_by_key(|it| (-it.1, it.0.name.key()));
-        let names = self.currencies.iter().map(|it| it.name.as_str());
+        traders.sort_by_key(|trader| (-trader.1, trader.0.name.key()));
+        let names = self
+            .currencies
+            .iter()
+            .map(|currency| currency.name.as_str());
         let head = ["Place", "Trader"]
             .into_iter()
             .chain(names)
             .chain(["Cash", "Score"]);
-        let rows = places(traders.iter().map(|it| it.1 as f64))
+        let rows = places(traders.iter().map(|trader| trader.1 as f64))
             .zip(&traders)
             .map(|(place, (trader, score))| {
                 let mut row = vec![place, Cell::text(&trader.name)];
@@ -109,7 +112,7 @@ impl Bourse {
         let history = self
             .sessions
             .iter()
-            .map(|it| it.prices.clone())
+            .map(|session| session.prices.clone())
             .chain([self.prices()]);
         let curve = |(index, currency): (usize, &super::Currency)| Curve {
             name: currency.name.clone(),
@@ -137,7 +140,7 @@ impl Bourse {
                 .iter()
                 .enumerate()
                 .map(curve)
-                .filter(|it| !it.points.is_empty())
+                .filter(|curve| !curve.points.is_empty())
                 .collect(),
         }
     }
@@ -154,9 +157,15 @@ impl Bourse {
             vec![
                 Cell::text(&currency.name),
                 Cell::text(desk.power_name(currency.power)),
-                last.map_or(Cell::Blank, |it| dollars(it.prices[index])),
-                last.map_or(Cell::Blank, |it| {
-                    Cell::whole(it.trades.iter().map(|it| it.1[index]).sum::<i64>())
+                last.map_or(Cell::Blank, |session| dollars(session.prices[index])),
+                last.map_or(Cell::Blank, |session| {
+                    Cell::whole(
+                        session
+                            .trades
+                            .iter()
+                            .map(|trade| trade.1[index])
+                            .sum::<i64>(),
+                    )
                 }),
                 dollars(currency.price()),
             ]
@@ -169,7 +178,7 @@ impl Bourse {
             let rows = session
                 .trades
                 .iter()
-                .map(|it| vec![Cell::text(&it.0), Cell::text(self.deal_words(&it.1))]);
+                .map(|trade| vec![Cell::text(&trade.0), Cell::text(self.deal_words(&trade.1))]);
             document.add(
                 Table::new(&["Trader", "Trade"], rows)
                     .under(format!("Trades of {}", desk.title(session.phase))),
@@ -188,11 +197,11 @@ impl Bourse {
             .reports()
             .iter()
             .take(reports)
-            .filter_map(|it| desk.moves_in(it))
+            .filter_map(|report| desk.moves_in(report))
             .max();
         self.sessions
             .iter()
-            .filter(|it| Some(it.phase) > printed)
+            .filter(|session| Some(session.phase) > printed)
             .count()
     }
 }

@@ -85,8 +85,8 @@ impl Currency {
 fn moves(desk: &Desk) -> impl Iterator<Item = Phase> {
     desk.reports()
         .iter()
-        .filter(|it| !it.struck)
-        .filter_map(|it| desk.moves_in(it))
+        .filter(|report| !report.struck)
+        .filter_map(|report| desk.moves_in(report))
 }
 
 impl Bourse {
@@ -96,7 +96,7 @@ impl Bourse {
         require(!variant.mechanics().blind, RecordsError::BlindBourse)?;
         let currency = |power| {
             let names = variant.power_names(power);
-            let known = CURRENCIES.iter().find(|it| it.0 == names.key);
+            let known = CURRENCIES.iter().find(|currency| currency.0 == names.key);
             let name = known.map_or_else(
                 || format!("{} Ducats", names.adjective),
                 |it| it.1.to_owned(),
@@ -157,7 +157,7 @@ impl Bourse {
     }
 
     pub fn traders(&self) -> impl Iterator<Item = &Name> {
-        self.traders.iter().map(|it| &it.name)
+        self.traders.iter().map(|trader| &trader.name)
     }
 
     fn prices(&self) -> Vec<i64> {
@@ -181,12 +181,12 @@ impl Bourse {
                     .map_or(Reader::Spectator, Reader::Player),
             )
             .iter()
-            .any(|it| it.role == Role::Player && !it.secret);
+            .any(|part| part.role == Role::Player && !part.secret);
         require(
             !plays || desk.is_anonymous(),
             RecordsError::Insider(trader.to_string()),
         )?;
-        let known = self.traders.iter().position(|it| it.name == *trader);
+        let known = self.traders.iter().position(|other| other.name == *trader);
         require(
             known.is_some() || self.traders.len() < MAX_TRADERS,
             RecordsError::TooMany(MAX_TRADERS, "traders"),
@@ -237,7 +237,7 @@ impl Bourse {
             trades.push((trader.name.clone(), changes));
         }
         for (index, currency) in self.currencies.iter_mut().enumerate() {
-            let net: i64 = trades.iter().map(|it| it.1[index]).sum();
+            let net: i64 = trades.iter().map(|trade| trade.1[index]).sum();
             currency.cents = (currency.cents + net / BLOCK).max(1);
         }
         self.traded = Some(phase);

@@ -60,11 +60,11 @@ impl Bourse {
             "piasters" | "piaster" => "piastres",
             word => word,
         };
-        self.currencies.iter().position(|it| {
-            let (name, power) = (folded(&it.name), variant.power_names(it.power));
+        self.currencies.iter().position(|currency| {
+            let (name, power) = (folded(&currency.name), variant.power_names(currency.power));
             name.trim_end_matches('s') == word.trim_end_matches('s')
                 || [&power.name, &power.adjective]
-                    .map(|it| folded(it))
+                    .map(|text| folded(text))
                     .contains(&word.to_owned())
         })
     }
@@ -84,7 +84,7 @@ struct Reading<'a> {
 impl Reading<'_> {
     fn word(&mut self, text: &str, variant: &Variant) -> Result<(), String> {
         let (word, just_named) = (folded(text), self.just_named.take());
-        let is_amount = text.chars().all(|it| it.is_ascii_digit());
+        let is_amount = text.chars().all(|letter| letter.is_ascii_digit());
         match word.as_str() {
             "buy" | "sell" if self.amount.is_none() => self.is_selling = Some(word == "sell"),
             "hold" | "nothing" | "rest" | "remainder" | "max" | "ducats" | "" => {}
@@ -113,8 +113,8 @@ impl Reading<'_> {
         let (Order { sales, purchases }, known) =
             (&mut self.order, &self.bourse.currencies[currency]);
         let (name, held) = (&known.name, self.holdings[currency]);
-        let is_named =
-            sales.iter().any(|it| it.0 == currency) || purchases.iter().any(|it| it.0 == currency);
+        let is_named = sales.iter().any(|sale| sale.0 == currency)
+            || purchases.iter().any(|purchase| purchase.0 == currency);
         match (self.is_selling, self.amount.take()) {
             _ if known.is_worthless => return Err(format!("{name} are worthless")),
             _ if is_named => return Err(format!("the order names {name} twice")),
@@ -137,16 +137,16 @@ impl Reading<'_> {
 
 /// `1,000` is one number, and a comma between words is none.
 fn words(line: &str) -> Vec<String> {
-    let word = |it: &str| match it.split_once(',') {
+    let word = |text: &str| match text.split_once(',') {
         Some((thousands, rest)) if thousands.parse::<u16>().is_ok() && rest.len() >= 3 => {
-            it.replace(',', "")
+            text.replace(',', "")
         }
-        _ => it.replace([',', ';', ':'], " "),
+        _ => text.replace([',', ';', ':'], " "),
     };
     let spaced = Vec::from_iter(line.split_whitespace().map(word)).join(" ");
     spaced
         .split_whitespace()
-        .map(|it| it.trim_end_matches('.').to_owned())
+        .map(|word| word.trim_end_matches('.').to_owned())
         .collect()
 }
 
@@ -170,12 +170,12 @@ impl Order {
         for (number, line) in (1..).zip(text.lines()) {
             let read = words(line)
                 .iter()
-                .try_for_each(|it| reading.word(it, variant));
+                .try_for_each(|word| reading.word(word, variant));
             let dangling = reading
                 .amount
-                .map(|it| format!("say what {it} is of, as in `Sell {it} Marks`"));
+                .map(|amount| format!("say what {amount} is of, as in `Sell {amount} Marks`"));
             read.and(dangling.map_or(Ok(()), Err))
-                .map_err(|it| RecordsError::BadLine(number, it))?;
+                .map_err(|error| RecordsError::BadLine(number, error))?;
             reading.just_named = None;
         }
         Ok(reading.order)
@@ -184,11 +184,15 @@ impl Order {
     /// Gives the change in each holding, and the cents that are left.
     pub fn carry_out(&self, prices: &[i64], holdings: &[i64], mut cents: i64) -> (Vec<i64>, i64) {
         let mut changes = vec![0; prices.len()];
-        for &(currency, amount) in self.sales.iter().filter(|it| prices[it.0] > 0) {
+        for &(currency, amount) in self.sales.iter().filter(|sale| prices[sale.0] > 0) {
             changes[currency] = -amount.min(holdings[currency]);
             cents -= changes[currency] * prices[currency];
         }
-        for &(currency, amount) in self.purchases.iter().filter(|it| prices[it.0] > 0) {
+        for &(currency, amount) in self
+            .purchases
+            .iter()
+            .filter(|purchase| prices[purchase.0] > 0)
+        {
             changes[currency] = (cents / prices[currency]).min(amount.unwrap_or(i64::MAX));
             cents -= changes[currency] * prices[currency];
         }

@@ -8,14 +8,14 @@ use crate::{Done, People, RecordsError, require};
 /// Its number, if it has one, and what follows that or its bullet.
 fn numbered(item: &str) -> (Option<usize>, &str) {
     let item = item.trim_start_matches(['#', '(']);
-    let rest = item.trim_start_matches(|it: char| it.is_ascii_digit());
+    let rest = item.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let number = item[..item.len() - rest.len()]
         .parse()
         .ok()
         .filter(|&it| it <= MAX_NAMES);
     let rest = ["st", "nd", "rd", "th"]
         .iter()
-        .find_map(|it| rest.strip_prefix(it))
+        .find_map(|text| rest.strip_prefix(text))
         .unwrap_or(rest);
     match rest.trim_start_matches(['.', ')', ':', '=', '-', ' ', '\t']) {
         name if number.is_some() && name != rest && !name.is_empty() => (number, name),
@@ -29,7 +29,7 @@ fn names_in(line: &str) -> Vec<&str> {
     let Some(mut number) = numbered(line).0 else {
         let mut names = Vec::from_iter(line.split([',', ';']));
         let last = names.pop_if(|_| line.contains(','));
-        names.extend(last.into_iter().flat_map(|it| it.split(" and ")));
+        names.extend(last.into_iter().flat_map(|text| text.split(" and ")));
         return names;
     };
     let (mut names, mut start) = (Vec::new(), 0);
@@ -68,7 +68,9 @@ fn marked(line: &str) -> Result<(&str, u32), String> {
 impl Poll {
     pub(super) fn read(&self, text: &str, people: &People) -> Done<Ballot> {
         let is_known = |name: &str| {
-            self.candidates.iter().any(|it| people.are_one(it, name))
+            self.candidates
+                .iter()
+                .any(|candidate| people.are_one(candidate, name))
                 || people.resolve(name) != name
         };
         let mut items = Vec::new();
@@ -76,13 +78,19 @@ impl Poll {
             let parts: Vec<_> = match self.kind {
                 _ if is_known(line) || is_known(numbered(line).1) => vec![line],
                 // A mark may have a decimal comma.
-                PollKind::Marks { .. } if !line.split(", ").all(|it| marked(it).is_ok()) => {
+                PollKind::Marks { .. } if !line.split(", ").all(|part| marked(part).is_ok()) => {
                     line.split(';').collect()
                 }
-                PollKind::Marks { .. } => line.split(';').flat_map(|it| it.split(", ")).collect(),
+                PollKind::Marks { .. } => {
+                    line.split(';').flat_map(|part| part.split(", ")).collect()
+                }
                 _ => names_in(line),
             };
-            for part in parts.into_iter().map(str::trim).filter(|it| !it.is_empty()) {
+            for part in parts
+                .into_iter()
+                .map(str::trim)
+                .filter(|text| !text.is_empty())
+            {
                 require(
                     items.len() < MAX_NAMES,
                     RecordsError::TooMany(MAX_NAMES, "names on a ballot"),
@@ -97,14 +105,14 @@ impl Poll {
                 ));
             }
         }
-        if items.iter().all(|it| it.0.0.is_some()) {
-            items.sort_by_key(|it| it.0.0);
+        if items.iter().all(|item| item.0.0.is_some()) {
+            items.sort_by_key(|item| item.0.0);
         }
         let mut ballot = Ballot::new();
         for ((_, item), line) in items {
             ballot.push(
                 self.choice(item, &ballot, people)
-                    .map_err(|it| RecordsError::BadLine(line, it))?,
+                    .map_err(|error| RecordsError::BadLine(line, error))?,
             );
         }
         require(!ballot.is_empty(), DeskError::Empty.into()).map(|()| ballot)
@@ -124,10 +132,14 @@ impl Poll {
             PollKind::Marks { .. } => marked(line)?,
             PollKind::Approval => (line, 10),
         };
-        let name = match self.candidates.iter().find(|it| people.are_one(it, name)) {
+        let name = match self
+            .candidates
+            .iter()
+            .find(|candidate| people.are_one(candidate, name))
+        {
             Some(candidate) => candidate.clone(),
             None if self.candidates.is_empty() => {
-                one_line("a name", name).map_err(|it| it.to_string())?
+                one_line("a name", name).map_err(|error| error.to_string())?
             }
             None => return Err(format!("`{name}` is not a candidate")),
         };

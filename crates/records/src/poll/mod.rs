@@ -104,12 +104,12 @@ impl Poll {
         let mut seen = BTreeSet::new();
         let candidates = candidates
             .iter()
-            .filter(|it| !it.trim().is_empty() && seen.insert(key(it)));
+            .filter(|candidate| !candidate.trim().is_empty() && seen.insert(key(candidate)));
         Ok(Self {
             name: one_line("a poll's name", name)?,
             kind,
             candidates: candidates
-                .map(|it| one_line("a candidate", it))
+                .map(|candidate| one_line("a candidate", candidate))
                 .collect::<Result<_, _>>()?,
             deadline,
             time_zone,
@@ -209,7 +209,7 @@ impl Poll {
         self.ballots.extend(
             std::mem::take(&mut self.unsealed)
                 .into_values()
-                .map(|it| it.ballot),
+                .map(|unsealed| unsealed.ballot),
         );
         self.ballots.sort();
     }
@@ -220,12 +220,12 @@ impl Poll {
         sums.extend(
             self.candidates
                 .iter()
-                .map(|it| (key(people.resolve(it)), (it.as_str(), 0, 0))),
+                .map(|candidate| (key(people.resolve(candidate)), (candidate.as_str(), 0, 0))),
         );
         for ballot in self
             .ballots
             .iter()
-            .chain(self.unsealed.values().map(|it| &it.ballot))
+            .chain(self.unsealed.values().map(|unsealed| &unsealed.ballot))
         {
             // Two names on one ballot may since have become aliases.
             let mut counted = BTreeSet::new();
@@ -264,7 +264,9 @@ impl Poll {
             ));
             document.add(Table::new(
                 &["Candidate"],
-                self.candidates.iter().map(|it| vec![Cell::text(it)]),
+                self.candidates
+                    .iter()
+                    .map(|candidate| vec![Cell::text(candidate)]),
             ));
             return document;
         }

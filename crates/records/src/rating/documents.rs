@@ -42,7 +42,7 @@ impl Terms {
 
 /// Whole numbers are shown so, if they all are.
 fn decimals(numbers: impl IntoIterator<Item = f64>) -> usize {
-    if numbers.into_iter().all(|it| it.fract() == 0.0) {
+    if numbers.into_iter().all(|number| number.fract() == 0.0) {
         0
     } else {
         2
@@ -59,17 +59,17 @@ impl Registry {
             points: Vec::new(),
         };
         let mut curves: Vec<_> = names.iter().map(curve).collect();
-        let keys: Vec<_> = names.iter().map(|it| key(it)).collect();
+        let keys: Vec<_> = names.iter().map(|name| key(name)).collect();
         rate_watching(self, terms, |step| {
             let own = key(&step.rating.name);
-            if let Some(place) = keys.iter().position(|it| *it == own) {
+            if let Some(place) = keys.iter().position(|key| *key == own) {
                 let (index, points) = (step.index as f64, &mut curves[place].points);
                 points.extend(points.is_empty().then_some((index, start)));
                 points.push((index + 1.0, step.rating.rating));
             }
         });
         for Curve { points, .. } in &mut curves {
-            let last = points.last().map(|it| (games.len() as f64, it.1));
+            let last = points.last().map(|point| (games.len() as f64, point.1));
             let step = points.len().div_ceil(MAX_POINTS).max(1);
             *points = points.iter().copied().step_by(step).chain(last).collect();
         }
@@ -78,7 +78,7 @@ impl Registry {
                 (index + 1) as f64,
                 record
                     .ended
-                    .map_or(format!("game {}", index + 1), |it| it.0.to_string()),
+                    .map_or(format!("game {}", index + 1), |day| day.0.to_string()),
             )
         };
         let mut marks: Vec<_> = games
@@ -100,8 +100,8 @@ impl Registry {
         let ratings = rate(self, terms);
         let mut document = Document::new(format!("Ratings: {}", terms.system.title()));
         document.note(terms.method(terms.games(self).len()));
-        let shown = decimals(ratings.iter().map(|it| it.rating));
-        let rows = places(ratings.iter().map(|it| it.rating))
+        let shown = decimals(ratings.iter().map(|rating| rating.rating));
+        let rows = places(ratings.iter().map(|rating| rating.rating))
             .zip(&ratings)
             .map(|(place, it)| {
                 let average = Cell::Number(it.rating / it.games as f64, 2);
@@ -124,7 +124,7 @@ impl Registry {
         let best: Vec<_> = ratings
             .iter()
             .take(PLOTTED)
-            .map(|it| it.name.as_str())
+            .map(|rating| rating.name.as_str())
             .collect();
         document.blocks.extend(
             self.plot(terms, &best)

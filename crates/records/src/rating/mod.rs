@@ -65,7 +65,7 @@ impl Replacements {
                 let times = times(career, record);
                 times
                     .iter()
-                    .map(|it| it / times.iter().sum::<f64>())
+                    .map(|time| time / times.iter().sum::<f64>())
                     .collect()
             }
         }
@@ -151,14 +151,14 @@ impl Terms {
             || record
                 .powers
                 .iter()
-                .any(|it| !it.centers_by_year.is_empty());
+                .any(|career| !career.centers_by_year.is_empty());
         let is_ripe = match record.status {
             Status::Finished => true,
             Status::Playing => self.system == System::Brobdingnag && has_begun,
             Status::Cancelled => false,
         };
-        let is_known =
-            !record.powers.is_empty() && record.powers.iter().all(|it| it.centers.is_some());
+        let is_known = !record.powers.is_empty()
+            && record.powers.iter().all(|career| career.centers.is_some());
         is_ripe && is_known && !record.is_irregular && self.filter.admits(record)
     }
 
@@ -167,9 +167,9 @@ impl Terms {
         let mut games: Vec<_> = registry
             .records
             .iter()
-            .filter(|it| self.counts(it))
+            .filter(|record| self.counts(record))
             .collect();
-        games.sort_by_key(|it| (it.ended.is_none(), it.ended));
+        games.sort_by_key(|record| (record.ended.is_none(), record.ended));
         games
     }
 }
@@ -229,9 +229,9 @@ fn rate_watching(registry: &Registry, terms: &Terms, mut watch: impl FnMut(Step)
                     .players
                     .iter()
                     .zip(terms.replacements.shares(career, record));
-                let shares = shares.filter(|it| it.1 > 0.0);
+                let shares = shares.filter(|share| share.1 > 0.0);
                 shares
-                    .map(|it| (place_of(registry.people.resolve(&it.0.player)), it.1))
+                    .map(|share| (place_of(registry.people.resolve(&share.0.player)), share.1))
                     .collect()
             }
         };
@@ -240,7 +240,7 @@ fn rate_watching(registry: &Registry, terms: &Terms, mut watch: impl FnMut(Step)
             start
                 + credits
                     .iter()
-                    .map(|it| (ratings[it.0].rating - start) * it.1)
+                    .map(|credit| (ratings[credit.0].rating - start) * credit.1)
                     .sum::<f64>()
         };
         let strengths: Vec<_> = credits.iter().map(strength).collect();
@@ -261,11 +261,11 @@ fn rate_watching(registry: &Registry, terms: &Terms, mut watch: impl FnMut(Step)
             }
         }
     }
-    ratings.retain(|it| it.games >= terms.least_games);
+    ratings.retain(|rating| rating.games >= terms.least_games);
     ratings
         .iter_mut()
-        .for_each(|it| it.rating = rounded(it.rating));
-    ratings.sort_by_cached_key(|it| chancery_desk::alphabetical(&it.name));
+        .for_each(|rating| rating.rating = rounded(rating.rating));
+    ratings.sort_by_cached_key(|rating| chancery_desk::alphabetical(&rating.name));
     ratings.sort_by(|one, other| other.rating.total_cmp(&one.rating));
     ratings
 }

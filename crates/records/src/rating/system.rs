@@ -70,7 +70,7 @@ impl System {
     pub fn score(self, powers: &[Career], ratings: &[f64]) -> Vec<f64> {
         let (board, has_winner) = (
             Board(powers),
-            powers.iter().any(|it| it.finish == Finish::Win),
+            powers.iter().any(|career| career.finish == Finish::Win),
         );
         let points = |(index, power): (usize, &Career)| match self {
             _ if has_winner && self.solo().is_some() => self
@@ -79,8 +79,8 @@ impl System {
                 .unwrap_or_default(),
             Self::Calhamer => board.share(power, is_first),
             Self::Brobdingnag => {
-                board.count(|it| standing(it) < standing(power))
-                    - board.count(|it| standing(it) > standing(power))
+                board.count(|career| standing(career) < standing(power))
+                    - board.count(|career| standing(career) > standing(power))
             }
             Self::Odd => board.odd(index, ratings),
             Self::Overall => board.overall(power),
@@ -88,7 +88,8 @@ impl System {
             Self::DrawSize if board.count(is_first) == 0.0 => 100.0 * board.share(power, survives),
             Self::DrawSize => 100.0 * board.share(power, is_first),
             Self::SumOfSquares => {
-                100.0 * centers(power).powi(2) / board.sum(|it| centers(it).powi(2)).max(1.0)
+                100.0 * centers(power).powi(2)
+                    / board.sum(|career| centers(career).powi(2)).max(1.0)
             }
             Self::Tribute => board.tribute(power),
             Self::OpenTribute => board.open_tribute(power),
@@ -98,7 +99,7 @@ impl System {
             }
             Self::CDiplo => {
                 let bonus = |place: usize| PODIUM.get(place).copied().unwrap_or_default();
-                1.0 + centers(power) + board.by_place(power, |it| it.centers, bonus)
+                1.0 + centers(power) + board.by_place(power, |career| career.centers, bonus)
             }
         };
         powers.iter().enumerate().map(points).collect()
@@ -147,7 +148,7 @@ impl Board<'_> {
     }
 
     fn count(self, test: impl Fn(&Career) -> bool) -> f64 {
-        self.0.iter().filter(|it| test(it)).count() as f64
+        self.0.iter().filter(|career| test(career)).count() as f64
     }
 
     /// An equal part of 1, if `power` passes `test`.
@@ -166,15 +167,15 @@ impl Board<'_> {
         rank: fn(&Career) -> T,
         points: impl Fn(usize) -> f64,
     ) -> f64 {
-        let above = self.count(|it| rank(it) > rank(power)) as usize;
-        let level = self.count(|it| rank(it) == rank(power));
+        let above = self.count(|career| rank(career) > rank(power)) as usize;
+        let level = self.count(|career| rank(career) == rank(power));
         (above..above + level as usize).map(points).sum::<f64>() / level
     }
 
     /// The largest count of centres, and how many have it.
     fn top(self) -> (f64, f64) {
         let top = self.0.iter().map(centers).fold(0.0, f64::max);
-        (top, self.count(|it| centers(it) == top))
+        (top, self.count(|career| centers(career) == top))
     }
 
     fn odd(self, own: usize, ratings: &[f64]) -> f64 {
@@ -218,7 +219,8 @@ impl Board<'_> {
         match centers(power) {
             _ if !survives(power) => 0.0,
             own if own == top => {
-                34.0 + 3.0 * own + (self.sum(|it| top - centers(it)) / leaders.powi(2)).floor()
+                34.0 + 3.0 * own
+                    + (self.sum(|career| top - centers(career)) / leaders.powi(2)).floor()
             }
             own => 34.0 + 3.0 * own - (top - own),
         }

@@ -30,7 +30,7 @@ fn career(desk: &Desk, lineup: &Lineup) -> Career {
     let centers = (!view.is_fogged()).then(|| centers.count() as u32);
     let empty_years = centers_by_year.iter().rev().take_while(|it| *it.1 == 0);
     let is_among =
-        |seats: &[_]| !lineup.secret && seats.iter().any(|it| lineup.powers.contains(it));
+        |seats: &[_]| !lineup.secret && seats.iter().any(|power| lineup.powers.contains(power));
     let is_one_seat = |powers: &[_]| {
         let mut seats = view.seats().iter();
         seats.any(|seat| powers.iter().all(|&it| seat.runs(it)))
@@ -49,17 +49,17 @@ fn career(desk: &Desk, lineup: &Lineup) -> Career {
             _ if centers == Some(0) && !centers_by_year.is_empty() => Finish::Eliminated,
             _ => Finish::Survived,
         };
-    let stint = |it: &chancery_desk::Tenure| Stint {
-        player: desk.plain_name(&it.person).to_owned(),
-        from: Some(season(desk, it.from)),
-        to: it.to.map(|it| season(desk, it)),
+    let stint = |tenure: &chancery_desk::Tenure| Stint {
+        player: desk.plain_name(&tenure.person).to_owned(),
+        from: Some(season(desk, tenure.from)),
+        to: tenure.to.map(|phase| season(desk, phase)),
     };
     Career {
         power: desk.seat_name(lineup.powers[0]),
         players: lineup.tenures.iter().map(stint).collect(),
         eliminated: empty_years
             .last()
-            .map(|it| *it.0)
+            .map(|empty_year| *empty_year.0)
             .filter(|_| finish == Finish::Eliminated),
         centers,
         finish,
@@ -75,18 +75,25 @@ impl Record {
             .started()
             .filter(|_| desk.is_over() || !desk.is_anonymous())?;
         let lineups = desk.lineups(&Reader::Spectator);
-        let mut powers: Vec<_> = lineups.iter().map(|it| career(desk, it)).collect();
+        let mut powers: Vec<_> = lineups.iter().map(|lineup| career(desk, lineup)).collect();
         // Allies who win together share the game, as in a draw.
-        if powers.iter().filter(|it| it.finish == Finish::Win).count() > 1 {
-            let winners = powers.iter_mut().filter(|it| it.finish == Finish::Win);
-            winners.for_each(|it| it.finish = Finish::Draw);
+        if powers
+            .iter()
+            .filter(|career| career.finish == Finish::Win)
+            .count()
+            > 1
+        {
+            let winners = powers
+                .iter_mut()
+                .filter(|career| career.finish == Finish::Win);
+            winners.for_each(|career| career.finish = Finish::Draw);
         }
-        let mut reports = desk.reports().iter().rev().filter(|it| !it.struck);
+        let mut reports = desk.reports().iter().rev().filter(|report| !report.struck);
         let last_moves = reports
-            .find_map(|it| desk.moves_in(it))
+            .find_map(|report| desk.moves_in(report))
             .filter(|_| desk.is_over());
         Some(Self {
-            zine: desk.carrier().map(|it| it.zine.clone()),
+            zine: desk.carrier().map(|carrier| carrier.zine.clone()),
             variant: (variant.name() != "standard").then(|| variant.title().to_owned()),
             status: match desk.stage() {
                 Stage::Ended(Ending::Cancelled(_)) => Status::Cancelled,

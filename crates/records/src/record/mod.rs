@@ -164,13 +164,13 @@ impl Record {
     /// The year that it ended, or else began.
     pub fn year(&self) -> Option<u32> {
         let begun = self.number.as_ref().map(Number::year).or(self.started);
-        self.ended.map(|it| it.0).or(begun)
+        self.ended.map(|day| day.0).or(begun)
     }
 
     /// `1981KA (local)`.
     pub fn number_words(&self) -> Option<String> {
         let mark = if self.is_local_number { " (local)" } else { "" };
-        self.number.as_ref().map(|it| format!("{it}{mark}"))
+        self.number.as_ref().map(|number| format!("{number}{mark}"))
     }
 
     /// Its number, if it has one, and its name.
@@ -178,15 +178,15 @@ impl Record {
         let is_own = |name: &&String| {
             self.number
                 .as_ref()
-                .is_none_or(|it| it.to_string() != **name)
+                .is_none_or(|number| number.to_string() != **name)
         };
         let name = self.nickname.as_ref().or(Some(&self.name).filter(is_own));
         Vec::from_iter(self.number_words().into_iter().chain(name.cloned())).join(" ")
     }
 
     fn powers_that(&self, finish: Finish) -> Vec<&str> {
-        let powers = self.powers.iter().filter(|it| it.finish == finish);
-        powers.map(|it| it.power.as_str()).collect()
+        let powers = self.powers.iter().filter(|career| career.finish == finish);
+        powers.map(|career| career.power.as_str()).collect()
     }
 
     /// `won F1919, Germany`.
@@ -194,10 +194,12 @@ impl Record {
         let last_year = self
             .powers
             .iter()
-            .filter_map(|it| it.centers_by_year.keys().last())
+            .filter_map(|career| career.centers_by_year.keys().last())
             .max();
         let season = self.season.clone().or(last_year.map(u32::to_string));
-        let when = season.map(|it| format!(" {it}")).unwrap_or_default();
+        let when = season
+            .map(|season| format!(" {season}"))
+            .unwrap_or_default();
         let (winners, drawers) = (
             self.powers_that(Finish::Win),
             self.powers_that(Finish::Draw),
@@ -221,20 +223,26 @@ impl Record {
     /// Changes what a keeper may: `nickname`, `zine`, `variant`, `started`, `season`, `orphaned`
     /// or `irregular`. A blank value clears one.
     pub fn set(&mut self, field: &str, value: &str) -> Done {
-        let given = Some(value.trim()).filter(|it| !it.is_empty() && *it != "none");
-        let text = given.map(|it| one_line("it", it)).transpose()?;
+        let given = Some(value.trim()).filter(|text| !text.is_empty() && *text != "none");
+        let text = given.map(|text| one_line("it", text)).transpose()?;
         let answer = || yes_or_no(value).map_err(RecordsError::Unreadable);
         let is_desks = ["zine", "variant", "season"].contains(&field) && self.desk.is_some();
         require(!is_desks, RecordsError::KeptByDesk(self.name.clone()))?;
         match field {
             "nickname" => self.nickname = text,
             "zine" => self.zine = text,
-            "variant" => self.variant = text.filter(|it| key(it) != "standard"),
+            "variant" => self.variant = text.filter(|text| key(text) != "standard"),
             "season" => self.season = text,
             "started" => {
-                let year = |it: &str| it.parse().ok().filter(|it| (1900..=9999).contains(it));
+                let year = |text: &str| {
+                    text.parse()
+                        .ok()
+                        .filter(|number| (1900..=9999).contains(number))
+                };
                 let refusal = || RecordsError::Unreadable(format!("`{value}` is not a year"));
-                self.started = given.map(|it| year(it).ok_or_else(refusal)).transpose()?;
+                self.started = given
+                    .map(|text| year(text).ok_or_else(refusal))
+                    .transpose()?;
             }
             "orphaned" => self.is_orphaned = answer()?,
             "irregular" => self.is_irregular = answer()?,
@@ -269,7 +277,7 @@ impl Record {
         self.nickname = self
             .nickname
             .take()
-            .filter(|it| *it != old.name)
+            .filter(|nickname| *nickname != old.name)
             .or(old.nickname.clone());
         self.zine = self.zine.take().or(old.zine.clone());
         self.started = old.started.or(self.started);

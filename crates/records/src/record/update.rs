@@ -6,11 +6,12 @@ use crate::{Done, Kind, RecordsError, key, require};
 impl Career {
     /// `Ann, drew with 12`.
     fn words(&self, status: Status) -> String {
-        let players = Vec::from_iter(self.players.iter().map(|it| it.player.as_str())).join("/");
+        let players =
+            Vec::from_iter(self.players.iter().map(|stint| stint.player.as_str())).join("/");
         let centers = self
             .centers
             .filter(|&it| it > 0)
-            .map(|it| format!(" with {it}"));
+            .map(|center| format!(" with {center}"));
         format!(
             "{players} {}{}",
             self.fate(status),
@@ -25,7 +26,7 @@ impl Record {
     /// Zines give their games the same names. Only a number is the hobby's own.
     pub fn is_namesake_of(&self, other: &Self) -> bool {
         let zines = self.zine.as_deref().zip(other.zine.as_deref());
-        self.number.is_none() && zines.is_some_and(|it| key(it.0) != key(it.1))
+        self.number.is_none() && zines.is_some_and(|zine| key(zine.0) != key(zine.1))
     }
 
     /// Keeps all that `old` says and this does not, other powers included.
@@ -35,7 +36,7 @@ impl Record {
         for known in &old.powers {
             let place = given
                 .iter()
-                .position(|it| key(&it.power) == key(&known.power));
+                .position(|career| key(&career.power) == key(&known.power));
             is_partial |= place.is_none();
             let mut career = place.map_or_else(|| known.clone(), |it| given.remove(it));
             for (&year, &centers) in &known.centers_by_year {
@@ -61,7 +62,13 @@ impl Record {
             self.powers_that(Finish::Win).len(),
             self.powers_that(Finish::Draw).len(),
         );
-        let centers = |it: &Self| it.powers.iter().filter_map(|it| it.centers).sum::<u32>();
+        let centers = |record: &Self| {
+            record
+                .powers
+                .iter()
+                .filter_map(|career| career.centers)
+                .sum::<u32>()
+        };
         let is_overfull =
             is_partial && self.kind() == Kind::Boardman && centers(self) > centers(old).max(34);
         let overfull = format!(
@@ -90,9 +97,9 @@ impl Record {
             let known = old
                 .powers
                 .iter()
-                .find(|it| key(&it.power) == key(&career.power));
+                .find(|other| key(&other.power) == key(&career.power));
             let (was, is) = (
-                known.map(|it| it.words(old.status)),
+                known.map(|career| career.words(old.status)),
                 career.words(self.status),
             );
             if was.as_ref() != Some(&is) {

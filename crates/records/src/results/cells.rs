@@ -27,9 +27,9 @@ pub fn result(text: &str) -> Result<Said, String> {
         .filter(|it| !it.0.is_empty() && it.0.len() <= 5)
         .map_or(&*word, |it| if it.1.is_empty() { "draw" } else { it.1 });
     Ok(
-        match word
-            .trim_matches(|it: char| it.is_ascii_digit() && word.contains(char::is_alphabetic))
-        {
+        match word.trim_matches(|letter: char| {
+            letter.is_ascii_digit() && word.contains(char::is_alphabetic)
+        }) {
             "win" | "won" | "winner" | "solo" | "solowin" | "victory" | "victor" | "w" => {
                 Said::Finish(Finish::Win)
             }
@@ -67,16 +67,17 @@ const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
 
 /// The part of the game's calendar that `text` names, in years: `1903`, `F03`, `Spring 1903`.
 pub(crate) fn moment(text: &str) -> Option<Range<f64>> {
-    let (season, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
-    let digits = rest.trim_end_matches(|it: char| it.is_alphabetic() || it == ' ');
-    let is_grouped =
-        digits.chars().count() == 5 && digits.find(|it: char| !it.is_ascii_digit()) == Some(1);
-    let year = match whole(&digits.replace(|it: char| is_grouped && !it.is_ascii_digit(), ""))? {
-        _ if season.contains('-') && folded(season).is_empty() => return None,
-        short @ ..100 => 1900 + short,
-        year @ ..=9999 => year,
-        _ => return None,
-    };
+    let (season, rest) = text.split_at(text.find(|letter: char| letter.is_ascii_digit())?);
+    let digits = rest.trim_end_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
+    let is_grouped = digits.chars().count() == 5
+        && digits.find(|letter: char| !letter.is_ascii_digit()) == Some(1);
+    let year =
+        match whole(&digits.replace(|letter: char| is_grouped && !letter.is_ascii_digit(), ""))? {
+            _ if season.contains('-') && folded(season).is_empty() => return None,
+            short @ ..100 => 1900 + short,
+            year @ ..=9999 => year,
+            _ => return None,
+        };
     let (start, end) = match folded(season).as_str() {
         "s" | "spring" | "spr" | "summer" => (0.0, 0.5),
         "f" | "fall" | "a" | "autumn" => (0.5, 1.0),

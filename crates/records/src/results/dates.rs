@@ -76,8 +76,8 @@ fn from_serial(days: u32) -> Option<Day> {
 
 fn month_in(text: &str) -> Option<u32> {
     let mut words = text
-        .split(|it: char| !it.is_alphabetic())
-        .filter(|it| it.len() >= 3);
+        .split(|letter: char| !letter.is_alphabetic())
+        .filter(|part| part.len() >= 3);
     words.find_map(|word| {
         (1..)
             .zip(MONTHS)
@@ -92,12 +92,16 @@ fn readings(text: &str) -> Option<Readings> {
         .split_once(':')
         .map_or(text, |it| it.0.trim_end_matches(char::is_numeric));
     let parts: Vec<_> = dated
-        .split(|it: char| !it.is_ascii_digit())
-        .filter(|it| !it.is_empty())
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter(|part| !part.is_empty())
         .collect();
     let numbers: Vec<u32> = parts
         .iter()
-        .map(|it| it.parse().ok().filter(|&it| it > 0 || parts.len() > 1))
+        .map(|part| {
+            part.parse()
+                .ok()
+                .filter(|&part| part > 0 || parts.len() > 1)
+        })
         .collect::<Option<_>>()?;
     let (width, month) = (parts.first()?.len(), month_in(&dated.to_lowercase()));
     let has_words = dated.trim_end_matches('T').contains(char::is_alphabetic);
@@ -126,7 +130,7 @@ impl FromStr for Readings {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let found = readings(text).filter(|it| it.0.or(it.1).is_some());
+        let found = readings(text).filter(|readings| readings.0.or(readings.1).is_some());
         found.ok_or_else(|| format!("`{text}` is not a date; write it like 1981-03-25"))
     }
 }

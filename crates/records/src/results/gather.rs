@@ -38,7 +38,7 @@ fn line<'a>(
     text: impl Into<Option<&'a str>>,
 ) -> Result<Option<String>, String> {
     text.into()
-        .map(|it| one_line(what, it).map_err(|it| it.to_string()))
+        .map(|text| one_line(what, text).map_err(|error| error.to_string()))
         .transpose()
 }
 
@@ -50,7 +50,7 @@ fn needed<'a>(row: Row<'a>, column: &'a str) -> Result<&'a str, String> {
 /// A dash is how many people leave a cell empty.
 fn filled<'a>(row: Row<'a>, column: &'a str) -> Option<&'a str> {
     row.get(column)
-        .filter(|it| !["-", "–", "—", "n/a", "N/A"].contains(it))
+        .filter(|row| !["-", "–", "—", "n/a", "N/A"].contains(row))
 }
 
 /// What is said of a game may stand on any of its rows, but they must not disagree.
@@ -79,7 +79,7 @@ fn power_name(text: &str) -> Result<String, String> {
     let abbreviated = || standard.board().played_powers().find(is_short_for);
     match standard.power_named(text).ok().or_else(abbreviated) {
         Some(power) => Ok(standard.power_names(power).name.clone()),
-        None => one_line("a power's name", text).map_err(|it| it.to_string()),
+        None => one_line("a power's name", text).map_err(|error| error.to_string()),
     }
 }
 
@@ -108,8 +108,8 @@ impl Open {
         )?;
         // A column may be ticked with its own name.
         let is = |column| {
-            row.get(column).map_or(Ok(false), |it| {
-                yes_or_no(it).or_else(|why| (folded(it) == column).then_some(true).ok_or(why))
+            row.get(column).map_or(Ok(false), |text| {
+                yes_or_no(text).or_else(|why| (folded(text) == column).then_some(true).ok_or(why))
             })
         };
         record.is_irregular |= is("irregular")?;
@@ -124,7 +124,7 @@ impl Open {
         let powers = &mut self.record.powers;
         if let Some(place) = powers
             .iter()
-            .position(|it| it.power.to_lowercase() == power.to_lowercase())
+            .position(|career| career.power.to_lowercase() == power.to_lowercase())
         {
             return Ok(place);
         } else if powers.len() == MAX_POWERS {
@@ -204,13 +204,17 @@ impl Open {
 
     fn finish(mut self, order: Option<DateOrder>, bad: &mut BadRows) -> Record {
         let record = &mut self.record;
-        match self.ended.map(|it| it.settle(order)).transpose() {
+        match self
+            .ended
+            .map(|readings| readings.settle(order))
+            .transpose()
+        {
             Ok(ended) => record.ended = ended,
             Err(cause) => bad.add(self.line, cause),
         }
         record
             .variant
-            .take_if(|it| ["standard", "regular", "classic"].contains(&&*folded(it)));
+            .take_if(|variant| ["standard", "regular", "classic"].contains(&&*folded(variant)));
         let count = |finish| {
             self.said
                 .iter()
@@ -250,13 +254,13 @@ impl Open {
 /// Completes `career`, and says what is wrong with it.
 fn settle(career: &mut Career, said: Said, status: Status) -> Option<&'static str> {
     // One with no `from` began the game, and one with no `to` finished it.
-    let dates = |it: &Stint| {
+    let dates = |stint: &Stint| {
         let read = |text: &Option<String>, usual| {
             text.as_deref()
                 .and_then(moment)
-                .map_or(usual, |it| (it.start * 2.0) as u32)
+                .map_or(usual, |stint| (stint.start * 2.0) as u32)
         };
-        (read(&it.from, 0), read(&it.to, u32::MAX))
+        (read(&stint.from, 0), read(&stint.to, u32::MAX))
     };
     career.players.sort_by_key(dates);
     career.finish = match said {
@@ -281,11 +285,11 @@ impl Gathering {
     pub fn add(&mut self, row: Row) -> Result<(), String> {
         let is_total = row
             .get("game")
-            .is_some_and(|it| folded(it).starts_with("total"));
+            .is_some_and(|row| folded(row).starts_with("total"));
         if is_total && row.get("power").is_none() {
             return Ok(());
         }
-        let record = Record::new(needed(row, "game")?).map_err(|it| it.to_string())?;
+        let record = Record::new(needed(row, "game")?).map_err(|error| error.to_string())?;
         let place = *self.places.entry(record.key()).or_insert(self.games.len());
         if place == self.games.len() {
             let (line, ended, said, is_spoilt) = (row.line, None, Vec::new(), false);
@@ -307,11 +311,11 @@ impl Gathering {
         order: Option<DateOrder>,
         mut bad: BadRows,
     ) -> Result<Vec<Record>, SheetError> {
-        let order = order.or_else(|| self.games.iter().find_map(|it| it.ended?.evidence()));
+        let order = order.or_else(|| self.games.iter().find_map(|open| open.ended?.evidence()));
         let mut slots = HashMap::new();
         for Open { record, line, .. } in &self.games {
-            let slot = record.number.as_ref().map(|it| it.slot());
-            if let Some(other) = slot.and_then(|it| slots.insert(it, &record.name)) {
+            let slot = record.number.as_ref().map(|number| number.slot());
+            if let Some(other) = slot.and_then(|slot| slots.insert(slot, &record.name)) {
                 bad.add(
                     *line,
                     format!("{} has the same year and letters as {other}", record.name),
@@ -321,7 +325,7 @@ impl Gathering {
         let records = self
             .games
             .into_iter()
-            .map(|it| it.finish(order, &mut bad))
+            .map(|open| open.finish(order, &mut bad))
             .collect();
         bad.check().map(|()| records)
     }

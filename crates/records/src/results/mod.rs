@@ -67,7 +67,7 @@ pub struct Results {
 
 /// `3 games have …, such as 1980AY`, if any do.
 fn some(records: &[Record], what: &str, test: impl Fn(&Record) -> bool) -> Option<String> {
-    let mut found = records.iter().filter(|it| test(it));
+    let mut found = records.iter().filter(|record| test(record));
     let first = found.next()?;
     Some(format!(
         "{what}: {}, such as {}",
@@ -83,22 +83,28 @@ impl Results {
         let (ignored, bad) = LAYOUT.read_all(file, |row| gathering.add(row))?;
         let records = gathering.finish(dates, bad)?;
         let is_standard =
-            |it: &Record| it.kind() == Kind::Boardman && it.status != Status::Cancelled;
-        let centers = |it: &Record| it.powers.iter().filter_map(|it| it.centers).sum::<u32>();
+            |record: &Record| record.kind() == Kind::Boardman && record.status != Status::Cancelled;
+        let centers = |record: &Record| {
+            record
+                .powers
+                .iter()
+                .filter_map(|career| career.centers)
+                .sum::<u32>()
+        };
         let ignored = ignored
             .iter()
-            .map(|it| format!("the column `{it}` was not read"));
+            .map(|text| format!("the column `{text}` was not read"));
         let doubts = [
-            some(&records, "not seven powers", |it| {
-                is_standard(it) && it.powers.len() != 7
+            some(&records, "not seven powers", |record| {
+                is_standard(record) && record.powers.len() != 7
             }),
-            some(&records, "more than 34 centres", |it| {
-                is_standard(it) && centers(it) > 34
+            some(&records, "more than 34 centres", |record| {
+                is_standard(record) && centers(record) > 34
             }),
             some(
                 &records,
                 "no win, draw or `ended`, so taken to be in progress",
-                |it| it.status == Status::Playing,
+                |record| record.status == Status::Playing,
             ),
         ];
         let warnings = ignored.chain(doubts.into_iter().flatten()).collect();
@@ -130,15 +136,15 @@ fn row(record: &Record, career: &Career, stint: Option<&Stint>) -> Vec<Cell> {
     vec![
         Cell::Text(game),
         Cell::text(&career.power),
-        Cell::text(stint.map_or(UNNAMED, |it| &it.player)),
-        text(career.centers.map(|it| it.to_string())),
+        Cell::text(stint.map_or(UNNAMED, |stint| &stint.player)),
+        text(career.centers.map(|center| center.to_string())),
         Cell::text(result),
         text(career.eliminated.map(|it| it.to_string())),
-        text(record.ended.map(|it| it.to_string())),
+        text(record.ended.map(|day| day.to_string())),
         text(record.zine.clone()),
         text(record.variant.clone()),
-        text(stint.and_then(|it| it.from.clone())),
-        text(stint.and_then(|it| it.to.clone())),
+        text(stint.and_then(|stint| stint.from.clone())),
+        text(stint.and_then(|stint| stint.to.clone())),
         answer(record.is_irregular),
         answer(record.status == Status::Cancelled),
         answer(record.is_orphaned),
@@ -152,19 +158,19 @@ fn row(record: &Record, career: &Career, stint: Option<&Stint>) -> Vec<Cell> {
 pub fn export<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<u8> {
     let careers = records
         .into_iter()
-        .flat_map(|record| record.powers.iter().map(move |it| (record, it)));
+        .flat_map(|record| record.powers.iter().map(move |career| (record, career)));
     let rows = careers.flat_map(|(record, career)| {
         let stints = career
             .players
             .iter()
             .map(Some)
             .chain(career.players.is_empty().then_some(None));
-        stints.map(move |it| row(record, career, it))
+        stints.map(move |stint| row(record, career, stint))
     });
     let headings = LAYOUT
         .columns
         .iter()
-        .map(|it| it.0)
-        .filter(|it| !it.ends_with(" name"));
+        .map(|column| column.0)
+        .filter(|text| !text.ends_with(" name"));
     sheet::write(&Vec::from_iter(headings), rows)
 }

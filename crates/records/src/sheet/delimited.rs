@@ -15,7 +15,9 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Vec<String>)>
     builder.has_headers(false).flexible(true);
     let reader = builder.delimiter(separator).from_reader(text.as_bytes());
     reader.into_records().flatten().map(|record| {
-        let start = record.position().map_or(0, |it| it.byte() as usize);
+        let start = record
+            .position()
+            .map_or(0, |position| position.byte() as usize);
         let blank_lines = text[start..].bytes().take_while(|&it| it == b'\n');
         let cells = record.iter().map(str::to_owned).collect();
         (start + blank_lines.count(), cells)
@@ -25,11 +27,11 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = (usize, Vec<String>)>
 /// The one that makes the most sense of the headings.
 fn separator(text: &str, layout: &Layout) -> u8 {
     let known = |&separator: &u8| {
-        let filled = rows(text, separator).filter(|it| !is_blank(&it.1));
+        let filled = rows(text, separator).filter(|row| !is_blank(&row.1));
         let headings = filled
             .take(MAX_TITLES + 1)
             .find_map(|it| layout.headings(&it.1));
-        headings.map(|it| (it.iter().flatten().count(), it.len()))
+        headings.map(|heading| (heading.iter().flatten().count(), heading.len()))
     };
     // Of equals the last wins. With one column, a comma is more likely to be part of a name.
     let separators = [b'|', b',', b';', b'\t'].into_iter();
@@ -45,7 +47,7 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
         let beyond = cells.get(reader.columns.len()..).unwrap_or_default();
         if cells == [LAST_ROW] || reader.has_given_up() {
             break;
-        } else if cells.last().is_some_and(|it| it.ends_with(LAST_ROW)) {
+        } else if cells.last().is_some_and(|cell| cell.ends_with(LAST_ROW)) {
             reader.bad.add(line, "a quotation mark is never closed");
         } else if reader.has_headings() && !is_blank(beyond) {
             let cause =
@@ -89,7 +91,8 @@ fn looks_like_a_formula(text: &str) -> bool {
 
 pub fn unguarded(text: &str) -> &str {
     let bare = text.strip_prefix('\'');
-    bare.filter(|it| looks_like_a_formula(it)).unwrap_or(text)
+    bare.filter(|text| looks_like_a_formula(text))
+        .unwrap_or(text)
 }
 
 /// UTF-8 with its mark, without which Excel garbles accents. All text is quoted, so that it stays

@@ -110,9 +110,9 @@ impl<'a> Row<'a> {
     /// Its cells in the columns called `name` that are not blank.
     pub fn all(self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let cells = self.columns.iter().zip(self.cells);
-        let named = cells.filter(move |it| *it.0 == Some(name));
+        let named = cells.filter(move |cell| *cell.0 == Some(name));
         let texts = named.map(|it| delimited::unguarded(it.1.trim()));
-        texts.filter(|it| !it.is_empty())
+        texts.filter(|text| !text.is_empty())
     }
 
     /// Nothing, if the cell is blank or there is no such column.
@@ -128,7 +128,7 @@ impl<'a> Row<'a> {
 /// Only its letters and digits, in plain lower case.
 pub fn folded(text: &str) -> String {
     let plain = deunicode::deunicode(text).to_ascii_lowercase();
-    plain.replace(|it: char| !it.is_ascii_alphanumeric(), "")
+    plain.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
 }
 
 /// A cell that answers a question.
@@ -149,13 +149,13 @@ impl Layout {
         let heading = heading.strip_prefix("your").unwrap_or(&heading);
         let is_it = |name: &&str| folded(name) == heading;
         let mut columns = self.columns.iter();
-        let found = columns.find(|it| is_it(&it.0) || it.1.iter().any(is_it));
+        let found = columns.find(|column| is_it(&column.0) || column.1.iter().any(is_it));
         found.map(|it| it.0)
     }
 
     /// The columns that `cells` name, if they are the headings.
     fn headings(&self, cells: &[String]) -> Option<Vec<Option<&'static str>>> {
-        let columns: Vec<_> = cells.iter().map(|it| self.column(it)).collect();
+        let columns: Vec<_> = cells.iter().map(|cell| self.column(cell)).collect();
         let has_one = |group: &&[&str]| group.iter().any(|&it| columns.contains(&Some(it)));
         self.needed.iter().all(has_one).then_some(columns)
     }
@@ -200,8 +200,9 @@ impl Layout {
             return Err(self.no_headings());
         }
         let headings = reader.headings.into_iter().zip(reader.columns);
-        let unknown = headings.filter(|it| it.1.is_none() && !it.0.trim().is_empty());
-        Ok((unknown.map(|it| it.0).collect(), reader.bad))
+        let unknown =
+            headings.filter(|heading| heading.1.is_none() && !heading.0.trim().is_empty());
+        Ok((unknown.map(|unknown| unknown.0).collect(), reader.bad))
     }
 }
 
@@ -216,7 +217,7 @@ struct Reader<'a> {
 }
 
 fn is_blank(cells: &[String]) -> bool {
-    cells.iter().all(|it| it.trim().is_empty())
+    cells.iter().all(|cell| cell.trim().is_empty())
 }
 
 impl Reader<'_> {

@@ -60,17 +60,23 @@ fn padded(number: &str, format: &str) -> Option<String> {
             pattern
         };
         let width = pattern.matches('0').count();
-        let fits = pattern.chars().all(|it| "0- ".contains(it)) && width >= number.len();
+        let fits = pattern.chars().all(|letter| "0- ".contains(letter)) && width >= number.len();
         let mut digits =
             std::iter::repeat_n('0', width.saturating_sub(number.len())).chain(number.chars());
         fits.then(|| {
             pattern
                 .chars()
-                .map(|it| if it == '0' { digits.next() } else { Some(it) })
+                .map(|letter| {
+                    if letter == '0' {
+                        digits.next()
+                    } else {
+                        Some(letter)
+                    }
+                })
                 .collect()
         })?
     };
-    let is_whole = !number.is_empty() && number.bytes().all(|it| it.is_ascii_digit());
+    let is_whole = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
     format.split(';').filter(|_| is_whole).find_map(fill)
 }
 
@@ -100,10 +106,10 @@ pub fn read(bytes: &[u8], reader: &mut Reader) -> Result<(), SheetError> {
                 let format = sheet
                     .styles()
                     .get(style)
-                    .and_then(|it| it.number_format.as_ref());
+                    .and_then(|style| style.number_format.as_ref());
                 let shown = format
                     .filter(|_| is_number)
-                    .and_then(|it| padded(&text, &it.format_code));
+                    .and_then(|number_format| padded(&text, &number_format.format_code));
                 cells.push(shown.unwrap_or(text));
             }
         }

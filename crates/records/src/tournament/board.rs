@@ -45,7 +45,7 @@ impl<'a> Count<'a> {
     fn read(text: &'a str) -> Option<Self> {
         let mut words = text
             .split([' ', '\t', '=', ':', '/'])
-            .filter(|it| !it.is_empty());
+            .filter(|part| !part.is_empty());
         let count = Self {
             seat: Variant::standard().power_named(words.next()?).ok()?.index(),
             centers: words.next()?.parse().ok()?,
@@ -64,7 +64,7 @@ fn counts(text: &str) -> Result<Vec<Count<'_>>, String> {
     let parts = text
         .split([',', ';', '\n'])
         .map(str::trim)
-        .filter(|it| !it.is_empty());
+        .filter(|text| !text.is_empty());
     let hint = |part| format!("write `{part}` like `England 5` or `England 0 1907`");
     let neutrals = |part: &str| {
         let (name, count) = part.split_once([' ', '=', ':'])?;
@@ -74,14 +74,19 @@ fn counts(text: &str) -> Result<Vec<Count<'_>>, String> {
     };
     let unowned: u64 = parts.clone().filter_map(neutrals).map(u64::from).sum();
     let counts = parts
-        .filter(|it| neutrals(it).is_none())
-        .map(|it| Count::read(it).ok_or_else(|| hint(it)));
+        .filter(|part| neutrals(part).is_none())
+        .map(|part| Count::read(part).ok_or_else(|| hint(part)));
     let mut counts = counts.collect::<Result<Vec<_>, _>>()?;
-    counts.sort_by_key(|it| it.seat);
-    if !counts.iter().map(|it| it.seat).eq(0..SEATS) {
+    counts.sort_by_key(|count| count.seat);
+    if !counts.iter().map(|count| count.seat).eq(0..SEATS) {
         return Err("give the centres of each of the seven powers, once".to_owned());
     }
-    match counts.iter().map(|it| u64::from(it.centers)).sum::<u64>() + unowned {
+    match counts
+        .iter()
+        .map(|count| u64::from(count.centers))
+        .sum::<u64>()
+        + unowned
+    {
         CENTERS => Ok(counts),
         total @ ..CENTERS => Err(format!(
             "the centres add up to {total}, and the board has {CENTERS}; if the rest have no owner, add `neutral {}`",
@@ -100,7 +105,7 @@ impl Board {
         let counts = counts(text).map_err(RecordsError::Unreadable)?;
         if let Some(out) = counts
             .iter()
-            .find(|it| self.needs_years && it.centers == 0 && it.remark.is_empty())
+            .find(|count| self.needs_years && count.centers == 0 && count.remark.is_empty())
         {
             let power = &self.seats[out.seat].0;
             return Err(RecordsError::Unreadable(format!(
@@ -125,8 +130,11 @@ impl Board {
         match Results::read(&file, None) {
             Ok(mut results) => {
                 let record = results.records.remove(0);
-                match record.powers.iter().find_map(|it| {
-                    Some((&it.power, it.eliminated.filter(|it| !YEARS.contains(it))?))
+                match record.powers.iter().find_map(|career| {
+                    Some((
+                        &career.power,
+                        career.eliminated.filter(|career| !YEARS.contains(career))?,
+                    ))
                 }) {
                     Some((power, year)) => Err(RecordsError::Unreadable(format!(
                         "{power} cannot have gone out in {year}"

@@ -38,7 +38,7 @@ fn powers() -> Vec<String> {
     standard
         .board()
         .played_powers()
-        .map(|it| standard.power_names(it).name.clone())
+        .map(|power| standard.power_names(power).name.clone())
         .collect()
 }
 
@@ -47,7 +47,7 @@ impl Tournament {
         let name = one_line("a name", name)?;
         let is_plain = name
             .chars()
-            .all(|it| it.is_alphanumeric() || " -_.".contains(it));
+            .all(|letter| letter.is_alphanumeric() || " -_.".contains(letter));
         let fits =
             is_plain && name.starts_with(char::is_alphanumeric) && name.chars().count() <= MAX_NAME;
         let rule = format!(
@@ -78,7 +78,7 @@ impl Tournament {
     fn place_of(&self, player: &str) -> Option<usize> {
         self.players
             .iter()
-            .position(|it| key(&it.name) == key(player))
+            .position(|entrant| key(&entrant.name) == key(player))
     }
 
     /// One who had withdrawn comes back.
@@ -103,15 +103,20 @@ impl Tournament {
             .place_of(player)
             .ok_or_else(|| RecordsError::NoSuch("player", player.to_owned()))?;
         self.players[place].has_withdrawn = true;
-        if !self.rounds.iter().flatten().any(|it| it.contains(&place)) {
+        if !self
+            .rounds
+            .iter()
+            .flatten()
+            .any(|round| round.contains(&place))
+        {
             self.players.remove(place);
             let later = self
                 .rounds
                 .iter_mut()
                 .flatten()
                 .flatten()
-                .filter(|it| **it > place);
-            later.for_each(|it| *it -= 1);
+                .filter(|round| **round > place);
+            later.for_each(|later| *later -= 1);
         }
         Ok(())
     }
@@ -139,7 +144,7 @@ impl Tournament {
 
     pub fn last_boards(&self) -> Vec<Board> {
         let mut boards = self.boards();
-        boards.retain(|it| it.round == self.rounds.len());
+        boards.retain(|board| board.round == self.rounds.len());
         boards
     }
 
@@ -168,7 +173,7 @@ impl Tournament {
         let found = self
             .boards()
             .into_iter()
-            .find(|it| (it.round, it.number) == (round, number));
+            .find(|board| (board.round, board.number) == (round, number));
         found.ok_or_else(|| {
             RecordsError::NoSuch("board", format!("{} R{round} B{number}", self.name))
         })

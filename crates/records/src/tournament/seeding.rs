@@ -60,7 +60,8 @@ pub fn seed(
     field.sort_by_key(|&it| history.powers[it].iter().sum::<i64>());
     field.truncate(field.len() / SEATS * SEATS);
     field.shuffle(&mut dice);
-    let is_perfect = |field: &[usize]| (0..field.len()).all(|it| history.cost(field, it) == 0);
+    let is_perfect =
+        |field: &[usize]| (0..field.len()).all(|count| history.cost(field, count) == 0);
     let (tries, mut cost, mut best) = (PATIENCE * field.len(), 0, (0, field.clone()));
     for attempt in 0..tries {
         if attempt % field.len() == 0 && is_perfect(&best.1) {

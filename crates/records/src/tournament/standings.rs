@@ -25,14 +25,14 @@ impl Tournament {
     /// By player and round. A power's points go to the player who was seeded to it.
     fn points(&self, played: &[Played]) -> Vec<Vec<Option<f64>>> {
         let mut points = vec![vec![None; self.rounds.len()]; self.players.len()];
-        let counts = |it: &&Record| it.status == Status::Finished && !it.is_irregular;
+        let counts = |record: &&Record| record.status == Status::Finished && !record.is_irregular;
         for &(board, record) in played {
             let Some(Record { powers, .. }) = record.as_ref().filter(counts) else {
                 continue;
             };
             let players = self.rounds[board.round - 1][board.number - 1];
             for (career, score) in powers.iter().zip(self.system.score(powers, &[])) {
-                if let Some(seat) = board.seats.iter().position(|it| it.0 == career.power) {
+                if let Some(seat) = board.seats.iter().position(|seat| seat.0 == career.power) {
                     points[players[seat]][board.round - 1] = Some(score);
                 }
             }
@@ -48,15 +48,16 @@ impl Tournament {
                 true => Cell::Text(format!("{} (withdrawn)", player.name)),
                 false => Cell::text(&player.name),
             }];
-            let cell = |score: Option<f64>| score.map_or(Cell::Blank, |it| Cell::Number(it, 2));
+            let cell =
+                |score: Option<f64>| score.map_or(Cell::Blank, |score| Cell::Number(score, 2));
             cells.extend(points.into_iter().chain([Some(total)]).map(cell));
             lines.push((total, cells));
         }
         lines.sort_by(|one, other| other.0.total_cmp(&one.0));
         let mut head = vec!["Place".to_owned(), "Player".to_owned()];
-        head.extend((1..=self.rounds.len()).map(|it| format!("R{it}")));
+        head.extend((1..=self.rounds.len()).map(|count| format!("R{count}")));
         head.push("Total".to_owned());
-        let placed = places(lines.iter().map(|it| it.0)).zip(&lines);
+        let placed = places(lines.iter().map(|line| line.0)).zip(&lines);
         let rows = placed.map(|(place, line)| [&[place], &line.1[..]].concat());
         Table::new(&head, rows).under("Standings")
     }

@@ -22,7 +22,7 @@ fn repeats(tournament: &Tournament) -> (usize, usize) {
         for seat in &board.seats {
             let others = board.seats.iter().filter(|it| it.1 < seat.1);
             again.0 += others
-                .filter(|it| !pairs.insert((seat.1.clone(), it.1.clone())))
+                .filter(|other| !pairs.insert((seat.1.clone(), other.1.clone())))
                 .count();
             again.1 += usize::from(!seats.insert(seat.clone()));
         }
@@ -50,13 +50,13 @@ fn a_small_field_does_as_well_as_it_can() {
     let players = seeded(8, 8, 1)
         .boards()
         .into_iter()
-        .flat_map(|it| it.seats)
+        .flat_map(|board| board.seats)
         .map(|it| it.1);
     let players: Vec<_> = players.collect();
     assert!(
         players
             .iter()
-            .all(|one| players.iter().filter(|it| *it == one).count() == 7)
+            .all(|one| players.iter().filter(|player| *player == one).count() == 7)
     );
 }
 
@@ -77,7 +77,7 @@ fn standings_sum_the_boards() {
     let first = [51.0, 19.5, 19.5, 5.0, 3.0, 1.0, 1.0][boards[0]
         .seats
         .iter()
-        .position(|it| it.1 == *winner)
+        .position(|seat| seat.1 == *winner)
         .unwrap()];
     assert_eq!(
         standings[0],

@@ -28,7 +28,9 @@ fn games(rows: &[String]) -> Registry {
 }
 
 fn rating(registry: &Registry, terms: &Terms, name: &str) -> f64 {
-    let found = rate(registry, terms).into_iter().find(|it| it.name == name);
+    let found = rate(registry, terms)
+        .into_iter()
+        .find(|rating| rating.name == name);
     (found.unwrap().rating * 100.0).round() / 100.0
 }
 
@@ -199,7 +201,7 @@ fn brobdingnag_and_odd_sum_to_zero_in_every_game() {
                     ..Terms::new(system)
                 },
             );
-            let sum: f64 = ratings.iter().map(|it| it.rating - start).sum();
+            let sum: f64 = ratings.iter().map(|rating| rating.rating - start).sum();
             assert!(sum.abs() < 1e-3, "{system:?}, {replacements:?}: {sum}");
         }
     }
@@ -221,7 +223,7 @@ fn a_power_that_changed_hands_is_credited_as_chosen() {
         };
         let ratings = rate(&registry, &terms)
             .into_iter()
-            .map(|it| format!("{} {}", it.name, it.rating));
+            .map(|rating| format!("{} {}", rating.name, rating.rating));
         assert_eq!(
             Vec::from_iter(ratings).join(", "),
             format!("{expected}, Other 0")
@@ -255,14 +257,17 @@ fn only_the_games_that_are_asked_for_count() {
         )
     };
     assert_eq!(ann(|_| {}), 3.0);
-    assert_eq!(ann(|it| it.filter.zine = Some("EREHWON".to_owned())), 2.0);
     assert_eq!(
-        ann(|it| it.filter.variant = Some("standard".to_owned())),
+        ann(|terms| terms.filter.zine = Some("EREHWON".to_owned())),
         2.0
     );
-    assert_eq!(ann(|it| it.filter.to_year = Some(1967)), 1.0);
-    assert_eq!(ann(|it| it.filter.from_year = Some(1969)), 1.0);
-    assert_eq!(ann(|it| it.system = System::Brobdingnag), 1.0);
+    assert_eq!(
+        ann(|terms| terms.filter.variant = Some("standard".to_owned())),
+        2.0
+    );
+    assert_eq!(ann(|terms| terms.filter.to_year = Some(1967)), 1.0);
+    assert_eq!(ann(|terms| terms.filter.from_year = Some(1969)), 1.0);
+    assert_eq!(ann(|terms| terms.system = System::Brobdingnag), 1.0);
 }
 
 #[test]
@@ -271,6 +276,6 @@ fn players_who_tie_are_listed_as_a_reader_would_look_for_them() {
     let named = |rows: String, (old, new)| rows.replace(old, new);
     let rows = names.into_iter().fold(game("a", "", EXAMPLE), named);
     let ratings = rate(&games(&[rows]), &Terms::new("calhamer".parse().unwrap()));
-    let listed = Vec::from_iter(ratings.iter().map(|it| it.name.as_str()));
+    let listed = Vec::from_iter(ratings.iter().map(|rating| rating.name.as_str()));
     assert_eq!(listed[..5], ["Ádám", "de Vries", "P3", "P4", "Uwe"]);
 }

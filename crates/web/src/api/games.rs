@@ -53,8 +53,10 @@ pub fn list(at: &Visit) -> Answer {
         }
         _ => at.office.find_games(filter)?,
     };
-    let visits = names.iter().filter_map(|it| GameVisit::open(at, it).ok());
-    json(&Vec::from_iter(visits.map(|it| Game::of(&it))))
+    let visits = names
+        .iter()
+        .filter_map(|name| GameVisit::open(at, name).ok());
+    json(&Vec::from_iter(visits.map(|visit| Game::of(&visit))))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -99,11 +101,12 @@ pub fn create(at: &Visit) -> Answer {
         &stateless::rulings(&new.options)?,
     )?;
     let named = Settings::named(new.settings.as_deref().unwrap_or("by-hand"))?;
-    let settings = (new.set.iter()).try_fold(named, |it, (key, value)| it.with(key, value))?;
+    let settings =
+        (new.set.iter()).try_fold(named, |settings, (key, value)| settings.with(key, value))?;
     let mut game = chancery_office::NewGame::new(&new.name, variant, rulebook, settings)?;
     game.is_open = new.open;
     for (name, powers) in &new.players {
-        let powers = powers.iter().map(|it| variant.power_named(it));
+        let powers = powers.iter().map(|power| variant.power_named(power));
         game.founding
             .seats
             .push((name.parse()?, powers.collect::<Result<_, _>>()?));

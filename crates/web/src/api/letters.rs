@@ -88,7 +88,7 @@ pub fn write(at: &GameVisit) -> Answer {
         to: sent
             .to
             .iter()
-            .map(|it| power(at, it))
+            .map(|text| power(at, text))
             .collect::<Result<_, _>>()?,
         text: sent.text,
     };

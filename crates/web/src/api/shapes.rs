@@ -90,20 +90,20 @@ struct Proposal {
 impl Game {
     pub fn of(at: &crate::game_visit::GameVisit) -> Self {
         let (overview, parts): (Overview, _) = (at.game.overview(), at.game.parts());
-        let power = |it: Standing| Power {
+        let power = |standing: Standing| Power {
             yours: parts
                 .iter()
-                .any(|part| at.game.desk.power_name(part.power) == it.name),
-            power: it.power,
-            name: it.name,
-            player: it.player,
-            centers: it.centers,
-            units: it.units,
-            orders: it.orders,
+                .any(|part| at.game.desk.power_name(part.power) == standing.name),
+            power: standing.power,
+            name: standing.name,
+            player: standing.player,
+            centers: standing.centers,
+            units: standing.units,
+            orders: standing.orders,
         };
-        let proposals = overview.proposals.into_iter().map(|it| Proposal {
-            number: it.number,
-            motion: it.motion,
+        let proposals = overview.proposals.into_iter().map(|proposal| Proposal {
+            number: proposal.number,
+            motion: proposal.motion,
         });
         Self {
             name: overview.name,
@@ -114,7 +114,7 @@ impl Game {
             seasons: overview.seasons,
             revision: overview.revision,
             reports: at.game.desk.reports().len(),
-            deadline: overview.deadline.map(|it| it.to_string()),
+            deadline: overview.deadline.map(|time| time.to_string()),
             paused: overview.paused,
             waiting: overview.waiting,
             ending: overview.ending,
@@ -180,18 +180,18 @@ struct Outcome {
 impl Season {
     pub fn of(notation: &Notation, view: View) -> Self {
         let variant = view.variant();
-        let results = notation.results(view).into_iter().map(|it| {
-            let subject = it.verdict.order.command.subject().into_iter();
+        let results = notation.results(view).into_iter().map(|verdict| {
+            let subject = verdict.verdict.order.command.subject().into_iter();
             let why = subject.flat_map(|space| notation.explain(view, Some(space)));
             Outcome {
-                power: variant.power_names(it.verdict.order.power).key.clone(),
-                succeeded: it.verdict.outcome.succeeded(),
-                order: it.order,
-                result: it.result,
-                why: why.flat_map(|it| it.points).collect(),
+                power: variant.power_names(verdict.verdict.order.power).key.clone(),
+                succeeded: verdict.verdict.outcome.succeeded(),
+                order: verdict.order,
+                result: verdict.result,
+                why: why.flat_map(|explanation| explanation.points).collect(),
             }
         });
-        let phase = view.last_turn().map_or(view.phase(), |it| it.phase());
+        let phase = view.last_turn().map_or(view.phase(), |turn| turn.phase());
         Self {
             phase: variant.calendar().code(phase),
             results: results.collect(),
@@ -231,12 +231,12 @@ impl Report {
     ) -> Self {
         let seasons = bulletin
             .views()
-            .map(|it| Season::of(notation, it))
+            .map(|view| Season::of(notation, view))
             .collect();
-        let press = bulletin.press.into_iter().map(|it| Press {
-            dateline: it.dateline,
-            signature: it.signature,
-            text: it.text,
+        let press = bulletin.press.into_iter().map(|press_item| Press {
+            dateline: press_item.dateline,
+            signature: press_item.signature,
+            text: press_item.text,
         });
         Self {
             number,
@@ -309,9 +309,9 @@ impl Receipt {
         let desk = &game.desk;
         let text = receipt.doc(desk.name()).plain();
         let parts = receipt.parts.into_iter().map(|part| {
-            let lines = part.review.lines.into_iter().map(|it| ReceiptLine {
-                text: it.text,
-                remark: it.remark,
+            let lines = part.review.lines.into_iter().map(|line| ReceiptLine {
+                text: line.text,
+                remark: line.remark,
             });
             ReceiptPart {
                 title: part.title,

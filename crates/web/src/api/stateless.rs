@@ -37,7 +37,7 @@ pub fn variants(_: &Visit) -> Answer {
         designer: variant.designer().to_owned(),
         players: variant.seat_plan().players(),
         powers: (variant.board().played_powers())
-            .map(|it| variant.power_names(it).key.clone())
+            .map(|power| variant.power_names(power).key.clone())
             .collect(),
     });
     json(&Vec::from_iter(listed))
@@ -59,7 +59,9 @@ struct Case {
 }
 
 pub fn rulings(options: &BTreeMap<String, String>) -> Result<Vec<Ruling>, Failure> {
-    let rulings = options.iter().map(|it| Ruling::named(it.0, it.1));
+    let rulings = options
+        .iter()
+        .map(|option| Ruling::named(option.0, option.1));
     Ok(rulings.collect::<Result<_, _>>()?)
 }
 

@@ -18,7 +18,10 @@ const MARKUPS: [(Markup, &str, &str); 4] = [
 ];
 
 pub fn markup_named(name: &str) -> Result<Markup, Failure> {
-    let found = MARKUPS.iter().find(|it| it.1 == name).map(|it| it.0);
+    let found = MARKUPS
+        .iter()
+        .find(|markup| markup.1 == name)
+        .map(|markup| markup.0);
     found.ok_or_else(|| Failure::refused("text is written for discord, bbcode, markdown or text"))
 }
 
@@ -39,19 +42,23 @@ impl Page<'_> {
     }
 
     fn markups(&self) -> Vec<Choice> {
-        MARKUPS.iter().map(|it| Choice::new(it.1, it.2)).collect()
+        MARKUPS
+            .iter()
+            .map(|markup| Choice::new(markup.1, markup.2))
+            .collect()
     }
 
     fn styles(&self) -> Vec<Choice> {
         Style::ALL
             .iter()
-            .map(|it| Choice::new(it.name(), it.name()))
+            .map(|style| Choice::new(style.name(), style.name()))
             .collect()
     }
 
     fn readers(&self) -> Vec<Choice> {
         let powers = self.at.played_powers().into_iter();
-        let powers = powers.map(|it| Choice::new(it.value, format!("{} alone", it.label)));
+        let powers =
+            powers.map(|choice| Choice::new(choice.value, format!("{} alone", choice.label)));
         [Choice::new("spectator", "Everybody")]
             .into_iter()
             .chain(powers)
@@ -83,6 +90,9 @@ pub fn page(at: &GameVisit) -> Answer {
     at.page(Page {
         at,
         report,
-        messages: docs.iter().flat_map(|it| it.render(markup)).collect(),
+        messages: docs
+            .iter()
+            .flat_map(|document| document.render(markup))
+            .collect(),
     })
 }

@@ -23,8 +23,8 @@ pub fn page(at: &GameVisit) -> Answer {
     let judged = desk
         .reports()
         .iter()
-        .filter(|it| !it.struck && it.judged.is_some());
-    let season = |it: &Report| Choice::new(at.code(it.from), desk.title(it.from));
+        .filter(|report| !report.struck && report.judged.is_some());
+    let season = |report: &Report| Choice::new(at.code(report.from), desk.title(report.from));
     let mut seasons: Vec<_> = judged.rev().map(season).collect();
     let open = format!("The position now, at {}", desk.title(desk.phase()));
     seasons.extend(at.is_playing().then(|| Choice::new(at.open_code(), open)));
@@ -38,7 +38,8 @@ pub fn page(at: &GameVisit) -> Answer {
 fn correction(at: &GameVisit) -> Result<Correction, Failure> {
     let (form, rules) = (&at.form, at.game.desk.rulebook().rules());
     let position = form.given("text-position");
-    let position = position.map(|it| listed_position(at.game.desk.notation(), rules, it));
+    let position =
+        position.map(|position| listed_position(at.game.desk.notation(), rules, position));
     Ok(Correction {
         phase: at.phase_in("season")?,
         reason: form
@@ -57,7 +58,7 @@ pub fn correct(at: &GameVisit) -> Answer {
         let fields = at
             .form
             .fields()
-            .filter(|it| !["preview", "csrf", "key"].contains(&it.0));
+            .filter(|field| !["preview", "csrf", "key"].contains(&field.0));
         return season::try_out(at, command, Some(fields.collect()));
     }
     let report = format!(

@@ -24,10 +24,10 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn applicants(&self) -> Vec<Choice> {
-        let waiting = self.members.iter().filter(|it| it.is_waiting);
+        let waiting = self.members.iter().filter(|member| member.is_waiting);
         Choice::or_none(
             "By lot",
-            waiting.map(|it| Choice::new(&it.player.name, &it.player.name)),
+            waiting.map(|member| Choice::new(&member.player.name, &member.player.name)),
         )
     }
 
@@ -94,11 +94,11 @@ fn preferences(at: &GameVisit) -> Result<Vec<Vec<chancery_game::judge::Power>>, 
         .form
         .text("preferences")
         .split(',')
-        .filter(|it| !it.trim().is_empty());
+        .filter(|part| !part.trim().is_empty());
     let tie = |names: &str| {
         names
             .split('/')
-            .map(|it| at.game.desk.variant().power_named(it))
+            .map(|part| at.game.desk.variant().power_named(part))
             .collect()
     };
     Ok(ranks.map(tie).collect::<Result<_, _>>()?)
@@ -128,13 +128,13 @@ pub fn start(at: &GameVisit) -> Answer {
     let (variant, mut seats) = (at.game.desk.variant(), Vec::<(Name, Vec<_>)>::new());
     let mut powers: Vec<_> = variant.board().played_powers().collect();
     let secret = at.powers("secret")?;
-    powers.sort_by_key(|it| secret.contains(it));
+    powers.sort_by_key(|power| secret.contains(power));
     for power in powers {
         let field = format!("seat-{}", variant.power_names(power).key);
         let Some(person) = at.form.parsed::<Name>(&field)? else {
             continue;
         };
-        match seats.iter_mut().find(|it| it.0 == person) {
+        match seats.iter_mut().find(|seat| seat.0 == person) {
             Some(seat) => seat.1.push(power),
             None => seats.push((person, vec![power])),
         }

@@ -35,7 +35,7 @@ impl Page<'_> {
         let people = self.at.game.desk.people().into_iter().filter(|_| is_shown);
         Choice::or_none(
             "The gamesmaster",
-            people.map(|it| Choice::new(&it.name, &it.name)),
+            people.map(|player| Choice::new(&player.name, &player.name)),
         )
     }
 }

@@ -28,7 +28,7 @@ pub fn page(at: &GameVisit) -> Answer {
         reminder: desk
             .reminder(&desk.settings().time_zone)
             .ok()
-            .map(|it| it.plain()),
+            .map(|document| document.plain()),
         troubles: at.game.mail_troubles()?,
         overview,
     })
@@ -59,7 +59,7 @@ pub fn try_out(at: &GameVisit, command: Command, correction: Option<Vec<(&str, &
     at.page(Preview {
         at,
         map: position
-            .map(|it| at.svg(&Picture::default(), it))
+            .map(|view| at.svg(&Picture::default(), view))
             .transpose()?,
         printed: Printed::new(at, &bulletin, None)?,
         correction,

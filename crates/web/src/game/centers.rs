@@ -34,7 +34,7 @@ impl Page<'_> {
             power: Some(*power),
             points: counts
                 .iter()
-                .map(|it| (f64::from(*it.0), *it.1 as f64))
+                .map(|count| (f64::from(*count.0), *count.1 as f64))
                 .collect(),
         };
         let marked = self.years.iter().step_by(self.years.len().div_ceil(9));
@@ -61,7 +61,7 @@ pub fn page(at: &GameVisit) -> Answer {
         (!counts.is_empty()).then(|| (power.index(), flags[power.index()].clone(), counts))
     };
     let rows: Vec<_> = variant.board().played_powers().filter_map(row).collect();
-    let years = BTreeSet::from_iter(rows.iter().flat_map(|it| it.2.keys().copied()));
+    let years = BTreeSet::from_iter(rows.iter().flat_map(|row| row.2.keys().copied()));
     at.page(Page {
         at,
         years: Vec::from_iter(years),

@@ -36,7 +36,9 @@ fn drawing(at: &GameVisit) -> Result<String, Failure> {
         picture.theme = Theme::Print;
     }
     let bulletin = report::asked_for(at, &game)?;
-    let season = bulletin.as_ref().and_then(|it| report::season(at, it));
+    let season = bulletin
+        .as_ref()
+        .and_then(|bulletin| report::season(at, bulletin));
     at.svg(&picture, season.unwrap_or(game.view()))
 }
 

@@ -30,14 +30,14 @@ pub fn page(at: &GameVisit) -> Answer {
     let sign_up = SignUp::new(at, "");
     let may_sign_up = at.game.check_welcome(None).is_ok();
     let mut staff = at.game.staff()?;
-    staff.retain(|it| it.until.is_none());
+    staff.retain(|term| term.until.is_none());
     at.page(Page {
         at,
         map: at.svg(&Picture::default(), view)?,
         position: desk.notation().position(view),
         annexes: desk.notation().holdings(view),
         standings: Standings::new(desk.variant(), &overview, view.is_fogged()),
-        owes: at.game.place.player.is_some() && at.game.parts().iter().any(|it| it.owes),
+        owes: at.game.place.player.is_some() && at.game.parts().iter().any(|part| part.owes),
         sign_up: (may_sign_up && at.game.has_room_for_caller()).then_some(sign_up),
         end_game: desk.end_game(&at.game.reader),
         overview,

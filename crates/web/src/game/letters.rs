@@ -27,7 +27,7 @@ impl Page<'_> {
         self.at
             .form
             .all("to")
-            .any(|it| it == power.value || it == power.label)
+            .any(|text| text == power.value || text == power.label)
     }
 
     /// Where to answer all who had `letter`, as the power that it went to.

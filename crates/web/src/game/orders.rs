@@ -170,7 +170,9 @@ impl Page<'_> {
 
     fn later_rounds(&self) -> Vec<Choice> {
         let choice = |round: Vec<Phase>| {
-            let moves = round.iter().find(|it| it.kind() == PhaseKind::Movement);
+            let moves = round
+                .iter()
+                .find(|phase| phase.kind() == PhaseKind::Movement);
             let title = self.at.game.desk.title(*moves.unwrap_or(&round[0]));
             Choice::new(self.at.code(round[0]), title)
         };
@@ -199,8 +201,8 @@ struct NoOrders<'a> {
 pub fn page(at: &GameVisit) -> Answer {
     let parts = at.game.parts();
     let part = match at.power_if_any("power")? {
-        Some(power) => parts.iter().find(|it| it.power == power),
-        None => parts.iter().find(|it| it.owes).or(parts.first()),
+        Some(power) => parts.iter().find(|part| part.power == power),
+        None => parts.iter().find(|part| part.owes).or(parts.first()),
     };
     let Some(part) = part.filter(|_| at.is_playing() && !at.game.desk.is_closed()) else {
         return at.page(NoOrders { at });
@@ -218,7 +220,7 @@ pub fn page(at: &GameVisit) -> Answer {
         .filter(|_| !at.head.is_post)
         .map(|(_, problems)| Receipt {
             problems: problems.to_vec(),
-            unchanged: !problems.iter().any(|it| it.error),
+            unchanged: !problems.iter().any(|complaint| complaint.error),
             ..on_file.clone().unwrap_or_default()
         });
     let is_after_sending = at.form.has("sent") && !at.head.is_post;
@@ -231,7 +233,8 @@ pub fn page(at: &GameVisit) -> Answer {
         .has("look")
         .then(|| draft(at, target, &editor))
         .transpose()?;
-    let parts_of = |receipt: &Option<Receipt>| receipt.as_ref().map(|it| it.parts.clone());
+    let parts_of =
+        |receipt: &Option<Receipt>| receipt.as_ref().map(|receipt| receipt.parts.clone());
     let is_written = !editor.message().is_empty();
     let is_draft = draft.is_some() && is_written && parts_of(&draft) != parts_of(&on_file);
     at.page(Page {
@@ -281,7 +284,7 @@ pub fn send(at: &GameVisit) -> Answer {
     if editor
         .boxes
         .iter()
-        .any(|it| at.form.sent(&it.field).is_none())
+        .any(|order_box| at.form.sent(&order_box.field).is_none())
     {
         return Err(chancery_office::DeskError::StaleRevision.into());
     }

@@ -26,8 +26,8 @@ pub fn asked_for<'a>(
 pub fn season<'a>(at: &GameVisit, bulletin: &'a Bulletin) -> Option<View<'a>> {
     let named = [at.form.text("season"), at.param("report")];
     let is_named = |view: &View| {
-        let judged = view.last_turn().map(|it| at.code(it.phase()));
-        judged.is_some_and(|code| named.iter().any(|it| it.eq_ignore_ascii_case(&code)))
+        let judged = view.last_turn().map(|turn| at.code(turn.phase()));
+        judged.is_some_and(|code| named.iter().any(|text| text.eq_ignore_ascii_case(&code)))
     };
     bulletin.views().find(is_named).or(bulletin.main_view())
 }
@@ -67,7 +67,8 @@ impl<'a> Printed<'a> {
     /// The number of the report that took this one's place.
     fn correction(&self) -> usize {
         let (reports, own) = (self.at.game.desk.reports(), self.number.unwrap_or(1));
-        let replaces = |it: &Report| it.judged.is_some() && it.from < reports[own - 1].to;
+        let replaces =
+            |report: &Report| report.judged.is_some() && report.from < reports[own - 1].to;
         reports[own..]
             .iter()
             .position(replaces)
@@ -80,20 +81,24 @@ impl<'a> Printed<'a> {
         number: Option<usize>,
     ) -> Result<Self, Failure> {
         let view = season(at, bulletin);
-        let drawn = view.and_then(View::last_turn).map(|it| at.code(it.phase()));
+        let drawn = view
+            .and_then(View::last_turn)
+            .map(|turn| at.code(turn.phase()));
         let seasons = bulletin
             .views()
-            .filter_map(|it| Results::of(at.game.desk.notation(), it));
-        let maps = number.map(|it| format!("{}?report={it}", at.link("map.svg")));
-        let seasons = seasons.map(|it| match &maps {
-            Some(maps) => it.illustrated(maps),
-            None => it,
+            .filter_map(|view| Results::of(at.game.desk.notation(), view));
+        let maps = number.map(|number| format!("{}?report={number}", at.link("map.svg")));
+        let seasons = seasons.map(|results| match &maps {
+            Some(maps) => results.illustrated(maps),
+            None => results,
         });
         Ok(Self {
             at,
             bulletin,
             seasons: seasons.collect(),
-            map: view.map(|it| at.svg(&Picture::default(), it)).transpose()?,
+            map: view
+                .map(|view| at.svg(&Picture::default(), view))
+                .transpose()?,
             drawn: drawn.unwrap_or_default(),
             number,
         })
@@ -111,8 +116,11 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn title(&self) -> &str {
-        let own = self.report.as_ref().map(|it| &self.reports[it.0 - 1]);
-        own.map_or("Reports", |it| &it.label)
+        let own = self
+            .report
+            .as_ref()
+            .map(|report| &self.reports[report.0 - 1]);
+        own.map_or("Reports", |choice| &choice.label)
     }
 
     fn numbered(&self, number: usize) -> Option<&Choice> {

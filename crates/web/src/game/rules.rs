@@ -23,7 +23,7 @@ pub fn page(at: &GameVisit) -> Answer {
     let rulebook = at.game.desk.rulebook();
     let ruling = |rule: &'static HouseRule| {
         let ruling = rule.ruling_in(rulebook.rules());
-        let is_own = rulebook.changes().any(|it| it == ruling);
+        let is_own = rulebook.changes().any(|other| other == ruling);
         (describe_rule(rule), describe_ruling(ruling), is_own)
     };
     at.page(Page {

@@ -36,19 +36,20 @@ impl Page<'_> {
 pub fn page(at: &GameVisit) -> Answer {
     let (overview, parts, variant) = (at.game.overview(), at.game.parts(), at.game.desk.variant());
     let own = |secret: bool| {
-        let is_wanted = |it: &&Part| it.role == Role::Player && it.secret == secret;
+        let is_wanted = |part: &&Part| part.role == Role::Player && part.secret == secret;
         let own = parts.iter().filter(is_wanted);
-        own.map(|it| power_choice(variant, it.power)).collect()
+        own.map(|part| power_choice(variant, part.power)).collect()
     };
     let nameable = overview.powers.iter();
-    let nameable = nameable.filter(|it| !it.secret && (it.centers > 0 || variant.has_secrets()));
+    let nameable = nameable
+        .filter(|standing| !standing.secret && (standing.centers > 0 || variant.has_secrets()));
     at.page(Page {
         at,
         own: at.choices(at.game.own_powers()),
         voters: own(false),
         secret: own(true),
         nameable: nameable
-            .map(|it| Choice::new(&it.power, &it.name))
+            .map(|standing| Choice::new(&standing.power, &standing.name))
             .collect(),
         overview,
     })

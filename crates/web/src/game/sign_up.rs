@@ -56,7 +56,7 @@ impl<'a> SignUp<'a> {
             Wish {
                 field: format!("rank-{}", names.key),
                 power: names.name.clone(),
-                rank: rank.map(|it| (it + 1).to_string()).unwrap_or_default(),
+                rank: rank.map(|rank| (rank + 1).to_string()).unwrap_or_default(),
             }
         };
         variant.board().played_powers().map(wish).collect()

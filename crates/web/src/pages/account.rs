@@ -56,7 +56,7 @@ pub fn page(at: &Visit) -> Answer {
             purpose: purpose.name(),
             title,
             about,
-            made: made.map(|it| clock.words(it)),
+            made: made.map(|time| clock.words(time)),
             may_revoke: made.is_some() && (account.has_password || !is_personal),
         }));
     }
@@ -99,7 +99,7 @@ pub fn password(at: &Visit) -> Answer {
 fn chosen_key(at: &Visit) -> Result<(Purpose, &'static str), Failure> {
     let key = KEYS
         .iter()
-        .find(|it| it.0.name() == at.form.text("purpose"));
+        .find(|key| key.0.name() == at.form.text("purpose"));
     let key = key.ok_or_else(|| Failure::refused("an account has no such link or key"))?;
     Ok((key.0, key.1))
 }

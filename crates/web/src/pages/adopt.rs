@@ -18,7 +18,7 @@ fn saved_game(file: &Upload) -> Result<SavedGame, Failure> {
     let mut games = saved_games(&text);
     match (games.next(), games.next()) {
         (Some(only), None) => {
-            only.map_err(|it| Failure::refused(format!("{} cannot be read: {it}", file.name)))
+            only.map_err(|error| Failure::refused(format!("{} cannot be read: {error}", file.name)))
         }
         _ => Err(Failure::refused(format!(
             "{} has several games; adopt one at a time, or use `chancery game import`",
@@ -32,7 +32,7 @@ pub fn import(at: &Visit) -> Answer {
     let file = at.form.files("export").next();
     let file = file.ok_or_else(|| Failure::refused("choose the export's file"))?;
     let export = Export::read(&file.long_text()?)
-        .map_err(|it| Failure::refused(format!("{} cannot be read: {it}", file.name)))?;
+        .map_err(|error| Failure::refused(format!("{} cannot be read: {error}", file.name)))?;
     let words = "this is not a Chancery export; adopt a saved game as an orphan";
     let export = export.ok_or_else(|| Failure::refused(words))?;
     let desk = at
@@ -46,9 +46,10 @@ pub fn import(at: &Visit) -> Answer {
 /// rules.
 pub fn recover(form: &Form, game: &mut NewGame) -> Result<Vec<String>, Failure> {
     let (notation, mut remarks) = (&*game.notation.clone(), Vec::new());
-    let is_json = |it: &&Upload| {
-        it.long_text()
-            .is_ok_and(|it| it.trim_start().starts_with('{'))
+    let is_json = |upload: &&Upload| {
+        upload
+            .long_text()
+            .is_ok_and(|text| text.trim_start().starts_with('{'))
     };
     let saved = match form.files("reports").find(is_json) {
         Some(file) => Some(saved_game(file)?),
@@ -67,8 +68,8 @@ pub fn recover(form: &Form, game: &mut NewGame) -> Result<Vec<String>, Failure> 
     let variant = notation.variant();
     for power in variant.board().played_powers() {
         let names = variant.power_names(power);
-        let past = past(form, variant, &names.key).map_err(|it| {
-            Failure::refused(format!("in the past of {}: {}", names.name, it.message))
+        let past = past(form, variant, &names.key).map_err(|error| {
+            Failure::refused(format!("in the past of {}: {}", names.name, error.message))
         })?;
         (founding.past).extend((past != Past::default()).then_some((power, past, String::new())));
     }
@@ -83,10 +84,10 @@ fn audited(
 ) -> Result<Option<SavedGame>, Failure> {
     let pasted = form
         .given("text-reports")
-        .map(|it| Ok(("the reports", it.to_owned())));
+        .map(|value| Ok(("the reports", value.to_owned())));
     let files = form
         .files("reports")
-        .map(|it| Ok((it.name.as_str(), it.text()?)));
+        .map(|upload| Ok((upload.name.as_str(), upload.text()?)));
     let texts: Vec<_> = files.chain(pasted).collect::<Result<_, Failure>>()?;
     if texts.is_empty() {
         return Ok(None);
@@ -96,16 +97,22 @@ fn audited(
         sheets.push(
             notation
                 .read(text)
-                .map_err(|it| Failure::within(name, text, &it))?,
+                .map_err(|error| Failure::within(name, text, &error))?,
         );
     }
-    let words = |it: &Remark| placed(texts[it.sheet].0, &texts[it.sheet].1, &it.problem);
+    let words = |remark: &Remark| {
+        placed(
+            texts[remark.sheet].0,
+            &texts[remark.sheet].1,
+            &remark.problem,
+        )
+    };
     let audit = notation.audit(
         &sheets,
         founding.rulebook.rules(),
         founding.position.as_ref(),
     );
-    let audit = audit.map_err(|it| Failure::refused(words(&it)))?;
+    let audit = audit.map_err(|error| Failure::refused(words(&error)))?;
     remarks.extend(audit.gaps().iter().chain(audit.discrepancies()).map(words));
     match audit.shortfall(notation) {
         Some(shortfall) => Err(Failure::refused(shortfall)),
@@ -123,7 +130,7 @@ fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past<Name>, Failure
             "`{text}` is not a number of centres"
         ))),
     };
-    let counts = (first_year..).zip(counts.filter(|it| !it.is_empty()));
+    let counts = (first_year..).zip(counts.filter(|text| !text.is_empty()));
     Ok(Past {
         players: tenures(form.text(&format!("players-{key}")), variant)?,
         centers: counts.map(count).collect::<Result<_, _>>()?,
@@ -137,7 +144,7 @@ fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past<Name>, Failure
 /// Reads `Ann; Bob from Fall 1903`.
 fn tenures(text: &str, variant: &Variant) -> Result<Vec<Tenure<Name>>, Failure> {
     let mut tenures = Vec::<Tenure<Name>>::new();
-    for entry in text.split(';').filter(|it| !it.trim().is_empty()) {
+    for entry in text.split(';').filter(|part| !part.trim().is_empty()) {
         let (name, from) = match entry.rsplit_once(" from ") {
             Some((name, from)) => (name, variant.phase_named(from)?),
             None if tenures.is_empty() => (entry, variant.calendar().start()),
@@ -149,7 +156,7 @@ fn tenures(text: &str, variant: &Variant) -> Result<Vec<Tenure<Name>>, Failure> 
         tenures
             .last_mut()
             .into_iter()
-            .for_each(|it| it.to = Some(from));
+            .for_each(|tenure| tenure.to = Some(from));
         tenures.push(Tenure {
             person: name.parse()?,
             from,

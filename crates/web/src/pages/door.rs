@@ -16,7 +16,7 @@ pub fn entrant<'a>(at: &'a Visit) -> Entrant<'a> {
     Entrant {
         account: at.account.as_ref(),
         name: at.form.text("name"),
-        password: at.form.sent("password").filter(|it| !it.is_empty()),
+        password: at.form.sent("password").filter(|text| !text.is_empty()),
     }
 }
 
@@ -41,7 +41,11 @@ pub fn welcome(at: &Visit, admission: &Admission, next: &str, note: &str) -> Ans
         }
         None => at.done(next, note)?,
     };
-    match at.account.as_ref().is_some_and(|it| it.id == account.id) {
+    match at
+        .account
+        .as_ref()
+        .is_some_and(|other| other.id == account.id)
+    {
         true => Ok(response),
         false => at.switch_to(Some(account), response),
     }
@@ -88,7 +92,7 @@ struct Invitation<'a> {
 pub fn threshold(at: &Visit) -> Answer {
     use Purpose::*;
     let token = at.office.token(at.param("secret"), at.now)?;
-    let token = token.filter(|it| !matches!(it.purpose, Session | Calendar | Api | Password));
+    let token = token.filter(|token| !matches!(token.purpose, Session | Calendar | Api | Password));
     let token = token.ok_or(AccessError::DeadLink)?;
     match (token.purpose, &token.game) {
         (Purpose::Invitation, Some(game)) => {

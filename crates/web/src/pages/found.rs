@@ -26,14 +26,16 @@ pub fn page(at: &Visit) -> Answer {
     at.page(Page {
         at,
         variants: terms::variant_choices(),
-        sets: Settings::sets().map(|it| (it.0, sentence(it.1))).collect(),
+        sets: Settings::sets()
+            .map(|set| (set.0, sentence(set.1)))
+            .collect(),
     })
 }
 
 fn mistakes(source: &str, error: &VariantError) -> Failure {
     let placed = error.mistakes().iter().take(5).map(|mistake| {
         let before = source.get(..mistake.span.start);
-        let line = before.map(|it| format!("line {}: ", 1 + it.matches('\n').count()));
+        let line = before.map(|text| format!("line {}: ", 1 + text.matches('\n').count()));
         format!("{}{mistake}", line.unwrap_or_default())
     });
     let placed = Vec::from_iter(placed).join("; ");
@@ -42,13 +44,17 @@ fn mistakes(source: &str, error: &VariantError) -> Failure {
 
 /// The variant, and the text of its file if it is not built in.
 pub fn variant(at: &Visit) -> Result<(Arc<Notation>, String), Failure> {
-    let upload = at.form.files("variant-file").next().map(|it| it.text());
+    let upload = at
+        .form
+        .files("variant-file")
+        .next()
+        .map(|upload| upload.text());
     let source = upload.transpose()?.unwrap_or(at.kept("variant-source", ""));
     if source.is_empty() {
         let name = at.form.given("variant").unwrap_or("standard");
         return Ok((at.site.notation(name)?, source));
     }
-    let variant = Variant::from_toml(&source).map_err(|it| mistakes(&source, &it))?;
+    let variant = Variant::from_toml(&source).map_err(|error| mistakes(&source, &error))?;
     at.site.geometry(&variant)?;
     Ok((Arc::new(Notation::new(Arc::new(variant))), source))
 }
@@ -84,7 +90,7 @@ pub fn terms(at: &Visit) -> Answer {
         settings: SettingsForm::new(&chancery_office::GUIDE, &named_settings(at)?, &at.form),
         presets: terms::preset_choices(),
         rulings: RulingsForm::new(&RulingsForm::read(&at.form)?),
-        powers: powers.map(|it| power_choice(variant, it)).collect(),
+        powers: powers.map(|power| power_choice(variant, power)).collect(),
     })
 }
 
@@ -107,7 +113,7 @@ pub fn create(at: &Visit) -> Answer {
     game.is_open = form.text("sign-up") == "open";
     let position = form.given("text-position");
     game.founding.position = position
-        .map(|it| terms::read_position(&notation, rules, it))
+        .map(|position| terms::read_position(&notation, rules, position))
         .transpose()?;
     let remarks = match form.text("kind") {
         "orphan" => adopt::recover(form, &mut game)?,

@@ -25,16 +25,16 @@ impl<'a> Entry<'a> {
     fn of(at: GameVisit<'a>) -> Option<Self> {
         let own = at.game.place.player.clone().map(Reader::Player);
         let parts = at.game.desk.parts(&own.unwrap_or_default());
-        let words = parts.iter().map(|it| {
-            let name = at.game.desk.power_name(it.power);
-            match it.role {
-                Role::Player if it.secret => format!("{name} (in secret)"),
+        let words = parts.iter().map(|part| {
+            let name = at.game.desk.power_name(part.power);
+            match part.role {
+                Role::Player if part.secret => format!("{name} (in secret)"),
                 Role::Player => name.to_owned(),
                 Role::Standby => format!("standby for {name}"),
                 Role::Deputy { .. } => format!("deputy for {name}"),
             }
         });
-        let post = at.game.place.post.map(|it| it.name().to_owned());
+        let post = at.game.place.post.map(|post| post.name().to_owned());
         let part = match (
             list(post.into_iter().chain(words), "and"),
             &at.game.place.player,
@@ -56,12 +56,17 @@ impl<'a> Entry<'a> {
         let late = overview
             .powers
             .iter()
-            .filter(|it| it.orders == Some(Attendance::Missing));
-        let late = list(late.map(|it| &it.name), "and");
+            .filter(|standing| standing.orders == Some(Attendance::Missing));
+        let late = list(late.map(|standing| &standing.name), "and");
         let state = match (overview.ending, overview.waiting) {
             (Some(ending), _) => ending,
             (_, Some(awaited)) => format!("Waiting for {awaited}."),
-            _ if late.is_empty() && overview.powers.iter().any(|it| it.orders.is_none()) => {
+            _ if late.is_empty()
+                && overview
+                    .powers
+                    .iter()
+                    .any(|standing| standing.orders.is_none()) =>
+            {
                 "Who has ordered is not shown in this game.".to_owned()
             }
             _ if late.is_empty() => "All orders are in.".to_owned(),
@@ -79,10 +84,12 @@ impl<'a> Entry<'a> {
 /// The nearest deadline first, and finished games last.
 fn entries<'a>(at: &'a Visit) -> Result<Vec<Entry<'a>>, Failure> {
     let names = at.office.games_of(at.own_account()?)?;
-    let visits = names.iter().filter_map(|it| GameVisit::open(at, it).ok());
+    let visits = names
+        .iter()
+        .filter_map(|name| GameVisit::open(at, name).ok());
     let mut entries: Vec<_> = visits.filter_map(Entry::of).collect();
     let deadline = |at: &GameVisit| at.game.desk.deadline().unwrap_or(Timestamp::MAX);
-    entries.sort_by_key(|it| (it.at.game.desk.is_over(), deadline(&it.at)));
+    entries.sort_by_key(|entry| (entry.at.game.desk.is_over(), deadline(&entry.at)));
     Ok(entries)
 }
 

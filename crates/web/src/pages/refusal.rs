@@ -22,12 +22,14 @@ struct Notice<'a> {
 
 impl<'a> Notice<'a> {
     fn new(head: &Head, form: &'a Form, failure: &'a Failure) -> Self {
-        let came_from = head.header("referer").and_then(|it| it.parse::<Uri>().ok());
-        let back = came_from.and_then(|it| Some(it.path_and_query()?.to_string()));
+        let came_from = head
+            .header("referer")
+            .and_then(|value| value.parse::<Uri>().ok());
+        let back = came_from.and_then(|uri| Some(uri.path_and_query()?.to_string()));
         Self {
             failure,
             writing: form.writing(),
-            back: back.filter(|it| !it.starts_with("//") && !it.contains('\\')),
+            back: back.filter(|back| !back.starts_with("//") && !back.contains('\\')),
             is_post: head.is_post,
         }
     }
@@ -98,7 +100,7 @@ fn sent(head: &Head, failure: &Failure, page: askama::Result<String>) -> Respons
     let wants_json = head.is_api() || head.header("accept") == Some("application/json");
     let body = match wants_json {
         true => json(&Refusal { error, newer }).ok(),
-        false => page.ok().map(|it| Html(it).into_response()),
+        false => page.ok().map(|page| Html(page).into_response()),
     };
     let mut response = (failure.status, body.unwrap_or_default()).into_response();
     let advice = match failure.status {
@@ -106,7 +108,7 @@ fn sent(head: &Head, failure: &Failure, page: askama::Result<String>) -> Respons
         StatusCode::UNAUTHORIZED => Some((WWW_AUTHENTICATE, "Bearer")),
         _ => None,
     };
-    let advice = advice.map(|it| (it.0, HeaderValue::from_static(it.1)));
+    let advice = advice.map(|advice| (advice.0, HeaderValue::from_static(advice.1)));
     response.headers_mut().extend(advice);
     response
 }

@@ -20,7 +20,7 @@ impl<'a> Card<'a> {
     pub fn all(visit: &'a Visit<'a>, names: &[String]) -> Result<Vec<Self>, Failure> {
         let visits = names
             .iter()
-            .filter_map(|it| GameVisit::open(visit, it).ok());
+            .filter_map(|name| GameVisit::open(visit, name).ok());
         let card = |at: GameVisit<'a>| {
             Ok(Self {
                 overview: at.game.desk.overview(&Reader::Spectator),

@@ -77,10 +77,12 @@ impl<'a> Editor<'a> {
                 };
             }
         }
-        let variant = boxes.first().map(|it| it.sheet.editor.known().variant());
+        let variant = boxes
+            .first()
+            .map(|order_box| order_box.sheet.editor.known().variant());
         let levels: Vec<_> = variant.into_iter().flat_map(Variant::levels).collect();
         let level = variant
-            .and_then(|it| visit.level(it))
+            .and_then(|variant| visit.level(variant))
             .or(levels.first().copied());
         Self {
             boxes,
@@ -91,14 +93,20 @@ impl<'a> Editor<'a> {
 
     /// The message that drops the orders of these boxes, and no others.
     pub fn clearing(&self) -> String {
-        let phases = self.boxes.iter().map(|it| &it.sheet.editor);
-        let titles = phases.map(|it| it.known().variant().calendar().title(it.phase()));
-        titles.map(|it| it + "\nCLEAR\n").collect()
+        let phases = self.boxes.iter().map(|order_box| &order_box.sheet.editor);
+        let titles = phases.map(|order_editor| {
+            order_editor
+                .known()
+                .variant()
+                .calendar()
+                .title(order_editor.phase())
+        });
+        titles.map(|title| title + "\nCLEAR\n").collect()
     }
 
     /// The whole set, as one message.
     pub fn message(&self) -> String {
-        Sheet::message(self.boxes.iter().map(|it| &it.sheet))
+        Sheet::message(self.boxes.iter().map(|order_box| &order_box.sheet))
     }
 
     pub fn picture(&self) -> Picture {
@@ -114,10 +122,10 @@ impl<'a> Editor<'a> {
         let clicked = self
             .boxes
             .iter()
-            .find(|it| it.field == visit.form.text("box"));
+            .find(|order_box| order_box.field == visit.form.text("box"));
         let geometry = visit.site.geometry(view.variant())?;
         Ok(Checked {
-            text: clicked.map(|it| it.sheet.text.clone()),
+            text: clicked.map(|order_box| order_box.sheet.text.clone()),
             plans: self.picture().plans_alone(&geometry, view),
             receipt,
         })

@@ -69,12 +69,12 @@ fn round_step(span: f64) -> f64 {
 impl Graph {
     /// `colors` are by power.
     pub fn new(plot: &Plot, colors: &[String]) -> Self {
-        let points = || plot.curves.iter().flat_map(|it| &it.points);
+        let points = || plot.curves.iter().flat_map(|curve| &curve.points);
         let ((first, last), (least, most)) = (
-            range(points().map(|it| it.0)),
-            range(points().map(|it| it.1)),
+            range(points().map(|point| point.0)),
+            range(points().map(|point| point.1)),
         );
-        let finest = if points().all(|it| it.1.fract() == 0.0) {
+        let finest = if points().all(|point| point.1.fract() == 0.0) {
             1.0
         } else {
             0.01
@@ -97,27 +97,27 @@ impl Graph {
             let points = curve
                 .points
                 .iter()
-                .map(|it| format!("{},{:.1}", x(it.0), y(it.1) + nudge));
+                .map(|point| format!("{},{:.1}", x(point.0), y(point.1) + nudge));
             let own = curve
                 .power
-                .and_then(|it| colors.get(it))
+                .and_then(|power| colors.get(power))
                 .map(String::as_str);
             Line {
                 name: curve.name.clone(),
                 color: own.unwrap_or(COLORS[index % COLORS.len()]).to_owned(),
                 points: Vec::from_iter(points).join(" "),
-                end: curve.points.last().map_or(BOTTOM, |it| y(it.1)),
+                end: curve.points.last().map_or(BOTTOM, |point| y(point.1)),
                 label: None,
             }
         };
         let marks = plot
             .marks
             .iter()
-            .filter(|it| (first..=last).contains(&it.0));
+            .filter(|mark| (first..=last).contains(&mark.0));
         let mut graph = Self {
             title: plot.title.clone(),
             levels: (low..=high).map(|it| level(it as f64 * step)).collect(),
-            marks: marks.map(|it| (x(it.0), it.1.clone())).collect(),
+            marks: marks.map(|mark| (x(mark.0), mark.1.clone())).collect(),
             lines: plot.curves.iter().enumerate().map(line).collect(),
         };
         graph.place_names();
@@ -126,7 +126,7 @@ impl Graph {
 
     /// Puts each name beside the end of its line, or as near as the others allow.
     fn place_names(&mut self) {
-        let mut ends: Vec<_> = self.lines.iter().map(|it| it.end).zip(0..).collect();
+        let mut ends: Vec<_> = self.lines.iter().map(|line| line.end).zip(0..).collect();
         if ends.len() as f64 * LEADING > BOTTOM - TOP {
             return;
         }

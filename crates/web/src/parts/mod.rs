@@ -38,7 +38,7 @@ impl Choice {
     }
 
     pub fn list(pairs: &[(&str, &str)]) -> Vec<Self> {
-        pairs.iter().map(|it| Self::new(it.0, it.1)).collect()
+        pairs.iter().map(|pair| Self::new(pair.0, pair.1)).collect()
     }
 
     /// `choices`, after one that stands for none of them.
@@ -56,7 +56,7 @@ pub fn power_choice(variant: &Variant, power: Power) -> Choice {
 pub fn zone_choices() -> Vec<Choice> {
     let names = chancery_office::Zone::names().into_iter();
     names
-        .map(|it| Choice::new(&it, it.replace('_', " ")))
+        .map(|name| Choice::new(&name, name.replace('_', " ")))
         .collect()
 }
 
@@ -70,7 +70,10 @@ pub struct Flag {
 
 impl Flag {
     pub fn colors(variant: &Variant) -> Vec<String> {
-        Self::all(variant).into_iter().map(|it| it.color).collect()
+        Self::all(variant)
+            .into_iter()
+            .map(|flag| flag.color)
+            .collect()
     }
 
     /// One for each power, by its index.
@@ -102,8 +105,12 @@ pub struct Standings {
 impl Standings {
     pub fn new(variant: &Variant, overview: &Overview, is_fogged: bool) -> Self {
         let flags = Flag::all(variant);
-        let row =
-            |it: &Standing| Some((flags[variant.power(&it.power)?.index()].clone(), it.clone()));
+        let row = |standing: &Standing| {
+            Some((
+                flags[variant.power(&standing.power)?.index()].clone(),
+                standing.clone(),
+            ))
+        };
         Self {
             rows: overview.powers.iter().filter_map(row).collect(),
             is_fogged,
@@ -118,7 +125,7 @@ impl Standings {
     }
 
     fn has_orders(&self) -> bool {
-        self.rows.iter().any(|it| it.1.orders.is_some())
+        self.rows.iter().any(|row| row.1.orders.is_some())
     }
 }
 

@@ -46,15 +46,15 @@ impl PagedDocument {
         let fields = at
             .form
             .fields()
-            .filter(|it| it.0 != "page" && (!at.head.is_post || it.0 == "name"));
+            .filter(|field| field.0 != "page" && (!at.head.is_post || field.0 == "name"));
         let query: String = fields
-            .map(|it| format!("{}={}&", segment(it.0), segment(it.1)))
+            .map(|field| format!("{}={}&", segment(field.0), segment(field.1)))
             .collect();
         Ok(Self {
             graph: document
                 .plot()
                 .filter(|_| page == 1)
-                .map(|it| Graph::new(it, colors)),
+                .map(|plot| Graph::new(plot, colors)),
             address: format!("{path}?{query}"),
             has_more: rows > page * PAGE_LENGTH,
             document,
@@ -69,7 +69,7 @@ impl PagedDocument {
                 .document
                 .tables()
                 .next()
-                .is_some_and(|it| it.head.len() <= 5)
+                .is_some_and(|table| table.head.len() <= 5)
     }
 
     fn link(&self, cell: &Cell) -> Option<String> {

@@ -66,7 +66,7 @@ impl Results {
         for part in &mut self.levels {
             part.map = part
                 .level
-                .map(|it| format!("{maps}&season={}&level={it}", self.code));
+                .map(|level| format!("{maps}&season={}&level={level}", self.code));
         }
         self
     }
@@ -105,13 +105,15 @@ impl Results {
         let variant = view.variant();
         let (flags, results) = (Flag::all(variant), notation.results(view));
         let lines = |power| {
-            let own = results.iter().filter(|it| it.verdict.order.power == power);
-            let lines = own.map(|it| Line {
-                order: it.order.clone(),
-                result: it.result.clone(),
-                succeeded: it.verdict.outcome.succeeded() && !it.is_dislodged,
-                is_remarkable: !it.is_routine,
-                why: (it.verdict.order.command.subject())
+            let own = results
+                .iter()
+                .filter(|verdict| verdict.verdict.order.power == power);
+            let lines = own.map(|verdict| Line {
+                order: verdict.order.clone(),
+                result: verdict.result.clone(),
+                succeeded: verdict.verdict.outcome.succeeded() && !verdict.is_dislodged,
+                is_remarkable: !verdict.is_routine,
+                why: (verdict.verdict.order.command.subject())
                     .map(|space| notation.explain(view, Some(space)))
                     .unwrap_or_default(),
             });
@@ -126,8 +128,8 @@ impl Results {
         };
         let chart_line = |holding: &Holding| {
             let mut kept = holding.centers.clone();
-            kept.retain(|it| !holding.gained.contains(it));
-            let adjusts = view.chart().is_some_and(|it| it.adjusts);
+            kept.retain(|space| !holding.gained.contains(space));
+            let adjusts = view.chart().is_some_and(|chart| chart.adjusts);
             ChartLine {
                 flag: flags[holding.power.index()].clone(),
                 total: holding.centers.len(),
@@ -137,15 +139,15 @@ impl Results {
                 due: if adjusts { due(holding) } else { String::new() },
             }
         };
-        let holdings = view.chart().into_iter().flat_map(|it| &it.holdings);
+        let holdings = view.chart().into_iter().flat_map(|chart| &chart.holdings);
         let unowned = view.chart().filter(|_| !view.is_fogged());
         Self {
             powers: variant.board().powers().filter_map(lines).collect(),
             aftermath: notation.aftermath(view),
             chart: holdings.map(chart_line).collect(),
-            is_provisional: view.chart().is_some_and(|it| it.provisional),
+            is_provisional: view.chart().is_some_and(|chart| chart.provisional),
             unowned: unowned
-                .map(|it| list(names(&it.unowned), "and"))
+                .map(|chart| list(names(&chart.unowned), "and"))
                 .unwrap_or_default(),
             ..self
         }

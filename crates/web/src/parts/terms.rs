@@ -13,13 +13,13 @@ use crate::form::Form;
 pub fn variant_choices() -> Vec<Choice> {
     let variants = Variant::all_built_in();
     variants
-        .map(|it| Choice::new(it.name(), it.title()))
+        .map(|variant| Choice::new(variant.name(), variant.title()))
         .collect()
 }
 
 pub fn preset_choices() -> Vec<Choice> {
     Preset::all()
-        .map(|it| Choice::new(it.name(), it.name()))
+        .map(|preset| Choice::new(preset.name(), preset.name()))
         .collect()
 }
 
@@ -47,17 +47,19 @@ impl SettingsForm {
     pub fn new(guide: Guide, settings: &impl Keyed, form: &Form) -> Self {
         let entries = settings.entries();
         let field = |setting: &Setting| {
-            let usual = entries.iter().find(|it| it.0 == setting.key);
-            let value = form.sent(setting.key).or(usual.map(|it| it.1.as_str()));
-            let is_unset = |it: &&str| *it == "none" && setting.values.is_empty();
+            let usual = entries.iter().find(|entry| entry.0 == setting.key);
+            let value = form
+                .sent(setting.key)
+                .or(usual.map(|usual| usual.1.as_str()));
+            let is_unset = |text: &&str| *text == "none" && setting.values.is_empty();
             let value = value
-                .filter(|it| !is_unset(it))
+                .filter(|value| !is_unset(value))
                 .unwrap_or_default()
                 .to_owned();
             let (mut choices, mut hint) = (Choice::list(setting.values), setting.hint);
             if setting.key == "time-zone" {
                 (choices, hint) = (zone_choices(), "");
-                let is_listed = choices.iter().any(|it| it.value == value);
+                let is_listed = choices.iter().any(|choice| choice.value == value);
                 choices.extend((!is_listed).then(|| Choice::new(&value, &value)));
             }
             Field {
@@ -98,7 +100,7 @@ impl SettingsForm {
     /// `settings`, with what `form` changes. A blank field means `none`.
     pub fn read<T: Keyed>(guide: Guide, mut settings: T, form: &Form) -> Result<T, Failure> {
         let all = guide.iter().flat_map(|it| it.1);
-        for setting in all.filter(|it| form.sent(it.key).is_some()) {
+        for setting in all.filter(|setting| form.sent(setting.key).is_some()) {
             let changed = settings.with(setting.key, form.given(setting.key).unwrap_or("none"));
             settings = changed.map_err(|error| match error {
                 chancery_office::SettingsError::BadValue { cause, .. } => {
@@ -121,17 +123,23 @@ pub struct RulingsForm {
 impl RulingsForm {
     pub fn new(chosen: &[Ruling]) -> Self {
         let field = |rule: &'static HouseRule| {
-            let values = rule.rulings().map(|it| Choice::new(it.value(), it.value()));
-            let own = chosen.iter().find(|it| it.rule().key() == rule.key());
+            let values = rule
+                .rulings()
+                .map(|ruling| Choice::new(ruling.value(), ruling.value()));
+            let own = chosen
+                .iter()
+                .find(|ruling| ruling.rule().key() == rule.key());
             let field = Field {
                 name: format!("rule-{}", rule.key()),
                 label: describe_rule(rule),
                 hint: "",
                 was: String::new(),
-                value: own.map_or("", |it| it.value()).to_owned(),
+                value: own.map_or("", |ruling| ruling.value()).to_owned(),
                 choices: Choice::or_none("Unchanged", values),
             };
-            let meanings = rule.rulings().map(|it| (it.value(), describe_ruling(it)));
+            let meanings = rule
+                .rulings()
+                .map(|ruling| (ruling.value(), describe_ruling(ruling)));
             (field, meanings.collect())
         };
         Self {
@@ -150,7 +158,7 @@ impl RulingsForm {
     }
 
     fn is_changed(&self) -> bool {
-        self.rules.iter().any(|it| !it.0.value.is_empty())
+        self.rules.iter().any(|rule| !rule.0.value.is_empty())
     }
 }
 
@@ -172,8 +180,8 @@ pub fn read_position(notation: &Notation, rules: Rules, text: &str) -> Result<Ga
             listed_position(notation, rules, text)?.start(notation.variant().clone(), rules)?
         );
     }
-    let game = notation.read(text).and_then(|it| it.position(rules));
-    game.map_err(|it| Failure::within("the position", text, &it))
+    let game = notation.read(text).and_then(|sheet| sheet.position(rules));
+    game.map_err(|error| Failure::within("the position", text, &error))
 }
 
 /// Only what `text` says of the powers that it names.
@@ -182,8 +190,10 @@ pub fn listed_position(notation: &Notation, rules: Rules, text: &str) -> Result<
         return serde_json::from_str(text)
             .map_err(|cause| Failure::refused(format!("this is not a position: {cause}")));
     }
-    let setup = notation.read(text).and_then(|it| it.listed_position(rules));
-    setup.map_err(|it| Failure::within("the position", text, &it))
+    let setup = notation
+        .read(text)
+        .and_then(|sheet| sheet.listed_position(rules));
+    setup.map_err(|error| Failure::within("the position", text, &error))
 }
 
 /// A position as people type it, or as JSON where words would leave something out.

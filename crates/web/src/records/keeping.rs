@@ -54,12 +54,12 @@ pub fn import(at: &Visit) -> Answer {
         .next()
         .ok_or_else(|| Failure::refused("choose a file"))?;
     let results = Results::read(&upload.bytes, at.form.parsed("dates")?);
-    let results =
-        results.map_err(|it| Failure::refused(format!("cannot read {}: {it}", upload.name)))?;
+    let results = results
+        .map_err(|error| Failure::refused(format!("cannot read {}: {error}", upload.name)))?;
     let warnings: String = results
         .warnings
         .iter()
-        .map(|it| format!(" {}", crate::failure::sentence(it)))
+        .map(|warning| format!(" {}", crate::failure::sentence(warning)))
         .collect();
     let imported = at
         .change_records(RecordsAction::ImportResults {

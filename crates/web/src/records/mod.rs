@@ -24,7 +24,7 @@ fn choices<T>(all: &[(T, &str, &str)]) -> Vec<Choice> {
 fn tab(at: &Visit, paths: &str) -> &'static str {
     match paths
         .split(' ')
-        .any(|it| at.head.uri.path().trim_start_matches("/records") == it)
+        .any(|part| at.head.uri.path().trim_start_matches("/records") == part)
     {
         true => "page",
         false => "false",

@@ -64,10 +64,10 @@ pub fn one(at: &Visit) -> Answer {
     at.page(One {
         at,
         paged: paged(at, "/records/poll", &Subject::Poll(name.to_owned()))?,
-        has_voted: account.is_some_and(|it| poll.has_voted(it.name.as_str(), &people)),
+        has_voted: account.is_some_and(|account| poll.has_voted(account.name.as_str(), &people)),
         ballot: account
             .filter(|_| at.is_named())
-            .and_then(|it| poll.ballot_of(Voter::InPerson(it.name.as_str()), &people)),
+            .and_then(|account| poll.ballot_of(Voter::InPerson(account.name.as_str()), &people)),
         is_organizer: at.office.organizes::<Poll>(&at.caller(), name)?,
         poll,
     })

@@ -54,7 +54,10 @@ pub fn results(at: &Visit) -> Answer {
     let (records, filter) = (at.office.registry()?.records, filter(&at.form)?);
     download(
         "results.csv",
-        file("csv", export(records.iter().filter(|it| filter.admits(it))))?,
+        file(
+            "csv",
+            export(records.iter().filter(|record| filter.admits(record))),
+        )?,
     )
 }
 

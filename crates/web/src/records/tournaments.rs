@@ -23,7 +23,7 @@ struct All<'a> {
 
 pub fn all(at: &Visit) -> Answer {
     let mut systems = choices(&System::ALL);
-    systems.retain(|it| !it.is(System::Odd.name()));
+    systems.retain(|choice| !choice.is(System::Odd.name()));
     at.page(All {
         at,
         tournaments: at.office.contests()?,
@@ -52,23 +52,24 @@ struct One<'a> {
 impl One<'_> {
     fn boards(&self) -> Vec<Choice> {
         let mut boards = self.tournament.boards();
-        boards.sort_by_key(|it| !self.open.contains(it));
-        let choice = |it: &Board| {
-            let state = if self.open.contains(it) {
+        boards.sort_by_key(|board| !self.open.contains(board));
+        let choice = |board: &Board| {
+            let state = if self.open.contains(board) {
                 ""
             } else {
                 " (has its result)"
             };
             Choice::new(
-                &it.game,
-                format!("Round {}, board {}{state}", it.round, it.number),
+                &board.game,
+                format!("Round {}, board {}{state}", board.round, board.number),
             )
         };
         Choice::or_none("Choose one", boards.iter().map(choice))
     }
 
     fn venues(&self) -> Vec<Choice> {
-        let here = Settings::sets().map(|it| Choice::new(it.0, format!("Here, as {} games", it.0)));
+        let here =
+            Settings::sets().map(|set| Choice::new(set.0, format!("Here, as {} games", set.0)));
         Choice::or_none("Elsewhere", here)
     }
 }

@@ -47,12 +47,14 @@ pub fn changed(sandbox: &Sandbox, form: &Form) -> Result<Game, Failure> {
     let space = space.ok_or_else(|| Failure::refused("choose a space"))?;
     let power = variant.power_named(form.text("owner"))?;
     let mut put = |kind| {
-        let last = position.remove(space).filter(|it| it.kind == kind);
+        let last = position.remove(space).filter(|unit| unit.kind == kind);
         let places: Vec<_> = board.footholds(kind, space).collect();
         let next = places
             .iter()
-            .position(|&it| Some(it) == last.map(|it| it.location));
-        let at = next.and_then(|it| places.get(it + 1)).or(places.first());
+            .position(|&it| Some(it) == last.map(|unit| unit.location));
+        let at = next
+            .and_then(|next| places.get(next + 1))
+            .or(places.first());
         position.place(
             board,
             Unit::new(power, kind, at.copied().unwrap_or(space.into())),
@@ -68,6 +70,6 @@ pub fn changed(sandbox: &Sandbox, form: &Form) -> Result<Game, Failure> {
             Ok(())
         }
     };
-    done.map_err(|it| Failure::refused(variant.explain(it)))?;
+    done.map_err(|error| Failure::refused(variant.explain(error)))?;
     with_position(sandbox, &position)
 }

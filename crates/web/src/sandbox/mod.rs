@@ -25,9 +25,9 @@ const MAX_PROBLEMS: usize = 50;
 impl Sandbox {
     /// The orders in `text`, and what is wrong in it.
     pub fn read(&self, text: &str) -> (Orders, Vec<Complaint>) {
-        let complaint = |it: &Problem| Complaint::of(text, it);
+        let complaint = |problem: &Problem| Complaint::of(text, problem);
         let sheet = self.notation.read(text);
-        match sheet.and_then(|it| it.orders(self.game.full_view())) {
+        match sheet.and_then(|sheet| sheet.orders(self.game.full_view())) {
             Ok(reading) => {
                 let problems = reading.problems().iter().take(MAX_PROBLEMS);
                 (reading.orders().clone(), problems.map(complaint).collect())
@@ -120,7 +120,9 @@ struct Page<'a> {
 impl Page<'_> {
     fn variants(&self) -> Vec<Choice> {
         let mut variants = terms::variant_choices();
-        let is_listed = variants.iter().any(|it| it.value == self.trial.variant);
+        let is_listed = variants
+            .iter()
+            .any(|choice| choice.value == self.trial.variant);
         let borrowed = Choice::new(&self.trial.variant, self.variant.title());
         variants.extend((!is_listed).then_some(borrowed));
         variants
@@ -128,7 +130,9 @@ impl Page<'_> {
 
     fn powers(&self) -> Vec<Choice> {
         let powers = self.variant.board().powers();
-        powers.map(|it| power_choice(self.variant, it)).collect()
+        powers
+            .map(|power| power_choice(self.variant, power))
+            .collect()
     }
 
     fn spaces(&self) -> Vec<Choice> {
@@ -136,8 +140,10 @@ impl Page<'_> {
             .variant
             .board()
             .spaces()
-            .map(|it| self.variant.space_names(it));
-        names.map(|it| Choice::new(&it.code, &it.name)).collect()
+            .map(|space| self.variant.space_names(space));
+        names
+            .map(|space_names| Choice::new(&space_names.code, &space_names.name))
+            .collect()
     }
 
     fn pieces(&self) -> Vec<Choice> {
@@ -174,7 +180,7 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         editor,
         outlook: sandbox.outlook(&trial.orders),
         map,
-        results: judged.and_then(|it| Results::of(notation, it.full_view())),
+        results: judged.and_then(|game| Results::of(notation, game.full_view())),
         position: at.kept("text-position", usual),
         preset: sandbox.rulebook.preset().name(),
         rulings: RulingsForm::new(&trial.rulings()?),
@@ -237,11 +243,11 @@ fn before(notation: &Notation, view: View) -> Result<Option<(Game, String)>, Fai
     let mut setup = Setup::of_position(variant, turn.before());
     setup.phase = Some(variant.calendar().code(turn.phase()));
     let mut given = notation.results(view);
-    given.retain(|it| it.verdict.source != Source::Default);
+    given.retain(|verdict| verdict.verdict.source != Source::Default);
     let name = |power| &variant.power_names(power).name;
     let lines = given
         .iter()
-        .map(|it| format!("{}: {}\n", name(it.verdict.order.power), it.order));
+        .map(|verdict| format!("{}: {}\n", name(verdict.verdict.order.power), verdict.order));
     Ok(Some((
         setup.start(variant.clone(), view.rules())?,
         lines.collect(),
@@ -253,11 +259,16 @@ pub fn copy(at: &GameVisit) -> Answer {
     let (desk, looking) = (&at.game.desk, files::looking(at)?);
     let (notation, variant) = (desk.notation(), desk.variant());
     let bulletin = report::asked_for(at, &looking)?;
-    let season = bulletin.as_ref().and_then(|it| report::season(at, it));
-    let past = season.map(|it| before(notation, it)).transpose()?.flatten();
+    let season = bulletin
+        .as_ref()
+        .and_then(|bulletin| report::season(at, bulletin));
+    let past = season
+        .map(|view| before(notation, view))
+        .transpose()?
+        .flatten();
     let (game, orders) = past.unwrap_or_else(|| (looking.view().to_game(), String::new()));
     let is_built_in =
-        Variant::built_in(variant.name()).is_some_and(|it| it.sources() == variant.sources());
+        Variant::built_in(variant.name()).is_some_and(|other| other.sources() == variant.sources());
     let preset = desk.rulebook().preset();
     let usual = terms::rulebook(variant, Some(preset.name()), &[])?.rules();
     let trial = Trial {

@@ -35,7 +35,7 @@ pub struct Trial {
 }
 
 pub fn options(rulings: impl IntoIterator<Item = Ruling>) -> BTreeMap<String, String> {
-    let option = |it: Ruling| (it.rule().key().to_owned(), it.value().to_owned());
+    let option = |ruling: Ruling| (ruling.rule().key().to_owned(), ruling.value().to_owned());
     rulings.into_iter().map(option).collect()
 }
 
@@ -87,7 +87,10 @@ impl Trial {
     }
 
     pub fn rulings(&self) -> Result<Vec<Ruling>, Failure> {
-        let rulings = self.options.iter().map(|it| Ruling::named(it.0, it.1));
+        let rulings = self
+            .options
+            .iter()
+            .map(|option| Ruling::named(option.0, option.1));
         Ok(rulings.collect::<Result<_, _>>()?)
     }
 

@@ -30,7 +30,7 @@ impl Page<'_> {
 
 pub fn page(at: &ZineVisit) -> Answer {
     let number = at.form.parsed("number")?.filter(|&it| it > 0);
-    let article = number.map(|it| at.context.zine.article(it).cloned());
+    let article = number.map(|number| at.context.zine.article(number).cloned());
     let article = article.transpose()?.unwrap_or_default();
     let pictures = at.context.picture_names(article.number)?;
     at.page(Page {

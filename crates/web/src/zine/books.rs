@@ -49,7 +49,10 @@ struct Account<'a> {
 
 impl Account<'_> {
     fn value(&self, field: &str) -> String {
-        let saved = self.reader.map(|it| it.get(field)).unwrap_or_default();
+        let saved = self
+            .reader
+            .map(|subscriber| subscriber.get(field))
+            .unwrap_or_default();
         self.at.kept(field, &saved)
     }
 
@@ -94,10 +97,16 @@ impl Account<'_> {
     }
 
     fn games(&self) -> Vec<Choice> {
-        let carried = self.at.context.zine.games().iter().map(|it| &it.game);
+        let carried = self
+            .at
+            .context
+            .zine
+            .games()
+            .iter()
+            .map(|listing| &listing.game);
         let games =
             std::collections::BTreeSet::from_iter(carried.chain(self.statement.deposits.keys()));
-        Choice::or_none("None", games.iter().map(|it| Choice::new(it, it)))
+        Choice::or_none("None", games.iter().map(|game| Choice::new(game, game)))
     }
 }
 
@@ -105,14 +114,17 @@ pub fn account(at: &ZineVisit) -> Answer {
     let (books, person) = (at.context.books()?, at.form.parsed::<Name>("name")?);
     at.page(Account {
         at,
-        reader: person.as_ref().map(|it| books.subscriber(it)).transpose()?,
+        reader: person
+            .as_ref()
+            .map(|name| books.subscriber(name))
+            .transpose()?,
         statement: person
             .as_ref()
-            .map(|it| books.statement(it))
+            .map(|name| books.statement(name))
             .unwrap_or_default(),
         entries: person
             .as_ref()
-            .map(|it| books.account(it))
+            .map(|name| books.account(name))
             .unwrap_or_default(),
     })
 }

@@ -23,7 +23,8 @@ impl Page<'_> {
     fn games(&self) -> Vec<(&Listing, Option<String>)> {
         let subtitle = |listing: &Listing| {
             let mut sections = self.proof.edition.issue.sections.iter();
-            let own = sections.rfind(|it| it.kicker.is_some() && it.title == listing.game);
+            let own =
+                sections.rfind(|section| section.kicker.is_some() && section.title == listing.game);
             own?.subtitle.clone()
         };
         let mut games: Vec<_> = self
@@ -32,9 +33,9 @@ impl Page<'_> {
             .zine
             .games()
             .iter()
-            .map(|it| (it, subtitle(it)))
+            .map(|listing| (listing, subtitle(listing)))
             .collect();
-        games.sort_by_key(|it| it.1.is_none());
+        games.sort_by_key(|game| game.1.is_none());
         games
     }
 
@@ -44,8 +45,8 @@ impl Page<'_> {
             .context
             .possible_extras()
             .into_iter()
-            .map(|it| it.words());
-        words.map(|it| Choice::new(&it, &it)).collect()
+            .map(|extra| extra.words());
+        words.map(|word| Choice::new(&word, &word)).collect()
     }
 }
 
@@ -62,7 +63,7 @@ pub fn page(at: &ZineVisit) -> Answer {
         .books()?
         .subscribers()
         .iter()
-        .any(|it| it.by_post().is_some());
+        .any(|subscriber| subscriber.by_post().is_some());
     at.page(Page {
         at,
         proof,
@@ -103,7 +104,7 @@ pub fn include(at: &ZineVisit) -> Answer {
         .context
         .possible_extras()
         .into_iter()
-        .find(|it| it.words() == at.form.text("extra"));
+        .find(|extra| extra.words() == at.form.text("extra"));
     let extra = extra.ok_or_else(|| Failure::refused("that cannot be included"))?;
     at.ask(ZineAction::Include(extra), "desk", "It is in the draft.")
 }

@@ -23,11 +23,13 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn has_labels(&self) -> bool {
-        self.dispatches.iter().any(|it| it.address.is_some())
+        self.dispatches
+            .iter()
+            .any(|dispatch| dispatch.address.is_some())
     }
 
     fn has_refusals(&self) -> bool {
-        self.unsent.iter().any(|it| it.refusal.is_some())
+        self.unsent.iter().any(|queued| queued.refusal.is_some())
     }
 
     /// To be pasted into the editor's own mail program.
@@ -35,7 +37,7 @@ impl Page<'_> {
         let addresses = self
             .unsent
             .iter()
-            .filter_map(|it| Some(it.address.as_ref()?.as_str()));
+            .filter_map(|queued| Some(queued.address.as_ref()?.as_str()));
         Vec::from_iter(std::collections::BTreeSet::from_iter(addresses)).join(", ")
     }
 }

@@ -23,7 +23,7 @@ fn fits(value: &Value, schema: &Value, api: &Value) -> bool {
     let has_kind = schema["type"] == kind
         || schema["type"]
             .as_array()
-            .is_some_and(|it| it.contains(&json!(kind)));
+            .is_some_and(|items| items.contains(&json!(kind)));
     let mut needed = schema["required"].as_array().into_iter().flatten();
     let field_fits = |(name, field): (&String, _)| {
         fits(
@@ -41,7 +41,7 @@ fn fits(value: &Value, schema: &Value, api: &Value) -> bool {
             .as_array()
             .into_iter()
             .flatten()
-            .all(|it| fits(it, &schema["items"], api))
+            .all(|value| fits(value, &schema["items"], api))
 }
 
 /// Calls a route in the game Bots, and checks both bodies against the description.
@@ -84,13 +84,15 @@ fn the_description_lists_every_route_and_no_other() {
     let mut described = BTreeSet::new();
     for (path, operations) in api["paths"].as_object().unwrap() {
         let methods = operations.as_object().unwrap().keys();
-        described.extend(methods.map(|it| format!("{} {path}", it.to_uppercase())));
+        described.extend(methods.map(|method| format!("{} {path}", method.to_uppercase())));
     }
-    let routes = chancery_web::routes().into_iter().filter(|it| it.is_api());
+    let routes = chancery_web::routes()
+        .into_iter()
+        .filter(|route| route.is_api());
     assert_eq!(
         described,
         routes
-            .map(|it| format!("{} {}", it.method, it.path))
+            .map(|route| format!("{} {}", route.method, route.path))
             .collect()
     );
 }
@@ -166,7 +168,7 @@ fn a_bot_plays_a_season() {
             .as_array()
             .unwrap()
             .iter()
-            .all(|it| !it.to_string().contains("@everyone"))
+            .all(|value| !value.to_string().contains("@everyone"))
     );
     assert_eq!(
         call(&bot, "games/{game}/position", None)["units"]["FRANCE"],

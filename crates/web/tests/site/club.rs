@@ -56,7 +56,7 @@ impl Club {
     pub fn at(address: Option<&str>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let now = Arc::new(Mutex::new("2027-01-04T12:00Z".parse().unwrap()));
-        let (clock, address) = (now.clone(), address.map(|it| it.parse().unwrap()));
+        let (clock, address) = (now.clone(), address.map(|address| address.parse().unwrap()));
         let site = Site::open(
             folder.path(),
             address,
@@ -159,7 +159,7 @@ impl Club {
             .with("start", "gamesmaster");
         let settings = changes
             .iter()
-            .try_fold(weekly.unwrap(), |it, set| it.with(set.0, set.1));
+            .try_fold(weekly.unwrap(), |settings, set| settings.with(set.0, set.1));
         let founding = Founding::new(Rulebook::new(variant.preset()), settings.unwrap(), seed);
         self.office
             .create(name, &variant, founding, self.now())
@@ -171,7 +171,10 @@ impl Club {
     }
 
     pub fn join(&self, game: &str, name: &str, wishes: &[&str]) {
-        let preferences = wishes.iter().map(|it| vec![self.power(game, it)]).collect();
+        let preferences = wishes
+            .iter()
+            .map(|wish| vec![self.power(game, wish)])
+            .collect();
         self.sign_up(game, name, preferences, false);
     }
 
@@ -204,7 +207,7 @@ impl Club {
             self.join(game, name, &[]);
             (
                 name.parse().unwrap(),
-                powers.iter().map(|it| self.power(game, it)).collect(),
+                powers.iter().map(|power| self.power(game, power)).collect(),
             )
         };
         let seats = players.iter().map(seat).collect();
@@ -215,7 +218,9 @@ impl Club {
     pub fn vienna(changes: Fields) -> Self {
         let club = Self::new();
         club.open("Vienna", "standard", changes, 1);
-        let players = PLAYERS.iter().map(|it| (it.0, std::slice::from_ref(&it.1)));
+        let players = PLAYERS
+            .iter()
+            .map(|player| (player.0, std::slice::from_ref(&player.1)));
         club.seat("Vienna", &Vec::from_iter(players));
         club
     }
@@ -281,7 +286,7 @@ impl Club {
     /// Whether `work` stores anything at all.
     pub fn is_changed_by(&self, work: impl FnOnce()) -> bool {
         let db = self.database();
-        let version = || db.pragma_query_value(None, "data_version", |it| it.get::<_, i64>(0));
+        let version = || db.pragma_query_value(None, "data_version", |row| row.get::<_, i64>(0));
         let before = version().unwrap();
         work();
         version().unwrap() != before
@@ -319,8 +324,8 @@ impl Visitor<'_> {
     fn send(&self, request: request::Builder, body: impl Into<Body>) -> Reply {
         let reply = self.club.send(request, body);
         let cookies = reply.headers.get_all("set-cookie").into_iter();
-        let mut pairs = cookies.filter_map(|it| it.to_str().unwrap().split(';').next());
-        if let Some(session) = pairs.find(|it| it.contains("chancery=")) {
+        let mut pairs = cookies.filter_map(|value| value.to_str().unwrap().split(';').next());
+        if let Some(session) = pairs.find(|pair| pair.contains("chancery=")) {
             self.cookie.replace(session.to_owned());
         }
         reply
@@ -349,10 +354,10 @@ impl Visitor<'_> {
         let fields = [fields, &[("csrf", token.as_str())]].concat();
         let fields = fields
             .iter()
-            .map(|it| (it.0, String::new(), it.1.as_bytes()));
+            .map(|field| (field.0, String::new(), field.1.as_bytes()));
         let files = files
             .iter()
-            .map(|it| (it.0, format!("; filename=\"{}\"", it.1), it.2));
+            .map(|file| (file.0, format!("; filename=\"{}\"", file.1), file.2));
         for (name, more, bytes) in fields.chain(files) {
             let head =
                 format!("--EDGE\r\nContent-Disposition: form-data; name=\"{name}\"{more}\r\n\r\n");
@@ -414,7 +419,7 @@ impl Reply {
         let page = [before, map.split_once("</svg>").map_or("", |it| it.1)].concat();
         let pieces = page
             .split('<')
-            .map(|it| it.split_once('>').map_or(it, |it| it.1));
+            .map(|part| part.split_once('>').map_or(part, |part| part.1));
         unescaped(&Vec::from_iter(pieces.collect::<String>().split_whitespace()).join(" "))
     }
 

@@ -58,7 +58,7 @@ fn saving_the_settings_as_they_are_shown_changes_nothing() {
         club.visitor("Owl"),
         club.desk("Vienna").settings().entries(),
     );
-    let form = Vec::from_iter(entries.iter().map(|it| (&*it.0, &*it.1)));
+    let form = Vec::from_iter(entries.iter().map(|entry| (&*entry.0, &*entry.1)));
     owl.get("/games/Vienna/desk/settings").says("US/Eastern");
     let before = club.desk("Vienna");
     owl.post("/games/Vienna/desk/settings", &form).is(303);

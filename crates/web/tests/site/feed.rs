@@ -79,7 +79,7 @@ fn letters_have_ids_and_read_marks_and_come_a_page_at_a_time() {
             "France",
             &["England"],
             &format!("Number {number}."),
-        )
+        );
     });
     write(
         &club,

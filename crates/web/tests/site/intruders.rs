@@ -32,12 +32,12 @@ fn a_new_link_or_password_ends_all_that_an_intruder_made() {
             .unwrap();
         let (finch, account) = (club.visitor("Finch"), club.account("Finch"));
         let keys = [Purpose::Api, Purpose::Calendar]
-            .map(|it| club.office.renew(&account, it, club.now()).unwrap());
+            .map(|purpose| club.office.renew(&account, purpose, club.now()).unwrap());
         let has_address = give_address(&club, "Finch");
         finch.post(path, &[field]);
-        assert!(keys.iter().all(|it| {
+        assert!(keys.iter().all(|secret| {
             club.office
-                .token(it.reveal(), club.now())
+                .token(secret.reveal(), club.now())
                 .unwrap()
                 .is_none()
         }));

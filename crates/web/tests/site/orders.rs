@@ -164,7 +164,7 @@ fn combined_seasons_have_a_box_each_and_conditions_survive_a_second_sending() {
             .unwrap()
     };
     let (first, page) = (on_file(), finch.get(PAGE));
-    let again = form.map(|it| (it.0, page.field(it.0)));
+    let again = form.map(|form| (form.0, page.field(form.0)));
     send(&finch, "FRANCE", &again.each_ref().map(|it| (it.0, &*it.1))).omits("Not understood");
     assert_eq!(on_file(), first);
 
@@ -313,7 +313,7 @@ fn a_click_changes_one_order_and_leaves_the_rest_as_typed() {
 fn boxes(choices: &Value) -> Vec<&str> {
     fn below(choice: &Value) -> Vec<&str> {
         let order = choice["order"].as_str();
-        order.map_or_else(|| boxes(&choice["next"]), |it| vec![it])
+        order.map_or_else(|| boxes(&choice["next"]), |text| vec![text])
     }
     choices.as_array().unwrap().iter().flat_map(below).collect()
 }

@@ -40,7 +40,7 @@ fn check(power: &str, entitled: &[&str], build: impl Fn(bool) -> Club) {
     for (here, there) in cast(&one).iter().zip(&cast(&other)) {
         let (seen, seen_there) = (sight(here, "Vienna", power), sight(there, "Vienna", power));
         let telling = seen.iter().zip(&seen_there).find(|it| it.0 != it.1);
-        let telling = telling.map(|it| &it.0.0);
+        let telling = telling.map(|telling| &telling.0.0);
         let may_know = entitled.contains(&&*here.name);
         assert_eq!(telling.is_some(), may_know, "{}, at {telling:?}", here.name);
     }
@@ -212,7 +212,9 @@ fn variant(name: &str) -> Club {
     let club = Club::new();
     club.open("Vienna", name, &[], 1);
     appoint_ombudsman(&club, "Vienna");
-    let players = PLAYERS.iter().map(|it| (it.0, std::slice::from_ref(&it.1)));
+    let players = PLAYERS
+        .iter()
+        .map(|player| (player.0, std::slice::from_ref(&player.1)));
     club.seat("Vienna", &Vec::from_iter(players));
     club
 }
@@ -267,14 +269,14 @@ fn each_seat_reads_its_own_words_and_no_others() {
     for visitor in cast(&club) {
         let own = PLAYERS
             .iter()
-            .find(|it| it.0 == visitor.name)
-            .map(|it| it.1);
+            .find(|player| player.0 == visitor.name)
+            .map(|player| player.1);
         let mut seen = String::new();
         for power in [own.unwrap_or("France"), "Turkey"] {
             seen.extend(
                 pages(&visitor, "Vienna", power)
                     .into_iter()
-                    .map(|it| it.1.body),
+                    .map(|page| page.1.body),
             );
         }
         for (_, power) in PLAYERS {

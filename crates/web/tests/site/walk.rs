@@ -13,8 +13,8 @@ use crate::club::{Club, PLAYERS, Reply, Visitor};
 pub fn cast(club: &Club) -> Vec<Visitor<'_>> {
     let others = ["Spectator", "Wren", "Judge"].into_iter();
     let named = others
-        .chain(PLAYERS.map(|it| it.0))
-        .map(|it| club.visitor(it));
+        .chain(PLAYERS.map(|player| player.0))
+        .map(|other| club.visitor(other));
     let ranked = [
         ("Owl", Rank::Host),
         ("Rival", Rank::Host),
@@ -48,7 +48,7 @@ pub fn pages(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, Reply)>
         format!("?power={power}&tray=sealed"),
     ];
     let mut pages = Vec::new();
-    for route in routes().iter().filter(|it| it.method == "GET") {
+    for route in routes().iter().filter(|route| route.method == "GET") {
         // A PNG is slow to paint, and is made from `map.svg`, which everybody is shown.
         if route.path.ends_with(".png") && visitor.key.is_some() {
             continue;
@@ -172,7 +172,7 @@ fn entitled(path: &str) -> &'static [&'static str] {
         _ if path.ends_with("/hand-over") => &["Owl", "Owner"],
         _ if ["/desk/", "/staff/", "/judge"]
             .iter()
-            .any(|it| path.contains(it)) =>
+            .any(|text| path.contains(text)) =>
         {
             &["Owl"]
         }
@@ -183,19 +183,19 @@ fn entitled(path: &str) -> &'static [&'static str] {
 
 #[test]
 fn nobody_acts_in_a_game_without_the_right() {
-    let is_action = |it: &Route| it.method == "POST" && it.path.contains("{game}");
+    let is_action = |route: &Route| route.method == "POST" && route.path.contains("{game}");
     // Anybody in the game may set their own address or read marks, and those forms name nobody. Any spectator
     // may trade.
-    for route in routes().into_iter().filter(|it| {
-        is_action(it)
+    for route in routes().into_iter().filter(|route| {
+        is_action(route)
             && !["}/mail", "}/read", "}/bourse"]
                 .iter()
-                .any(|end| it.path.ends_with(end))
+                .any(|end| route.path.ends_with(end))
     }) {
         let (club, entitled) = (ready_for(route.path), entitled(route.path));
         let (may, may_not): (Vec<_>, Vec<_>) = cast(&club)
             .into_iter()
-            .partition(|it| entitled.contains(&&*it.name));
+            .partition(|visitor| entitled.contains(&&*visitor.name));
         for visitor in may_not {
             let mut status = 0;
             let changed = club.is_changed_by(|| status = attempt(&visitor, &route).status);
@@ -223,7 +223,7 @@ fn nobody_acts_on_the_site_without_the_right() {
     ];
     for route in routes()
         .iter()
-        .filter(|it| !it.path.contains("{game}") && !it.path.contains("{zine}"))
+        .filter(|route| !route.path.contains("{game}") && !route.path.contains("{zine}"))
     {
         let is_post = route.method == "POST";
         let has_right = |visitor: &Visitor| match route.path.split('/').nth(1).unwrap() {
@@ -238,7 +238,7 @@ fn nobody_acts_on_the_site_without_the_right() {
             "account" | "mine" | "sign-out" => visitor.key.is_some(),
             _ => true,
         };
-        for visitor in cast.iter().filter(|it| !has_right(it)) {
+        for visitor in cast.iter().filter(|visitor| !has_right(visitor)) {
             let changed = club.is_changed_by(|| {
                 let reply = match (is_post, route.is_api()) {
                     (false, _) => visitor.get(route.path),
@@ -325,11 +325,11 @@ fn markup_in_a_name_or_in_press_stays_text() {
         let bait: Vec<_> = FORM
             .iter()
             .map(|it| (it.0, BAIT))
-            .chain(["name", "new-name", "title", "author", "motto"].map(|it| (it, BAIT)))
+            .chain(["name", "new-name", "title", "author", "motto"].map(|text| (text, BAIT)))
             .collect();
         for route in routes()
             .iter()
-            .filter(|it| it.method == "POST" && !it.path.contains("sign-out"))
+            .filter(|route| route.method == "POST" && !route.path.contains("sign-out"))
         {
             let path = path_of(route, "Vienna");
             replies.push((path.clone(), visitor.post(&path, &bait)));
@@ -339,7 +339,7 @@ fn markup_in_a_name_or_in_press_stays_text() {
             let kind = reply
                 .headers
                 .get("content-type")
-                .map_or("", |it| it.to_str().unwrap());
+                .map_or("", |value| value.to_str().unwrap());
             if kind.contains("html") || kind.contains("svg") {
                 assert!(
                     !reply.body.contains("<i x") && !reply.body.contains("<script>"),

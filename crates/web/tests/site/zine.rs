@@ -45,13 +45,16 @@ fn only_its_editors_reach_the_desk_of_a_zine() {
     publish_vienna(&club, "Owl");
     let is_private = |path: &str| path.contains("{zine}/desk") || path.contains("{zine}/draft");
     let (routes, cast) = (routes(), cast(&club));
-    let routes: Vec<_> = routes.iter().filter(|it| is_private(it.path)).collect();
+    let routes: Vec<_> = routes
+        .iter()
+        .filter(|route| is_private(route.path))
+        .collect();
     assert!(routes.len() > 30);
     for route in routes {
         let path = path_of(route, "Vienna");
         for visitor in cast
             .iter()
-            .filter(|it| !["Owl", "Owner"].contains(&&*it.name))
+            .filter(|visitor| !["Owl", "Owner"].contains(&&*visitor.name))
         {
             let reply = match route.method == "POST" {
                 true => visitor.post(&path, &[("draft", "2"), ("game", "Vienna")]),

@@ -166,7 +166,7 @@ impl Entry {
 
     /// `Payment (cheque)`.
     pub fn words(&self) -> String {
-        let note = self.note.as_ref().map(|it| format!(" ({it})"));
+        let note = self.note.as_ref().map(|note| format!(" ({note})"));
         self.transaction.words() + &note.unwrap_or_default()
     }
 }
@@ -197,7 +197,7 @@ impl Statement {
     /// The entry that gives back the deposit for `game`, or keeps it.
     pub fn settle(&self, person: &Name, game: &str, is_returned: bool) -> Done<Transaction> {
         let mut deposits = self.deposits.clone().into_iter();
-        let found = deposits.find(|it| it.0.to_lowercase() == game.trim().to_lowercase());
+        let found = deposits.find(|deposit| deposit.0.to_lowercase() == game.trim().to_lowercase());
         let none = || ZineError::NoDeposit(person.clone(), game.to_owned());
         let (game, amount) = found.ok_or_else(none)?;
         Ok(match is_returned {
@@ -214,7 +214,7 @@ impl Books {
 
     /// The entries of `person`, each with the balance after it.
     pub fn account(&self, person: &Name) -> Vec<(&Entry, Money)> {
-        let own = self.ledger.iter().filter(|it| it.person == *person);
+        let own = self.ledger.iter().filter(|entry| entry.person == *person);
         let running = own.scan(Money::ZERO, |balance, entry| {
             *balance += entry.transaction.change();
             Some((entry, *balance))
@@ -237,7 +237,7 @@ impl Books {
     /// One for each of [`Books::subscribers`], in one pass.
     pub fn statements(&self) -> Vec<Statement> {
         let mut statements = vec![Statement::default(); self.subscribers.len()];
-        for entry in self.ledger.iter().filter(|it| !it.is_undone()) {
+        for entry in self.ledger.iter().filter(|entry| !entry.is_undone()) {
             if let Ok(place) = self.search(&entry.person) {
                 statements[place].apply(&entry.transaction);
             }
@@ -248,7 +248,7 @@ impl Books {
     pub fn totals(&self) -> Totals {
         use Transaction::*;
         let mut totals = Totals::default();
-        for entry in self.ledger.iter().filter(|it| !it.is_undone()) {
+        for entry in self.ledger.iter().filter(|entry| !entry.is_undone()) {
             match entry.transaction {
                 Payment { .. } | Refund { .. } | Adjustment { .. } => {
                     totals.received += entry.transaction.change();
@@ -299,8 +299,8 @@ impl Books {
     pub fn enter(&mut self, mut entry: Entry, draft: u32) -> Done {
         let place = self.place_of(&entry.person)?;
         self.check(&entry.person, &entry.transaction)?;
-        let note = entry.note.filter(|it| !it.trim().is_empty());
-        entry.note = note.map(|it| one_line("a note", &it)).transpose()?;
+        let note = entry.note.filter(|note| !note.trim().is_empty());
+        entry.note = note.map(|note| one_line("a note", &note)).transpose()?;
         let subscriber = &mut self.subscribers[place];
         entry.person = subscriber.name.clone();
         if let Transaction::Subscription { issues, .. } | Transaction::Extension { issues } =

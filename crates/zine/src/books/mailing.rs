@@ -44,14 +44,17 @@ impl Books {
             .zip(self.statements())
             .filter(is_due)
             .map(|it| it.0);
-        due.filter(|it| it.by_email().is_none() && it.by_post().is_none())
-            .map(|it| &it.name)
+        due.filter(|subscriber| subscriber.by_email().is_none() && subscriber.by_post().is_none())
+            .map(|subscriber| &subscriber.name)
             .collect()
     }
 
     /// Gives each copy that goes by post the address that its reader has now.
     pub fn readdress(&self, dispatches: &mut [Dispatch]) {
-        for dispatch in dispatches.iter_mut().filter(|it| it.address.is_some()) {
+        for dispatch in dispatches
+            .iter_mut()
+            .filter(|dispatch| dispatch.address.is_some())
+        {
             if let Ok(reader) = self.subscriber(&dispatch.name) {
                 dispatch.address.clone_from(&reader.address);
             }
@@ -70,7 +73,7 @@ impl Books {
             settings,
             date,
         };
-        for game in games.iter().filter(|it| it.is_starting()) {
+        for game in games.iter().filter(|carried| carried.is_starting()) {
             mailing.charge_for(game)?;
         }
         mailing.settle_deposits(games)?;

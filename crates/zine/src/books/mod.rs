@@ -33,7 +33,7 @@ impl Books {
     }
 
     fn search(&self, person: &Name) -> Result<usize, usize> {
-        (self.subscribers).binary_search_by_key(&person.key(), |it| it.name.key())
+        (self.subscribers).binary_search_by_key(&person.key(), |subscriber| subscriber.name.key())
     }
 
     fn place_of(&self, person: &Name) -> Done<usize> {
@@ -71,8 +71,13 @@ impl Books {
         let is_free = name == person || self.search(name).is_err();
         require(is_free, ZineError::SubscriberTaken(name.clone()))?;
         self.subscribers[place].name = name.clone();
-        self.subscribers.sort_by_cached_key(|it| it.name.key());
-        for entry in self.ledger.iter_mut().filter(|it| it.person == *person) {
+        self.subscribers
+            .sort_by_cached_key(|subscriber| subscriber.name.key());
+        for entry in self
+            .ledger
+            .iter_mut()
+            .filter(|entry| entry.person == *person)
+        {
             entry.person = name.clone();
         }
         Ok(())

@@ -70,7 +70,7 @@ impl Posting {
             "extension" => Transaction::Extension { issues: issues()? },
             "subscription" => {
                 let (issues, price) = (issues()?, zine.settings().price);
-                let amount = amount(price.and_then(|it| it.times(issues)))?;
+                let amount = amount(price.and_then(|sum| sum.times(issues)))?;
                 Transaction::Subscription { issues, amount }
             }
             "fee" => charge(0).map(|(game, amount)| Transaction::GameFee { game, amount })?,

@@ -34,10 +34,10 @@ impl Books {
             Transaction::Subscription { issues, .. } | Transaction::Extension { issues } => {
                 let mut later = self.ledger[place + 1..]
                     .iter()
-                    .filter(|it| it.person == entry.person && !it.is_undone());
+                    .filter(|other| other.person == entry.person && !other.is_undone());
                 let old_code = entry
                     .old_code
-                    .filter(|_| later.all(|it| it.old_code.is_none()));
+                    .filter(|_| later.all(|entry| entry.old_code.is_none()));
                 let code = &mut self.subscribers[reader].code;
                 if let Reason::Subscribes(Some(through)) = code.reason {
                     *code = old_code.unwrap_or(
@@ -47,8 +47,8 @@ impl Books {
                 // What was bought later began from a code that no longer holds.
                 let later = self.ledger[place + 1..]
                     .iter_mut()
-                    .filter(|it| it.person == entry.person);
-                later.for_each(|it| it.old_code = None);
+                    .filter(|other| other.person == entry.person);
+                later.for_each(|entry| entry.old_code = None);
             }
             _ => {}
         }

@@ -132,7 +132,7 @@ impl Imported {
             .ignored
             .iter()
             .take(MAX_NAMED)
-            .map(|it| format!("“{it}”"));
+            .map(|text| format!("“{text}”"));
         let ignored = match chancery_document::list(ignored, "and") {
             none if none.is_empty() => none,
             columns => format!(
@@ -205,11 +205,11 @@ struct Import {
 /// `Ann: code “S-31” becomes “S-21”.`
 fn changes(before: &Subscriber, after: &Subscriber, [held, given]: [Money; 2]) -> String {
     let fields = FIELDS
-        .map(|it| (it, before.get(it), after.get(it)))
+        .map(|field| (field, before.get(field), after.get(field)))
         .into_iter();
     let fields = fields
         .chain([("balance", held.to_string(), given.to_string())])
-        .filter(|it| it.1 != it.2);
+        .filter(|field| field.1 != field.2);
     let changes = fields
         .map(|(field, old, new)| format!("{field} “{old}” becomes “{new}”").replace('\n', ", "));
     format!("{}: {}.", before.name, Vec::from_iter(changes).join("; "))
@@ -226,24 +226,24 @@ impl Import {
         };
         let is_somebody = ["code", "email", "address"]
             .iter()
-            .any(|it| row.get(it).is_some());
+            .any(|text| row.get(text).is_some());
         let is_sum =
             name.is_empty() || ["total", "totals", "sum", "summe"].contains(&&*folded(&name));
         if is_sum && !is_somebody {
             return Ok(());
         }
-        let person = name.parse::<Name>().map_err(|it| it.to_string())?;
+        let person = name.parse::<Name>().map_err(|error| error.to_string())?;
         if let Some(line) = self.lines.insert(person.key(), row.line) {
             return Err(format!("{person} is on line {line} too"));
         }
         let balance = row
             .get("balance")
-            .filter(|it| it.contains(char::is_alphanumeric));
+            .filter(|row| row.contains(char::is_alphanumeric));
         let balance = balance.map(str::parse::<Money>).transpose()?;
         let before = self.books.subscriber(&person).ok().cloned();
         let namesake = row
             .get("email")
-            .and_then(|it| self.addresses.get(&it.to_lowercase()));
+            .and_then(|row| self.addresses.get(&row.to_lowercase()));
         if let Some(known) = namesake.filter(|_| before.is_none() && !self.may_change) {
             self.imported.withheld.push(format!(
                 "{person} would be added, though {known} has that e-mail address."
@@ -258,17 +258,17 @@ impl Import {
             // A contacts export puts several in one cell.
             _ => row
                 .get(field)
-                .and_then(|it| it.split(" ::: ").next())
+                .and_then(|row| row.split(" ::: ").next())
                 .unwrap_or_default(),
         };
         let fields = FIELDS
             .into_iter()
             .filter(|&it| it == "code" || row.has_column(it));
-        let fields: Vec<_> = fields.map(|it| (it, value(it))).collect();
+        let fields: Vec<_> = fields.map(|field| (field, value(field))).collect();
         let after = self
             .books
             .enrol(&person, &fields)
-            .map_err(|it| it.to_string())?
+            .map_err(|error| error.to_string())?
             .clone();
         let held = self
             .balances
@@ -276,14 +276,16 @@ impl Import {
             .copied()
             .unwrap_or_default();
         let amount = balance.unwrap_or(held) - held;
-        if let Some(before) = before
-            .as_ref()
-            .filter(|it| !self.may_change && (**it != after || amount != Money::ZERO))
-        {
+        if let Some(before) = before.as_ref().filter(|subscriber| {
+            !self.may_change && (**subscriber != after || amount != Money::ZERO)
+        }) {
             self.imported
                 .withheld
                 .push(changes(before, &after, [held, held + amount]));
-            let place = self.books.place_of(&person).map_err(|it| it.to_string())?;
+            let place = self
+                .books
+                .place_of(&person)
+                .map_err(|error| error.to_string())?;
             self.books.subscribers[place] = before.clone();
             return Ok(());
         }
@@ -311,16 +313,22 @@ impl Books {
     /// Adds each new person in the file, or after an error none. The others are changed only if it
     /// `may_change` them, and a balance that differs is then entered as an adjustment.
     pub fn import(&mut self, file: &[u8], may_change: bool, date: Date) -> Done<Imported> {
-        let keys = self.subscribers.iter().map(|it| it.name.key());
+        let keys = self
+            .subscribers
+            .iter()
+            .map(|subscriber| subscriber.name.key());
         let mut import = Import {
             books: self.clone(),
             balances: keys
-                .zip(self.statements().iter().map(|it| it.balance))
+                .zip(self.statements().iter().map(|statement| statement.balance))
                 .collect(),
             lines: HashMap::new(),
             addresses: (self.subscribers.iter())
-                .filter_map(|it| {
-                    Some((it.email.as_ref()?.as_str().to_lowercase(), it.name.clone()))
+                .filter_map(|subscriber| {
+                    Some((
+                        subscriber.email.as_ref()?.as_str().to_lowercase(),
+                        subscriber.name.clone(),
+                    ))
                 })
                 .collect(),
             imported: Imported::default(),
@@ -336,7 +344,7 @@ impl Books {
         let rows = self.subscribers.iter().zip(self.statements());
         let rows = rows.map(|(subscriber, statement)| {
             let mut cells = vec![Cell::text(&subscriber.name)];
-            cells.extend(FIELDS.map(|it| Cell::text(subscriber.get(it))));
+            cells.extend(FIELDS.map(|field| Cell::text(subscriber.get(field))));
             cells.push(Cell::number(statement.balance));
             cells
         });

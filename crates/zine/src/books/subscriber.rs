@@ -151,8 +151,8 @@ fn delivery(text: &str) -> Result<Delivery, String> {
 }
 
 fn postal_address(text: &str) -> Result<String, String> {
-    let lines = text.lines().filter(|it| !it.trim().is_empty());
-    let lines = lines.map(|it| one_line("each line", it).map_err(|it| it.to_string()));
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    let lines = lines.map(|line| one_line("each line", line).map_err(|error| error.to_string()));
     let lines = lines.collect::<Result<Vec<_>, _>>()?;
     match lines.len() <= MAX_ADDRESS_LINES {
         true => Ok(lines.join("\n")),
@@ -187,7 +187,7 @@ impl Subscriber {
     }
 
     fn change(&mut self, field: &str, value: &str) -> Result<(), String> {
-        let given = Some(value).filter(|it| !it.is_empty());
+        let given = Some(value).filter(|text| !text.is_empty());
         match field {
             "code" => self.code = given.map_or(Ok(self.code), str::parse)?,
             "email" => self.email = given.map(mail_address).transpose()?,
@@ -226,7 +226,8 @@ impl Subscriber {
 
     /// Where their copy is posted.
     pub fn by_post(&self) -> Option<&str> {
-        let on_paper = (self.delivery).map_or(self.email.is_none(), |it| it != Delivery::Email);
+        let on_paper =
+            (self.delivery).map_or(self.email.is_none(), |delivery| delivery != Delivery::Email);
         self.address.as_deref().filter(|_| on_paper)
     }
 
@@ -244,7 +245,7 @@ impl Subscriber {
     pub(crate) fn printable_addresses(&self) -> Option<String> {
         let postal = self.address.as_ref().filter(|_| self.print_address);
         let email = self.email.as_ref().filter(|_| self.print_email);
-        let parts = postal.map(|it| it.replace('\n', ", ")).into_iter();
+        let parts = postal.map(|postal| postal.replace('\n', ", ")).into_iter();
         let parts: Vec<_> = parts.chain(email.map(ToString::to_string)).collect();
         (!parts.is_empty()).then(|| parts.join("; "))
     }

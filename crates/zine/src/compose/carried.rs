@@ -26,7 +26,7 @@ impl Unprinted {
     /// In the order of its bulletin's press.
     pub(super) fn press_numbers(&self) -> Vec<u32> {
         match &self.published.event {
-            Event::Published(it) => it.press.iter().map(|it| it.number).collect(),
+            Event::Published(it) => it.press.iter().map(|press| press.number).collect(),
             _ => Vec::new(),
         }
     }
@@ -49,7 +49,10 @@ impl Carried {
     /// Whether this issue prints its start.
     pub(crate) fn is_starting(&self) -> bool {
         let desk = &self.desk;
-        let first = desk.reports().first().map_or(desk.phase(), |it| it.from);
+        let first = desk
+            .reports()
+            .first()
+            .map_or(desk.phase(), |report| report.from);
         let is_fresh = first == desk.variant().calendar().start();
         is_fresh && self.is_playing() && !self.listing.is_introduced
     }
@@ -60,8 +63,8 @@ impl Carried {
             .overview()
             .powers
             .into_iter()
-            .filter_map(|it| it.player);
-        let mut players: Vec<Name> = names.filter_map(|it| it.parse().ok()).collect();
+            .filter_map(|standing| standing.player);
+        let mut players: Vec<Name> = names.filter_map(|name| name.parse().ok()).collect();
         players.sort_by_cached_key(Name::sort_key);
         players.dedup();
         players
@@ -73,15 +76,16 @@ impl Carried {
             return Vec::new();
         }
         let powers = self.overview().powers.into_iter();
-        let names = powers.flat_map(|it| [it.player, it.substitute, it.standby]);
-        names.filter_map(|it| it?.parse().ok()).collect()
+        let names =
+            powers.flat_map(|standing| [standing.player, standing.substitute, standing.standby]);
+        names.filter_map(|name| name?.parse().ok()).collect()
     }
 
     /// The highest number of any press, once this issue is out.
     pub(crate) fn last_press(&self) -> u32 {
         let statements = self.desk.statements(&Reader::Spectator).into_iter();
         let press = self.reports.iter().flat_map(Unprinted::press_numbers);
-        let numbers = press.chain(statements.map(|it| it.0));
+        let numbers = press.chain(statements.map(|statement| statement.0));
         numbers.fold(self.listing.press, u32::max)
     }
 }

@@ -15,7 +15,7 @@ pub type Flaw = (usize, String);
 
 /// The words after the fence, if they make it a diagram.
 pub fn options(info: &str) -> Option<Vec<&str>> {
-    let mut words = info.split([' ', ',', '\t']).filter(|it| !it.is_empty());
+    let mut words = info.split([' ', ',', '\t']).filter(|part| !part.is_empty());
     let first = words.next()?.to_lowercase();
     let is_diagram = ["orders", "diplomacy", "diagram"].contains(&first.as_str());
     is_diagram.then(|| words.collect())
@@ -25,15 +25,15 @@ pub fn options(info: &str) -> Option<Vec<&str>> {
 pub fn reads_as_orders(text: &str) -> bool {
     let standard = Variant::standard();
     let game = judged(&Notation::new(standard.clone()), text, standard.rules());
-    game.is_ok_and(|it| {
-        it.view()
+    game.is_ok_and(|game| {
+        game.view()
             .last_turn()
-            .is_some_and(|it| !it.verdicts().is_empty())
+            .is_some_and(|turn| !turn.verdicts().is_empty())
     })
 }
 
 fn flaw(problem: Problem) -> Flaw {
-    (problem.span.map_or(0, |it| it.start), problem.message)
+    (problem.span.map_or(0, |span| span.start), problem.message)
 }
 
 fn judged(notation: &Notation, text: &str, rules: Rules) -> Result<Game, Flaw> {
@@ -44,7 +44,7 @@ fn judged(notation: &Notation, text: &str, rules: Rules) -> Result<Game, Flaw> {
     let (mut game, problems) = sheet.game(rules).map_err(flaw)?;
     let reading = sheet.orders(game.view()).map_err(flaw)?;
     let mut problems = problems.iter().chain(reading.problems());
-    if let Some(error) = problems.find(|it| it.severity == Severity::Error) {
+    if let Some(error) = problems.find(|problem| problem.severity == Severity::Error) {
         return Err(flaw(error.clone()));
     }
     game.play(&mut Judge::new(), reading.orders());
@@ -55,22 +55,26 @@ fn judged(notation: &Notation, text: &str, rules: Rules) -> Result<Game, Flaw> {
 fn scene(game: &Game) -> Vec<Space> {
     let view = game.full_view();
     let turn = view.last_turn();
-    let units = turn.map_or(view.position(), |it| it.before()).units();
+    let units = turn.map_or(view.position(), |turn| turn.before()).units();
     let goals = turn
         .into_iter()
-        .flat_map(|it| it.verdicts())
-        .filter_map(|it| match it.order.command {
+        .flat_map(|turn| turn.verdicts())
+        .filter_map(|verdict| match verdict.order.command {
             Command::Move { to, .. } => Some(to.space),
             Command::Ferry(ferry) => ferry.goal(),
             _ => None,
         });
-    units.map(|it| it.space()).chain(goals).collect()
+    units.map(|unit| unit.space()).chain(goals).collect()
 }
 
 impl Composer<'_> {
     fn variant_named(&self, name: &str) -> Option<Arc<Variant>> {
-        let mut played = self.material.games.iter().map(|it| it.desk.variant());
-        Variant::built_in(name).or_else(|| played.find(|it| it.name() == name).cloned())
+        let mut played = self
+            .material
+            .games
+            .iter()
+            .map(|carried| carried.desk.variant());
+        Variant::built_in(name).or_else(|| played.find(|variant| variant.name() == name).cloned())
     }
 
     pub(super) fn diagram(&mut self, options: &[&str], text: &str) -> Result<Vec<Block>, Flaw> {

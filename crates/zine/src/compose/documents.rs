@@ -44,7 +44,8 @@ fn section(mut document: Document) -> Section {
 impl Composer<'_> {
     pub(super) fn documents(&mut self) -> Vec<Section> {
         let documents = self.material.documents.iter().cloned();
-        let found = documents.filter_map(|it| it.map_err(|cause| self.faults.push(cause)).ok());
+        let found =
+            documents.filter_map(|document| document.map_err(|cause| self.faults.push(cause)).ok());
         found.map(section).collect()
     }
 }

@@ -29,29 +29,31 @@ fn player(standing: &Standing) -> String {
     ];
     let others = others
         .into_iter()
-        .filter_map(|it| Some(format!(" ({}: {})", it.0, it.1.as_ref()?)));
+        .filter_map(|other| Some(format!(" ({}: {})", other.0, other.1.as_ref()?)));
     standing.player.as_deref().unwrap_or(unnamed).to_owned() + &others.collect::<String>()
 }
 
 fn roster(game: &Carried, with_counts: bool) -> Option<Block> {
     let mut powers = game.overview().powers;
     let with_counts = with_counts && !game.desk.view(&Reader::Spectator).is_fogged();
-    powers.retain(|it| !with_counts || it.player.is_some() || it.centers + it.units > 0);
+    powers.retain(|standing| {
+        !with_counts || standing.player.is_some() || standing.centers + standing.units > 0
+    });
     let with_players = powers
         .iter()
-        .any(|it| it.player.is_some() || it.standby.is_some());
+        .any(|standing| standing.player.is_some() || standing.standby.is_some());
     let shown = |cells: [String; 4]| {
         let cells = cells
             .into_iter()
             .zip([true, with_players, with_counts, with_counts]);
-        Vec::from_iter(cells.filter(|it| it.1).map(|it| it.0))
+        Vec::from_iter(cells.filter(|cell| cell.1).map(|cell| cell.0))
     };
-    let row = |it: &Standing| {
+    let row = |standing: &Standing| {
         shown([
-            it.name.clone(),
-            player(it),
-            it.centers.to_string(),
-            it.units.to_string(),
+            standing.name.clone(),
+            player(standing),
+            standing.centers.to_string(),
+            standing.units.to_string(),
         ])
     };
     let head = shown(["Power", "Player", "Centres", "Units"].map(str::to_owned));

@@ -75,7 +75,7 @@ impl Flow {
         if let Some(last) = spans.last_mut() {
             last.text.truncate(last.text.trim_end().len());
         }
-        if spans.iter().any(|it| !it.text.is_empty()) {
+        if spans.iter().any(|span| !span.text.is_empty()) {
             self.blocks.push(Block::Paragraph { spans });
         }
     }
@@ -279,7 +279,7 @@ impl Reader<'_, '_> {
         let (caption, pictures) = (self.words(), self.composer.material.pictures);
         let own = self
             .article
-            .and_then(|it| pictures.get(&(it, picture_key(path))));
+            .and_then(|article| pictures.get(&(article, picture_key(path))));
         let Some(picture) = own else {
             self.fault(offset, &format!("`{path}` is not one of its pictures"));
             return Block::text(format!("[{caption}]"));

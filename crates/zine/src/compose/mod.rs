@@ -70,10 +70,10 @@ pub fn compose(material: Material) -> Done<Proof> {
         faults: Vec::new(),
         geometries: BTreeMap::new(),
     };
-    let is_own = |it: &&Article| it.sub_zine.is_none() && !it.is_letter;
+    let is_own = |article: &&Article| article.sub_zine.is_none() && !article.is_letter;
     let articles = zine.articles().iter().filter(is_own);
     let mut sections: Vec<_> = articles
-        .map(|it| composer.article(it, Rank::Main))
+        .map(|article| composer.article(article, Rank::Main))
         .collect();
     let (mut starts, mut reports) = (Vec::new(), Vec::new());
     for game in material.games {
@@ -84,7 +84,7 @@ pub fn compose(material: Material) -> Done<Proof> {
     let pieces = [reports, starts, composer.documents(), rules]
         .into_iter()
         .flatten();
-    let (pages, short): (Vec<_>, Vec<_>) = pieces.partition(|it| it.map.is_some());
+    let (pages, short): (Vec<_>, Vec<_>) = pieces.partition(|section| section.map.is_some());
     let has_news = [&sections, &pages, &short, &departments]
         .iter()
         .any(|it| !it.is_empty());
@@ -92,7 +92,7 @@ pub fn compose(material: Material) -> Done<Proof> {
     composer.check_deadlines();
     let unreachable = material.books.unreachable(settings);
     if !unreachable.is_empty() {
-        let names = chancery_document::list(unreachable.iter().map(|it| it.as_str()), "and");
+        let names = chancery_document::list(unreachable.iter().map(|name| name.as_str()), "and");
         composer
             .warnings
             .push(format!("no copy can go to {names}, for want of an address"));
@@ -126,7 +126,10 @@ impl Composer<'_> {
         let word = if article.is_letter { "from" } else { "by" };
         Section {
             rank,
-            subtitle: article.author.as_ref().map(|it| format!("{word} {it}")),
+            subtitle: article
+                .author
+                .as_ref()
+                .map(|author| format!("{word} {author}")),
             ..Section::new(&article.title, blocks)
         }
     }
@@ -134,7 +137,12 @@ impl Composer<'_> {
     /// The letter column, and then each sub-zine.
     fn departments(&mut self) -> Vec<Section> {
         let articles = self.material.zine.articles();
-        let key = |it: &Article| it.sub_zine.as_ref().map(|it| it.to_lowercase());
+        let key = |article: &Article| {
+            article
+                .sub_zine
+                .as_ref()
+                .map(|sub_zine| sub_zine.to_lowercase())
+        };
         let mut keys = vec![None];
         for key in articles.iter().map(key) {
             if !keys.contains(&key) {
@@ -143,25 +151,27 @@ impl Composer<'_> {
         }
         let mut sections = Vec::new();
         for wanted in keys {
-            let belongs = |it: &&Article| key(it) == wanted && (wanted.is_some() || it.is_letter);
+            let belongs = |article: &&Article| {
+                key(article) == wanted && (wanted.is_some() || article.is_letter)
+            };
             let own: Vec<_> = articles.iter().filter(belongs).collect();
             let Some(first) = own.first() else {
                 continue;
             };
-            let editor = own.iter().find_map(|it| it.sub_editor.as_ref());
+            let editor = own.iter().find_map(|article| article.sub_editor.as_ref());
             sections.push(Section {
                 rank: Rank::Banner,
-                subtitle: editor.map(|it| format!("edited by {it}")),
+                subtitle: editor.map(|editor| format!("edited by {editor}")),
                 ..Section::new(first.sub_zine.as_deref().unwrap_or("Letters"), Vec::new())
             });
-            sections.extend(own.iter().map(|it| self.article(it, Rank::Under)));
+            sections.extend(own.iter().map(|article| self.article(article, Rank::Under)));
         }
         sections
     }
 
     fn figure(&mut self, extension: &str, bytes: Vec<u8>, caption: &str) -> Figure {
         let name = || format!("figure-{}.{extension}", self.files.len() + 1);
-        let known = self.files.iter().find(|it| *it.1 == bytes);
+        let known = self.files.iter().find(|file| *file.1 == bytes);
         let file = known.map_or_else(name, |it| it.0.clone());
         self.files.insert(file.clone(), bytes);
         let caption = caption.to_owned();
@@ -172,7 +182,7 @@ impl Composer<'_> {
         let known = self.geometries.entry(variant.sources().to_vec());
         let survey = || {
             let title = variant.title();
-            let warn = |it: &_| (self.warnings).push(format!("{title} has no map: {it}"));
+            let warn = |error: &_| (self.warnings).push(format!("{title} has no map: {error}"));
             Geometry::of(variant).inspect_err(warn).ok()
         };
         known.or_insert_with(survey).clone()

@@ -58,7 +58,7 @@ impl<'a> GameNews<'a> {
     pub fn errata(&self) -> Vec<String> {
         self.bulletins
             .iter()
-            .flat_map(|it| it.errata.clone())
+            .flat_map(|bulletin| bulletin.errata.clone())
             .collect()
     }
 
@@ -81,9 +81,9 @@ impl<'a> GameNews<'a> {
     /// `Fall 1903 and Winter 1903`.
     pub fn seasons(&self) -> String {
         let (desk, turns) = (&self.game.desk, self.views().filter_map(View::last_turn));
-        let mut phases: Vec<_> = turns.map(|it| it.phase()).collect();
+        let mut phases: Vec<_> = turns.map(|turn| turn.phase()).collect();
         if self.latest_moves().is_some() {
-            phases.retain(|it| it.kind() != PhaseKind::Retreat);
+            phases.retain(|phase| phase.kind() != PhaseKind::Retreat);
         }
         match phases[..] {
             [] if self.end.is_some() => "the end".to_owned(),

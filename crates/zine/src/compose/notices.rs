@@ -32,7 +32,7 @@ fn seasons_due(game: &Carried) -> String {
 }
 
 fn names_entry(head: &str, names: impl IntoIterator<Item = impl ToString>) -> Option<Block> {
-    let names: Vec<_> = names.into_iter().map(|it| it.to_string()).collect();
+    let names: Vec<_> = names.into_iter().map(|name| name.to_string()).collect();
     (!names.is_empty()).then(|| Block::entry(head, names.join(", ") + "."))
 }
 
@@ -43,7 +43,10 @@ fn under(heading: &str, blocks: Vec<Block>) -> Vec<Block> {
 
 impl<'a> Composer<'a> {
     fn playing(&self) -> impl Iterator<Item = &'a Carried> + Clone + use<'a> {
-        self.material.games.iter().filter(|it| it.is_playing())
+        self.material
+            .games
+            .iter()
+            .filter(|carried| carried.is_playing())
     }
 
     fn deadline_lines(&self, deadline: Timestamp) -> Vec<String> {
@@ -67,7 +70,10 @@ impl<'a> Composer<'a> {
 
     pub(super) fn front(&self) -> Vec<Block> {
         let (settings, mut blocks) = (self.settings, Vec::new());
-        let mut deadlines: Vec<_> = self.playing().map(|it| it.desk.deadline()).collect();
+        let mut deadlines: Vec<_> = self
+            .playing()
+            .map(|carried| carried.desk.deadline())
+            .collect();
         deadlines.dedup();
         let shared = deadlines
             .first()
@@ -84,8 +90,8 @@ impl<'a> Composer<'a> {
         }
         for game in self.playing() {
             let own = game.desk.deadline().filter(|_| shared.is_none());
-            let time = own.map(|it| settings.time_zone.wall(it).strftime(", by %-d %B, %H:%M"));
-            let time = time.map(|it| it.to_string()).unwrap_or_default();
+            let time = own.map(|time| settings.time_zone.wall(time).strftime(", by %-d %B, %H:%M"));
+            let time = time.map(|display| display.to_string()).unwrap_or_default();
             blocks.push(Block::entry(
                 game.desk.name(),
                 format!("{}{time}.", seasons_due(game)),
@@ -98,8 +104,12 @@ impl<'a> Composer<'a> {
     }
 
     fn prints_results(&self) -> bool {
-        let mut reports = self.material.games.iter().flat_map(|it| &it.reports);
-        reports.any(|it| it.judged.is_some())
+        let mut reports = self
+            .material
+            .games
+            .iter()
+            .flat_map(|carried| &carried.reports);
+        reports.any(|unprinted| unprinted.judged.is_some())
     }
 
     fn colophon(&self) -> String {
@@ -107,8 +117,11 @@ impl<'a> Composer<'a> {
         let editor = settings
             .editor
             .as_ref()
-            .map(|it| format!(", edited by {it}"));
-        let email = settings.email.as_ref().map(|it| format!(" ({it})"));
+            .map(|editor| format!(", edited by {editor}"));
+        let email = settings
+            .email
+            .as_ref()
+            .map(|address| format!(" ({address})"));
         let opening = format!(
             "{} is a zine of Diplomacy by correspondence{}{}.",
             self.material.zine.name(),
@@ -117,7 +130,7 @@ impl<'a> Composer<'a> {
         );
         let price = settings
             .price
-            .map(|it| format!("An issue costs {}.", settings.money(it)));
+            .map(|sum| format!("An issue costs {}.", settings.money(sum)));
         let credit = "Diplomacy is Allan B. Calhamer’s game.".to_owned();
         let sentences = [
             Some(opening),
@@ -163,26 +176,40 @@ impl<'a> Composer<'a> {
             material, settings, ..
         } = self;
         let is_public = |person: &Name, name: &String| {
-            let mut games = material.games.iter().filter(|it| it.listing.game == *name);
-            games.any(|it| it.players().contains(person))
+            let mut games = material
+                .games
+                .iter()
+                .filter(|carried| carried.listing.game == *name);
+            games.any(|carried| carried.players().contains(person))
         };
         let readers = material
             .books
             .subscribers()
             .iter()
             .zip(material.books.statements());
-        let owing = readers.filter(|it| it.1.unpaid.iter().any(|game| is_public(&it.0.name, game)));
+        let owing = readers.filter(|reader| {
+            reader
+                .1
+                .unpaid
+                .iter()
+                .any(|game| is_public(&reader.0.name, game))
+        });
         let named = owing.filter(|_| settings.name_debtors);
         named.map(|it| it.0.name.to_string()).collect()
     }
 
     pub(super) fn notices(&self) -> Vec<Section> {
         let (zine, readers) = (self.material.zine, self.material.books.subscribers());
-        let games = self.material.games.iter().filter(|it| !it.desk.is_over());
+        let games = self
+            .material
+            .games
+            .iter()
+            .filter(|carried| !carried.desk.is_over());
         let forming = games
             .clone()
-            .filter(|it| *it.desk.stage() == Stage::Forming);
-        let own_lists = games.filter_map(|it| names_entry(it.desk.name(), it.overview().standbys));
+            .filter(|carried| *carried.desk.stage() == Stage::Forming);
+        let own_lists = games
+            .filter_map(|carried| names_entry(carried.desk.name(), carried.overview().standbys));
         let standbys = names_entry("Any game", zine.standbys())
             .into_iter()
             .chain(own_lists);
@@ -191,22 +218,27 @@ impl<'a> Composer<'a> {
             let are_in = |it| matches!(it, Some(Attendance::Received | Attendance::Ready));
             names_entry(
                 game.desk.name(),
-                powers.filter(|it| are_in(it.orders)).map(|it| it.name),
+                powers
+                    .filter(|standing| are_in(standing.orders))
+                    .map(|standing| standing.name),
             )
         });
-        let insured = readers.iter().filter(|it| it.insured).map(|it| &it.name);
+        let insured = readers
+            .iter()
+            .filter(|subscriber| subscriber.insured)
+            .map(|subscriber| &subscriber.name);
         let accounts = [
             names_entry("Insured", insured),
             names_entry("Fees owed", self.debtors()),
         ];
         let moved = readers
             .iter()
-            .filter(|it| it.has_moved)
-            .map(|it| it.name.clone());
+            .filter(|subscriber| subscriber.has_moved)
+            .map(|subscriber| subscriber.name.clone());
         let blocks = [
             under(
                 "Game openings",
-                forming.map(|it| self.opening(it)).collect(),
+                forming.map(|carried| self.opening(carried)).collect(),
             ),
             under("Standbys", standbys.collect()),
             under("Orders on file", on_file.collect()),
@@ -222,9 +254,10 @@ impl<'a> Composer<'a> {
 
     pub(super) fn check_deadlines(&mut self) {
         let (now, carrier) = (self.material.now, self.material.zine.carrier());
-        let named = carrier.deadline.map(|it| carrier.time_zone.moment(it));
-        let is_too_near = named.is_some_and(|it| (now..carrier.least().after(now)).contains(&it));
-        for game in self.playing().filter(|it| !it.overview().paused) {
+        let named = carrier.deadline.map(|time| carrier.time_zone.moment(time));
+        let is_too_near =
+            named.is_some_and(|time| (now..carrier.least().after(now)).contains(&time));
+        for game in self.playing().filter(|carried| !carried.overview().paused) {
             let name = game.desk.name();
             match game.desk.deadline() {
                 Some(deadline) if deadline <= now => self.warnings.push(format!(

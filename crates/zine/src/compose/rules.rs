@@ -25,7 +25,8 @@ fn house_rules(desk: &Desk) -> Section {
         "{}{preface}",
         describe_preset(rulebook.preset())
     )));
-    let entry = |it: Ruling| Block::entry(describe_rule(it.rule()), describe_ruling(it));
+    let entry =
+        |ruling: Ruling| Block::entry(describe_rule(ruling.rule()), describe_ruling(ruling));
     blocks.extend(unusual.into_iter().map(entry));
     Section {
         subtitle: Some(format!("as played in {}", desk.name())),
@@ -47,8 +48,8 @@ impl Composer<'_> {
             },
             Extra::Records(_) => None,
             Extra::HouseRules { game } => {
-                let carried = games.iter().find(|it| it.listing.game == *game);
-                carried.map(|it| house_rules(&it.desk))
+                let carried = games.iter().find(|carried| carried.listing.game == *game);
+                carried.map(|carried| house_rules(&carried.desk))
             }
         };
         zine.extras().iter().filter_map(section).collect()
@@ -65,11 +66,11 @@ impl Composer<'_> {
         blank.units = Some(BTreeMap::new());
         let blank = blank.start(variant.clone(), variant.rules()).ok();
         let caption = format!("The board of {title}");
-        let miller = variant.miller_code().map(|it| format!(" · {it}"));
+        let miller = variant.miller_code().map(|text| format!(" · {text}"));
         Section {
             kicker: Some(format!("Variant rules{}", miller.unwrap_or_default())),
             subtitle: Some(format!("by {}", variant.designer().trim_end_matches('.'))),
-            map: blank.and_then(|it| self.position_map(it.full_view(), &caption)),
+            map: blank.and_then(|game| self.position_map(game.full_view(), &caption)),
             ..Section::new(
                 title,
                 self.markdown(rules, &format!("the rules of {title}"), None),

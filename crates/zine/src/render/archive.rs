@@ -23,7 +23,10 @@ pub struct IssueSummary {
 
 impl IssueSummary {
     pub fn of(issue: &Issue, published: Timestamp) -> Self {
-        let sections = issue.sections.iter().filter(|it| it.rank != Rank::Under);
+        let sections = issue
+            .sections
+            .iter()
+            .filter(|section| section.rank != Rank::Under);
         Self {
             number: issue.number,
             published,
@@ -118,7 +121,7 @@ impl Archive<'_> {
             updated: time(
                 self.summaries
                     .first()
-                    .map_or(Timestamp::UNIX_EPOCH, |it| it.published),
+                    .map_or(Timestamp::UNIX_EPOCH, |summary| summary.published),
             ),
             authors: vec![editor],
             links: vec![link(

@@ -71,8 +71,8 @@ pub(super) struct Style {
 impl Style {
     /// The wider sets of letters are left out unless `text` needs them.
     pub fn for_text(text: &str) -> Self {
-        let is_wide =
-            text.contains(|it| matches!(it, '\u{100}'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}'));
+        let is_wide = text
+            .contains(|letter| matches!(letter, '\u{100}'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}'));
         let face = |&(name, bytes): &(&str, &[u8])| Face {
             family: if name.contains("-sc-") {
                 "Alegreya SC"
@@ -90,7 +90,7 @@ impl Style {
         let faces = FONTS
             .iter()
             .map(face)
-            .filter(|it| is_wide || !it.is_extended);
+            .filter(|face| is_wide || !face.is_extended);
         Self {
             faces: faces.collect(),
         }

@@ -20,7 +20,7 @@ fn section(section: &Section) -> String {
     };
     let headline = section.headline.as_deref().map(centered);
     let parts = [Some(head), headline, Some(blocks(&section.blocks, WIDTH))];
-    Vec::from_iter(parts.into_iter().flatten().filter(|it| !it.is_empty())).join("\n\n")
+    Vec::from_iter(parts.into_iter().flatten().filter(|part| !part.is_empty())).join("\n\n")
 }
 
 impl Issue {
@@ -29,12 +29,16 @@ impl Issue {
         let rule = "#".repeat(WIDTH);
         let number = format!("Number {}, {}", self.number, self.date_words());
         let lines = [Some(&self.zine), self.motto.as_ref(), Some(&number)];
-        let masthead = Vec::from_iter(lines.into_iter().flatten().map(|it| centered(it)));
+        let masthead = Vec::from_iter(lines.into_iter().flatten().map(|line| centered(line)));
         let mut parts = vec![format!("{rule}\n{}\n{rule}", masthead.join("\n"))];
         if !self.sections.is_empty() {
-            let line = |it: &Section| {
-                let indent = if it.rank == Rank::Under { "    " } else { "  " };
-                fill(&it.full_title(), WIDTH, indent, "      ")
+            let line = |section: &Section| {
+                let indent = if section.rank == Rank::Under {
+                    "    "
+                } else {
+                    "  "
+                };
+                fill(&section.full_title(), WIDTH, indent, "      ")
             };
             let contents = Vec::from_iter(self.sections.iter().map(line));
             parts.push(format!("Contents\n--------\n{}", contents.join("\n")));
@@ -42,6 +46,8 @@ impl Issue {
         parts.push(blocks(&self.front, WIDTH));
         parts.extend(self.sections.iter().map(|it| format!("\n{}", section(it))));
         let text = parts.join("\n\n");
-        text.lines().flat_map(|it| [it.trim_end(), "\n"]).collect()
+        text.lines()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect()
     }
 }

@@ -48,9 +48,11 @@ impl Edition {
 
 /// Sheets of labels, for those who take the issue on paper.
 pub fn labels(issue: &Issue, dispatches: &[Dispatch], currency: &str) -> Manuscript {
-    let label = |it: &Dispatch| {
-        let (address, balance) = (it.address.as_ref()?, it.balance.words(currency));
-        Some(json!({ "name": it.name, "address": address, "code": it.code, "balance": balance }))
+    let label = |dispatch: &Dispatch| {
+        let (address, balance) = (dispatch.address.as_ref()?, dispatch.balance.words(currency));
+        Some(
+            json!({ "name": dispatch.name, "address": address, "code": dispatch.code, "balance": balance }),
+        )
     };
     let labels: Vec<_> = dispatches.iter().filter_map(label).collect();
     let data = json!({ "title": issue.title(), "paper": issue.paper, "labels": labels });
@@ -59,13 +61,13 @@ pub fn labels(issue: &Issue, dispatches: &[Dispatch], currency: &str) -> Manuscr
 
 /// The same, for a word processor's mail merge.
 pub fn labels_csv(dispatches: &[Dispatch]) -> Vec<u8> {
-    let row = |it: &Dispatch| {
+    let row = |dispatch: &Dispatch| {
         Some(vec![
-            Cell::text(&it.name),
-            Cell::text(it.address.as_ref()?),
-            Cell::text(it.code),
-            Cell::number(it.balance),
-            Cell::text(&it.statement),
+            Cell::text(&dispatch.name),
+            Cell::text(dispatch.address.as_ref()?),
+            Cell::text(dispatch.code),
+            Cell::number(dispatch.balance),
+            Cell::text(&dispatch.statement),
         ])
     };
     let headings = ["name", "address", "code", "balance", "slip"];

@@ -34,11 +34,12 @@ fn books(readers: &[(&str, &str)]) -> Books {
 
 fn mail(books: &mut Books, number: u32) -> Vec<String> {
     let dispatches = books.mail(&settings(number), &[], TODAY).unwrap();
-    Vec::from_iter(
-        dispatches
-            .iter()
-            .map(|it| format!("{} {}: {}", it.name, it.code, it.statement)),
-    )
+    Vec::from_iter(dispatches.iter().map(|dispatch| {
+        format!(
+            "{} {}: {}",
+            dispatch.name, dispatch.code, dispatch.statement
+        )
+    }))
 }
 
 #[test]
@@ -104,7 +105,12 @@ fn issues_run_on_from_the_last_or_else_from_the_draft() {
     books
         .post(&person("Bo"), &posting("subscription", 10), &zine, TODAY)
         .unwrap();
-    let codes = Vec::from_iter(books.subscribers().iter().map(|it| it.code.to_string()));
+    let codes = Vec::from_iter(
+        books
+            .subscribers()
+            .iter()
+            .map(|subscriber| subscriber.code.to_string()),
+    );
     assert_eq!(codes, ["S-33", "S-39"]);
     assert_eq!(
         (books.totals().received, books.totals().earned),
@@ -141,7 +147,10 @@ fn the_ledger_balances_under_random_entries() {
     let mut refused = 0;
     for seed in 0..60 {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
-        let (mut books, mut purses) = (books(&NAMES.map(|it| (it, "S"))), <[Purse; 3]>::default());
+        let (mut books, mut purses) = (
+            books(&NAMES.map(|name| (name, "S"))),
+            <[Purse; 3]>::default(),
+        );
         let (mut cash, mut number) = (0, 1);
         for _ in 0..120 {
             let (who, which, cents) = (

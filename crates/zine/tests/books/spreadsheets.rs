@@ -87,7 +87,9 @@ fn a_national_code_page_is_recognised() {
         let text = format!("name;code\n{};T\n{};C\n", names[0], names[1]);
         let books = imported(&encoding.encode(&text).0);
         assert!(
-            names.iter().all(|it| books.subscriber(&person(it)).is_ok()),
+            names
+                .iter()
+                .all(|name| books.subscriber(&person(name)).is_ok()),
             "{books:?}"
         );
     }

@@ -16,20 +16,20 @@ const DECK: Point = Point(-12.0, -9.5);
 
 impl Scene<'_> {
     pub(super) fn castaway_tokens(&self) -> impl Iterator<Item = (Token, Location)> {
-        let castaways = self.turn.into_iter().flat_map(|it| it.castaways());
-        let overdue = castaways.filter(|it| it.overdue);
-        overdue.map(|it| (Token::Castaway, it.army.location))
+        let castaways = self.turn.into_iter().flat_map(|turn| turn.castaways());
+        let overdue = castaways.filter(|castaway| castaway.overdue);
+        overdue.map(|castaway| (Token::Castaway, castaway.army.location))
     }
 
     /// The orders that are drawn.
     fn commands(&self) -> impl Iterator<Item = Command> {
-        let verdicts = self.turn.into_iter().flat_map(|it| it.verdicts());
+        let verdicts = self.turn.into_iter().flat_map(|turn| turn.verdicts());
         let judged = verdicts
-            .filter(|it| it.outcome.counted())
-            .map(|it| it.order);
+            .filter(|verdict| verdict.outcome.counted())
+            .map(|verdict| verdict.order);
         judged
             .chain(self.plans.iter().copied())
-            .map(|it| it.command)
+            .map(|order| order.command)
     }
 
     /// The way ashore of the army that begins in `army`, if it is aboard or ordered aboard.
@@ -39,7 +39,10 @@ impl Scene<'_> {
             Command::Ferry(Ferry::Embark { army: own, fleet }) if own == army => Some(fleet),
             _ => None,
         };
-        let aboard = self.position.passenger_at(army).map(|it| it.sea());
+        let aboard = self
+            .position
+            .passenger_at(army)
+            .map(|passenger| passenger.sea());
         let fleet = aboard.or_else(|| self.commands().find_map(boards));
         let fleet = fleet.filter(|_| !is_sea(to))?;
         let sails = |command| match command {
@@ -57,7 +60,10 @@ impl Scene<'_> {
         ferry: Ferry,
         ending: Ending,
     ) -> Option<()> {
-        let aboard = self.position.passenger_at(ferry.army()).map(|it| it.army);
+        let aboard = self
+            .position
+            .passenger_at(ferry.army())
+            .map(|passenger| passenger.army);
         let army = aboard.or(self.position.unit_at(ferry.army()))?;
         let (color, mut pen) = (&*self.livery(army.power).orders, self.pen(svg));
         match ferry {

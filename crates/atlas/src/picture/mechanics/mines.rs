@@ -16,7 +16,7 @@ impl Scene<'_> {
                 && blasts.iter().all(|unit| unit.space() != space)
         };
         let mines = self.view.mines().iter();
-        let mines = mines.filter(move |it| !it.spent && may_lie(it.space));
+        let mines = mines.filter(move |mine| !mine.spent && may_lie(mine.space));
         let mines = mines.map(|mine| (Token::Mine, mine.space.into()));
         mines.chain(blasts.iter().map(|unit| (Token::Blast, unit.location)))
     }

@@ -58,7 +58,9 @@ impl Post {
             Desk::new(),
             [(); 2].map(|()| TcpListener::bind("127.0.0.1:0").unwrap()),
         );
-        let [smtp, imap] = ports.each_ref().map(|it| it.local_addr().unwrap().port());
+        let [smtp, imap] = ports
+            .each_ref()
+            .map(|tcp_listener| tcp_listener.local_addr().unwrap().port());
         let folder = desk.0.path().to_owned();
         std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o777)).unwrap();
         let user = (folder.metadata().unwrap().uid() == 0).then_some(NOBODY);
@@ -170,10 +172,11 @@ impl Post {
 
     /// The Message-ID of each message to `power`'s player with this subject.
     fn mail(&self, power: &str, subject: &str) -> BTreeSet<String> {
-        let folders = ["new", "cur"].map(|it| PathBuf::from(self.desk.path("Maildir")).join(it));
+        let folders =
+            ["new", "cur"].map(|text| PathBuf::from(self.desk.path("Maildir")).join(text));
         let files = folders
             .iter()
-            .flat_map(|it| it.read_dir().unwrap())
+            .flat_map(|path| path.read_dir().unwrap())
             .flatten();
         let id = |raw: Vec<u8>| {
             let message = mail_parser::MessageParser::default().parse_headers(&raw)?;
@@ -182,7 +185,7 @@ impl Post {
                 .then(|| message.message_id().unwrap().to_owned())
         };
         files
-            .filter_map(|it| id(std::fs::read(it.path()).ok()?))
+            .filter_map(|dir_entry| id(std::fs::read(dir_entry.path()).ok()?))
             .collect()
     }
 
@@ -219,7 +222,9 @@ impl Post {
 #[ignore = "needs dovecot, aiosmtpd and openssl; .ci/run runs it"]
 fn a_year_is_played_by_mail_though_the_servers_stop() {
     let post = Post::new();
-    let players = POWERS.map(|it| format!("--player {it}={it}-fan")).join(" ");
+    let players = POWERS
+        .map(|power| format!("--player {power}={power}-fan"))
+        .join(" ");
     let terms = "--set first-season-waits=no --set insurance=none";
     post.run(&format!(
         "game new Vienna --settings weekly {terms} {players}"
@@ -350,7 +355,7 @@ fn a_year_is_played_by_mail_though_the_servers_stop() {
     assert!(
         POWERS
             .iter()
-            .all(|it| post.mail(it, "Vienna: Spring 1901").len() == 1)
+            .all(|power| post.mail(power, "Vienna: Spring 1901").len() == 1)
     );
     drop((site, imap, smtp));
 }

@@ -8,7 +8,7 @@ use super::*;
 fn extending(base: &str, keys: &str) -> Result<Arc<Variant>, String> {
     let head = format!("format = 1\nname = \"x\"\ntitle = \"X\"\nextends = \"{base}\"\n");
     let variant = Variant::from_toml(&(head + keys));
-    variant.map(Arc::new).map_err(|it| it.to_string())
+    variant.map(Arc::new).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn each_player_runs_each_nation_once() {
     for power in variant.board().powers() {
         let nations = variant
             .levels()
-            .map(|it| &variant.nation(power, it).unwrap().key);
+            .map(|level| &variant.nation(power, level).unwrap().key);
         assert_eq!(nations.collect::<BTreeSet<_>>().len(), 7);
         assert_eq!(variant.start().centers_of(power).count(), 22);
     }
@@ -106,13 +106,13 @@ fn mines_lie_only_on_a_level_that_has_them_and_stay_secret() {
 /// Navy owns `counts` centres on each level. It and Jade have so many armies.
 fn winner(counts: [usize; 7], (own, others): (usize, usize)) -> Option<String> {
     let variant = Variant::built_in("para-time").unwrap();
-    let code = |it| variant.space_names(it).code.clone();
+    let code = |space| variant.space_names(space).code.clone();
     let centers: Vec<_> = variant.board().centers().map(code).collect();
     let held = centers
         .chunks(34)
         .zip(counts)
         .flat_map(|(level, count)| &level[..count]);
-    let armies: Vec<_> = centers.iter().map(|it| format!("A {it}")).collect();
+    let armies: Vec<_> = centers.iter().map(|center| format!("A {center}")).collect();
     let mut play = spring(json!({
         "phase": "W1905A",
         "centers": {"NAVY": held.collect::<Vec<_>>()},
@@ -188,10 +188,10 @@ fn the_year_on_the_variants_page_is_true() {
     let mut play = Match::new("para-time");
     let example = play.notation.variant().example().to_owned();
     for season in example.split("\n\n") {
-        let orders = season.lines().filter(|it| it.starts_with("  "));
+        let orders = season.lines().filter(|line| line.starts_with("  "));
         let report = play.season(&Vec::from_iter(orders).join("\n"));
         assert!(report.starts_with(season.lines().next().unwrap()));
-        let [navy, jade] = ["NAVY", "JADE"].map(|it| play.setup().purses[it]);
+        let [navy, jade] = ["NAVY", "JADE"].map(|text| play.setup().purses[text]);
         says(season, &[&format!("Navy has {navy}. Jade has {jade}.")]);
     }
     assert_eq!(play.units("NAVY"), "A RUH_II, F DEN_I");

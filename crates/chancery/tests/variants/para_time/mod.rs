@@ -54,12 +54,18 @@ impl Match {
             .setup()
             .devices
             .into_iter()
-            .filter(|it| it.power == power);
-        Vec::from_iter(own.map(|it| it.piece)).join(", ")
+            .filter(|device| device.power == power);
+        Vec::from_iter(own.map(|device| device.piece)).join(", ")
     }
 
     fn hyperspace(&self) -> String {
-        Vec::from_iter(self.setup().hyperspace.into_iter().map(|it| it.unit)).join(", ")
+        Vec::from_iter(
+            self.setup()
+                .hyperspace
+                .into_iter()
+                .map(|drifter_setup| drifter_setup.unit),
+        )
+        .join(", ")
     }
 }
 

@@ -51,7 +51,7 @@ fn each_unit_in_a_battle_costs_one_more() {
          Jade: A Par S A Bur, A Mar S A Gas
          Blue: A Vie - Gal",
     );
-    let gains = ["NAVY", "JADE", "BLUE"].map(|it| play.gain(it));
+    let gains = ["NAVY", "JADE", "BLUE"].map(|text| play.gain(text));
     assert_eq!(gains, [-6 * 9 - 3, -4 * 9 - 2, -9 - 1]);
 }
 

@@ -18,13 +18,16 @@ use super::*;
 /// Special orders that are likely to come to something.
 fn specials(dice: &mut ChaCha8Rng, view: View, power: Power) -> Vec<Special> {
     let (variant, assets) = (view.variant(), view.assets());
-    let legal = view.legal_specials(power).into_iter().map(|it| it.special);
+    let legal = view
+        .legal_specials(power)
+        .into_iter()
+        .map(|order| order.special);
     let is_taken = |special: &Special| {
         let has_partner = |piece: Piece| {
-            let mut others = assets.devices.iter().map(|it| it.piece);
-            others.any(|it| {
-                it.kind != piece.kind
-                    && variant.ground_space(it.space) == variant.ground_space(piece.space)
+            let mut others = assets.devices.iter().map(|device| device.piece);
+            others.any(|other| {
+                other.kind != piece.kind
+                    && variant.ground_space(other.space) == variant.ground_space(piece.space)
             })
         };
         dice.random_bool(match *special {
@@ -40,13 +43,13 @@ fn specials(dice: &mut ChaCha8Rng, view: View, power: Power) -> Vec<Special> {
         .unwrap();
     let credits = dice.random_range(..30);
     let mut deals = vec![Deal::Pay { to, credits }, Deal::Trade { to, credits }];
-    deals.extend(assets.lots.iter().map(|it| Deal::Bid {
-        piece: it.piece,
+    deals.extend(assets.lots.iter().map(|lot| Deal::Bid {
+        piece: lot.piece,
         credits,
     }));
     let units = view.position().units_of(power).map(Piece::from);
     let pieces: Vec<_> = units
-        .chain(assets.devices.iter().map(|it| it.piece))
+        .chain(assets.devices.iter().map(|device| device.piece))
         .collect();
     deals.extend(pieces.choose(dice).map(|&piece| {
         let tenure = if piece.kind == PieceKind::Receiver {
@@ -93,14 +96,17 @@ fn orders(dice: &mut ChaCha8Rng, view: View) -> Orders {
 fn units(view: View) -> usize {
     let powers = view.variant().board().powers();
     powers
-        .map(|it| view.position().forces_of(it).count())
+        .map(|power| view.position().forces_of(power).count())
         .sum::<usize>()
         + view.assets().hyperspace.len()
 }
 
 /// The units that the turn says it has made, less those that it says it has destroyed.
 fn change(turn: &Turn) -> isize {
-    let commands = turn.verdicts().iter().filter(|it| it.outcome.counted());
+    let commands = turn
+        .verdicts()
+        .iter()
+        .filter(|verdict| verdict.outcome.counted());
     let (mut made, mut lost) = (0, turn.blasts().len() + turn.castaways().len());
     for verdict in commands {
         match (verdict.order.command, verdict.outcome.succeeded()) {
@@ -112,15 +118,18 @@ fn change(turn: &Turn) -> isize {
     lost += turn
         .dislodgements()
         .iter()
-        .filter(|it| it.retreats.is_empty())
+        .filter(|dislodgement| dislodgement.retreats.is_empty())
         .count();
-    let done = turn.specials().iter().filter(|it| it.refusal.is_none());
-    let given_up = done.filter(|it| match it.order.special {
+    let done = turn
+        .specials()
+        .iter()
+        .filter(|verdict| verdict.refusal.is_none());
+    let given_up = done.filter(|verdict| match verdict.order.special {
         Special::Demobilize(piece) | Special::Deal(Deal::Salvage(piece)) => !piece.kind.is_device(),
         _ => false,
     });
     let happenings = turn.side_effects().happenings.iter();
-    let vanished = happenings.filter(|it| matches!(it, Happening::Vanished(_)));
+    let vanished = happenings.filter(|happening| matches!(happening, Happening::Vanished(_)));
     made - (lost + given_up.count() + vanished.count()) as isize
 }
 
@@ -181,7 +190,9 @@ fn ten_years_keep_every_credit_and_every_unit() {
 
 /// The orders as a gamesmaster would paste them.
 fn pasted(play: &Match, view: View, orders: &Orders) -> String {
-    let (notation, name) = (&play.notation, |it| &view.variant().power_names(it).name);
+    let (notation, name) = (&play.notation, |power| {
+        &view.variant().power_names(power).name
+    });
     let standard = orders
         .standard()
         .iter()
@@ -189,7 +200,7 @@ fn pasted(play: &Match, view: View, orders: &Orders) -> String {
     let specials = orders
         .special()
         .iter()
-        .map(|it| (it.power, notation.special(it.special)));
+        .map(|order| (order.power, notation.special(order.special)));
     let lines = standard.chain(specials);
     lines
         .map(|(power, words)| format!("{}:\n{words}\n", name(power)))
@@ -206,7 +217,7 @@ fn ten_years_at_the_desk_are_the_same_once_exported_and_imported() {
     let folders = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let [here, there] = folders
         .each_ref()
-        .map(|it| Office::open(it.path()).unwrap());
+        .map(|folder| Office::open(folder.path()).unwrap());
     let now = "2027-01-04T12:00:00Z".parse().unwrap();
     let rulebook = variant.adapt(chancery_game::Rulebook::new(variant.preset()));
     let mut founding = Founding::new(rulebook, Settings::default(), 7);

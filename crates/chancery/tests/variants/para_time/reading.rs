@@ -27,15 +27,15 @@ fn read(text: &str) -> String {
         .orders()
         .special()
         .iter()
-        .map(|it| notation.special(it.special));
+        .map(|order| notation.special(order.special));
     let errors = reading
         .problems()
         .iter()
-        .filter(|it| it.severity == chancery_notation::Severity::Error);
+        .filter(|problem| problem.severity == chancery_notation::Severity::Error);
     Vec::from_iter(
         orders
             .chain(specials)
-            .chain(errors.map(|it| it.message.clone())),
+            .chain(errors.map(|problem| problem.message.clone())),
     )
     .join("; ")
 }
@@ -116,7 +116,7 @@ fn every_order_that_can_be_clicked_reads_back() {
     let choices = play
         .notation
         .choices(play.game.full_view(), play.power("NAVY"));
-    let orders: Vec<_> = choices.iter().flat_map(|it| it.orders()).collect();
+    let orders: Vec<_> = choices.iter().flat_map(|choice| choice.orders()).collect();
     assert!(orders.contains(&"I: A Mun to level II") && orders.contains(&"II: R Mun - Bur"));
     for order in orders {
         assert_eq!(read(&format!("Navy:\n{order}")), order);

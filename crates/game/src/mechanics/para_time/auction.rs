@@ -16,7 +16,7 @@ impl State {
         piece: Piece,
         credits: u32,
     ) -> Result<(), Refusal> {
-        let lot = self.assets.lots.iter().find(|it| it.piece == piece);
+        let lot = self.assets.lots.iter().find(|lot| lot.piece == piece);
         let lot = lot.ok_or(Refusal::NotForSale)?;
         require(lot.seller != power, Refusal::OwnLot)?;
         require(credits >= lot.reserve, Refusal::BelowReserve)
@@ -24,7 +24,7 @@ impl State {
 
     /// An auction makes a season of retreats, even if nobody has to retreat.
     pub(crate) fn awaits_bids(&self, power: Power) -> bool {
-        let is_within_reach = |it: &Lot| it.seller != power && self.can_pay(power, it.reserve);
+        let is_within_reach = |lot: &Lot| lot.seller != power && self.can_pay(power, lot.reserve);
         self.phase.kind() == PhaseKind::Retreat
             && self.assets.lots.iter().any(is_within_reach)
             && self.is_in_play(power)
@@ -33,7 +33,7 @@ impl State {
     /// A piece that has changed hands, or left the board, is no longer for sale.
     pub(crate) fn prune_lots(&mut self) {
         let mut lots = std::mem::take(&mut self.assets.lots);
-        lots.retain(|it| self.owner_of(it.piece) == Some(it.seller));
+        lots.retain(|lot| self.owner_of(lot.piece) == Some(lot.seller));
         self.assets.lots = lots;
     }
 }
@@ -53,13 +53,17 @@ impl Session<'_> {
     /// A lot that draws no bid stays open until the next moves.
     pub(crate) fn hold_auctions(&mut self) {
         self.state.prune_lots();
-        let bids = self.admit(|it| match it {
+        let bids = self.admit(|special| match special {
             Special::Deal(Deal::Bid { piece, credits }) => Some((piece, credits)),
             _ => None,
         });
         for lot @ Lot { piece, seller, .. } in std::mem::take(&mut self.state.assets.lots) {
-            let bids = bids.iter().filter(|it| it.order.0 == piece);
-            if self.knock_down(lot, bids.map(|it| it.with(it.order.1)).collect()) {
+            let bids = bids.iter().filter(|admitted| admitted.order.0 == piece);
+            if self.knock_down(
+                lot,
+                bids.map(|admitted| admitted.with(admitted.order.1))
+                    .collect(),
+            ) {
                 continue;
             }
             match self.is_moves() {
@@ -81,11 +85,11 @@ impl Session<'_> {
             self.settle(bid, Err(why));
             is_good
         });
-        let Some(price) = bids.iter().map(|it| it.order).max() else {
+        let Some(price) = bids.iter().map(|admitted| admitted.order).max() else {
             return false;
         };
-        bids.retain(|it| it.order == price);
-        bids.sort_by_key(|it| it.power);
+        bids.retain(|admitted| admitted.order == price);
+        bids.sort_by_key(|admitted| admitted.power);
         let (winner, by_lot) = (bids[self.dice.draw(bids.len())], bids.len() > 1);
         let (buyer, tenure) = (winner.power, Tenure::Sale);
         let sold = self.conclude(
@@ -108,7 +112,7 @@ impl Session<'_> {
     }
 
     pub(crate) fn admit_lots(&mut self) -> Vec<Admitted<(Piece, u32)>> {
-        self.admit(|it| match it {
+        self.admit(|special| match special {
             Special::Deal(Deal::Auction { piece, reserve }) => Some((piece, reserve)),
             _ => None,
         })
@@ -126,20 +130,25 @@ impl Session<'_> {
             let from = offered.space;
             let space = match (self.is_moves(), offered.kind.is_device()) {
                 (false, _) => Some(from),
-                (true, true) => Some(hauls.iter().find(|it| it.0 == from).map_or(from, |it| it.1)),
+                (true, true) => Some(
+                    hauls
+                        .iter()
+                        .find(|haul| haul.0 == from)
+                        .map_or(from, |haul| haul.1),
+                ),
                 (true, false) => destination(turn, from),
             };
-            let piece = space.map(|it| offered.kind.at(it));
+            let piece = space.map(|space| offered.kind.at(space));
             let piece = piece.filter(|&it| self.state.owner_of(it) == Some(seller));
             self.settle(offer, require(piece.is_some(), Refusal::Gone));
             let lots = &mut self.state.assets.lots;
-            lots.retain(|it| Some(it.piece) != piece);
+            lots.retain(|lot| Some(lot.piece) != piece);
             lots.extend(piece.map(|piece| Lot {
                 piece,
                 seller,
                 reserve,
             }));
-            lots.sort_unstable_by_key(|it| it.piece);
+            lots.sort_unstable_by_key(|lot| lot.piece);
         }
     }
 }

@@ -94,7 +94,7 @@ impl State {
                 .levels()
                 .filter(|&it| Some(it) != self.variant.level_of(space));
             require(
-                level.is_none_or(|level| others.any(|it| it == level)),
+                level.is_none_or(|level| others.any(|other| other == level)),
                 Refusal::SameLevel,
             )
         };
@@ -113,7 +113,10 @@ impl State {
                 check_level(Some(to))
             }
             Work::Send { to: level, .. } | Work::Receive { from: level, .. } => {
-                let device = self.assets.device_at(space).filter(|it| it.piece == piece);
+                let device = self
+                    .assets
+                    .device_at(space)
+                    .filter(|device| device.piece == piece);
                 let device = device.ok_or(Refusal::NoSuchPiece)?;
                 require(
                     device.guest.unwrap_or(device.power) == power,
@@ -129,7 +132,7 @@ impl State {
         let is_land = !matches!(board.terrain(site), Terrain::Sea | Terrain::Impassable);
         require(is_land, Refusal::NotLand)?;
         require(
-            occupant.is_none_or(|it| it.power == power),
+            occupant.is_none_or(|unit| unit.power == power),
             Refusal::ForeignUnitThere,
         )?;
         let is_garrisoned = occupant.is_some() && !board.is_center(site);
@@ -157,7 +160,7 @@ impl State {
                 linked(unit.space, PieceKind::Receiver).map(|to| Work::Travel { unit, to }),
             );
         }
-        for device in self.assets.devices.iter().map(|it| it.piece) {
+        for device in self.assets.devices.iter().map(|device| device.piece) {
             let (at, roads) = (
                 device.space,
                 variant.board().moves(UnitKind::Army, device.space.into()),
@@ -167,9 +170,9 @@ impl State {
                 _ => Work::Receive { at, from: None },
             });
             works.push(Work::Hold(device));
-            works.extend(roads.iter().map(|it| Work::Move {
+            works.extend(roads.iter().map(|location| Work::Move {
                 device,
-                to: it.space,
+                to: location.space,
             }));
         }
         for site in variant
@@ -178,7 +181,8 @@ impl State {
             .filter(|&it| self.assets.device_at(it).is_none())
         {
             works.extend(
-                [PieceKind::Transmitter, PieceKind::Receiver].map(|it| Work::Build(it.at(site))),
+                [PieceKind::Transmitter, PieceKind::Receiver]
+                    .map(|kind| Work::Build(kind.at(site))),
             );
         }
         works
@@ -188,7 +192,7 @@ impl State {
         if let Some(device) = self
             .assets
             .device_mut(device)
-            .filter(|it| it.power != guest)
+            .filter(|device| device.power != guest)
         {
             device.guest = Some(guest);
         }
@@ -203,7 +207,7 @@ impl State {
     ) {
         for device in &mut self.assets.devices {
             let (space, guest) = (device.piece.space, device.guest.take());
-            let occupant = self.position.unit_at(space).map(|it| it.power);
+            let occupant = self.position.unit_at(space).map(|unit| unit.power);
             let is_captor = |&it: &Power| {
                 let is_welcome = guest == Some(it) && !centers_taken.contains(&space);
                 it != device.power && !is_welcome && self.variant.board().is_played(it)
@@ -221,7 +225,7 @@ impl State {
 
 impl Session<'_> {
     pub(crate) fn admit_works(&mut self) -> Vec<Admitted<Work>> {
-        self.admit(|it| match it {
+        self.admit(|special| match special {
             Special::Work(work) => Some(work),
             _ => None,
         })
@@ -233,40 +237,45 @@ impl Session<'_> {
         works: &[Admitted<Work>],
         attacks: &Attacks,
     ) -> Vec<(Space, Space)> {
-        let moves = works.iter().filter_map(|it| match it.order {
-            Work::Move { device, to } => Some(it.with((device.space, to))),
+        let moves = works.iter().filter_map(|admitted| match admitted.order {
+            Work::Move { device, to } => Some(admitted.with((device.space, to))),
             _ => None,
         });
         let mut moves: Vec<_> = moves.collect();
-        moves.retain(|it| {
+        moves.retain(|admitted| {
             let is_rented = self
                 .side_effects
                 .devices
                 .iter()
-                .any(|own| own.piece.space == it.order.0 && own.guest.is_some());
+                .any(|own| own.piece.space == admitted.order.0 && own.guest.is_some());
             let free = require(!is_rented, Refusal::Rented);
-            self.settle(it, free.and(attacks.spare(it.order.1, it.power)))
+            self.settle(
+                admitted,
+                free.and(attacks.spare(admitted.order.1, admitted.power)),
+            )
         });
         // A move that fails may block another.
-        let ends =
-            |moves: &[Admitted<(Space, Space)>]| Vec::from_iter(moves.iter().map(|it| it.order));
+        let ends = |moves: &[Admitted<(Space, Space)>]| {
+            Vec::from_iter(moves.iter().map(|admitted| admitted.order))
+        };
         let mut hauls = Vec::new();
         while hauls.len() != moves.len() {
             hauls = ends(&moves);
-            moves.retain(|it| {
-                let to = it.order.1;
-                let stays =
-                    self.state.assets.device_at(to).is_some() && hauls.iter().all(|it| it.0 != to);
-                let is_alone = hauls.iter().filter(|it| it.1 == to).count() == 1;
-                self.settle(it, require(is_alone && !stays, Refusal::DeviceThere))
+            moves.retain(|admitted| {
+                let to = admitted.order.1;
+                let stays = self.state.assets.device_at(to).is_some()
+                    && hauls.iter().all(|haul| haul.0 != to);
+                let is_alone = hauls.iter().filter(|haul| haul.1 == to).count() == 1;
+                self.settle(admitted, require(is_alone && !stays, Refusal::DeviceThere))
             });
         }
         for device in &mut self.state.assets.devices {
-            let haul = hauls.iter().find(|it| it.0 == device.piece.space);
-            device.piece.space = haul.map_or(device.piece.space, |it| it.1);
+            let haul = hauls.iter().find(|haul| haul.0 == device.piece.space);
+            device.piece.space = haul.map_or(device.piece.space, |haul| haul.1);
         }
-        let price = self.state.paratime_rules().map_or(0, |it| it.haul);
-        (moves.iter()).for_each(|it| self.spend(it.power, Item::DevicesMoved, 1, price));
+        let price = self.state.paratime_rules().map_or(0, |rules| rules.haul);
+        (moves.iter())
+            .for_each(|admitted| self.spend(admitted.power, Item::DevicesMoved, 1, price));
         hauls
     }
 
@@ -279,17 +288,17 @@ impl Session<'_> {
             let is_own = state
                 .position
                 .unit_at(space)
-                .is_none_or(|it| it.power == power);
+                .is_none_or(|unit| unit.power == power);
             let built = (attacks.spare(space, power))
                 .and(require(is_own, Refusal::ForeignUnitCame))
                 .and(require(
                     state.assets.device_at(space).is_none(),
                     Refusal::DeviceThere,
                 ));
-            let price = state.paratime_rules().map_or(0, |it| {
+            let price = state.paratime_rules().map_or(0, |rules| {
                 match state.variant.board().is_center(space) {
-                    true => it.build_in_center,
-                    false => it.build,
+                    true => rules.build_in_center,
+                    false => rules.build,
                 }
             });
             if self.settle(work, built) {
@@ -304,6 +313,6 @@ impl Session<'_> {
         self.state
             .assets
             .devices
-            .sort_unstable_by_key(|it| it.piece.space);
+            .sort_unstable_by_key(|device| device.piece.space);
     }
 }

@@ -47,15 +47,17 @@ pub(crate) fn read(variant: &Variant, file: &VariantFile, mistakes: &mut Mistake
             mistakes.add(paratime, "`[paratime]` needs `[levels]`");
         }
         let mut faces = paratime.get_ref().escapes.iter().flatten();
-        if faces.any(|it| !(1..=6).contains(it)) {
+        if faces.any(|face| !(1..=6).contains(face)) {
             mistakes.add(paratime, "`escapes` lists faces of a die, from 1 to 6");
         }
     }
     let purse = file.purse.clone().map(Spanned::into_inner);
     let powers = variant.board().powers();
-    let start = purse.iter().flat_map(|it| powers.clone().map(|_| it.start));
+    let start = purse
+        .iter()
+        .flat_map(|rules| powers.clone().map(|_| rules.start));
     let mut opening: Vec<_> = start.map(i64::from).collect();
-    for (name, &credits) in purse.iter().flat_map(|it| &it.seats) {
+    for (name, &credits) in purse.iter().flat_map(|rules| &rules.seats) {
         if let Some(power) = mistakes.check(name, variant.power_named(name.get_ref())) {
             opening[power.index()] = credits.into();
         }
@@ -67,7 +69,7 @@ pub(crate) fn read(variant: &Variant, file: &VariantFile, mistakes: &mut Mistake
                 let found = codes.iter();
                 let found =
                     found.filter_map(|it| mistakes.check(it, variant.location(it.get_ref())));
-                let spaces = found.map(|it| it.space).collect();
+                let spaces = found.map(|location| location.space).collect();
                 countries.push(Country { power, spaces });
             }
         }

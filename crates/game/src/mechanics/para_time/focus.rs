@@ -13,11 +13,13 @@ impl State {
         part.focus = Some(level);
         part.position = self.position.within(is_here);
         part.undecided.retain(|&it| is_here(it));
-        part.mines.retain(|it| is_here(it.space));
-        part.assets.devices.retain(|it| is_here(it.piece.space));
+        part.mines.retain(|mine| is_here(mine.space));
+        part.assets
+            .devices
+            .retain(|device| is_here(device.piece.space));
         if let Some(turn) = &mut part.last_turn {
             turn.keep(is_here);
-            (turn.chart.iter_mut()).for_each(|it| it.keep(is_here, &turn.judgement.position));
+            (turn.chart.iter_mut()).for_each(|chart| chart.keep(is_here, &turn.judgement.position));
         }
         part
     }
@@ -28,21 +30,25 @@ impl Turn {
         self.before = self.before.within(is_here);
         let judgement = &mut self.judgement;
         judgement.position = judgement.position.within(is_here);
-        (judgement.verdicts).retain(|it| it.order.command.subject().is_some_and(is_here));
+        (judgement.verdicts).retain(|verdict| verdict.order.command.subject().is_some_and(is_here));
         judgement
             .dislodgements
-            .retain(|it| is_here(it.unit.space()));
-        judgement.battles.retain(|it| is_here(it.space));
-        judgement.castaways.retain(|it| is_here(it.army.space()));
-        (self.specials).retain(|it| it.order.special.space().is_some_and(is_here));
-        self.blasts.retain(|it| is_here(it.space()));
-        self.arrivals.retain(|it| is_here(it.space()));
+            .retain(|dislodgement| is_here(dislodgement.unit.space()));
+        judgement.battles.retain(|battle| is_here(battle.space));
+        judgement
+            .castaways
+            .retain(|castaway| is_here(castaway.army.space()));
+        (self.specials).retain(|verdict| verdict.order.special.space().is_some_and(is_here));
+        self.blasts.retain(|unit| is_here(unit.space()));
+        self.arrivals.retain(|unit| is_here(unit.space()));
         let side_effects = &mut self.side_effects;
         side_effects.entries.clear();
         side_effects
             .happenings
-            .retain(|it| it.spaces().into_iter().any(is_here));
-        side_effects.devices.retain(|it| is_here(it.piece.space));
+            .retain(|happening| happening.spaces().into_iter().any(is_here));
+        side_effects
+            .devices
+            .retain(|device| is_here(device.piece.space));
     }
 }
 
@@ -54,7 +60,8 @@ impl Chart {
             }
             holding.units = position.forces_of(holding.power).count();
         }
-        (self.holdings).retain(|it| it.centers.len() + it.lost.len() + it.units > 0);
+        (self.holdings)
+            .retain(|holding| holding.centers.len() + holding.lost.len() + holding.units > 0);
         self.unowned.retain(|&it| is_here(it));
         self.provisional = position.dislodged().next().is_some();
         self.adjusts = false;

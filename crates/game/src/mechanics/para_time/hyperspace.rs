@@ -19,7 +19,7 @@ impl Session<'_> {
     /// Runs a device, unless its space is attacked.
     fn operate<T>(&mut self, order: &Admitted<T>, at: Space, attacks: &Attacks) -> bool {
         let works = self.settle(order, attacks.spare(at, order.power));
-        let price = self.state.paratime_rules().map_or(0, |it| it.operate);
+        let price = self.state.paratime_rules().map_or(0, |rules| rules.operate);
         self.spend(order.power, Item::DevicesWorked, works.into(), price);
         works
     }
@@ -45,9 +45,10 @@ impl Session<'_> {
                 continue;
             };
             let from = unit.space;
-            let carries =
-                |(at, level): (Space, Option<Level>)| at == from && level.is_none_or(|it| it == to);
-            let beam = beams.iter().find(|it| carries(it.order));
+            let carries = |(at, level): (Space, Option<Level>)| {
+                at == from && level.is_none_or(|level| level == to)
+            };
+            let beam = beams.iter().find(|admitted| carries(admitted.order));
             self.settle(work, require(beam.is_some(), Refusal::NotSent));
             if let Some(beam) = beam {
                 self.settle(beam, Ok(()));
@@ -57,11 +58,11 @@ impl Session<'_> {
                     self.state
                         .position
                         .remove(from)
-                        .map(|it| work.with((it, goal))),
+                        .map(|unit| work.with((unit, goal))),
                 );
             }
         }
-        passages.sort_by_key(|it| it.order);
+        passages.sort_by_key(|admitted| admitted.order);
         passages
     }
 
@@ -84,14 +85,15 @@ impl Session<'_> {
                 beacons.push(work.with((at, from)));
             }
         }
-        beacons.sort_by_key(|it| it.order);
+        beacons.sort_by_key(|admitted| admitted.order);
         let seized = self.search_hyperspace(&beacons, turn);
 
         let mut unheard = passages;
         for beacon in &beacons {
             let (variant, (at, from)) = (&self.state.variant, beacon.order);
-            let is_heard = |it: &mut Passage| {
-                it.order.1 == at && (from.is_none() || from == variant.level_of(it.order.0.space()))
+            let is_heard = |admitted: &mut Passage| {
+                admitted.order.1 == at
+                    && (from.is_none() || from == variant.level_of(admitted.order.0.space()))
             };
             let mut heard: Vec<_> = unheard.extract_if(.., is_heard).collect();
             if heard.is_empty() {
@@ -100,7 +102,7 @@ impl Session<'_> {
             let chosen = heard.remove(self.dice.draw(heard.len()));
             heard
                 .iter()
-                .for_each(|it| self.lose(it, Misadventure::Crowded));
+                .for_each(|admitted| self.lose(admitted, Misadventure::Crowded));
             let unit = chosen.order.0;
             match self.materialize(unit, beacon, turn) {
                 Some(at) => self.note(Happening::Arrived { unit, at }),
@@ -108,13 +110,16 @@ impl Session<'_> {
                 None => self.lose(&chosen, Misadventure::Occupied),
             }
         }
-        (unheard.iter()).for_each(|it| self.lose(it, Misadventure::NotReceived));
+        (unheard.iter()).for_each(|admitted| self.lose(admitted, Misadventure::NotReceived));
         turn.blasts.extend(self.state.detonate());
     }
 
     /// Gives each lost unit its chance, and returns the receivers through which one got out.
     fn search_hyperspace(&mut self, beacons: &[Beacon], turn: &mut Turn) -> Vec<Space> {
-        let escapes = self.state.paratime_rules().map(|it| it.escapes.clone());
+        let escapes = self
+            .state
+            .paratime_rules()
+            .map(|rules| rules.escapes.clone());
         let (escapes, mut free, mut seized) =
             (escapes.unwrap_or_default(), beacons.to_vec(), Vec::new());
         for Drifter { unit, seasons } in std::mem::take(&mut self.state.assets.hyperspace) {
@@ -154,14 +159,16 @@ impl Session<'_> {
         let (space, state) = (beacon.order.0, &mut *self.state);
         let board = state.variant.board();
         let places = board.footholds(unit.kind, space);
-        let at = places.min_by_key(|it| it.coast != unit.location.coast)?;
+        let at = places.min_by_key(|location| location.coast != unit.location.coast)?;
         if state.position.unit_at(space).is_some() {
             return None;
         }
         state.position.close_retreats_to(space);
         state.position.place(board, unit.at(at)).ok()?;
         for dislodged in &mut turn.judgement.dislodgements {
-            dislodged.retreats.retain(|it| it.space != space);
+            dislodged
+                .retreats
+                .retain(|location| location.space != space);
         }
         state.invite(PieceKind::Receiver.at(space), unit.power);
         self.settle(beacon, Ok(()));

@@ -30,7 +30,7 @@ impl RuleSet {
         let preset = || Some(Self(Preset::named(name).ok()?.name()));
         let variant = VARIANTS
             .into_iter()
-            .find(|it| it.eq_ignore_ascii_case(name));
+            .find(|variant| variant.eq_ignore_ascii_case(name));
         variant.map(Self).or_else(preset)
     }
 
@@ -106,17 +106,18 @@ impl State {
     }
 
     pub(crate) fn rules_on(&self, level: Option<Level>) -> &Rules {
-        self.level_rules(level).map_or(&self.rules, |it| &it.rules)
+        self.level_rules(level)
+            .map_or(&self.rules, |rules| &rules.rules)
     }
 
     pub(crate) fn army_fleets_on(&self, level: Option<Level>) -> Option<ArmyFleets> {
-        let own = self.level_rules(level).and_then(|it| it.army_fleets);
+        let own = self.level_rules(level).and_then(|rules| rules.army_fleets);
         (own.map(ArmyFleets::usual)).or(self.variant.variations(self.phase).army_fleets)
     }
 
     /// Whether mines may lie in `space`, or else anywhere.
     pub(crate) fn has_mines(&self, space: Option<Space>) -> bool {
-        let is_mined = |level| self.level_rules(level).is_some_and(|it| it.mines);
+        let is_mined = |level| self.level_rules(level).is_some_and(|rules| rules.mines);
         self.variant.mechanics().mines
             || match space {
                 Some(space) => is_mined(self.variant.level_of(space)),
@@ -126,7 +127,7 @@ impl State {
 
     /// The part of `position` that is on `level`.
     pub(crate) fn part_on(&self, position: &Position, level: Level) -> Position {
-        position.within(|it| self.variant.level_of(it) == Some(level))
+        position.within(|space| self.variant.level_of(space) == Some(level))
     }
 
     pub(crate) fn check_proposal(&self, power: Power) -> Result<(), Refusal> {
@@ -141,7 +142,7 @@ impl Session<'_> {
     /// Draws a nation. Each level that has no rules of its own takes those that were proposed by
     /// whoever runs that nation there.
     pub(crate) fn draw_rule_sets(&mut self) {
-        let proposals = self.admit(|it| match it {
+        let proposals = self.admit(|special| match special {
             Special::Propose(set) => Some(set),
             _ => None,
         });
@@ -158,7 +159,7 @@ impl Session<'_> {
             // On each level, a nation passes to the player before.
             let power =
                 players[(lot + players.len() - level.index() % players.len()) % players.len()];
-            let proposal = proposals.iter().find(|it| it.power == power);
+            let proposal = proposals.iter().find(|admitted| admitted.power == power);
             let own = &mut self.state.levels[level.index()];
             if let Some(proposal) = proposal.filter(|_| own.is_none()) {
                 let set = proposal.order;

@@ -80,7 +80,7 @@ impl Variant {
 
     /// A level by its numeral or its number: `III`, or `3`.
     pub fn level(&self, name: &str) -> Option<Level> {
-        self.levels().find(|it| it.is_named(name.trim()))
+        self.levels().find(|level| level.is_named(name.trim()))
     }
 
     /// The level that `space` is on.
@@ -91,13 +91,13 @@ impl Variant {
     /// The space of the same name as `space`, on `level`.
     pub fn counterpart(&self, space: Space, level: Level) -> Space {
         let index = self.span(level).start + space.index() % self.level_size();
-        let found = self.stack().and_then(|it| it.spaces.get(index));
+        let found = self.stack().and_then(|stack| stack.spaces.get(index));
         found.copied().unwrap_or(space)
     }
 
     /// The variant as it would be on one board. It is itself, if it has no levels.
     pub fn ground(&self) -> &Self {
-        self.stack().map_or(self, |it| &it.ground)
+        self.stack().map_or(self, |stack| &stack.ground)
     }
 
     /// The space of [`Variant::ground`] of which `space` is a copy.
@@ -107,10 +107,10 @@ impl Variant {
 
     /// The nation that `power` runs on `level`, where that differs from level to level.
     pub fn nation(&self, power: Power, level: Level) -> Option<&PowerNames> {
-        let stack = self.stack().filter(|it| it.rotates)?;
+        let stack = self.stack().filter(|stack| stack.rotates)?;
         let nations: Vec<_> = stack.ground.board().played_powers().collect();
         let mut players = self.board().played_powers();
-        let place = players.position(|it| it == power)? + level.index();
+        let place = players.position(|other| other == power)? + level.index();
         Some(stack.ground.power_names(nations[place % nations.len()]))
     }
 

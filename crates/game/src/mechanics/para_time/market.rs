@@ -119,7 +119,7 @@ impl Orders {
         let mut orders = self.clone();
         for order in self.special() {
             if let Special::Deal(deal) = order.special {
-                (deal.reply(order.power).into_iter()).for_each(|it| orders.push_special(it));
+                (deal.reply(order.power).into_iter()).for_each(|order| orders.push_special(order));
             }
         }
         orders
@@ -143,12 +143,12 @@ impl State {
             self.phase.kind() == PhaseKind::Movement,
             Refusal::WrongPhase,
         );
-        let check_bargain = |owner, it: Bargain| {
-            check_party(it.with)?;
-            if it.tenure == Tenure::Rental {
-                in_moves.and(require(it.piece.kind.is_device(), Refusal::NotADevice))?;
+        let check_bargain = |owner, bargain: Bargain| {
+            check_party(bargain.with)?;
+            if bargain.tenure == Tenure::Rental {
+                in_moves.and(require(bargain.piece.kind.is_device(), Refusal::NotADevice))?;
             }
-            self.check_owner(owner, it.piece)
+            self.check_owner(owner, bargain.piece)
         };
         match deal {
             Deal::Pay { to, .. } => check_party(to),
@@ -165,13 +165,13 @@ impl State {
 impl Session<'_> {
     /// Money that comes in may pay for what goes out, so what cannot be paid is tried again.
     pub(crate) fn hold_market(&mut self) {
-        let mut open = self.admit(|it| match it {
+        let mut open = self.admit(|special| match special {
             Special::Deal(Deal::Auction { .. } | Deal::Bid { .. }) => None,
             Special::Deal(deal) => Some(deal),
             _ => None,
         });
         let all = open.clone();
-        open.sort_by_key(|it| it.power);
+        open.sort_by_key(|admitted| admitted.power);
         self.strike_deals(&mut open, &all);
         self.hold_auctions();
         self.strike_deals(&mut open, &all);
@@ -186,11 +186,11 @@ impl Session<'_> {
 
     fn strike(&mut self, deal: &Admitted<Deal>, all: &[Admitted<Deal>]) -> Result<(), Refusal> {
         let power = deal.power;
-        let is_reply = |it: &&Admitted<Deal>| {
-            let special = Special::Deal(it.order);
+        let is_reply = |admitted: &&Admitted<Deal>| {
+            let special = Special::Deal(admitted.order);
             deal.order.reply(power)
                 == Some(SpecialOrder {
-                    power: it.power,
+                    power: admitted.power,
                     special,
                 })
         };
@@ -244,11 +244,11 @@ impl Session<'_> {
         self.state.check_owner(owner, piece)?;
         match tenure {
             Tenure::Sale => {
-                self.transfer(with, owner, price, |it| Item::Sale(piece, it))?;
+                self.transfer(with, owner, price, |power| Item::Sale(piece, power))?;
                 self.state.hand_over(piece, with);
             }
             Tenure::Rental => {
-                self.transfer(with, owner, price, |it| Item::Rent(piece, it))?;
+                self.transfer(with, owner, price, |power| Item::Rent(piece, power))?;
                 self.state.invite(piece, with);
             }
         }

@@ -109,11 +109,11 @@ impl Assets {
 
     pub fn device_at(&self, space: Space) -> Option<Device> {
         let mut devices = self.devices.iter().copied();
-        devices.find(|it| it.piece.space == space)
+        devices.find(|device| device.piece.space == space)
     }
 
     pub(crate) fn device_mut(&mut self, piece: Piece) -> Option<&mut Device> {
-        self.devices.iter_mut().find(|it| it.piece == piece)
+        self.devices.iter_mut().find(|device| device.piece == piece)
     }
 }
 
@@ -121,11 +121,11 @@ impl State {
     /// A unit that is waiting to retreat, or is aboard a fleet, is not a piece on the board.
     pub(crate) fn owner_of(&self, piece: Piece) -> Option<Power> {
         let unit = self.position.unit_at(piece.space);
-        let unit = unit.map(|it| (Piece::from(it), it.power));
+        let unit = unit.map(|unit| (Piece::from(unit), unit.power));
         let device = self.assets.device_at(piece.space);
         let mut there = unit
             .into_iter()
-            .chain(device.map(|it| (it.piece, it.power)));
+            .chain(device.map(|device| (device.piece, device.power)));
         there.find(|it| it.0 == piece).map(|it| it.1)
     }
 
@@ -146,14 +146,14 @@ impl State {
             .assets
             .devices
             .iter()
-            .filter(move |it| it.power == power);
+            .filter(move |device| device.power == power);
         let units = self.position.units_of(power).map(Piece::from);
-        units.chain(devices.map(|it| it.piece))
+        units.chain(devices.map(|device| device.piece))
     }
 
     pub(crate) fn take_off(&mut self, piece: Piece) {
         match piece.kind.is_device() {
-            true => self.assets.devices.retain(|it| it.piece != piece),
+            true => self.assets.devices.retain(|device| device.piece != piece),
             false => drop(self.position.remove(piece.space)),
         }
     }
@@ -179,7 +179,7 @@ impl State {
             return self.position.owner(space);
         }
         let mut countries = self.variant.economy().countries.iter();
-        let country = countries.find(|it| it.spaces.contains(&space))?;
+        let country = countries.find(|country| country.spaces.contains(&space))?;
         let centers = country.spaces.iter().filter(|&&it| board.is_center(it));
         let owners = centers.map(|&it| self.position.owner(it));
         owners.reduce(|one, other| one.filter(|_| one == other))?

@@ -39,13 +39,13 @@ impl State {
 
     pub(crate) fn can_pay(&self, power: Power, credits: u32) -> bool {
         let purse = self.assets.credits(power);
-        credits == 0 || purse.is_none_or(|it| it >= credits.into())
+        credits == 0 || purse.is_none_or(|purse| purse >= credits.into())
     }
 
     /// Whether money keeps `power` from the builds that it has room for.
     pub(crate) fn is_too_poor_to_build(&self, power: Power) -> bool {
         self.phase.kind() == PhaseKind::Adjustment
-            && (self.purse_rules()).is_ok_and(|it| !self.can_pay(power, it.build))
+            && (self.purse_rules()).is_ok_and(|rules| !self.can_pay(power, rules.build))
     }
 
     /// Enters `count` items at `each`, which is negative for a cost.
@@ -67,8 +67,8 @@ impl State {
             return;
         };
         *purse = purse.saturating_add(credits);
-        let is_like = |it: &&mut Entry| {
-            (it.power, it.item, it.credits) == (power, item, i64::from(it.count) * each)
+        let is_like = |entry: &&mut Entry| {
+            (entry.power, entry.item, entry.credits) == (power, item, i64::from(entry.count) * each)
         };
         match side_effects.entries.iter_mut().find(is_like) {
             Some(entry) => {
@@ -85,7 +85,7 @@ impl State {
     }
 
     pub(crate) fn pay_income(&mut self, side_effects: &mut SideEffects) {
-        let income = self.purse_rules().map_or(0, |it| it.income);
+        let income = self.purse_rules().map_or(0, |rules| rules.income);
         for power in Vec::from_iter(self.variant.board().played_powers()) {
             let centers = self.position.centers_of(power).count();
             self.book(side_effects, power, Item::Income, centers, income.into());
@@ -103,7 +103,8 @@ impl State {
         )?;
         self.check_disposable(power, piece)?;
         let mut countries = self.variant.economy().countries.iter();
-        let is_home = countries.any(|it| it.power == power && it.spaces.contains(&piece.space));
+        let is_home = countries
+            .any(|country| country.power == power && country.spaces.contains(&piece.space));
         require(is_home, Refusal::NotAtHome)
     }
 }
@@ -113,7 +114,7 @@ fn combatants(turn: &Turn) -> BTreeSet<Unit> {
     let mut units = BTreeSet::new();
     for battle in turn.battles() {
         let forces = battle.forces.iter();
-        let engaged = forces.filter(|it| !matches!(it.role, Role::Stranded | Role::Left));
+        let engaged = forces.filter(|force| !matches!(force.role, Role::Stranded | Role::Left));
         if engaged.clone().count() > 1 {
             for force in engaged {
                 units.insert(force.unit);
@@ -164,7 +165,7 @@ impl Session<'_> {
             .purse_rules()
             .ok()
             .filter(|_| is_winter)
-            .map(|it| it.build)
+            .map(|rules| rules.build)
         else {
             return;
         };
@@ -195,17 +196,20 @@ impl Session<'_> {
         let Some(rules) = &variant.economy().purse else {
             return;
         };
-        let device_upkeep = self.state.paratime_rules().map_or(0, |it| it.upkeep);
+        let device_upkeep = self.state.paratime_rules().map_or(0, |rules| rules.upkeep);
         let combatants = combatants(turn);
         for power in variant.board().played_powers() {
-            let made = turn.verdicts_of(power).filter(|it| it.outcome.succeeded());
-            let builds = made.filter(|it| matches!(it.order.command, Command::Build { .. }));
+            let made = turn
+                .verdicts_of(power)
+                .filter(|verdict| verdict.outcome.succeeded());
+            let builds =
+                made.filter(|verdict| matches!(verdict.order.command, Command::Build { .. }));
             self.spend(power, Item::Builds, builds.count(), rules.build);
             if self.is_moves() {
-                let fought = combatants.iter().filter(|it| it.power == power).count();
+                let fought = combatants.iter().filter(|unit| unit.power == power).count();
                 let units = self.state.position.forces_of(power).count();
                 let devices = self.state.assets.devices.iter();
-                let devices = devices.filter(|it| it.power == power).count();
+                let devices = devices.filter(|device| device.power == power).count();
                 self.spend(power, Item::Battles, fought, rules.battle);
                 self.spend(power, Item::Upkeep, units, rules.upkeep);
                 self.spend(power, Item::DeviceUpkeep, devices, device_upkeep);
@@ -214,7 +218,7 @@ impl Session<'_> {
     }
 
     pub(crate) fn admit_demobilizations(&mut self) -> Vec<Admitted<Piece>> {
-        self.admit(|it| match it {
+        self.admit(|special| match special {
             Special::Demobilize(piece) => Some(piece),
             _ => None,
         })
@@ -225,8 +229,8 @@ impl Session<'_> {
             let (power, piece) = (order.power, order.order);
             if self.settle(order, attacks.spare(piece.space, power)) {
                 let refund = match piece.kind.is_device() {
-                    true => self.state.paratime_rules().map(|it| it.dismantle),
-                    false => self.state.purse_rules().map(|it| it.demobilize),
+                    true => self.state.paratime_rules().map(|rules| rules.dismantle),
+                    false => self.state.purse_rules().map(|rules| rules.demobilize),
                 };
                 self.state.take_off(piece);
                 self.earn(power, Item::Demobilized(piece), refund.unwrap_or(0));

@@ -53,7 +53,7 @@ pub struct LotSetup {
 fn read_piece(variant: &Variant, code: &str) -> Result<Piece, CodeError> {
     let (letter, place) = code.trim().split_once(' ').ok_or(CodeError::NotAPiece)?;
     let mut kinds = PieceKind::ALL.into_iter();
-    let kind = kinds.find(|it| it.letter().eq_ignore_ascii_case(letter));
+    let kind = kinds.find(|kind| kind.letter().eq_ignore_ascii_case(letter));
     Ok((kind.ok_or(CodeError::NotAPiece)?).at(variant.location(place)?.space))
 }
 
@@ -61,34 +61,34 @@ impl Setup {
     pub(crate) fn with_assets(self, view: View) -> Self {
         let (variant, assets) = (view.variant(), view.assets());
         let key = |power: Power| variant.power_names(power).key.clone();
-        let code = |it: Piece| {
+        let code = |piece: Piece| {
             format!(
                 "{} {}",
-                it.kind.letter(),
-                variant.location_code(it.space.into())
+                piece.kind.letter(),
+                variant.location_code(piece.space.into())
             )
         };
         let rules = |level: Level| Some((level.to_string(), view.level_rules(level)?.name.clone()));
-        let device = |it: &Device| DeviceSetup {
-            piece: code(it.piece),
-            power: key(it.power),
-            guest: it.guest.map(key),
+        let device = |device: &Device| DeviceSetup {
+            piece: code(device.piece),
+            power: key(device.power),
+            guest: device.guest.map(key),
         };
-        let drifter = |it: &Drifter| DrifterSetup {
-            unit: variant.unit_code(it.unit),
-            power: key(it.unit.power),
-            seasons: it.seasons,
+        let drifter = |drifter: &Drifter| DrifterSetup {
+            unit: variant.unit_code(drifter.unit),
+            power: key(drifter.unit.power),
+            seasons: drifter.seasons,
         };
-        let lot = |it: &Lot| LotSetup {
-            piece: code(it.piece),
-            power: key(it.seller),
-            reserve: it.reserve,
+        let lot = |lot: &Lot| LotSetup {
+            piece: code(lot.piece),
+            power: key(lot.seller),
+            reserve: lot.reserve,
         };
         let players = variant.board().played_powers();
         Self {
             levels: variant.levels().filter_map(rules).collect(),
             purses: players
-                .filter_map(|it| Some((key(it), assets.credits(it)?)))
+                .filter_map(|power| Some((key(power), assets.credits(power)?)))
                 .collect(),
             devices: assets.devices.iter().map(device).collect(),
             hyperspace: assets.hyperspace.iter().map(drifter).collect(),
@@ -124,28 +124,28 @@ impl Setup {
             let level = variant.level(name);
             let level = level.ok_or_else(|| SetupError::UnknownLevel(name.clone()))?;
             let rules =
-                LevelRules::read(words).map_err(|it| SetupError::LevelRules(it.to_string()));
+                LevelRules::read(words).map_err(|error| SetupError::LevelRules(error.to_string()));
             state.levels[level.index()] = Some(rules?);
         }
         for (name, &credits) in &self.purses {
             state.assets.purses[power(variant, name)?.index()] = credits;
         }
         for entry in &self.devices {
-            let piece = read_piece(variant, &entry.piece).and_then(|it| state.check_room(it));
+            let piece = read_piece(variant, &entry.piece).and_then(|piece| state.check_room(piece));
             state.assets.devices.push(Device {
                 piece: piece.map_err(impossible("devices", &entry.power, &entry.piece))?,
                 power: power(variant, &entry.power)?,
                 guest: entry
                     .guest
                     .as_ref()
-                    .map(|it| power(variant, it))
+                    .map(|guest| power(variant, guest))
                     .transpose()?,
             });
         }
         state
             .assets
             .devices
-            .sort_unstable_by_key(|it| it.piece.space);
+            .sort_unstable_by_key(|device| device.piece.space);
         for entry in &self.hyperspace {
             let unit = variant.unit(power(variant, &entry.power)?, &entry.unit);
             state.assets.hyperspace.push(Drifter {
@@ -155,9 +155,9 @@ impl Setup {
         }
         for entry in &self.lots {
             let (seller, reserve) = (power(variant, &entry.power)?, entry.reserve);
-            let piece = read_piece(variant, &entry.piece).and_then(|it| {
-                let is_theirs = state.owner_of(it) == Some(seller);
-                is_theirs.then_some(it).ok_or(CodeError::NoSuchPiece)
+            let piece = read_piece(variant, &entry.piece).and_then(|piece| {
+                let is_theirs = state.owner_of(piece) == Some(seller);
+                is_theirs.then_some(piece).ok_or(CodeError::NoSuchPiece)
             });
             let piece = piece.map_err(impossible("lots", &entry.power, &entry.piece))?;
             state.assets.lots.push(Lot {

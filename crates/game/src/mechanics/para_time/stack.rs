@@ -23,7 +23,7 @@ fn on(level: Level, text: &Text) -> Text {
 }
 
 fn all_on(level: Level, texts: &[Text]) -> Vec<Text> {
-    texts.iter().map(|it| on(level, it)).collect()
+    texts.iter().map(|text| on(level, text)).collect()
 }
 
 fn space_on(level: Level, original: &SpaceEntry) -> SpaceEntry {
@@ -68,7 +68,12 @@ impl PowerEntry {
         self.homes.extend(all_on(level, &nation.homes));
         self.units.extend(all_on(level, &nation.units));
         self.choices.extend(all_on(level, &nation.choices));
-        (self.regions).extend(nation.countries().iter().map(|it| all_on(level, it)));
+        (self.regions).extend(
+            nation
+                .countries()
+                .iter()
+                .map(|country| all_on(level, country)),
+        );
         for (site, center) in &nation.shipyards {
             self.shipyards.insert(on(level, site), on(level, center));
         }
@@ -89,7 +94,11 @@ impl LevelsEntry {
             let message = format!("a variant has from 2 to {} levels", Level::MAX);
             mistakes.add(&self.count, message);
         }
-        let nations = file.powers.values().filter(|it| it.is_played()).count();
+        let nations = file
+            .powers
+            .values()
+            .filter(|entry| entry.is_played())
+            .count();
         if let Some(players) = &self.players {
             if players.get_ref().len() != nations {
                 let message = format!("there must be {nations} players, one for each nation");
@@ -103,7 +112,7 @@ impl LevelsEntry {
     pub fn rules(&self, mistakes: &mut Mistakes) -> Vec<Option<LevelRules>> {
         let mut rules: Vec<_> = self.levels().map(|_| None).collect();
         for (name, words) in &self.rules {
-            match self.levels().find(|it| it.is_named(name.get_ref())) {
+            match self.levels().find(|level| level.is_named(name.get_ref())) {
                 Some(level) => {
                     rules[level.index()] = mistakes.check(words, LevelRules::read(words.get_ref()));
                 }
@@ -123,8 +132,8 @@ impl LevelsEntry {
             file.neutral_units.extend(all_on(level, &neutrals));
         }
         let nations = std::mem::take(&mut file.powers);
-        let (dealt, kept): (Vec<_>, Vec<_>) =
-            (nations.into_iter()).partition(|it| self.players.is_some() && it.1.is_played());
+        let (dealt, kept): (Vec<_>, Vec<_>) = (nations.into_iter())
+            .partition(|nation| self.players.is_some() && nation.1.is_played());
         for (key, nation) in kept {
             let mut power = nation.bare();
             (self.levels()).for_each(|level| power.take_over(&nation, level));

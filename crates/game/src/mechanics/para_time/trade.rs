@@ -13,9 +13,9 @@ impl State {
     pub(crate) fn trade_routes(&self, from: Power, to: Power) -> usize {
         let board = self.variant.board();
         let is_open = |&space: &Space| {
-            let occupant = self.position.unit_at(space).map(|it| it.power);
+            let occupant = self.position.unit_at(space).map(|unit| unit.power);
             let mut holders = self.landlord(space).into_iter().chain(occupant);
-            holders.all(|it| it == from || it == to)
+            holders.all(|power| power == from || power == to)
         };
         let own = board.spaces().filter(|&it| self.landlord(it) == Some(from));
         let mut front: Vec<_> = own.filter(is_open).collect();
@@ -24,13 +24,13 @@ impl State {
             front.extend(
                 board
                     .neighbors(space)
-                    .filter(|it| is_open(it) && reached.insert(*it)),
+                    .filter(|space| is_open(space) && reached.insert(*space)),
             );
         }
         let markets = reached
             .into_iter()
             .filter(|&it| self.landlord(it) == Some(to));
-        BTreeSet::from_iter(markets.map(|it| self.variant.level_of(it))).len()
+        BTreeSet::from_iter(markets.map(|space| self.variant.level_of(space))).len()
     }
 }
 

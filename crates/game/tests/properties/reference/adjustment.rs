@@ -56,7 +56,7 @@ fn distance(situation: Situation, unit: Unit) -> usize {
             _ => board.neighbors(place.space).map(Location::from).collect(),
         };
         let unseen = onward.into_iter().filter(|&it| seen.insert(it));
-        frontier.extend(unseen.map(|it| (it, steps + 1)));
+        frontier.extend(unseen.map(|location| (location, steps + 1)));
     }
     usize::MAX
 }

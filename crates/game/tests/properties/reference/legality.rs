@@ -56,7 +56,12 @@ fn retreat(situation: Situation, actor: Unit, command: Command) -> Option<Comman
         Command::Retreat { unit, to } => {
             // A closed coast is out of reach, so the open one need not be named.
             let mut open = entrances(situation, actor, to);
-            open.retain(|&way| situation.position.retreats_from(unit).any(|it| it == way));
+            open.retain(|&way| {
+                situation
+                    .position
+                    .retreats_from(unit)
+                    .any(|location| location == way)
+            });
             only(open).map(|to| Command::Retreat { unit, to })
         }
         _ => None,

@@ -83,7 +83,9 @@ impl<'a> Supposition<'a> {
 
     fn is_given(&self, support: &Support) -> bool {
         let mut attacks = self.muster.moves_into(support.unit.space());
-        !attacks.any(|it| it.unit.power != support.unit.power && self.cuts(it, support))
+        !attacks.any(|movement| {
+            movement.unit.power != support.unit.power && self.cuts(movement, support)
+        })
     }
 
     fn cuts(&self, attack: &Move, support: &Support) -> bool {
@@ -123,8 +125,9 @@ impl<'a> Supposition<'a> {
     /// The unit in `space` and its supporters, less any of the power `unwilling`.
     fn strength(&self, space: Space, unwilling: Option<Power>) -> usize {
         let supports = self.muster.supports.iter();
-        let offered = supports.filter(|it| it.friend == space && Some(it.unit.power) != unwilling);
-        1 + offered.filter(|it| self.is_given(it)).count()
+        let offered = supports
+            .filter(|support| support.friend == space && Some(support.unit.power) != unwilling);
+        1 + offered.filter(|support| self.is_given(support)).count()
     }
 
     /// The move from `mover`'s destination, if it meets `mover` head to head.
@@ -163,9 +166,9 @@ impl<'a> Supposition<'a> {
         let beaten = || {
             let foe = self
                 .oncoming(mover)
-                .filter(|it| it.to.space == mover.unit.space());
+                .filter(|movement| movement.to.space == mover.unit.space());
             let foe = foe.or_else(|| self.landing_met_by(mover));
-            foe.is_some_and(|it| self.succeeds(it))
+            foe.is_some_and(|movement| self.succeeds(movement))
         };
         let koning = self.rules.dislodged_attack == DislodgedAttack::NoEffect;
         if !self.arrives(mover) || (koning && beaten()) {
@@ -192,7 +195,7 @@ impl<'a> Supposition<'a> {
             _ if occupant.is_none() => (None, 0),
             Some(_) if self.oncoming(mover).is_none() => {
                 let file = [file, &[from]].concat();
-                let leaves = its_move.is_some_and(|it| self.advances(it, &file));
+                let leaves = its_move.is_some_and(|movement| self.advances(movement, &file));
                 if leaves { (None, 0) } else { (occupant, 1) }
             }
             _ => (occupant, self.strength(target, None)),
@@ -214,7 +217,9 @@ impl<'a> Supposition<'a> {
     }
 
     pub fn winner_in(&self, space: Space) -> Option<&'a Move> {
-        self.muster.moves_into(space).find(|it| self.succeeds(it))
+        self.muster
+            .moves_into(space)
+            .find(|movement| self.succeeds(movement))
     }
 
     pub fn next_position(&self) -> Position {
@@ -222,7 +227,7 @@ impl<'a> Supposition<'a> {
         let (mut standing, mut dislodged) = (Vec::new(), Vec::new());
         for unit in situation.position.units() {
             let own_move = self.muster.move_from(unit.space());
-            if let Some(made) = own_move.filter(|it| self.succeeds(it)) {
+            if let Some(made) = own_move.filter(|movement| self.succeeds(movement)) {
                 standing.push(unit.at(made.to));
             } else if let Some(attack) = self.winner_in(unit.space()) {
                 dislodged.push((unit, attack));
@@ -251,6 +256,6 @@ impl<'a> Supposition<'a> {
         };
         let mut stood_off = self.muster.moves_into(retreat.space);
         (closes(attack.unit.location) && !self.sails(attack))
-            || stood_off.any(|it| closes(it.to) && self.prevent_strength(it) > 0)
+            || stood_off.any(|movement| closes(movement.to) && self.prevent_strength(movement) > 0)
     }
 }

@@ -113,11 +113,15 @@ impl<'a> Muster<'a> {
     }
 
     pub fn move_from(&self, space: Space) -> Option<&Move> {
-        self.moves.iter().find(|it| it.unit.space() == space)
+        self.moves
+            .iter()
+            .find(|movement| movement.unit.space() == space)
     }
 
     pub fn moves_into(&self, space: Space) -> impl Iterator<Item = &Move> {
-        self.moves.iter().filter(move |it| it.to.space == space)
+        self.moves
+            .iter()
+            .filter(move |movement| movement.to.space == space)
     }
 }
 

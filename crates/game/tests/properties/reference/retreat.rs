@@ -7,7 +7,7 @@ pub fn resolve(situation: Situation, orders: &[Order]) -> Position {
     let position = situation.position;
     let retreat = |unit: Unit| {
         let mut legal = orders.iter().filter_map(|&it| understand(situation, it));
-        match legal.find(|it| it.subject() == Some(unit.space())) {
+        match legal.find(|command| command.subject() == Some(unit.space())) {
             Some(Command::Retreat { to, .. }) => Some(unit.at(to)),
             None if situation.rules.missing_retreat == MissingRetreat::OnlySpace => {
                 only(position.retreats_from(unit.space())).map(|to| unit.at(to))
@@ -19,7 +19,7 @@ pub fn resolve(situation: Situation, orders: &[Order]) -> Position {
     let alone = |unit: &Unit| {
         arrivals
             .iter()
-            .filter(|it| it.space() == unit.space())
+            .filter(|other| other.space() == unit.space())
             .count()
             == 1
     };

@@ -5,7 +5,7 @@ use chancery_judge::{Board, Space, Terrain};
 pub type Seas = BTreeSet<Space>;
 
 pub fn touches(board: &Board, sea: Space, other: Space) -> bool {
-    board.neighbors(sea).any(|it| it == other)
+    board.neighbors(sea).any(|space| space == other)
 }
 
 /// Those of `fleets` that lie on a route: none, if there is no route.

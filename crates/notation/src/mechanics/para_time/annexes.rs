@@ -32,7 +32,9 @@ impl Notation {
     fn overview(&self, view: View) -> Option<Document> {
         let (variant, position) = (&self.variant, view.position());
         (variant.has_levels() || variant.has_purse()).then_some(())?;
-        let adjusts = view.chart().is_some_and(|it| it.adjusts && !it.provisional);
+        let adjusts = view
+            .chart()
+            .is_some_and(|chart| chart.adjusts && !chart.provisional);
         let row = |power: Power| {
             let centers = || position.centers_of(power);
             let on = |level| {
@@ -45,13 +47,13 @@ impl Notation {
                 .map(on)
                 .chain([centers().count(), position.forces_of(power).count()]);
             let mut row = vec![variant.power_names(power).name.clone()];
-            row.extend(counts.map(|it| it.to_string()));
-            row.extend(view.credits(power).map(|it| it.to_string()));
+            row.extend(counts.map(|count| count.to_string()));
+            row.extend(view.credits(power).map(|credit| credit.to_string()));
             row.extend(adjusts.then(|| format!("{:+}", position.surplus(power))));
             row
         };
         let mut head = vec!["Player".to_owned()];
-        head.extend(variant.levels().map(|it| it.to_string()));
+        head.extend(variant.levels().map(|level| level.to_string()));
         let totals = ["Centres", "Units"]
             .into_iter()
             .chain(variant.has_purse().then_some("Credits"));
@@ -72,8 +74,10 @@ impl Notation {
     fn devices(&self, view: View) -> Vec<String> {
         let sentence = |power, kind, noun| {
             let devices = view.assets().devices.iter();
-            let own = devices.filter(|it| it.power == power && it.piece.kind == kind);
-            let places: Vec<_> = own.map(|it| self.place(it.piece.space.into())).collect();
+            let own = devices.filter(|device| device.power == power && device.piece.kind == kind);
+            let places: Vec<_> = own
+                .map(|device| self.place(device.piece.space.into()))
+                .collect();
             let (name, number) = (
                 &self.variant.power_names(power).name,
                 count(places.len(), noun),
@@ -92,15 +96,17 @@ impl Notation {
             ];
             let sentences = kinds
                 .into_iter()
-                .filter_map(|it| sentence(power, it.0, it.1));
-            Some(Vec::from_iter(sentences).join(" ")).filter(|it| !it.is_empty())
+                .filter_map(|kind| sentence(power, kind.0, kind.1));
+            Some(Vec::from_iter(sentences).join(" ")).filter(|text| !text.is_empty())
         };
         self.variant.board().powers().filter_map(line).collect()
     }
 
     fn drifter(&self, &Drifter { unit, seasons }: &Drifter) -> String {
         let rules = self.variant.economy().paratime.as_ref();
-        let left = rules.map_or(0, |it| it.escapes.len().saturating_sub(seasons.into()));
+        let left = rules.map_or(0, |rules| {
+            rules.escapes.len().saturating_sub(seasons.into())
+        });
         format!(
             "{} has {} to get out.",
             self.wanderer(unit),
@@ -154,14 +160,15 @@ impl Report<'_> {
                 .side_effects()
                 .entries
                 .iter()
-                .filter(|it| it.power == power)
+                .filter(|entry| entry.power == power)
         };
         let closing = self
             .view
             .credits(power)
             .filter(|_| entries().next().is_some())?;
-        let opening = closing - entries().map(|it| it.credits).sum::<i64>();
-        let lines = entries().map(|it| vec![self.notation.entry(it), format!("{:+}", it.credits)]);
+        let opening = closing - entries().map(|entry| entry.credits).sum::<i64>();
+        let lines =
+            entries().map(|entry| vec![self.notation.entry(entry), format!("{:+}", entry.credits)]);
         let last = if closing < 0 { "In debt" } else { "Balance" };
         let mut rows = vec![vec!["Brought forward".to_owned(), opening.to_string()]];
         rows.extend(lines.chain([vec![last.to_owned(), closing.to_string()]]));
@@ -179,8 +186,11 @@ impl Notation {
     /// Where the game stands, beyond its units and centres.
     pub fn holdings(&self, view: View) -> Vec<Document> {
         let assets = view.assets();
-        let hyperspace = assets.hyperspace.iter().map(|it| self.drifter(it));
-        let lots = assets.lots.iter().map(|it| self.lot(it));
+        let hyperspace = assets
+            .hyperspace
+            .iter()
+            .map(|drifter| self.drifter(drifter));
+        let lots = assets.lots.iter().map(|lot| self.lot(lot));
         let annexes = [
             self.overview(view),
             telling("Transmitters and receivers", self.devices(view)),
@@ -197,7 +207,7 @@ impl Notation {
         };
         let mut annexes = Vec::new();
         if self.variant.has_levels() {
-            let general = report.special_lines(|it| it.space().is_none());
+            let general = report.special_lines(|special| special.space().is_none());
             annexes.extend(telling("Other orders", general));
             annexes.extend(telling("Also to be noted", report.happenings()));
         }
@@ -206,7 +216,7 @@ impl Notation {
             self.variant
                 .board()
                 .powers()
-                .filter_map(|it| report.account(it)),
+                .filter_map(|power| report.account(power)),
         );
         annexes
     }

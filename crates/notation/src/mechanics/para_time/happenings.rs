@@ -32,10 +32,12 @@ impl Notation {
         let name = |power| &variant.power_names(power).name;
         match happening {
             Happening::NationDrawn { first } => {
-                let nation = variant.levels().find_map(|it| variant.nation(first, it));
+                let nation = variant
+                    .levels()
+                    .find_map(|level| variant.nation(first, level));
                 format!(
                     "The lot for the rule sets falls on {}.",
-                    nation.map_or(name(first), |it| &it.name)
+                    nation.map_or(name(first), |names| &names.name)
                 )
             }
             Happening::RulesChosen { level, power, set } => {

@@ -35,7 +35,7 @@ impl Notation {
         spaces: impl IntoIterator<Item = Space>,
         words: impl FnOnce(&Self) -> String,
     ) -> String {
-        let levels = spaces.into_iter().map(|it| self.variant.level_of(it));
+        let levels = spaces.into_iter().map(|space| self.variant.level_of(space));
         let level = levels.reduce(|one, other| one.filter(|_| one == other));
         match level.flatten().filter(|_| self.names_levels) {
             Some(level) => format!("{level}: {}", words(&self.within_level())),
@@ -54,11 +54,11 @@ impl Notation {
     /// `Austria is Blue's, England Crimson's…`, where that differs from level to level.
     pub(crate) fn nations_on(&self, level: Level) -> Option<String> {
         let players = self.variant.board().played_powers();
-        let pairs = players.map(|it| {
-            let nation = self.variant.nation(it, level)?;
+        let pairs = players.map(|power| {
+            let nation = self.variant.nation(power, level)?;
             Some(format!(
                 "{} for {}",
-                self.variant.power_names(it).name,
+                self.variant.power_names(power).name,
                 nation.name
             ))
         });

@@ -122,9 +122,9 @@ pub(crate) fn words<'a>(
     piece: impl Fn(Piece) -> String,
     name: impl Fn(Power) -> &'a str,
 ) -> String {
-    let bargain = |verb, preposition, it: Bargain| {
-        let price = (it.price > 0).then(|| format!(" for {}", it.price));
-        let (piece, party) = (piece(it.piece), name(it.with));
+    let bargain = |verb, preposition, bargain: Bargain| {
+        let price = (bargain.price > 0).then(|| format!(" for {}", bargain.price));
+        let (piece, party) = (piece(bargain.piece), name(bargain.with));
         format!(
             "{verb} {piece} {preposition} {party}{}",
             price.unwrap_or_default()

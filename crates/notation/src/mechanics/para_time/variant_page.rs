@@ -18,11 +18,11 @@ impl Notation {
             facts.extend(
                 rules
                     .iter()
-                    .map(|it| format!("Level {level} is played as `{}`.", it.name)),
+                    .map(|rules| format!("Level {level} is played as `{}`.", rules.name)),
             );
         }
         if variant.takes_proposals() {
-            let sets = RuleSet::all().map(|it| format!("`{}`", it.name()));
+            let sets = RuleSet::all().map(|rule_set| format!("`{}`", rule_set.name()));
             facts.push(format!("{PROPOSALS} The sets are {}.", list(sets, "and")));
         }
         facts.extend(economy.purse.iter().flat_map(purse));
@@ -30,7 +30,7 @@ impl Notation {
             economy
                 .paratime
                 .iter()
-                .flat_map(|it| paratime(it, variant.has_purse())),
+                .flat_map(|rules| paratime(rules, variant.has_purse())),
         );
         facts.extend(economy.market.iter().flat_map(market));
         facts
@@ -42,7 +42,7 @@ impl Notation {
         let row = |power: Power| {
             let nations = variant
                 .levels()
-                .map(|it| Some(&*variant.nation(power, it)?.name));
+                .map(|level| Some(&*variant.nation(power, level)?.name));
             let nations: Vec<_> = nations.collect::<Option<_>>()?;
             Some(format!(
                 "\n| {} | {} |",
@@ -55,7 +55,10 @@ impl Notation {
             .played_powers()
             .map(row)
             .collect::<Option<_>>()?;
-        let head: String = variant.levels().map(|it| format!(" {it} |")).collect();
+        let head: String = variant
+            .levels()
+            .map(|level| format!(" {level} |"))
+            .collect();
         let rule = " --- |".repeat(variant.levels().count());
         (variant.has_levels()).then(|| format!("| player |{head}\n| --- |{rule}{rows}"))
     }
@@ -101,7 +104,7 @@ fn paratime(rules: &ParatimeRules, is_priced: bool) -> Vec<String> {
     let throws = rules
         .escapes
         .iter()
-        .map(|it| list(it.iter().map(u8::to_string), "or"));
+        .map(|escape| list(escape.iter().map(u8::to_string), "or"));
     let throws = Vec::from_iter(throws).join(", and the next season ");
     let prices = format!(
         "A T or R costs {} to build in a centre and {build} elsewhere, {upkeep} in upkeep, \

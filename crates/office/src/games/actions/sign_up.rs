@@ -61,7 +61,7 @@ pub fn by_mail(
     game.office
         .set_address(game.name(), &who, address, game.now)?;
     game.office.edit_subscription(game.name(), &who, |own| {
-        (own.password, own.observes) = (password, observes)
+        (own.password, own.observes) = (password, observes);
     })?;
     execution.outcome.player = Some(player.clone());
     match observes {

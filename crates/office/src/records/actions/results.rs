@@ -59,7 +59,7 @@ pub fn import(office: &Office, records: Vec<Record>, may_change: bool) -> Done<I
             Some(old) if old.desk.is_some() => imported.kept += 1,
             Some(old) if old == record => imported.unchanged += 1,
             Some(old) if may_change || old.powers.is_empty() => {
-                save(office, record).map(|_| imported.changed += 1)?
+                save(office, record).map(|_| imported.changed += 1)?;
             }
             Some(old) => imported.withheld.push(record.change_from(&old)),
         }

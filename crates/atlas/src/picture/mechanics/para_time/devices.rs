@@ -14,10 +14,10 @@ use crate::plane::Point;
 
 impl Scene<'_> {
     fn works(&self) -> impl Iterator<Item = (Power, Work, bool)> {
-        let specials = self.turn.into_iter().flat_map(|it| it.specials());
-        specials.filter_map(|it| match it.order.special {
-            Special::Work(work) if it.refusal.is_none_or(|it| it.is_failure()) => {
-                Some((it.order.power, work, it.refusal.is_none()))
+        let specials = self.turn.into_iter().flat_map(|turn| turn.specials());
+        specials.filter_map(|verdict| match verdict.order.special {
+            Special::Work(work) if verdict.refusal.is_none_or(|refusal| refusal.is_failure()) => {
+                Some((verdict.order.power, work, verdict.refusal.is_none()))
             }
             _ => None,
         })
@@ -28,7 +28,7 @@ impl Scene<'_> {
         let Some(turn) = self.turn else {
             return self.view.assets().devices.clone();
         };
-        let built = self.works().filter_map(|it| match it {
+        let built = self.works().filter_map(|work| match work {
             (power, Work::Build(piece), true) => Some(Device {
                 piece,
                 power,
@@ -47,7 +47,7 @@ impl Scene<'_> {
     /// Where a device stands, from the place of a unit.
     pub(in crate::picture) fn beside_unit(&self, space: Space) -> Point {
         let mut positions = [self.position, self.view.position()].into_iter();
-        match positions.any(|it| it.unit_at(space).is_some()) {
+        match positions.any(|position| position.unit_at(space).is_some()) {
             true => Point(-16.0, -11.0),
             false => Point::default(),
         }
@@ -96,8 +96,8 @@ impl Scene<'_> {
         let happenings = self
             .turn
             .into_iter()
-            .flat_map(|it| &it.side_effects().happenings);
-        let tokens = happenings.flat_map(|it| match *it {
+            .flat_map(|turn| &turn.side_effects().happenings);
+        let tokens = happenings.flat_map(|happening| match *happening {
             Happening::Arrived { unit, at } => {
                 vec![(Token::Departure, unit.location), (Token::Arrival, at)]
             }
@@ -108,7 +108,7 @@ impl Scene<'_> {
             } => vec![(Token::Arrival, at)],
             _ => Vec::new(),
         });
-        tokens.filter(|it| self.has(it.1.space))
+        tokens.filter(|token| self.has(token.1.space))
     }
 }
 

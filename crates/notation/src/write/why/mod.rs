@@ -1,5 +1,7 @@
 //! Explains results as a patient gamesmaster would.
 
+mod battles;
+
 use std::fmt;
 
 use chancery_game::View;
@@ -41,13 +43,13 @@ impl Notation {
     /// and every order that failed.
     pub fn explain(&self, view: View, about: Option<Space>) -> Vec<Explanation> {
         if self.variant.has_levels() && view.level().is_none() {
-            let own = about.and_then(|it| self.variant.level_of(it));
+            let own = about.and_then(|space| self.variant.level_of(space));
             let levels = self
                 .variant
                 .levels()
                 .filter(|&it| own.is_none_or(|own| own == it));
             return levels
-                .flat_map(|it| self.explain(view.on_level(it).full_view(), about))
+                .flat_map(|level| self.explain(view.on_level(level).full_view(), about))
                 .collect();
         }
         let Some(report) = Report::new(self, view) else {
@@ -59,7 +61,9 @@ impl Notation {
             lines: &lines,
         };
         let battles = report.turn.battles().iter();
-        let battles: Vec<_> = battles.filter(|it| why.is_wanted(it, about)).collect();
+        let battles: Vec<_> = battles
+            .filter(|battle| why.is_wanted(battle, about))
+            .collect();
         let told = |line: &Line| battles.iter().any(|battle| takes_part(line, battle));
         let wanted = |line: &&Line| match about {
             Some(space) => line.command.subject() == Some(space) || retreats_to(line, space),
@@ -75,7 +79,7 @@ impl Notation {
             .map(|line| why.order(line, told(line)));
         let (mut orders, mut battles): (Vec<_>, Vec<_>) = (
             orders.collect(),
-            battles.iter().map(|it| why.battle(it)).collect(),
+            battles.iter().map(|battle| why.battle(battle)).collect(),
         );
         match about {
             Some(_) => orders.append(&mut battles),
@@ -149,8 +153,8 @@ impl Why<'_> {
         let line = self
             .lines
             .iter()
-            .find(|it| it.command == landing && it.counted());
-        line.map(|it| *it.verdict)
+            .find(|line| line.command == landing && line.counted());
+        line.map(|line| *line.verdict)
     }
 
     /// As [`Why::unit`], for one that takes part in `battle`.
@@ -169,16 +173,27 @@ impl Why<'_> {
 
     fn is_wanted(self, battle: &Battle, about: Option<Space>) -> bool {
         let Some(space) = about else {
-            let present = battle.forces.iter().filter(|it| it.role != Role::Left);
-            let ruled = |it: &Force| self.report.turn.otherwise(it.unit.space()).next().is_some();
+            let present = battle
+                .forces
+                .iter()
+                .filter(|force| force.role != Role::Left);
+            let ruled = |force: &Force| {
+                self.report
+                    .turn
+                    .otherwise(force.unit.space())
+                    .next()
+                    .is_some()
+            };
             return present.count() > 1
                 || battle.winner.is_none()
                 || battle.forces.iter().any(ruled);
         };
-        let verdict = self.verdict(space).filter(|it| it.outcome.counted());
+        let verdict = self
+            .verdict(space)
+            .filter(|verdict| verdict.outcome.counted());
         battle.space == space
             || self.landing(space, battle).is_some()
-            || verdict.and_then(|it| objective(it.order.command)) == Some(battle.space)
+            || verdict.and_then(|verdict| objective(verdict.order.command)) == Some(battle.space)
     }
 
     fn order(self, line: &Line, in_battle: bool) -> Explanation {
@@ -187,7 +202,7 @@ impl Why<'_> {
         let power = report.power_name(line.verdict.order.power);
         let mut explanation = Explanation {
             space: subject
-                .map(|it| report.variant().location_code(it.into()))
+                .map(|space| report.variant().location_code(space.into()))
                 .unwrap_or_default(),
             title: format!("{power}: {}", plain::order(report, line)),
             points: vec![capitalize(&plain::result(report, line)) + "."],
@@ -247,178 +262,18 @@ impl Why<'_> {
         })
     }
 
-    fn battle(self, battle: &Battle) -> Explanation {
-        let mut points = Vec::new();
-        for force in &battle.forces {
-            points.push(capitalize(&self.force(force, battle)));
-            points.extend(self.reluctance(force));
-        }
-        let failed = |it: &&Line| it.failure.is_some() && takes_part(it, battle);
-        points.extend(
-            self.lines
-                .iter()
-                .filter(failed)
-                .filter_map(|it| self.lost_support(it)),
-        );
-        points.push(self.conclusion(battle));
-        let mut blasts = self.report.turn.blasts().iter();
-        points.extend(
-            blasts
-                .any(|it| it.space() == battle.space)
-                .then(|| MINE.to_owned()),
-        );
-        let dislodged = self.report.turn.dislodgement_at(battle.space);
-        points.extend(dislodged.map(|it| self.retreats(it)));
-        let mut explanation = Explanation {
-            space: self.report.variant().location_code(battle.space.into()),
-            title: self.name(battle.space),
-            points,
-            rules: Vec::new(),
-        };
-        let fights = |it: &&Force| it.role != Role::Left;
-        let units = battle
-            .forces
-            .iter()
-            .filter(fights)
-            .map(|it| it.unit.space());
-        let helpers = self.lines.iter().filter(|it| takes_part(it, battle));
-        self.cite_rules(
-            units.chain(helpers.filter_map(|it| it.command.subject())),
-            &mut explanation,
-        );
-        explanation
-    }
-
-    fn force(self, force: &Force, battle: &Battle) -> String {
-        let (from, here) = (force.unit.space(), self.name(battle.space));
-        let who = self.fighter(from, battle);
-        let strength = match force.supporters.is_empty() {
-            true => "strength 1, unsupported".to_owned(),
-            false => {
-                let names = force.supporters.iter().map(|&it| self.name(it));
-                format!(
-                    "strength {}, supported from {}",
-                    force.strength(),
-                    list(names, "and")
-                )
-            }
-        };
-        match force.role {
-            Role::Attacking => format!("{who} attacks with {strength}."),
-            Role::Holding => format!("{who} defends with {strength}."),
-            Role::Meeting => format!("{who} meets the attack head to head with {strength}."),
-            Role::Returned => format!(
-                "{who} fails to leave, and defends with strength 1: a unit that is ordered to \
-                 move gets no support in place."
-            ),
-            Role::Left => format!("{who} moves away."),
-            Role::Beaten => {
-                format!("{who} is dislodged head to head, so it has no effect on {here}.")
-            }
-            _ if self.landing(from, battle).is_some() => {
-                format!("{who} never lands, because its fleet's order does not carry it there.")
-            }
-            _ => format!("{who} never arrives: {}", self.stranding(from)),
-        }
-    }
-
-    fn stranding(self, army: Space) -> String {
-        match self.verdict(army).map(|verdict| verdict.outcome) {
-            Some(Outcome::Disrupted { fleet }) => {
-                format!(
-                    "its convoy is disrupted, because {} is dislodged.",
-                    self.unit(fleet)
-                )
-            }
-            Some(Outcome::Paradox) => format!("its convoy fails by the paradox rule. {PARADOX}"),
-            _ => "no whole chain of fleets is ordered to convoy it.".to_owned(),
-        }
-    }
-
-    fn reluctance(self, force: &Force) -> Option<String> {
-        let names = list(force.reluctant.iter().map(|&it| self.name(it)), "and");
-        let against = force.strength().checked_sub(force.reluctant.len())?;
-        (!force.reluctant.is_empty()).then(|| {
-            format!(
-                "No power helps to dislodge its own unit, so the support from {names} only keeps \
-                 rivals out. To get in, the attack has strength {against}."
-            )
-        })
-    }
-
-    fn lost_support(self, line: &Line) -> Option<String> {
-        let (from, helped) = (line.command.subject()?, line.command.beneficiary()?);
-        let why = match line.verdict.outcome {
-            Outcome::Cut { by }
-                if self
-                    .report
-                    .turn
-                    .dislodgement_at(from)
-                    .is_some_and(|it| it.by == Some(by)) =>
-            {
-                format!("the supporter is dislodged by {}", self.unit(by))
-            }
-            Outcome::Cut { by } => format!("it is cut by the attack of {}", self.unit(by)),
-            Outcome::OrderedToMove => "that unit is ordered to move".to_owned(),
-            _ => "that unit is not ordered to make this move".to_owned(),
-        };
-        Some(format!(
-            "The support from {} for {} does not count: {why}.",
-            self.name(from),
-            self.unit(helped)
-        ))
-    }
-
-    fn conclusion(self, battle: &Battle) -> String {
-        let stays = battle
-            .forces
-            .iter()
-            .any(|it| it.unit.space() == battle.space && it.role != Role::Left);
-        let outcomes = battle.forces.iter().filter(|it| it.role == Role::Attacking);
-        let outcomes: Vec<_> = outcomes
-            .map(|it| it.unit.space())
-            .filter_map(|it| Some(self.landing(it, battle).or(self.verdict(it))?.outcome))
-            .collect();
-        let standoff = outcomes
-            .iter()
-            .any(|it| matches!(it, Outcome::Standoff { .. }))
-            && outcomes
-                .iter()
-                .all(|it| matches!(it, Outcome::Standoff { .. } | Outcome::Outmatched { .. }));
-        match battle.winner.map(|winner| self.fighter(winner, battle)) {
-            Some(winner) if stays && self.report.turn.dislodgement_at(battle.space).is_none() => {
-                format!("So {winner} gets in, and the defender escapes by boarding late.")
-            }
-            Some(winner) if stays => {
-                format!("So {winner} is the strongest, and dislodges the defender.")
-            }
-            Some(winner) => format!("So {winner} gets in."),
-            None if outcomes.is_empty() => "So nobody gets in.".to_owned(),
-            None if standoff && stays => {
-                "The strongest attacks are equal and stand each other off, so the defender stays."
-                    .to_owned()
-            }
-            None if standoff => {
-                "The strongest attacks are equal, so it is a standoff and nobody gets in."
-                    .to_owned()
-            }
-            None if outcomes.contains(&Outcome::OwnUnit) => {
-                "A power cannot dislodge its own unit, so nobody gets in.".to_owned()
-            }
-            None => {
-                "An attack must be stronger than all that opposes it, so nobody gets in.".to_owned()
-            }
-        }
-    }
-
     fn retreats(self, dislodged: &Dislodgement) -> String {
         let (report, unit) = (self.report, dislodged.unit);
         let mut closed = [const { Vec::new() }; 5];
         let aboard = report.turn.after().passenger_of(unit).is_some()
             || (report.turn.castaways().iter())
-                .any(|it| it.army.space() == unit.space() && !it.overdue);
+                .any(|castaway| castaway.army.space() == unit.space() && !castaway.overdue);
         for &to in report.variant().board().moves(unit.kind, unit.location) {
-            let contested = report.turn.battles().iter().any(|it| it.space == to.space);
+            let contested = report
+                .turn
+                .battles()
+                .iter()
+                .any(|battle| battle.space == to.space);
             let reason = if dislodged.retreats.contains(&to) {
                 continue;
             } else if aboard && report.variant().board().terrain(to.space) != Terrain::Sea {
@@ -427,7 +282,12 @@ impl Why<'_> {
                 0
             } else if Some(to.space) == dislodged.by {
                 1
-            } else if report.turn.blasts().iter().any(|it| it.space() == to.space) {
+            } else if report
+                .turn
+                .blasts()
+                .iter()
+                .any(|unit| unit.space() == to.space)
+            {
                 3
             } else if contested {
                 2
@@ -462,11 +322,13 @@ impl Why<'_> {
         let turn = self.report.turn;
         let others: Vec<_> = units
             .into_iter()
-            .flat_map(|it| turn.otherwise(it))
+            .flat_map(|space| turn.otherwise(space))
             .collect();
         for rule in chancery_game::HouseRule::all() {
             let values = rule.rulings().filter(|ruling| others.contains(ruling));
-            let values: Vec<_> = values.map(|it| format!("`{}`", it.value())).collect();
+            let values: Vec<_> = values
+                .map(|ruling| format!("`{}`", ruling.value()))
+                .collect();
             if !values.is_empty() {
                 let ruling = rule.ruling_in(self.report.view.rules());
                 let (meaning, values) = (rules_page::meaning(ruling), list(values, "or"));
