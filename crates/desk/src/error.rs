@@ -31,6 +31,8 @@ pub enum DeskError {
 
     #[error("{0} must be one line of at most {1} characters")]
     NotOneLine(&'static str, usize),
+    #[error("{0} cannot be left empty")]
+    Blank(&'static str),
     #[error("an e-mail address is written like name@example.org, with nothing else")]
     BadAddress,
     #[error("a message may hold at most {0} KiB")]

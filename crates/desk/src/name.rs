@@ -63,6 +63,7 @@ pub fn one_line(what: &'static str, text: &str) -> Result<String, DeskError> {
     let breaks = |letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}');
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
     match words.chars().count() {
+        0 => Err(DeskError::Blank(what)),
         1..=MAX_LINE if !text.trim().contains(breaks) => Ok(words),
         _ => Err(DeskError::NotOneLine(what, MAX_LINE)),
     }

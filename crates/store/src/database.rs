@@ -11,12 +11,13 @@ use tempfile::NamedTempFile;
 use crate::{BACKUPS, Done, Store, StoreError};
 
 /// A released one is never edited. `user_version` counts those that have run.
-const MIGRATIONS: [fn(&Store) -> Done; 2] = [
+const MIGRATIONS: [fn(&Store) -> Done; 3] = [
     |store| {
         Ok(store
             .db
             .execute_batch(include_str!("../migrations/1.sql"))?)
     },
+    Store::add_index_of_players,
     Store::upgrade_to_format_2,
 ];
 /// `CHAN`, which marks the file as ours.

@@ -1,4 +1,4 @@
-//! Brings a database of format 1 to format 2. What is damaged is left as it is, for `verify` to report.
+//! Brings an older database up to date. What is damaged is left as it is, for `verify` to report.
 
 use chancery_desk::{Entry, Roster, State};
 use chancery_game::{Phase, Variant};
@@ -9,8 +9,17 @@ use crate::log::kind_of;
 use crate::{Claim, Content, Done, Reply, Store, StoreError};
 
 impl Store {
-    pub(crate) fn upgrade_to_format_2(&self) -> Done {
+    pub(crate) fn add_index_of_players(&self) -> Done {
         self.db.execute_batch(include_str!("../migrations/2.sql"))?;
+        for json in self.column::<String>("SELECT record FROM records", [])? {
+            serde_json::from_str::<Record>(&json)
+                .map_or(Ok(()), |record| self.index_players(&record))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn upgrade_to_format_2(&self) -> Done {
+        self.db.execute_batch(include_str!("../migrations/3.sql"))?;
         for (id, name) in self.rows::<(i64, String)>("SELECT id, name FROM games", [])? {
             let mut roster = match self.notation(&name) {
                 Ok(notation) => self.upgrade_game(id, notation.variant())?,
@@ -33,13 +42,9 @@ impl Store {
             &mut Legend::for_format_1(&Variant::standard()),
             &Variant::standard(),
         )?;
-        for json in self.column::<String>("SELECT record FROM records", [])? {
-            serde_json::from_str::<Record>(&json)
-                .map_or(Ok(()), |record| self.index_players(&record))?;
-        }
         Ok(self
             .db
-            .execute_batch(include_str!("../migrations/2-done.sql"))?)
+            .execute_batch(include_str!("../migrations/3-done.sql"))?)
     }
 
     /// Gives everybody whom it met.

@@ -157,3 +157,15 @@ fn a_released_export_is_taken_in_whole() {
         assert_holds(&now["phases"], &read(&path)["phases"], "phases");
     }
 }
+
+#[test]
+fn an_upgrade_goes_on_from_any_migration() {
+    let desk = upgraded("1");
+    let second = std::fs::read_to_string(root().join("crates/store/migrations/2.sql")).unwrap();
+    let db = rusqlite::Connection::open(desk.path("data/chancery.db")).unwrap();
+    db.execute_batch(&format!("{second} PRAGMA user_version = 2;"))
+        .unwrap();
+    drop(db);
+    assert_eq!(desk.json("show Ghent"), upgraded("1").json("show Ghent"));
+    assert_eq!(desk.run(&["verify"], "").code, 0);
+}

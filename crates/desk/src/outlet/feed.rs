@@ -32,6 +32,7 @@ pub enum Update {
 }
 
 impl Event {
+    /// Who is told of it in the feed. [`Desk::update`] says what they are told.
     pub fn audiences(&self) -> Vec<Audience> {
         let (mut players, is_for_staff): (Vec<_>, _) = match self {
             Self::LetterSent { people, .. } => {
@@ -56,7 +57,30 @@ impl Event {
             | Self::Closed
             | Self::News(News::Proposed { .. })
             | Self::Ended(_) => return vec![Audience::Everybody],
-            _ => return Vec::new(),
+            Self::Opened(_)
+            | Self::Joined(_)
+            | Self::Left(_)
+            | Self::PastRecorded { .. }
+            | Self::Repositioned(_)
+            | Self::StandbysListed(_)
+            | Self::Rechecked(_)
+            | Self::Readied { .. }
+            | Self::OrdersDropped { .. }
+            | Self::SeparationAsked { .. }
+            | Self::Judged(_)
+            | Self::AbsenceBooked { .. }
+            | Self::Reminded { .. }
+            | Self::LastCall { .. }
+            | Self::Held(_)
+            | Self::Carried(_)
+            | Self::PressSent(_)
+            | Self::PressCut { .. }
+            | Self::PressWithdrawn { .. }
+            | Self::ContactOffered(_)
+            | Self::Voted { .. }
+            | Self::VotesDropped { .. }
+            | Self::Revealed { .. }
+            | Self::News(_) => return Vec::new(),
         };
         players.sort_unstable();
         players.dedup();

@@ -216,7 +216,29 @@ impl Desk {
                 }
                 _ => Vec::new(),
             },
-            _ => Vec::new(),
+            Event::Opened(_)
+            | Event::Configured(_)
+            | Event::Joined(_)
+            | Event::Left(_)
+            | Event::PastRecorded { .. }
+            | Event::Repositioned(_)
+            | Event::StandbysListed(_)
+            | Event::Readied { .. }
+            | Event::OrdersDropped { .. }
+            | Event::SeparationAsked { .. }
+            | Event::Judged(_)
+            | Event::AbsenceBooked { .. }
+            | Event::Carried(_)
+            | Event::Closed
+            | Event::PressSent(_)
+            | Event::PressCut { .. }
+            | Event::PressWithdrawn { .. }
+            | Event::ContactOffered(_)
+            | Event::Voted { .. }
+            | Event::VotesDropped { .. }
+            | Event::Ended(_)
+            | Event::Revealed { .. }
+            | Event::News(_) => Vec::new(),
         }
     }
 

@@ -98,7 +98,31 @@ impl Command {
             | Self::Support { power, .. }
             | Self::Vote { power, .. }
             | Self::Reveal { power } => Some(power),
-            _ => None,
+            Self::Join { .. }
+            | Self::Leave { .. }
+            | Self::Start { .. }
+            | Self::Configure(_)
+            | Self::Rule { .. }
+            | Self::Judge { .. }
+            | Self::Correct(_)
+            | Self::Carry(_)
+            | Self::Release
+            | Self::Tick
+            | Self::ExtendBy(_)
+            | Self::SetDeadline(_)
+            | Self::Pause
+            | Self::Resume
+            | Self::Restore
+            | Self::MendClock
+            | Self::Seat { .. }
+            | Self::ListStandbys(_)
+            | Self::Volunteer { .. }
+            | Self::StandDown { .. }
+            | Self::StrikeMiss { .. }
+            | Self::DeclareDisorder { .. }
+            | Self::CutPress { .. }
+            | Self::WithdrawPress { .. }
+            | Self::Cancel { .. } => None,
         }
     }
 }

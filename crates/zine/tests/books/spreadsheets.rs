@@ -145,7 +145,7 @@ fn bad_rows_are_listed_by_line_and_nothing_is_taken() {
       line 5: `1,250` could mean two sums; write it like 1250.00
       line 6: it has more cells than there are headings; a cell may need quotation marks
       line 9: ed is on line 8 too
-      line 10: a name must be one line of at most 80 characters
+      line 10: a name cannot be left empty
       line 11: a quotation mark is never closed
     ");
     assert_eq!(

@@ -45,7 +45,8 @@ fn with_no_server_mail_waits_and_a_pipe_still_takes_orders() {
     );
     assert!(receipt["text"].as_str().unwrap().contains("A Par - Bur"));
 
-    run("game address Vienna Cuckoo cuckoo@example.org", "").assert_refused(1, "is not in this game");
+    run("game address Vienna Cuckoo cuckoo@example.org", "")
+        .assert_refused(1, "is not in this game");
     run("game address Vienna finch finch@example.org", "");
     run("mail receive", &format!("{message}A Par - Pic\n"));
     assert!(run("game list", "").stdout.contains("Held for you"));

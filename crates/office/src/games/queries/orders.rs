@@ -26,7 +26,12 @@ impl GameContext<'_> {
             if Some(entry.at) < since {
                 break;
             }
-            let is_for = |power| matches!(&entry.event, Event::Submitted { filings, .. } if filings.iter().all(|filing| filing.power == power));
+            let is_for = |power| match &entry.event {
+                Event::Submitted { filings, .. } => {
+                    filings.iter().all(|filing| filing.power == power)
+                }
+                _ => false,
+            };
             if sender.as_ref() == Some(&entry.by) && only.is_none_or(is_for) {
                 return Ok(self.desk.receipts(&entry));
             }
