@@ -38,7 +38,12 @@ impl Server {
         let mut server = Self {
             process,
             url: String::new(),
-            agent: Agent::config_builder().proxy(None).build().into(),
+            // It would follow a redirection without the cookie.
+            agent: Agent::config_builder()
+                .proxy(None)
+                .max_redirects(0)
+                .build()
+                .into(),
             judged: Arc::default(),
             visits: Cell::default(),
             form_tokens: RefCell::default(),
@@ -157,17 +162,20 @@ impl Server {
 
     fn post_orders(&self, path: &str, seat: &Seat) -> Result<()> {
         let (token, text) = (self.form_token(seat)?, format!("text-{}", seat.phase));
+        let key = format!("{:032}", self.visits.get());
         let form = [
+            ("key", &key),
             ("csrf", &token),
             ("power", &seat.power),
             ("phase", &seat.phase),
             (&text, &seat.orders),
         ];
         let url = format!("{}/games/{}/{path}", self.url, seat.game);
-        self.visit(self.agent.post(url), seat)
-            .send_form(form)?
-            .body_mut()
-            .read_to_vec()?;
+        let mut answer = self.visit(self.agent.post(url), seat).send_form(form)?;
+        answer.body_mut().read_to_vec()?;
+        if let Some(next) = answer.headers().get("location") {
+            self.get(next.to_str()?, seat)?;
+        }
         Ok(())
     }
 
