@@ -2,7 +2,7 @@
 //! internal: its interface may change in any release.
 //!
 //! A front names its [`Caller`]. It changes a game by [`Office::execute`], and reads one through the
-//! [`GameContext`] that [`Office::game`] gives. Zines and the records have the same two.
+//! [`GameContext`] that [`Office::game`] gives. Zines and the records have a door each.
 
 #![allow(missing_docs)]
 
