@@ -98,6 +98,7 @@ pub fn level(variant: &Variant, name: Option<&str>) -> Result<Option<Level>> {
 impl Look {
     pub fn svg(&self, setting: &Setting, geometry: &Geometry, view: View) -> Result<String> {
         let picture = Picture {
+            shapes: None,
             hides_chart: false,
             plans: None,
             level: level(view.variant(), self.level.as_deref())?,

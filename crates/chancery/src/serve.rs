@@ -114,6 +114,19 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
         chancery_mail::run_service(&folder, settings, data.clock())?;
     }
 
+    let is_secure = args.public.url.as_ref().is_some_and(Address::is_secure);
+    // Push services want to know whom to complain to. Without https, browsers subscribe only on this machine.
+    let contact = if is_secure {
+        address.to_string()
+    } else {
+        "https://localhost".to_owned()
+    };
+    chancery_push::run_service(&folder, &contact, data.clock())?;
+    // Each open page holds a connection, and the usual limit is 1,024.
+    if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!("the limit on open files cannot be raised: {cause}");
+    }
+
     if format == Format::Json {
         let mut links = guests.map_or(json!({}), |entrances| entrances.json(&address));
         links["url"] = json!(address.to_string());
@@ -132,7 +145,6 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
         );
         print(&text)?;
     }
-    let is_secure = args.public.url.as_ref().is_some_and(Address::is_secure);
     if !socket.ip().is_loopback() && !is_secure {
         tracing::warn!(
             "with no TLS proxy and no https --url, links and passwords travel unprotected"

@@ -3,6 +3,7 @@
 use chancery_game::Phase;
 use chancery_judge::Power;
 use chancery_notation::order_set::OrderSet;
+use jiff::Timestamp;
 
 use crate::event::SeatNews;
 use crate::{Actor, Complaint, OrderKind, Player};
@@ -21,6 +22,8 @@ pub struct Assignment {
     pub call: Option<Call>,
     pub disorder: bool,
     pub ready: Option<bool>,
+    /// When it last ordered by a tap, unless it has since said that it is ready or sent a message of orders.
+    pub unfinished: Option<Timestamp>,
     pub asks_separation: bool,
     /// Its player lets the end-game report say whose secret power it was.
     pub revealed: bool,
@@ -127,6 +130,7 @@ impl Assignment {
             to: None,
         }));
         (self.vacant, self.substitute, self.ready) = (person.is_none(), None, None);
+        self.unfinished = None;
         if person.is_some() {
             (self.misses, self.call, self.disorder) = (0, None, false);
         }

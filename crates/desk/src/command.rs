@@ -70,6 +70,8 @@ impl Context<'_> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Via {
     Site,
+    /// One tap on the site's map. More may follow, so it never brings the season on.
+    Tap,
     Api,
     Mail,
     CommandLine,
@@ -83,6 +85,7 @@ impl fmt::Display for Via {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Site => "the site",
+            Self::Tap => "taps on the map",
             Self::Api => "the API",
             Self::Mail => "e-mail",
             Self::CommandLine => "the command line",
@@ -145,6 +148,9 @@ pub enum Command {
         deputy: Name,
         guidance: String,
     },
+    DismissDeputy {
+        power: Power,
+    },
     Ready {
         power: Power,
         ready: bool,
@@ -183,6 +189,11 @@ pub enum Command {
         from: Timestamp,
         to: Timestamp,
     },
+    /// Of the one that begins at `from`. A deadline that it has already moved stays.
+    CancelAbsence {
+        power: Power,
+        from: Timestamp,
+    },
 
     Seat {
         power: Power,
@@ -218,6 +229,12 @@ pub enum Command {
         signed: Option<bool>,
         text: String,
     },
+    /// Changes the item at `place` among its writer's own that have not appeared. With no text, it is withdrawn.
+    RevisePress {
+        power: Option<Power>,
+        place: usize,
+        text: Option<String>,
+    },
     CutPress {
         number: u32,
         text: String,
@@ -226,10 +243,12 @@ pub enum Command {
     WithdrawPress {
         number: u32,
     },
+    /// `plan` is orders for any units, or else empty.
     Letter {
         from: Power,
         to: Vec<Power>,
         text: String,
+        plan: String,
     },
     ShareContact {
         from: Power,
@@ -250,6 +269,10 @@ pub enum Command {
         power: Power,
         number: u32,
         yes: bool,
+    },
+    WithdrawProposal {
+        power: Power,
+        number: u32,
     },
     Cancel {
         reason: String,

@@ -90,6 +90,8 @@ pub enum DeskError {
     InThePast,
     #[error("an absence must end after it begins, and last at most {0}")]
     BadAbsence(crate::Length),
+    #[error("no such absence is booked")]
+    NoSuchAbsence,
     #[error("the game is not paused")]
     NotPaused,
 
@@ -101,6 +103,14 @@ pub enum DeskError {
     TooMuchPress(usize),
     #[error("there is no press numbered {0} that can still be changed")]
     NoSuchPress(u32),
+    #[error("that press has already appeared, or has been withdrawn")]
+    PressIsGone,
+    #[error("a letter may hold at most {0} characters")]
+    LetterTooLong(usize),
+    #[error("in the plan: {0}")]
+    BadPlan(Problem),
+    #[error("a plan holds only orders for {0}, with no conditions")]
+    PlanIsPlain(String),
     #[error("a letter needs another power to go to")]
     NoAddressee,
     #[error("{0} has no player at present")]
@@ -116,6 +126,8 @@ pub enum DeskError {
     LoneDraw,
     #[error("that has already been proposed")]
     AlreadyProposed,
+    #[error("only the player who proposed it may withdraw it")]
+    NotProposer,
     #[error("no proposal numbered {0} is open")]
     NoSuchProposal(u32),
 

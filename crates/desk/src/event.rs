@@ -8,7 +8,7 @@ use chancery_notation::order_set::{Incident, OrderSet};
 use jiff::Timestamp;
 
 use crate::assignment::{File, OrderSets};
-use crate::{Actor, Carrier, OrderKind, Past, Player, Receipt, Settings, Via};
+use crate::{Actor, Carrier, OrderKind, Past, Plan, Player, Receipt, Settings, Via};
 
 /// One line of a game's history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +75,10 @@ pub enum Event {
         from: Timestamp,
         to: Timestamp,
     },
+    AbsenceCancelled {
+        power: Power,
+        from: Timestamp,
+    },
     Reminded {
         powers: Vec<Power>,
     },
@@ -88,6 +92,11 @@ pub enum Event {
     Closed,
 
     PressSent(Press),
+    /// By its own writer.
+    PressRevised {
+        number: u32,
+        text: String,
+    },
     PressCut {
         number: u32,
         text: String,
@@ -101,6 +110,7 @@ pub enum Event {
         to: Vec<Power>,
         people: Vec<Player>,
         text: String,
+        plan: Option<Box<Plan>>,
     },
     ContactOffered(Contact),
 
@@ -117,6 +127,10 @@ pub enum Event {
     Revealed {
         power: Power,
     },
+
+    /// Something has changed in what everybody may know of who plays and who has ordered. It says
+    /// no more, so that the feed can follow that without showing the events behind it.
+    StandingsChanged,
 
     /// It is also printed with the next results.
     News(News),
@@ -162,6 +176,8 @@ pub struct Filing {
     pub receipt: Receipt,
     /// Its player was ready, and is so no longer.
     pub unreadies: bool,
+    /// It came by a tap, and might otherwise have let the season go ahead.
+    pub is_unfinished: bool,
 }
 
 /// The orders by which one power is judged.
@@ -280,6 +296,10 @@ pub enum News {
     },
     SettingsChanged(Vec<(String, String)>),
     Proposed {
+        number: u32,
+        motion: Motion,
+    },
+    ProposalWithdrawn {
         number: u32,
         motion: Motion,
     },

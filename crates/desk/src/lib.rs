@@ -7,6 +7,7 @@
 #![allow(missing_docs)]
 
 mod address;
+mod apply;
 pub mod assignment;
 mod carrier;
 mod command;
@@ -20,6 +21,7 @@ mod log;
 mod name;
 mod outlet;
 mod pace;
+mod plan;
 mod player;
 mod procedure;
 mod settings;
@@ -37,10 +39,11 @@ pub use event::{Ending, Entry, Event, Hold, Motion, News};
 pub use guide::{GUIDE, Setting};
 pub use keyed::{Field, Keyed};
 pub use log::Log;
-pub use name::{Name, alphabetical, one_line, prose};
+pub use name::{MAX_LETTER, Name, alphabetical, one_line, prose};
 pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
+pub use plan::Plan;
 pub use player::{Player, PlayerId, Roster};
 pub use procedure::{CLOCK_ERROR, Permit};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start};
-pub use state::{Report, Stage, State};
+pub use state::{Absence, Report, Stage, State};

@@ -55,8 +55,10 @@ impl fmt::Display for Name {
 
 /// The most characters in a name or a dateline.
 const MAX_LINE: usize = 80;
-/// The most bytes in one message of orders, press or a letter.
+/// The most bytes in one message of orders or press.
 const MAX_TEXT: usize = 64 << 10;
+/// The most characters in a letter, and in its plan.
+pub const MAX_LETTER: usize = 10_000;
 
 /// Tidies a name or a dateline. A line break in one could forge the line after it.
 pub fn one_line(what: &'static str, text: &str) -> Result<String, DeskError> {

@@ -41,6 +41,14 @@ pub enum OfficeError {
     MailUnread,
     #[error("no message numbered {0} is held")]
     NotHeld(i64),
+    #[error("there is no such letter")]
+    NoSuchLetter,
+    #[error("a player may {0}; try again later")]
+    TooOften(String),
+    #[error("the plan has no order for {0}")]
+    NothingToTake(String),
+    #[error("a device's address for notices must be a public one that begins with https://")]
+    BadEndpoint,
     #[error("there is already a zine called `{0}`")]
     ZineTaken(String),
     #[error("{game} is already in {zine}")]
@@ -86,7 +94,7 @@ pub enum AccessError {
     KnownAs(Name),
     #[error("no more confirmations can be sent today; try again tomorrow")]
     EnoughConfirmations,
-    #[error("that is not the reply code of the message")]
+    #[error("that is not the code in the message")]
     WrongCode,
     #[error("you cannot remove yourself; ask another editor")]
     OwnEditorship,
@@ -103,6 +111,8 @@ pub enum ErrorKind {
     /// Things have moved on since the request was made.
     Conflict,
     TooLarge,
+    /// Past a limit on rate.
+    TooOften,
     /// One game or zine cannot be read. The words may quote what is stored.
     Damaged,
     /// The same request may work later.
@@ -127,8 +137,10 @@ impl OfficeError {
             | Self::Zine(ZineError::NoPrinter | ZineError::NoLabels)
             | Self::Records(RecordsError::NoSuch(..) | RecordsError::NoBourse(_))
             | Self::NoSuchReport
+            | Self::NoSuchLetter
             | Self::NotHeld(_) => NotFound,
             Self::Stale(_) | Self::MailUnread | Self::OldDraft(_) | Self::DraftChanged => Conflict,
+            Self::TooOften(_) => TooOften,
             Self::NoRandomness(_) => Fault,
             _ => Refused,
         }
@@ -158,9 +170,11 @@ fn desk_kind(error: &DeskError) -> ErrorKind {
         StalePhase { .. } | StaleRevision | Over | Started | NotStarted | Closed { .. } => {
             ErrorKind::Conflict
         }
-        NotGamesmaster | NotYours | Withheld | ThroughGamesmaster => ErrorKind::Forbidden,
+        NotGamesmaster | NotYours | Withheld | ThroughGamesmaster | NotProposer => {
+            ErrorKind::Forbidden
+        }
         NotJudged(_) => ErrorKind::NotFound,
-        TooLong(_) => ErrorKind::TooLarge,
+        TooLong(_) | LetterTooLong(_) => ErrorKind::TooLarge,
         Damaged(_) => ErrorKind::Damaged,
         _ => ErrorKind::Refused,
     }

@@ -11,6 +11,7 @@ mod caller;
 mod error;
 mod games;
 mod mail;
+mod notices;
 mod once;
 mod records;
 mod scheduler;
@@ -23,17 +24,19 @@ use std::path::Path;
 
 // The plain data that fronts hand in, and are handed.
 pub use chancery_desk::{
-    Attendance, Bulletin, Color, Command, CommandKind, Complaint, Correction, Desk, DeskError,
-    Draws, EndGame, Entry, Event, Founding, GUIDE, Judging, Keyed, Length, Letter as LetterContent,
-    MailAddress, Motion, Name, News, Notice, OrderKind, Overview, Part, Past, PendingPress, Player,
-    PressItem, Reader, Receipt, Recipient, Report, Role, SentOrders, Setting, Settings,
-    SettingsError, Sheet, Stage, Standing, Tenure, Update, Via, Zone,
+    Absence, Alert, Attendance, Audience, Bulletin, Color, Command, CommandKind, Complaint,
+    Correction, Desk, DeskError, Draws, EndGame, Entry, Event, Founding, GUIDE, Judging, Keyed,
+    Length, Letter as LetterContent, MAX_LETTER, MailAddress, Motion, Name, News, Notice,
+    OpenProposal, OrderKind, Overview, Part, Past, PendingPress, Plan, Player, PressItem, Reader,
+    Receipt, Recipient, Report, Role, SentOrders, Setting, Settings, SettingsError, Sheet, Stage,
+    Standing, Tenure, Update, Via, WaitingFor, Zone,
 };
 use chancery_store::Store;
 pub use chancery_store::{
-    Account, Answer, BACKUPS, Channel, Claim, Content, Contest, DATABASE, Delivery, Export,
-    ExportError, GameFilter, Held, IssueCopy, LetterFilter, LetterId, MAIL_SETTINGS, Place, Post,
-    Purpose, Queued, Rank, Reply, StoreError, Subscription, Term, Token, saved_games,
+    Account, AccountAddress, Answer, BACKUPS, Channel, Claim, Content, Contest, DATABASE, Delivery,
+    Device, Export, ExportError, GameFilter, Held, IssueCopy, LetterFilter, LetterId,
+    MAIL_SETTINGS, Place, Post, Purpose, Queued, QueuedPush, Rank, Reply, StoreError, Subscription,
+    Term, Token, Topic, conversation_of, saved_games,
 };
 
 pub use accounts::{Admission, Entrant, PASSWORD_LENGTH, Secret, lifetime};
@@ -41,6 +44,7 @@ pub use caller::Caller;
 pub use error::{AccessError, ErrorKind, OfficeError};
 pub use games::*;
 pub use mail::{CODE_PREFIX, MAIL_PASSWORD_LENGTH, Waiting};
+pub use notices::{Push, PushFate, channels_of};
 pub use records::{ImportedResults, RecordsAction, RecordsOutcome};
 pub use stale::{Edit, Revision, Stale};
 pub use upkeep::{Fault, Verified};

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::{BACKUPS, Done, Store, StoreError};
 
 /// A released one is never edited. `user_version` counts those that have run.
-const MIGRATIONS: [fn(&Store) -> Done; 3] = [
+const MIGRATIONS: [fn(&Store) -> Done; 4] = [
     |store| {
         Ok(store
             .db
@@ -19,6 +19,7 @@ const MIGRATIONS: [fn(&Store) -> Done; 3] = [
     },
     Store::add_index_of_players,
     Store::upgrade_to_format_2,
+    Store::index_letters_by_reader,
 ];
 /// `CHAN`, which marks the file as ours.
 const APPLICATION_ID: i32 = 0x4348_414e;

@@ -13,6 +13,12 @@ pub enum Fact {
     /// The secret from which reply codes are made.
     #[strum(serialize = "key")]
     ReplyKey,
+    /// The secret with which pushes are signed.
+    #[strum(serialize = "push-secret")]
+    PushSecret,
+    /// What browsers know that signature by.
+    #[strum(serialize = "push-key")]
+    PushKey,
     /// All mail that arrived before this time has had its effect.
     #[strum(serialize = "heard")]
     HeardUntil,

@@ -18,6 +18,8 @@ pub struct Reply {
     pub phase: Option<Phase>,
     /// The message was a letter from this power.
     pub letter_from: Option<Power>,
+    /// The other powers that it went to, which get a reply too.
+    pub letter_copies: Vec<Power>,
 }
 
 /// A message that was not acted on, since its sender is in doubt.

@@ -1,7 +1,6 @@
 //! Each game's history. Entries are only ever added.
 
 use chancery_desk::{Desk, DeskError, Entry, Event, Log};
-use chancery_game::Variant;
 
 use crate::format::{self, Legend};
 use crate::{Done, Store, StoreError};
@@ -51,20 +50,10 @@ impl Store {
                 "INSERT INTO entries (game, number, entry, kind) VALUES (?, ?, ?, ?)",
                 row,
             )?;
-            self.index_entry(game, number as i64, entry, variant)?;
+            self.add_to_feeds(game, number as i64, entry)?;
+            self.add_letter(game, number as i64, entry, variant)?;
         }
         self.save_state(game, desk)
-    }
-
-    pub(crate) fn index_entry(
-        &self,
-        game: i64,
-        number: i64,
-        entry: &Entry,
-        variant: &Variant,
-    ) -> Done {
-        self.add_to_feeds(game, number, entry)?;
-        self.add_to_conversation(game, number, entry, variant)
     }
 
     pub fn log<'a>(&'a self, desk: &'a Desk) -> GameLog<'a> {

@@ -20,6 +20,8 @@ pub enum Content {
     Notice {
         entry: usize,
         notice: Notice,
+        /// Of a burst of letters in one conversation, the last. `entry` is the first.
+        last: Option<usize>,
     },
     Invitation,
     /// Asks an address whether it wants the game's mail.
@@ -159,6 +161,36 @@ impl Store {
         self.run(query, (game, player, channel.name(), MAX_UNSENDABLE))
     }
 
+    /// Holds back the mail that has just been queued, so that more of `burst` can join it.
+    pub fn open_burst(&self, burst: &str, until: Timestamp) -> Done {
+        let query = "UPDATE outbox SET burst = ?, next_try = ? WHERE id = (SELECT max(id) FROM outbox) AND next_try IS NOT NULL";
+        self.run(query, (burst, until.as_second()))
+    }
+
+    /// The mail of `burst` that is still held back.
+    pub fn held_burst(
+        &self,
+        game: &str,
+        to: &Recipient,
+        burst: &str,
+        now: Timestamp,
+    ) -> Done<Option<Queued>> {
+        let test = "outbox.game = ? AND outbox.player = ? AND burst = ? AND next_try > ?";
+        Ok(self
+            .queued_where(
+                test,
+                (self.game_id(game)?, id_of(to), burst, now.as_second()),
+            )?
+            .pop())
+    }
+
+    pub fn replace_content(&self, desk: &Desk, queued: &Queued, content: &Content) -> Done {
+        self.run(
+            "UPDATE outbox SET content = ? WHERE id = ?",
+            (format::write(content, desk.variant()), queued.id),
+        )
+    }
+
     pub fn queue_for_stranger(
         &self,
         address: &MailAddress,
@@ -289,7 +321,7 @@ impl Store {
             queued.id,
         );
         self.run(
-            "UPDATE outbox SET attempts = ?, next_try = ?, refusal = ? WHERE id = ?",
+            "UPDATE outbox SET attempts = ?, next_try = ?, refusal = ?, burst = NULL WHERE id = ?",
             row,
         )
     }

@@ -6,17 +6,18 @@ use rusqlite::Params;
 use crate::sql::{id_of, parsed, recipient};
 use crate::{Done, Store};
 
-/// A way in which notifications reach people. Each has a sender that empties its part of the outbox.
+/// A way in which notifications reach people.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::EnumString, strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum Channel {
     Mail,
+    Push,
 }
 
 impl Channel {
-    pub(crate) fn name(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         self.into()
     }
 }

@@ -47,6 +47,43 @@ impl Store {
             .execute_batch(include_str!("../migrations/3-done.sql"))?)
     }
 
+    /// A state now also says whose each absence and proposal is, which its log can tell.
+    pub(crate) fn index_letters_by_reader(&self) -> Done {
+        self.db.execute_batch(include_str!("../migrations/4.sql"))?;
+        for (id, name) in self.rows::<(i64, String)>("SELECT id, name FROM games", [])? {
+            match self
+                .index_letters_of(id, &name)
+                .and_then(|()| self.refresh_state(id, &name))
+            {
+                Ok(()) | Err(StoreError::DamagedGame { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self
+            .db
+            .execute_batch(include_str!("../migrations/4-done.sql"))?)
+    }
+
+    fn index_letters_of(&self, game: i64, name: &str) -> Done {
+        let (notation, roster) = (self.notation(name)?, self.roster(game)?);
+        let query =
+            "SELECT number, entry FROM entries WHERE game = ? AND kind = 'letter' ORDER BY number";
+        for (number, json) in self.rows::<(i64, String)>(query, [game])? {
+            if let Ok(entry) = Legend::new(notation.variant(), &roster).read(&json) {
+                self.add_letter(game, number, &entry, notation.variant())?;
+            }
+        }
+        Ok(())
+    }
+
+    fn refresh_state(&self, game: i64, name: &str) -> Done {
+        let (stored, (desk, _)) = (self.desk(name)?, self.replay(name)?);
+        match stored.log_length() == desk.log_length() {
+            true => self.save_state(game, &desk),
+            false => Ok(()),
+        }
+    }
+
     /// Gives everybody whom it met.
     fn upgrade_game(&self, game: i64, variant: &Variant) -> Done<Roster> {
         let legend = &mut Legend::for_format_1(variant);
@@ -71,7 +108,7 @@ impl Store {
                 "UPDATE entries SET entry = ?, kind = ? WHERE game = ? AND number = ?",
                 row,
             )?;
-            self.index_entry(game, number, &entry, variant)?;
+            self.add_to_feeds(game, number, &entry)?;
         }
         let state: Option<String> = self.value("SELECT state FROM games WHERE id = ?", [game])?;
         if let Ok(state) = legend.read::<State>(&state.unwrap_or_default()) {

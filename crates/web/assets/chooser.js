@@ -1,4 +1,4 @@
-// Walks the server's tree of legal orders, by clicks on the map or by buttons.
+// Walks the site's tree of legal orders, by taps on the map or by buttons.
 
 import { button, make } from "./dom.js";
 
@@ -6,17 +6,49 @@ import { button, make } from "./dom.js";
  * @typedef {object} Choice
  * @property {string} label
  * @property {string} [space] where it is on the map
- * @property {boolean} [usual] a click on one of its own choices may skip it
+ * @property {boolean} [usual] a tap on one of its own choices may skip it
  * @property {string} [order] the whole order, at a leaf
+ * @property {string} [mark] how that is drawn
  * @property {Choice[]} [next]
  */
 
+/**
+ * One phase that can be ordered.
+ * @typedef {object} Season
+ * @property {string} phase
+ * @property {string} title
+ * @property {string} choices as JSON
+ * @property {string[]} ordered the spaces whose units have an order
+ */
+
+/** @typedef {import("./sketch.js").Tap & { action: "add" | "erase", order: string, phase: string }} Change */
+
+/**
+ * @param {ParentNode} root
+ * @returns {Season[]} of the boxes in it
+ */
+export function seasonsIn(root) {
+  const boxes = [...root.querySelectorAll("textarea")].filter((box) => box.dataset.choices);
+  return boxes.map(({ dataset: { phase = "", title = "", choices = "", ordered = "" } }) => ({
+    phase,
+    title,
+    choices,
+    ordered: ordered.split(" "),
+  }));
+}
+
 export class Chooser {
+  /** @type {(change: Change) => void} */
+  onChange = () => {};
   #holder;
   #board;
-  #give;
-  #prompt = make("p", "");
+  #prompt = make("p", "prompt");
+  #picker = make("div", "seasons");
   #buttons = make("div", "options");
+  /** @type {Season[]} */
+  #seasons = [];
+  /** @type {Season | undefined} the one that taps go into */
+  #season;
   /** @type {Choice[]} */
   #tree = [];
   /** @type {Choice[]} */
@@ -27,38 +59,60 @@ export class Chooser {
   /**
    * @param {HTMLElement} holder
    * @param {import("./map.js").Board} board
-   * @param {(action: "add" | "erase", order: string) => void} give
    */
-  constructor(holder, board, give) {
+  constructor(holder, board) {
     this.#holder = holder;
     this.#board = board;
-    this.#give = give;
     this.#prompt.role = "status";
-    holder.append(this.#prompt, this.#buttons);
+    holder.append(this.#prompt, this.#picker, this.#buttons);
     addEventListener("keydown", (event) => event.key === "Escape" && this.#walk([]));
   }
 
-  /** @param {Choice[]} tree */
-  offer(tree) {
-    this.#tree = tree;
+  /**
+   * An order that is half chosen stays so, unless its choices have changed.
+   * @param {Season[]} seasons
+   */
+  offer(seasons) {
+    this.#seasons = seasons.filter((season) => season.choices !== "[]");
+    this.#holder.hidden = this.#seasons.length === 0;
+    this.#aimAt(
+      this.#seasons.find((season) => season.phase === this.#season?.phase) ?? this.#seasons[0],
+    );
+  }
+
+  /** @param {Season | undefined} season */
+  #aimAt(season) {
+    const old = this.#season;
+    this.#season = season;
+    const choice = (/** @type {Season} */ other) => {
+      const element = button(other.title, () => this.#aimAt(other));
+      element.ariaPressed = `${other === season}`;
+      return element;
+    };
+    refill(this.#picker, this.#seasons.length > 1 ? this.#seasons.map(choice) : []);
+    if (old?.choices === season?.choices) return this.#show();
+    this.#tree = JSON.parse(season?.choices ?? "[]");
     this.#walk([]);
   }
 
-  /** Where there is something to order. */
-  spaces() {
-    return this.#tree.flatMap((it) => it.space ?? []);
+  /** Each unit's space, and then those that it can go to. */
+  reaches() {
+    return this.#tree
+      .filter((unit) => unit.space)
+      .map((unit) => spacesOf([unit, ...usualOf(unit.next)]));
   }
 
   /** @param {string} space */
-  click(space) {
-    const here = (/** @type {Choice[]} */ choices) => choices.filter((it) => it.space === space);
-    const usual = this.#options.find((it) => it.usual);
+  tap(space) {
+    const here = (/** @type {Choice[]} */ choices) =>
+      choices.filter((choice) => choice.space === space);
+    const usual = this.#options.find((choice) => choice.usual);
     const ways = [
       { path: this.#path, found: here(this.#options) },
       { path: usual ? [...this.#path, usual] : [], found: here(usual?.next ?? []) },
       { path: [], found: here(this.#tree) },
     ];
-    const { path, found } = ways.find((it) => it.found.length > 0) ?? { path: [], found: [] };
+    const { path, found } = ways.find((way) => way.found.length > 0) ?? { path: [], found: [] };
     // Several choices in one space are its coasts.
     if (found.length > 1) this.#walk(path, found);
     else this.#walk([...path, ...found]);
@@ -69,50 +123,87 @@ export class Chooser {
    * @param {Choice[]} [options]
    */
   #walk(path, options = path.at(-1)?.next ?? this.#tree) {
-    const order = path.at(-1)?.order;
-    if (order) {
-      this.#give("add", order);
-      this.#walk([]);
-      return;
-    }
-    this.#path = path;
-    this.#options = options;
+    const { order, mark } = path.at(-1) ?? {};
+    if (order) return this.#finish({ action: "add", order, mark, spaces: spacesOf(path) });
+    [this.#path, this.#options] = [path, options];
     this.#show();
+    const next = this.#buttons.querySelector(":not(.ordered)");
+    this.#buttons.scrollLeft = next instanceof HTMLElement ? next.offsetLeft - 40 : 0;
+  }
+
+  /** @param {Omit<Change, "phase">} change */
+  #finish(change) {
+    [this.#path, this.#options] = [[], this.#tree];
+    this.onChange({ ...change, phase: this.#season?.phase ?? "" });
+    this.#walk([]);
   }
 
   #show() {
     const [path, options] = [this.#path, this.#options];
-    const hadFocus = this.#buttons.contains(document.activeElement);
-    const buttons = options.map((it) => button(it.label, () => this.#walk([...path, it])));
-    this.#buttons.replaceChildren(...buttons, ...this.#waysOut());
-    this.#prompt.textContent =
-      path.map((it) => `${it.label} › `).join("") || "Choose on the map, or here:";
-    this.#holder.classList.toggle("busy", path.length > 0);
-    const near =
-      path.length > 0 ? [...options, ...(options.find((it) => it.usual)?.next ?? [])] : [];
-    this.#board.mark(
-      "offered",
-      near.map((it) => it.space),
-    );
-    this.#board.mark(
-      "chosen",
-      path.map((it) => it.space),
-    );
-    if (hadFocus) buttons[0]?.focus({ preventScroll: true });
+    const isAtStart = path.length === 0 && options === this.#tree;
+    const buttons = options.map((choice) => {
+      const element = button(choice.label, () => {
+        if (isAtStart) this.#board.reveal(spacesOf([choice]));
+        this.#walk([...path, choice]);
+      });
+      element.classList.toggle("ordered", isAtStart && this.#isOrdered(choice));
+      return element;
+    });
+    refill(this.#buttons, isAtStart ? buttons : this.#withWaysOut(buttons));
+    const targets = spacesOf([...options, ...usualOf(options)]);
+    const hint = targets.length > 0 ? "tap a lit space" : "choose below";
+    this.#prompt.textContent = isAtStart
+      ? ""
+      : [...path.map((choice) => choice.label), hint].join(" › ");
+    this.#holder.classList.toggle("busy", !isAtStart);
+    this.#board.offer(targets, spacesOf(path));
   }
 
-  #waysOut() {
-    const [unit, ...rest] = this.#path;
-    if (!unit) return [];
-    const erase = () => {
-      this.#give("erase", anyOrder(unit));
-      this.#walk([]);
-    };
-    const ways = [button("Back", () => this.#walk(this.#path.slice(0, -1)))];
-    if (rest.length === 0) ways.unshift(button("No order", erase));
-    for (const way of ways) way.classList.add("undo");
-    return ways;
+  /** @param {Choice} unit */
+  #isOrdered(unit) {
+    return unit.space !== undefined && (this.#season?.ordered.includes(unit.space) ?? false);
   }
+
+  /** @param {HTMLButtonElement[]} buttons */
+  #withWaysOut(buttons) {
+    const [unit, ...rest] = this.#path;
+    const back = button("‹", () => this.#walk(this.#path.slice(0, -1)));
+    back.ariaLabel = "Back";
+    back.classList.add("way-out");
+    if (!unit || rest.length > 0) return [back, ...buttons];
+    const erase = button("No order", () =>
+      this.#finish({ action: "erase", order: anyOrder(unit), spaces: spacesOf([unit]) }),
+    );
+    erase.classList.add("way-out");
+    return [back, ...buttons, erase];
+  }
+}
+
+/**
+ * Keeps the focus among the buttons, if it was there.
+ * @param {HTMLElement} holder
+ * @param {HTMLButtonElement[]} buttons
+ */
+function refill(holder, buttons) {
+  const focused = holder.contains(document.activeElement)
+    ? document.activeElement?.textContent
+    : undefined;
+  holder.replaceChildren(...buttons);
+  const fresh = buttons.find((element) => !element.matches(".way-out, .ordered")) ?? buttons[0];
+  if (focused !== undefined)
+    (
+      buttons.find((element) => element.textContent === focused && focused !== "‹") ?? fresh
+    )?.focus();
+}
+
+/** @param {Choice[]} choices */
+function spacesOf(choices) {
+  return choices.flatMap((choice) => choice.space ?? []);
+}
+
+/** @param {Choice[]} [choices] */
+function usualOf(choices) {
+  return choices?.find((choice) => choice.usual)?.next ?? [];
 }
 
 /**

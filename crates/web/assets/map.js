@@ -1,182 +1,227 @@
-// The map: it pans and zooms, and says which space was clicked.
+// The map: it lights up what may be tapped, shows plans and moves, and says which space was meant.
 
-import { button, find, make } from "./dom.js";
+import { find, shape } from "./dom.js";
+import { sketch } from "./sketch.js";
+import { Viewport, distance } from "./viewport.js";
 
-/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {import("./viewport.js").Point} Point */
 
-const CLOSEST = 8;
-/** The widest map, in pixels, that is too small for a finger. */
-const SMALL = 600;
-const STEP = 1.6;
-/** A pointer that has moved further than this, in pixels, was dragging. */
-const SLACK = 6;
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** A finger's width, in pixels. */
+const FINGER = 44;
+/** The widest that a target gets in the map's own units, or far out it would cover its neighbours. */
+const WIDEST_TARGET = 52;
+/** A unit's width in the map's units, and the fewest pixels that it is shown in. */
+const [UNIT, LEAST_UNIT] = [26, 20];
 
 export class Board {
   /** @type {(space: string) => void} */
   onSpace = () => {};
+  viewport;
+  svg;
   #frame;
-  #svg;
-  #whole;
-  #view = { x: 0, y: 0, scale: 1 };
-  /** @type {Map<number, Point>} */
-  #pointers = new Map();
-  #travel = 0;
+  /** @type {WeakMap<SVGSVGElement, { width: number, height: number }>} */
+  #sizes = new WeakMap();
+  #targets = shape("g", { id: "targets" });
 
   /** @param {HTMLElement} frame */
   constructor(frame) {
-    const svg = find(frame, "svg", SVGSVGElement);
     this.#frame = frame;
-    this.#svg = svg;
-    this.#whole = { width: svg.viewBox.baseVal.width, height: svg.viewBox.baseVal.height };
+    this.svg = find(frame, "svg", SVGSVGElement);
+    frame.classList.add("movable");
+    this.viewport = new Viewport(frame, (viewBox, scale) => this.#fit(viewBox, scale));
+    frame.addEventListener("click", (event) => this.#click(event));
+    this.show(this.svg);
+  }
+
+  /** @param {SVGSVGElement} svg another map of the same board, which takes this one's place and zoom */
+  show(svg) {
+    const { width, height } = this.#sizes.get(svg) ?? svg.viewBox.baseVal;
+    this.#sizes.set(svg, { width, height });
     svg.tabIndex = 0;
     svg.role = "group";
     svg.ariaLabel = `${svg.querySelector("title")?.textContent}. Plus and minus zoom, and the arrows pan.`;
-    const controls = [
-      this.#control("+", "Zoom in", STEP),
-      this.#control("−", "Zoom out", 1 / STEP),
-    ];
-    frame.append(make("div", "zoom", ...controls));
-
-    svg.addEventListener("pointerdown", (event) => this.#press(event));
-    addEventListener("pointermove", (event) => this.#drag(event));
-    addEventListener("pointerup", (event) => this.#pointers.delete(event.pointerId));
-    addEventListener("pointercancel", (event) => this.#pointers.delete(event.pointerId));
-    svg.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    svg.addEventListener("keydown", (event) => this.#key(event));
-    svg.addEventListener("click", (event) => this.#click(event));
+    if (svg !== this.svg) this.svg.replaceWith(svg);
+    this.svg = svg;
+    this.offer([], []);
+    this.viewport.frame({ width, height });
   }
 
   /**
-   * Marks these spaces with a class, and no others.
-   * @param {string} mark
-   * @param {(string | undefined)[]} spaces
+   * @param {string} viewBox
+   * @param {number} scale
    */
-  mark(mark, spaces) {
-    for (const element of this.#svg.querySelectorAll(`.${mark}`)) element.classList.remove(mark);
-    for (const space of spaces) this.#svg.getElementById(`space-${space}`)?.classList.add(mark);
+  #fit(viewBox, scale) {
+    this.svg.setAttribute("viewBox", viewBox);
+    const growth = Math.min(Math.max(LEAST_UNIT / UNIT / scale, 1.2), 2.4);
+    this.#frame.style.setProperty("--growth", growth.toFixed(2));
+    for (const target of this.#targets.children) target.setAttribute("r", `${this.#reach}`);
+  }
+
+  get #reach() {
+    return Math.min(FINGER / this.viewport.scale, WIDEST_TARGET) / 2;
+  }
+
+  /** What the spaces and units are drawn in. */
+  get #world() {
+    return this.svg.querySelector("#spaces")?.parentElement;
   }
 
   /**
-   * On a screen too small to tap the whole map, shows the units in these spaces and their neighbours.
-   * @param {string[]} spaces
+   * @param {string} space
+   * @param {boolean} [isOrdered] a unit that must retreat from it is meant, if there is one
+   * @returns {Point | undefined}
    */
-  closeIn(spaces) {
-    const box = this.#svg.getBoundingClientRect();
-    const byId = (/** @type {string} */ id) => this.#svg.getElementById(id);
-    const pieces = spaces.flatMap((it) => byId(`unit-${it}`) ?? byId(`space-${it}`) ?? []);
-    const edges = pieces.map((it) => it.getBoundingClientRect());
-    if (box.width > SMALL || edges.length === 0) return;
-    const left = Math.min(...edges.map((it) => it.left));
-    const right = Math.max(...edges.map((it) => it.right));
-    const top = Math.min(...edges.map((it) => it.top));
-    const bottom = Math.max(...edges.map((it) => it.bottom));
-    const share = Math.max((right - left) / box.width, (bottom - top) / box.height);
-    const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
-    this.#zoom(1 / (share + 0.25), middle);
-    this.#pan(box.x + box.width / 2 - middle.x, box.y + box.height / 2 - middle.y);
-  }
-
-  /** @param {string} source an SVG with the element `plans`, and the letters that it uses */
-  showPlans(source) {
-    const drawing = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-    const plans = find(drawing, "#plans", SVGGElement);
-    plans.append(...drawing.querySelectorAll("defs"));
-    this.#svg.getElementById("plans")?.replaceWith(plans);
+  place(space, isOrdered = false) {
+    const kinds = isOrdered ? ["dislodged", "unit", "space"] : ["unit", "space"];
+    const found = kinds.map((kind) => this.svg.getElementById(`${kind}-${space}`)).find(Boolean);
+    return pointOf(found, "data-at");
   }
 
   /**
-   * @param {string} sign
-   * @param {string} label
-   * @param {number} factor
+   * @param {string[]} spaces those that may be tapped next
+   * @param {string[]} chosen those that have been. With none, the units to order are offered
    */
-  #control(sign, label, factor) {
-    const control = button(sign, () => this.#zoom(factor));
-    control.ariaLabel = label;
-    return control;
+  offer(spaces, chosen) {
+    for (const [mark, marked] of Object.entries({
+      offered: chosen.length > 0 ? spaces : [],
+      chosen,
+    })) {
+      for (const element of this.svg.querySelectorAll(`.${mark}`)) element.classList.remove(mark);
+      for (const space of marked) this.svg.getElementById(`space-${space}`)?.classList.add(mark);
+    }
+    const targets = [...new Set(spaces)].flatMap((space) => {
+      const at = this.place(space, chosen.length === 0 || space === chosen[0]);
+      return at ? shape("circle", { cx: at.x, cy: at.y, r: this.#reach, "data-space": space }) : [];
+    });
+    this.#targets.replaceChildren(...targets);
+    this.#targets.classList.toggle("lit", chosen.length > 0);
+    this.#world?.querySelector("#spaces")?.after(this.#targets);
   }
 
   /**
-   * @param {number} factor
-   * @param {Point} [about] the point of the screen that stays where it is
+   * Shows as many of these units as it can, so close that their targets are a finger apart.
+   * @param {string[][]} groups each unit's space, and then those that it can go to
    */
-  #zoom(factor, about) {
-    const [box, view] = [this.#svg.getBoundingClientRect(), this.#view];
-    const scale = Math.min(Math.max(view.scale * factor, 1), CLOSEST);
-    const shrink = 1 / view.scale - 1 / scale;
-    view.x += this.#whole.width * shrink * (about ? (about.x - box.x) / box.width : 0.5);
-    view.y += this.#whole.height * shrink * (about ? (about.y - box.y) / box.height : 0.5);
-    view.scale = scale;
-    this.#pan(0, 0);
+  closeIn(groups) {
+    const places = groups.map((group) =>
+      [...new Set(group)].flatMap((space) => this.place(space) ?? []),
+    );
+    const gaps = places.flatMap((group) =>
+      group.flatMap((one, index) => group.slice(0, index).map((other) => distance(one, other))),
+    );
+    const units = places.flatMap((group) => group.slice(0, 1));
+    if (units.length === 0) return;
+    const scale = FINGER / Math.max(Math.min(WIDEST_TARGET, ...gaps), UNIT + 8);
+    const [width, height] = [this.viewport.box.width, this.viewport.box.height].map(
+      (side) => (side - 2 * FINGER) / scale,
+    );
+    const windows = units.flatMap(({ x }) => units.map(({ y }) => ({ x, y })));
+    const inside = windows.map(({ x, y }) =>
+      units.filter(
+        (unit) =>
+          unit.x >= x && unit.x <= x + (width ?? 0) && unit.y >= y && unit.y <= y + (height ?? 0),
+      ),
+    );
+    this.viewport.center(
+      middle(
+        inside.reduce((most, some) => (some.length > most.length ? some : most), units.slice(0, 1)),
+      ),
+      scale,
+    );
+  }
+
+  /** @param {string[]} spaces they are brought to the middle of the frame, as far as the zoom allows */
+  reveal(spaces) {
+    const places = spaces.flatMap((space) => this.place(space) ?? []);
+    if (places.length > 0) this.viewport.center(middle(places));
   }
 
   /**
-   * @param {number} right pixels
-   * @param {number} down
+   * @param {Element | undefined} plans as the site has drawn them
+   * @param {import("./sketch.js").Tap[]} [taps] later ones, which it has not drawn yet
    */
-  #pan(right, down) {
-    const [whole, view] = [this.#whole, this.#view];
-    const [width, height] = [whole.width / view.scale, whole.height / view.scale];
-    const unit = width / this.#svg.getBoundingClientRect().width;
-    view.x = Math.min(Math.max(view.x - right * unit, 0), whole.width - width);
-    view.y = Math.min(Math.max(view.y - down * unit, 0), whole.height - height);
-    this.#svg.setAttribute("viewBox", `${view.x} ${view.y} ${width} ${height}`);
-    this.#frame.classList.toggle("zoomed", view.scale > 1.001);
+  draw(plans, taps = []) {
+    const drawing = plans ? document.importNode(plans, true) : shape("g", { id: "plans" });
+    for (const tap of taps) {
+      const own = [...drawing.children].filter(
+        (plan) => plan.getAttribute("data-for") === tap.spaces[0],
+      );
+      for (const plan of own) plan.remove();
+      drawing.append(sketch(tap, this));
+    }
+    this.svg.querySelector("#plans")?.remove();
+    this.#world?.append(drawing);
   }
 
-  /** @param {PointerEvent} event */
-  #press(event) {
-    if (this.#pointers.size === 0) this.#travel = 0;
-    if (event.button === 0) this.#pointers.set(event.pointerId, { x: event.x, y: event.y });
-  }
-
-  /** @param {PointerEvent} event */
-  #drag(event) {
-    const [from, to] = [this.#pointers.get(event.pointerId), { x: event.x, y: event.y }];
-    if (!from) return;
-    const other = [...this.#pointers.values()].find((point) => point !== from);
-    this.#pointers.set(event.pointerId, to);
-    this.#travel += distance(from, to);
-    if (other) this.#zoom(distance(to, other) / Math.max(distance(from, other), 1), other);
-    else this.#pan(to.x - from.x, to.y - from.y);
-  }
-
-  /**
-   * A plain wheel still scrolls the page. A pinch on a touchpad comes with the control key.
-   * @param {WheelEvent} event
-   */
-  #wheel(event) {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    this.#zoom(Math.exp(-Math.max(-40, Math.min(event.deltaY, 40)) / 100), event);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #key(event) {
-    const arrow = ARROWS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (arrow && this.#view.scale > 1) this.#pan(arrow[0] * 60, arrow[1] * 60);
-    else if (event.key === "+" || event.key === "=") this.#zoom(STEP);
-    else if (event.key === "-") this.#zoom(1 / STEP);
-    else return;
-    event.preventDefault();
+  /** Slides each unit to where it went. One that was turned back sets out, and returns. */
+  play() {
+    const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : 900;
+    for (const unit of this.svg.querySelectorAll("[data-to], [data-toward]")) {
+      const [from, to, toward] = ["data-at", "data-to", "data-toward"].map((name) =>
+        pointOf(unit, name),
+      );
+      const goal = to ?? toward;
+      if (!from || !goal) continue;
+      const step = (/** @type {number} */ share) =>
+        `${(goal.x - from.x) * share}px ${(goal.y - from.y) * share}px`;
+      const translate = (to ? [0, 1] : [0, 0.45, 0]).map(step);
+      unit.animate(
+        { translate },
+        { duration, delay: duration / 3, easing: "ease-in-out", fill: "forwards" },
+      );
+    }
   }
 
   /** @param {MouseEvent} event */
   #click(event) {
-    if (this.#travel > SLACK || !(event.target instanceof Element)) return;
-    const piece = event.target.closest(
-      "[id^=space-], [id^=unit-], [id^=dislodged-], [id^=device-]",
-    );
-    if (piece) this.onSpace(piece.id.slice(piece.id.indexOf("-") + 1));
+    if (this.viewport.wasDragged || !(event.target instanceof SVGElement)) return;
+    const gap = (/** @type {Element} */ target) => {
+      const { x, y, width } = target.getBoundingClientRect();
+      return distance(event, { x: x + width / 2, y: y + width / 2 }) - width / 2;
+    };
+    const [nearest] = [...this.#targets.children]
+      .filter((target) => gap(target) <= 0)
+      .sort((one, other) => gap(one) - gap(other));
+    const piece = event.target.closest("[id^=unit-], [id^=dislodged-], [id^=device-]");
+    const code = (/** @type {Element | null} */ element) =>
+      element?.id.slice(element.id.indexOf("-") + 1);
+    const space =
+      code(piece) ??
+      nearest?.getAttribute("data-space") ??
+      code(event.target.closest("[id^=space-]"));
+    if (space) this.onSpace(space);
   }
 }
 
 /**
- * @param {Point} one
- * @param {Point} other
+ * The element `plans` of a picture, with the letters that it uses.
+ * @param {ParentNode | string} source
  */
-function distance(one, other) {
-  return Math.hypot(one.x - other.x, one.y - other.y);
+export function plansIn(source) {
+  const root =
+    typeof source === "string" ? new DOMParser().parseFromString(source, "image/svg+xml") : source;
+  const plans = root.querySelector("#plans");
+  if (!plans) return undefined;
+  const copy = document.importNode(plans, true);
+  for (const use of plans.querySelectorAll("use")) {
+    const letter = plans.closest("svg")?.querySelector(use.getAttribute("href") ?? "");
+    if (letter) copy.appendChild(shape("defs", {})).append(document.importNode(letter, true));
+  }
+  return copy;
+}
+
+/**
+ * @param {Element | null | undefined} element
+ * @param {string} attribute
+ * @returns {Point | undefined}
+ */
+function pointOf(element, attribute) {
+  const [x, y] = element?.getAttribute(attribute)?.split(" ").map(Number) ?? [];
+  return x === undefined || y === undefined ? undefined : { x, y };
+}
+
+/** @param {Point[]} points */
+function middle(points) {
+  const half = (/** @type {number[]} */ values) => (Math.min(...values) + Math.max(...values)) / 2;
+  return { x: half(points.map((point) => point.x)), y: half(points.map((point) => point.y)) };
 }

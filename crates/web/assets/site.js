@@ -1,8 +1,14 @@
 // Adds to pages that already work without it.
 
-import { button, find } from "./dom.js";
-import { Editor } from "./editor.js";
+import { button, find, make, on } from "./dom.js";
+import { keepUp } from "./live.js";
 import { Board } from "./map.js";
+import { newKey } from "./net.js";
+import { offerPushes } from "./notices.js";
+import { explain } from "./past.js";
+import { openSandbox } from "./sandbox.js";
+import { forgetAll, forgetTheOld, keep, recall } from "./storage.js";
+import { Table } from "./table.js";
 
 document.documentElement.classList.add("has-script");
 
@@ -25,36 +31,44 @@ for (const holder of document.querySelectorAll(".copyable")) {
   holder.append(copy);
 }
 
-for (const risky of document.querySelectorAll("[data-confirm]")) {
-  risky.addEventListener("click", (event) => {
-    if (!confirm(risky.getAttribute("data-confirm") ?? "")) event.preventDefault();
-  });
-}
+on(document.body, "click", "[data-confirm]", HTMLElement, (risky, event) => {
+  if (!confirm(risky.dataset.confirm)) event.preventDefault();
+});
 
-// The orders page may have come by a form. Back and Reload then fetch what is on file now.
-if (document.querySelector("form[data-guards]")) history.replaceState(null, "", location.href);
+// The next person at this browser must not find any draft.
+on(document.body, "submit", "[data-signs-out]", HTMLElement, forgetAll);
+forgetTheOld();
 
-const frame = document.querySelector(".map");
-const form = document.querySelector("form[data-check]");
-if (frame instanceof HTMLElement) {
-  const board = new Board(frame);
-  if (form instanceof HTMLFormElement) {
-    const editor = new Editor(form, board);
-    board.onSpace = (space) => arrange(form, space) || editor.chooser.click(space);
-  }
+for (const form of document.querySelectorAll("form.push"))
+  if (form instanceof HTMLFormElement) offerPushes(form);
+
+const [table, frame, feed] = [".table", ".map", "[data-feed]"].map((part) =>
+  document.querySelector(part),
+);
+const sandbox = document.querySelector("form[data-check]");
+if (table instanceof HTMLElement) {
+  new Table(table);
+} else {
+  if (feed instanceof HTMLElement) keepUp(feed);
+  if (frame instanceof HTMLElement && sandbox instanceof HTMLFormElement)
+    openSandbox(sandbox, new Board(frame));
+  else if (frame instanceof HTMLElement) openReport(frame);
 }
 
 /**
- * While the sandbox's board is being set up, a click changes the space.
- * @param {HTMLFormElement} sandbox
- * @param {string} space
- * @returns {boolean} whether it did
+ * The next report of the same game opens at the same zoom.
+ * @param {HTMLElement} frame
  */
-function arrange(sandbox, space) {
-  if (!sandbox.querySelector("[data-arranges][open]")) return false;
-  find(sandbox, "[name=space]", HTMLSelectElement).value = space;
-  sandbox.requestSubmit(find(sandbox, "[value=place]", HTMLButtonElement));
-  return true;
+function openReport(frame) {
+  const [board, key] = [new Board(frame), `zoom ${location.pathname.split("/", 4).join("/")}`];
+  board.viewport.show(recall(key) ?? board.viewport.view);
+  addEventListener("pagehide", () => keep(key, board.viewport.view));
+  board.play();
+  const [why, results] = [make("div", "why-card"), find(document, "main", HTMLElement)];
+  why.role = "status";
+  if (!results.querySelector(".verdict")) return;
+  frame.append(why);
+  board.onSpace = (space) => explain(why, results, space);
 }
 
 // A page that comes back by the Back button may be used again, and that is no repeat. What was
@@ -62,6 +76,6 @@ function arrange(sandbox, space) {
 addEventListener("pageshow", (event) => {
   if (!event.persisted) return;
   for (const key of document.querySelectorAll("form:not(:has(textarea)) input[name=key]")) {
-    key.setAttribute("value", crypto.getRandomValues(new Uint32Array(6)).join("-"));
+    key.setAttribute("value", newKey());
   }
 });

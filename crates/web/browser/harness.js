@@ -1,17 +1,13 @@
-// Starts a real server and a real Chromium, both on loopback.
+// Drives a real Chromium against a real server, both on loopback.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
-import { createInterface } from "node:readline";
+import { existsSync, mkdirSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { seat, serve } from "./server.js";
 
-const program =
-  process.env.CHANCERY ?? resolve(import.meta.dirname, "../../../target/debug/chancery");
+export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 /** If it is set, every page that is inspected leaves its picture in this folder. */
 const gallery = process.env.CHANCERY_GALLERY;
 
@@ -26,32 +22,9 @@ function findChromium() {
 }
 
 /** `prepare` may run commands on the data folder first. */
-export async function start(test, options = [], prepare = () => {}) {
-  const folder = mkdtempSync(join(tmpdir(), "chancery-"));
-  const run = (args, input) => execFileSync(program, [...args, "--data", folder], { input });
-  prepare(run, folder);
-  const args = [
-    "serve",
-    "--listen",
-    "127.0.0.1:0",
-    "--data",
-    folder,
-    "--format",
-    "json",
-    ...options,
-  ];
-  const server = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const stopped = once(server, "exit");
-  test.after(async () => {
-    server.kill();
-    await stopped;
-    rmSync(folder, { recursive: true });
-  });
-  const died = stopped.then(() => assert.fail("the server did not start"));
-  const [line] = await Promise.race([once(createInterface(server.stdout), "line"), died]);
-  died.catch(() => {});
-  const links = JSON.parse(line);
-
+export async function start(test, options, prepare) {
+  const site = await serve(test, options, prepare);
+  const { links } = site;
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: ["--disable-quic"],
@@ -80,8 +53,26 @@ export async function start(test, options = [], prepare = () => {}) {
     await page.goto(link ?? "/");
     return page;
   }
-  return { links, visitor };
+  return { ...site, visitor };
 }
+
+/** Starts the game Trial. `sit` gives the table as one of its `seats` has it. */
+export async function table(test, settings, seats) {
+  const site = await start(test);
+  const links = await seat(site, settings, seats);
+  async function sit(powers, device = PHONE, via = (link) => link) {
+    const page = await site.visitor(via(links[powers]), { ...device, baseURL: via(site.links.url) });
+    await press(page, "Enter");
+    await page.goto("/games/Trial");
+    return page;
+  }
+  const order = (text) => site.run(["game", "submit", "Trial", "all"], text);
+  const judge = () => site.run(["game", "judge", "Trial", "--force"]);
+  return { ...site, sit, order, judge };
+}
+
+/** Brings a pane to the front, on a phone. */
+export const pane = (page, name) => page.locator(`.dock [data-pane=${name}]`).tap();
 
 /** Presses a button that leads to another page. */
 export async function press(page, name) {

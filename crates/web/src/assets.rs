@@ -20,11 +20,33 @@ const ASSETS: &[(&str, &[u8])] = embedded![
     "page.css",
     "forms.css",
     "game.css",
+    "map.css",
+    "table.css",
+    "talk.css",
     "site.js",
-    "map.js",
     "chooser.js",
-    "editor.js",
+    "countdown.js",
     "dom.js",
+    "draft.js",
+    "feed.js",
+    "live.js",
+    "map.js",
+    "net.js",
+    "notices.js",
+    "orders.js",
+    "outbox.js",
+    "panes.js",
+    "past.js",
+    "plans.js",
+    "sandbox.js",
+    "sketch.js",
+    "storage.js",
+    "table.js",
+    "talk.js",
+    "taps.js",
+    "thread.js",
+    "typing.js",
+    "viewport.js",
     "icon.svg",
 ];
 
@@ -40,6 +62,14 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 
 pub fn path(name: &str) -> String {
     format!("/assets/{}/{name}", *VERSION)
+}
+
+/// For a page to fetch all at once, and not each when another imports it.
+pub fn scripts() -> impl Iterator<Item = String> {
+    ASSETS
+        .iter()
+        .filter(|(name, _)| name.ends_with(".js"))
+        .map(|(name, _)| path(name))
 }
 
 pub async fn serve(Path((version, name)): Path<(String, String)>) -> Response {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::Router;
 use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequestParts, RawPathParams, Request};
 use axum::http::header::*;
-use axum::http::{HeaderValue, Method, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
 use axum::middleware::map_response;
 use axum::response::Response;
 use axum::routing::{MethodFilter, get, on};
@@ -21,20 +21,24 @@ use crate::once::once;
 use crate::pages::refusal;
 use crate::route::{Handler, Right, Route};
 use crate::visit::{Head, Visit};
-use crate::{Site, assets, routes};
+use crate::{Site, assets, install, routes};
 
 /// How long a body may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    font-src 'self'; connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+/// Firefox takes a map's shapes from another file only by `default-src`.
+const POLICY: &str = "default-src 'self'; object-src 'none'; frame-src 'none'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
 pub fn router(site: Arc<Site>) -> Router {
     let answering = |route: Route| {
         let (site, route) = (site.clone(), Arc::new(route));
         move |request| dispatch(site.clone(), route.clone(), request)
     };
-    let mut router = Router::new().route("/assets/{version}/{*name}", get(assets::serve));
+    let mut router = Router::new()
+        .route("/assets/{version}/{*name}", get(assets::serve))
+        .route("/manifest.webmanifest", get(install::manifest))
+        .route("/worker.js", get(install::worker))
+        .route("/icons/{name}", get(install::icon));
     for route in routes() {
         let method = match route.method {
             Method::POST => MethodFilter::POST,
@@ -54,7 +58,7 @@ pub fn router(site: Arc<Site>) -> Router {
         .layer(map_response(move |response| {
             std::future::ready(guarded(response, is_secure))
         }))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(4)))
 }
 
 fn limit_of(route: &Route) -> usize {
@@ -80,11 +84,11 @@ fn guarded(mut response: Response, is_secure: bool) -> Response {
 }
 
 /// A proxy on this machine adds the visitor's address last. Anybody else's word for it is ignored.
-fn visitor(head: &Head, peer: Option<&ConnectInfo<SocketAddr>>) -> IpAddr {
+fn visitor(headers: &HeaderMap, peer: Option<&ConnectInfo<SocketAddr>>) -> IpAddr {
     let peer = peer.map_or(Ipv4Addr::LOCALHOST.into(), |connect_info| {
         connect_info.0.ip().to_canonical()
     });
-    let lists = head.headers.get_all("x-forwarded-for").into_iter();
+    let lists = headers.get_all("x-forwarded-for").into_iter();
     let mut last = lists.filter_map(|value| value.to_str().ok()?.rsplit(',').next());
     let forwarded = last.next_back().and_then(|last| last.trim().parse().ok());
     forwarded.filter(|_| peer.is_loopback()).unwrap_or(peer)
@@ -118,9 +122,10 @@ async fn dispatch(site: Arc<Site>, route: Arc<Route>, request: Request) -> Respo
             .collect(),
         headers: parts.headers.clone(),
         uri: parts.uri.clone(),
+        visitor: visitor(&parts.headers, parts.extensions.get()),
         is_post: parts.method == Method::POST,
     });
-    let admitted = (site.limits).admit(route.load, visitor(&head, parts.extensions.get()));
+    let admitted = (site.limits).admit(route.load, head.visitor);
     let request = Request::from_parts(parts, body);
     let form = match read(&site, &route, &head, request).await {
         Ok(form) => form,

@@ -89,6 +89,7 @@ impl From<OfficeError> for Failure {
             ErrorKind::NotFound => StatusCode::NOT_FOUND,
             ErrorKind::Conflict => StatusCode::CONFLICT,
             ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorKind::TooOften => StatusCode::TOO_MANY_REQUESTS,
             ErrorKind::Unavailable => {
                 tracing::error!("{error}");
                 StatusCode::SERVICE_UNAVAILABLE

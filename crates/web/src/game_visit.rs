@@ -95,6 +95,47 @@ impl<'a> GameVisit<'a> {
         self.game.desk.deadline().map(|time| self.time(&time))
     }
 
+    /// `Fri 8 Jan, 18:00`
+    pub fn short_time(&self, moment: &Timestamp) -> String {
+        self.zone()
+            .wall(*moment)
+            .strftime("%a %-d %b, %H:%M")
+            .to_string()
+    }
+
+    /// When orders close: at the deadline, or at the end of a last call.
+    pub fn closing_time(&self) -> Option<Timestamp> {
+        self.game.desk.last_call().or(self.game.desk.deadline())
+    }
+
+    /// It changes whenever all of the table must be shown afresh.
+    pub fn turn(&self) -> String {
+        let (desk, parts) = (&self.game.desk, self.game.parts());
+        let roles = Vec::from_iter(parts.iter().map(|part| (part.power, &part.role)));
+        Revision::of(&format!(
+            "{} {} {} {roles:?} {:?}",
+            desk.revision(),
+            desk.stage().name(),
+            desk.is_closed(),
+            desk.round()
+        ))
+        .to_string()
+    }
+
+    pub fn unread_elsewhere(&self) -> Result<u32, OfficeError> {
+        Ok(self
+            .all_unread()?
+            .saturating_sub(self.game.unread_letters()?))
+    }
+
+    pub fn has_orders_pane(&self) -> bool {
+        self.game.may_act() && self.is_playing()
+    }
+
+    pub fn has_talk_pane(&self) -> bool {
+        self.game.is_insider() && self.game.desk.allows_letters() && !self.is_forming()
+    }
+
     /// The seasons of the open deadline.
     pub fn season(&self) -> String {
         self.game.desk.titles(&self.game.desk.round())
@@ -117,6 +158,33 @@ impl<'a> GameVisit<'a> {
         format!("{}/{page}", self.path)
     }
 
+    /// Those besides the table that the visitor has a use for, each with its name.
+    pub fn pages(&self) -> Vec<(&'static str, &'static str)> {
+        let game = &self.game;
+        let pages = [
+            ("reports/latest", "Reports", true),
+            ("centers", "Centres", true),
+            ("press", "Press", true),
+            (
+                "seat",
+                "Votes & seat",
+                game.is_insider() && !self.is_forming(),
+            ),
+            (
+                "mail",
+                "Mail",
+                game.place.player.is_some() && self.has_mail(),
+            ),
+            ("bourse", "Bourse", game.has_bourse()),
+            ("rules", "Rules", true),
+            ("desk", "Desk", game.place.post.is_some()),
+        ];
+        pages
+            .into_iter()
+            .filter_map(|(page, name, is_shown)| is_shown.then_some((page, name)))
+            .collect()
+    }
+
     /// As [`Visit::here`], for all the pages under one tab.
     pub fn within(&self, page: &str) -> &'static str {
         let tab = self.head.uri.path().split('/').nth(3);
@@ -124,6 +192,22 @@ impl<'a> GameVisit<'a> {
             true => "page",
             false => "false",
         }
+    }
+
+    /// For a page. The browser keeps the shapes, so only what a turn changes is sent.
+    pub fn map(&self, picture: &Picture, view: View) -> Result<String, Failure> {
+        let shapes = format!(
+            "{}?v={}",
+            self.link("shapes.svg"),
+            self.site.shapes(self.game.view())?.version
+        );
+        self.svg(
+            &Picture {
+                shapes: Some(shapes),
+                ..picture.clone()
+            },
+            view,
+        )
     }
 
     pub fn svg(&self, picture: &Picture, view: View) -> Result<String, Failure> {
@@ -189,6 +273,19 @@ impl<'a> GameVisit<'a> {
     pub fn ask(&self, action: impl Into<Action>, page: &str, note: &str) -> Answer {
         self.execute(action)?;
         self.go_to(page, note)
+    }
+
+    /// As [`GameVisit::go_to`], but the script is sent only the panes that it has asked for, and no note.
+    /// `page` has a query.
+    pub fn go_to_pane(&self, page: &str, note: &str) -> Answer {
+        match String::from_iter(
+            self.form
+                .all("only")
+                .map(|pane| format!("&only={}", segment(pane))),
+        ) {
+            panes if panes.is_empty() => self.go_to(page, note),
+            panes => self.go_to(&format!("{page}{panes}"), ""),
+        }
     }
 
     pub fn go_to(&self, page: &str, note: &str) -> Answer {

@@ -13,7 +13,9 @@ mod fields;
 mod form;
 mod game;
 mod game_visit;
+mod install;
 mod limits;
+mod live;
 mod once;
 mod pages;
 mod parts;
@@ -24,6 +26,7 @@ mod sandbox;
 mod scheduler;
 mod server;
 mod site;
+mod table;
 mod visit;
 mod zine;
 

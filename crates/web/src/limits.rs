@@ -26,16 +26,19 @@ pub enum Load {
     Door,
     /// It reads the records or a zine, which no deadline waits for.
     Browsing,
+    /// It reads the feeds for open pages.
+    Following,
 }
 
 impl Load {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::Reading,
         Self::Writing,
         Self::Trying,
         Self::Heavy,
         Self::Door,
         Self::Browsing,
+        Self::Following,
     ];
 
     /// How many requests of the kind are worked on at once. No kind waits behind another, and
@@ -45,7 +48,7 @@ impl Load {
         match self {
             Self::Reading => (cores - 1).clamp(1, 8),
             Self::Writing => 4,
-            Self::Trying | Self::Door => 2,
+            Self::Trying | Self::Door | Self::Following => 2,
             Self::Heavy | Self::Browsing => 1,
         }
     }
@@ -53,7 +56,7 @@ impl Load {
 
 pub struct Limits {
     /// In the order of [`Load`].
-    visitors: [DefaultKeyedRateLimiter<IpAddr>; 6],
+    visitors: [DefaultKeyedRateLimiter<IpAddr>; 7],
     /// Guesses at one account's password, from anywhere.
     guesses: DefaultKeyedRateLimiter<String>,
 }
@@ -72,6 +75,7 @@ impl Default for Limits {
             (20, 20),
             (30, 6),
             (200, 240),
+            (300, 600),
         ];
         Self {
             visitors: quotas.map(|quotas| RateLimiter::keyed(quota(quotas.0, quotas.1))),
@@ -85,15 +89,18 @@ fn too_fast<T>(_: T) -> Failure {
     Failure::new(StatusCode::TOO_MANY_REQUESTS, words)
 }
 
+/// One household has all the addresses that share their first half.
+pub fn network_of(visitor: IpAddr) -> IpAddr {
+    match visitor.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
 impl Limits {
     pub fn admit(&self, load: Load, visitor: IpAddr) -> Result<(), Failure> {
-        let network = match visitor.to_canonical() {
-            // One household has all the addresses that share their first half.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
         let allowance = &self.visitors[load as usize];
-        allowance.check_key(&network).map_err(too_fast)
+        allowance.check_key(&network_of(visitor)).map_err(too_fast)
     }
 
     pub fn admit_guess(&self, name: String) -> Result<(), Failure> {

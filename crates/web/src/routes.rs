@@ -1,11 +1,11 @@
 //! Every route of the site.
 
-use crate::limits::Load::{Browsing, Door, Heavy, Trying};
-use crate::pages::{account, adopt, door, found, lobby, mine, owner};
+use crate::limits::Load::{Browsing, Door, Following, Heavy, Trying};
+use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner};
 use crate::route::Handler::{Game, Site, Zine};
 use crate::route::Right::*;
 use crate::route::Route;
-use crate::{api, desk, game, records, sandbox, zine};
+use crate::{api, desk, game, live, records, sandbox, table, zine};
 
 pub fn routes() -> Vec<Route> {
     [
@@ -44,6 +44,7 @@ fn site() -> Vec<Route> {
             .or_again(Site(door::page)),
         post("/sign-out", Account, Site(door::sign_out)),
         get("/mine", Account, Site(mine::page)),
+        get("/mine/feed", Account, Site(live::stream::of_account)).load(Following),
         get(
             "/calendar/{secret}/deadlines.ics",
             Anyone,
@@ -51,6 +52,11 @@ fn site() -> Vec<Route> {
         ),
         get("/account", Account, Site(account::page)),
         post("/account/zone", Account, Site(account::zone)),
+        post("/account/notices", Account, Site(notices::choose)),
+        post("/account/address", Account, Site(notices::change_address))
+            .load(Door)
+            .or_again(Site(account::page)),
+        post("/account/device", Account, Site(notices::set_device)),
         post("/account/password", Account, Site(account::password)).load(Door),
         post("/account/renew", Account, Site(account::renew)),
         post("/account/revoke", Account, Site(account::revoke)),
@@ -73,7 +79,11 @@ fn site() -> Vec<Route> {
 fn reading() -> Vec<Route> {
     let get = |path, page| Route::get(path, Anyone, Game(page));
     vec![
-        get("/games/{game}", game::front::page),
+        get("/games/{game}", table::map),
+        get("/games/{game}/standings", table::game),
+        get("/games/{game}/past", table::past::page),
+        get("/games/{game}/feed", live::stream::of_game).load(Following),
+        get("/games/{game}/shapes.svg", game::files::shapes),
         get("/games/{game}/reports/{report}", game::report::page),
         get("/games/{game}/centers", game::centers::page),
         get("/games/{game}/press", game::press::page),
@@ -88,32 +98,46 @@ fn reading() -> Vec<Route> {
 }
 
 fn playing() -> Vec<Route> {
-    use game::{letters, orders, press, seat, sign_up};
+    use game::{press, seat, sign_up};
+    use table::{letters, ordering, plans};
     let get = |path, page| Route::get(path, Insider, Game(page));
     let post = |path, action| Route::post(path, Actor, Game(action));
     vec![
         Route::post("/games/{game}/join", Anyone, Game(sign_up::join)).load(Door),
         post("/games/{game}/leave", sign_up::leave),
-        get("/games/{game}/orders", orders::page),
-        post("/games/{game}/orders", orders::send),
-        post("/games/{game}/orders/check", orders::check).load(Trying),
-        get("/games/{game}/orders/history", orders::history),
-        post("/games/{game}/ready", orders::ready),
-        post("/games/{game}/separate", orders::separate),
+        get("/games/{game}/orders", table::orders),
+        post("/games/{game}/orders", ordering::send),
+        post("/games/{game}/orders/tap", ordering::tap),
+        post("/games/{game}/orders/check", ordering::check).load(Trying),
+        get("/games/{game}/orders/history", game::history::page),
+        post("/games/{game}/ready", ordering::ready),
+        post("/games/{game}/separate", ordering::separate),
+        post("/games/{game}/press/revise", press::revise),
         Route::post("/games/{game}/press", Account, Game(press::write)).or_again(Game(press::page)),
         Route::post("/games/{game}/bourse", Account, Game(game::bourse::order))
             .or_again(Game(game::bourse::page)),
-        get("/games/{game}/letters", letters::page),
-        post("/games/{game}/letters", letters::write).or_again(Game(letters::page)),
+        get("/games/{game}/letters", table::talk),
+        post("/games/{game}/letters", letters::write).or_again(Game(table::talk)),
+        get("/games/{game}/letters/search", table::talk).load(Browsing),
+        post("/games/{game}/letters/read", letters::mark_read),
+        post("/games/{game}/letters/mute", letters::mute),
+        get("/games/{game}/letters/report", letters::report_page),
+        post("/games/{game}/letters/report", letters::report).or_again(Game(letters::report_page)),
+        get("/games/{game}/letters/plan.svg", plans::picture),
+        get("/games/{game}/letters/plan/choices", plans::choices).load(Trying),
+        post("/games/{game}/letters/plan/check", plans::check).load(Trying),
         post("/games/{game}/contact", letters::share_contact),
         Route::get("/games/{game}/mail", Actor, Game(game::post::page)),
         post("/games/{game}/mail", game::post::change).or_again(Game(game::post::page)),
         get("/games/{game}/seat", seat::page),
         post("/games/{game}/propose", seat::propose),
+        post("/games/{game}/propose/withdraw", seat::withdraw_proposal),
         post("/games/{game}/vote", seat::vote),
         post("/games/{game}/absence", seat::book_absence),
+        post("/games/{game}/absence/cancel", seat::cancel_absence),
         post("/games/{game}/substitute", seat::name_substitute),
         post("/games/{game}/deputy", seat::name_deputy),
+        post("/games/{game}/deputy/dismiss", seat::dismiss_deputy),
         post("/games/{game}/resign", seat::resign),
         post("/games/{game}/reveal", seat::reveal),
     ]
@@ -127,6 +151,7 @@ fn running() -> Vec<Route> {
         get("/games/{game}/desk", season::page),
         get("/games/{game}/desk/preview", season::preview),
         post("/games/{game}/desk/judge", season::judge),
+        post("/games/{game}/desk/reported", season::close_reported),
         post("/games/{game}/desk/extend", clock::extend),
         post("/games/{game}/desk/deadline", clock::set),
         post("/games/{game}/desk/pause", clock::pause),

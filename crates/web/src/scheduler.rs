@@ -16,6 +16,7 @@ pub async fn run(site: Arc<Site>) {
     loop {
         seconds.tick().await;
         site.limits.forget_the_idle();
+        site.followers.forget_the_idle();
         let ticked = site.work(Load::Writing, tick).await;
         // The fault is in the log. It may last, as a full disk does.
         if !matches!(ticked, Ok(Ok(()))) {

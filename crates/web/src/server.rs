@@ -13,7 +13,7 @@ use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 
-use crate::{Site, router, scheduler};
+use crate::{Site, live, router, scheduler};
 
 /// How long a request's headers may take to arrive.
 const HEADER_PATIENCE: Duration = Duration::from_secs(20);
@@ -23,7 +23,9 @@ const LAST_REQUESTS: Duration = Duration::from_secs(3);
 /// Answers requests and keeps the deadlines, until `stop` comes.
 pub async fn serve(site: Arc<Site>, mut listener: TcpListener, stop: impl Future<Output = ()>) {
     let clock = tokio::spawn(scheduler::run(site.clone()));
-    let (router, connections, mut stop) = (router(site), GracefulShutdown::new(), pin!(stop));
+    let watch = tokio::spawn(live::watch(site.clone()));
+    let (router, connections, mut stop) =
+        (router(site.clone()), GracefulShutdown::new(), pin!(stop));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
         .header_read_timeout(HEADER_PATIENCE);
@@ -32,6 +34,8 @@ pub async fn serve(site: Arc<Site>, mut listener: TcpListener, stop: impl Future
             accepted = Listener::accept(&mut listener) => accepted,
             () = &mut stop => break,
         };
+        // An event must not wait for the last one to be acknowledged.
+        let _ = stream.set_nodelay(true);
         let router = TowerToHyperService::new(router.clone());
         let service = service_fn(move |mut request: Request<_>| {
             request.extensions_mut().insert(ConnectInfo(peer));
@@ -41,5 +45,7 @@ pub async fn serve(site: Arc<Site>, mut listener: TcpListener, stop: impl Future
     }
     drop(listener);
     clock.abort();
+    watch.abort();
+    site.followers.dismiss();
     let _ = tokio::time::timeout(LAST_REQUESTS, connections.shutdown()).await;
 }

@@ -1,16 +1,17 @@
 //! What all requests share.
 
+use crate::live::Followers;
 use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use axum::http::Uri;
-use chancery_atlas::Geometry;
-use chancery_game::Variant;
+use chancery_atlas::{Geometry, Picture};
+use chancery_game::{Variant, View};
 use chancery_notation::Notation;
-use chancery_office::{Caller, Office, OfficeError};
+use chancery_office::{Caller, Office, OfficeError, Revision};
 use chancery_zine::Printer;
 use jiff::Timestamp;
 use tokio::sync::Semaphore;
@@ -66,15 +67,27 @@ pub struct Site {
     pub(crate) printer: Option<Printer>,
     pub(crate) limits: Limits,
     /// In the order of [`Load`]. Each worker has a connection to the database.
-    workers: [Arc<Semaphore>; 6],
+    workers: [Arc<Semaphore>; 7],
     offices: Mutex<Vec<Office>>,
     /// By the text of the variant's files, since a map that is not built in takes long to make.
     maps: Mutex<HashMap<Vec<String>, Arc<Geometry>>>,
     notations: Mutex<HashMap<String, Arc<Notation>>>,
+    /// By the same key as `maps`.
+    shapes: Mutex<HashMap<Vec<String>, Arc<Shapes>>>,
+    pub(crate) followers: Followers,
+    /// For an answer that goes on after its handler has returned.
+    pub(crate) itself: Weak<Self>,
+}
+
+/// The part of a variant's map that browsers keep.
+pub(crate) struct Shapes {
+    pub svg: String,
+    /// It changes with them.
+    pub version: Revision,
 }
 
 /// What these locks guard is whole after any panic.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -87,8 +100,12 @@ impl Site {
         accept_held: AcceptHeld,
         printer: Option<Printer>,
     ) -> Result<Arc<Self>, OfficeError> {
-        Ok(Arc::new(Self {
-            offices: Mutex::new(vec![Office::open(folder)?]),
+        let office = Office::open(folder)?;
+        Ok(Arc::new_cyclic(|itself| Self {
+            itself: itself.clone(),
+            followers: Followers::default(),
+            shapes: Mutex::default(),
+            offices: Mutex::new(vec![office]),
             folder: folder.to_owned(),
             address,
             clock,
@@ -130,6 +147,20 @@ impl Site {
             .map_err(|cause| Failure::refused(format!("the map cannot be drawn: {cause}")))?;
         lock(&self.maps).insert(variant.sources().to_vec(), geometry.clone());
         Ok(geometry)
+    }
+
+    pub(crate) fn shapes(&self, view: View) -> Result<Arc<Shapes>, Failure> {
+        let key = view.variant().sources();
+        if let Some(known) = lock(&self.shapes).get(key) {
+            return Ok(known.clone());
+        }
+        let svg = Picture::shapes(&*self.geometry(view.variant())?, view);
+        let shapes = Arc::new(Shapes {
+            version: Revision::of(&svg),
+            svg,
+        });
+        lock(&self.shapes).insert(key.to_vec(), shapes.clone());
+        Ok(shapes)
     }
 
     /// Of a built-in variant.

@@ -18,6 +18,7 @@ use jiff::Timestamp;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use std::net::IpAddr;
 use subtle::ConstantTimeEq;
 
 use crate::failure::Failure;
@@ -39,6 +40,7 @@ pub struct Head {
     pub headers: HeaderMap,
     pub uri: Uri,
     pub is_post: bool,
+    pub visitor: IpAddr,
 }
 
 impl Head {
@@ -48,6 +50,22 @@ impl Head {
 
     pub fn is_api(&self) -> bool {
         self.uri.path().starts_with("/api/")
+    }
+
+    /// No more than it takes to know the visitor again. It is copied, so that the request's buffer can go.
+    pub fn credentials(&self) -> Self {
+        let cookies = self
+            .headers
+            .get_all(COOKIE)
+            .iter()
+            .filter_map(|line| Some((COOKIE, HeaderValue::from_bytes(line.as_bytes()).ok()?)));
+        Self {
+            params: Vec::new(),
+            headers: cookies.collect(),
+            uri: Uri::default(),
+            is_post: false,
+            visitor: self.visitor,
+        }
     }
 
     fn cookie(&self, name: &str) -> Option<String> {
@@ -151,6 +169,13 @@ impl<'a> Visit<'a> {
             .is_some_and(|account| account.rank >= rank)
     }
 
+    /// In all the visitor's games.
+    pub fn all_unread(&self) -> Result<u32, OfficeError> {
+        self.account
+            .as_ref()
+            .map_or(Ok(0), |account| self.office.unread_letters(account))
+    }
+
     /// Whether they have a name of their own on the site.
     pub fn is_named(&self) -> bool {
         self.has_rank(Rank::Player)
@@ -192,7 +217,7 @@ impl<'a> Visit<'a> {
         }
     }
 
-    fn session(&self) -> Option<String> {
+    pub fn session(&self) -> Option<String> {
         self.head.cookie(&self.cookie_name(SESSION))
     }
 

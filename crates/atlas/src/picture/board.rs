@@ -1,10 +1,11 @@
 //! The board itself: sea, land, ownership, borders, names and centres.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use chancery_judge::{Power, Space, Terrain};
 
-use super::svg::{Svg, Type, path, rectangle, stroke, tag};
+use super::svg::{Svg, Tag, Type, path, rectangle, stroke, tag};
 use super::{Scene, Theme};
 use crate::geometry::{Label, Line, Province};
 use crate::lettering::{Font, Strip};
@@ -48,11 +49,7 @@ impl Scene<'_> {
         };
         svg.add(rectangle(Point::default(), geometry.size).fill(ground));
         self.define_land(svg);
-        if is_diagram {
-            self.draw_links(svg);
-        } else {
-            self.draw_sea(svg);
-        }
+        self.draw_fixed(svg, "beneath", Self::draw_beneath);
         // Water comes first, since land is drawn over it.
         let (seas, lands): (Vec<_>, Vec<_>) = self
             .provinces()
@@ -71,22 +68,69 @@ impl Scene<'_> {
                 .set("aria-hidden", true),
             |svg| {
                 svg.add(
-                    tag("use")
-                        .set("href", "#scenery")
+                    self.shape("scenery")
                         .fill("url(#impassable)")
                         .stroke(palette.faint_ink, 0.6),
                 );
-                let frontiers = self.visible(&geometry.frontiers);
-                let shade = stroke(&frontiers, palette.ink, 6.5).set("stroke-linecap", "butt");
-                svg.add(shade.set("opacity", 0.1));
-                svg.add(stroke(&frontiers, palette.ink, 1.5));
-                self.draw_waterways(svg);
-                self.draw_names(svg);
+                self.draw_fixed(svg, "above", Self::draw_above);
             },
         );
     }
 
+    /// One that [`Scene::define_land`] or [`Scene::define_shapes`] has given.
+    fn shape(&self, id: impl Display) -> Tag {
+        tag("use").set(
+            "href",
+            format_args!("{}#{id}", self.shapes.unwrap_or_default()),
+        )
+    }
+
+    /// A layer that no turn changes.
+    fn draw_fixed(&self, svg: &mut Svg, id: &str, draw: fn(&Self, &mut Svg)) {
+        match self.shapes {
+            Some(_) => svg.add(self.shape(id)),
+            None => draw(self, svg),
+        }
+    }
+
+    pub(super) fn define_shapes(&self, svg: &mut Svg) {
+        self.define_land(svg);
+        svg.within(tag("defs"), |svg| {
+            for (_, code, province) in self
+                .provinces()
+                .filter(|province| !province.2.water.is_empty())
+            {
+                svg.add(
+                    tag("path")
+                        .set("id", format_args!("water-{code}"))
+                        .set("d", self.visible(&province.water)),
+                );
+            }
+            svg.within(tag("g").set("id", "beneath"), |svg| self.draw_beneath(svg));
+            svg.within(tag("g").set("id", "above"), |svg| self.draw_above(svg));
+        });
+    }
+
+    fn draw_beneath(&self, svg: &mut Svg) {
+        match self.geometry.is_diagram {
+            true => self.draw_links(svg),
+            false => self.draw_sea(svg),
+        }
+    }
+
+    fn draw_above(&self, svg: &mut Svg) {
+        let frontiers = self.visible(&self.geometry.frontiers);
+        let shade = stroke(&frontiers, self.palette.ink, 6.5).set("stroke-linecap", "butt");
+        svg.add(shade.set("opacity", 0.1));
+        svg.add(stroke(&frontiers, self.palette.ink, 1.5));
+        self.draw_waterways(svg);
+        self.draw_names(svg);
+    }
+
     pub(super) fn define_land(&self, svg: &mut Svg) {
+        if self.shapes.is_some() {
+            return;
+        }
         svg.within(tag("defs"), |svg| {
             for (_, code, province) in self
                 .provinces()
@@ -164,7 +208,7 @@ impl Scene<'_> {
         }
     }
 
-    pub(super) fn link(&self, data: &str, army: bool, fleet: bool) -> super::svg::Tag {
+    pub(super) fn link(&self, data: &str, army: bool, fleet: bool) -> Tag {
         match (army, fleet) {
             (true, true) => stroke(data, self.palette.faint_ink, 2.6),
             (true, false) => stroke(data, self.palette.faint_ink, 1.0),
@@ -199,12 +243,16 @@ impl Scene<'_> {
 
     fn draw_space(&self, svg: &mut Svg, space: Space, code: &str, province: &Province) {
         let palette = self.palette;
-        let land = || tag("use").set("href", format_args!("#land-{code}"));
+        let land = || self.shape(format_args!("land-{code}"));
         let own = &self.variant.space_names(space).code;
-        svg.within(tag("g").set("id", format_args!("space-{own}")), |svg| {
+        let group = tag("g").set("id", format_args!("space-{own}"));
+        svg.within(group.point("data-at", self.stand(space)), |svg| {
             svg.title(&self.describe(space));
             if !province.water.is_empty() {
-                let water = tag("path").set("d", self.visible(&province.water));
+                let water = match self.shapes {
+                    Some(_) => self.shape(format_args!("water-{code}")),
+                    None => tag("path").set("d", self.visible(&province.water)),
+                };
                 svg.add(match !self.geometry.is_diagram {
                     true => water.fill("none").set("pointer-events", "fill"),
                     false => water.fill(palette.sea).stroke(palette.sea_ink, 0.8),

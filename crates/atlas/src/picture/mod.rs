@@ -54,6 +54,9 @@ pub struct Picture {
     pub hides_chart: bool,
     /// Of a game with levels, the one to show. With none and no crop, all are shown small.
     pub level: Option<Level>,
+    /// The address of [`Picture::shapes`]. The picture then points there for all that no turn changes,
+    /// and works only within a page of the same site.
+    pub shapes: Option<String>,
 }
 
 /// All that the layers of one picture share.
@@ -72,13 +75,14 @@ struct Scene<'a> {
     liveries: Vec<Livery>,
     /// The part of the map that is shown.
     window: Bounds,
+    shapes: Option<&'a str>,
 }
 
 impl Picture {
     /// Draws `view` on the map of its variant.
     ///
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
-    /// retreat `dislodged-CODE`. Each has a title.
+    /// retreat `dislodged-CODE`. Each has a title, and its place as `data-at`.
     pub fn svg(&self, geometry: &Geometry, view: View) -> String {
         let part = self.level(view).map(|level| view.on_level(level));
         if part.is_none() && view.variant().has_levels() {
@@ -97,6 +101,19 @@ impl Picture {
             .first()
             .and_then(|&it| view.variant().level_of(it));
         self.level.or(view.level()).or(cropped)
+    }
+
+    /// The outlines and names of the whole board of `view`, which are most of a map's size.
+    pub fn shapes(geometry: &Geometry, view: View) -> String {
+        let (picture, mut svg) = (Self::default(), Svg::default());
+        svg.within(
+            tag("svg").set("xmlns", "http://www.w3.org/2000/svg"),
+            |svg| {
+                picture.scene(geometry, view).define_shapes(svg);
+                svg.define_letters();
+            },
+        );
+        svg.finish()
     }
 
     /// Only the element `plans` of [`Picture::svg`], and the letters that it needs.
@@ -151,6 +168,7 @@ impl Picture {
             palette: self.theme.palette(),
             liveries: self.theme.liveries(variant),
             window: self.window(geometry, variant),
+            shapes: self.shapes.as_deref(),
         }
     }
 

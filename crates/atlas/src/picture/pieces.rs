@@ -124,6 +124,29 @@ impl Scene<'_> {
         standing
     }
 
+    /// Where `unit` was sent, and whether it got there. It stops short of a unit that it has dislodged.
+    fn goal(&self, unit: Unit, standing: Standing) -> Option<(Point, bool)> {
+        let turn = self
+            .turn
+            .filter(|turn| standing.retreating == (turn.phase().kind() == PhaseKind::Retreat))?;
+        let verdict = turn
+            .verdict_for(unit)
+            .filter(|verdict| verdict.outcome.counted())?;
+        let (Command::Move { to, .. } | Command::Retreat { to, .. }) = verdict.order.command else {
+            return None;
+        };
+        let (from, goal) = (self.anchor(unit.location)?, self.anchor(to)?);
+        let short = if turn.dislodgement_at(to.space).is_some() {
+            1.5 * RING
+        } else {
+            0.0
+        };
+        Some((
+            goal - (goal - from).unit() * short,
+            verdict.outcome.succeeded(),
+        ))
+    }
+
     fn draw_unit(&self, svg: &mut Svg, unit: Unit, standing: Standing) {
         let at = if standing.retreating {
             self.refuge(unit)
@@ -165,7 +188,15 @@ impl Scene<'_> {
             .map(|passenger| passenger.army.power);
         let aboard = passenger.map(|power| &self.variant.power_names(power).adjective);
         let aboard = aboard.map_or(String::new(), |text| format!(", {text} army aboard"));
-        svg.within(tag("g").set("id", id).set("role", "img"), |svg| {
+        let group = tag("g")
+            .set("id", id)
+            .set("role", "img")
+            .point("data-at", Some(at));
+        let group = match self.goal(unit, standing) {
+            Some((goal, true)) => group.point("data-to", Some(goal)),
+            goal => group.point("data-toward", goal.map(|(goal, _)| goal)),
+        };
+        svg.within(group, |svg| {
             svg.title(&format!("{adjective} {noun} in {place}{aboard}{note}"));
             let mut pen = self.pen(svg);
             if standing.built {

@@ -16,7 +16,13 @@ impl Scene<'_> {
             let mut plans = self.plans.to_vec();
             plans.sort_by_key(|order| order.command.beneficiary().is_some());
             for order in plans {
-                self.draw_plan(svg, order);
+                let unit = order
+                    .command
+                    .subject()
+                    .map_or("", |space| &self.variant.space_names(space).code);
+                svg.within(tag("g").set("data-for", unit), |svg| {
+                    _ = self.draw_plan(svg, order)
+                });
             }
         });
     }
@@ -57,7 +63,11 @@ impl Scene<'_> {
             }
             Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, done),
             Command::Retreat { unit, to } => {
-                let from = self.refuge(self.position.dislodged_at(unit)?)?;
+                // One that is ordered ahead still stands in its place.
+                let from = self
+                    .position
+                    .dislodged_at(unit)
+                    .map_or(self.stand(unit), |unit| self.refuge(unit))?;
                 pen.retreat(&trimmed(&bowed(from, self.anchor(to)?), RING, 3.0), done);
             }
             Command::Disband { unit } => {

@@ -59,6 +59,14 @@ impl Tag {
         self.set("stroke", color).set("stroke-width", width)
     }
 
+    /// For a page's script, which draws and moves things without knowing the map.
+    pub fn point(self, name: &str, at: Option<Point>) -> Self {
+        match at.map(Point::rounded) {
+            Some(Point(x, y)) => self.set(name, format_args!("{x} {y}")),
+            None => self,
+        }
+    }
+
     pub fn dashed(self, pattern: &str) -> Self {
         self.set("stroke-dasharray", pattern)
     }

@@ -93,15 +93,28 @@ impl Pen<'_> {
         self.letter(at + Point(0.0, middle), size, livery);
     }
 
+    /// It is hollow and units are solid, so that neither is taken for the other.
     pub fn center(&mut self, at: Point, owner: Option<&Livery>) {
-        let Palette { paper, ink, .. } = self.palette;
-        let fill = owner.map_or(*paper, |livery| &livery.unit);
-        self.svg
-            .add(circle(at, CENTER_RADIUS - 0.5).fill(fill).stroke(ink, 1.0));
-        match owner {
-            Some(livery) => self.letter(at, 11.0, livery),
-            None => self.svg.add(circle(at, 2.4).fill(ink)),
-        }
+        let Palette { paper, ink, .. } = *self.palette;
+        let Some(livery) = owner else {
+            self.svg
+                .add(circle(at, CENTER_RADIUS - 1.5).fill(paper).stroke(ink, 1.0));
+            return self.svg.add(circle(at, 2.0).fill(ink));
+        };
+        self.svg.add(
+            circle(at, CENTER_RADIUS - 0.5)
+                .fill(&livery.unit)
+                .stroke(ink, 0.5),
+        );
+        self.svg.add(circle(at, CENTER_RADIUS - 1.8).fill(paper));
+        self.letter(
+            at,
+            9.5,
+            &Livery {
+                lettering: ink,
+                ..livery.clone()
+            },
+        );
     }
 
     /// A line in a power's colour, edged so that it shows on any ground.

@@ -180,7 +180,15 @@ impl<'a> Club<'a> {
         game.catch_up()?;
         for (from, to, text) in LETTERS {
             let (from, to, text) = (game.power(from)?, vec![game.power(to)?], text.to_owned());
-            game.ask(from, Command::Letter { from, to, text })?;
+            game.ask(
+                from,
+                Command::Letter {
+                    from,
+                    to,
+                    text,
+                    plan: String::new(),
+                },
+            )?;
         }
         let late = [game.power("France")?, game.power("Russia")?];
         game.order(|power| late.contains(&power))?;

@@ -1,7 +1,7 @@
 //! Deadlines.
 
 use anyhow::{Error, Result};
-use chancery_office::{Command as Ask, Desk, Length, OfficeError};
+use chancery_office::{Command as Ask, Desk, Length, OfficeError, Reader};
 use jiff::civil::Time;
 use serde_json::json;
 
@@ -38,6 +38,9 @@ pub enum Command {
         from: String,
         /// The last day; the same day, if absent
         to: Option<String>,
+        /// Cancel the absence that begins on that first day
+        #[arg(long, conflicts_with = "to")]
+        cancel: bool,
     },
 }
 
@@ -85,7 +88,28 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
         Command::Resume(game) => call
             .open(&game.name)?
             .retime(Ask::Resume, "The game goes on."),
-        Command::Absence { of, from, to } => {
+        Command::Absence {
+            of,
+            from,
+            cancel: true,
+            ..
+        } => {
+            let (game, power) = call.open_at(&of)?;
+            let day = game.moment(&from, Time::MIN)?..=game.moment(&from, Time::MAX)?;
+            let mut absences = game
+                .desk
+                .parts(&Reader::Power(power))
+                .into_iter()
+                .flat_map(|part| part.absences);
+            let from = absences
+                .find(|absence| absence.power == power && day.contains(&absence.from))
+                .map_or(*day.start(), |absence| absence.from);
+            game.retime(
+                Ask::CancelAbsence { power, from },
+                "The absence is cancelled.",
+            )
+        }
+        Command::Absence { of, from, to, .. } => {
             let (game, power) = call.open_at(&of)?;
             let to = game.moment(to.as_ref().unwrap_or(&from), Time::constant(23, 59, 59, 0))?;
             let from = game.moment(&from, Time::MIN)?;

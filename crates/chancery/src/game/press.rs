@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use chancery_document::Document;
-use chancery_office::{Command as Ask, Event, LetterFilter, Reader};
+use chancery_office::{Action, Command as Ask, Event, LetterFilter, Reader, ReportedLetter};
 use serde_json::json;
 
 use super::outlet::{Eyes, Paste};
@@ -24,6 +24,14 @@ pub enum Command {
         file: Option<PathBuf>,
         #[arg(long, value_name = "POWER,...", value_delimiter = ',', required = true)]
         to: Vec<String>,
+        /// Orders for any units, which its readers can see on the map and take as their own
+        #[arg(
+            long,
+            value_name = "ORDERS",
+            default_value = "",
+            hide_default_value = true
+        )]
+        plan: String,
     },
     /// Print the private letters
     Letters {
@@ -33,6 +41,12 @@ pub enum Command {
         eyes: Eyes,
         #[command(flatten)]
         paste: Paste,
+        /// Only those that players have reported to the gamesmaster
+        #[arg(long)]
+        reported: bool,
+        /// Mark the reported letter of this number as dealt with
+        #[arg(long, value_name = "NUMBER", requires = "reported")]
+        close: Option<u32>,
     },
     /// Offer a player's contact details to another, who sees them after offering their own
     Contact {
@@ -91,12 +105,64 @@ pub enum Press {
 pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
         Command::Press(command) => press(command, call),
-        Command::Letter { from, file, to } => {
+        Command::Letter {
+            from,
+            file,
+            to,
+            plan,
+        } => {
             let (game, from) = call.open_at(&from)?;
             let (to, text) = (game.powers(&to)?, files::read(file.as_deref())?.text);
-            game.tell(Ask::Letter { from, to, text }, "The letter is entered.")
+            game.tell(
+                Ask::Letter {
+                    from,
+                    to,
+                    text,
+                    plan,
+                },
+                "The letter is entered.",
+            )
         }
-        Command::Letters { game, eyes, paste } => {
+        Command::Letters {
+            game,
+            close: Some(number),
+            ..
+        } => call.open(&game.name)?.tell(
+            Action::CloseReportedLetter(number),
+            "It is marked as dealt with.",
+        ),
+        Command::Letters {
+            game,
+            paste,
+            reported: true,
+            ..
+        } => {
+            let game = call.data.game(&game.name)?;
+            let (mut doc, reported) = (
+                Document::new(format!("{}: reported letters", game.name())),
+                game.reported_letters()?,
+            );
+            for ReportedLetter {
+                number,
+                reporter,
+                reason,
+                letter,
+            } in &reported
+            {
+                doc.quote(
+                    format!("{number}. {} to {}:", letter.from, letter.to),
+                    &letter.in_full(&game.desk),
+                );
+                doc.quote(
+                    format!("Reported by {}:", reporter.as_deref().unwrap_or("a reader")),
+                    reason,
+                );
+            }
+            paste.show(call.format, &[doc], json!({ "reported": reported }))
+        }
+        Command::Letters {
+            game, eyes, paste, ..
+        } => {
             let game = eyes.look(&call.data.game(&game.name)?, Reader::Gamesmaster)?;
             let (desk, mut letters) = (&game.desk, game.letters(&LetterFilter::default())?);
             letters.reverse();
@@ -109,7 +175,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
                         letter.to,
                         paste.zone(desk).words(letter.at)
                     ),
-                    &letter.text,
+                    &letter.in_full(desk),
                 );
             }
             paste.show(call.format, &[doc], json!({ "letters": letters }))

@@ -21,11 +21,14 @@ pub enum Command {
         #[command(flatten)]
         by: NamedPower,
         /// A draw among all the survivors, or among these
-        #[arg(long, value_name = "POWER,...", value_delimiter = ',', num_args = 0..=1, required_unless_present = "concede")]
+        #[arg(long, value_name = "POWER,...", value_delimiter = ',', num_args = 0..=1, required_unless_present_any = ["concede", "withdraw"])]
         draw: Option<Vec<String>>,
         /// A concession to this power
         #[arg(long, value_name = "POWER", conflicts_with = "draw")]
         concede: Option<String>,
+        /// Withdraw that player's proposal of this number
+        #[arg(long, value_name = "NUMBER", conflicts_with_all = ["draw", "concede"])]
+        withdraw: Option<u32>,
     },
     /// Enter a player's vote
     Vote {
@@ -66,7 +69,17 @@ impl Open<'_> {
 
 pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
-        Command::Propose { by, draw, concede } => {
+        Command::Propose {
+            by,
+            withdraw: Some(number),
+            ..
+        } => {
+            let (game, power) = call.open_at(&by)?;
+            game.decide(Ask::WithdrawProposal { power, number })
+        }
+        Command::Propose {
+            by, draw, concede, ..
+        } => {
             let (game, power) = call.open_at(&by)?;
             let motion = match concede {
                 Some(to) => Motion::Concession(game.power(&to)?),

@@ -165,6 +165,15 @@ impl Desk {
             .filter(|_| !self.state.clock.paused)
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.state.clock.paused
+    }
+
+    /// When it ends, if the deadline has passed and one is running.
+    pub fn last_call(&self) -> Option<Timestamp> {
+        self.deadline().and(self.state.clock.last_call)
+    }
+
     pub(super) fn author_words(&self, author: &Author) -> String {
         match author {
             Author::Power(power) => self.power_name(*power).to_owned(),

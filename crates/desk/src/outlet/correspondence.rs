@@ -1,12 +1,13 @@
 //! What players have written: letters, messages of orders, and press that has not yet appeared.
 
+use chancery_game::Phase;
 use chancery_judge::Power;
 use jiff::Timestamp;
 use serde::Serialize;
 
 use super::{PressItem, Reader};
-use crate::event::{Author, Filing};
-use crate::{Actor, Desk, Entry, Event, OrderKind};
+use crate::event::{Author, Filing, Press};
+use crate::{Actor, Desk, Entry, Event, OrderKind, Plan};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Letter {
@@ -15,9 +16,30 @@ pub struct Letter {
     pub to: String,
     pub text: String,
     #[serde(skip)]
+    pub plan: Option<Plan>,
+    /// The plan's orders, a line for each power.
+    #[serde(rename = "plan")]
+    pub plan_text: Option<String>,
+    #[serde(skip)]
     pub sender: Power,
     #[serde(skip)]
     pub recipients: Vec<Power>,
+}
+
+impl Letter {
+    /// Its text, and under it its plan.
+    pub fn in_full(&self, desk: &Desk) -> String {
+        match self.plan.as_ref().zip(self.plan_text.as_ref()) {
+            Some((plan, orders)) => format!(
+                "{}\n\nA plan for {}:\n{orders}",
+                self.text,
+                desk.title(plan.phase)
+            )
+            .trim_start()
+            .to_owned(),
+            None => self.text.clone(),
+        }
+    }
 }
 
 /// A message of orders, exactly as it came.
@@ -40,6 +62,12 @@ pub struct PendingPress {
     /// Without the mark of a cut.
     #[serde(skip)]
     pub own_text: String,
+    /// Its writer's power, and its place among that writer's items.
+    #[serde(skip)]
+    pub place: (Option<Power>, usize),
+    /// The reader wrote it, and so may change it.
+    #[serde(skip)]
+    pub is_own: bool,
 }
 
 impl Desk {
@@ -50,6 +78,7 @@ impl Desk {
             to,
             people,
             text,
+            plan,
         } = &entry.event
         else {
             return None;
@@ -69,9 +98,20 @@ impl Desk {
             from: self.power_name(*from).to_owned(),
             to: self.power_names(to),
             text: text.clone(),
+            plan: plan.as_deref().cloned(),
+            plan_text: plan.as_ref().map(|plan| plan.text(&self.notation)),
             sender: *from,
             recipients: to.clone(),
         })
+    }
+
+    /// The phase that was open when the entry with this number was made.
+    pub fn phase_of_entry(&self, number: usize) -> Phase {
+        let reports = self.reports();
+        match reports.iter().rfind(|report| report.published < number) {
+            Some(report) => report.to,
+            None => reports.first().map_or(self.phase(), |first| first.from),
+        }
     }
 
     /// A standby's orders are nobody else's to read, and a paste of several powers' is only the
@@ -141,7 +181,20 @@ impl Desk {
             .iter()
             .filter(|_| !self.is_over())
             .filter(|press| is_own(&press.author));
+        let place = |press: &Press| {
+            let earlier = self
+                .state
+                .press
+                .iter()
+                .filter(|other| other.author == press.author && other.number < press.number);
+            match press.author {
+                Author::Power(power) => (Some(power), earlier.count()),
+                _ => (None, earlier.count()),
+            }
+        };
         let pending = visible.map(|press| PendingPress {
+            place: place(press),
+            is_own: *reader != Reader::Gamesmaster || press.author == Author::Gamesmaster,
             item: self.press_item(press, reader),
             author: Some(self.author_words(&press.author)),
             own_text: press.text.clone(),

@@ -3,10 +3,10 @@
 use chancery_judge::Power;
 use jiff::Timestamp;
 
-use crate::{Desk, Entry, Event, News, OrderKind, PlayerId};
+use crate::{Actor, Desk, Entry, Event, News, OrderKind, PlayerId};
 
 /// Whose feed has an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Audience {
     Everybody,
     /// The gamesmaster and the ombudsman, while they may see the game's secrets.
@@ -25,20 +25,25 @@ pub enum Update {
     Paused,
     /// The orders are final, and a zine holds the results.
     Closed,
+    /// It has been made, or withdrawn.
     Proposal(u32),
     Ended,
     Orders(Vec<Power>),
     Letter,
+    /// Who plays, who has ordered or is ready, or what the game waits for.
+    Standings,
+    /// The reader's own readiness, votes, absences or press, as when another device has changed them.
+    Seat,
 }
 
-impl Event {
+impl Entry {
     /// Who is told of it in the feed. [`Desk::update`] says what they are told.
     pub fn audiences(&self) -> Vec<Audience> {
-        let (mut players, is_for_staff): (Vec<_>, _) = match self {
-            Self::LetterSent { people, .. } => {
+        let (mut players, is_for_staff): (Vec<_>, _) = match &self.event {
+            Event::LetterSent { people, .. } => {
                 (people.iter().map(|player| player.id).collect(), true)
             }
-            Self::Submitted {
+            Event::Submitted {
                 filings,
                 order_kind,
                 ..
@@ -48,39 +53,45 @@ impl Event {
                     .filter_map(|filing| Some(filing.author.as_ref()?.id));
                 (authors.collect(), *order_kind != OrderKind::Standby)
             }
-            Self::Started { .. }
-            | Self::Configured(_)
-            | Self::Published(_)
-            | Self::Scheduled { .. }
-            | Self::Paused
-            | Self::Restored
-            | Self::Closed
-            | Self::News(News::Proposed { .. })
-            | Self::Ended(_) => return vec![Audience::Everybody],
-            Self::Opened(_)
-            | Self::Joined(_)
-            | Self::Left(_)
-            | Self::PastRecorded { .. }
-            | Self::Repositioned(_)
-            | Self::StandbysListed(_)
-            | Self::Rechecked(_)
-            | Self::Readied { .. }
-            | Self::OrdersDropped { .. }
-            | Self::SeparationAsked { .. }
-            | Self::Judged(_)
-            | Self::AbsenceBooked { .. }
-            | Self::Reminded { .. }
-            | Self::LastCall { .. }
-            | Self::Held(_)
-            | Self::Carried(_)
-            | Self::PressSent(_)
-            | Self::PressCut { .. }
-            | Self::PressWithdrawn { .. }
-            | Self::ContactOffered(_)
-            | Self::Voted { .. }
-            | Self::VotesDropped { .. }
-            | Self::Revealed { .. }
-            | Self::News(_) => return Vec::new(),
+            Event::Readied { .. }
+            | Event::SeparationAsked { .. }
+            | Event::AbsenceBooked { .. }
+            | Event::AbsenceCancelled { .. }
+            | Event::PressSent(_)
+            | Event::PressRevised { .. }
+            | Event::PressWithdrawn { .. }
+            | Event::Voted { .. } => match &self.by {
+                Actor::Player(player) => (vec![player.id], true),
+                Actor::Gamesmaster | Actor::Clock => (Vec::new(), true),
+            },
+            Event::Started { .. }
+            | Event::StandingsChanged
+            | Event::Configured(_)
+            | Event::Published(_)
+            | Event::Scheduled { .. }
+            | Event::Paused
+            | Event::Restored
+            | Event::Closed
+            | Event::News(News::Proposed { .. } | News::ProposalWithdrawn { .. })
+            | Event::Ended(_) => return vec![Audience::Everybody],
+            Event::Opened(_)
+            | Event::Joined(_)
+            | Event::Left(_)
+            | Event::PastRecorded { .. }
+            | Event::Repositioned(_)
+            | Event::StandbysListed(_)
+            | Event::Rechecked(_)
+            | Event::OrdersDropped { .. }
+            | Event::Judged(_)
+            | Event::Reminded { .. }
+            | Event::LastCall { .. }
+            | Event::Held(_)
+            | Event::Carried(_)
+            | Event::PressCut { .. }
+            | Event::ContactOffered(_)
+            | Event::VotesDropped { .. }
+            | Event::Revealed { .. }
+            | Event::News(_) => return Vec::new(),
         };
         players.sort_unstable();
         players.dedup();
@@ -108,7 +119,9 @@ impl Desk {
             Event::Scheduled { deadline, .. } => Update::Deadline(*deadline),
             Event::Paused | Event::Restored => Update::Paused,
             Event::Closed => Update::Closed,
-            Event::News(News::Proposed { number, .. }) => Update::Proposal(*number),
+            Event::News(News::Proposed { number, .. } | News::ProposalWithdrawn { number, .. }) => {
+                Update::Proposal(*number)
+            }
             Event::Ended(_) => Update::Ended,
             Event::LetterSent { .. } => Update::Letter,
             Event::Submitted { filings, .. } => {
@@ -121,7 +134,8 @@ impl Desk {
                 });
                 Update::Orders(own.map(|filing| filing.power).collect())
             }
-            _ => return None,
+            Event::StandingsChanged => Update::Standings,
+            _ => Update::Seat,
         })
     }
 }

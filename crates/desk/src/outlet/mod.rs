@@ -1,9 +1,11 @@
 //! All that is ever shown of a game. Each outlet is made for one [`Reader`].
 
+mod alert;
 mod bulletin;
 mod correspondence;
 mod end_game;
 mod feed;
+mod front_page;
 mod house_rules;
 mod news;
 mod notice;
@@ -14,6 +16,7 @@ mod receipt;
 use chancery_game::{Game, View, Viewer};
 use chancery_judge::Power;
 
+pub use self::alert::Alert;
 pub use self::bulletin::{Bulletin, PressItem, WITHDRAWN_MARK};
 pub use self::correspondence::{Letter, PendingPress, SentOrders};
 pub use self::end_game::{Career, EndGame, Fate, Lineup};

@@ -71,6 +71,7 @@ impl Desk {
                     self.motion_words(motion)
                 )
             }
+            News::ProposalWithdrawn { number, motion } => format!("Proposal {number}, {}, is withdrawn.", self.motion_words(motion)),
             News::VoteCounted {
                 number,
                 motion,

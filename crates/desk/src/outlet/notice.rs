@@ -8,7 +8,9 @@ use chancery_judge::Power;
 use super::Reader;
 use crate::assignment::Assignment;
 use crate::event::{Cause, Filing, News, SeatNews};
-use crate::{Actor, Desk, DeskError, Entry, Event, Hold, OrderKind, Player, Sealed, Stage, Zone};
+use crate::{
+    Actor, Desk, DeskError, Entry, Event, Hold, OrderKind, Player, Sealed, Stage, Via, Zone,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recipient {
@@ -151,6 +153,8 @@ impl Desk {
         };
         match event {
             Event::Started { .. } => self.state.assignments.iter().flat_map(to_players).collect(),
+            // The screen is the receipt for a tap.
+            Event::Submitted { via: Via::Tap, .. } => Vec::new(),
             Event::Submitted { filings, .. } => filings.iter().filter_map(to_author).collect(),
             Event::Rechecked(filing) => to_author(filing).into_iter().collect(),
             Event::Scheduled {
@@ -158,7 +162,9 @@ impl Desk {
                 ..
             } => Vec::new(),
             Event::Published(_) => [self.to_everybody(), self.to_secret_powers()].concat(),
-            Event::Scheduled { .. } | Event::Paused | Event::News(News::Proposed { .. }) => {
+            Event::Scheduled { .. }
+            | Event::Paused
+            | Event::News(News::Proposed { .. } | News::ProposalWithdrawn { .. }) => {
                 self.to_everybody()
             }
             Event::Restored => [self.to_everybody(), vec![gamesmaster]].concat(),
@@ -228,6 +234,9 @@ impl Desk {
             | Event::SeparationAsked { .. }
             | Event::Judged(_)
             | Event::AbsenceBooked { .. }
+            | Event::AbsenceCancelled { .. }
+            | Event::PressRevised { .. }
+            | Event::StandingsChanged
             | Event::Carried(_)
             | Event::Closed
             | Event::PressSent(_)
@@ -300,7 +309,10 @@ impl Desk {
                 let letter = self.letter(entry, &reader).ok_or(DeskError::NotYours)?;
                 let mut doc =
                     Document::new(format!("{}: a letter from {}", self.name, letter.from));
-                doc.quote(format!("{} to {}:", letter.from, letter.to), &letter.text);
+                doc.quote(
+                    format!("{} to {}:", letter.from, letter.to),
+                    &letter.in_full(self),
+                );
                 return Ok(doc);
             }
             Event::Started { .. } => ("the game has started", format!("You play {power}. {due}")),
@@ -312,6 +324,16 @@ impl Desk {
             Event::Scheduled { cause, deadline } => {
                 let due = self.deadline_words(&self.round(), *deadline, zone);
                 ("a new deadline", format!("{} {due}", cause_words(*cause)))
+            }
+            Event::Reminded { .. }
+                if notice
+                    .power
+                    .is_some_and(|power| self.has_ordered(power, &self.round())) =>
+            {
+                (
+                    "reminder",
+                    format!("Some orders of {power} are still missing. {due}"),
+                )
             }
             Event::Reminded { .. } => (
                 "reminder",

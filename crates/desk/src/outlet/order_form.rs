@@ -5,7 +5,7 @@ use chancery_judge::Power;
 use chancery_notation::order_set::{OrderEditor, OrderSet};
 
 use super::Reader;
-use crate::{Actor, Complaint, Desk, DeskError, Hold, OrderKind, Player, Sealed, Stage};
+use crate::{Absence, Actor, Complaint, Desk, DeskError, Hold, OrderKind, Player, Sealed, Stage};
 
 /// One power that somebody may order for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,10 +13,18 @@ pub struct Part {
     pub power: Power,
     pub role: Role,
     pub secret: bool,
+    /// The power has something to order at this deadline.
+    pub is_due: bool,
     /// Orders are wanted from them, and have not come.
     pub owes: bool,
+    /// They have tapped some orders, and left others out.
+    pub has_broken_off: bool,
     pub ready: Option<bool>,
     pub asks_separation: bool,
+    pub absences: Vec<Absence>,
+    /// With their guidance.
+    pub deputy: Option<(Player, String)>,
+    pub substitute: Option<Player>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,8 +52,30 @@ impl Sheet<'_> {
         Vec::from_iter(written.map(|sheet| sheet.editor.heading() + &sheet.text)).join("\n")
     }
 
-    /// Gives each sheet its own part of such a message.
-    fn share_out(sheets: &mut [Self], message: &str) {
+    /// The message that drops the orders of these sheets, and no others.
+    pub fn clearing<'s>(sheets: impl Iterator<Item = &'s Self>) -> String
+    where
+        Self: 's,
+    {
+        let title =
+            |editor: &OrderEditor| editor.known().variant().calendar().title(editor.phase());
+        sheets
+            .map(|sheet| title(&sheet.editor) + "\nCLEAR\n")
+            .collect()
+    }
+
+    /// Has each sheet take the orders of those before it for granted.
+    pub fn link(sheets: &mut [Self]) {
+        for next in 1..sheets.len() {
+            let (earlier, later) = sheets.split_at_mut(next);
+            later[0]
+                .editor
+                .follow(&earlier[next - 1].editor, &earlier[next - 1].text);
+        }
+    }
+
+    /// Gives each sheet its own part of a [`Sheet::message`].
+    pub fn share_out(sheets: &mut [Self], message: &str) {
         sheets.iter_mut().for_each(|sheet| sheet.text.clear());
         let mut current = 0;
         for line in message.split_inclusive('\n') {
@@ -57,6 +87,7 @@ impl Sheet<'_> {
                 None => sheets[current].text += line,
             }
         }
+        Self::link(sheets);
     }
 }
 
@@ -81,7 +112,36 @@ impl Desk {
                     Role::Standby => self.file(power).standby.is_empty(),
                     _ => self.is_late(assignment) && !self.has_ordered(power, &round),
                 };
+                let absences = self
+                    .state
+                    .clock
+                    .absences
+                    .iter()
+                    .filter(|absence| is_player && absence.power == power);
+                let deputy = match self
+                    .state
+                    .files
+                    .get(&power)
+                    .and_then(|file| file.sealed.as_ref())
+                {
+                    Some(Sealed::Deputy { person, guidance }) if is_player => {
+                        Some((person.clone(), guidance.clone()))
+                    }
+                    _ => None,
+                };
                 parts.push(Part {
+                    is_due: self.is_due(power, &round),
+                    absences: absences.copied().collect(),
+                    deputy,
+                    substitute: assignment
+                        .substitute
+                        .clone()
+                        .filter(|_| is_player)
+                        .map(|(person, _)| person),
+                    has_broken_off: is_player
+                        && !self.is_over()
+                        && !self.is_closed()
+                        && self.has_broken_off(assignment),
                     power,
                     role,
                     secret: assignment.secret,
@@ -121,8 +181,23 @@ impl Desk {
             .collect()
     }
 
-    /// A sheet for each phase that shares a deadline with `phase`. Together they are a whole set.
+    /// [`Desk::filed_sheets`], but with what `reader` has sent and is yet to mend.
     pub fn order_form(
+        &self,
+        reader: &Reader,
+        power: Power,
+        order_kind: OrderKind,
+        phase: Phase,
+    ) -> Result<Vec<Sheet<'_>>, DeskError> {
+        let mut sheets = self.filed_sheets(reader, power, order_kind, phase)?;
+        if let Some((text, _)) = self.unread_set(reader, power, order_kind, phase) {
+            Sheet::share_out(&mut sheets, text);
+        }
+        Ok(sheets)
+    }
+
+    /// A sheet for each phase that shares a deadline with `phase`. Together they are a whole set.
+    pub fn filed_sheets(
         &self,
         reader: &Reader,
         power: Power,
@@ -168,9 +243,7 @@ impl Desk {
                     .collect()
             }
         };
-        if let Some((text, _)) = self.unread_set(reader, power, order_kind, phase) {
-            Sheet::share_out(&mut sheets, text);
-        }
+        Sheet::link(&mut sheets);
         Ok(sheets)
     }
 

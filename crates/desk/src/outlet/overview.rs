@@ -1,6 +1,5 @@
 //! A game at a glance.
 
-use chancery_document::Document;
 use chancery_game::Setup;
 use chancery_judge::{PhaseKind, Power};
 use jiff::Timestamp;
@@ -10,7 +9,7 @@ use super::Reader;
 use crate::assignment::Assignment;
 use crate::event::Applicant;
 use crate::settings::Judging;
-use crate::{Desk, DeskError, Hold, Motion, Player, Stage, Zone};
+use crate::{Desk, Hold, Motion, Player, Stage};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Overview {
@@ -107,6 +106,9 @@ pub struct OpenProposal {
     pub terms: Motion,
     /// The votes that the reader may know of, by power.
     pub votes: Vec<(String, bool)>,
+    /// The seat that proposed it, if the reader may know.
+    #[serde(skip)]
+    pub proposer: Option<Power>,
 }
 
 impl Desk {
@@ -121,22 +123,17 @@ impl Desk {
                 .filter(is_known)
                 .map_or("(unnamed)".to_owned(), ToString::to_string)
         };
-        let assignments = state.assignments.iter();
-        let powers = assignments.flat_map(|assignment| {
-            assignment
-                .powers
-                .iter()
-                .map(|&it| self.standing(it, assignment, reader))
-        });
         let proposals = state.proposals.iter().map(|proposal| {
-            let known = proposal.votes.iter().filter(|vote| {
-                self.assignment(*vote.0)
+            let is_known = |&seat: &Power| {
+                self.assignment(seat)
                     .is_ok_and(|assignment| self.is_privy(reader, assignment))
-            });
+            };
+            let known = proposal.votes.iter().filter(|vote| is_known(vote.0));
             OpenProposal {
                 number: proposal.number,
                 motion: self.motion_words(&proposal.motion),
                 terms: proposal.motion.clone(),
+                proposer: proposal.proposer.filter(is_known),
                 votes: known
                     .map(|(&power, &yes)| (self.seat_name(power), yes))
                     .collect(),
@@ -172,7 +169,7 @@ impl Desk {
                 Stage::Ended(ending) => Some(self.ending_words(ending)),
                 _ => None,
             },
-            powers: powers.collect(),
+            powers: self.standings(reader),
             applicants: state.applicants.iter().map(applicant).collect(),
             standbys: state
                 .standbys
@@ -184,6 +181,27 @@ impl Desk {
             proposals: proposals.collect(),
             contacts: self.contacts(reader),
         }
+    }
+
+    fn standings(&self, reader: &Reader) -> Vec<Standing> {
+        let mut standings = Vec::new();
+        for assignment in &self.state.assignments {
+            standings.extend(
+                assignment
+                    .powers
+                    .iter()
+                    .map(|&power| self.standing(power, assignment, reader)),
+            );
+        }
+        standings
+    }
+
+    /// All that a spectator can see change between two reports, but for deadlines and proposals.
+    pub(crate) fn public_standings(&self) -> (Vec<Standing>, Option<WaitingFor>) {
+        (
+            self.standings(&Reader::Spectator),
+            self.waiting_for(&Reader::Spectator),
+        )
     }
 
     /// Whether others may know that the assignment is late, or has anything to order at all.
@@ -308,106 +326,5 @@ impl Desk {
         agreed
             .map(|contact| format!("{}: {}", contact.from, contact.details))
             .collect()
-    }
-
-    /// The overview, with the position, as a page.
-    pub fn front_page(&self, reader: &Reader, zone: &Zone) -> Document {
-        let (overview, view) = (self.overview(reader), self.view(reader));
-        let mut doc = Document::new(format!(
-            "{}: {}, {}",
-            self.name,
-            self.variant().title(),
-            self.title(self.phase())
-        ));
-        match (&overview.ending, self.stage()) {
-            (Some(ending), _) => doc.text(format!("The game is over. {ending}")),
-            (None, Stage::Playing) if !self.is_closed() => {
-                doc.text(self.deadline_words(&self.round(), overview.deadline, zone));
-            }
-            _ => {}
-        }
-        overview
-            .waiting
-            .iter()
-            .for_each(|text| doc.text(format!("The game is waiting for {text}.")));
-        doc.list(Some("Waiting list"), overview.applicants);
-        let row = |standing: &Standing| {
-            let others = [
-                ("substitute", &standing.substitute),
-                ("standby", &standing.standby),
-            ];
-            let others = others.map(|(role, who)| {
-                who.iter()
-                    .map(|text| format!(" ({role}: {text})"))
-                    .collect::<String>()
-            });
-            let player = standing
-                .player
-                .clone()
-                .unwrap_or(if standing.secret { "(secret)" } else { "-" }.to_owned());
-            let count = |number: usize| {
-                if view.is_fogged() && number == 0 {
-                    "-".to_owned()
-                } else {
-                    number.to_string()
-                }
-            };
-            let orders = standing.orders.map_or("", Attendance::words).to_owned();
-            vec![
-                standing.name.clone(),
-                player + &others.concat(),
-                count(standing.centers),
-                count(standing.units),
-                orders,
-            ]
-        };
-        let head = ["power", "player", "centres", "units", "orders"]
-            .map(str::to_owned)
-            .to_vec();
-        if !overview.powers.is_empty() {
-            doc.table(&Vec::from_iter(
-                [head].into_iter().chain(overview.powers.iter().map(row)),
-            ));
-            doc.verbatim(&self.notation.position(view));
-            (self.notation.holdings(view).iter())
-                .for_each(|document| doc.verbatim(&document.indented()));
-        }
-        let proposal = |proposal: &OpenProposal| {
-            let votes: String = proposal
-                .votes
-                .iter()
-                .map(|vote| format!(" {} votes {}.", vote.0, if vote.1 { "yes" } else { "no" }))
-                .collect();
-            format!("Proposal {}: {}.{votes}", proposal.number, proposal.motion)
-        };
-        doc.list(
-            Some("Open to a vote"),
-            overview.proposals.iter().map(proposal).collect(),
-        );
-        doc.list(Some("Standbys"), overview.standbys);
-        doc.list(Some("Contacts"), overview.contacts);
-        doc
-    }
-
-    /// The deadline and who has yet to order, for everybody to read.
-    pub fn reminder(&self, zone: &Zone) -> Result<Document, DeskError> {
-        match self.stage() {
-            Stage::Forming => return Err(DeskError::NotStarted),
-            Stage::Ended(_) => return Err(DeskError::Over),
-            Stage::Playing => self.closure().map_or(Ok(()), Err)?,
-        }
-        let mut doc = Document::new(format!("{}: reminder", self.name));
-        doc.text(self.deadline_words(&self.round(), self.deadline(), zone));
-        let late =
-            self.state.assignments.iter().filter(|assignment| {
-                self.attends_in_public(assignment) && self.is_late(assignment)
-            });
-        let late: Vec<_> = late
-            .flat_map(|assignment| assignment.powers.clone())
-            .collect();
-        if !late.is_empty() {
-            doc.text(format!("Still to order: {}.", self.power_names(&late)));
-        }
-        Ok(doc)
     }
 }

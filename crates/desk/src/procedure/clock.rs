@@ -66,8 +66,8 @@ impl Desk {
                 None => self.own_slot_from(earliest)?,
             };
             let mut absences = self.state.clock.absences.iter();
-            match absences.find(|absence| (absence.0..absence.1).contains(&slot)) {
-                Some(absence) => earliest = absence.1,
+            match absences.find(|absence| (absence.from..absence.to).contains(&slot)) {
+                Some(absence) => earliest = absence.to,
                 None => return Some(slot),
             }
         }
@@ -129,13 +129,21 @@ impl Desk {
         if *self.stage() != Stage::Playing || clock.paused || clock.closed {
             return None;
         }
-        let answered =
-            clock.last_call.is_some() && clock.hold.is_none() && self.missing().next().is_none();
+        let last_tap = self.last_tap();
+        let answered = clock.last_call.is_some()
+            && clock.hold.is_none()
+            && self.missing().next().is_none()
+            && last_tap.is_none();
         if self.all_are_ready() || answered {
             return Some(Timestamp::UNIX_EPOCH);
         }
         match &clock.hold {
-            Some(_) => self.hold().is_none().then_some(Timestamp::UNIX_EPOCH),
+            // Whoever it waited for gets the time to finish, and cannot hold it up by walking away.
+            Some(_) => self.hold().is_none().then(|| {
+                last_tap.map_or(Timestamp::UNIX_EPOCH, |tap| {
+                    self.settings().grace.after(tap)
+                })
+            }),
             None => self.reminder_time().or(clock.last_call).or(clock.deadline),
         }
     }
@@ -205,11 +213,10 @@ impl Procedure<'_> {
             return Ok(());
         };
         if clock.last_call.is_none() && now < deadline {
-            let late = desk
-                .state
-                .assignments
-                .iter()
-                .filter(|assignment| desk.is_late(assignment));
+            let late =
+                desk.state.assignments.iter().filter(|assignment| {
+                    desk.is_late(assignment) || desk.has_broken_off(assignment)
+                });
             let powers = late.map(|assignment| assignment.power()).collect();
             return self.record(Event::Reminded { powers });
         }
@@ -277,6 +284,15 @@ impl Procedure<'_> {
             deadline,
             cause: Cause::Resumed,
         })
+    }
+
+    pub(super) fn cancel_absence(&mut self, power: Power, from: Timestamp) -> Done {
+        let mut booked = self.desk.state.clock.absences.iter();
+        require(
+            booked.any(|absence| (absence.power, absence.from) == (power, from)),
+            DeskError::NoSuchAbsence,
+        )?;
+        self.record(Event::AbsenceCancelled { power, from })
     }
 
     pub(super) fn book_absence(&mut self, power: Power, from: Timestamp, to: Timestamp) -> Done {

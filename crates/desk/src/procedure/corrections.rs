@@ -346,6 +346,7 @@ impl Procedure<'_> {
                     author,
                     receipt,
                     unreadies: false,
+                    is_unfinished: false,
                 })))?;
             }
         }

@@ -8,6 +8,7 @@ mod corrections;
 mod disruption;
 mod filing;
 mod judging;
+mod letters;
 mod misses;
 mod orders;
 mod press;
@@ -102,8 +103,27 @@ impl<'a> Procedure<'a> {
         self.desk.check_fresh(&request)?;
         self.desk.check_right(&self.by, &request.command)?;
         self.aim = request.phase;
+        let before = self.desk.public_standings();
+        self.dispatch(request.command)?;
+        // Results and the start are in the feed themselves, and change everything.
+        let is_told = |recorded: &Recorded| {
+            matches!(
+                recorded.entry.event,
+                Event::Published(_) | Event::Started { .. }
+            )
+        };
+        match self.recorded.is_empty()
+            || self.recorded.iter().any(is_told)
+            || self.desk.public_standings() == before
+        {
+            true => Ok(()),
+            false => self.record(Event::StandingsChanged),
+        }
+    }
+
+    fn dispatch(&mut self, command: Command) -> Done {
         let desk = &mut self.desk;
-        match request.command {
+        match command {
             Command::Join {
                 person,
                 preferences,
@@ -129,6 +149,7 @@ impl<'a> Procedure<'a> {
                 let deputy = desk.enroll(&deputy);
                 self.name_deputy(power, deputy, &guidance)
             }
+            Command::DismissDeputy { power } => self.dismiss_deputy(power),
             Command::Ready { power, ready } => self.ready(power, ready),
             Command::AskSeparation { power, asked } => {
                 self.record(Event::SeparationAsked { power, asked })
@@ -146,6 +167,7 @@ impl<'a> Procedure<'a> {
             Command::Restore => self.restore(),
             Command::MendClock => self.mend_clock(),
             Command::BookAbsence { power, from, to } => self.book_absence(power, from, to),
+            Command::CancelAbsence { power, from } => self.cancel_absence(power, from),
             Command::Seat { power, person } => {
                 let player = desk.meant_by(&person);
                 self.seat(power, player)
@@ -174,13 +196,20 @@ impl<'a> Procedure<'a> {
                 signed,
                 text,
             } => self.send_press(power, dateline, signed, &text),
+            Command::RevisePress { power, place, text } => self.revise_press(power, place, text),
             Command::CutPress { number, text } => self.cut_press(number, &text),
             Command::WithdrawPress { number } => self.withdraw_press(number),
-            Command::Letter { from, to, text } => self.send_letter(from, to, &text),
+            Command::Letter {
+                from,
+                to,
+                text,
+                plan,
+            } => self.send_letter(from, to, &text, &plan),
             Command::ShareContact { from, to, details } => self.share_contact(from, to, &details),
             Command::Propose { power, motion } => self.propose(power, motion),
             Command::Support { power, motion } => self.support(power, motion),
             Command::Vote { power, number, yes } => self.vote(power, number, yes),
+            Command::WithdrawProposal { power, number } => self.withdraw_proposal(power, number),
             Command::Cancel { reason } => self.cancel(&reason),
             Command::Reveal { power } => self.record(Event::Revealed { power }),
         }

@@ -1,5 +1,6 @@
 //! Takes in orders.
 
+use crate::assignment::File;
 use chancery_game::{Game, Phase, View, Viewer};
 use chancery_judge::{PhaseKind, Power};
 use chancery_notation::order_set::{Sender, Submission};
@@ -177,8 +178,15 @@ impl Procedure<'_> {
                 file.note_unread(&receipt, self.by.clone(), order_kind, desk.phase(), set);
             }
             let is_doubtful = receipt.has_errors() || submission.hopeless.contains(&power);
-            let unreadies =
-                order_kind == OrderKind::Orders && desk.unreadies(power, &file, is_doubtful);
+            let is_unfinished = via == Via::Tap
+                && desk.bears_on_season(
+                    assignment,
+                    order_kind,
+                    &desk.aim_of(order_kind, provenance),
+                );
+            // Otherwise the season could be judged between two taps.
+            let unreadies = order_kind == OrderKind::Orders
+                && desk.unreadies(power, &file, is_doubtful || is_unfinished);
             receipt
                 .problems
                 .extend((!later.is_empty()).then(Complaint::overtaken));
@@ -191,6 +199,7 @@ impl Procedure<'_> {
                 author: author.cloned(),
                 receipt,
                 unreadies,
+                is_unfinished,
             });
         }
         if filings.is_empty() {
@@ -248,12 +257,30 @@ impl Procedure<'_> {
     }
 
     pub(super) fn name_deputy(&mut self, power: Power, person: Player, guidance: &str) -> Done {
-        let assignment = self.desk.assignment(power)?;
-        self.check_nominee(&person, assignment)?;
-        let (mut file, author) = (self.desk.file(power), assignment.players().last().cloned());
+        self.check_nominee(&person, self.desk.assignment(power)?)?;
         let guidance = prose(guidance)?;
-        let text = guidance.clone();
-        file.sealed = Some(Sealed::Deputy { person, guidance });
+        self.seal(
+            power,
+            guidance.clone(),
+            Some(Sealed::Deputy { person, guidance }),
+        )
+    }
+
+    pub(super) fn dismiss_deputy(&mut self, power: Power) -> Done {
+        match self.desk.file(power).deputy() {
+            Some(_) => self.seal(power, String::new(), None),
+            None => Ok(()),
+        }
+    }
+
+    fn seal(&mut self, power: Power, text: String, sealed: Option<Sealed>) -> Done {
+        let (file, author) = (
+            File {
+                sealed,
+                ..self.desk.file(power)
+            },
+            self.desk.assignment(power)?.players().last().cloned(),
+        );
         let receipt = self.desk.receipt(power, OrderKind::Sealed, &file);
         self.record(Event::Submitted {
             text,
@@ -267,6 +294,7 @@ impl Procedure<'_> {
                 author,
                 receipt,
                 unreadies: false,
+                is_unfinished: false,
             }],
         })
     }

@@ -1,9 +1,9 @@
-//! Press, which is published, and letters, which are not.
+//! Press, which appears with the results.
 
 use chancery_judge::Power;
 
 use super::{Done, Procedure, require};
-use crate::event::{Author, Contact, Event, Press};
+use crate::event::{Author, Event, Press};
 use crate::name::{one_line, prose};
 use crate::settings::Color;
 use crate::{Actor, Desk, DeskError};
@@ -106,6 +106,33 @@ impl Procedure<'_> {
         }))
     }
 
+    /// It goes by its place, since its number would tell how much others have written.
+    pub(super) fn revise_press(
+        &mut self,
+        power: Option<Power>,
+        place: usize,
+        text: Option<String>,
+    ) -> Done {
+        let author = self.desk.press_author(&self.by, power)?;
+        let mut own = self
+            .desk
+            .state
+            .press
+            .iter()
+            .filter(|press| press.author == author && !self.desk.is_over());
+        let number = own.nth(place).ok_or(DeskError::PressIsGone)?.number;
+        if self.by == Actor::Gamesmaster {
+            self.check_may_read(number)?;
+        }
+        self.record(match text {
+            Some(text) => Event::PressRevised {
+                number,
+                text: prose(&text)?,
+            },
+            None => Event::PressWithdrawn { number },
+        })
+    }
+
     pub(super) fn cut_press(&mut self, number: u32, text: &str) -> Done {
         let pending = self
             .desk
@@ -134,57 +161,5 @@ impl Procedure<'_> {
             true => self.desk.check_gamesmaster_sees_all(),
             false => Ok(()),
         }
-    }
-
-    pub(super) fn send_letter(&mut self, from: Power, mut to: Vec<Power>, text: &str) -> Done {
-        to.sort_unstable();
-        to.dedup();
-        to.retain(|&it| it != from);
-        let desk = &self.desk;
-        // Refusing a secret power would tell that its player has left.
-        let is_empty = |&it: &Power| {
-            desk.assignment(it)
-                .is_ok_and(|assignment| assignment.is_empty() && !assignment.secret)
-        };
-        let is_to_all =
-            to.len() > 1 && to.len() + 1 >= desk.variant().board().played_powers().count();
-        if let Some(&empty) = to
-            .iter()
-            .filter(|_| !is_to_all)
-            .chain([&from])
-            .find(|power| is_empty(power))
-        {
-            return Err(DeskError::Vacant(desk.power_name(empty).to_owned()));
-        }
-        to.retain(|power| !is_empty(power));
-        require(!to.is_empty(), DeskError::NoAddressee)?;
-        let mut people = Vec::new();
-        for &power in to.iter().chain([&from]) {
-            people.extend(self.desk.assignment(power)?.players().cloned());
-        }
-        let text = prose(text)?;
-        self.record(Event::LetterSent {
-            from,
-            to,
-            people,
-            text,
-        })
-    }
-
-    /// The details are passed on only once the other has offered theirs.
-    pub(super) fn share_contact(&mut self, from: Power, to: Power, details: &str) -> Done {
-        let known = |power| {
-            let assignment = self.desk.assignment(power)?;
-            let named = assignment
-                .holder()
-                .filter(|_| !assignment.secret && !self.desk.is_anonymous());
-            named
-                .cloned()
-                .ok_or(DeskError::NotInThisGame("known player of that power"))
-        };
-        let (from, to) = (known(from)?, known(to)?);
-        require(from != to, DeskError::NoAddressee)?;
-        let details = one_line("contact details", details)?;
-        self.record(Event::ContactOffered(Contact { from, to, details }))
     }
 }

@@ -1,6 +1,8 @@
 //! Whether a season may be judged early. A player is ready only for the orders that are on file.
 
+use chancery_game::Phase;
 use chancery_judge::Power;
+use jiff::Timestamp;
 
 use super::rounds::{answer, moves_in};
 use super::{Done, Procedure};
@@ -17,8 +19,11 @@ impl Desk {
                 || (self.has_ordered(power, &round) && self.lacks_nothing(power))
         };
         let is_ready = |assignment: &Assignment| {
-            let unsaid =
-                || judging == Judging::WhenComplete && assignment.powers.iter().all(is_complete);
+            let unsaid = || {
+                judging == Judging::WhenComplete
+                    && assignment.unfinished.is_none()
+                    && assignment.powers.iter().all(is_complete)
+            };
             !self.is_late(assignment) && assignment.ready.unwrap_or_else(unsaid)
         };
         let is_due = |assignment: &&Assignment| {
@@ -36,6 +41,57 @@ impl Desk {
             && attended
             && due.peek().is_some()
             && due.all(is_ready)
+    }
+
+    /// Whether a player can bring the season on by being ready.
+    pub fn heeds_readiness(&self) -> bool {
+        matches!(
+            self.settings().judging,
+            Judging::WhenReady | Judging::WhenComplete
+        ) || self.is_overdue()
+    }
+
+    /// Whether the deadline has passed, and the season waits only for orders.
+    pub fn is_overdue(&self) -> bool {
+        let clock = &self.state.clock;
+        (clock.last_call.is_some() || clock.hold.is_some())
+            && self.settings().judging != Judging::Gamesmaster
+    }
+
+    /// The latest tap of those who may not have finished.
+    pub(super) fn last_tap(&self) -> Option<Timestamp> {
+        self.state
+            .assignments
+            .iter()
+            .filter_map(|assignment| assignment.unfinished)
+            .max()
+    }
+
+    /// Whether it has tapped some orders, and left others out.
+    pub(crate) fn has_broken_off(&self, assignment: &Assignment) -> bool {
+        let round = self.round();
+        let lacks = |&power: &Power| self.is_due(power, &round) && !self.lacks_nothing(power);
+        assignment.unfinished.is_some() && assignment.powers.iter().any(lacks)
+    }
+
+    /// Whether the season might wait for orders of this kind. `aim` is the phases that they are for.
+    pub(super) fn bears_on_season(
+        &self,
+        assignment: &Assignment,
+        order_kind: OrderKind,
+        aim: &[Phase],
+    ) -> bool {
+        let round = self.round();
+        let is_for_now = aim.contains(&round[0])
+            && assignment
+                .powers
+                .iter()
+                .any(|&power| self.is_due(power, &round));
+        match order_kind {
+            OrderKind::Orders => is_for_now,
+            OrderKind::Standby => is_for_now && assignment.vacant,
+            OrderKind::Sealed | OrderKind::Perpetual => self.is_late(assignment),
+        }
     }
 
     fn lacks_nothing(&self, power: Power) -> bool {

@@ -56,12 +56,12 @@ fn terms(kind: CommandKind) -> (Who, When, IfClosed) {
         Join | Leave => (Who::Oneself, Forming, Refused),
         Volunteer | StandDown => (Who::Oneself, UntilTheEnd, Allowed),
         Submit => (Who::Writer, Playing, Neutral),
-        Press => (Who::Writer, FromTheStart, Allowed),
-        Letter | ShareContact | BookAbsence => (Who::Power, Playing, Allowed),
-        NameDeputy | Ready | AskSeparation | Resign | NameSubstitute => {
+        Press | RevisePress => (Who::Writer, FromTheStart, Allowed),
+        Letter | ShareContact | BookAbsence | CancelAbsence => (Who::Power, Playing, Allowed),
+        NameDeputy | DismissDeputy | Ready | AskSeparation | Resign | NameSubstitute => {
             (Who::Power, Playing, Refused)
         }
-        Propose | Support | Vote => (Who::Power, Playing, Refused),
+        Propose | Support | Vote | WithdrawProposal => (Who::Power, Playing, Refused),
         Reveal => (Who::Power, FromTheStart, Refused),
         Start => (Who::Gamesmaster, Forming, Refused),
         Configure | Cancel => (Who::Gamesmaster, UntilTheEnd, Refused),
@@ -85,8 +85,13 @@ impl Command {
     /// The power in whose name it is sent.
     fn power(&self) -> Option<Power> {
         match *self {
-            Self::Submit { power, .. } | Self::Press { power, .. } => power,
+            Self::Submit { power, .. }
+            | Self::Press { power, .. }
+            | Self::RevisePress { power, .. } => power,
             Self::NameDeputy { power, .. }
+            | Self::DismissDeputy { power }
+            | Self::CancelAbsence { power, .. }
+            | Self::WithdrawProposal { power, .. }
             | Self::Ready { power, .. }
             | Self::AskSeparation { power, .. }
             | Self::BookAbsence { power, .. }
@@ -201,9 +206,11 @@ impl Desk {
                 self.can_be_separated(),
                 DeskError::NotInThisGame("seasons to separate at this deadline"),
             ),
-            (Press, ..) => self.press_author(by, power).map(drop),
+            (Press | RevisePress, ..) => self.press_author(by, power).map(drop),
             (NameDeputy, ..) => self.check_may_nominate(by),
-            (Propose | Support | Vote, Some(power), _) => self.voter(by, power).map(drop),
+            (Propose | Support | Vote | WithdrawProposal, Some(power), _) => {
+                self.voter(by, power).map(drop)
+            }
             (Submit, None, Actor::Player(player)) => {
                 let mut assignments = self.state.assignments.iter();
                 require(

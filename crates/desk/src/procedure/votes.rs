@@ -140,6 +140,21 @@ impl Procedure<'_> {
         Ok(())
     }
 
+    pub(super) fn withdraw_proposal(&mut self, power: Power, number: u32) -> Done {
+        let seat = self.desk.voter(&self.by, power)?;
+        let open = self
+            .desk
+            .state
+            .proposals
+            .iter()
+            .find(|proposal| proposal.number == number);
+        let Proposal {
+            motion, proposer, ..
+        } = open.ok_or(DeskError::NoSuchProposal(number))?.clone();
+        require(proposer == Some(seat), DeskError::NotProposer)?;
+        self.record(Event::News(News::ProposalWithdrawn { number, motion }))
+    }
+
     pub(super) fn count_votes(&mut self) -> Done {
         for proposal in self.desk.state.proposals.clone() {
             if proposal.published && !self.desk.is_over() {

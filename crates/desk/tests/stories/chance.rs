@@ -107,6 +107,7 @@ fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
             text,
         },
         28 => Command::Letter {
+            plan: String::new(),
             from: power,
             to: vec![other],
             text,

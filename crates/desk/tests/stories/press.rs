@@ -100,6 +100,7 @@ fn letter(story: &mut Story, name: &str, from: &str, to: &str) -> Result<(), Des
     story.try_as(
         name,
         Command::Letter {
+            plan: String::new(),
             from: story.power(from),
             to: vec![story.power(to)],
             text: "Shall we?".into(),

@@ -6,6 +6,7 @@ fn letter(story: &Story, from: &str, to: &[&str]) -> Command {
         to.iter().map(|text| story.power(text)).collect(),
     );
     Command::Letter {
+        plan: String::new(),
         from,
         to,
         text: "Peace?".to_owned(),

@@ -46,6 +46,7 @@ impl Delivery<'_> {
                     power: None,
                     phase: None,
                     letter_from: None,
+                    letter_copies: Vec::new(),
                 };
                 let reason = "it is no reply to a notice, and has no SIGNON";
                 fate = fate.max(match is_for_one_game {

@@ -224,9 +224,11 @@ impl Delivery<'_> {
 
     /// Carries out `text` for a sender who has shown a code, and no password.
     fn obey(&self, game: &str, reply: Reply, text: &str) -> Stored {
-        let letter_from = reply.letter_from;
+        let readers = reply
+            .letter_from
+            .map(|from| [&[from], &reply.letter_copies[..]].concat());
         let mut session = Session::new(self, game, reply, None)?;
-        match letter_from {
+        match readers {
             Some(to) => session.answer_letter(to, text)?,
             None => session.run(&script::scripts(text)[0])?,
         }

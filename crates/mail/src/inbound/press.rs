@@ -48,14 +48,25 @@ impl Session<'_> {
         self.docs.push(doc);
     }
 
+    fn names(&self, powers: &[Power]) -> String {
+        chancery_document::list(
+            powers.iter().map(|&power| self.desk.power_name(power)),
+            "and",
+        )
+    }
+
     fn write(&mut self, to: Vec<Power>, text: &str) -> Tried {
         let (from, text) = (self.own_power()?, self.for_others(text, false));
-        let names = chancery_document::list(to.iter().map(|&it| self.desk.power_name(it)), "and");
-        let head = format!("Sent to {names}, from {}:", self.desk.power_name(from));
+        let head = format!(
+            "Sent to {}, from {}:",
+            self.names(&to),
+            self.desk.power_name(from)
+        );
         self.act(Command::Letter {
             from,
             to,
             text: text.clone(),
+            plan: String::new(),
         })?;
         self.acknowledge(head, &text);
         Ok(())
@@ -136,15 +147,14 @@ impl Session<'_> {
         }
     }
 
-    /// A reply to a letter is a letter back, whatever it says.
-    pub fn answer_letter(&mut self, to: Power, text: &str) -> Stored {
-        let text = script::until_the_end(text);
-        let tried = self.write(vec![to], &text);
-        self.report(
-            &format!("a letter to {}", self.desk.power_name(to)),
-            tried,
-            &text,
-        )?;
+    /// A reply to a letter is a letter back to its whole conversation, whatever it says.
+    pub fn answer_letter(&mut self, to: Vec<Power>, text: &str) -> Stored {
+        let (text, what) = (
+            script::until_the_end(text),
+            format!("a letter to {}", self.names(&to)),
+        );
+        let tried = self.write(to, &text);
+        self.report(&what, tried, &text)?;
         if looks_like_orders(&self.desk, &text) {
             self.say(
                 "A reply to a letter is never read as orders. \

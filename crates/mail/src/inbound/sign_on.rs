@@ -104,6 +104,7 @@ impl Delivery<'_> {
             },
             phase: None,
             letter_from: None,
+            letter_copies: Vec::new(),
         };
         Session::new(self, game, reply, Some(password))
     }

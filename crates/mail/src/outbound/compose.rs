@@ -128,6 +128,7 @@ impl<'a> Composer<'a> {
                 power: None,
                 phase,
                 letter_from: None,
+                letter_copies: Vec::new(),
             };
             if !self.fill(&mut draft, &game.desk, &content, reply, maps)? {
                 return Ok(None);
@@ -159,18 +160,26 @@ impl<'a> Composer<'a> {
             Content::Issue(_) => {}
             Content::Invitation => self.add_keys(&mut draft.doc, desk, who)?,
             Content::Confirmation => draft.doc.text(footer::CONFIRM),
-            Content::Notice { entry, notice } => {
+            Content::Notice { entry, notice, .. } => {
                 let (entry, judged) = office.noticed_entry(desk, *entry)?;
                 draft.is_optional = is_optional(&entry.event, &reader);
                 let is_call =
                     matches!(entry.event, Event::Reminded { .. } | Event::LastCall { .. });
                 let is_stale = is_call && reply.phase != Some(desk.phase());
-                if is_stale || (draft.is_optional && reader.quiet) {
+                if is_stale
+                    || office.is_already_read(desk, who, content)?
+                    || (draft.is_optional && reader.quiet)
+                {
                     return Ok(false);
                 }
                 reply.power = notice.power;
-                if let Event::LetterSent { from, .. } = entry.event {
-                    reply.letter_from = Some(from);
+                if let Event::LetterSent { from, to, .. } = &entry.event {
+                    reply.letter_from = Some(*from);
+                    reply.letter_copies = to
+                        .iter()
+                        .copied()
+                        .filter(|&power| Some(power) != notice.power)
+                        .collect();
                     draft.doc = without_codes(std::mem::take(&mut draft.doc));
                 }
                 let is_current = reply.phase == Some(desk.phase()) && !desk.is_over();

@@ -1,5 +1,6 @@
 //! What each message says about answering it.
 
+use chancery_document::list;
 use chancery_office::{Desk, Judging, Recipient, Reply, Stage, Subscription};
 
 use super::envelope::Draft;
@@ -23,7 +24,13 @@ fn what_a_reply_does(desk: &Desk, reply: &Reply) -> Option<String> {
     Some(match (&reply.who, reply.power, reply.letter_from) {
         (_, Some(power), Some(from)) => format!(
             "A reply goes to {} as a letter from {}, and is never read as orders.",
-            desk.power_name(from),
+            list(
+                [from]
+                    .iter()
+                    .chain(&reply.letter_copies)
+                    .map(|&other| desk.power_name(other)),
+                "and"
+            ),
             desk.power_name(power)
         ),
         (Recipient::Gamesmaster, ..) => {

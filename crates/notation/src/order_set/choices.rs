@@ -21,8 +21,51 @@ pub struct Choice {
     /// The whole order, once nothing is left to choose.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub order: Option<String>,
+    /// How that order is drawn, through the spaces of the choices that lead to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<Mark>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub next: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mark {
+    Arrow,
+    Support,
+    Convoy,
+    Ring,
+    Army,
+    Fleet,
+    Removal,
+}
+
+impl Mark {
+    fn of(command: Command) -> Self {
+        match command {
+            Command::Move { .. } | Command::Retreat { .. } => Self::Arrow,
+            Command::Ferry(ferry) if ferry.goal().is_some() => Self::Arrow,
+            Command::SupportHold { .. } | Command::SupportMove { .. } => Self::Support,
+            Command::Convoy { .. } => Self::Convoy,
+            Command::Build {
+                kind: UnitKind::Army,
+                ..
+            } => Self::Army,
+            Command::Build { .. } => Self::Fleet,
+            Command::Disband { .. } => Self::Removal,
+            Command::Hold { .. } | Command::Ferry(_) | Command::Waive | Command::Unclear { .. } => {
+                Self::Ring
+            }
+        }
+    }
+
+    fn of_special(special: Special) -> Self {
+        match special {
+            Special::Work(Work::Move { .. }) => Self::Arrow,
+            Special::Demobilize(_) => Self::Removal,
+            _ => Self::Ring,
+        }
+    }
 }
 
 impl Choice {
@@ -42,7 +85,7 @@ impl Choice {
         }
     }
 
-    fn add(&mut self, path: Vec<Self>, order: String) {
+    fn add(&mut self, path: Vec<Self>, order: String, mark: Mark) {
         let mut node = self;
         for step in path {
             let known = node
@@ -53,7 +96,7 @@ impl Choice {
             node.next.extend(known.is_none().then_some(step));
             node = &mut node.next[index];
         }
-        node.order = Some(order);
+        (node.order, node.mark) = (Some(order), Some(mark));
     }
 
     /// Every order that it leads to.
@@ -139,8 +182,29 @@ impl Chooser<'_> {
                 let goal = ferry.goal().map(|space| self.place(space));
                 [word(verb)].into_iter().chain(goal).collect()
             }
-            Command::Waive => vec![word("Waive a build")],
+            Command::Waive => vec![word("Waive"), word("Waive a build")],
             Command::Unclear { .. } => Vec::new(),
+        }
+    }
+
+    fn add_all(&self, root: &mut Choice, power: Power, level: Option<Level>) {
+        let view = self.view;
+        let is_here = |&space: &Space| level.is_none() || view.variant().level_of(space) == level;
+        let spaces = view.variant().board().spaces().filter(is_here);
+        for space in spaces.filter(|space| !view.undecided().contains(space)) {
+            self.add_orders(root, &[self.unit(space)], power, space);
+        }
+        let waive = Order::new(power, Command::Waive);
+        if view.check(waive).is_ok() && !root.next.is_empty() {
+            root.add(
+                self.path(Command::Waive),
+                self.notation.order(view, waive),
+                Mark::Ring,
+            );
+        }
+        let specials = view.legal_specials(power).into_iter();
+        for special in specials.filter(|order| order.special.space().as_ref().is_none_or(is_here)) {
+            self.add_special(root, special);
         }
     }
 
@@ -148,7 +212,11 @@ impl Chooser<'_> {
         let orders = self.view.legal_orders(space).into_iter();
         for order in orders.filter(|order| order.power == power) {
             let path = [lead, &self.path(order.command)].concat();
-            root.add(path, self.notation.order(self.view, order));
+            root.add(
+                path,
+                self.notation.order(self.view, order),
+                Mark::of(order.command),
+            );
         }
     }
 
@@ -178,12 +246,21 @@ impl Chooser<'_> {
     }
 
     fn add_special(&self, root: &mut Choice, order: SpecialOrder) {
-        let (notation, special) = (self.notation, order.special);
+        let (notation, special, mark) = (
+            self.notation,
+            order.special,
+            Mark::of_special(order.special),
+        );
         if let Some(path) = self.piece_path(special) {
-            return root.add(path, notation.special(special));
+            return root.add(path, notation.special(special), mark);
         }
-        let mut add =
-            |verb, object| root.add(vec![Choice::word(verb), object], notation.special(special));
+        let mut add = |verb, object| {
+            root.add(
+                vec![Choice::word(verb), object],
+                notation.special(special),
+                mark,
+            )
+        };
         match special {
             Special::Choose { kind, at } => {
                 let mut orders = Orders::new();
@@ -214,24 +291,23 @@ impl Notation {
     /// All that `power` might legally order in the open phase of `view`.
     #[doc(hidden)]
     pub fn choices(&self, view: View, power: Power) -> Vec<Choice> {
-        self.choices_on(view, power, None)
+        self.choices_on([view], power, None)
     }
 
-    pub(super) fn choices_on(&self, view: View, power: Power, level: Option<Level>) -> Vec<Choice> {
-        let is_here = |&space: &Space| level.is_none() || view.variant().level_of(space) == level;
-        let (notation, mut root) = (self, Choice::default());
-        let chooser = Chooser { notation, view };
-        let spaces = view.variant().board().spaces().filter(is_here);
-        for space in spaces.filter(|space| !view.undecided().contains(space)) {
-            chooser.add_orders(&mut root, &[chooser.unit(space)], power, space);
-        }
-        let waive = Order::new(power, Command::Waive);
-        if view.check(waive).is_ok() && !root.next.is_empty() {
-            root.add(chooser.path(Command::Waive), self.order(view, waive));
-        }
-        let specials = view.legal_specials(power).into_iter();
-        for special in specials.filter(|order| order.special.space().as_ref().is_none_or(is_here)) {
-            chooser.add_special(&mut root, special);
+    /// What is legal in any of `views`.
+    pub(super) fn choices_on<'v>(
+        &self,
+        views: impl IntoIterator<Item = View<'v>>,
+        power: Power,
+        level: Option<Level>,
+    ) -> Vec<Choice> {
+        let mut root = Choice::default();
+        for view in views {
+            Chooser {
+                notation: self,
+                view,
+            }
+            .add_all(&mut root, power, level);
         }
         root.next
     }

@@ -2,7 +2,7 @@
 
 use chancery_game::mechanics::Special;
 use chancery_game::{Game, Level, Orders, Phase, View};
-use chancery_judge::{PhaseKind, Position, Power};
+use chancery_judge::{Command, Order, Power};
 
 use super::{Act, Choice, OrderSet, Sender, Step, Submission};
 use crate::{Notation, Problem, Severity, Span};
@@ -15,11 +15,13 @@ const MAX_REWRITTEN: usize = 8 << 10;
 /// Where one power, or all of them, write their orders for one phase.
 #[derive(Clone, Debug)]
 pub struct OrderEditor<'a> {
-    notation: &'a Notation,
+    pub(super) notation: &'a Notation,
     known: Game,
-    power: Option<Power>,
+    pub(super) power: Option<Power>,
     phase: Phase,
     round: Vec<Phase>,
+    /// The orders for the earlier phases of its deadline, which this one takes for granted.
+    pub(super) earlier: Vec<Order>,
 }
 
 impl Sender for OrderEditor<'_> {
@@ -39,9 +41,10 @@ impl Sender for OrderEditor<'_> {
     }
 }
 
-/// Whether `new` takes the place of `old`. A power may name several homes.
-fn displaces(new: Act, old: Act) -> bool {
+/// Whether `new` takes the place of `old`. A power may name several homes, and waive several builds.
+fn displaces(new: Act, old: Act, is_wanted: bool) -> bool {
     match (new, old) {
+        (Act::Order(Command::Waive), _) if is_wanted => false,
         (Act::Special(Special::Home(_)), _) => new == old,
         _ => new.subject() == old.subject(),
     }
@@ -91,7 +94,13 @@ impl<'a> OrderEditor<'a> {
             power,
             phase,
             round,
+            earlier: Vec::new(),
         }
+    }
+
+    /// Lets the units that `text` builds or moves in the phase of `before` be ordered in this one.
+    pub fn follow(&mut self, before: &Self, text: &str) {
+        self.earlier = [&before.earlier, before.plans(text).standard()].concat();
     }
 
     pub fn phase(&self) -> Phase {
@@ -103,28 +112,6 @@ impl<'a> OrderEditor<'a> {
         self.known.full_view()
     }
 
-    /// The position to click on. For later moves, it is today's; later retreats and builds have none.
-    pub fn board(&self) -> Option<Game> {
-        let view = self.known.full_view();
-        if self.phase == view.phase() {
-            return Some(self.known.clone());
-        }
-        let variant = self.notation.variant();
-        let (board, mut position) = (variant.board(), Position::empty(variant.board()));
-        for unit in view.position().units() {
-            position.place(board, unit).ok()?;
-        }
-        for passenger in view
-            .position()
-            .passengers()
-            .filter(|passenger| !passenger.dislodged)
-        {
-            position.embark(board, passenger).ok()?;
-        }
-        let game = || view.with_position(self.phase, position);
-        (self.phase.kind() == PhaseKind::Movement).then(game)
-    }
-
     /// What `text` must begin with, to be read as this phase's.
     pub fn heading(&self) -> String {
         match self.round.len() {
@@ -134,7 +121,7 @@ impl<'a> OrderEditor<'a> {
     }
 
     /// What goes before an order, to say whose it is.
-    fn name(&self, power: Power) -> String {
+    pub(super) fn name(&self, power: Power) -> String {
         match self.power {
             Some(_) => String::new(),
             None => format!("{}: ", self.notation.variant().power_names(power).name),
@@ -143,20 +130,33 @@ impl<'a> OrderEditor<'a> {
 
     /// With a `level`, those of the other levels are left out.
     pub fn choices(&self, level: Option<Level>) -> Vec<Choice> {
-        let Some(board) = self.board() else {
-            return Vec::new();
-        };
-        let powers = self.notation.variant().board().powers();
-        let own = powers.filter(|&it| self.power.is_none_or(|own| own == it));
+        let (boards, powers) = (self.boards(), self.notation.variant().board().powers());
         let mut choices = Vec::new();
-        for power in own {
-            for mut choice in self.notation.choices_on(board.full_view(), power, level) {
+        for power in powers.filter(|&power| self.power.is_none_or(|own| own == power)) {
+            let views = boards.iter().map(Game::full_view);
+            for mut choice in self.notation.choices_on(views, power, level) {
                 choice.label.insert_str(0, &self.name(power));
                 choice.sign(&self.name(power));
                 choices.push(choice);
             }
         }
         choices
+    }
+
+    /// The orders in `text` that can be drawn: those that are legal, as far as can be told.
+    pub fn legal_plans(&self, text: &str) -> Vec<Order> {
+        let (orders, boards) = (self.plans(text), self.boards());
+        let boards = Vec::from_iter(
+            boards
+                .iter()
+                .map(|board| board.full_view().supposing(&orders).0),
+        );
+        let checked = |&order: &Order| {
+            boards
+                .iter()
+                .find_map(|board| board.full_view().check(order).ok())
+        };
+        orders.standard().iter().filter_map(checked).collect()
     }
 
     fn read(&self, text: &str) -> Submission {
@@ -206,6 +206,15 @@ impl<'a> OrderEditor<'a> {
         self.rewrite(text, order, true)
     }
 
+    /// The same, and an army that is sent overseas gets the convoys that it needs.
+    pub fn with_convoys(&self, text: &str, order: &str) -> String {
+        let convoys = self.convoys_for(text, order).unwrap_or_default();
+        let text = self.with(text, order);
+        convoys
+            .iter()
+            .fold(text, |text, convoy| self.with(&text, convoy))
+    }
+
     /// `text`, with no order for the unit that `order` is for.
     pub fn without(&self, text: &str, order: &str) -> String {
         self.rewrite(text, order, false)
@@ -220,7 +229,7 @@ impl<'a> OrderEditor<'a> {
         let [(power, Step::Do { act, words })] = &added[..] else {
             return text.to_owned();
         };
-        let gives_way = |owner: Power, old| owner == *power && displaces(*act, old);
+        let gives_way = |owner: Power, old| owner == *power && displaces(*act, old, is_wanted);
         let mut wanted = self.steps(&before);
         wanted.retain(|(owner, step)| !step.act().is_some_and(|act| gives_way(*owner, act)));
         let was_ordered = wanted.len() < self.steps(&before).len();

@@ -5,7 +5,9 @@ mod ahead;
 mod budget;
 mod choices;
 mod condition;
+mod convoys;
 mod editor;
+mod later;
 mod review;
 mod sorting;
 mod steps;
@@ -15,7 +17,7 @@ use chancery_game::mechanics::{Concern, Special, SpecialOrder};
 use chancery_game::{Orders, View};
 use chancery_judge::{Command, Ferry, Illegal, Order, PhaseKind, Power, Space};
 
-pub use self::choices::Choice;
+pub use self::choices::{Choice, Mark};
 pub use self::condition::{Condition, Fate, Incident, Question, Test};
 pub use self::editor::OrderEditor;
 pub use self::review::{Forecast, Line, Review};
@@ -119,6 +121,14 @@ impl OrderSet {
         self.0.iter().filter_map(|step| match step {
             Step::Do { act, .. } => Some(*act),
             Step::If(_) => None,
+        })
+    }
+
+    /// The orders that were understood and depend on no condition, each with its words.
+    pub fn plain_words(&self) -> impl Iterator<Item = (Act, &str)> {
+        self.0.iter().filter_map(|step| match step {
+            Step::Do { act, words } if !act.is_unclear() => Some((*act, words.as_str())),
+            _ => None,
         })
     }
 

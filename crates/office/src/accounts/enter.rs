@@ -30,7 +30,7 @@ impl Office {
                         .cloned()
                         .map_or_else(|| self.store.add_guest(&player.name), Ok)?;
                     let desk = self.desk(game)?;
-                    self.bind(&desk, &account, player, Some(token.id))?;
+                    self.bind(&desk, &account, player, Some(token.id), now)?;
                     // A gamesmaster who plays has seen the link, so it works only once.
                     if desk.check_gamesmaster_sees_all().is_err() {
                         self.store.expire_token(&token)?;

@@ -63,6 +63,7 @@ impl Office {
     /// Ends all but its password that an intruder could have left behind in the account.
     pub(super) fn shut_others_out(&self, account: &Account, now: Timestamp) -> Done {
         self.store.delete_tokens_of(account)?;
+        self.store.delete_account_address(account)?;
         self.store.hide_answers_of(account.id)?;
         for game in self.store.games_of(account)? {
             let place = self.store.place(&game, account.id)?;

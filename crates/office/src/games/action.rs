@@ -25,6 +25,12 @@ pub enum Action {
         text: String,
         via: Via,
     },
+    /// Changes some of the orders on file, and leaves the others. It never brings the season on.
+    Tap {
+        power: Power,
+        order_kind: OrderKind,
+        tap: Tap,
+    },
     ChangeSettings(Vec<Edit>),
     /// Puts the caller on the waiting list, or on the list of standbys.
     SignUp {
@@ -63,8 +69,20 @@ pub enum Action {
     MarkPassedOn(i64),
     /// Takes a message out of those that are held.
     TakeHeld(i64),
-    /// The caller has seen these letters, and those before them.
-    MarkRead(Vec<LetterId>),
+    /// The caller has seen this letter, and those before it.
+    MarkRead(LetterId),
+    /// The caller gets no notice or count of that power's letters. Nobody else is told.
+    Mute {
+        power: Power,
+        is_muted: bool,
+    },
+    /// Shows one of the caller's letters to the gamesmaster.
+    ReportLetter {
+        letter: LetterId,
+        reason: String,
+    },
+    /// The reported letter of this number has been dealt with.
+    CloseReportedLetter(u32),
     OpenBourse {
         keeps_cash: bool,
     },
@@ -75,6 +93,18 @@ pub enum Action {
         moves: Option<usize>,
     },
     LeaveZine,
+}
+
+#[derive(Clone, Debug)]
+pub enum Tap {
+    /// In place of what its unit had.
+    Give { phase: Phase, order: String },
+    /// Leaves that order's unit with none.
+    TakeBack { phase: Phase, order: String },
+    /// Gives those of a plan's orders that are for the power's own units.
+    TakePlan { phase: Phase, plan: String },
+    /// Puts back a whole set, as [`Sheet::message`](chancery_desk::Sheet::message) gave it.
+    Restore(String),
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +142,8 @@ pub enum Subject {
     Standbys,
     Deadline,
     PendingPress(u32),
+    /// The caller's own, by its power and its place.
+    OwnPress(Option<Power>, usize),
 }
 
 /// What the sender saw. The action is refused if any of it has changed.

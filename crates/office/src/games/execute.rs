@@ -133,6 +133,11 @@ impl Execution<'_> {
             Action::SubmitAndReady { power, text, via } => {
                 play::submit_and_ready(self, power, text, via)
             }
+            Action::Tap {
+                power,
+                order_kind,
+                tap,
+            } => taps::tap(self, power, order_kind, tap),
             Action::ChangeSettings(edits) => settings::change(self, edits),
             Action::SignUp {
                 preferences,
@@ -158,7 +163,10 @@ impl Execution<'_> {
             Action::RetryMail => outbox::retry(self),
             Action::MarkPassedOn(newest) => outbox::mark_passed_on(self, newest),
             Action::TakeHeld(id) => outbox::take_held(self, id),
-            Action::MarkRead(letters) => read_marks::mark_read(self, &letters),
+            Action::MarkRead(letter) => letters::mark_read(self, &letter),
+            Action::Mute { power, is_muted } => letters::mute(self, power, is_muted),
+            Action::ReportLetter { letter, reason } => letters::report(self, &letter, &reason),
+            Action::CloseReportedLetter(number) => letters::close_reported(self, number),
             Action::OpenBourse { keeps_cash } => bourse::open(self, keeps_cash),
             Action::Trade {
                 trader,

@@ -52,6 +52,7 @@ impl Office {
         account: &Account,
         player: &Player,
         link: Option<i64>,
+        now: Timestamp,
     ) -> Done {
         let place = self.store.place(desk.name(), account.id)?;
         if let Some(post) = place.post.filter(|&post| !may_play(desk, post)) {
@@ -62,7 +63,14 @@ impl Office {
             Some(other) if desk.knows(&other) || desk.people().contains(&other) => {
                 Err(AccessError::KnownAs(other.name).into())
             }
-            _ => Ok(self.store.add_member(desk.name(), account, player, link)?),
+            _ => {
+                self.store.add_member(desk.name(), account, player, link)?;
+                let who = Recipient::Player(player.clone());
+                match self.mail_subscription(desk.name(), &who)? {
+                    Some(_) => Ok(()),
+                    None => self.give_account_address(account, desk.name(), &who, now),
+                }
+            }
         }
     }
 
@@ -100,7 +108,8 @@ impl GameContext<'_> {
             None if account.rank == Rank::Guest => return Err(AccessError::Guest.into()),
             None => self.enroll(&self.unused_name(&account.name)?)?,
         };
-        self.office.bind(&self.desk, &account, &player, None)?;
+        self.office
+            .bind(&self.desk, &account, &player, None, self.now)?;
         self.place.player = Some(player.clone());
         Ok(player)
     }

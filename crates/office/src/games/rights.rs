@@ -67,8 +67,12 @@ impl GameContext<'_> {
             action: permit.kind.into(),
             power: permit.power,
         });
-        let others = ActionKind::iter()
-            .filter(|&kind| !matches!(kind, ActionKind::Play | ActionKind::SubmitAndReady));
+        let others = ActionKind::iter().filter(|&kind| {
+            !matches!(
+                kind,
+                ActionKind::Play | ActionKind::SubmitAndReady | ActionKind::Tap
+            )
+        });
         let others = others.filter(|&kind| self.check_right(kind).is_ok());
         AllowedActions(
             commands
@@ -99,12 +103,12 @@ impl GameContext<'_> {
         let not_over = || require(!desk.is_over(), DeskError::Over);
         let sees_all = || Ok(desk.check_gamesmaster_sees_all()?);
         match kind {
-            Play | SubmitAndReady => Ok(()),
+            Play | SubmitAndReady | Tap => Ok(()),
             ChangeSettings => gamesmaster().and(not_over()),
             SetOpen | RevokeInvitation | DismissOmbudsman | InviteByMail | RemoveAddress => {
                 gamesmaster()
             }
-            RetryMail | MarkPassedOn => gamesmaster(),
+            RetryMail | MarkPassedOn | CloseReportedLetter => gamesmaster(),
             // The site's owner can hand over a game whose gamesmaster has vanished, and can make no other link.
             MakeLink => gamesmaster()
                 .or(caller.require(caller.has_rank(Rank::Owner), "this game's gamesmaster")),
@@ -131,7 +135,9 @@ impl GameContext<'_> {
                 ))
             }
             ChangeOwnMail => caller.require(self.may_act(), "this game's players and gamesmaster"),
-            MarkRead => caller.require(self.place.player.is_some(), "this game's players"),
+            MarkRead | Mute | ReportLetter => {
+                caller.require(self.place.player.is_some(), "this game's players")
+            }
             SignUp => {
                 not_over()?;
                 self.place

@@ -15,20 +15,6 @@ pub const CODE_PREFIX: &str = "chy";
 pub const MAIL_PASSWORD_LENGTH: RangeInclusive<usize> = 6..=200;
 
 impl Office {
-    fn reply_key(&self) -> Done<String> {
-        let make = || match self.store.text(Fact::ReplyKey)? {
-            Some(key) => Ok(key),
-            None => {
-                let key = Secret::new()?.reveal().to_owned();
-                self.store.set_text(Fact::ReplyKey, &key)?;
-                Ok(key)
-            }
-        };
-        self.store
-            .text(Fact::ReplyKey)?
-            .map_or_else(|| self.writing(make), Ok)
-    }
-
     /// Nobody can guess it, and it is the same each time that `queued` is tried.
     pub fn code_of(&self, queued: &Queued) -> Done<String> {
         // A database that is restored from a backup gives out its ids again.
@@ -38,7 +24,7 @@ impl Office {
         );
         let facts = format!(
             "{} {} {} {address} {reader}",
-            self.reply_key()?,
+            self.lasting_secret(Fact::ReplyKey)?,
             queued.id,
             queued.since
         );

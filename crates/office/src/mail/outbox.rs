@@ -1,10 +1,9 @@
-//! Notifications: who gets one, and how each fares on its way.
+//! Mail that waits to go: its words, and how it fares on its way.
 
-use chancery_desk::{Desk, Entry, Event, MailAddress, Notice, Recipient, Recorded, Zone};
+use chancery_desk::{Audience, Desk, Entry, Event, MailAddress, Recipient, Zone};
 use chancery_document::Document;
-use chancery_store::{Answer, Channel, Content, IssueCopy, Queued};
+use chancery_store::{Answer, Channel, Content, IssueCopy, LetterFilter, LetterRow, Queued};
 use jiff::{SignedDuration, Timestamp};
-use strum::IntoEnumIterator;
 
 use crate::{Done, Office};
 
@@ -36,29 +35,6 @@ impl Office {
 
     pub fn answer_stranger(&self, address: &MailAddress, answer: Answer, now: Timestamp) -> Done {
         Ok(self.store.queue_for_stranger(address, answer, now)?)
-    }
-
-    /// Queues the notices of the entry numbered `entry` on each channel, and results for the observers.
-    pub(crate) fn queue_notices(&self, desk: &Desk, entry: usize, recorded: &Recorded) -> Done {
-        let mut notices = recorded.notices.clone();
-        if matches!(recorded.entry.event, Event::Published(_)) {
-            for own in self.store.subscriptions(desk.name())? {
-                let is_told = notices.iter().any(|notice| notice.to == own.who);
-                let wants_it = (own.observes && own.confirmed) || own.who == Recipient::Gamesmaster;
-                notices.extend((wants_it && !is_told).then_some(Notice {
-                    to: own.who,
-                    power: None,
-                }));
-            }
-        }
-        for notice in notices {
-            let (to, content) = (notice.to.clone(), Content::Notice { entry, notice });
-            Channel::iter().try_for_each(|channel| {
-                self.store
-                    .queue(desk, &to, channel, &content, recorded.entry.at)
-            })?;
-        }
-        Ok(())
     }
 
     /// Takes the next message that is due on `channel`. No other sender gets it for a while.
@@ -132,11 +108,74 @@ impl Office {
             Content::Confirmation => {
                 Document::new(format!("{}: please confirm your address", desk.name()))
             }
-            Content::Notice { entry, notice } => {
-                let (entry, judged) = self.noticed_entry(desk, *entry)?;
-                desk.notice(notice, &entry, judged.as_ref(), zone)?
+            Content::Notice {
+                entry,
+                notice,
+                last,
+            } => {
+                let (first, judged) = self.noticed_entry(desk, *entry)?;
+                let mut doc = desk.notice(notice, &first, judged.as_ref(), zone)?;
+                let burst = last
+                    .map(|last| self.burst(desk, to, *entry, last))
+                    .transpose()?;
+                for later in burst.iter().flatten().skip(1) {
+                    doc.blocks
+                        .extend(desk.notice(notice, &later.entry, None, zone)?.blocks);
+                }
+                doc
             }
         })
+    }
+
+    /// The letters of one conversation from the entry `first` to `last`, but for those of a muted power.
+    fn burst(
+        &self,
+        desk: &Desk,
+        to: &Recipient,
+        first: usize,
+        last: usize,
+    ) -> Done<Vec<LetterRow>> {
+        let Some(player) = to.person() else {
+            return Ok(Vec::new());
+        };
+        let (reader, muted) = (
+            Audience::Player(player.id),
+            self.store.muted(desk.name(), player.id)?,
+        );
+        let ends = self
+            .store
+            .letter_in_log(desk, reader, first)?
+            .zip(self.store.letter_in_log(desk, reader, last)?);
+        let Some((start, end)) = ends else {
+            return Ok(Vec::new());
+        };
+        let (conversation, limit) = (
+            Some(end.id.conversation.clone()),
+            Some(end.id.number - start.id.number),
+        );
+        let mut letters = self.store.letters(
+            desk,
+            reader,
+            &LetterFilter {
+                conversation,
+                before: Some(end.id.clone()),
+                limit,
+            },
+        )?;
+        letters.reverse();
+        letters.push(end);
+        let is_muted = |row: &LetterRow| matches!(row.entry.event, Event::LetterSent { from, .. } if muted.contains(&desk.variant().power_names(from).key));
+        letters.retain(|row| row.number == first || !is_muted(row));
+        Ok(letters)
+    }
+
+    /// Whether `content` is of letters that its reader has meanwhile read, or muted.
+    pub fn is_already_read(&self, desk: &Desk, to: &Recipient, content: &Content) -> Done<bool> {
+        let Content::Notice { entry, last, .. } = *content else {
+            return Ok(false);
+        };
+        let letters = self.burst(desk, to, entry, last.unwrap_or(entry))?;
+        Ok(!letters.is_empty() && letters.iter().all(|row| !row.is_unread))
     }
 
     /// The answers to strangers and the copies of zines that have yet to go.

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use chancery_desk::assignment::{File, OrderSets};
 use chancery_desk::event::*;
 use chancery_desk::{
-    Actor, Carrier, Length, OrderKind, Pace, Past, Player, Receipt, Settings, Tenure, Via, Zone,
+    Actor, Carrier, Length, OrderKind, Pace, Past, Plan, Player, Receipt, Settings, Tenure, Via,
+    Zone,
 };
 use chancery_game::{Phase, Snapshot};
 use chancery_judge::Power;
@@ -48,23 +49,26 @@ stored_enum! {
         "absence_booked" AbsenceBooked {
             "power" power: Power, "from" from: Timestamp, "to" to: Timestamp,
         },
+        "absence_cancelled" AbsenceCancelled { "power" power: Power, "from" from: Timestamp },
         "reminded" Reminded { "powers" powers: Vec<Power> },
         "last_call" LastCall { "powers" powers: Vec<Power>, "until" until: Timestamp },
         "held" Held(value: Hold),
         "carried" Carried(value: Option<Box<Carrier>>),
         "closed" Closed,
         "press_sent" PressSent(value: Press),
+        "press_revised" PressRevised { "number" number: u32, "text" text: String },
         "press_cut" PressCut { "number" number: u32, "text" text: String },
         "press_withdrawn" PressWithdrawn { "number" number: u32 },
         "letter_sent" LetterSent {
             "from" from: Power, "to" to: Vec<Power>, "people" people: Vec<Player>,
-            "text" text: String,
+            "text" text: String, "plan" plan: Option<Box<Plan>>,
         },
         "contact_offered" ContactOffered(value: Contact),
         "voted" Voted { "power" power: Power, "number" number: u32, "yes" yes: bool },
         "votes_dropped" VotesDropped { "power" power: Power },
         "ended" Ended(value: Ending),
         "revealed" Revealed { "power" power: Power },
+        "standings_changed" StandingsChanged,
         "news" News(value: News),
     }
 }
@@ -92,7 +96,7 @@ stored_struct! {
         "power" power: Power, "file" file: File, "author" author: Option<Player>,
         "receipt" receipt: Receipt,
     } optional {
-        "unreadies" unreadies: bool,
+        "unreadies" unreadies: bool, "unfinished" is_unfinished: bool,
     }
 }
 
@@ -146,6 +150,10 @@ stored_enum! {
 }
 
 stored_struct! {
+    Plan { "phase" phase: Phase, "orders" orders: Vec<(Power, OrderSet)> }
+}
+
+stored_struct! {
     Contact { "from" from: Player, "to" to: Player, "details" details: String }
 }
 
@@ -173,6 +181,7 @@ stored_enum! {
         "erratum" Erratum { "phase" phase: Phase, "reason" reason: String },
         "settings_changed" SettingsChanged(value: Vec<(String, String)>),
         "proposed" Proposed { "number" number: u32, "motion" motion: Motion },
+        "proposal_withdrawn" ProposalWithdrawn { "number" number: u32, "motion" motion: Motion },
         "vote_counted" VoteCounted {
             "number" number: u32, "motion" motion: Motion, "passed" passed: bool,
         },

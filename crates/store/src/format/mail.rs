@@ -19,7 +19,7 @@ stored_struct! {
 
 stored_enum! {
     Content {
-        "notice" Notice { "entry" entry: usize, "notice" notice: Notice },
+        "notice" Notice { "entry" entry: usize, "notice" notice: Notice, "last" last: Option<usize> },
         "invitation" Invitation,
         "confirmation" Confirmation,
         "answer" Answer(answer: Answer),
@@ -39,6 +39,8 @@ stored_struct! {
     Reply {
         "who" who: Recipient, "power" power: Option<Power>, "phase" phase: Option<Phase>,
         "letter_from" letter_from: Option<Power>,
+    } optional {
+        "letter_copies" letter_copies: Vec<Power>,
     }
 }
 

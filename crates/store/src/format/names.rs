@@ -209,6 +209,7 @@ impl Storable for Rules {
 pub enum StoredVia {
     #[serde(alias = "the site")]
     Site,
+    Tap,
     #[serde(alias = "the API")]
     Api,
     #[serde(alias = "e-mail")]
@@ -230,6 +231,7 @@ impl Storable for Via {
     fn store(&self, _: &Variant) -> StoredVia {
         match self {
             Self::Site => StoredVia::Site,
+            Self::Tap => StoredVia::Tap,
             Self::Api => StoredVia::Api,
             Self::Mail => StoredVia::Mail,
             Self::CommandLine => StoredVia::CommandLine,
@@ -242,6 +244,7 @@ impl Storable for Via {
     fn restore(stored: StoredVia, _: &mut Legend) -> Restored<Self> {
         Ok(match stored {
             StoredVia::Site => Self::Site,
+            StoredVia::Tap => Self::Tap,
             StoredVia::Api => Self::Api,
             StoredVia::Mail => Self::Mail,
             StoredVia::CommandLine => Self::CommandLine,

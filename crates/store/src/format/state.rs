@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use chancery_desk::assignment::{Assignment, Call, File};
 use chancery_desk::event::{Applicant, Contact, Press};
-use chancery_desk::state::{Clock, Proposal};
+use chancery_desk::state::{Absence, Clock, Proposal};
 use chancery_desk::{
     Carrier, Ending, Hold, Motion, News, Player, Report, Settings, Stage, State, Tenure,
 };
@@ -40,14 +40,20 @@ stored_struct! {
         "started" started: Option<Timestamp>, "deadline" deadline: Option<Timestamp>,
         "paused" paused: bool, "restored" restored: bool, "reminded" reminded: bool,
         "graces" graces: u32, "last_call" last_call: Option<Timestamp>, "hold" hold: Option<Hold>,
-        "closed" closed: bool, "absences" absences: Vec<(Timestamp, Timestamp)>,
+        "closed" closed: bool, "away" absences: Vec<Absence>,
     }
+}
+
+stored_struct! {
+    Absence { "power" power: Power, "from" from: Timestamp, "to" to: Timestamp }
 }
 
 stored_struct! {
     Proposal {
         "number" number: u32, "motion" motion: Motion, "published" published: bool,
         "votes" votes: BTreeMap<Power, bool>,
+    } optional {
+        "proposer" proposer: Option<Power>,
     }
 }
 
@@ -64,7 +70,7 @@ stored_struct! {
         "vacant" vacant: bool, "substitute" substitute: Option<(Player, Phase)>,
         "misses" misses: u32, "call" call: Option<Call>, "disorder" disorder: bool,
         "ready" ready: Option<bool>, "asks_separation" asks_separation: bool,
-        "revealed" revealed: bool,
+        "revealed" revealed: bool, "unfinished" unfinished: Option<Timestamp>,
     }
 }
 

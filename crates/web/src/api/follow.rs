@@ -37,18 +37,32 @@ pub fn actions(at: &GameVisit) -> Answer {
 enum Change {
     Started,
     Settings,
-    Report { number: usize },
-    Deadline { deadline: Option<String> },
+    Report {
+        number: usize,
+    },
+    Deadline {
+        deadline: Option<String>,
+    },
     Paused,
     Closed,
-    Proposal { number: u32 },
+    Proposal {
+        number: u32,
+    },
     Ended,
-    Orders { powers: Vec<String> },
-    Letter,
+    Orders {
+        powers: Vec<String>,
+    },
+    Letter {
+        id: Option<String>,
+    },
+    /// Who plays, who has ordered or is ready, or what the game waits for.
+    Standings,
+    /// The caller's own readiness, votes, absences or press.
+    Seat,
 }
 
 #[derive(Serialize, ToSchema)]
-struct Event {
+pub struct Event {
     /// To give as `after`.
     cursor: String,
     #[schema(format = DateTime)]
@@ -58,7 +72,7 @@ struct Event {
 }
 
 impl Event {
-    fn of(at: &GameVisit, item: FeedItem) -> Self {
+    pub fn of(at: &GameVisit, item: FeedItem) -> Self {
         let change = match item.update {
             Update::Started => Change::Started,
             Update::SettingsChanged => Change::Settings,
@@ -73,7 +87,11 @@ impl Event {
             Update::Orders(powers) => Change::Orders {
                 powers: powers.into_iter().map(|power| at.key(power)).collect(),
             },
-            Update::Letter => Change::Letter,
+            Update::Letter => Change::Letter {
+                id: item.letter.map(|id| id.to_string()),
+            },
+            Update::Standings => Change::Standings,
+            Update::Seat => Change::Seat,
         };
         Self {
             cursor: item.cursor.to_string(),

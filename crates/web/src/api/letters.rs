@@ -23,6 +23,8 @@ struct Letter {
     sender: String,
     recipients: Vec<String>,
     text: String,
+    /// The orders that come with it, a line for each power.
+    plan: Option<String>,
     unread: bool,
 }
 
@@ -32,6 +34,7 @@ struct Letter {
     path = "/api/v1/games/{game}/letters",
     params(
         ("game" = String, Path),
+        ("conversation" = Option<String>, Query, description = "Only those of the conversation with this id"),
         ("limit" = Option<u32>, Query, description = "Only so many, the latest of them"),
         ("before" = Option<String>, Query, description = "Only those before the letter with this id"),
     ),
@@ -39,6 +42,7 @@ struct Letter {
 )]
 pub fn letters(at: &GameVisit) -> Answer {
     let filter = LetterFilter {
+        conversation: at.form.given("conversation").map(|id| id.replace(' ', "+")),
         before: at.form.parsed("before")?,
         limit: at.form.parsed("limit")?,
     };
@@ -60,6 +64,7 @@ pub fn letters(at: &GameVisit) -> Answer {
                 .map(|power| at.key(power))
                 .collect(),
             text: letter.content.text,
+            plan: letter.content.plan_text,
             unread: letter.is_unread,
         });
     json(&Vec::from_iter(letters))
@@ -71,6 +76,9 @@ struct NewLetter {
     from: String,
     to: Vec<String>,
     text: String,
+    /// Orders for any units, which its readers can see on the map and take as their own.
+    #[serde(default)]
+    plan: String,
 }
 
 /// Send a private letter.
@@ -91,6 +99,7 @@ pub fn write(at: &GameVisit) -> Answer {
             .map(|text| power(at, text))
             .collect::<Result<_, _>>()?,
         text: sent.text,
+        plan: sent.plan,
     };
     act(at, command)
 }
@@ -144,6 +153,6 @@ pub fn mark_read(at: &GameVisit) -> Answer {
         .letter
         .parse()
         .map_err(Failure::refused)?;
-    at.game.execute(Action::MarkRead(vec![letter]))?;
+    at.game.execute(Action::MarkRead(letter))?;
     conversations(at)
 }

@@ -10,8 +10,8 @@ use utoipa::ToSchema;
 use super::shapes::{Game, Receipt, Report};
 use super::{body, games};
 use crate::failure::Failure;
-use crate::game::orders::order_kind_named;
 use crate::game_visit::GameVisit;
+use crate::table::target::order_kind_named;
 use crate::visit::{Answer, json};
 
 pub(super) fn power(at: &GameVisit, name: &str) -> Result<Power, Failure> {

@@ -5,9 +5,9 @@ use chancery_office::{Command, Outcome, Receipt, Via};
 
 use crate::failure::Failure;
 use crate::fields;
-use crate::game::orders::order_kind_named;
 use crate::game_visit::GameVisit;
 use crate::parts::{Choice, ReceiptView};
+use crate::table::target::order_kind_named;
 use crate::visit::Answer;
 
 #[derive(Template)]

@@ -2,7 +2,9 @@
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_office::{Command, MailTrouble, OfficeError, Overview, Reader, Subject};
+use chancery_office::{
+    Action, Command, MailTrouble, OfficeError, Overview, Reader, ReportedLetter, Subject,
+};
 
 use crate::game::report::Printed;
 use crate::game_visit::GameVisit;
@@ -17,6 +19,7 @@ struct Page<'a> {
     standings: Standings,
     reminder: Option<String>,
     troubles: Vec<MailTrouble>,
+    reported: Vec<ReportedLetter>,
 }
 
 pub fn page(at: &GameVisit) -> Answer {
@@ -30,8 +33,17 @@ pub fn page(at: &GameVisit) -> Answer {
             .ok()
             .map(|document| document.plain()),
         troubles: at.game.mail_troubles()?,
+        reported: at.game.reported_letters()?,
         overview,
     })
+}
+
+pub fn close_reported(at: &GameVisit) -> Answer {
+    at.ask(
+        Action::CloseReportedLetter(at.form.needed("number")?),
+        "desk",
+        "It is marked as dealt with.",
+    )
 }
 
 #[derive(Template)]

@@ -61,6 +61,21 @@ pub fn cover(at: &GameVisit) -> Answer {
     Ok((headers, svg).into_response())
 }
 
+/// Links to it name its version, so it may be kept for good.
+pub fn shapes(at: &GameVisit) -> Answer {
+    let shapes = at.site.shapes(at.game.view())?;
+    let keep = if at.form.text("v") == shapes.version.to_string() {
+        "private, max-age=31536000, immutable"
+    } else {
+        "no-store"
+    };
+    Ok((
+        [(CONTENT_TYPE, SVG), (CACHE_CONTROL, keep)],
+        shapes.svg.clone(),
+    )
+        .into_response())
+}
+
 pub fn saved_game(at: &GameVisit) -> Answer {
     download(
         &format!("{}-saved-game.json", at.game.name()),

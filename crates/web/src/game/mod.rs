@@ -1,11 +1,10 @@
-//! The pages of one game, for its spectators and players.
+//! The pages of one game besides its table, for its spectators and players.
 
 pub mod bourse;
 pub mod centers;
 pub mod files;
-pub mod front;
-pub mod letters;
-pub mod orders;
+pub mod forming;
+pub mod history;
 pub mod post;
 pub mod press;
 pub mod report;

@@ -34,7 +34,7 @@ pub fn change(at: &GameVisit) -> Answer {
             "Your address is confirmed.",
         ),
         "remove" => (OwnMail::Stop, "You will get no mail."),
-        "quiet" => (OwnMail::Quiet(!form.has("optional")), "It is saved."),
+        "remind" => (OwnMail::Quiet(false), "You will get them again."),
         "password" => (
             OwnMail::Password(form.text("password").trim().to_owned()),
             "Your password for mail is set.",

@@ -36,6 +36,10 @@ impl Page<'_> {
     }
 }
 
+fn own_subject(press: &PendingPress) -> Subject {
+    Subject::OwnPress(press.place.0, press.place.1)
+}
+
 fn authors(at: &GameVisit) -> Vec<Choice> {
     let mut senders = at.game.allowed_actions().senders(CommandKind::Press);
     senders.sort();
@@ -87,6 +91,21 @@ pub fn write(at: &GameVisit) -> Answer {
     match power.is_none() && at.game.is_gamesmaster() {
         true => at.execute_at_desk(command)?,
         false => at.execute(command)?,
+    };
+    at.go_to("press", note)
+}
+
+pub fn revise(at: &GameVisit) -> Answer {
+    let text = (!at.form.has("withdraw")).then(|| at.form.text("text").to_owned());
+    let note = if text.is_some() {
+        "It is changed."
+    } else {
+        "It is withdrawn."
+    };
+    let (power, place) = (at.power_if_any("power")?, at.form.needed("place")?);
+    match power.is_none() && at.game.is_gamesmaster() {
+        true => at.execute_at_desk(Command::RevisePress { power, place, text })?,
+        false => at.execute(Command::RevisePress { power, place, text })?,
     };
     at.go_to("press", note)
 }

@@ -97,7 +97,7 @@ impl<'a> Printed<'a> {
             bulletin,
             seasons: seasons.collect(),
             map: view
-                .map(|view| at.svg(&Picture::default(), view))
+                .map(|view| at.map(&Picture::default(), view))
                 .transpose()?,
             drawn: drawn.unwrap_or_default(),
             number,

@@ -1,7 +1,9 @@
 //! What a player does besides ordering: votes, absences, stand-ins and resigning.
 
 use askama::Template;
+use chancery_game::judge::Power;
 use chancery_office::{Command, Draws, Motion, Overview, Part, Role};
+use jiff::Timestamp;
 use jiff::civil::Time;
 
 use crate::failure::Failure;
@@ -16,6 +18,8 @@ struct Page<'a> {
     at: &'a GameVisit<'a>,
     overview: Overview,
     own: Vec<Choice>,
+    /// Those of `own`, with what is booked for each.
+    parts: Vec<Part>,
     /// A seat votes by its public power.
     voters: Vec<Choice>,
     secret: Vec<Choice>,
@@ -28,48 +32,102 @@ impl Page<'_> {
         self.at.game.desk.settings().draws == Draws::Named
     }
 
+    fn has_bookings(&self) -> bool {
+        let has_any = |part: &Part| {
+            part.substitute.is_some()
+                || part.deputy.is_some()
+                || part.absences.iter().any(|absence| absence.to > self.at.now)
+        };
+        self.at.is_playing() && self.parts.iter().any(has_any)
+    }
+
+    fn day(&self, moment: &Timestamp) -> String {
+        self.at
+            .zone()
+            .wall(*moment)
+            .strftime("%A %-d %B")
+            .to_string()
+    }
+
     fn may_name_people(&self) -> bool {
         self.at.game.desk.names_its_players() || self.at.game.desk.sees_all(&self.at.game.reader)
     }
 }
 
 pub fn page(at: &GameVisit) -> Answer {
-    let (overview, parts, variant) = (at.game.overview(), at.game.parts(), at.game.desk.variant());
-    let own = |secret: bool| {
-        let is_wanted = |part: &&Part| part.role == Role::Player && part.secret == secret;
-        let own = parts.iter().filter(is_wanted);
-        own.map(|part| power_choice(variant, part.power)).collect()
-    };
+    let (overview, mut parts, variant) =
+        (at.game.overview(), at.game.parts(), at.game.desk.variant());
+    parts.retain(|part| part.role == Role::Player);
+    let secret = parts.iter().filter(|part| part.secret);
     let nameable = overview.powers.iter();
     let nameable = nameable
         .filter(|standing| !standing.secret && (standing.centers > 0 || variant.has_secrets()));
     at.page(Page {
         at,
         own: at.choices(at.game.own_powers()),
-        voters: own(false),
-        secret: own(true),
+        voters: at.choices(at.game.voting_powers()),
+        secret: secret
+            .map(|part| power_choice(variant, part.power))
+            .collect(),
         nameable: nameable
             .map(|standing| Choice::new(&standing.power, &standing.name))
             .collect(),
         overview,
+        parts,
     })
+}
+
+/// Votes are shown on the table too.
+fn back(at: &GameVisit) -> &'static str {
+    if at.form.has("at-table") {
+        "standings"
+    } else {
+        "seat"
+    }
 }
 
 /// A vote that all agree to ends the game at once.
 fn decide(at: &GameVisit, command: Command, note: &str) -> Answer {
     match at.execute(command)?.desk.is_over() {
         true => at.go_to("", "All have agreed, so the game is over."),
-        false => at.go_to("seat", note),
+        false => at.go_to(back(at), note),
     }
 }
 
+#[derive(Template)]
+#[template(path = "game/concede.html")]
+struct Concession<'a> {
+    at: &'a GameVisit<'a>,
+    power: Power,
+    winner: Power,
+}
+
 pub fn propose(at: &GameVisit) -> Answer {
+    let power = at.power("power")?;
     let motion = match at.power_if_any("to")? {
+        Some(winner) if !at.form.has("sure") && at.game.voting_powers().contains(&power) => {
+            return at.page(Concession { at, power, winner });
+        }
         Some(winner) => Motion::Concession(winner),
+        None if at.form.sent("to").is_some() => {
+            return Err(Failure::refused("choose the power to concede to"));
+        }
         None => Motion::Draw(at.powers("among")?),
     };
-    let (power, note) = (at.power("power")?, "It is proposed, with your vote for it.");
-    decide(at, Command::Propose { power, motion }, note)
+    decide(
+        at,
+        Command::Propose { power, motion },
+        "It is proposed, with your vote for it.",
+    )
+}
+
+pub fn withdraw_proposal(at: &GameVisit) -> Answer {
+    let (power, number) = (at.power("power")?, at.form.needed("number")?);
+    at.ask(
+        Command::WithdrawProposal { power, number },
+        back(at),
+        "Your proposal is withdrawn.",
+    )
 }
 
 pub fn vote(at: &GameVisit) -> Answer {
@@ -95,6 +153,25 @@ pub fn book_absence(at: &GameVisit) -> Answer {
         absence,
         "seat",
         "The absence is booked, and deadlines will avoid it.",
+    )
+}
+
+pub fn cancel_absence(at: &GameVisit) -> Answer {
+    let (power, from) = (at.power("power")?, at.form.needed("start")?);
+    at.ask(
+        Command::CancelAbsence { power, from },
+        "seat",
+        "The absence is cancelled. A deadline that it has already moved stays where it is.",
+    )
+}
+
+pub fn dismiss_deputy(at: &GameVisit) -> Answer {
+    at.ask(
+        Command::DismissDeputy {
+            power: at.power("power")?,
+        },
+        "seat",
+        "You now have no deputy.",
     )
 }
 

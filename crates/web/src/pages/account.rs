@@ -1,5 +1,6 @@
 //! An account's time zone, password, links and key.
 
+use super::notices::Notices;
 use askama::Template;
 use chancery_office::{Account, Purpose, Zone};
 
@@ -44,6 +45,7 @@ struct Page<'a> {
     zone: String,
     zones: Vec<Choice>,
     keys: Vec<Key>,
+    notices: Notices<'a>,
 }
 
 pub fn page(at: &Visit) -> Answer {
@@ -70,6 +72,7 @@ pub fn page(at: &Visit) -> Answer {
             .unwrap_or_default(),
         zones: Choice::or_none("Each game’s own", zone_choices()),
         keys,
+        notices: Notices::new(at)?,
     })
 }
 

@@ -1,5 +1,7 @@
 //! One person's games and deadlines, as a page and as a calendar.
 
+use crate::live::stream::{cursor_of, own_games};
+use crate::parts::task_link;
 use askama::Template;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
@@ -15,8 +17,7 @@ use crate::visit::{Answer, Visit};
 struct Entry<'a> {
     at: GameVisit<'a>,
     part: String,
-    /// What is wanted of the visitor, and the page for it.
-    task: Option<(&'static str, &'static str)>,
+    tasks: Vec<Task>,
     state: String,
 }
 
@@ -48,11 +49,7 @@ impl<'a> Entry<'a> {
             _ => return None,
         };
         let overview = at.game.overview();
-        let task = at.game.task().map(|task| match task {
-            Task::Order => ("Send your orders", "orders"),
-            Task::Vote => ("Vote", "seat"),
-            Task::Run => ("It waits for you", "desk"),
-        });
+        let tasks = at.game.tasks().ok()?;
         let late = overview
             .powers
             .iter()
@@ -75,7 +72,7 @@ impl<'a> Entry<'a> {
         Some(Self {
             at,
             part,
-            task,
+            tasks,
             state,
         })
     }
@@ -98,11 +95,17 @@ fn entries<'a>(at: &'a Visit) -> Result<Vec<Entry<'a>>, Failure> {
 struct Page<'a> {
     at: &'a Visit<'a>,
     entries: Vec<Entry<'a>>,
+    cursor: String,
 }
 
 pub fn page(at: &Visit) -> Answer {
-    let entries = entries(at)?;
-    at.page(Page { at, entries })
+    // First, so that the page misses nothing that happens meanwhile.
+    let cursor = cursor_of(own_games(at)?.into_iter().map(|(_, cursor)| cursor));
+    at.page(Page {
+        at,
+        entries: entries(at)?,
+        cursor,
+    })
 }
 
 /// Calendars are shared and synchronised, so it names no power.

@@ -6,6 +6,7 @@ pub mod door;
 pub mod found;
 pub mod lobby;
 pub mod mine;
+pub mod notices;
 pub mod outcome;
 pub mod owner;
 pub mod refusal;

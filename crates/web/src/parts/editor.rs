@@ -1,10 +1,11 @@
 //! The boxes in which orders are typed, and what the script needs to fill them by clicks.
 
+use super::ReceiptView;
 use askama::Template;
 use chancery_atlas::{Picture, Subject};
 use chancery_game::judge::Order;
 use chancery_game::{Level, Variant, View};
-use chancery_office::Sheet;
+use chancery_office::{Receipt, Sheet};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -14,6 +15,8 @@ use crate::visit::Visit;
 pub struct OrderBox<'a> {
     pub sheet: Sheet<'a>,
     pub field: String,
+    /// Such as `Spring 1901`.
+    pub title: String,
     pub label: String,
 }
 
@@ -23,18 +26,28 @@ impl OrderBox<'_> {
         serde_json::to_string(&self.sheet.editor.choices(*level)).unwrap_or_default()
     }
 
-    /// The orders that can be drawn: those that are legal, as far as can be told.
     fn plans(&self) -> Vec<Order> {
-        let Sheet { editor, text } = &self.sheet;
-        let (Some(board), orders) = (editor.board(), editor.plans(text)) else {
-            return Vec::new();
-        };
-        let board = board.full_view().supposing(&orders).0;
-        let checked = orders
-            .standard()
-            .iter()
-            .map(|&it| board.full_view().check(it));
-        checked.flatten().collect()
+        self.sheet.editor.legal_plans(&self.sheet.text)
+    }
+
+    fn phase_code(&self) -> String {
+        self.sheet
+            .editor
+            .known()
+            .variant()
+            .calendar()
+            .code(self.sheet.editor.phase())
+    }
+
+    /// The codes of the spaces whose units have an order.
+    fn ordered(&self) -> String {
+        let (variant, spaces) = (
+            self.sheet.editor.known().variant(),
+            self.plans()
+                .into_iter()
+                .filter_map(|order| order.command.subject()),
+        );
+        Vec::from_iter(spaces.map(|space| &*variant.space_names(space).code)).join(" ")
     }
 }
 
@@ -44,7 +57,7 @@ pub struct Editor<'a> {
     pub boxes: Vec<OrderBox<'a>>,
     levels: Vec<Level>,
     /// The one that is drawn, and can be clicked.
-    level: Option<Level>,
+    pub level: Option<Level>,
 }
 
 impl Visit<'_> {
@@ -71,7 +84,7 @@ impl<'a> Editor<'a> {
             if let Some(text) = form.sent(field).filter(|_| visit.head.is_post) {
                 let is_clicked = form.text("box") == field;
                 sheet.text = match (form.given("add"), form.given("erase")) {
-                    (Some(order), _) if is_clicked => sheet.editor.with(text, order),
+                    (Some(order), _) if is_clicked => sheet.editor.with_convoys(text, order),
                     (_, Some(order)) if is_clicked => sheet.editor.without(text, order),
                     _ => text.to_owned(),
                 };
@@ -93,15 +106,7 @@ impl<'a> Editor<'a> {
 
     /// The message that drops the orders of these boxes, and no others.
     pub fn clearing(&self) -> String {
-        let phases = self.boxes.iter().map(|order_box| &order_box.sheet.editor);
-        let titles = phases.map(|order_editor| {
-            order_editor
-                .known()
-                .variant()
-                .calendar()
-                .title(order_editor.phase())
-        });
-        titles.map(|title| title + "\nCLEAR\n").collect()
+        Sheet::clearing(self.boxes.iter().map(|order_box| &order_box.sheet))
     }
 
     /// The whole set, as one message.
@@ -118,15 +123,28 @@ impl<'a> Editor<'a> {
         }
     }
 
+    pub fn receipt_view<'r>(&self, receipt: &'r Receipt) -> ReceiptView<'r> {
+        ReceiptView {
+            receipt,
+            with_lines: self.boxes.len() == 1,
+        }
+    }
+
+    /// For the script to put on the map that it has.
+    pub fn plans_alone(&self, visit: &Visit, view: View) -> Result<String, Failure> {
+        Ok(self
+            .picture()
+            .plans_alone(&*visit.site.geometry(view.variant())?, view))
+    }
+
     pub fn checked(&self, visit: &Visit, view: View, receipt: String) -> Result<Checked, Failure> {
         let clicked = self
             .boxes
             .iter()
             .find(|order_box| order_box.field == visit.form.text("box"));
-        let geometry = visit.site.geometry(view.variant())?;
         Ok(Checked {
             text: clicked.map(|order_box| order_box.sheet.text.clone()),
-            plans: self.picture().plans_alone(&geometry, view),
+            plans: self.plans_alone(visit, view)?,
             receipt,
         })
     }

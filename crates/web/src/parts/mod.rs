@@ -5,6 +5,7 @@ mod editor;
 mod graph;
 mod paged;
 mod results;
+mod tasks;
 pub mod terms;
 
 use askama::Template;
@@ -13,12 +14,14 @@ use chancery_document::Document;
 use chancery_game::Variant;
 use chancery_game::judge::Power;
 use chancery_office::{Overview, Receipt, Standing};
+use std::borrow::Borrow;
 
 pub use self::card::Card;
 pub use self::editor::{Editor, OrderBox};
 pub use self::graph::Graph;
 pub use self::paged::{PagedDocument, record_path};
 pub use self::results::Results;
+pub use self::tasks::task_link;
 
 /// One option of a list in a form.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,6 +141,21 @@ pub struct Quoting<'a> {
 
 pub fn quoting(text: &str) -> Quoting<'_> {
     Quoting { text }
+}
+
+/// A number of unread letters. With an id, the script keeps it up to date.
+#[derive(Template)]
+#[template(path = "parts/count.html")]
+pub struct Count {
+    id: &'static str,
+    unread: u32,
+}
+
+pub fn count(id: &'static str, unread: impl Borrow<u32>) -> Count {
+    Count {
+        id,
+        unread: *unread.borrow(),
+    }
 }
 
 /// All but an account, whose table has no head, take the whole width.

@@ -26,6 +26,8 @@ pub struct Results {
 }
 
 struct Line {
+    /// The code of its unit's space.
+    space: String,
     order: String,
     result: String,
     succeeded: bool,
@@ -109,6 +111,13 @@ impl Results {
                 .iter()
                 .filter(|verdict| verdict.verdict.order.power == power);
             let lines = own.map(|verdict| Line {
+                space: verdict
+                    .verdict
+                    .order
+                    .command
+                    .subject()
+                    .map(|space| variant.space_names(space).code.clone())
+                    .unwrap_or_default(),
                 order: verdict.order.clone(),
                 result: verdict.result.clone(),
                 succeeded: verdict.verdict.outcome.succeeded() && !verdict.is_dislodged,

@@ -2,6 +2,7 @@
 
 mod arrange;
 pub mod trial;
+mod way_back;
 
 use askama::Template;
 use chancery_atlas::Picture;
@@ -12,6 +13,7 @@ use chancery_notation::{Notation, Problem};
 use chancery_office::{Complaint, Receipt, Sheet};
 
 use self::trial::{Sandbox, Trial};
+use self::way_back::WayBack;
 use crate::failure::Failure;
 use crate::game::{files, report};
 use crate::game_visit::GameVisit;
@@ -45,6 +47,7 @@ impl Sandbox {
 
     fn editor(&self, at: &Visit, orders: &str) -> Editor<'_> {
         let view = self.game.full_view();
+        let title = view.variant().calendar().title(view.phase());
         let order_box = OrderBox {
             sheet: Sheet {
                 editor: OrderEditor::new(
@@ -57,10 +60,8 @@ impl Sandbox {
                 text: orders.to_owned(),
             },
             field: "text-orders".to_owned(),
-            label: format!(
-                "Orders for {}",
-                view.variant().calendar().title(view.phase())
-            ),
+            label: format!("Orders for {title}"),
+            title,
         };
         Editor::new(at, vec![order_box])
     }
@@ -115,6 +116,7 @@ struct Page<'a> {
     preset: &'static str,
     rulings: RulingsForm,
     share: String,
+    way_back: Option<WayBack>,
 }
 
 impl Page<'_> {
@@ -184,6 +186,7 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         position: at.kept("text-position", usual),
         preset: sandbox.rulebook.preset().name(),
         rulings: RulingsForm::new(&trial.rulings()?),
+        way_back: WayBack::of(at, trial, view.phase()),
         share: format!("{}{}{suffix}", at.address()?, trial.link()),
     })
 }
@@ -283,6 +286,7 @@ pub fn copy(at: &GameVisit) -> Answer {
         )),
         position: terms::write_position(notation, game.full_view()),
         orders,
+        game: bulletin.is_none().then(|| desk.name().to_owned()),
     };
     let warning =
         "This is the board as you know it. Whoever you give the link to will see the same.";

@@ -32,6 +32,9 @@ pub struct Trial {
     /// If it is blank, the variant's start.
     pub position: String,
     pub orders: String,
+    /// The game whose open season it was copied from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<String>,
 }
 
 pub fn options(rulings: impl IntoIterator<Item = Ruling>) -> BTreeMap<String, String> {
@@ -42,7 +45,7 @@ pub fn options(rulings: impl IntoIterator<Item = Ruling>) -> BTreeMap<String, St
 pub fn check_length(text: &str) -> Result<(), Failure> {
     let words = || {
         format!(
-            "a position or its orders may hold at most {} KiB",
+            "a position, its orders or a plan may hold at most {} KiB",
             MAX_TEXT >> 10
         )
     };
@@ -70,6 +73,7 @@ impl Trial {
             options: options(RulingsForm::read(&at.form)?),
             position: at.form.text("text-position").to_owned(),
             orders: at.form.text("text-orders").to_owned(),
+            game: at.form.given("game").map(str::to_owned),
         })
     }
 

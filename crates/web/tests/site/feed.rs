@@ -16,6 +16,7 @@ fn write(club: &Club, name: &str, from: &str, to: &[&str], text: &str) {
         "Vienna",
         name,
         Command::Letter {
+            plan: String::new(),
             from,
             to,
             text: text.to_owned(),

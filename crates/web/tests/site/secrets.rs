@@ -81,6 +81,7 @@ fn keep_secrets(club: &Club, twist: bool) {
         yes: twist,
     };
     let letter = Command::Letter {
+        plan: String::new(),
         from: france,
         to: vec![club.power("Vienna", "Italy")],
         text: words,

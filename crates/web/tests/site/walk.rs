@@ -312,6 +312,7 @@ fn markup_in_a_name_or_in_press_stays_text() {
         "Vienna",
         by,
         Command::Letter {
+            plan: String::new(),
             from: france,
             to,
             text,

@@ -2,12 +2,13 @@
 
 pub mod addresses;
 pub mod bourse;
+pub mod letters;
 pub mod links;
 pub mod outbox;
 pub mod own_mail;
 pub mod play;
-pub mod read_marks;
 pub mod settings;
 pub mod sign_up;
+pub mod taps;
 
 use super::execute::Execution;

@@ -5,17 +5,11 @@ use chancery_store::Content;
 use super::Execution;
 use crate::{AccessError, Caller, Done, OwnMail, require};
 
-/// Confirmations in a day: for one player, and to one address.
-const CONFIRMATIONS: u32 = 5;
-
 pub fn change(Execution { game, .. }: &mut Execution, change: OwnMail) -> Done {
     let (office, name, who, now) = (game.office, game.name(), &game.recipient(), game.now);
     match change {
         OwnMail::Offer(address) => {
-            let tally = |what: String| office.tally(&what, CONFIRMATIONS, now);
-            let has_room =
-                tally(format!("offered {name} {who}"))? && tally(format!("confirm {address}"))?;
-            require(has_room, AccessError::EnoughConfirmations)?;
+            office.count_confirmation(&format!("{name} {who}"), &address, now)?;
             office.set_address(name, who, &address, now)?;
             office.notify(&game.desk, who, &Content::Confirmation, now)
         }

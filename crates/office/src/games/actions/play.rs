@@ -3,13 +3,34 @@
 use chancery_desk::{Command, OrderKind, Via};
 use chancery_judge::Power;
 
-use super::Execution;
+use super::{Execution, letters};
 use crate::stale::check_seen;
-use crate::{Done, Subject};
+use crate::{Done, GameContext, OfficeError, Subject, require};
+
+/// Everybody is told of each proposal, so nobody may make and withdraw them without end.
+const WITHDRAWALS_A_DAY: u32 = 3;
+
+fn check_rate(game: &GameContext, command: &Command) -> Done {
+    match (command, &game.place.player) {
+        (Command::Letter { .. }, _) => letters::check_rate(game),
+        (Command::WithdrawProposal { .. }, Some(player)) => require(
+            game.office.tally(
+                &format!("withdrawn {} {player}", game.name()),
+                WITHDRAWALS_A_DAY,
+                game.now,
+            )?,
+            OfficeError::TooOften(format!(
+                "withdraw at most {WITHDRAWALS_A_DAY} proposals a day"
+            )),
+        ),
+        _ => Ok(()),
+    }
+}
 
 pub fn play(execution: &mut Execution, command: Command) -> Done {
     let Execution { game, seen, .. } = execution;
     game.check_command(command.kind())?;
+    check_rate(game, &command)?;
     if matches!(command, Command::Press { power: None, .. }) && !game.may_act() {
         game.enroll_caller()?;
     }
@@ -30,6 +51,9 @@ pub fn play(execution: &mut Execution, command: Command) -> Done {
         Command::ListStandbys(_) => Some(("the list of standbys", Subject::Standbys)),
         Command::ExtendBy(_) | Command::SetDeadline(_) => Some(("the deadline", Subject::Deadline)),
         Command::CutPress { number, .. } => Some(("this press", Subject::PendingPress(number))),
+        Command::RevisePress { power, place, .. } => {
+            Some(("this press", Subject::OwnPress(power, place)))
+        }
         _ => None,
     };
     if let Some((what, subject)) = subject.filter(|_| seen.subject.is_some()) {

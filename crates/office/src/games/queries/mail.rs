@@ -100,7 +100,7 @@ impl GameContext<'_> {
                 .any(|part| part.role == Role::Standby)
         };
         Ok(match (content, queued.to.clone()) {
-            (Content::Notice { entry, notice }, _) => {
+            (Content::Notice { entry, notice, .. }, _) => {
                 desk.gamesmaster_may_read(notice, &self.office.store.entry(desk, *entry)?)
             }
             (Content::Answer(_), Some(Recipient::Player(player))) => {

@@ -10,7 +10,7 @@ mod press;
 mod reports;
 
 pub use self::feed::{Cursor, FeedItem};
-pub use self::letters::{Conversation, Letter};
+pub use self::letters::{Conversation, Letter, ReportedLetter};
 pub use self::mail::MailTrouble;
 pub use self::people::{Member, Task};
 use super::GameContext;

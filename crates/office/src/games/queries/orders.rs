@@ -1,6 +1,6 @@
 //! Orders on file, as they were sent, and as they would be read.
 
-use chancery_desk::{Command, Context, Event, Reader, Receipt, SentOrders, Sheet};
+use chancery_desk::{Command, Context, Event, Reader, Receipt, SentOrders, Sheet, Via};
 use chancery_judge::Power;
 
 use crate::{Done, GameContext, Outcome, Revision, Seen, Subject};
@@ -11,10 +11,33 @@ impl GameContext<'_> {
         Ok(self.desk.orders(&self.reader, only)?)
     }
 
-    /// The messages of orders as they came, the latest first.
+    /// The messages of orders as they came, the latest first. Of a run of taps, there is only the last.
     pub fn sent_orders(&self, only: Option<Power>) -> Done<impl Iterator<Item = Done<SentOrders>>> {
-        let entries = self.office.store.sent_orders(&self.desk)?;
-        let sent = entries.map(move |entry| Ok(self.desk.sent_orders(&entry?, &self.reader, only)));
+        let mut runs = Vec::new();
+        let sent = self
+            .office
+            .store
+            .sent_orders(&self.desk)?
+            .map(move |entry| {
+                let entry = entry?;
+                let (
+                    Some(sent),
+                    Event::Submitted {
+                        via, provenance, ..
+                    },
+                ) = (
+                    self.desk.sent_orders(&entry, &self.reader, only),
+                    &entry.event,
+                )
+                else {
+                    return Ok(None);
+                };
+                let run = (sent.powers.clone(), sent.order_kind, provenance.phase);
+                let is_outdated = *via == Via::Tap && runs.contains(&run);
+                runs.retain(|(powers, ..)| *powers != sent.powers);
+                runs.extend((*via == Via::Tap).then_some(run));
+                Ok((!is_outdated).then_some(sent))
+            });
         Ok(sent.filter_map(Result::transpose))
     }
 
@@ -95,6 +118,13 @@ impl GameContext<'_> {
                 .deadline()
                 .map(|deadline| desk.settings().time_zone.words(deadline))
                 .unwrap_or_default(),
+            Subject::OwnPress(power, place) => {
+                let own = self
+                    .pending_press()
+                    .into_iter()
+                    .find(|press| press.is_own && press.place == (power, place));
+                own.map(|press| press.own_text).unwrap_or_default()
+            }
             Subject::PendingPress(number) => {
                 let pending = self
                     .pending_press()

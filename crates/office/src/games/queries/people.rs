@@ -1,6 +1,6 @@
 //! Who is in a game, and what it wants of the caller.
 
-use chancery_desk::{Player, Reader, Recipient, Role, Stage};
+use chancery_desk::{CommandKind, Player, Reader, Recipient, Stage};
 use chancery_judge::Power;
 use chancery_store::Term;
 
@@ -19,9 +19,12 @@ pub struct Member {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
     Order,
+    FinishOrders,
     Vote,
     /// The game waits for its gamesmaster.
     Run,
+    /// A player has reported a letter.
+    ReadReported,
 }
 
 impl GameContext<'_> {
@@ -78,8 +81,19 @@ impl GameContext<'_> {
         may_play && !self.desk.is_over() && self.own_powers().is_empty()
     }
 
-    /// What is most wanted of the caller now.
-    pub fn task(&self) -> Option<Task> {
+    /// One for each seat that the caller votes for.
+    pub fn voting_powers(&self) -> Vec<Power> {
+        let (mut powers, parts) = (
+            self.allowed_actions().powers(CommandKind::Vote),
+            self.parts(),
+        );
+        powers.retain(|&power| parts.iter().any(|part| part.power == power && !part.secret));
+        powers.dedup_by_key(|power| self.desk.seat_name(*power));
+        powers
+    }
+
+    /// What is wanted of the caller now, the most pressing first.
+    pub fn tasks(&self) -> Done<Vec<Task>> {
         let own = self
             .place
             .player
@@ -87,23 +101,36 @@ impl GameContext<'_> {
             .map(Reader::Player)
             .unwrap_or_default();
         let (parts, overview) = (self.desk.parts(&own), self.overview());
-        let votes = parts
-            .iter()
-            .any(|part| part.role == Role::Player && !part.secret);
-        if parts.iter().any(|part| part.owes) {
-            Some(Task::Order)
-        } else if votes
-            && overview
-                .proposals
-                .iter()
-                .any(|proposal| proposal.votes.is_empty())
-        {
-            Some(Task::Vote)
-        } else {
-            let waits = overview
-                .waiting_for
-                .is_some_and(|awaited| awaited.is_up_to_gamesmaster());
-            (waits && self.is_gamesmaster()).then_some(Task::Run)
-        }
+        let votes = self.place.player.is_some()
+            && !overview.proposals.is_empty()
+            && !self.voting_powers().is_empty();
+        let waits = overview
+            .waiting_for
+            .is_some_and(|awaited| awaited.is_up_to_gamesmaster());
+        let owes = parts.iter().any(|part| part.owes);
+        let tasks = [
+            (Task::Order, owes),
+            (
+                Task::FinishOrders,
+                !owes && parts.iter().any(|part| part.has_broken_off),
+            ),
+            (
+                Task::Vote,
+                votes
+                    && overview
+                        .proposals
+                        .iter()
+                        .any(|proposal| proposal.votes.is_empty()),
+            ),
+            (Task::Run, waits && self.is_gamesmaster()),
+            (
+                Task::ReadReported,
+                self.is_gamesmaster() && !self.office.store.reported(self.name())?.is_empty(),
+            ),
+        ];
+        Ok(tasks
+            .into_iter()
+            .filter_map(|(task, is_due)| is_due.then_some(task))
+            .collect())
     }
 }

@@ -21,6 +21,7 @@ impl Picture {
         let picture = Self {
             subject: Subject::Position,
             theme: self.theme,
+            shapes: self.shapes.clone(),
             ..Self::default()
         };
         let (whole, levels) = (picture.scene(geometry, view), view.variant().levels());

@@ -1,0 +1,231 @@
+// The player's orders on the table: what the map draws, and whether it is saved.
+
+import { alarm, button, find, make, on, swap } from "./dom.js";
+import { fetchLive } from "./live.js";
+import { Refusal, Unreachable, fieldsOf, newKey, patiently } from "./net.js";
+import { Held } from "./outbox.js";
+import { Taps, filedIn } from "./taps.js";
+import { Typing } from "./typing.js";
+
+export class Orders {
+  /** @type {import("./taps.js").Filed | undefined} */
+  filed;
+  /** @type {Typing | undefined} */
+  #typing;
+  #table;
+  #taps;
+  /** The map shows the typed text, since that was touched last. */
+  #showsTyped = false;
+  /** It counts the saves, so that a page from before one is known to be old. */
+  #saves = 0;
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    const saved = (/** @type {Document} */ page) => {
+      this.#saves += 1;
+      this.#take(page);
+    };
+    this.#taps = new Taps(table.game, saved, () => this.show());
+    on(table.element, "click", "#undo", HTMLElement, () => this.#undo());
+    on(table.element, "submit", "[data-in-turn]", HTMLFormElement, (form, event) =>
+      this.#sendInTurn(form, event),
+    );
+    on(table.element, "submit", "#typed", HTMLFormElement, (form, event) =>
+      this.#sendTyped(form, event),
+    );
+    on(table.element, "input", "#typed", HTMLFormElement, () => (this.#showsTyped = true));
+    table.element.addEventListener("chancery:discarded", () => this.refresh());
+    this.begin();
+    this.#taps.outbox.resume();
+  }
+
+  /** Reads the pane as the page has it, at the start of a season. */
+  begin() {
+    this.filed = filedIn(document);
+    const fold = document.getElementById("typing");
+    this.#typing = undefined;
+    if (!this.filed || !(fold instanceof HTMLDetailsElement)) return;
+    this.#taps.learn(this.filed);
+    this.#table.element.style.setProperty(
+      "--own",
+      find(document, "#taps", HTMLElement).dataset.color ?? "",
+    );
+    const typing = this.#watchTyping();
+    if (new URLSearchParams(location.search).has("sent")) typing.forget();
+    typing.restore();
+    fold.open = typing.isUnsent || fold.hasAttribute("data-stays-open");
+  }
+
+  #watchTyping() {
+    const form = find(document, "#typed", HTMLFormElement);
+    return (this.#typing = new Typing(form, this.filed?.target ?? "", () => this.show()));
+  }
+
+  refresh = patiently(async () => {
+    await this.#taps.outbox.emptied();
+    const saves = this.#saves;
+    const page = await fetchLive(this.#table.address("orders"));
+    if (saves === this.#saves && this.#taps.outbox.items.length === 0) this.#take(page);
+  });
+
+  /** @param {Document} page */
+  #take(page) {
+    const filed = filedIn(page);
+    if (!filed || filed.target !== this.filed?.target) return;
+    const isNews = filed.seen !== this.filed.seen;
+    this.filed = filed;
+    this.#taps.learn(filed);
+    // Unless the orders have changed, what was said of the last text still holds.
+    if (isNews || !document.querySelector("#on-file .notice")) swap(page, "on-file");
+    swap(page, "progress", "readiness");
+    const seen = this.#typing?.form.querySelector("[name=seen]")?.getAttribute("value");
+    if (!this.#typing?.isUnsent && seen !== filed.seen) {
+      swap(page, "typed");
+      this.#watchTyping();
+    }
+    this.show();
+  }
+
+  /** @param {import("./chooser.js").Change} change */
+  tap(change) {
+    if (!this.filed) return;
+    const words =
+      change.action === "add" ? change.order : `no order for ${change.spaces[0] ?? "the waives"}`;
+    this.#showsTyped = false;
+    this.#taps.add(
+      this.filed,
+      Object.entries({ box: change.phase, [change.action]: change.order }),
+      { words, change },
+    );
+  }
+
+  /**
+   * @param {HTMLFormElement} form one that takes a plan
+   * @returns {boolean} whether that is for the orders on the table
+   */
+  take(form) {
+    const [filed, fields] = [this.filed, Object.fromEntries(fieldsOf(form))];
+    const isOwn = filed?.fields.some(([name, value]) => name === "power" && value === fields.power);
+    if (!filed || !isOwn || !document.querySelector("#taps[data-open]")) return false;
+    const plan = Object.entries({
+      box: fields.box ?? "",
+      "text-orders": fields["text-orders"] ?? "",
+    });
+    this.#showsTyped = false;
+    this.#taps.add(filed, plan, { words: "the orders of the plan" });
+    return true;
+  }
+
+  #undo() {
+    if (this.filed) this.#taps.undo(this.filed);
+    this.#showsTyped = false;
+    this.show();
+  }
+
+  /**
+   * Being ready must not overtake a tap.
+   * @param {HTMLFormElement} form
+   * @param {SubmitEvent} event
+   */
+  async #sendInTurn(form, event) {
+    event.preventDefault();
+    const ready = event.submitter?.getAttribute("value") ?? "";
+    if (this.#taps.outbox.trouble)
+      return alarm("Your orders are not saved yet, so that must wait.");
+    if (ready === "yes" && this.#typing?.isUnsent)
+      return alarm("Send or discard your typed text first.");
+    const fields = [...fieldsOf(form), ...Object.entries({ ready, key: newKey(), only: "orders" })];
+    await this.#taps.outbox.emptied();
+    const doubt =
+      ready === "yes" && document.querySelector("[data-doubt]")?.getAttribute("data-doubt");
+    if (doubt && !confirm(doubt)) return;
+    try {
+      this.#take(await fetchLive(form.action, fields));
+      this.#saves += 1;
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof Unreachable)) throw error;
+      alarm(error.message);
+    }
+  }
+
+  /**
+   * @param {HTMLFormElement} form
+   * @param {SubmitEvent} event
+   */
+  #sendTyped(form, event) {
+    if (this.#taps.outbox.items.length === 0 && navigator.onLine) return;
+    event.preventDefault();
+    alarm(
+      navigator.onLine
+        ? "Your taps are not saved yet. Send the text once they are."
+        : "You are offline. Your text is kept here.",
+    );
+    form.querySelector("textarea")?.focus();
+  }
+
+  /** @returns {[string, string]} its class, and its words */
+  #state() {
+    const { items, trouble } = this.#taps.outbox;
+    if (this.#taps.hasConflict) return ["stuck", "Not saved: changed elsewhere"];
+    if (trouble instanceof Held) return ["stuck", "Not saved: sign in again"];
+    if (trouble && items.length > 0) return ["offline", "Offline: will be saved"];
+    if (items.length > 0) return ["saving", "Saving…"];
+    if (this.#typing?.isUnsent) return ["unsent", "Typed text not sent"];
+    return this.filed?.message ? ["saved", "Saved"] : ["empty", "Tap a unit"];
+  }
+
+  show() {
+    const [filed, { board, chooser, mode }] = [this.filed, this.#table];
+    const [state, words] = this.#state();
+    document.body.dataset.saving = state;
+    this.#askAboutConflict();
+    if (!filed) return mode ? undefined : chooser.offer([]);
+    const { plans, steps, canUndo } = this.#taps.outlook(filed);
+    const saving = find(document, "#saving", HTMLElement);
+    if (saving.textContent !== words) saving.textContent = words;
+    find(document, "#undo", HTMLButtonElement).disabled = !canUndo;
+    find(document, "#unsaved", HTMLElement).replaceChildren(
+      ...steps.map((step) => make("li", "", `Not saved yet: ${step.words}`)),
+    );
+    if (mode) return;
+    const changes = steps.flatMap((step) => step.change ?? []);
+    const typed = this.#showsTyped && this.#typing?.isUnsent ? this.#typing.draft.plans : undefined;
+    board.draw(typed ?? plans, changes);
+    chooser.offer(
+      filed.seasons.map((season) => ({ ...season, ordered: orderedAfter(season, changes) })),
+    );
+  }
+
+  #askAboutConflict() {
+    if (!this.#taps.hasConflict || document.querySelector(".toast .settles")) return;
+    const choice = (/** @type {string} */ label, /** @type {boolean} */ keepsOwn) =>
+      button(label, async () => {
+        document.querySelector(".toast")?.remove();
+        await this.#taps.settle(keepsOwn);
+        this.refresh();
+      });
+    const waiting = this.#taps.outbox.items.map((step) => step.words).join(", ");
+    const choices = make(
+      "span",
+      "actions settles",
+      choice("Add them", true),
+      choice("Drop them", false),
+    );
+    alarm(
+      `Your orders have been changed on another device. These are not saved: ${waiting}.`,
+      choices,
+    );
+  }
+}
+
+/**
+ * @param {import("./chooser.js").Season} season
+ * @param {import("./chooser.js").Change[]} changes
+ */
+function orderedAfter({ phase, ordered }, changes) {
+  const spaces = new Set(ordered);
+  for (const change of changes.filter((change) => change.phase === phase))
+    spaces[change.action === "add" ? "add" : "delete"](change.spaces[0] ?? "");
+  return [...spaces];
+}
