@@ -191,7 +191,8 @@ fn receive(file: Option<&std::path::Path>, data: &Data, format: Format) -> Resul
 
 #[derive(Serialize)]
 struct Listed {
-    id: i64,
+    /// Its place in the list.
+    id: usize,
     game: Option<String>,
     to: Option<String>,
     address: Option<String>,
@@ -203,12 +204,12 @@ struct Listed {
     text: String,
 }
 
-impl From<Waiting> for Listed {
-    fn from(Waiting { queued, doc }: Waiting) -> Self {
+impl Listed {
+    fn new((id, Waiting { queued, doc }): (usize, Waiting)) -> Self {
         Self {
             state: queued.delivery(),
             to: queued.reader(),
-            id: queued.id,
+            id,
             game: queued.game,
             address: queued.address.map(|address| address.to_string()),
             since: queued.since,
@@ -237,7 +238,7 @@ fn outbox(game: Option<&str>, data: &Data, format: Format) -> Result<Status> {
     if let Some(office) = data.open_if_any()?.filter(|_| game.is_none()) {
         waiting.extend(office.waiting_outside_games()?);
     }
-    let listed: Vec<_> = waiting.into_iter().map(Listed::from).collect();
+    let listed: Vec<_> = (1..).zip(waiting).map(Listed::new).collect();
     let line = |listed: &Listed| {
         let to = listed
             .to

@@ -67,7 +67,7 @@ impl Resolver for PublicResolver {
 
 #[expect(
     deprecated,
-    reason = "the other provider needs a C toolchain with CMake"
+    reason = "lettre uses ring too, and it builds with only a C compiler"
 )]
 pub fn public_transport() -> Transport {
     let tls =

@@ -84,6 +84,19 @@ impl Hobby {
             })
         })
     }
+
+    /// Starts games for so many more players, each with a session.
+    pub fn tables(&self, players: usize) -> Result<Vec<Vec<Seat>>> {
+        let (office, now) = (Office::open(self.folder.path())?, self.opening);
+        let table = |number: usize| {
+            let people = Vec::from_iter(
+                (0..PLAYERS).map(|seat| office.account(&format!("Guest {number}-{seat}"), now)),
+            );
+            let mut play = Match::start(&office, format!("table-{number}"), &people, now, number)?;
+            (0..PLAYERS).map(|seat| play.seat(seat)).collect()
+        };
+        office.together(now, || (0..players.div_ceil(PLAYERS)).map(table).collect())
+    }
 }
 
 struct Match<'a> {

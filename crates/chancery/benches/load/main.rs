@@ -4,6 +4,7 @@
 
 mod hobby;
 mod server;
+mod table;
 
 use std::time::{Duration, Instant};
 
@@ -20,18 +21,28 @@ const SAMPLES: usize = 600;
 
 type Errand = fn(&Server, &Seat) -> Result<()>;
 
-const ERRANDS: [(&str, Errand); 4] = [
+const ERRANDS: [(&str, Errand); 5] = [
     ("view a game", Server::view),
     ("send orders by the form", Server::send_form),
     ("send orders by the API", Server::send_json),
+    ("save a tap", Server::tap),
     ("list the games", Server::list),
 ];
 
 fn main() -> Result<()> {
-    crowded()?;
-    if std::env::args().any(|arg| arg == "crowded") {
-        return Ok(());
+    let named = std::env::args().skip(1).find(|arg| !arg.starts_with('-'));
+    match named.as_deref() {
+        None => sizes()
+            .and_then(|()| crowded())
+            .and_then(|()| table::measure()),
+        Some("sizes") => sizes(),
+        Some("crowded") => crowded(),
+        Some("table") => table::measure(),
+        Some(other) => anyhow::bail!("{other} is none of sizes, crowded and table"),
     }
+}
+
+fn sizes() -> Result<()> {
     let hobbies = [Hobby::of(SIZES[0])?, Hobby::of(SIZES[1])?];
     let [small, large] = &hobbies;
     let servers = [

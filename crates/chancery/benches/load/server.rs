@@ -2,8 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader};
-use std::net::Ipv4Addr;
+use std::io::{BufRead, BufReader, Write};
+use std::net::{Ipv4Addr, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -81,12 +81,16 @@ impl Server {
         Ok(peak.context("no peak of memory")?.parse::<u64>()? * 1024 / 1_000_000)
     }
 
-    /// As a proxy passes it on. Each visit has another address, so no limit of rate applies.
-    fn visit<T>(&self, request: RequestBuilder<T>, seat: &Seat) -> RequestBuilder<T> {
+    /// Each visit has another, so that no limit of rate applies.
+    fn new_address(&self) -> Ipv4Addr {
         self.visits.update(|visit| visit + 1);
-        let visitor = Ipv4Addr::from(0x0a00_0000 + self.visits.get());
+        Ipv4Addr::from(0x0a00_0000 + self.visits.get())
+    }
+
+    /// As a proxy passes it on.
+    fn visit<T>(&self, request: RequestBuilder<T>, seat: &Seat) -> RequestBuilder<T> {
         request
-            .header("x-forwarded-for", visitor.to_string())
+            .header("x-forwarded-for", self.new_address().to_string())
             .header("cookie", format!("chancery={}", seat.session))
             .header("authorization", format!("Bearer {}", seat.api_key))
     }
@@ -161,22 +165,78 @@ impl Server {
     }
 
     fn post_orders(&self, path: &str, seat: &Seat) -> Result<()> {
-        let (token, text) = (self.form_token(seat)?, format!("text-{}", seat.phase));
-        let key = format!("{:032}", self.visits.get());
+        self.post(
+            path,
+            seat,
+            &[(&format!("text-{}", seat.phase), &seat.orders)],
+        )
+    }
+
+    pub fn tap(&self, seat: &Seat) -> Result<()> {
+        let order = seat.orders.lines().next().context("no orders")?;
+        self.post("orders/tap", seat, &[("add", order), ("only", "orders")])
+    }
+
+    pub fn write(&self, writer: &Seat, reader: &Seat) -> Result<()> {
+        self.post(
+            "letters",
+            writer,
+            &[
+                ("to", &reader.power),
+                ("text", "Shall we talk of Belgium?"),
+                ("only", "talk"),
+            ],
+        )
+    }
+
+    /// It fetches the page that the form leads to as well.
+    fn post(&self, path: &str, seat: &Seat, fields: &[(&str, &str)]) -> Result<()> {
+        let (token, key) = (
+            self.form_token(seat)?,
+            format!("{:016}{:016}", self.process.id(), self.visits.get()),
+        );
         let form = [
-            ("key", &key),
+            ("key", &*key),
             ("csrf", &token),
             ("power", &seat.power),
             ("phase", &seat.phase),
-            (&text, &seat.orders),
         ];
         let url = format!("{}/games/{}/{path}", self.url, seat.game);
-        let mut answer = self.visit(self.agent.post(url), seat).send_form(form)?;
+        let mut answer = self
+            .visit(self.agent.post(url), seat)
+            .send_form([&form, fields].concat())?;
         answer.body_mut().read_to_vec()?;
         if let Some(next) = answer.headers().get("location") {
             self.get(next.to_str()?, seat)?;
         }
         Ok(())
+    }
+
+    pub fn open_conversation(&self, seat: &Seat, with: &Seat, more: &str) -> Result<()> {
+        let page = self.get(
+            &format!("/games/{}/letters?to={}{more}", seat.game, with.power),
+            seat,
+        )?;
+        ensure!(
+            page.contains("Belgium if") || page.contains("of Belgium?"),
+            "{} has no letter",
+            seat.game
+        );
+        Ok(())
+    }
+
+    /// The stream of events that an open page has.
+    pub fn follow(&self, seat: &Seat) -> Result<BufReader<TcpStream>> {
+        let host = self.url.trim_start_matches("http://");
+        let mut stream = TcpStream::connect(host)?;
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(10)))?;
+        let (Seat { game, session, .. }, visitor) = (seat, self.new_address());
+        let headers =
+            format!("host: {host}\r\nx-forwarded-for: {visitor}\r\ncookie: chancery={session}");
+        stream.write_all(
+            format!("GET /games/{game}/feed?wait=yes HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes(),
+        )?;
+        Ok(BufReader::new(stream))
     }
 
     pub fn send_json(&self, seat: &Seat) -> Result<()> {

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use chancery_game::judge::Power;
 use chancery_game::{Rulebook, Variant};
 use chancery_office::{
-    Action, Caller, Command, Desk, Keyed, Length, Name, NewGame, Office, OrderKind, Player, Reader,
-    Recipient, Settings, Via,
+    Action, Caller, Command, Desk, Keyed, Length, Name, NewGame, Office, OrderKind, PassedOn,
+    Player, Reader, Recipient, Settings, Via,
 };
 use jiff::{SignedDuration, Timestamp};
 use rand::SeedableRng;
@@ -211,6 +211,6 @@ impl<'a> Sample<'a> {
 
     /// The notices of the past have no one to go to.
     pub fn close(mut self) -> Result<()> {
-        self.execute(&Caller::Operator, Action::MarkPassedOn(i64::MAX))
+        self.execute(&Caller::Operator, Action::MarkPassedOn(PassedOn::ALL))
     }
 }

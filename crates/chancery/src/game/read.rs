@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use chancery_document::Document;
-use chancery_office::{Action, GameContext, Reader};
+use chancery_office::{Action, GameContext, PassedOn, Reader};
 use serde_json::{Value, json};
 
 use super::outlet::{Eyes, Paste, ReportArgs, draw};
@@ -236,13 +236,8 @@ fn notices(call: Call, page: &Page, done: bool) -> Result<Status> {
     }
     page.paste
         .show(call.format, &docs, json!({ "notices": facts }))?;
-    if let Some(newest) = waiting
-        .iter()
-        .map(|notice| notice.queued.id)
-        .max()
-        .filter(|_| done)
-    {
-        game.act(Action::MarkPassedOn(newest))?;
+    if let Some(mail) = PassedOn::of(&waiting).filter(|_| done) {
+        game.act(Action::MarkPassedOn(mail))?;
     }
     Ok(Status::Done)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use chancery_office::{Action, Office, Zone};
+use chancery_office::{Action, Office, PassedOn, Zone};
 use chancery_testkit::{Dice, Operator};
 
 use crate::Desk;
@@ -70,7 +70,7 @@ fn two_hundred_kills_lose_no_acknowledged_order_and_halve_no_season() {
             !has_grown,
             "kill {kill}"
         );
-        game.execute(Action::MarkPassedOn(i64::MAX)).unwrap();
+        game.execute(Action::MarkPassedOn(PassedOn::ALL)).unwrap();
     }
     assert_eq!(desk.run(&["verify"], "").code, 0);
     assert!(

@@ -52,11 +52,15 @@ fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
         power: Some(power),
         order_kind,
         text: random_text(dice, story, power),
-        via: Via::Site,
+        via: if dice.percent(25) {
+            Via::Tap
+        } else {
+            Via::Site
+        },
         replace: false,
     };
     let text = format!("secret{}", story.log.len());
-    match dice.below(64) {
+    match dice.below(68) {
         0 => submit(dice, OrderKind::Sealed),
         1 => submit(dice, OrderKind::Perpetual),
         2..6 => submit(dice, OrderKind::Standby),
@@ -107,7 +111,11 @@ fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
             text,
         },
         28 => Command::Letter {
-            plan: String::new(),
+            plan: if yes {
+                String::new()
+            } else {
+                random_text(dice, story, power)
+            },
             from: power,
             to: vec![other],
             text,
@@ -122,6 +130,25 @@ fn random_command(dice: &mut Dice, story: &Story, power: Power) -> Command {
         },
         30 | 31 => Command::Vote { power, number, yes },
         32..40 => Command::Tick,
+        40 => Command::RevisePress {
+            power: Some(power),
+            place: 0,
+            text: yes.then_some(text),
+        },
+        41 => Command::WithdrawProposal { power, number },
+        42 => Command::DismissDeputy { power },
+        43 => {
+            let parts = story.desk.parts(&Reader::Gamesmaster);
+            let booked = parts
+                .iter()
+                .filter(|part| part.power == power)
+                .flat_map(|part| &part.absences)
+                .next();
+            Command::CancelAbsence {
+                power,
+                from: booked.map_or(story.now, |absence| absence.from),
+            }
+        }
         _ => submit(dice, OrderKind::Orders),
     }
 }
@@ -276,6 +303,8 @@ fn random_commands_keep_the_invariants_and_the_secrets() {
                     ..
                 }
                 | Command::NameDeputy { .. }
+                | Command::DismissDeputy { .. }
+                | Command::RevisePress { .. }
                 | Command::AskSeparation { .. }
                 | Command::Press { .. } => Some(outlets),
                 Command::Submit { .. } | Command::Ready { .. } | Command::StrikeMiss { .. }

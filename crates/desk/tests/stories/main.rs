@@ -16,6 +16,7 @@ mod readiness;
 mod seasons;
 mod seats;
 mod starting;
+mod taps;
 
 use std::sync::Arc;
 
@@ -194,7 +195,11 @@ impl Story {
     #[track_caller]
     fn file(&mut self, name: &str, power: &str, order_kind: OrderKind, text: &str) -> String {
         self.by(name, self.submission(power, order_kind, text));
-        let receipts = self.desk.receipts(self.log.last().unwrap());
+        let filing = self
+            .log
+            .iter()
+            .rfind(|entry| matches!(entry.event, Event::Submitted { .. }));
+        let receipts = self.desk.receipts(filing.unwrap());
         receipts
             .iter()
             .map(|receipt| flat(&receipt.doc("Test")))

@@ -3,6 +3,7 @@
 mod clients;
 mod commands;
 mod harm;
+mod letters;
 mod mailbox;
 mod replies;
 mod sending;

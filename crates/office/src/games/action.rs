@@ -7,7 +7,7 @@ use chancery_store::{LetterId, Post};
 use jiff::Timestamp;
 use strum::{EnumDiscriminants, EnumIter, IntoStaticStr};
 
-use crate::{Edit, Revision};
+use crate::{Edit, Revision, Waiting};
 
 /// Who may do each is in `rights.rs`, and what it does is in `actions/`.
 #[derive(Clone, Debug, EnumDiscriminants)]
@@ -65,8 +65,7 @@ pub enum Action {
     },
     ChangeOwnMail(OwnMail),
     RetryMail,
-    /// The waiting mail up to this id has been passed on by hand.
-    MarkPassedOn(i64),
+    MarkPassedOn(PassedOn),
     /// Takes a message out of those that are held.
     TakeHeld(i64),
     /// The caller has seen this letter, and those before it.
@@ -93,6 +92,29 @@ pub enum Action {
         moves: Option<usize>,
     },
     LeaveZine,
+}
+
+/// The waiting mail that has been passed on by hand. It has no ids, since the gaps between those would
+/// tell a gamesmaster who plays how many letters the others have written.
+#[derive(Clone, Copy, Debug)]
+pub struct PassedOn {
+    /// When the newest of it was queued.
+    pub until: Timestamp,
+    pub count: usize,
+}
+
+impl PassedOn {
+    pub const ALL: Self = Self {
+        until: Timestamp::MAX,
+        count: usize::MAX,
+    };
+
+    pub fn of(waiting: &[Waiting]) -> Option<Self> {
+        Some(Self {
+            until: waiting.iter().map(|mail| mail.queued.since).max()?,
+            count: waiting.len(),
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -161,7 +161,7 @@ impl Execution<'_> {
             Action::RemoveAddress { name } => addresses::remove(self, name),
             Action::ChangeOwnMail(change) => own_mail::change(self, change),
             Action::RetryMail => outbox::retry(self),
-            Action::MarkPassedOn(newest) => outbox::mark_passed_on(self, newest),
+            Action::MarkPassedOn(mail) => outbox::mark_passed_on(self, mail),
             Action::TakeHeld(id) => outbox::take_held(self, id),
             Action::MarkRead(letter) => letters::mark_read(self, &letter),
             Action::Mute { power, is_muted } => letters::mute(self, power, is_muted),

@@ -12,7 +12,7 @@ mod queries;
 mod rights;
 mod transfer;
 
-pub use self::action::{Action, ActionKind, Link, OwnMail, Request, Seen, Subject, Tap};
+pub use self::action::{Action, ActionKind, Link, OwnMail, PassedOn, Request, Seen, Subject, Tap};
 pub use self::context::GameContext;
 pub use self::create::NewGame;
 pub use self::outcome::Outcome;

@@ -1,7 +1,7 @@
 //! The game's mail: addresses, what is wrong, what is held, and what waits to go.
 
 use askama::Template;
-use chancery_office::{Action, Held, MailTrouble, Name, Subscription, Waiting};
+use chancery_office::{Action, Held, MailTrouble, Name, PassedOn, Subscription, Waiting};
 
 use crate::fields;
 use crate::game_visit::GameVisit;
@@ -23,6 +23,7 @@ struct Page<'a> {
     /// The newest first.
     waiting: Vec<Waiting>,
     older: usize,
+    all: Option<PassedOn>,
 }
 
 impl Page<'_> {
@@ -43,6 +44,7 @@ impl Page<'_> {
 pub fn page(at: &GameVisit) -> Answer {
     let game = &at.game;
     let mut waiting = game.waiting_mail(&game.desk.settings().time_zone)?;
+    let all = PassedOn::of(&waiting);
     let older = waiting.len().saturating_sub(MAX_SHOWN);
     waiting.reverse();
     waiting.truncate(MAX_SHOWN);
@@ -58,6 +60,7 @@ pub fn page(at: &GameVisit) -> Answer {
         records: game.subscriptions()?,
         waiting,
         older,
+        all,
     })
 }
 
@@ -105,7 +108,10 @@ pub fn discard(at: &GameVisit) -> Answer {
 
 pub fn mark_passed_on(at: &GameVisit) -> Answer {
     at.ask(
-        Action::MarkPassedOn(at.form.needed("newest")?),
+        Action::MarkPassedOn(PassedOn {
+            until: at.form.needed("queued")?,
+            count: at.form.needed("count")?,
+        }),
         PAGE,
         "They are marked as passed on, and will not be sent.",
     )

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use axum::Router;
 use axum::body::{Body, to_bytes};
-use axum::http::{HeaderMap, Request, request};
+use axum::http::{Request, request};
 use chancery_game::judge::Power;
 use chancery_game::{Rulebook, Variant};
 use chancery_office::{
@@ -21,6 +21,8 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use tower::ServiceExt;
 
+pub use crate::reply::{Reply, unescaped};
+
 pub type Fields<'a> = &'a [(&'a str, &'a str)];
 
 pub struct Club {
@@ -30,13 +32,6 @@ pub struct Club {
     runtime: Runtime,
     now: Arc<Mutex<Timestamp>>,
     requests: Cell<u32>,
-}
-
-#[derive(Debug)]
-pub struct Reply {
-    pub status: u16,
-    pub headers: HeaderMap,
-    pub body: String,
 }
 
 /// One browser, and the API key of its account.
@@ -82,7 +77,11 @@ impl Club {
     }
 
     pub fn wait(&self, days: i64) {
-        *self.now.lock().unwrap() += SignedDuration::from_hours(24 * days);
+        self.wait_seconds(24 * 3600 * days);
+    }
+
+    pub fn wait_seconds(&self, seconds: i64) {
+        *self.now.lock().unwrap() += SignedDuration::from_secs(seconds);
     }
 
     /// Each request comes from an address of its own, unless it names one.
@@ -256,6 +255,22 @@ impl Club {
         self.act(game, by, command);
     }
 
+    /// A letter in Vienna, from the power of one of the [`PLAYERS`].
+    pub fn write(&self, by: &str, to: &[&str], text: &str) {
+        let (_, from) = PLAYERS.iter().find(|player| player.0 == by).unwrap();
+        self.write_as(by, from, to, text);
+    }
+
+    pub fn write_as(&self, by: &str, from: &str, to: &[&str], text: &str) {
+        let letter = Command::Letter {
+            from: self.power("Vienna", from),
+            to: to.iter().map(|power| self.power("Vienna", power)).collect(),
+            text: text.to_owned(),
+            plan: String::new(),
+        };
+        self.act("Vienna", by, letter);
+    }
+
     /// Enters all the powers' orders, and judges.
     pub fn play(&self, game: &str, text: &str) {
         let paste = Command::Submit {
@@ -387,95 +402,6 @@ impl Visitor<'_> {
             );
         }
         self.send(request, "")
-    }
-}
-
-pub fn unescaped(html: &str) -> String {
-    let entities = [
-        ("&#34;", "\""),
-        ("&#39;", "'"),
-        ("&#60;", "<"),
-        ("&#62;", ">"),
-        ("&#38;", "&"),
-    ];
-    entities
-        .iter()
-        .fold(html.to_owned(), |text, it| text.replace(it.0, it.1))
-}
-
-impl Reply {
-    #[track_caller]
-    pub fn is(self, status: u16) -> Self {
-        assert_eq!(self.status, status, "{}", self.words());
-        self
-    }
-
-    /// What can be read, without the tags and the map.
-    pub fn words(&self) -> String {
-        let (before, map) = self
-            .body
-            .split_once("<svg xmlns")
-            .unwrap_or((&self.body, ""));
-        let page = [before, map.split_once("</svg>").map_or("", |it| it.1)].concat();
-        let pieces = page
-            .split('<')
-            .map(|part| part.split_once('>').map_or(part, |part| part.1));
-        unescaped(&Vec::from_iter(pieces.collect::<String>().split_whitespace()).join(" "))
-    }
-
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(
-            self.words().contains(words),
-            "no “{words}” in: {}",
-            self.words()
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn omits(self, words: &str) -> Self {
-        assert!(
-            !self.words().contains(words),
-            "“{words}” is in: {}",
-            self.words()
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.body).unwrap()
-    }
-
-    /// The value of the first input or box with this name.
-    #[track_caller]
-    pub fn field(&self, name: &str) -> String {
-        let (before, after) = self.body.split_once(&format!(" name=\"{name}\"")).unwrap();
-        let (start, end) = if before.ends_with("<textarea") {
-            (">", "<")
-        } else {
-            ("value=\"", "\"")
-        };
-        unescaped(
-            after
-                .split_once(start)
-                .unwrap()
-                .1
-                .split_once(end)
-                .unwrap()
-                .0,
-        )
-    }
-
-    /// The text that the page offers to copy, with no scheme or host.
-    #[track_caller]
-    pub fn handout(&self) -> String {
-        let (_, rest) = self
-            .body
-            .split_once(" readonly>")
-            .unwrap_or_else(|| panic!("{}", self.words()));
-        unescaped(rest.split_once('<').unwrap().0).replace("http://localhost", "")
     }
 }
 

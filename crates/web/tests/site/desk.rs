@@ -244,11 +244,15 @@ fn the_clock_and_the_seats_are_in_the_gamesmasters_hands() {
         .get("/games/Vienna/orders")
         .says("No orders are wanted");
 
-    let newest = owl
-        .get("/games/Vienna/desk/mail")
-        .says("To Wren.")
-        .field("newest");
-    act("passed-on", &[("newest", &newest)]).says("None are waiting");
+    let mail = owl.get("/games/Vienna/desk/mail").says("To Wren.");
+    act(
+        "passed-on",
+        &[
+            ("queued", &mail.field("queued")),
+            ("count", &mail.field("count")),
+        ],
+    )
+    .says("None are waiting");
     act("cancel", &[("text", "Rain."), ("sure", "yes")]).says("The game is over");
 }
 

@@ -7,23 +7,6 @@ use crate::club::{Club, Visitor};
 
 const GAME: &str = "/api/v1/games/Vienna";
 
-fn write(club: &Club, name: &str, from: &str, to: &[&str], text: &str) {
-    let (from, to) = (
-        club.power("Vienna", from),
-        to.iter().map(|power| club.power("Vienna", power)).collect(),
-    );
-    club.act(
-        "Vienna",
-        name,
-        Command::Letter {
-            plan: String::new(),
-            from,
-            to,
-            text: text.to_owned(),
-        },
-    );
-}
-
 fn column(visitor: &Visitor, path: &str, key: &str) -> Vec<Value> {
     visitor
         .get(&format!("{GAME}/{path}"))
@@ -50,10 +33,10 @@ fn a_cursor_gives_each_event_once_and_counts_nobody_elses() {
         "Vienna",
         "Finch",
         "France",
-        OrderKind::Orders,
+        OrderKind::Sealed,
         "A Par - Bur",
     );
-    write(&club, "Finch", "France", &["England"], "Peace?");
+    club.write("Finch", &["England"], "Peace?");
     assert_eq!(column(&finch, &later, "kind"), ["orders", "letter"]);
     assert_eq!(column(&egret, &later, "kind"), ["letter"]);
     assert_eq!(column(&tern, &later, "kind"), [""; 0]);
@@ -74,21 +57,9 @@ fn letters_have_ids_and_read_marks_and_come_a_page_at_a_time() {
     let club = Club::vienna(&[]);
     let (egret, tern) = (club.visitor("Egret"), club.visitor("Tern"));
     (1..=40).for_each(|number| {
-        write(
-            &club,
-            "Finch",
-            "France",
-            &["England"],
-            &format!("Number {number}."),
-        );
+        club.write("Finch", &["England"], &format!("Number {number}."));
     });
-    write(
-        &club,
-        "Finch",
-        "France",
-        &["England", "Germany"],
-        "All three?",
-    );
+    club.write("Finch", &["England", "Germany"], "All three?");
     assert_eq!(
         column(&egret, "conversations", "id"),
         ["ENGLAND+FRANCE+GERMANY", "ENGLAND+FRANCE"]
@@ -114,20 +85,6 @@ fn letters_have_ids_and_read_marks_and_come_a_page_at_a_time() {
         )
         .is(200);
     assert_eq!(column(&egret, "conversations", "unread"), [1, 2]);
-    let page = egret
-        .get("/games/Vienna/letters")
-        .says("New.")
-        .says("Number 12.")
-        .omits("Number 11.");
-    assert!(
-        page.body
-            .contains("?power=ENGLAND&#38;to=GERMANY&#38;to=FRANCE#write")
-    );
-    egret.get("/games/Vienna/letters").omits("New.");
-    egret
-        .get("/games/Vienna/letters?before=ENGLAND%2BFRANCE%3A12")
-        .says("Number 11.")
-        .omits("Older letters");
     assert_eq!(
         column(&club.visitor("Grebe"), "conversations", "unread"),
         [1]

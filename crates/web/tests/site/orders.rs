@@ -227,9 +227,9 @@ fn a_standby_and_a_deputy_find_their_forms() {
     let wren = club.visitor("Wren");
     wren.get("/mine")
         .says("standby for France")
-        .says("Send your orders");
+        .says("Give your orders");
     send(&wren, "FRANCE", &[("text-F1901M", "A Par - Gas")]).says("Fall 1901, as standby");
-    wren.get("/mine").omits("Send your orders");
+    wren.get("/mine").omits("Give your orders");
 
     let dove = club.stranger();
     dove.post(
@@ -405,7 +405,7 @@ fn deadlines_show_in_the_players_zone_and_calendar() {
 }
 
 #[test]
-fn press_and_letters_go_where_they_are_sent() {
+fn press_and_contact_details_go_where_they_are_sent() {
     let club = Club::vienna(&[("spectator-press", "yes")]);
     let (finch, owl, crow) = (
         club.visitor("Finch"),
@@ -449,17 +449,7 @@ fn press_and_letters_go_where_they_are_sent() {
         .is(303);
     press().omits("gallery");
 
-    let letter = [
-        ("power", "FRANCE"),
-        ("to", "ITALY"),
-        ("to", "TURKEY"),
-        ("text", "Peace?"),
-    ];
-    finch.post("/games/Vienna/letters", &letter).is(303);
     let tern = club.visitor("Tern");
-    tern.get("/games/Vienna/letters")
-        .says("France to Italy and Turkey")
-        .says("Answer all");
     finch.post(
         "/games/Vienna/contact",
         &[

@@ -107,6 +107,47 @@ fn orders_votes_and_letters_reach_only_their_own() {
     });
 }
 
+/// The walk includes each feed from its start, every count, and the cursor on every page.
+#[test]
+fn nothing_tells_a_third_party_that_two_others_are_talking() {
+    for (changes, entitled) in [
+        (("anonymous", "yes"), &["Finch", "Ibis", "Owl", "Judge"][..]),
+        (("gamesmaster-plays", "yes"), &["Finch", "Ibis"]),
+    ] {
+        check("FRANCE", entitled, |twist| {
+            let club = Club::vienna(&[changes]);
+            appoint_ombudsman(&club, "Vienna");
+            let write = |by: &str, from, to: &[&str]| {
+                club.write_as(club.player("Vienna", by).name.as_str(), from, to, "On!")
+            };
+            write("Finch", "France", &["Italy", "Turkey"]);
+            if twist {
+                write("Finch", "France", &["Italy"]);
+                write("Ibis", "Italy", &["France"]);
+            }
+            write("Ibis", "Italy", &["France", "Turkey"]);
+            club.play("Vienna", "France: A Par H");
+            club
+        });
+    }
+}
+
+#[test]
+fn nobody_learns_that_they_have_been_read_or_muted() {
+    check("FRANCE", &["Ibis"], |twist| {
+        let club = Club::vienna(&[]);
+        club.write("Finch", &["Italy"], "On!");
+        let form = [("letter", "FRANCE+ITALY:1"), ("mute", "FRANCE")];
+        for action in ["read", "mute"].iter().filter(|_| twist) {
+            club.visitor("Ibis")
+                .post(&format!("/games/Vienna/letters/{action}"), &form)
+                .is(303);
+        }
+        club.write("Finch", &["Italy"], "Well?");
+        club
+    });
+}
+
 #[test]
 fn a_gamesmaster_who_plays_and_the_ombudsman_see_no_secret() {
     check("FRANCE", &["Finch", "Ibis"], |twist| {

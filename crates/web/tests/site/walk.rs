@@ -46,6 +46,8 @@ pub fn pages(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, Reply)>
         format!("?power={power}&report=latest"),
         format!("?as={power}&power={power}&tray=standby&mine=true"),
         format!("?power={power}&tray=sealed"),
+        "?conversation=FRANCE%2BITALY&only=talk&letter=FRANCE%2BITALY:1&words=on&after=0"
+            .to_owned(),
     ];
     let mut pages = Vec::new();
     for route in routes().iter().filter(|route| route.method == "GET") {
@@ -98,7 +100,12 @@ fn ready_for(path: &str) -> Club {
     appoint_ombudsman(&club, "Vienna");
     club.volunteer("Vienna", "Wren");
     club.play("Vienna", SPRING);
-    let (power, motion) = (club.power("Vienna", "Italy"), Motion::Draw(Vec::new()));
+    let proposer = if path.ends_with("propose/withdraw") {
+        "France"
+    } else {
+        "Italy"
+    };
+    let (power, motion) = (club.power("Vienna", proposer), Motion::Draw(Vec::new()));
     club.decree("Vienna", Command::Propose { power, motion });
     let press = Command::Press {
         power: Some(power),
@@ -107,7 +114,16 @@ fn ready_for(path: &str) -> Club {
         text: "News.".to_owned(),
     };
     club.decree("Vienna", press);
+    let finch = |page: &str| {
+        club.visitor("Finch")
+            .post(&format!("/games/Vienna/{page}"), FORM)
+            .is(303)
+    };
+    club.write("Ibis", &["France"], "Peace?");
     match action {
+        "revise" => drop(finch("press")),
+        "reported" => drop(finch("letters/report")),
+        "cancel" if path.contains("absence") => drop(finch("absence")),
         "accept" | "discard" => hold_a_message(&club, "A Bur H"),
         "ready" => club.file("Vienna", "Finch", "France", OrderKind::Orders, "F Bre H"),
         "leave-zine" => crate::zine::publish_vienna(&club, "Rival"),
@@ -138,6 +154,11 @@ const FORM: &[(&str, &str)] = &[
     ("with", "ITALY"),
     ("number", "1"),
     ("newest", "1"),
+    ("queued", "2027-01-04T12:00Z"),
+    ("count", "1"),
+    ("place", "0"),
+    ("start", "2027-02-01T00:00Z"),
+    ("letter", "FRANCE+ITALY:1"),
     ("from", "2027-02-01"),
     ("until", "2027-02-02"),
     ("deadline", "2027-03-01 12:00"),
@@ -184,13 +205,20 @@ fn entitled(path: &str) -> &'static [&'static str] {
 #[test]
 fn nobody_acts_in_a_game_without_the_right() {
     let is_action = |route: &Route| route.method == "POST" && route.path.contains("{game}");
-    // Anybody in the game may set their own address or read marks, and those forms name nobody. Any spectator
-    // may trade.
+    // Anybody in the game may set their own address, read marks and mutes, or report a letter of their own, and
+    // those forms name nobody. Any spectator may trade, or have a plan drawn.
     for route in routes().into_iter().filter(|route| {
         is_action(route)
-            && !["}/mail", "}/read", "}/bourse"]
-                .iter()
-                .any(|end| route.path.ends_with(end))
+            && ![
+                "}/mail",
+                "/read",
+                "/mute",
+                "/report",
+                "}/bourse",
+                "/plan/check",
+            ]
+            .iter()
+            .any(|end| route.path.ends_with(end))
     }) {
         let (club, entitled) = (ready_for(route.path), entitled(route.path));
         let (may, may_not): (Vec<_>, Vec<_>) = cast(&club)

@@ -1,7 +1,7 @@
 //! What the gamesmaster does with mail that waits to go, and with mail that is held.
 
 use super::Execution;
-use crate::{Done, OfficeError};
+use crate::{Done, OfficeError, PassedOn};
 
 pub fn retry(Execution { game, outcome, .. }: &mut Execution) -> Done {
     outcome.retried = game.office.store.retry_game_mail(game.name())?;
@@ -9,13 +9,16 @@ pub fn retry(Execution { game, outcome, .. }: &mut Execution) -> Done {
 }
 
 /// Only what they could read, and none that has come since they looked.
-pub fn mark_passed_on(Execution { game, .. }: &mut Execution, newest: i64) -> Done {
+pub fn mark_passed_on(
+    Execution { game, .. }: &mut Execution,
+    PassedOn { until, count }: PassedOn,
+) -> Done {
     let waiting = game.waiting_mail(&game.desk.settings().time_zone)?;
     let mut passed_on = waiting
         .iter()
-        .map(|waiting| waiting.queued.id)
-        .filter(|&id| id <= newest);
-    Ok(passed_on.try_for_each(|id| game.office.store.delete_queued(id))?)
+        .take(count)
+        .filter(|mail| mail.queued.since <= until);
+    Ok(passed_on.try_for_each(|mail| game.office.store.delete_queued(mail.queued.id))?)
 }
 
 pub fn take_held(Execution { game, outcome, .. }: &mut Execution, id: i64) -> Done {

@@ -1,6 +1,6 @@
 //! A game's mail, as its staff and its players may see it.
 
-use chancery_desk::{Reader, Recipient, Role, Zone};
+use chancery_desk::{Event, Reader, Recipient, Role, Zone};
 use chancery_store::{Content, Delivery, Held, Queued, Subscription};
 use jiff::Timestamp;
 
@@ -110,6 +110,19 @@ impl GameContext<'_> {
         })
     }
 
+    /// Even that it is delayed would tell a gamesmaster who plays who has had a letter.
+    fn is_secret_letter(&self, queued: &Queued) -> Done<bool> {
+        Ok(match queued.content(Some(&self.desk))?.0 {
+            Content::Notice { entry, .. } if !self.staff_see_all() => {
+                matches!(
+                    self.office.store.entry(&self.desk, entry)?.event,
+                    Event::LetterSent { .. }
+                )
+            }
+            _ => false,
+        })
+    }
+
     /// The waiting mail that the staff may read, and so pass on by hand.
     pub fn waiting_mail(&self, zone: &Zone) -> Done<Vec<Waiting>> {
         self.require_staff()?;
@@ -146,6 +159,9 @@ impl GameContext<'_> {
             });
         }
         for queued in office.store.outbox_of_game(self.name())? {
+            if queued.refusal.is_none() || self.is_secret_letter(&queued)? {
+                continue;
+            }
             let (to, is_given_up) = (
                 queued.reader().unwrap_or_default(),
                 queued.delivery() == Delivery::Refused,
