@@ -99,6 +99,7 @@ impl Look {
     pub fn svg(&self, setting: &Setting, geometry: &Geometry, view: View) -> Result<String> {
         let picture = Picture {
             shapes: None,
+            has_places: false,
             hides_chart: false,
             plans: None,
             level: level(view.variant(), self.level.as_deref())?,

@@ -436,6 +436,8 @@ fn pushes_tell_a_third_party_nothing() {
                     ("Finch", &["France", finchs]),
                     ("Ibis", &["Italy", ibiss]),
                     ("Adder", &["Austria", "Turkey"]),
+                    ("Egret", &["England", "Balkans"]),
+                    ("Grebe", &["Germany", "Scandinavia"]),
                 ],
             );
             let mut heard = Vec::new();

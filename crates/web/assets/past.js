@@ -98,9 +98,7 @@ export function explain(card, results, space) {
   const verdicts = [...results.querySelectorAll(".verdict")].filter(
     (verdict) => verdict.getAttribute("data-space") === space,
   );
-  const parts = verdicts.flatMap((verdict) => [
-    ...verdict.querySelectorAll("summary .order, p"),
-  ]);
+  const parts = verdicts.flatMap((verdict) => [...verdict.querySelectorAll("summary .order, p")]);
   card.replaceChildren(...parts.map((part) => part.cloneNode(true)));
   if (parts.length === 0) card.append("No unit there had an order.");
 }

@@ -131,8 +131,9 @@ export class Table {
 
   /** @param {string} kind */
   #hear(kind) {
-    if (kind === "letter" || kind === "back" || kind === "reset") this.#talk?.refresh();
-    if (kind === "letter") return;
+    const isTalk = kind === "letter" || kind === "read";
+    if (isTalk || kind === "back" || kind === "reset") this.#talk?.refresh();
+    if (isTalk) return;
     this.#refreshGame();
     if (this.#orders.filed) this.#orders.refresh();
   }

@@ -2,16 +2,31 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { box, choose, clickSpace, follow, holds, inspect, press, says, start } from "./harness.js";
+import {
+  box,
+  choose,
+  clickSpace,
+  follow,
+  holds,
+  inspect,
+  press,
+  says,
+  shows,
+  start,
+  tap,
+  type,
+} from "./harness.js";
+import { POWERS } from "./server.js";
 
-const POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"];
 const ORDERS = "/games/Vienna/orders";
 
 async function send(page, orders, button = "Send, and I am ready") {
   await page.goto(ORDERS);
-  await box(page).fill(orders);
+  await type(page, orders);
   await press(page, button);
 }
+
+const ready = (page) => page.getByRole("button", { name: "Ready", exact: true }).click();
 
 test("a game from its opening to a draw", async (t) => {
   const { links, visitor } = await start(t);
@@ -45,7 +60,7 @@ test("a game from its opening to a draw", async (t) => {
       await press(page, "Sign up to play");
       await follow(page, "Go on");
     }
-    await players.Russia.reload();
+    await players.Russia.goto("/games/Vienna");
     await says(players.Russia, "JST (Asia/Tokyo)");
     await says(players.Russia, "<b>England</b> fan");
   });
@@ -53,27 +68,21 @@ test("a game from its opening to a draw", async (t) => {
   await t.test("the map follows the typing, and the typing follows the clicks", async () => {
     const page = players.England;
     await page.goto(ORDERS);
-    await box(page).fill("london to north sea\nA Lvp - Atlantis");
+    await type(page, "london to north sea\nA Lvp - Atlantis");
     await says(page, "Not understood, line 2");
     assert.notEqual(await page.locator("#plans path").count(), 0);
-    await box(page).fill("london to north sea\nF Edi H");
-    await clickSpace(page, "EDI");
-    await clickSpace(page, "NWG");
-    await clickSpace(page, "LVP");
-    await clickSpace(page, "YOR");
-    await holds(page, "london to north sea\nF Edi - Nwg\nA Lvp - Yor");
+    await type(page, "london to north sea\nF Edi H");
     await says(page, "As read, but not yet sent");
     await press(page, "Send orders");
     await says(page, "The orders are on file");
+    for (const space of ["EDI", "NWG", "LVP", "YOR"]) await clickSpace(page, space);
+    await holds(page, "F Lon - Nth\nF Edi - Nwg\nA Lvp - Yor");
   });
 
   await t.test("a phone orders by taps, and a keyboard by buttons", async () => {
-    await players.Italy.goto(ORDERS);
-    await players.Italy.locator(".map.zoomed").waitFor();
-    for (const space of ["VEN", "TYR", "ROM", "VEN"])
-      await clickSpace(players.Italy, space, { tap: true });
+    await players.Italy.goto("/games/Vienna");
+    await tap(players.Italy, "VEN", "TYR", "ROM", "VEN");
     await holds(players.Italy, "A Ven - Tyo\nA Rom - Ven");
-    await press(players.Italy, "Send orders");
 
     const page = players.France;
     await page.goto(ORDERS);
@@ -93,7 +102,7 @@ test("a game from its opening to a draw", async (t) => {
       await page.keyboard.press("Enter");
     }
     await holds(page, "A Mar - Spa");
-    await press(page, "Send orders");
+    await shows(page, "Saved");
   });
 
   async function letTheDeadlinePass(next) {
@@ -110,15 +119,7 @@ test("a game from its opening to a draw", async (t) => {
       await gamesmaster.getByLabel("Set it, in UTC").fill(soon.replace(/:00$/, ""));
       await press(gamesmaster, "Set");
     }
-    for (
-      let waited = 0;
-      !(await gamesmaster.locator(".due b").textContent()).includes(next);
-      waited++
-    ) {
-      assert.ok(waited < 60, `the game did not reach ${next}`);
-      await gamesmaster.waitForTimeout(500);
-      await gamesmaster.reload();
-    }
+    await gamesmaster.locator(".due b", { hasText: next }).waitFor({ timeout: 120_000 });
   }
 
   await t.test("the deadline passes", async () => {
@@ -140,23 +141,11 @@ test("a game from its opening to a draw", async (t) => {
   await t.test("a convoy and a support are entered by clicks", async () => {
     const page = players.England;
     await page.goto(ORDERS);
-    for (const step of [
-      "YOR",
-      "NWY",
-      "NTH",
-      "Convoy",
-      "YOR",
-      "NWY",
-      "NWG",
-      "Support",
-      "YOR",
-      "NWY",
-    ]) {
+    for (const step of ["YOR", "NWY", "NWG", "Support", "YOR", "NWY"]) {
       await (step.length === 3 ? clickSpace(page, step) : choose(page, step));
     }
     await holds(page, "A Yor - Nwy\nF Nth C A Yor - Nwy\nF Nwg S A Yor - Nwy");
     await inspect(page, "game-convoy");
-    await press(page, "Send orders");
 
     await send(players.Italy, "A Tyo - Tri, A Ven S A Tyo - Tri", "Send orders");
     await send(players.Austria, "F Tri H", "Send orders");
@@ -175,13 +164,13 @@ test("a game from its opening to a draw", async (t) => {
   await t.test("a retreat follows", async () => {
     const page = players.Austria;
     await page.goto("/mine");
-    await follow(page, "Send your orders");
+    await follow(page, "Give your orders");
     await clickSpace(page, "TRI");
     await clickSpace(page, "ALB");
     await holds(page, "F Tri R Alb");
     await inspect(page, "game-retreat");
-    await press(page, "Send, and I am ready");
-    await says(page, "so the season is judged");
+    await ready(page);
+    await says(page, "The results are in");
   });
 
   await t.test("a build follows", async () => {
@@ -191,7 +180,8 @@ test("a game from its opening to a draw", async (t) => {
     await choose(page, "Build a fleet");
     await holds(page, "Build F Lon");
     await inspect(page, "game-build");
-    await press(page, "Send, and I am ready");
+    await ready(page);
+    await page.locator(".is-ready").waitFor();
     await send(players.France, "Build A Mar");
     await send(players.Germany, "Build A Mun");
     await send(players.Italy, "Build A Rom");

@@ -61,7 +61,10 @@ export async function table(test, settings, seats) {
   const site = await start(test);
   const links = await seat(site, settings, seats);
   async function sit(powers, device = PHONE, via = (link) => link) {
-    const page = await site.visitor(via(links[powers]), { ...device, baseURL: via(site.links.url) });
+    const page = await site.visitor(via(links[powers]), {
+      ...device,
+      baseURL: via(site.links.url),
+    });
     await press(page, "Enter");
     await page.goto("/games/Trial");
     return page;
@@ -149,9 +152,24 @@ export const choose = (page, name) =>
   page.locator(".chooser").getByRole("button", { name, exact: true }).click();
 export const box = (page) => page.locator("textarea[data-choices]");
 
+/** The box has this text, once the site has answered. */
 export async function holds(page, text) {
   const typed = (wanted) =>
     document.querySelector("textarea[data-choices]").value.trim() === wanted;
   await page.waitForFunction(typed, text).catch(() => {});
   assert.equal((await box(page).inputValue()).trim(), text);
+}
+
+/** Opens the fold in which orders are typed, and puts `text` there. */
+export async function type(page, text) {
+  if (!(await box(page).isVisible())) await page.getByText("Type your orders").click();
+  await box(page).fill(text);
+}
+
+/** The line under the map says just this. */
+export const shows = (page, words) =>
+  page.locator("#saving").getByText(words, { exact: true }).waitFor();
+
+export async function tap(page, ...spaces) {
+  for (const space of spaces) await clickSpace(page, space, { tap: true });
 }

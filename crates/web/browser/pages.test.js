@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { clickSpace, follow, inspect, press, says, start } from "./harness.js";
+import { clickSpace, follow, inspect, press, says, shows, start } from "./harness.js";
 
-const PUBLIC = ["", "reports/latest", "centers", "press", "rules", "staff"];
+const PUBLIC = ["", "reports/latest", "centers", "press", "rules", "staff", "standings"];
 const PLAYERS = ["orders", "orders/history", "letters", "seat"];
 const DESK = ["", "orders", "players", "copy", "mail", "correct", "settings"].map(
   (it) => `desk/${it}`,
@@ -87,8 +87,7 @@ test("the sample games", async (t) => {
   );
   await clickSpace(player, first.space);
   await clickSpace(player, first.next.find((it) => it.usual).next[0].space);
-  await says(player, "As read, but not yet sent");
-  await player.locator(".readings").waitFor();
+  await shows(player, "Saved");
   await clickSpace(player, second.space);
   await inspect(player, "player-clicking");
 
@@ -105,8 +104,8 @@ test("the sample games", async (t) => {
 
   await gamesmaster.goto("/games/Vienna/desk");
   await press(gamesmaster, "Judge now");
-  await press(player, "Send orders");
-  await inspect(player, "player-too-late");
+  await says(player, "The results are in");
+  await inspect(player, "player-results");
 });
 
 test("a game with mail", async (t) => {
@@ -127,6 +126,7 @@ test("a game with mail", async (t) => {
   await player.getByLabel("E-mail address").fill("heron@example.org");
   await press(player, "Use this address");
   await inspect(player, "post-confirm");
+  await tour(t, player, "post", "", ["account"]);
 
   const gamesmaster = await enter(people.gamesmaster);
   await tour(t, gamesmaster, "post", "/games/Vienna", ["desk/mail"]);

@@ -9,14 +9,16 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
-const program = process.env.CHANCERY ?? resolve(import.meta.dirname, "../../../target/debug/chancery");
+const program =
+  process.env.CHANCERY ?? resolve(import.meta.dirname, "../../../target/debug/chancery");
 
 export const POWERS = ["Austria", "England", "France", "Germany", "Italy", "Russia", "Turkey"];
 
 /** `prepare` may run commands on the data folder first. */
 export async function serve(test, options = [], prepare = () => {}) {
   const folder = mkdtempSync(join(tmpdir(), "chancery-"));
-  const run = (args, input) => execFileSync(program, [...args, "--data", folder], { input, stdio: "pipe" });
+  const run = (args, input) =>
+    execFileSync(program, [...args, "--data", folder], { input, stdio: "pipe" });
   prepare(run, folder);
   let stop;
   async function listen(socket) {
@@ -48,11 +50,23 @@ function client(site) {
   const headers = () => ({ cookie, "x-forwarded-for": "192.0.2.250" });
   return async (path, fields = {}) => {
     const form = await (await fetch(`${site}/sign-in`, { headers: headers() })).text();
-    const body = new URLSearchParams({ csrf: form.match(/name="csrf" value="(.*?)"/)[1], ...fields });
-    const answer = await fetch(new URL(path, site), { method: "POST", headers: headers(), body, redirect: "manual" });
+    const body = new URLSearchParams({
+      csrf: form.match(/name="csrf" value="(.*?)"/)[1],
+      ...fields,
+    });
+    const answer = await fetch(new URL(path, site), {
+      method: "POST",
+      headers: headers(),
+      body,
+      redirect: "manual",
+    });
     const page = await answer.text();
     assert.ok(answer.status < 400, page);
-    cookie = answer.headers.getSetCookie().find((line) => line.startsWith("chancery="))?.split(";")[0] ?? cookie;
+    cookie =
+      answer.headers
+        .getSetCookie()
+        .find((line) => line.startsWith("chancery="))
+        ?.split(";")[0] ?? cookie;
     return page.match(/ readonly>(.*?)</)?.[1];
   };
 }
@@ -68,20 +82,31 @@ export async function seat({ links, run }, settings = [], seats = POWERS) {
   await send(links.owner, { name: "Owl", password: "a long password" });
   await send(await send("/games/Trial/staff/hand-over"));
   const found = {};
-  for (const [index, powers] of seats.entries()) found[powers] = await send("/games/Trial/desk/link", { person: `Player ${index + 1}` });
+  for (const [index, powers] of seats.entries())
+    found[powers] = await send("/games/Trial/desk/link", { person: `Player ${index + 1}` });
   return found;
 }
 
 /** A way to the site that can be slowed or cut, as a phone's can, whatever the browser. */
 export async function line(test, site) {
-  const [sockets, state] = [new Set(), { isCut: false, losesAnswers: false, delay: 0, received: 0 }];
+  const [sockets, state] = [
+    new Set(),
+    { isCut: false, losesAnswers: false, delay: 0, received: 0 },
+  ];
   const relay = createServer((near) => {
     if (state.isCut) return near.destroy();
     const far = connect(new URL(site).port, "127.0.0.1");
     const later = (act) => setTimeout(act, state.delay / 2);
     near.on("data", (bytes) => later(() => far.write(bytes)));
-    far.on("data", (bytes) => (state.losesAnswers ? near.destroy() : later(() => ((state.received += bytes.length), near.write(bytes)))));
-    for (const [one, other] of [[near, far], [far, near]]) {
+    far.on("data", (bytes) =>
+      state.losesAnswers
+        ? near.destroy()
+        : later(() => ((state.received += bytes.length), near.write(bytes))),
+    );
+    for (const [one, other] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(one.setNoDelay());
       one.on("error", () => {}).on("close", () => later(() => (sockets.delete(one), other.end())));
     }

@@ -1,38 +1,22 @@
 // The variants whose orders are not the standard game's, ordered by clicks.
 
 import { test } from "node:test";
-import { choose, clickSpace, holds, inspect, press, says, start } from "./harness.js";
+import { choose, clickSpace, follow, holds, inspect, says, shows, table } from "./harness.js";
 
 /** Starts a server with one game, and enters it as the player of `power`. */
 async function playing(t, power, variant) {
-  let run;
-  const { links, visitor } = await start(t, [], (runner) => {
-    run = runner;
-    run(["game", "new", "Trial", "--variant", variant, "--player", `${power}=Ada`]);
-  });
-  const owner = await visitor(links.owner);
-  await owner.getByLabel("Your name").fill("Owl");
-  await owner.getByLabel("Password").fill("a long password");
-  await press(owner, "Enter");
-  await owner.goto("/games/Trial/staff");
-  await press(owner, "Make a link for the successor");
-  await owner.goto(await owner.getByRole("textbox").inputValue());
-  await press(owner, "Enter");
-  await owner.goto("/games/Trial/desk/players");
-  await press(owner, "New link");
-  const page = await visitor(await owner.getByRole("textbox").inputValue());
-  await press(page, "Enter");
-  await page.goto("/games/Trial/orders");
-  return { page, run, judge: () => run(["game", "judge", "Trial", "--force"]) };
+  const { sit, judge } = await table(t, ["--variant", variant], [power]);
+  const page = await sit(power, {});
+  async function send() {
+    await shows(page, "Saved");
+    judge();
+    await page.goto("/games/Trial/orders");
+  }
+  return { page, send };
 }
 
 test("a fleet is placed, takes an army aboard, and lands it", async (t) => {
-  const { page, judge } = await playing(t, "France", "germany-vs-the-world");
-  const send = async () => {
-    await press(page, "Send orders");
-    judge();
-    await page.goto("/games/Trial/orders");
-  };
+  const { page, send } = await playing(t, "France", "germany-vs-the-world");
   await clickSpace(page, "PIC");
   await choose(page, "Build an army");
   await holds(page, "Build A Pic");
@@ -57,18 +41,12 @@ test("a fleet is placed, takes an army aboard, and lands it", async (t) => {
 });
 
 test("a year of Para-Time, a level at a time", async (t) => {
-  const { page, judge } = await playing(t, "Navy", "para-time");
-  const level = (numeral) => press(page, numeral);
-  const send = async () => {
-    await press(page, "Send orders");
-    judge();
-    await page.goto("/games/Trial/orders");
-  };
+  const { page, send } = await playing(t, "Navy", "para-time");
+  const level = (numeral) => follow(page, numeral);
   await clickSpace(page, "MUN_I");
   await choose(page, "Build an army");
   await holds(page, "I: Build A Mun");
   await level("II");
-  await says(page, "As read, but not yet sent");
   await clickSpace(page, "NAP_II");
   await choose(page, "Build a fleet");
   await holds(page, "I: Build A Mun\nII: Build F Nap");
@@ -80,7 +58,7 @@ test("a year of Para-Time, a level at a time", async (t) => {
   await holds(page, "I: Build T Mun");
   await level("II");
   for (const space of ["NAP_II", "ION_II"]) await clickSpace(page, space);
-  await holds(page, "I: Build T Mun\nII: F Nap - Ion");
+  await holds(page, "II: F Nap - Ion\nI: Build T Mun");
   await send();
 
   await choose(page, "T Munich I");

@@ -6,7 +6,8 @@ use chancery_atlas::Picture;
 use chancery_game::judge::Power;
 use chancery_game::{Phase, View};
 use chancery_office::{
-    Action, GameContext, OfficeError, Outcome, Request, Revision, Seen, Stage, Subject, Zone,
+    Action, GameContext, LetterId, OfficeError, Outcome, Request, Revision, Seen, Stage, Subject,
+    Zone,
 };
 use jiff::Timestamp;
 
@@ -204,6 +205,7 @@ impl<'a> GameVisit<'a> {
         self.svg(
             &Picture {
                 shapes: Some(shapes),
+                has_places: true,
                 ..picture.clone()
             },
             view,
@@ -259,6 +261,16 @@ impl<'a> GameVisit<'a> {
         Ok(self
             .game
             .execute(Request::having_seen(action, self.seen()?))?)
+    }
+
+    pub fn mark_read(&self, letter: LetterId) -> Result<(), Failure> {
+        self.game.execute(Action::MarkRead(letter))?;
+        if let Some(audience) = self.game.audience() {
+            self.site
+                .followers
+                .note_reading(&(self.game.name().to_owned(), audience));
+        }
+        Ok(())
     }
 
     /// For the forms of the desk, where a gamesmaster who plays is no player.

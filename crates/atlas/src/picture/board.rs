@@ -246,38 +246,41 @@ impl Scene<'_> {
         let land = || self.shape(format_args!("land-{code}"));
         let own = &self.variant.space_names(space).code;
         let group = tag("g").set("id", format_args!("space-{own}"));
-        svg.within(group.point("data-at", self.stand(space)), |svg| {
-            svg.title(&self.describe(space));
-            if !province.water.is_empty() {
-                let water = match self.shapes {
-                    Some(_) => self.shape(format_args!("water-{code}")),
-                    None => tag("path").set("d", self.visible(&province.water)),
-                };
-                svg.add(match !self.geometry.is_diagram {
-                    true => water.fill("none").set("pointer-events", "fill"),
-                    false => water.fill(palette.sea).stroke(palette.sea_ink, 0.8),
-                });
-            }
-            if province.land.is_empty() {
-                return;
-            }
-            let impassable = self.variant.board().terrain(space) == Terrain::Impassable;
-            svg.add(land().fill(if impassable {
-                "url(#impassable)"
-            } else {
-                palette.paper
-            }));
-            let edged = land().stroke(palette.faint_ink, 0.85);
-            svg.add(match self.tint(space, province) {
-                Some((power, owned)) => {
-                    let strength = if owned { 1.0 } else { 0.62 };
-                    edged
-                        .fill(&self.livery(power).land)
-                        .set("fill-opacity", strength)
+        svg.within(
+            group.point("data-at", self.stand(space).filter(|_| self.has_places)),
+            |svg| {
+                svg.title(&self.describe(space));
+                if !province.water.is_empty() {
+                    let water = match self.shapes {
+                        Some(_) => self.shape(format_args!("water-{code}")),
+                        None => tag("path").set("d", self.visible(&province.water)),
+                    };
+                    svg.add(match !self.geometry.is_diagram {
+                        true => water.fill("none").set("pointer-events", "fill"),
+                        false => water.fill(palette.sea).stroke(palette.sea_ink, 0.8),
+                    });
                 }
-                None => edged.fill("none"),
-            });
-        });
+                if province.land.is_empty() {
+                    return;
+                }
+                let impassable = self.variant.board().terrain(space) == Terrain::Impassable;
+                svg.add(land().fill(if impassable {
+                    "url(#impassable)"
+                } else {
+                    palette.paper
+                }));
+                let edged = land().stroke(palette.faint_ink, 0.85);
+                svg.add(match self.tint(space, province) {
+                    Some((power, owned)) => {
+                        let strength = if owned { 1.0 } else { 0.62 };
+                        edged
+                            .fill(&self.livery(power).land)
+                            .set("fill-opacity", strength)
+                    }
+                    None => edged.fill("none"),
+                });
+            },
+        );
     }
 
     fn describe(&self, space: Space) -> String {

@@ -57,6 +57,8 @@ pub struct Picture {
     /// The address of [`Picture::shapes`]. The picture then points there for all that no turn changes,
     /// and works only within a page of the same site.
     pub shapes: Option<String>,
+    /// Each space and unit says where it is, and where it was sent, for a page's script.
+    pub has_places: bool,
 }
 
 /// All that the layers of one picture share.
@@ -76,13 +78,14 @@ struct Scene<'a> {
     /// The part of the map that is shown.
     window: Bounds,
     shapes: Option<&'a str>,
+    has_places: bool,
 }
 
 impl Picture {
     /// Draws `view` on the map of its variant.
     ///
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must
-    /// retreat `dislodged-CODE`. Each has a title, and its place as `data-at`.
+    /// retreat `dislodged-CODE`. Each has a title.
     pub fn svg(&self, geometry: &Geometry, view: View) -> String {
         let part = self.level(view).map(|level| view.on_level(level));
         if part.is_none() && view.variant().has_levels() {
@@ -169,6 +172,7 @@ impl Picture {
             liveries: self.theme.liveries(variant),
             window: self.window(geometry, variant),
             shapes: self.shapes.as_deref(),
+            has_places: self.has_places,
         }
     }
 

@@ -191,8 +191,8 @@ impl Scene<'_> {
         let group = tag("g")
             .set("id", id)
             .set("role", "img")
-            .point("data-at", Some(at));
-        let group = match self.goal(unit, standing) {
+            .point("data-at", self.has_places.then_some(at));
+        let group = match self.goal(unit, standing).filter(|_| self.has_places) {
             Some((goal, true)) => group.point("data-to", Some(goal)),
             goal => group.point("data-toward", goal.map(|(goal, _)| goal)),
         };

@@ -185,7 +185,8 @@ impl Svg {
                 for (glyph, x) in style.font.shape(text).glyphs {
                     svg.glyphs.insert((style.font, glyph));
                     let id = glyph_id(style.font, glyph);
-                    svg.add(tag("use").set("href", format_args!("#{id}")).set("x", x));
+                    let letter = tag("use").set("href", format_args!("#{id}"));
+                    svg.add(if x == 0 { letter } else { letter.set("x", x) });
                 }
             },
         );

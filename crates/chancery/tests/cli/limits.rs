@@ -197,11 +197,15 @@ fn too_much_for_a_game_or_a_zine_is_refused() {
     for command in [
         "game submit g France",
         "game press add g France",
-        "game letter g France --to Italy",
         "zine article add --title Peace",
     ] {
         desk.refuses(command, &*words, "64 KiB");
     }
+    desk.refuses(
+        "game letter g France --to Italy",
+        &words[..10_001],
+        "10000 characters",
+    );
     let branches = "If I own Bel, A Par H\n".repeat(1500);
     desk.refuses(
         "game submit g France",

@@ -18,12 +18,7 @@ fn spring_orders_depend_on_a_rivals_build() {
         let orders = "Build F Bre\nIF RUSSIA BUILDS F STP/NC\n  F Bre - Eng\n\
             ELSE IF Russia builds F StP\n  F Bre - Pic\nELSE\n  F Bre - Mao\nENDIF\nA Mar H";
         story.order("France", orders);
-        insta::assert_snapshot!(
-            "branches",
-            story.desk.receipts(story.log.last().unwrap())[0]
-                .doc("Test")
-                .plain()
-        );
+        insta::assert_snapshot!("branches", story.receipts()[0].doc("Test").plain());
         story.order("Russia", &format!("Build {build}"));
         check(&story.judge(), &["!IF"]);
         check(&story.units("France"), &[unit]);

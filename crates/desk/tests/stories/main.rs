@@ -191,15 +191,20 @@ impl Story {
         }
     }
 
-    /// Gives the receipt.
-    #[track_caller]
-    fn file(&mut self, name: &str, power: &str, order_kind: OrderKind, text: &str) -> String {
-        self.by(name, self.submission(power, order_kind, text));
+    /// Those of the latest orders.
+    fn receipts(&self) -> Vec<Receipt> {
         let filing = self
             .log
             .iter()
             .rfind(|entry| matches!(entry.event, Event::Submitted { .. }));
-        let receipts = self.desk.receipts(filing.unwrap());
+        self.desk.receipts(filing.unwrap())
+    }
+
+    /// Gives the receipt.
+    #[track_caller]
+    fn file(&mut self, name: &str, power: &str, order_kind: OrderKind, text: &str) -> String {
+        self.by(name, self.submission(power, order_kind, text));
+        let receipts = self.receipts();
         receipts
             .iter()
             .map(|receipt| flat(&receipt.doc("Test")))

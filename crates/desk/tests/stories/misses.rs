@@ -74,7 +74,7 @@ fn the_gamesmaster_cannot_read_a_standbys_orders_by_adding_to_them() {
     story
         .request(Request::new(Actor::Gamesmaster, entered))
         .unwrap();
-    let receipts = story.desk.receipts(story.log.last().unwrap());
+    let receipts = story.receipts();
     check(&flat(&receipts[0].doc("g")), &["F Bre - Eng", "!Gas"]);
 }
 

@@ -95,5 +95,5 @@ fn orders_that_will_not_be_obeyed_do_not_hurry_the_season() {
     story.judge();
     let all = "A Bur - Bel, A Ber H, F Nap H, A Rom H";
     check(&story.order("Navy", all), &["will not be obeyed"]);
-    assert!(!story.desk.receipts(story.log.last().unwrap())[0].is_as_sent());
+    assert!(!story.receipts()[0].is_as_sent());
 }

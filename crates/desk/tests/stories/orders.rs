@@ -5,11 +5,7 @@ fn a_receipt_shows_the_whole_set_with_what_is_illegal_and_missing() {
     let mut story = Story::new("by-hand");
     let text = "Dear GM,\r\nparis to burgundy, F Bre-Mun. A Xyz H";
     story.by("Fay", story.submission("France", OrderKind::Orders, text));
-    insta::assert_snapshot!(
-        story.desk.receipts(story.log.last().unwrap())[0]
-            .doc("Test")
-            .plain()
-    );
+    insta::assert_snapshot!(story.receipts()[0].doc("Test").plain());
     let kept = &story.sent_orders(&Reader::Gamesmaster)[0];
     assert_eq!(
         (&*kept.text, &*kept.via, &*kept.by, kept.at),

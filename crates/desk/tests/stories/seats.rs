@@ -208,7 +208,7 @@ fn a_standby_who_is_found_in_mid_season_costs_no_season() {
 }
 
 #[test]
-fn a_letter_to_a_vacant_seat_is_refused_and_one_to_all_leaves_it_out() {
+fn a_letter_to_a_vacant_seat_is_refused_and_one_to_a_group_reaches_the_rest() {
     let mut story = Story::new("by-hand");
     story.by(
         "GM",
@@ -216,7 +216,7 @@ fn a_letter_to_a_vacant_seat_is_refused_and_one_to_all_leaves_it_out() {
             power: story.power("Italy"),
         },
     );
-    let refusal = story.try_as("Fay", letter(&story, "France", &["England", "Italy"]));
+    let refusal = story.try_as("Fay", letter(&story, "France", &["Italy"]));
     assert_eq!(refusal, Err(DeskError::Vacant("Italy".to_owned())));
     story.by(
         "Fay",
@@ -226,7 +226,8 @@ fn a_letter_to_a_vacant_seat_is_refused_and_one_to_all_leaves_it_out() {
             &["Austria", "England", "Germany", "Italy", "Russia", "Turkey"],
         ),
     );
-    check(&story.mail("Eve"), &["Peace?", "!Italy,"]);
+    check(&story.mail("Eve"), &["Peace?"]);
+    check(&story.mail("Ivo"), &["!Peace?"]);
     let (power, motion) = (story.power("Italy"), Motion::Draw(Vec::new()));
     assert_eq!(
         story.try_as("GM", Command::Propose { power, motion }),

@@ -29,6 +29,9 @@ fn on_the_site(post: &Post, name: &str) -> Caller {
     let account = office
         .follow(&link.unwrap(), &office.account(name, now), now)
         .unwrap();
+    office
+        .invite_by_mail("Vienna", Some(name), &address(name), now)
+        .unwrap();
     post.drain();
     Caller::Account(account)
 }
@@ -61,10 +64,10 @@ fn a_burst_makes_one_mail_for_somebody_on_the_site_and_none_once_it_is_read() {
     }
     assert!(post.drain().iter().all(|mail| mail.to == address("Ibis")));
     post.wait(2);
-    let [mail] = &post.drain()[..] else {
-        panic!("there is not just one")
-    };
-    mail.says("One.")
+    let mail = post.drain();
+    assert_eq!(mail.len(), 1, "{mail:?}");
+    mail[0]
+        .says("One.")
         .says("Two.")
         .says("Three.")
         .omits("Aside.");

@@ -1,6 +1,6 @@
 //! Private letters, and their conversations.
 
-use chancery_office::{Action, Command, LetterFilter};
+use chancery_office::{Command, LetterFilter};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -153,6 +153,6 @@ pub fn mark_read(at: &GameVisit) -> Answer {
         .letter
         .parse()
         .map_err(Failure::refused)?;
-    at.game.execute(Action::MarkRead(letter))?;
+    at.mark_read(letter)?;
     conversations(at)
 }

@@ -157,7 +157,7 @@ pub fn book_absence(at: &GameVisit) -> Answer {
 }
 
 pub fn cancel_absence(at: &GameVisit) -> Answer {
-    let (power, from) = (at.power("power")?, at.form.needed("start")?);
+    let (power, from) = (at.power("power")?, at.form.needed("booked")?);
     at.ask(
         Command::CancelAbsence { power, from },
         "seat",

@@ -24,7 +24,8 @@ pub type Feed = (String, Audience);
 
 #[derive(Default)]
 pub struct Followers {
-    feeds: Mutex<HashMap<Feed, Sender<()>>>,
+    /// Each holds how often its reader has read letters, which is in no game's log.
+    feeds: Mutex<HashMap<Feed, Sender<u64>>>,
     /// Each waiting page holds a copy of `places`, and of its address's entry here.
     addresses: Mutex<HashMap<IpAddr, Arc<()>>>,
     places: Arc<()>,
@@ -47,11 +48,18 @@ impl Followers {
     }
 
     /// It changes whenever the feed grows from now on, and closes when the site stops.
-    pub fn follow(&self, feed: &Feed) -> Receiver<()> {
+    pub fn follow(&self, feed: &Feed) -> Receiver<u64> {
         lock(&self.feeds)
             .entry(feed.clone())
             .or_default()
             .subscribe()
+    }
+
+    /// So that the reader's other pages stop counting those letters.
+    pub fn note_reading(&self, feed: &Feed) {
+        if let Some(feed) = lock(&self.feeds).get(feed) {
+            feed.send_modify(|readings| *readings += 1);
+        }
     }
 
     pub fn dismiss(&self) {
@@ -68,7 +76,7 @@ impl Followers {
         grown
             .iter()
             .filter_map(|feed| feeds.get(feed))
-            .for_each(|feed| feed.send_replace(()));
+            .for_each(|feed| feed.send_modify(|_| {}));
     }
 }
 

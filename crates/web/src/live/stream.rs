@@ -96,6 +96,7 @@ fn open(at: &Visit, mut games: Progress) -> Answer {
         is_behind: true,
         feeds: Vec::new(),
         wakers: Vec::new(),
+        readings: 0,
         site,
         games,
     };
@@ -126,7 +127,9 @@ struct Follower {
     is_behind: bool,
     next_beat: Instant,
     feeds: Vec<Feed>,
-    wakers: Vec<Receiver<()>>,
+    wakers: Vec<Receiver<u64>>,
+    /// The sum of the wakers' values when the page was last told.
+    readings: u64,
 }
 
 impl Follower {
@@ -153,7 +156,7 @@ impl Follower {
         });
         let Reading {
             games,
-            events,
+            mut events,
             feeds,
             is_cut_short,
         } = reading.await.ok()?.ok()?;
@@ -168,6 +171,10 @@ impl Follower {
                 .map(|feed| self.site.followers.follow(feed))
                 .collect();
             self.feeds = feeds;
+        }
+        let readings = self.wakers.iter().map(|waker| *waker.borrow()).sum();
+        if std::mem::replace(&mut self.readings, readings) != readings {
+            events.push(event(&self.games).data(r#"{"kind":"read"}"#));
         }
         Some(events)
     }

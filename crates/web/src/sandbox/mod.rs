@@ -160,14 +160,21 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         at.site.geometry(view.variant())?,
     );
     let judged = (at.form.has("judged")).then(|| sandbox.judged(&sandbox.read(&trial.orders).0));
-    let map = match &judged {
-        Some(game) => Picture {
-            level: at.level(view.variant()),
-            ..Picture::default()
-        }
-        .svg(&geometry, game.full_view()),
-        None => editor.picture().svg(&geometry, view),
+    let (picture, shown) = match &judged {
+        Some(game) => (
+            Picture {
+                level: at.level(view.variant()),
+                ..Picture::default()
+            },
+            game.full_view(),
+        ),
+        None => (editor.picture(), view),
     };
+    let map = Picture {
+        has_places: true,
+        ..picture
+    }
+    .svg(&geometry, shown);
     let typed = terms::write_position(notation, view);
     let usual = if trial.position.is_empty() && !typed.starts_with('{') {
         &typed

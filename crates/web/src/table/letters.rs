@@ -42,7 +42,7 @@ fn back(at: &GameVisit, conversation: &str) -> String {
 pub fn mark_read(at: &GameVisit) -> Answer {
     let letter: LetterId = at.form.needed("letter")?;
     let page = back(at, &letter.conversation);
-    at.game.execute(Action::MarkRead(letter))?;
+    at.mark_read(letter)?;
     at.go_to_pane(&page, "")
 }
 

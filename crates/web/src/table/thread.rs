@@ -2,7 +2,7 @@
 
 use askama::Template;
 use chancery_game::judge::Power;
-use chancery_office::{Action, Letter, LetterFilter, LetterId, Plan};
+use chancery_office::{Letter, LetterFilter, LetterId, Plan};
 
 use super::talk::{Circle, own_powers};
 use crate::failure::Failure;
@@ -123,7 +123,7 @@ impl<'a> Thread<'a> {
 
     pub fn mark_read(&self) -> Result<(), Failure> {
         if let Some((_, letter)) = self.letters.iter().rfind(|(_, letter)| letter.is_unread) {
-            self.at.game.execute(Action::MarkRead(letter.id.clone()))?;
+            self.at.mark_read(letter.id.clone())?;
         }
         Ok(())
     }

@@ -311,8 +311,9 @@ fn behind_tls_the_cookie_is_secure_and_links_name_the_site() {
     ] {
         assert!(header("set-cookie").contains(part), "{part}");
     }
-    assert!(
-        header("content-security-policy").starts_with("default-src 'none'; script-src 'self';")
+    assert_eq!(
+        header("content-security-policy"),
+        "default-src 'self'; object-src 'none'; frame-src 'none'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
     );
     assert_eq!(header("cache-control"), "no-store");
     assert!(header("strict-transport-security").starts_with("max-age="));

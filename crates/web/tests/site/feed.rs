@@ -57,6 +57,7 @@ fn letters_have_ids_and_read_marks_and_come_a_page_at_a_time() {
     let club = Club::vienna(&[]);
     let (egret, tern) = (club.visitor("Egret"), club.visitor("Tern"));
     (1..=40).for_each(|number| {
+        club.wait_seconds(5);
         club.write("Finch", &["England"], &format!("Number {number}."));
     });
     club.write("Finch", &["England", "Germany"], "All three?");

@@ -85,7 +85,7 @@ fn a_page_hears_once_of_each_thing_that_changes_it() {
                 power,
                 motion: Motion::Draw(Vec::new()),
             },
-            "news",
+            "proposal",
         ),
         (Command::ExtendBy(Length::days(1)), "deadline"),
         (Command::Judge { force: true }, "report"),

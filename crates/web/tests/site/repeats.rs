@@ -80,8 +80,7 @@ fn a_double_tap_sends_one_letter_and_one_item_of_press() {
     let finch = club.visitor("Finch");
     let letter = || {
         finch
-            .form("/games/Vienna/letters", "Send it")
-            .with("to", "ENGLAND")
+            .form("/games/Vienna/letters?to=ENGLAND", "Your letter")
             .with("text", "Yes")
     };
     finch.double_tap(&letter()).is(303);

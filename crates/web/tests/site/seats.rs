@@ -46,8 +46,8 @@ fn an_absence_a_deputy_and_a_substitute_are_shown_and_cancelled() {
     );
     let start = page
         .says("France is away from Thursday 14 January to Sunday 17 January")
-        .field("start");
-    send("absence/cancel", &[("start", &start)]).omits("is away");
+        .field("booked");
+    send("absence/cancel", &[("booked", &start)]).omits("is away");
     send("deputy", &[("deputy", "Dove"), ("text", "Hold Paris.")])
         .says("Dove is the deputy for France");
     send("deputy/dismiss", &[]).omits("Dove");

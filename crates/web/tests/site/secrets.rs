@@ -135,7 +135,7 @@ fn nothing_tells_a_third_party_that_two_others_are_talking() {
 #[test]
 fn nobody_learns_that_they_have_been_read_or_muted() {
     check("FRANCE", &["Ibis"], |twist| {
-        let club = Club::vienna(&[]);
+        let club = Club::vienna(&[("gamesmaster-plays", "yes")]);
         club.write("Finch", &["Italy"], "On!");
         let form = [("letter", "FRANCE+ITALY:1"), ("mute", "FRANCE")];
         for action in ["read", "mute"].iter().filter(|_| twist) {

@@ -3,6 +3,7 @@
 use chancery_office::{Command, MAX_LETTER};
 
 use crate::club::{Club, Reply, Visitor};
+use crate::forms::Filled;
 
 const LETTERS: &str = "/games/Vienna/letters";
 
@@ -25,17 +26,7 @@ fn title(page: &Reply) -> &str {
 
 /// Sends the page's box as it stands, with `text` in it.
 fn answer(visitor: &Visitor, page: &Reply, text: &str) -> Reply {
-    let (_, form) = page.body.split_once("class=\"composer\"").unwrap();
-    let hidden = form
-        .split_once("</form>")
-        .unwrap()
-        .0
-        .split("type=\"hidden\" name=\"")
-        .skip(1);
-    let fields = hidden
-        .map(|input| Vec::from_iter(input.split('"')))
-        .map(|parts| (parts[0], parts[2]));
-    visitor.post_bare(LETTERS, &Vec::from_iter(fields.chain([("text", text)])))
+    visitor.submit(&Filled::of(page, LETTERS, "class=\"composer\"").with("text", text))
 }
 
 #[test]
@@ -126,7 +117,7 @@ fn a_letter_that_is_too_long_or_too_soon_comes_back_in_its_box() {
     let finch = club.visitor("Finch");
     let send = |text: &str| answer(&finch, &open(&finch, "ENGLAND+FRANCE"), text);
     let long = "é".repeat(MAX_LETTER + 1);
-    assert!(send(&long).is(422).body.contains(&long));
+    assert!(send(&long).is(413).body.contains(&long));
     (0..30).for_each(|_| club.write("Finch", &["England"], "Well?"));
     assert_eq!(
         send("Hello?")
@@ -199,6 +190,9 @@ fn an_answer_to_a_secret_power_comes_from_that_power() {
         &[
             ("Finch", &["France", "Spain"]),
             ("Ibis", &["Italy", "Russia"]),
+            ("Adder", &["Austria", "Turkey"]),
+            ("Egret", &["England", "Balkans"]),
+            ("Grebe", &["Germany", "Scandinavia"]),
         ],
     );
     let (finch, ibis) = (club.visitor("Finch"), club.visitor("Ibis"));

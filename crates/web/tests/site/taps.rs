@@ -222,7 +222,7 @@ fn a_plan_gives_only_its_readers_orders() {
         .is(303);
         assert_eq!(
             on_file(&club, "Germany"),
-            ["A Ber - Kie, F Kie - Hol, A Mun S A Par - Bur"]
+            ["A Ber - Kie, A Mun S A Par - Bur, F Kie - Hol"]
         );
     }
     assert_eq!(on_file(&club, "France"), [""]);

@@ -157,7 +157,7 @@ const FORM: &[(&str, &str)] = &[
     ("queued", "2027-01-04T12:00Z"),
     ("count", "1"),
     ("place", "0"),
-    ("start", "2027-02-01T00:00Z"),
+    ("booked", "2027-02-01T00:00Z"),
     ("letter", "FRANCE+ITALY:1"),
     ("from", "2027-02-01"),
     ("until", "2027-02-02"),

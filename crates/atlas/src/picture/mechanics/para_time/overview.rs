@@ -22,6 +22,7 @@ impl Picture {
             subject: Subject::Position,
             theme: self.theme,
             shapes: self.shapes.clone(),
+            has_places: self.has_places,
             ..Self::default()
         };
         let (whole, levels) = (picture.scene(geometry, view), view.variant().levels());
