@@ -87,11 +87,14 @@ impl State {
                     self.heard_anew |= is_for_season && (*via != Via::Tap || filing.is_unfinished);
                     let assignment = self.assignment_mut(filing.power)?;
                     if filing.is_unfinished {
-                        assignment.unfinished = Some(entry.at);
+                        assignment.is_unfinished = true;
+                        if filing.is_awaited {
+                            assignment.awaited_tap = Some(entry.at);
+                        }
                     } else if *via != Via::Tap
                         && (*order_kind == OrderKind::Orders || assignment.vacant)
                     {
-                        assignment.unfinished = None;
+                        assignment.finish_taps();
                     }
                 }
             }
@@ -99,7 +102,9 @@ impl State {
             Event::Readied { power, ready } => {
                 let assignment = self.assignment_mut(*power)?;
                 assignment.ready = Some(*ready);
-                assignment.unfinished.take_if(|_| *ready);
+                if *ready {
+                    assignment.finish_taps();
+                }
             }
             Event::OrdersDropped { power } => {
                 self.assignment_mut(*power)?.ready = None;
@@ -240,7 +245,8 @@ impl State {
         self.revision += 1;
         self.clock.closed = false;
         for assignment in &mut self.assignments {
-            (assignment.ready, assignment.unfinished) = (None, None);
+            assignment.ready = None;
+            assignment.finish_taps();
         }
         let open = self.game.phase();
         for file in self.files.values_mut() {

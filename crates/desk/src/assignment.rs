@@ -22,8 +22,10 @@ pub struct Assignment {
     pub call: Option<Call>,
     pub disorder: bool,
     pub ready: Option<bool>,
-    /// When it last ordered by a tap, unless it has since said that it is ready or sent a message of orders.
-    pub unfinished: Option<Timestamp>,
+    /// It has ordered by taps, and has not since said that it is ready or sent a message of orders.
+    pub is_unfinished: bool,
+    /// When it began those taps, if the season was then overdue and waiting for it.
+    pub awaited_tap: Option<Timestamp>,
     pub asks_separation: bool,
     /// Its player lets the end-game report say whose secret power it was.
     pub revealed: bool,
@@ -45,6 +47,10 @@ pub struct Call {
 }
 
 impl Assignment {
+    pub(crate) fn finish_taps(&mut self) {
+        (self.is_unfinished, self.awaited_tap) = (false, None);
+    }
+
     pub fn power(&self) -> Power {
         self.powers[0]
     }
@@ -130,7 +136,7 @@ impl Assignment {
             to: None,
         }));
         (self.vacant, self.substitute, self.ready) = (person.is_none(), None, None);
-        self.unfinished = None;
+        self.finish_taps();
         if person.is_some() {
             (self.misses, self.call, self.disorder) = (0, None, false);
         }

@@ -178,6 +178,8 @@ pub struct Filing {
     pub unreadies: bool,
     /// It came by a tap, and might otherwise have let the season go ahead.
     pub is_unfinished: bool,
+    /// It is such a tap, and an overdue season was waiting for its seat.
+    pub is_awaited: bool,
 }
 
 /// The orders by which one power is judged.

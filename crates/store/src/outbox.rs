@@ -351,7 +351,8 @@ impl Store {
 
     /// Makes what was refused or delayed due at once, and says how much there was.
     pub fn retry_game_mail(&self, game: &str) -> Done<usize> {
-        let query = "UPDATE outbox SET next_try = 0, attempts = 0, refusal = NULL WHERE game = ? AND (refusal IS NOT NULL OR next_try > 0)";
+        let query = "UPDATE outbox SET next_try = 0, attempts = 0, refusal = NULL
+                     WHERE game = ? AND (refusal IS NOT NULL OR (next_try > 0 AND burst IS NULL))";
         self.change(query, [self.game_id(game)?])
     }
 

@@ -8,13 +8,15 @@ const RETRY = 3000;
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{ error: string, newer?: string }} body
+   * @param {{ error: string, newer?: string, repeated?: boolean }} body
    */
-  constructor(status, { error, newer }) {
+  constructor(status, { error, newer, repeated = false }) {
     super(error);
     this.status = status;
     /** What was sent would have undone a later change. */
     this.isStale = typeof newer === "string";
+    /** It was done when it was first sent, and that answer was lost. */
+    this.isRepeat = repeated;
   }
 }
 

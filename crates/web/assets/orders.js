@@ -92,7 +92,7 @@ export class Orders {
     if (!this.filed) return;
     const words =
       change.action === "add" ? change.order : `no order for ${change.spaces[0] ?? "the waives"}`;
-    this.#showsTyped = false;
+    this.#turnToTaps();
     this.#taps.add(
       this.filed,
       Object.entries({ box: change.phase, [change.action]: change.order }),
@@ -112,15 +112,22 @@ export class Orders {
       box: fields.box ?? "",
       "text-orders": fields["text-orders"] ?? "",
     });
-    this.#showsTyped = false;
+    this.#turnToTaps();
     this.#taps.add(filed, plan, { words: "the orders of the plan" });
     return true;
   }
 
   #undo() {
+    this.#turnToTaps();
     if (this.filed) this.#taps.undo(this.filed);
-    this.#showsTyped = false;
     this.show();
+  }
+
+  #turnToTaps() {
+    this.#showsTyped = false;
+    const form = document.querySelector("#typed[data-unmended]");
+    form?.removeAttribute("data-unmended");
+    if (form) this.#typing?.adopt();
   }
 
   /**

@@ -220,7 +220,7 @@ export class Talk {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.status === 401) throw new Held(error.message);
-      this.#handBack(letter, error.message);
+      if (!error.isRepeat) this.#handBack(letter, error.message);
     }
   }
 

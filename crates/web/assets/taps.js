@@ -195,6 +195,7 @@ export class Taps {
    */
   #refused(step, error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error.isRepeat) return;
     if (error.status === 429) throw new Unreachable(error.message);
     this.hasConflict = error.isStale;
     // Signing in again may mend it.

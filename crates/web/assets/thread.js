@@ -25,7 +25,7 @@ export class Thread {
       recall(`letter ${this.address}`),
       this.#boxes.every((box) => !box.value),
     ];
-    if (isEmpty && kept?.planned === this.#planned) this.fill(kept.texts);
+    if (isEmpty && kept && kept.planned === this.#planned) this.fill(kept.texts);
     else if (isEmpty) this.fill(["", kept?.texts[1] ?? ""]);
     this.composer?.addEventListener("input", () => this.#typed());
   }

@@ -53,6 +53,12 @@ export class Typing {
     if (kept) this.#typed(0);
   }
 
+  /** A tap ends the site's hold on text that is yet to be mended, so this browser takes it over. */
+  adopt() {
+    for (const box of this.#boxes) [box.value, box.defaultValue] = [box.value, ""];
+    this.#typed(0);
+  }
+
   forget() {
     keep(this.#key, undefined);
   }

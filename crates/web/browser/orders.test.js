@@ -129,6 +129,20 @@ test("orders on a phone", async (t) => {
     assert.match(onFile(), /A Par - Bur/);
   });
 
+  await t.test("a tap does not take away text that is yet to be mended", async () => {
+    const text = "A Par - Bur\nF Bre - Atlantis";
+    await type(page, text);
+    await press(page, "Send orders");
+    await pane(page, "map");
+    await tap(page, "MAR", "GAS");
+    await shows(page, "Typed text not sent");
+    await page.reload();
+    await holds(page, text);
+    await pane(page, "orders");
+    await button(page, "Discard the text").tap();
+    await holds(page, "A Par - Bur\nF Bre - MAO\nA Mar - Gas");
+  });
+
   await t.test("a tap takes readiness back", async () => {
     await pane(page, "map");
     await button(page, "Ready").tap();

@@ -148,6 +148,14 @@ test("talk", async (t) => {
     site.run(["game", "ready", "Trial", "Turkey"]);
     await germany.locator(".standings tr", { hasText: "Turkey" }).getByText(/ready/i).waitFor();
   });
+
+  await t.test("letters can still be read when the game is over", async () => {
+    site.run(["game", "cancel", "Trial", "Rain."]);
+    await germany.locator(".due b", { hasText: "Finished" }).waitFor();
+    await germany.goto("/games/Trial/letters");
+    await open(germany, "France");
+    await reads(germany, "While it was down.");
+  });
 });
 
 test("the site can be installed, and its worker shows a push", async (t) => {

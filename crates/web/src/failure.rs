@@ -5,7 +5,9 @@ use std::fmt::Display;
 use axum::http::StatusCode;
 use chancery_game::{RulesError, SetupError};
 use chancery_notation::Problem;
-use chancery_office::{AccessError, DeskError, ErrorKind, OfficeError, SettingsError, Stale};
+use chancery_office::{
+    AccessError, DeskError, ErrorKind, OfficeError, SettingsError, Stale, StoreError,
+};
 use chancery_records::RecordsError;
 use chancery_zine::ZineError;
 
@@ -16,6 +18,8 @@ pub struct Failure {
     pub message: String,
     /// What the request would have undone.
     pub stale: Option<Box<Stale>>,
+    /// It was carried out before, too long ago for its answer to be given again.
+    pub is_repeat: bool,
 }
 
 /// An error's words, with a capital and a full stop.
@@ -33,6 +37,7 @@ impl Failure {
             status,
             message,
             stale: None,
+            is_repeat: false,
         }
     }
 
@@ -104,6 +109,10 @@ impl From<OfficeError> for Failure {
         match error {
             OfficeError::Stale(stale) => Self {
                 stale: Some(stale),
+                ..failure
+            },
+            OfficeError::Store(StoreError::Repeated) => Self {
+                is_repeat: true,
                 ..failure
             },
             _ => failure,

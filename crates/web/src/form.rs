@@ -195,8 +195,9 @@ impl Form {
 
     /// The same for every copy of one form, and for no other.
     pub fn digest(&self) -> String {
-        let mut digest =
-            Sha256::new_with_prefix(format!("{:?}", self.fields)).chain_update(&self.json);
+        // A form that is sent again after signing in afresh has another token.
+        let fields = Vec::from_iter(self.fields.iter().filter(|(name, _)| name != "csrf"));
+        let mut digest = Sha256::new_with_prefix(format!("{fields:?}")).chain_update(&self.json);
         self.files
             .iter()
             .for_each(|file| digest.update(Sha256::digest(&file.bytes)));

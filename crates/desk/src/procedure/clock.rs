@@ -129,18 +129,18 @@ impl Desk {
         if *self.stage() != Stage::Playing || clock.paused || clock.closed {
             return None;
         }
-        let last_tap = self.last_tap();
+        let awaited_tap = self.awaited_tap();
         let answered = clock.last_call.is_some()
             && clock.hold.is_none()
             && self.missing().next().is_none()
-            && last_tap.is_none();
+            && awaited_tap.is_none();
         if self.all_are_ready() || answered {
             return Some(Timestamp::UNIX_EPOCH);
         }
         match &clock.hold {
-            // Whoever it waited for gets the time to finish, and cannot hold it up by walking away.
+            // Whoever it waited for gets the time to finish, and cannot hold it up by walking away or tapping on.
             Some(_) => self.hold().is_none().then(|| {
-                last_tap.map_or(Timestamp::UNIX_EPOCH, |tap| {
+                awaited_tap.map_or(Timestamp::UNIX_EPOCH, |tap| {
                     self.settings().grace.after(tap)
                 })
             }),

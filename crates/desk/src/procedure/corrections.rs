@@ -347,6 +347,7 @@ impl Procedure<'_> {
                     receipt,
                     unreadies: false,
                     is_unfinished: false,
+                    is_awaited: false,
                 })))?;
             }
         }

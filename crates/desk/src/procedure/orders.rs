@@ -200,6 +200,11 @@ impl Procedure<'_> {
                 receipt,
                 unreadies,
                 is_unfinished,
+                is_awaited: is_unfinished
+                    && desk.is_overdue()
+                    && desk
+                        .missing()
+                        .any(|missing| missing.powers.contains(&power)),
             });
         }
         if filings.is_empty() {
@@ -295,6 +300,7 @@ impl Procedure<'_> {
                 receipt,
                 unreadies: false,
                 is_unfinished: false,
+                is_awaited: false,
             }],
         })
     }

@@ -114,6 +114,10 @@ impl Procedure<'_> {
         text: Option<String>,
     ) -> Done {
         let author = self.desk.press_author(&self.by, power)?;
+        // First, or the refusal would tell whether there is any.
+        if self.by == Actor::Gamesmaster && author != Author::Gamesmaster {
+            self.desk.check_gamesmaster_sees_all()?;
+        }
         let mut own = self
             .desk
             .state
@@ -121,9 +125,6 @@ impl Procedure<'_> {
             .iter()
             .filter(|press| press.author == author && !self.desk.is_over());
         let number = own.nth(place).ok_or(DeskError::PressIsGone)?.number;
-        if self.by == Actor::Gamesmaster {
-            self.check_may_read(number)?;
-        }
         self.record(match text {
             Some(text) => Event::PressRevised {
                 number,

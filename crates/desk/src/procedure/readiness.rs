@@ -21,7 +21,7 @@ impl Desk {
         let is_ready = |assignment: &Assignment| {
             let unsaid = || {
                 judging == Judging::WhenComplete
-                    && assignment.unfinished.is_none()
+                    && !assignment.is_unfinished
                     && assignment.powers.iter().all(is_complete)
             };
             !self.is_late(assignment) && assignment.ready.unwrap_or_else(unsaid)
@@ -58,12 +58,12 @@ impl Desk {
             && self.settings().judging != Judging::Gamesmaster
     }
 
-    /// The latest tap of those who may not have finished.
-    pub(super) fn last_tap(&self) -> Option<Timestamp> {
+    /// When the last of those whom an overdue season waited for began to tap, if any may not have finished.
+    pub(super) fn awaited_tap(&self) -> Option<Timestamp> {
         self.state
             .assignments
             .iter()
-            .filter_map(|assignment| assignment.unfinished)
+            .filter_map(|assignment| assignment.awaited_tap)
             .max()
     }
 
@@ -71,7 +71,7 @@ impl Desk {
     pub(crate) fn has_broken_off(&self, assignment: &Assignment) -> bool {
         let round = self.round();
         let lacks = |&power: &Power| self.is_due(power, &round) && !self.lacks_nothing(power);
-        assignment.unfinished.is_some() && assignment.powers.iter().any(lacks)
+        assignment.is_unfinished && assignment.powers.iter().any(lacks)
     }
 
     /// Whether the season might wait for orders of this kind. `aim` is the phases that they are for.

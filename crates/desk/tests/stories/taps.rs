@@ -92,18 +92,32 @@ fn a_first_tap_does_not_end_a_last_call() {
 }
 
 #[test]
-fn a_season_that_is_held_for_a_player_gives_them_the_grace_after_each_tap() {
+fn a_season_that_is_held_for_a_player_gives_them_the_grace_once() {
     let mut story = Story::new("weekly first-season-waits=yes");
     story.all_hold_but("France");
     story.wait_until("2027-01-20 12:00");
     tap(&mut story, "A Par - Bur");
-    assert_eq!(
-        story.desk.due(),
-        Some(story.desk.settings().grace.after(story.now))
-    );
+    let until = story.desk.settings().grace.after(story.now);
     story.wait_until("2027-01-20 12:05");
     tap(&mut story, "A Par - Bur\nA Mar - Spa");
-    assert_eq!(story.phase(), "S1901M");
+    assert_eq!(story.desk.due(), Some(until));
     story.wait_until("2027-01-23 12:00");
     check(&story.units("France"), &["A BUR", "A SPA"]);
+}
+
+#[test]
+fn the_taps_of_somebody_who_was_on_time_hold_nothing_up() {
+    for settings in [
+        "weekly first-season-waits=yes",
+        "weekly first-season-waits=no",
+    ] {
+        let mut story = Story::new(settings);
+        story.all_hold_but("France Turkey");
+        tap(&mut story, "A Par - Bur");
+        story.wait_until("2027-01-08 19:00");
+        tap(&mut story, "A Par - Pic");
+        story.order("Turkey", "A Con - Bul");
+        story.tick();
+        assert_eq!(story.phase(), "F1901M", "{settings}");
+    }
 }

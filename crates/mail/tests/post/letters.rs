@@ -63,6 +63,7 @@ fn a_burst_makes_one_mail_for_somebody_on_the_site_and_none_once_it_is_read() {
         write(&post, "France", &["Italy"], "Aside.");
     }
     assert!(post.drain().iter().all(|mail| mail.to == address("Ibis")));
+    assert_eq!(post.game().execute(Action::RetryMail).unwrap().retried, 0);
     post.wait(2);
     let mail = post.drain();
     assert_eq!(mail.len(), 1, "{mail:?}");

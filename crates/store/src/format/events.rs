@@ -96,7 +96,7 @@ stored_struct! {
         "power" power: Power, "file" file: File, "author" author: Option<Player>,
         "receipt" receipt: Receipt,
     } optional {
-        "unreadies" unreadies: bool, "unfinished" is_unfinished: bool,
+        "unreadies" unreadies: bool, "unfinished" is_unfinished: bool, "awaited" is_awaited: bool,
     }
 }
 

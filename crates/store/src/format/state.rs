@@ -70,7 +70,7 @@ stored_struct! {
         "vacant" vacant: bool, "substitute" substitute: Option<(Player, Phase)>,
         "misses" misses: u32, "call" call: Option<Call>, "disorder" disorder: bool,
         "ready" ready: Option<bool>, "asks_separation" asks_separation: bool,
-        "revealed" revealed: bool, "unfinished" unfinished: Option<Timestamp>,
+        "revealed" revealed: bool, "unfinished" is_unfinished: bool, "awaited_tap" awaited_tap: Option<Timestamp>,
     }
 }
 

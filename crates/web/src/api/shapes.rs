@@ -15,6 +15,10 @@ pub struct Refusal {
     /// As it is now, if the request was refused because something had changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub newer: Option<String>,
+    /// The same request has been carried out before.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub repeated: bool,
 }
 
 /// A position, in the words of the saved-game JSON that Diplomacy tools exchange. What a request

@@ -99,7 +99,12 @@ fn sent(head: &Head, failure: &Failure, page: askama::Result<String>) -> Respons
     );
     let wants_json = head.is_api() || head.header("accept") == Some("application/json");
     let body = match wants_json {
-        true => json(&Refusal { error, newer }).ok(),
+        true => json(&Refusal {
+            error,
+            newer,
+            repeated: failure.is_repeat,
+        })
+        .ok(),
         false => page.ok().map(|page| Html(page).into_response()),
     };
     let mut response = (failure.status, body.unwrap_or_default()).into_response();

@@ -60,6 +60,29 @@ fn an_absence_a_deputy_and_a_substitute_are_shown_and_cancelled() {
 }
 
 #[test]
+fn a_gamesmaster_who_plays_cannot_tell_who_has_press_by_trying_to_change_it() {
+    let club = Club::vienna(&[("gamesmaster-plays", "yes")]);
+    act(
+        &club.visitor("Finch"),
+        "FRANCE",
+        "press",
+        &[("text", "Guess who.")],
+    )
+    .is(303);
+    let refusal = |power| {
+        act(
+            &club.visitor("Owl"),
+            power,
+            "press/revise",
+            &[("place", "0"), ("text", "Cut.")],
+        )
+        .is(403)
+        .words()
+    };
+    assert_eq!(refusal("FRANCE"), refusal("ITALY"));
+}
+
+#[test]
 fn press_is_changed_or_withdrawn_by_its_writer_until_it_appears() {
     let club = Club::vienna(&[]);
     let (finch, ibis) = (club.visitor("Finch"), club.visitor("Ibis"));

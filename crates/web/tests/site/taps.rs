@@ -111,6 +111,22 @@ fn a_tap_that_is_sent_again_does_not_undo_a_later_one() {
     tap(&finch, "FRANCE", &first).is(303);
     tap(&finch, "FRANCE", &[("add", "A Par - Pic")]).is(303);
     tap(&finch, "FRANCE", &first).is(303);
+    club.wait(2);
+    tap(
+        &finch,
+        "FRANCE",
+        &[("key", &"4".repeat(30)), ("add", "A Par - Pic")],
+    )
+    .is(303);
+    let form = format!(
+        "power=FRANCE&key={}&add=A+Par+-+Bur&csrf={}",
+        first[0].1,
+        finch.form_token()
+    );
+    let again = finch
+        .request("POST", "/games/Vienna/orders/tap")
+        .header("accept", "application/json");
+    assert_eq!(club.send(again, form).is(409).json()["repeated"], true);
     assert_eq!(on_file(&club, "France"), ["A Par - Pic"]);
 }
 
