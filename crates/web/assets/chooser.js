@@ -54,7 +54,7 @@ export class Chooser {
   /** @type {Choice[]} */
   #path = [];
   /** @type {Choice[]} */
-  #options = [];
+  #options = this.#tree;
 
   /**
    * @param {HTMLElement} holder

@@ -7,6 +7,9 @@ import { Held } from "./outbox.js";
 import { Taps, filedIn } from "./taps.js";
 import { Typing } from "./typing.js";
 
+/** In milliseconds. */
+const DOUBLE_TAP = 700;
+
 export class Orders {
   /** @type {import("./taps.js").Filed | undefined} */
   filed;
@@ -18,6 +21,7 @@ export class Orders {
   #showsTyped = false;
   /** It counts the saves, so that a page from before one is known to be old. */
   #saves = 0;
+  #readiedAt = -Infinity;
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -78,7 +82,7 @@ export class Orders {
     this.#taps.learn(filed);
     // Unless the orders have changed, what was said of the last text still holds.
     if (isNews || !document.querySelector("#on-file .notice")) swap(page, "on-file");
-    swap(page, "progress", "readiness");
+    swap(page, "progress", "readiness", "other-powers");
     const seen = this.#typing?.form.querySelector("[name=seen]")?.getAttribute("value");
     if (!this.#typing?.isUnsent && seen !== filed.seen) {
       swap(page, "typed");
@@ -137,6 +141,9 @@ export class Orders {
    */
   async #sendInTurn(form, event) {
     event.preventDefault();
+    // The button turns into its opposite, so a double tap would undo itself.
+    if (event.timeStamp < this.#readiedAt + DOUBLE_TAP) return;
+    this.#readiedAt = event.timeStamp;
     const ready = event.submitter?.getAttribute("value") ?? "";
     if (this.#taps.outbox.trouble)
       return alarm("Your orders are not saved yet, so that must wait.");
@@ -179,7 +186,8 @@ export class Orders {
     if (trouble && items.length > 0) return ["offline", "Offline: will be saved"];
     if (items.length > 0) return ["saving", "Saving…"];
     if (this.#typing?.isUnsent) return ["unsent", "Typed text not sent"];
-    return this.filed?.message ? ["saved", "Saved"] : ["empty", "Tap a unit"];
+    const prompt = document.getElementById("taps")?.dataset.prompt ?? "";
+    return this.filed?.message ? ["saved", "Saved"] : ["empty", prompt];
   }
 
   show() {

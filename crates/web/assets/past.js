@@ -76,7 +76,7 @@ export class Past {
         step("‹", "The season before", previous),
         make("p", "", link),
         step("›", "The season after", next),
-        button("Now", () => table.enter()),
+        button("Now", () => (history.state?.isPast ? history.back() : table.enter())),
       ],
       onSpace: (space) => explain(why, results, space),
       leave: () => [why, results].forEach((element) => element.remove()),

@@ -30,8 +30,10 @@ export async function showPlan(table, link) {
   const takers = forms.map((form) =>
     button(form.querySelector("button")?.textContent ?? "", () => form.requestSubmit()),
   );
+  const { view } = table.board.viewport;
   table.enter({
     name: "plan",
+    leave: () => table.board.viewport.show(view),
     bar: [
       make("p", "", link.dataset.plan ?? ""),
       ...takers,
@@ -71,6 +73,7 @@ export async function drawPlan(table, composer, readers) {
     [box.value, draft.taps] = ["", []];
     draft.typed(0);
   };
+  const { view } = table.board.viewport;
   /** @type {import("./table.js").Mode} */
   const mode = {
     name: "planning",
@@ -81,8 +84,8 @@ export async function drawPlan(table, composer, readers) {
     ],
     onSpace: (space) => table.chooser.tap(space),
     onChange: (change) => draft.tap(change, box),
+    leave: () => table.board.viewport.show(view),
   };
-  const { view } = table.board.viewport;
   table.enter(mode);
   table.board.draw(undefined);
   table.chooser.offer([{ phase: "plan", title: "", choices, ordered: [] }]);

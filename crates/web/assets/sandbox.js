@@ -4,6 +4,7 @@ import { Chooser, seasonsIn } from "./chooser.js";
 import { find } from "./dom.js";
 import { Draft, showReceipt } from "./draft.js";
 import { plansIn } from "./map.js";
+import { recall } from "./storage.js";
 
 /**
  * @param {HTMLFormElement} form
@@ -20,6 +21,13 @@ export function openSandbox(form, board) {
   chooser.offer(seasonsIn(form).map((season) => ({ ...season, ordered: [] })));
   chooser.onChange = (change) => draft.tap(change, box);
   box.addEventListener("input", () => draft.typed());
+  // Back from the results comes to the orders as they were judged.
+  if (history.state?.orders) {
+    box.value = history.state.orders;
+    draft.typed(0);
+  }
+  const game = document.querySelector("[data-way-back]")?.getAttribute("href");
+  board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
   board.onSpace = (space) => {
     if (!form.querySelector("[data-arranges][open]")) return chooser.tap(space);
     find(form, "[name=space]", HTMLSelectElement).value = space;
@@ -29,6 +37,7 @@ export function openSandbox(form, board) {
   // A form that is sent while a tap is on its way waits for that tap.
   let isSettled = false;
   form.addEventListener("submit", async (event) => {
+    history.replaceState({ orders: box.value }, "");
     if (isSettled || draft.taps.length === 0) return;
     event.preventDefault();
     await draft.settled();

@@ -35,6 +35,15 @@ on(document.body, "click", "[data-confirm]", HTMLElement, (risky, event) => {
   if (!confirm(risky.dataset.confirm)) event.preventDefault();
 });
 
+for (const box of document.querySelectorAll("[data-keeps-draft] textarea")) {
+  if (!(box instanceof HTMLTextAreaElement)) continue;
+  const key = `draft ${location.pathname}`;
+  box.value ||= recall(key) ?? "";
+  box.addEventListener("input", () => keep(key, box.value || undefined));
+  // A refusal hands the text back, but with no connection there is none.
+  box.form?.addEventListener("submit", () => navigator.onLine && keep(key, undefined));
+}
+
 // The next person at this browser must not find any draft.
 on(document.body, "submit", "[data-signs-out]", HTMLElement, forgetAll);
 forgetTheOld();

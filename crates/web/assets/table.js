@@ -66,8 +66,10 @@ export class Table {
       this.mode ? this.mode.onChange?.(change) : this.#orders.tap(change);
     on(element, "click", "[data-past]", HTMLElement, (link, event) => {
       event.preventDefault();
+      history.pushState({ ...history.state, isPast: true }, "");
       this.#past.show(link.dataset.past ?? "");
     });
+    addEventListener("popstate", () => this.mode?.name === "past" && this.enter());
     this.enter();
     this.#zoomAsBefore();
     addEventListener("chancery:fetched", () => turn() !== this.#turn && this.#turnOver());
@@ -93,8 +95,8 @@ export class Table {
   enter(mode) {
     const controls = () => [...this.#bar.querySelectorAll("button")];
     const focused = controls().findIndex((control) => control === document.activeElement);
-    const { view } = this.board.viewport;
     this.mode?.leave?.();
+    const { view } = this.board.viewport;
     this.mode = mode;
     this.element.dataset.mode = mode?.name ?? "orders";
     this.#bar.replaceChildren(...(mode?.bar ?? []));
@@ -124,9 +126,13 @@ export class Table {
     const scene = () => [this.#turn, this.#orders.filed?.target, this.level, innerWidth].join();
     const kept = recall(key);
     if (kept?.scene === scene()) viewport.show(kept.view);
-    else if (matchMedia("(width < 62rem), (pointer: coarse)").matches)
-      this.board.closeIn(this.chooser.reaches());
+    else this.#closeIn();
     addEventListener("pagehide", () => keep(key, { scene: scene(), view: viewport.view }));
+  }
+
+  #closeIn() {
+    if (matchMedia("(width < 62rem), (pointer: coarse)").matches)
+      this.board.closeIn(this.chooser.reaches());
   }
 
   /** @param {string} kind */
@@ -149,11 +155,12 @@ export class Table {
     // Whatever is typed or unsent is stored, so a reload loses nothing.
     if (outline(page) !== outline(document)) return location.reload();
     this.#turn = page.getElementById("game-head")?.dataset.turn;
-    swap(page, "orders", "status", "game", "on-map");
+    swap(page, "orders", "status", "game", "on-map", "other-powers");
     this.#present = document.importNode(find(page, ".map > svg", SVGSVGElement), true);
     this.board.show(this.#present);
     this.#orders.begin();
     this.enter();
+    this.#closeIn();
     this.#talk?.renew();
     this.#past.forget();
     this.#past.show("report=latest", true);

@@ -55,7 +55,7 @@ export class Typing {
 
   /** A tap ends the site's hold on text that is yet to be mended, so this browser takes it over. */
   adopt() {
-    for (const box of this.#boxes) [box.value, box.defaultValue] = [box.value, ""];
+    for (const box of this.#boxes) Object.assign(box, { defaultValue: "", value: box.value });
     this.#typed(0);
   }
 

@@ -140,12 +140,12 @@ test("orders on a phone", async (t) => {
     await holds(page, text);
     await pane(page, "orders");
     await button(page, "Discard the text").tap();
-    await holds(page, "A Par - Bur\nF Bre - MAO\nA Mar - Gas");
+    await holds(page, "F Bre - MAO\nA Par - Bur\nA Mar - Gas");
   });
 
   await t.test("a tap takes readiness back", async () => {
     await pane(page, "map");
-    await button(page, "Ready").tap();
+    await button(page, "Ready").dblclick({ delay: 100 });
     await page.locator(".is-ready").waitFor();
     await tap(page, "MAR", "PIE");
     await page.locator(".is-ready").waitFor({ state: "detached" });
@@ -184,15 +184,26 @@ test("orders on a phone", async (t) => {
       await button(page, "Now").tap();
       await page.getByRole("link", { name: "Last moves" }).tap();
       await page.locator(".mode-bar a", { hasText: "Fall 1901" }).waitFor();
-      await button(page, "Now").tap();
+      await page.goBack();
+      await page.getByRole("link", { name: "Last moves" }).waitFor();
     },
   );
 
   await t.test("what has been tried in the sandbox becomes the player's orders", async () => {
     await follow(page, "Try orders");
     await page.locator("textarea[data-choices]").fill("France: A Par - Pic\nGermany: A Mun - Bur");
+    await inspect(page, "table-sandbox");
+    await press(page, "Judge");
+    await page.goBack();
+    await holds(page, "France: A Par - Pic\nGermany: A Mun - Bur");
     await press(page, "Make these France’s orders");
     await holds(page, "A Par - Pic");
+  });
+
+  await t.test("a spectator can step through the seasons too", async () => {
+    const spectator = await site.visitor("/games/Trial", PHONE);
+    await spectator.getByRole("link", { name: "Last moves" }).tap();
+    await spectator.locator(".mode-bar a", { hasText: "Fall 1901" }).waitFor();
   });
 
   await t.test("a second visit takes under 60 kB", async () => {

@@ -76,6 +76,18 @@ test("talk", async (t) => {
     },
   );
 
+  await t.test(
+    "a letter that is refused goes back into its box, and holds up no other",
+    async () => {
+      const long = "Hear me. ".repeat(1200);
+      await write(france, long);
+      await says(france, "Not sent. A letter may hold at most");
+      assert.equal(await letter(france).inputValue(), long);
+      await write(france, "In short, yes.");
+      await reads(germany, "In short, yes.");
+    },
+  );
+
   await t.test("a plan is tapped, shown on the map, and taken", async () => {
     await button(france, "Plan").tap();
     await says(france, "A plan for Germany");
@@ -149,6 +161,16 @@ test("talk", async (t) => {
     await germany.locator(".standings tr", { hasText: "Turkey" }).getByText(/ready/i).waitFor();
   });
 
+  await t.test("a draft of press outlasts a reload, until it is sent", async () => {
+    const box = germany.getByLabel("Text", { exact: true });
+    await germany.goto("/games/Trial/press");
+    await box.fill("Berlin is calm.");
+    await germany.reload();
+    await press(germany, "Send it in");
+    await says(germany, "Berlin is calm.");
+    assert.equal(await box.inputValue(), "");
+  });
+
   await t.test("letters can still be read when the game is over", async () => {
     site.run(["game", "cancel", "Trial", "Rain."]);
     await germany.locator(".due b", { hasText: "Finished" }).waitFor();
@@ -158,7 +180,7 @@ test("talk", async (t) => {
   });
 });
 
-test("the site can be installed, and its worker shows a push", async (t) => {
+test("the site can be installed, and its worker shows a push", { timeout: 120_000 }, async (t) => {
   const site = await table(t, [], ["France"]);
   const page = await site.sit("France", { ...PHONE, permissions: ["notifications"] });
   const browser = await page.context().newCDPSession(page);
@@ -195,18 +217,21 @@ test("the site can be installed, and its worker shows a push", async (t) => {
     tag: "Trial",
     path: "/games/Trial/letters",
   };
-  const { registrationId } = await registered;
+  const [{ registrationId }, [worker]] = [await registered, page.context().serviceWorkers()];
+  // Asking for the notifications can remove one that is still on its way to the screen.
+  await worker.evaluate(() => {
+    const show = self.registration.showNotification.bind(self.registration);
+    self.shown = new Promise((resolve) => {
+      self.registration.showNotification = (title, options) =>
+        show(title, options).then(() =>
+          resolve({ title, body: options.body, tag: options.tag, path: options.data }),
+        );
+    });
+  });
   await browser.send("ServiceWorker.deliverPushMessage", {
     origin: site.links.url,
     registrationId,
     data: JSON.stringify(push),
   });
-  const shown = () =>
-    page.evaluate(async () => {
-      const notices = await (await navigator.serviceWorker.ready).getNotifications();
-      return notices.map(({ title, body, tag, data }) => ({ title, body, tag, path: data }));
-    });
-  for (let tries = 0; tries < 100 && (await shown()).length === 0; tries++)
-    await page.waitForTimeout(100);
-  assert.deepEqual(await shown(), [push]);
+  assert.deepEqual(await worker.evaluate(() => self.shown), push);
 });

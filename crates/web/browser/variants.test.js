@@ -1,7 +1,7 @@
 // The variants whose orders are not the standard game's, ordered by clicks.
 
 import { test } from "node:test";
-import { choose, clickSpace, follow, holds, inspect, says, shows, table } from "./harness.js";
+import { choose, clickSpace, follow, holds, inspect, says, shows, table, tap } from "./harness.js";
 
 /** Starts a server with one game, and enters it as the player of `power`. */
 async function playing(t, power, variant) {
@@ -72,4 +72,22 @@ test("a year of Para-Time, a level at a time", async (t) => {
   await page.goto("/games/Trial/reports/latest");
   await says(page, "Income of 22 centres at 20");
   await inspect(page, "para-time-report");
+});
+
+test("a player's secret power is not forgotten", async (t) => {
+  const seats = [
+    "France+Spain",
+    "Italy+Russia",
+    "Austria+Turkey",
+    "England+Balkans",
+    "Germany+Scandinavia",
+  ];
+  const page = await (
+    await table(t, ["--variant", "woolworth-ii", "--settings", "weekly"], seats)
+  ).sit(seats[0]);
+  await tap(page, "PAR", "PAR");
+  await shows(page, "Saved");
+  await inspect(page, "woolworth-table");
+  await follow(page, "Spain waits for you");
+  await says(page, "Spain: No order for");
 });

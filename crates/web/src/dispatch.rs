@@ -197,7 +197,7 @@ fn answer(
     // A stale form is not shown again, or it could be sent for the wrong season.
     let page = route
         .retry
-        .filter(|_| failure.status != StatusCode::CONFLICT);
+        .filter(|_| failure.status != StatusCode::CONFLICT && !head.wants_json());
     let mut response = match page.and_then(|handler| route.answer(handler, &visit).ok()) {
         Some(page) => page,
         None => refusal::page(&visit, &failure),

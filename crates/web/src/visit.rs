@@ -48,6 +48,11 @@ impl Head {
         self.headers.get(name)?.to_str().ok()
     }
 
+    /// A program, or the site's own script, is told of a refusal in JSON.
+    pub fn wants_json(&self) -> bool {
+        self.is_api() || self.header("accept") == Some("application/json")
+    }
+
     pub fn is_api(&self) -> bool {
         self.uri.path().starts_with("/api/")
     }

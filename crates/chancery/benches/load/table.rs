@@ -79,11 +79,8 @@ fn conversations(hobby: &Hobby, tables: &[Vec<Seat>]) -> Result<()> {
     let pairs = [&tables[tables.len() - 2], &tables[tables.len() - 3]];
     for (table, letters) in pairs.into_iter().zip(CONVERSATIONS) {
         let desk = office.operated(&table[0].game).desk;
-        let powers = [0, 1].map(|seat| desk.variant().power_named(&table[seat].power));
-        let [one, other] = [
-            powers[0].context("no power")?,
-            powers[1].context("no power")?,
-        ];
+        let power = |seat: &Seat| desk.variant().power_named(&seat.power);
+        let (one, other) = (power(&table[0])?, power(&table[1])?);
         office.together(hobby.opening, || {
             for number in 0..letters {
                 let (from, to) = if number % 2 == 0 {

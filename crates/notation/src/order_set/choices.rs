@@ -9,6 +9,8 @@ use crate::Notation;
 use crate::mechanics::army_fleets::letters;
 use crate::write::via;
 
+const BY_CONVOY: &str = "Go by convoy";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Choice {
     pub label: String,
@@ -153,7 +155,7 @@ impl Chooser<'_> {
         match command {
             Command::Hold { unit } => vec![self.at(unit, "Hold")],
             Command::Move { to, .. } if !via(self.view.variant().board(), command).is_empty() => {
-                vec![word("Go by convoy"), self.place(to)]
+                vec![word(BY_CONVOY), self.place(to)]
             }
             Command::Move { to, .. } => vec![Choice::usual("Move"), self.place(to)],
             Command::SupportHold { holder, .. } => {
@@ -182,7 +184,7 @@ impl Chooser<'_> {
                 let goal = ferry.goal().map(|space| self.place(space));
                 [word(verb)].into_iter().chain(goal).collect()
             }
-            Command::Waive => vec![word("Waive"), word("Waive a build")],
+            Command::Waive => vec![word("Waive a build")],
             Command::Unclear { .. } => Vec::new(),
         }
     }
@@ -211,13 +213,36 @@ impl Chooser<'_> {
     fn add_orders(&self, root: &mut Choice, lead: &[Choice], power: Power, space: Space) {
         let orders = self.view.legal_orders(space).into_iter();
         for order in orders.filter(|order| order.power == power) {
-            let path = [lead, &self.path(order.command)].concat();
-            root.add(
-                path,
-                self.notation.order(self.view, order),
-                Mark::of(order.command),
-            );
+            for path in [self.path(order.command)]
+                .into_iter()
+                .chain(self.sea_path(order.command))
+            {
+                root.add(
+                    [lead, &path].concat(),
+                    self.notation.order(self.view, order),
+                    Mark::of(order.command),
+                );
+            }
         }
+    }
+
+    /// A move overseas is an ordinary one, but players look for it under convoys too.
+    fn sea_path(&self, command: Command) -> Option<Vec<Choice>> {
+        let Command::Move { unit, to, .. } = command else {
+            return None;
+        };
+        let army = self
+            .view
+            .position()
+            .unit_at(unit)
+            .filter(|unit| unit.kind == UnitKind::Army)?;
+        let walks = self
+            .view
+            .variant()
+            .board()
+            .moves(army.kind, army.location)
+            .contains(&to);
+        (!walks).then(|| vec![Choice::word(BY_CONVOY), self.place(to)])
     }
 
     /// The steps of an order that begins with a piece on the board.

@@ -97,8 +97,7 @@ fn sent(head: &Head, failure: &Failure, page: askama::Result<String>) -> Respons
         failure.message.clone(),
         failure.stale.as_ref().map(|stale| stale.newer.clone()),
     );
-    let wants_json = head.is_api() || head.header("accept") == Some("application/json");
-    let body = match wants_json {
+    let body = match head.wants_json() {
         true => json(&Refusal {
             error,
             newer,

@@ -276,7 +276,9 @@ pub fn copy(at: &GameVisit) -> Answer {
         .map(|view| before(notation, view))
         .transpose()?
         .flatten();
-    let (game, orders) = past.unwrap_or_else(|| (looking.view().to_game(), String::new()));
+    let (game, orders) =
+        past.unwrap_or_else(|| (looking.view().to_game(), way_back::own_orders(at)));
+    let has_own_orders = bulletin.is_none() && !orders.is_empty();
     let is_built_in =
         Variant::built_in(variant.name()).is_some_and(|other| other.sources() == variant.sources());
     let preset = desk.rulebook().preset();
@@ -295,8 +297,16 @@ pub fn copy(at: &GameVisit) -> Answer {
         orders,
         game: bulletin.is_none().then(|| desk.name().to_owned()),
     };
-    let warning =
-        "This is the board as you know it. Whoever you give the link to will see the same.";
     let is_private = variant.has_secrets() && looking.reader != chancery_office::Reader::Spectator;
-    at.done(&trial.link(), if is_private { warning } else { "" })
+    let warning = match (is_private, has_own_orders) {
+        (true, false) => {
+            "This is the board as you know it. Whoever you give the link to will see the same."
+        }
+        (true, true) => {
+            "This is the board as you know it, with your orders. Whoever you give the link to will see the same."
+        }
+        (false, true) => "Your orders are in it. Whoever you give the link to will see them.",
+        (false, false) => "",
+    };
+    at.done(&trial.link(), warning)
 }

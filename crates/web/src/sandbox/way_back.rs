@@ -1,6 +1,7 @@
 //! Hands the orders that were tried back to the game that they were tried for.
 
 use chancery_game::Phase;
+use chancery_office::{OrderKind, Reader, Sheet};
 
 use super::trial::Trial;
 use crate::game_visit::GameVisit;
@@ -44,4 +45,35 @@ impl WayBack {
             takers: takers.collect(),
         })
     }
+}
+
+/// A player's orders for the open phase, to begin from. A gamesmaster's sandbox gets none, since its link may be passed on.
+pub fn own_orders(at: &GameVisit) -> String {
+    let (desk, reader) = (&at.game.desk, &at.game.reader);
+    let mut text = String::new();
+    for power in at
+        .game
+        .own_powers()
+        .into_iter()
+        .filter(|_| matches!(reader, Reader::Player(_)))
+    {
+        let sheets = desk
+            .filed_sheets(reader, power, OrderKind::Orders, desk.phase())
+            .unwrap_or_default();
+        for Sheet {
+            editor,
+            text: filed,
+        } in sheets.iter().take(1)
+        {
+            let line = |order| {
+                format!(
+                    "{}: {}\n",
+                    desk.power_name(power),
+                    desk.notation().order(editor.known(), order)
+                )
+            };
+            text.extend(editor.legal_plans(filed).into_iter().map(line));
+        }
+    }
+    text
 }

@@ -16,7 +16,7 @@ mod thread;
 use askama::Template;
 use chancery_atlas::{Picture, Subject};
 use chancery_game::Level;
-use chancery_office::Task;
+use chancery_office::{Reader, Task};
 
 use self::orders::OrdersPane;
 pub use self::summary::Summary;

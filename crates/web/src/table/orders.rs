@@ -3,7 +3,7 @@
 use askama::Template;
 use chancery_game::judge::{PhaseKind, Power};
 use chancery_game::{Phase, View};
-use chancery_office::{OrderKind, Part, Receipt, Role, Sheet};
+use chancery_office::{OrderKind, Part, Reader, Receipt, Role, Sheet};
 
 use super::target::{Target, order_kind_name};
 use crate::failure::Failure;
@@ -36,6 +36,8 @@ impl<'a> OrdersPane<'a> {
         let (game, parts, asked) = (&at.game, at.game.parts(), at.power_if_any("power")?);
         let part = match asked {
             Some(power) => parts.iter().find(|part| part.power == power),
+            // A stray tap of the gamesmaster's must not change a player's orders.
+            None if game.reader == Reader::Gamesmaster => None,
             None => parts
                 .iter()
                 .find(|part| part.owes || part.has_broken_off)
@@ -142,28 +144,83 @@ impl<'a> OrdersPane<'a> {
             .flat_map(|part| &part.review.missing);
         let first = missing.chain(&self.receipt.owed).next();
         first
-            .filter(|_| self.is_open() && (self.part.owes || self.part.has_broken_off))
+            .filter(|_| self.is_open() && self.part.is_due)
             .cloned()
     }
 
-    /// For the line under the map.
-    pub fn progress(&self) -> String {
-        let mut lines = self
+    /// The first order that has something said of it, among the faulty ones or among the others.
+    fn remark(&self, is_faulty: bool) -> Option<String> {
+        let lines = self
             .receipt
             .parts
             .iter()
             .flat_map(|part| &part.review.lines);
+        let mut wanted =
+            lines.filter(|line| line.depth == 0 && line.status.is_faulty() == is_faulty);
+        wanted.find_map(|line| Some(format!("{}: {}.", line.text, line.remark.as_ref()?)))
+    }
+
+    /// What to do first, while there are no orders.
+    fn prompt(&self) -> &'static str {
+        match self.editor.boxes[0].sheet.editor.phase().kind() {
+            _ if self.is_open() && !self.part.is_due => "",
+            PhaseKind::Movement => "Tap a unit",
+            PhaseKind::Retreat
+                if self
+                    .known()
+                    .position()
+                    .dislodged()
+                    .any(|unit| unit.power == self.target.power) =>
+            {
+                "You must retreat"
+            }
+            PhaseKind::Retreat | PhaseKind::Adjustment => "Tap a lit space",
+        }
+    }
+
+    /// Each of the player's other powers, and whether the season still waits for it.
+    pub fn other_powers(&self) -> Vec<(&str, String, bool)> {
+        let is_awaited = |part: &Part| {
+            part.owes
+                || part.has_broken_off
+                || (part.is_due && part.ready.is_none() && self.part.ready == Some(true))
+        };
+        let is_player = self.at.game.reader != Reader::Gamesmaster;
+        let others = self
+            .parts
+            .iter()
+            .filter(|part| is_player && part.power != self.target.power);
+        let link = |part: &Part| {
+            format!(
+                "{}?{}",
+                self.at.path,
+                Target::usual(self.at, part.power).query(self.at)
+            )
+        };
+        others
+            .map(|part| {
+                (
+                    self.at.game.desk.power_name(part.power),
+                    link(part),
+                    is_awaited(part),
+                )
+            })
+            .collect()
+    }
+
+    /// For the line under the map.
+    pub fn progress(&self) -> String {
         let standing = match self.target.order_kind {
             OrderKind::Sealed => "These are sealed orders.".to_owned(),
             OrderKind::Perpetual => "These are perpetual orders.".to_owned(),
             _ if !self.is_open() => format!("These are for {}.", self.editor.boxes[0].title),
-            _ if self.receipt.has_errors() || lines.any(|line| line.status.is_faulty()) => {
-                "An order needs mending.".to_owned()
-            }
+            _ if self.receipt.has_errors() => "Some of your text needs mending.".to_owned(),
             _ if !self.part.is_due => "Nothing to order this time.".to_owned(),
-            _ => self
-                .lacks()
-                .unwrap_or_else(|| "Your orders are in.".to_owned()),
+            _ => (self
+                .remark(true)
+                .or_else(|| self.lacks())
+                .or_else(|| self.remark(false)))
+            .unwrap_or_else(|| "Your orders are in.".to_owned()),
         };
         match self.parts.len() {
             1 => standing,

@@ -318,6 +318,17 @@ fn boxes(choices: &Value) -> Vec<&str> {
     choices.as_array().unwrap().iter().flat_map(below).collect()
 }
 
+/// The first that has something to order.
+fn first_power(club: &Club, game: &str) -> String {
+    let desk = club.desk(game);
+    let part = desk
+        .parts(&Reader::Gamesmaster)
+        .into_iter()
+        .find(|part| part.is_due)
+        .unwrap();
+    desk.variant().power_names(part.power).key.replace(' ', "+")
+}
+
 #[test]
 fn in_every_variant_a_click_gives_an_order_that_is_taken_without_complaint() {
     let club = Club::new();
@@ -326,7 +337,10 @@ fn in_every_variant_a_click_gives_an_order_that_is_taken_without_complaint() {
         club.open(name, name, &[], 1);
         club.decree(name, Command::Start { seats: Vec::new() });
         let (page, path) = (
-            owl.get(&format!("/games/{name}/orders")),
+            owl.get(&format!(
+                "/games/{name}/orders?power={}",
+                first_power(&club, name)
+            )),
             format!("/games/{name}/orders/check"),
         );
         let tree = page

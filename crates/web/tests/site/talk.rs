@@ -136,12 +136,12 @@ fn a_muted_power_is_folded_away_and_not_counted() {
     let club = Club::vienna(&[]);
     let egret = club.visitor("Egret");
     let set = |verb| {
+        let form = Filled::of(&open(&egret, "ENGLAND+FRANCE"), LETTERS, "It is not told")
+            .with(verb, "FRANCE");
         egret
-            .post(
-                &format!("{LETTERS}/mute"),
-                &[(verb, "FRANCE"), ("conversation", "ENGLAND+FRANCE")],
-            )
-            .is(303)
+            .follow(egret.submit(&form))
+            .is(200)
+            .says("Your letter to France");
     };
     set("mute");
     club.write("Finch", &["England"], "Perfidious!");

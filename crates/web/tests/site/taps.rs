@@ -253,3 +253,73 @@ fn a_plan_gives_only_its_readers_orders() {
         .says("A plan for Spring 1901")
         .omits("Take my orders");
 }
+
+#[test]
+fn the_line_under_the_map_says_what_is_missing_or_amiss() {
+    let club = Club::vienna(&[]);
+    let finch = club.visitor("Finch");
+    let line = |text| {
+        club.file("Vienna", "Finch", "France", OrderKind::Orders, text);
+        finch
+            .get(PAGE)
+            .body
+            .split_once("id=\"progress\">")
+            .unwrap()
+            .1
+            .split('<')
+            .take(1)
+            .collect::<String>()
+    };
+    assert_eq!(line("A Par - Bur"), "No order for F Bre or A Mar.");
+    assert!(line("A Mar - Mun").starts_with("A Mar - Mun: this order is illegal"));
+    assert_eq!(line("A Mar - Spa, F Bre - MAO"), "Your orders are in.");
+    club.play("Vienna", "Italy: A Ven H");
+    club.play("Vienna", "Italy: A Ven H");
+    assert_eq!(
+        line("Build A Par, Build A Mar"),
+        "Build A Mar: a later choice, which is not needed."
+    );
+}
+
+#[test]
+fn a_gamesmasters_map_orders_for_nobody_until_a_power_is_chosen() {
+    let club = Club::vienna(&[]);
+    let owl = club.visitor("Owl");
+    assert!(
+        !owl.get("/games/Vienna")
+            .says("Enter orders for")
+            .body
+            .contains("orders/tap")
+    );
+    assert!(
+        owl.get("/games/Vienna?power=ITALY")
+            .says("You are ordering for Italy")
+            .body
+            .contains("orders/tap")
+    );
+}
+
+#[test]
+fn the_sandbox_begins_with_a_players_own_orders_and_nobody_elses() {
+    let club = Club::vienna(&[]);
+    club.file(
+        "Vienna",
+        "Finch",
+        "France",
+        OrderKind::Orders,
+        "paris to burgundy",
+    );
+    for (name, wanted) in [
+        ("Finch", "France: A Par - Bur\n"),
+        ("Ibis", ""),
+        ("Owl", ""),
+    ] {
+        let visitor = club.visitor(name);
+        assert_eq!(
+            visitor
+                .follow(visitor.get("/games/Vienna/sandbox"))
+                .field("text-orders"),
+            wanted
+        );
+    }
+}
