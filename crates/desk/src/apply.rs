@@ -120,7 +120,7 @@ impl State {
             Event::Paused => self.clock.paused = true,
             Event::Restored => (self.clock.paused, self.clock.restored) = (true, true),
             &Event::AbsenceBooked { power, from, to } => {
-                self.clock.absences.push(Absence { power, from, to })
+                self.clock.absences.push(Absence { power, from, to });
             }
             &Event::AbsenceCancelled { power, from } => {
                 self.clock

@@ -42,7 +42,8 @@ impl Store {
 
     /// How many entries `audience` has had, of those that `desk` has taken in.
     pub fn feed_length(&self, desk: &Desk, audience: Audience) -> Done<u32> {
-        let query = "SELECT number FROM feed WHERE game = ? AND audience = ? AND entry < ? ORDER BY entry DESC LIMIT 1";
+        // Without the `+`, SQLite walks the entries of all audiences.
+        let query = "SELECT number FROM feed WHERE game = ? AND audience = ? AND +entry < ? ORDER BY number DESC LIMIT 1";
         let wanted = (
             self.game_id(desk.name())?,
             id_of(audience),
@@ -59,7 +60,7 @@ impl Store {
 
     /// The places in the log of at most `limit` entries, after the first `skip` that `audience` has.
     pub fn feed(&self, desk: &Desk, audience: Audience, skip: u32, limit: u32) -> Done<Vec<usize>> {
-        let query = "SELECT entry FROM feed WHERE game = ? AND audience = ? AND number > ? AND entry < ? ORDER BY number LIMIT ?";
+        let query = "SELECT entry FROM feed WHERE game = ? AND audience = ? AND number > ? AND +entry < ? ORDER BY number LIMIT ?";
         let wanted = (
             self.game_id(desk.name())?,
             id_of(audience),

@@ -135,7 +135,8 @@ impl Store {
 
     /// No other on its subject goes before `rests`. One that has come meanwhile is due then.
     pub fn finish_push(&self, push: &QueuedPush, rests: Timestamp) -> Done {
-        let query = "UPDATE pushes SET due = iif(entry = ?2, NULL, ?1), rests = ?1, attempts = 0 WHERE device = ?3 AND game = ?4 AND subject = ?5";
+        let query = "UPDATE pushes SET due = iif(entry = ?2, NULL, ?1), rests = ?1, attempts = 0
+                     WHERE device = ?3 AND game = ?4 AND subject = ?5";
         self.run(
             query,
             (

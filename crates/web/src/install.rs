@@ -8,7 +8,9 @@ use std::sync::LazyLock;
 
 const A_DAY: &str = "public, max-age=86400";
 
-static ICONS: LazyLock<[(&str, Option<Vec<u8>>); 2]> = LazyLock::new(|| {
+type Png = Vec<u8>;
+
+static ICONS: LazyLock<[(&str, Option<Png>); 2]> = LazyLock::new(|| {
     [("192.png", 192), ("512.png", 512)].map(|(name, width)| {
         (
             name,

@@ -21,7 +21,7 @@ impl Scene<'_> {
                     .subject()
                     .map_or("", |space| &self.variant.space_names(space).code);
                 svg.within(tag("g").set("data-for", unit), |svg| {
-                    _ = self.draw_plan(svg, order)
+                    _ = self.draw_plan(svg, order);
                 });
             }
         });

@@ -21,7 +21,8 @@ pub enum Command {
         #[command(flatten)]
         by: NamedPower,
         /// A draw among all the survivors, or among these
-        #[arg(long, value_name = "POWER,...", value_delimiter = ',', num_args = 0..=1, required_unless_present_any = ["concede", "withdraw"])]
+        #[arg(long, value_name = "POWER,...", value_delimiter = ',', num_args = 0..=1)]
+        #[arg(required_unless_present_any = ["concede", "withdraw"])]
         draw: Option<Vec<String>>,
         /// A concession to this power
         #[arg(long, value_name = "POWER", conflicts_with = "draw")]

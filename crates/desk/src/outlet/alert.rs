@@ -23,7 +23,7 @@ impl Letter {
         let start = String::from_iter(words.take(GLIMPSE + 1));
         match start.chars().count() {
             0 => "A plan".to_owned(),
-            ..=GLIMPSE => start.trim_end().to_owned(),
+            1..=GLIMPSE => start.trim_end().to_owned(),
             _ => String::from_iter(start.chars().take(GLIMPSE).chain(['…'])),
         }
     }

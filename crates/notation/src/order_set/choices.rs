@@ -284,7 +284,7 @@ impl Chooser<'_> {
                 vec![Choice::word(verb), object],
                 notation.special(special),
                 mark,
-            )
+            );
         };
         match special {
             Special::Choose { kind, at } => {

@@ -164,7 +164,10 @@ impl Office {
         )?;
         letters.reverse();
         letters.push(end);
-        let is_muted = |row: &LetterRow| matches!(row.entry.event, Event::LetterSent { from, .. } if muted.contains(&desk.variant().power_names(from).key));
+        let is_muted = |row: &LetterRow| match row.entry.event {
+            Event::LetterSent { from, .. } => muted.contains(&desk.variant().power_names(from).key),
+            _ => false,
+        };
         letters.retain(|row| row.number == first || !is_muted(row));
         Ok(letters)
     }

@@ -42,7 +42,8 @@ fn own_subject(press: &PendingPress) -> Subject {
 
 fn authors(at: &GameVisit) -> Vec<Choice> {
     let mut senders = at.game.allowed_actions().senders(CommandKind::Press);
-    senders.sort();
+    // A player's own power comes before writing as a spectator.
+    senders.sort_by_key(|sender| (sender.is_none() != at.game.is_gamesmaster(), *sender));
     let own = Choice::new(
         "",
         if at.game.is_gamesmaster() {

@@ -78,14 +78,52 @@ struct Row {
     unread: u32,
 }
 
+/// The conversations of one of the visitor's powers, or those in which they now have no part.
+struct Group {
+    power: Option<Power>,
+    rows: Vec<Row>,
+}
+
+impl Group {
+    /// Offers everybody and each other power, where nothing has been written yet.
+    fn add_the_silent(&mut self, all: &[Power], own: &[Power]) {
+        let pairs = all
+            .iter()
+            .filter(|other| !own.contains(other))
+            .map(|&other| vec![other]);
+        for powers in [all.to_vec()].into_iter().chain(pairs) {
+            let circle = Circle::new(self.power, powers);
+            if self.rows.iter().all(|row| row.circle != circle) {
+                self.rows.push(Row {
+                    circle,
+                    latest: None,
+                    unread: 0,
+                });
+            }
+        }
+    }
+
+    /// A short list keeps its order, so that nobody taps the wrong power when a letter arrives.
+    fn sort(&mut self, at: &GameVisit) {
+        if self.rows.len() <= SHORT_LIST {
+            self.rows.sort_by_key(|Row { circle, .. }| {
+                (
+                    !circle.is_everybody(at),
+                    circle.others.len(),
+                    circle.others.clone(),
+                )
+            });
+        }
+    }
+}
+
 #[derive(Template)]
 #[template(path = "table/talk.html")]
 pub struct TalkPane<'a> {
     at: &'a GameVisit<'a>,
     /// The powers in whose name the visitor may write.
     writers: Vec<Choice>,
-    /// Under each of the visitor's powers.
-    groups: Vec<(Option<Power>, Vec<Row>)>,
+    groups: Vec<Group>,
     thread: Option<Thread<'a>>,
     /// What a search has found, and the last of that if there is more.
     found: Option<(Vec<Letter>, Option<LetterId>)>,
@@ -102,78 +140,41 @@ pub fn own_powers(at: &GameVisit) -> Vec<Power> {
     }
 }
 
-fn groups(at: &GameVisit, writers: &[Power]) -> Result<Vec<(Option<Power>, Vec<Row>)>, Failure> {
-    let (own, all) = (
-        own_powers(at),
-        Vec::from_iter(at.game.desk.variant().board().played_powers()),
-    );
-    let mut groups = Vec::from_iter(
-        own.iter()
-            .map(|&power| Some(power))
-            .chain([None])
-            .map(|power| (power, Vec::new())),
-    );
-    let mut conversations = at.game.conversations()?;
-    let mut listed = 0;
-    conversations.retain(|conversation| {
-        listed += 1;
-        listed <= MAX_ROWS || conversation.unread > 0
-    });
-    for conversation in conversations {
-        let (powers, latest) = (
-            at.game
-                .powers_in(&conversation.latest.conversation)
-                .unwrap_or_default(),
-            at.game.letter(&conversation.latest)?,
-        );
-        let has_part = own.iter().any(|power| powers.contains(power));
-        for (power, rows) in groups
-            .iter_mut()
-            .filter(|(power, _)| power.map_or(!has_part, |power| powers.contains(&power)))
-        {
-            rows.push(Row {
-                circle: Circle::new(*power, powers.clone()),
-                latest: latest.clone(),
-                unread: conversation.unread,
-            });
+fn groups(at: &GameVisit, writers: &[Power]) -> Result<Vec<Group>, Failure> {
+    let own = own_powers(at);
+    let owners = own.iter().copied().map(Some).chain([None]);
+    let mut groups = Vec::from_iter(owners.map(|power| Group {
+        power,
+        rows: Vec::new(),
+    }));
+    for (place, conversation) in at.game.conversations()?.into_iter().enumerate() {
+        if place >= MAX_ROWS && conversation.unread == 0 {
+            continue;
         }
-    }
-    for (power, rows) in groups
-        .iter_mut()
-        .filter(|(power, _)| power.is_some_and(|power| writers.contains(&power)))
-    {
-        let pairs = all
-            .iter()
-            .filter(|other| !own.contains(other))
-            .map(|&other| vec![other]);
-        for circle in [all.clone()]
-            .into_iter()
-            .chain(pairs)
-            .map(|powers| Circle::new(*power, powers))
-        {
-            if rows.iter().all(|row| row.circle != circle) {
+        let powers = at
+            .game
+            .powers_in(&conversation.latest.conversation)
+            .unwrap_or_default();
+        let latest = at.game.letter(&conversation.latest)?;
+        let has_part = own.iter().any(|power| powers.contains(power));
+        for Group { power, rows } in &mut groups {
+            if power.map_or(!has_part, |power| powers.contains(&power)) {
                 rows.push(Row {
-                    circle,
-                    latest: None,
-                    unread: 0,
+                    circle: Circle::new(*power, powers.clone()),
+                    latest: latest.clone(),
+                    unread: conversation.unread,
                 });
             }
         }
     }
-    groups.retain(|(_, rows)| !rows.is_empty());
-    // A short list keeps its order, so that nobody taps the wrong power when a letter arrives.
-    for (_, rows) in groups
-        .iter_mut()
-        .filter(|(_, rows)| rows.len() <= SHORT_LIST)
-    {
-        rows.sort_by_key(|row| {
-            (
-                !row.circle.is_everybody(at),
-                row.circle.others.len(),
-                row.circle.others.clone(),
-            )
-        });
+    let all = Vec::from_iter(at.game.desk.variant().board().played_powers());
+    for group in &mut groups {
+        if group.power.is_some_and(|power| writers.contains(&power)) {
+            group.add_the_silent(&all, &own);
+        }
+        group.sort(at);
     }
+    groups.retain(|group| !group.rows.is_empty());
     Ok(groups)
 }
 

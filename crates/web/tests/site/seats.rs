@@ -83,6 +83,17 @@ fn a_gamesmaster_who_plays_cannot_tell_who_has_press_by_trying_to_change_it() {
 }
 
 #[test]
+fn a_players_press_is_their_powers_unless_they_choose_otherwise() {
+    let club = Club::vienna(&[("spectator-press", "yes")]);
+    assert_eq!(
+        club.visitor("Finch")
+            .get("/games/Vienna/press")
+            .field("power"),
+        "FRANCE"
+    );
+}
+
+#[test]
 fn press_is_changed_or_withdrawn_by_its_writer_until_it_appears() {
     let club = Club::vienna(&[]);
     let (finch, ibis) = (club.visitor("Finch"), club.visitor("Ibis"));

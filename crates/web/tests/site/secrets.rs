@@ -118,7 +118,7 @@ fn nothing_tells_a_third_party_that_two_others_are_talking() {
             let club = Club::vienna(&[changes]);
             appoint_ombudsman(&club, "Vienna");
             let write = |by: &str, from, to: &[&str]| {
-                club.write_as(club.player("Vienna", by).name.as_str(), from, to, "On!")
+                club.write_as(club.player("Vienna", by).name.as_str(), from, to, "On!");
             };
             write("Finch", "France", &["Italy", "Turkey"]);
             if twist {

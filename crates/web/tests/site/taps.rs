@@ -96,7 +96,7 @@ fn a_tap_is_refused_if_another_device_or_the_season_has_moved_on() {
             tap(&finch, "FRANCE", &late)
                 .is(409)
                 .says("This is for Spring 1901"),
-        )
+        );
     }));
 }
 
