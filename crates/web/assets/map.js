@@ -99,7 +99,8 @@ export class Board {
   }
 
   /**
-   * Shows as many of these units as it can, so close that their targets are a finger apart.
+   * Shows these units so close that their targets are a finger apart. To fit more of them in, it
+   * steps back for as long as each target is still a finger wide.
    * @param {string[][]} groups each unit's space, and then those that it can go to
    */
   closeIn(groups) {
@@ -111,23 +112,19 @@ export class Board {
     );
     const units = places.flatMap((group) => group.slice(0, 1));
     if (units.length === 0) return;
-    const scale = FINGER / Math.max(Math.min(WIDEST_TARGET, ...gaps), UNIT + 8);
-    const [width, height] = [this.viewport.box.width, this.viewport.box.height].map(
-      (side) => (side - 2 * FINGER) / scale,
+    const gap = Math.max(Math.min(WIDEST_TARGET, ...gaps), UNIT + 8);
+    const views = [gap, (gap + WIDEST_TARGET) / 2, WIDEST_TARGET].map((size) => {
+      const scale = FINGER / size;
+      const side = (/** @type {number} */ pixels) => (pixels - 2 * FINGER) / scale;
+      return {
+        scale,
+        shown: mostWithin(units, side(this.viewport.box.width), side(this.viewport.box.height)),
+      };
+    });
+    const best = views.reduce((one, other) =>
+      other.shown.length > one.shown.length ? other : one,
     );
-    const windows = units.flatMap(({ x }) => units.map(({ y }) => ({ x, y })));
-    const inside = windows.map(({ x, y }) =>
-      units.filter(
-        (unit) =>
-          unit.x >= x && unit.x <= x + (width ?? 0) && unit.y >= y && unit.y <= y + (height ?? 0),
-      ),
-    );
-    this.viewport.center(
-      middle(
-        inside.reduce((most, some) => (some.length > most.length ? some : most), units.slice(0, 1)),
-      ),
-      scale,
-    );
+    this.viewport.center(middle(best.shown), best.scale);
   }
 
   /** @param {string[]} spaces they are brought to the middle of the frame, as far as the zoom allows */
@@ -211,6 +208,14 @@ export function plansIn(source) {
 }
 
 /**
+ * @param {Element | undefined} plans
+ * @returns {string[]} the spaces whose units they are for
+ */
+export function orderedIn(plans) {
+  return [...(plans?.children ?? [])].flatMap((plan) => plan.getAttribute("data-for") ?? []);
+}
+
+/**
  * @param {Element | null | undefined} element
  * @param {string} attribute
  * @returns {Point | undefined}
@@ -224,4 +229,23 @@ function pointOf(element, attribute) {
 function middle(points) {
   const half = (/** @type {number[]} */ values) => (Math.min(...values) + Math.max(...values)) / 2;
   return { x: half(points.map((point) => point.x)), y: half(points.map((point) => point.y)) };
+}
+
+/**
+ * The most of `points` that fit in a window of this size, and at least one.
+ * @param {Point[]} points
+ * @param {number} width
+ * @param {number} height
+ */
+function mostWithin(points, width, height) {
+  const corners = points.flatMap(({ x }) => points.map(({ y }) => ({ x, y })));
+  const fitting = corners.map(({ x, y }) =>
+    points.filter(
+      (point) => point.x >= x && point.x <= x + width && point.y >= y && point.y <= y + height,
+    ),
+  );
+  return fitting.reduce(
+    (most, some) => (some.length > most.length ? some : most),
+    points.slice(0, 1),
+  );
 }

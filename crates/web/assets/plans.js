@@ -2,7 +2,7 @@
 
 import { alarm, button, find, make } from "./dom.js";
 import { Draft } from "./draft.js";
-import { plansIn } from "./map.js";
+import { orderedIn, plansIn } from "./map.js";
 import { Refusal, Unreachable, ask } from "./net.js";
 
 /** @typedef {import("./table.js").Table} Table */
@@ -42,9 +42,7 @@ export async function showPlan(table, link) {
   });
   const plans = plansIn(picture);
   table.board.draw(plans);
-  table.board.reveal(
-    [...(plans?.children ?? [])].flatMap((plan) => plan.getAttribute("data-for") ?? []),
-  );
+  table.board.reveal(orderedIn(plans));
   table.panes.show("map");
 }
 

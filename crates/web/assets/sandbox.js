@@ -3,7 +3,7 @@
 import { Chooser, seasonsIn } from "./chooser.js";
 import { find } from "./dom.js";
 import { Draft, showReceipt } from "./draft.js";
-import { plansIn } from "./map.js";
+import { orderedIn, plansIn } from "./map.js";
 import { recall } from "./storage.js";
 
 /**
@@ -28,6 +28,7 @@ export function openSandbox(form, board) {
   }
   const game = document.querySelector("[data-way-back]")?.getAttribute("href");
   board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
+  board.reveal(orderedIn(draft.plans));
   board.onSpace = (space) => {
     if (!form.querySelector("[data-arranges][open]")) return chooser.tap(space);
     find(form, "[name=space]", HTMLSelectElement).value = space;

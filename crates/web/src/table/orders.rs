@@ -162,19 +162,14 @@ impl<'a> OrdersPane<'a> {
 
     /// What to do first, while there are no orders.
     fn prompt(&self) -> &'static str {
+        let (view, power) = (self.known(), self.target.power);
         match self.editor.boxes[0].sheet.editor.phase().kind() {
             _ if self.is_open() && !self.part.is_due => "",
-            PhaseKind::Movement => "Tap a unit",
-            PhaseKind::Retreat
-                if self
-                    .known()
-                    .position()
-                    .dislodged()
-                    .any(|unit| unit.power == self.target.power) =>
-            {
+            PhaseKind::Retreat if view.position().dislodged().any(|unit| unit.power == power) => {
                 "You must retreat"
             }
-            PhaseKind::Retreat | PhaseKind::Adjustment => "Tap a lit space",
+            PhaseKind::Adjustment if view.situation().adjustments_due(power) > 0 => "Tap a centre",
+            _ => "Tap a unit",
         }
     }
 
