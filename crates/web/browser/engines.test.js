@@ -7,6 +7,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { Builder, By } from "selenium-webdriver";
 import { waitForServer } from "selenium-webdriver/http/util.js";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
@@ -38,37 +39,47 @@ const ENGINES = {
   },
 };
 
+/** Gives nothing, if `work` takes too long. */
+const inTime = (work) => Promise.race([work, setTimeout(30_000, undefined, { ref: false })]);
+
 async function launch(t, { driver, wishes, style = "", narrow }) {
   const settings = mkdtempSync(join(tmpdir(), "chancery-"));
   mkdirSync(join(settings, "gtk-3.0"));
   writeFileSync(join(settings, "gtk-3.0/gtk.css"), style);
-  const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1024x24"], {
+  const screen = spawn("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", "1280x1024x24"], {
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const [[display], port] = await Promise.all([
-    once(screen.stdout, "data"),
-    findFreePort("127.0.0.1"),
-  ]);
+  const [display] = await once(screen.stdout, "data");
   const env = { ...process.env, DISPLAY: `:${Number(display)}`, XDG_CONFIG_HOME: settings };
-  const server = spawn(driver, [`--port=${port}`], { env, stdio: "ignore" });
-  let browser = undefined;
+  let [server, browser] = [];
   t.after(async () => {
-    await browser?.quit();
+    await inTime(browser?.quit());
     for (const child of [server, screen]) child.kill();
     rmSync(settings, { recursive: true });
   });
-  await once(server, "spawn");
-  await waitForServer(`http://127.0.0.1:${port}`, 30_000);
-  browser = await new Builder()
-    .usingServer(`http://127.0.0.1:${port}`)
-    .withCapabilities(wishes)
-    .build();
+  // Now and then WebKit's driver loses its browser as that starts, and never answers.
+  for (let tries = 0; !browser; tries++) {
+    assert.ok(tries < 4, `${driver} starts no browser`);
+    server?.kill();
+    const port = await findFreePort("127.0.0.1");
+    server = spawn(driver, [`--port=${port}`], { env, stdio: "ignore" });
+    await once(server, "spawn");
+    await waitForServer(`http://127.0.0.1:${port}`, 30_000);
+    browser = await inTime(
+      new Builder().usingServer(`http://127.0.0.1:${port}`).withCapabilities(wishes).build(),
+    );
+  }
   await narrow(browser);
+  await browser.wait(
+    () => browser.executeScript(() => innerWidth === 390),
+    30_000,
+    "the window is not 390 pixels wide",
+  );
   return browser;
 }
 
 for (const [name, engine] of Object.entries(ENGINES)) {
-  test(`a season in ${name}`, async (t) => {
+  test(`a season in ${name}`, { timeout: 300_000 }, async (t) => {
     const site = await serve(t);
     const [links, way, browser] = [
       await seat(site, ["--settings", "weekly"]),
@@ -86,9 +97,15 @@ for (const [name, engine] of Object.entries(ENGINES)) {
         30_000,
         `${part} lacks “${words}”`,
       );
-    const click = (part) => browser.findElement(By.css(part)).click();
+    // A click goes to a point, so the page must have stopped moving.
+    const settle = () =>
+      browser.executeAsyncScript((done) =>
+        document.fonts.ready.then(() => requestAnimationFrame(() => requestAnimationFrame(done))),
+      );
+    const click = (part) => settle().then(() => browser.findElement(By.css(part)).click());
     async function tap(...spaces) {
       for (const space of spaces) {
+        await settle();
         const { x, y, width } = await browser.executeScript(
           (space) =>
             document
@@ -119,11 +136,10 @@ for (const [name, engine] of Object.entries(ENGINES)) {
     await has("body", "My games");
     await browser.get(`${way.url}/games/Trial`);
     await has("#saving", "Tap a unit");
-    assert.equal(await browser.executeScript(() => innerWidth), 390);
     const hasShapes = () => document.getElementById("space-BUR").getBoundingClientRect().width > 44;
     await browser.wait(() => browser.executeScript(hasShapes), 30_000, "the map has no shapes");
 
-    way.delay = 1000;
+    way.delay = 3000;
     await tap("PAR", "BUR");
     assert.equal(await textOf("#saving"), "Saving…");
     await has("#on-file", "A Par - Bur");
