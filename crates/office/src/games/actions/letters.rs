@@ -7,7 +7,7 @@ use chancery_store::{Content, LetterId};
 use jiff::SignedDuration;
 
 use super::Execution;
-use crate::{Done, GameContext, OfficeError, require};
+use crate::{Caller, Done, GameContext, OfficeError, require};
 
 /// The most letters from one player in each span of time.
 const RATES: [(u32, &str, SignedDuration); 2] = [
@@ -20,7 +20,9 @@ pub fn check_rate(game: &GameContext) -> Done {
     let Some(player) = &game.place.player else {
         return Ok(());
     };
-    for (most, span, length) in RATES {
+    // A mailbox that was out of reach gives hours of letters in one minute.
+    let is_by_mail = matches!(game.caller, Caller::Correspondent(_));
+    for &(most, span, length) in &RATES[usize::from(is_by_mail)..] {
         let written =
             game.office
                 .store
