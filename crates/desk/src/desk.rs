@@ -76,6 +76,7 @@ impl Desk {
         founding: Founding,
         context: Context,
     ) -> Result<(Self, Vec<Recorded>), DeskError> {
+        founding.settings.check_pace()?;
         let (variant, rulebook) = (notation.variant(), &founding.rulebook);
         let start = || Game::new(variant.clone(), rulebook.rules());
         let opening = Opening {

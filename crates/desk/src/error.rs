@@ -73,6 +73,8 @@ pub enum DeskError {
 
     #[error("a gamesmaster who plays sees no secrets until the game ends, so that setting stays")]
     StaysBlind,
+    #[error("{0}; shorten those, or start from the settings `live`")]
+    Clash(String),
     #[error(
         "give each player with all their powers, as in `France+Spain=Ann`: they cannot be dealt again in mid-game"
     )]

@@ -32,7 +32,8 @@ pub const fn switch(key: Text, label: Text) -> Setting {
     chosen(key, label, &[("no", "No"), ("yes", "Yes")])
 }
 
-const SCHEDULE: Text = "Such as “every 2 days” or “every 3 weeks on Friday at 18:00”.";
+const SCHEDULE: Text =
+    "Such as “24 hours after the results” or “every 3 weeks on Friday at 18:00”.";
 const AS_MOVES: Text = "If blank, as for moves.";
 const HALF: Text = "If blank, half the time between deadlines.";
 const LENGTH: Text = "Such as “36 hours”, or blank for none.";

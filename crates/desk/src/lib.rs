@@ -26,6 +26,7 @@ mod player;
 mod procedure;
 mod settings;
 pub mod state;
+mod timing;
 
 pub use address::MailAddress;
 pub use assignment::{Sealed, Tenure};
@@ -47,3 +48,4 @@ pub use player::{Player, PlayerId, Roster};
 pub use procedure::{CLOCK_ERROR, Permit};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start};
 pub use state::{Absence, Report, Stage, State};
+pub use timing::Timing;

@@ -63,6 +63,13 @@ impl Length {
         later.map_or(self.after(moment), |time| zone.moment(time))
     }
 
+    /// One of so many equal `parts`, up to the next whole minute.
+    pub(crate) fn part(self, parts: i64) -> Self {
+        Self {
+            minutes: (self.minutes + parts - 1) / parts,
+        }
+    }
+
     fn of(number: i64, unit: &str) -> Option<Self> {
         let unit = unit.strip_suffix('s').unwrap_or(unit);
         let (_, minutes) = UNITS
@@ -109,8 +116,11 @@ pub struct Pace {
 
 impl Pace {
     pub(crate) fn half(self) -> Length {
-        let minutes = (self.period.minutes + 1) / 2;
-        Length { minutes }
+        self.period.part(2)
+    }
+
+    pub(crate) fn period(self) -> Length {
+        self.period
     }
 
     /// The first of its moments on or after the day of `epoch`. All the others follow from it.
@@ -313,4 +323,4 @@ macro_rules! stored_as_text {
     )*};
 }
 
-stored_as_text!(Length, Pace, Zone);
+stored_as_text!(Length, Pace, crate::Timing, Zone);

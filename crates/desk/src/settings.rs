@@ -4,7 +4,7 @@ use chancery_notation::Style;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::{Keyed, Length, Pace, Zone, fields};
+use crate::{Keyed, Length, Timing, Zone, fields};
 
 /// The manual says what each means. The default is the set `by-hand`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,9 +21,9 @@ pub struct Settings {
     pub proxies: bool,
 
     pub time_zone: Zone,
-    pub moves: Option<Pace>,
-    pub retreats: Option<Pace>,
-    pub adjustments: Option<Pace>,
+    pub moves: Option<Timing>,
+    pub retreats: Option<Timing>,
+    pub adjustments: Option<Timing>,
     pub first_deadline: Option<DateTime>,
     pub minimum: Option<Length>,
     pub short_minimum: Option<Length>,
@@ -161,17 +161,58 @@ impl Default for Settings {
 
 type Changes = &'static [(&'static str, &'static str)];
 
+/// For a game that must go on with nobody at the desk.
+const UNATTENDED: Changes = &[
+    ("start", "when-full"),
+    ("judging", "when-ready"),
+    ("first-season-waits", "no"),
+];
+
+const DAILY: Changes = &[
+    ("moves", "24 hours after the results"),
+    ("retreats", "12 hours after the results"),
+    ("adjustments", "12 hours after the results"),
+    ("insurance", "2 hours"),
+];
+
 /// Each named set: what it is for, and how it differs from `by-hand`.
-const SETS: [(&str, &str, Changes); 4] = [
+const SETS: [(&str, &str, &[Changes]); 7] = [
     (
         "by-hand",
         "no deadlines; nothing is judged until the gamesmaster says so",
         &[],
     ),
     (
+        "live",
+        "in one sitting: 10 minutes for moves, and 3 for retreats and adjustments",
+        &[
+            UNATTENDED,
+            &[
+                ("moves", "10 minutes after the results"),
+                ("retreats", "3 minutes after the results"),
+                ("adjustments", "3 minutes after the results"),
+                ("insurance", "1 minute"),
+            ],
+        ],
+    ),
+    (
+        "daily",
+        "24 hours for moves, and 12 for retreats and adjustments",
+        &[UNATTENDED, DAILY],
+    ),
+    (
+        "gunboat",
+        "as daily, but the players are not named, and there are no letters or press",
+        &[
+            UNATTENDED,
+            DAILY,
+            &[("anonymous", "yes"), ("letters", "no"), ("press", "none")],
+        ],
+    ),
+    (
         "weekly",
         "online: moves every Friday, and a day each for retreats and adjustments",
-        &[
+        &[&[
             ("start", "when-full"),
             ("moves", "Fridays at 18:00"),
             ("retreats", "every day"),
@@ -179,12 +220,12 @@ const SETS: [(&str, &str, Changes); 4] = [
             ("minimum", "3 days"),
             ("judging", "when-ready"),
             ("insurance", "6 hours"),
-        ],
+        ]],
     ),
     (
         "american",
         "postal: a deadline every 4 weeks, and Autumn and Winter ride with Spring",
-        &[
+        &[&[
             ("start", "when-full"),
             ("seasons", "two"),
             ("time-zone", "America/New_York"),
@@ -194,12 +235,12 @@ const SETS: [(&str, &str, Changes); 4] = [
             ("grace", "3 days"),
             ("press", "black"),
             ("notation", "erehwon"),
-        ],
+        ]],
     ),
     (
         "british",
         "postal: a deadline every 3 weeks, with retreats and builds sent in advance",
-        &[
+        &[&[
             ("start", "when-full"),
             ("seasons", "british"),
             ("time-zone", "Europe/London"),
@@ -209,13 +250,13 @@ const SETS: [(&str, &str, Changes); 4] = [
             ("grace", "3 days"),
             ("draws", "named"),
             ("notation", "erehwon"),
-        ],
+        ]],
     ),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingsError {
-    #[error("`{0}` is not a set of settings; choose from: by-hand, weekly, american, british")]
+    #[error("`{0}` is not a set of settings; choose from: {names}", names = SETS.map(|set| set.0).join(", "))]
     UnknownSet(String),
     #[error("`{key}` is not a setting; the nearest is `{nearest}`")]
     UnknownKey { key: String, nearest: String },
@@ -235,6 +276,7 @@ impl Settings {
             .find(|set| set.0.eq_ignore_ascii_case(name.trim()));
         let (.., changes) = set.ok_or_else(|| SettingsError::UnknownSet(name.to_owned()))?;
         changes
+            .concat()
             .iter()
             .try_fold(Self::default(), |settings, (key, value)| {
                 settings.with(key, value)

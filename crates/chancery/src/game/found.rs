@@ -64,7 +64,7 @@ pub struct Choices {
     #[command(flatten)]
     pub rules: RuleArgs,
 
-    /// A named set of settings: by-hand, weekly, american or british
+    /// A named set of settings: by-hand, live, daily, gunboat, weekly, american or british
     #[arg(long, value_name = "SET", default_value = "by-hand")]
     settings: String,
 

@@ -4,7 +4,7 @@ use chancery_document::{Document, count};
 use chancery_notation::rules_page;
 
 use crate::settings::*;
-use crate::{Carrier, Desk};
+use crate::{Carrier, Desk, Length, Timing};
 
 fn either(condition: bool, yes: &str, no: &str) -> String {
     if condition { yes } else { no }.to_owned()
@@ -106,6 +106,16 @@ fn orders(settings: &Settings) -> Vec<String> {
     ]
 }
 
+fn due(timing: Timing, zone: &str, minimum: Option<Length>) -> String {
+    match timing {
+        Timing::Schedule(_) => format!(
+            "due {timing}{zone}, and at least {} after the last results",
+            timing.least(minimum)
+        ),
+        Timing::AfterResults(_) => format!("due {timing}"),
+    }
+}
+
 fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
     let judging = match settings.judging {
         Judging::Gamesmaster => "A season is judged when the gamesmaster says so.",
@@ -125,9 +135,12 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
     let moves = match (keeper, settings.moves) {
         (Some(zine), _) => zine.sentence(),
         (None, Some(moves)) => format!(
-            "Moves are due {moves} ({}), and at least {} after the last results.",
-            settings.time_zone,
-            settings.minimum.unwrap_or(moves.half())
+            "Moves are {}.",
+            due(
+                moves,
+                &format!(" ({})", settings.time_zone),
+                settings.minimum
+            )
         ),
         (None, None) => {
             let by_hand = "The gamesmaster sets any deadlines.".to_owned();
@@ -138,19 +151,21 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
         ("Retreats", settings.retreats),
         ("Adjustments", settings.adjustments),
     ]
-    .map(|(what, pace)| {
-        let least = |pace: crate::Pace| settings.short_minimum.unwrap_or(pace.half());
-        pace.map(|pace| {
-            format!(
-                "{what} are due {pace}, and at least {} after the last results.",
-                least(pace)
-            )
-        })
-        .unwrap_or_default()
+    .map(|(what, timing)| {
+        timing
+            .map(|timing| format!("{what} are {}.", due(timing, "", settings.short_minimum)))
+            .unwrap_or_default()
     });
+    let own = settings.moves.filter(|_| keeper.is_none());
     let insurance = settings.insurance.map(|length| {
+        let length = own.map_or(length, |moves| moves.last_call(length));
         format!("A player with no orders at the deadline gets a last call, and {length} more.")
     });
+    let grace = own.map_or(settings.grace, |moves| moves.grace(settings.grace));
+    let outage = match Timing::outage(own) {
+        outage if outage == Length::hours(1) => "an hour".to_owned(),
+        outage => outage.to_string(),
+    };
     let mut sentences = vec![moves];
     sentences.extend(short.into_iter().filter(|_| keeper.and(held).is_none()));
     sentences.extend([
@@ -158,7 +173,7 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
         embargo,
         either(settings.first_season_waits, "The first moves wait for a full set of orders.", ""),
         insurance.unwrap_or_default(),
-        format!("A deadline that is noticed over an hour late is put off by {}, if any orders are missing.", settings.grace),
+        format!("A deadline that is noticed over {outage} late is put off by {grace}, if any orders are missing."),
         format!("Deadlines avoid a booked absence of up to {}.", settings.longest_absence),
     ]);
     sentences

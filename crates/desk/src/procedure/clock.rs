@@ -7,16 +7,16 @@ use super::rounds::moves_in;
 use super::{Done, Procedure, require};
 use crate::event::{Cause, Event, Hold};
 use crate::settings::Judging;
-use crate::{Carrier, Desk, DeskError, Length, Pace, Stage};
+use crate::{Carrier, Desk, DeskError, Length, Stage, Timing};
 
-/// A deadline that is first noticed later than this has fallen in an outage.
-const OUTAGE: Length = Length::hours(1);
+/// An absence may be so much longer, for a change of the clocks.
+const CLOCK_CHANGE: Length = Length::hours(1);
 /// A clock that is looked at only once a day is always late, and must still judge in the end.
 const MAX_GRACES: u32 = 2;
 
 impl Desk {
     /// The game's own pace for retreats or adjustments, if only those are due.
-    fn short_pace(&self) -> Option<Pace> {
+    fn short_pace(&self) -> Option<Timing> {
         let (settings, round) = (self.settings(), self.round());
         let adjusts = round
             .iter()
@@ -36,26 +36,33 @@ impl Desk {
     }
 
     /// The pace of the open deadline, and the least time that players get for it.
-    fn pace(&self) -> Option<(Pace, Length)> {
+    fn pace(&self) -> Option<(Timing, Length)> {
         if let Some(zine) = self.timekeeper() {
-            return Some((zine.schedule?, zine.least()));
+            return Some((Timing::Schedule(zine.schedule?), zine.least()));
         }
         let settings = self.settings();
         let (pace, minimum) = match self.short_pace() {
             Some(short) => (short, settings.short_minimum),
             None => (settings.moves?, settings.minimum),
         };
-        Some((pace, minimum.unwrap_or(pace.half())))
+        Some((pace, pace.least(minimum)))
     }
 
-    fn own_slot_from(&self, earliest: Timestamp) -> Option<Timestamp> {
-        let (settings, (pace, _)) = (self.settings(), self.pace()?);
-        let zone = &settings.time_zone;
-        let started = zone.wall(self.state.clock.started?);
-        let started = started.with().second(0).subsec_nanosecond(0).build().ok()?;
-        let epoch = settings.first_deadline.unwrap_or(started);
-        let anchor = pace.anchor(settings.moves.unwrap_or(pace).anchor(epoch));
-        Some(pace.next(zone, anchor, earliest))
+    fn timing(&self) -> Option<Timing> {
+        self.pace().map(|(timing, _)| timing)
+    }
+
+    fn grace(&self) -> Length {
+        let grace = self.settings().grace;
+        self.timing().map_or(grace, |timing| timing.grace(grace))
+    }
+
+    fn insurance(&self) -> Option<Length> {
+        let insurance = self.settings().insurance?;
+        Some(
+            self.timing()
+                .map_or(insurance, |timing| timing.last_call(insurance)),
+        )
     }
 
     /// The first moment of the schedule from `earliest` on, when nobody is away.
@@ -63,7 +70,10 @@ impl Desk {
         loop {
             let slot = match self.timekeeper() {
                 Some(zine) => zine.slot_from(earliest)?,
-                None => self.own_slot_from(earliest)?,
+                None => {
+                    self.settings()
+                        .slot(self.timing()?, self.state.clock.started?, earliest)?
+                }
             };
             let mut absences = self.state.clock.absences.iter();
             match absences.find(|absence| (absence.from..absence.to).contains(&slot)) {
@@ -84,13 +94,17 @@ impl Desk {
         let is_first = self.reports().iter().all(|report| report.judged.is_none());
         match first.filter(|&it| it > now && is_first) {
             Some(first) => Some(first),
-            None => self.slot_from(self.pace()?.1.after(now)),
+            None => {
+                let (timing, least) = self.pace()?;
+                let results = settings.results_time(timing, least, self.state.clock.started?, now);
+                self.slot_from(least.after(results))
+            }
         }
     }
 
     fn reminder_time(&self) -> Option<Timestamp> {
         let (clock, lead) = (&self.state.clock, self.settings().reminder?);
-        let lead = self.pace().map_or(lead, |it| lead.min(it.0.half()));
+        let lead = self.timing().map_or(lead, |timing| timing.reminder(lead));
         clock
             .deadline
             .filter(|_| !clock.reminded)
@@ -139,11 +153,10 @@ impl Desk {
         }
         match &clock.hold {
             // Whoever it waited for gets the time to finish, and cannot hold it up by walking away or tapping on.
-            Some(_) => self.hold().is_none().then(|| {
-                awaited_tap.map_or(Timestamp::UNIX_EPOCH, |tap| {
-                    self.settings().grace.after(tap)
-                })
-            }),
+            Some(_) => self
+                .hold()
+                .is_none()
+                .then(|| awaited_tap.map_or(Timestamp::UNIX_EPOCH, |tap| self.grace().after(tap))),
             None => self.reminder_time().or(clock.last_call).or(clock.deadline),
         }
     }
@@ -185,7 +198,7 @@ impl Procedure<'_> {
     /// Gives somebody who has just taken a seat the time to order.
     pub(super) fn wait_for_newcomer(&mut self) -> Done {
         let (clock, now) = (&self.desk.state.clock, self.context.now);
-        let grace = self.desk.settings().grace;
+        let grace = self.desk.grace();
         let least = self
             .desk
             .pace()
@@ -231,15 +244,18 @@ impl Procedure<'_> {
         let settings = desk.settings();
         let unattended =
             clock.hold.is_none() && !missing.is_empty() && settings.judging != Judging::Gamesmaster;
-        if unattended && now > OUTAGE.after(deadline) && clock.graces < MAX_GRACES {
-            let deadline = Some(settings.grace.after(now));
+        if unattended
+            && now > Timing::outage(desk.timing()).after(deadline)
+            && clock.graces < MAX_GRACES
+        {
+            let deadline = Some(desk.grace().after(now));
             return self.record(Event::Scheduled {
                 deadline,
                 cause: Cause::Grace,
             });
         }
-        if let Some(insurance) = settings
-            .insurance
+        if let Some(insurance) = desk
+            .insurance()
             .filter(|_| unattended && clock.last_call.is_none())
         {
             let until = insurance.after(now);
@@ -297,9 +313,8 @@ impl Procedure<'_> {
 
     pub(super) fn book_absence(&mut self, power: Power, from: Timestamp, to: Timestamp) -> Done {
         let longest = self.desk.settings().longest_absence;
-        // An hour is allowed for a change of the clocks.
         require(
-            from < to && to <= OUTAGE.after(longest.after(from)),
+            from < to && to <= CLOCK_CHANGE.after(longest.after(from)),
             DeskError::BadAbsence(longest),
         )?;
         require(to > self.context.now, DeskError::InThePast)?;

@@ -192,6 +192,9 @@ impl Procedure<'_> {
             !(playing && old.gamesmaster_plays && !settings.gamesmaster_plays),
             DeskError::StaysBlind,
         )?;
+        // A game that already has such a clash can still change its other settings.
+        old.check_pace()
+            .map_or(Ok(()), |()| settings.check_pace())?;
         let changes = settings
             .entries()
             .into_iter()

@@ -11,6 +11,7 @@ mod mistakes;
 mod money;
 mod months;
 mod orders;
+mod paces;
 mod press;
 mod readiness;
 mod seasons;

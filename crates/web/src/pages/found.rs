@@ -73,9 +73,21 @@ struct Terms<'a> {
     source: String,
     is_orphan: bool,
     settings: SettingsForm,
+    /// The first few, or why the settings give none.
+    deadlines: Result<Vec<String>, String>,
     presets: Vec<Choice>,
     rulings: RulingsForm,
     powers: Vec<Choice>,
+}
+
+fn first_deadlines(at: &Visit) -> Result<Vec<String>, Failure> {
+    let settings = SettingsForm::read(&chancery_office::GUIDE, named_settings(at)?, &at.form)?;
+    settings.check_pace()?;
+    Ok(settings
+        .deadlines_from(at.now)
+        .take(3)
+        .map(|time| settings.time_zone.words(time))
+        .collect())
 }
 
 pub fn terms(at: &Visit) -> Answer {
@@ -88,6 +100,7 @@ pub fn terms(at: &Visit) -> Answer {
         source,
         is_orphan: at.form.text("kind") == "orphan",
         settings: SettingsForm::new(&chancery_office::GUIDE, &named_settings(at)?, &at.form),
+        deadlines: first_deadlines(at).map_err(|failure| failure.message),
         presets: terms::preset_choices(),
         rulings: RulingsForm::new(&RulingsForm::read(&at.form)?),
         powers: powers.map(|power| power_choice(variant, power)).collect(),

@@ -298,3 +298,25 @@ fn a_held_message_is_accepted_and_a_player_is_invited_by_mail() {
         .says("To Ibis. Vienna: welcome (due)")
         .omits("SIGNON I");
 }
+
+#[test]
+fn the_form_for_a_new_game_shows_its_first_deadlines_or_why_it_has_none() {
+    let club = Club::new();
+    let owl = club.ranked("Owl", chancery_office::Rank::Host);
+    owl.post("/new/terms", &[("set", "live")])
+        .says("12:10 UTC")
+        .says("12:30 UTC")
+        .omits("12:40");
+    let fast = [
+        ("set", "weekly"),
+        ("name", "Ghent"),
+        ("moves", "every 10 minutes"),
+    ];
+    assert_eq!(
+        owl.post("/new/terms", &fast)
+            .says("is 3 days")
+            .field("name"),
+        "Ghent"
+    );
+    assert!(!club.is_changed_by(|| drop(owl.post("/new", &fast).is(422))));
+}
