@@ -1,7 +1,7 @@
 //! `chancery account`
 
 use anyhow::Result;
-use chancery_office::{Name, Purpose};
+use chancery_office::{Caller, Name};
 
 use crate::data::Data;
 use crate::serve::{Public, USUAL_SOCKET};
@@ -17,13 +17,25 @@ pub enum Command {
         #[command(flatten)]
         public: Public,
     },
+    /// Set how many games of their own each member may have going; with 0, only hosts open games
+    Limit { games: u32 },
 }
 
 pub fn run(command: &Command, data: &Data, format: Format) -> Result<Status> {
-    let (Command::Link { name, public }, office) = (command, data.open()?);
-    let account = office.account_named(name)?;
+    let office = data.open()?;
+    let (name, public) = match command {
+        Command::Link { name, public } => (name, public),
+        Command::Limit { games } => {
+            office.set_games_per_member(&Caller::Operator, *games)?;
+            match format {
+                Format::Json => print_json(&serde_json::json!({ "games": games }))?,
+                Format::Text => print(&format!("Each member may have {games} going.\n"))?,
+            }
+            return Ok(Status::Done);
+        }
+    };
     let address = public.address(USUAL_SOCKET)?;
-    let link = address.entrance(&office.renew(&account, Purpose::Personal, data.now())?);
+    let link = address.entrance(&office.link_for(&Caller::Operator, name, data.now())?);
     match format {
         Format::Json => print_json(&serde_json::json!({ "link": link }))?,
         Format::Text => print(&format!("{link}\n"))?,

@@ -56,7 +56,11 @@ impl State {
     pub(crate) fn apply(&mut self, entry: &Entry, variant: &Arc<Variant>) -> Result<(), DeskError> {
         match &entry.event {
             Event::Opened(_) => return Err(DeskError::Damaged("it is opened twice")),
-            Event::Configured(settings) => self.settings.clone_from(settings),
+            Event::Configured(settings) => {
+                self.clock.start_has_passed &= settings.start_time == self.settings.start_time;
+                self.settings.clone_from(settings);
+            }
+            Event::StartPassed => self.clock.start_has_passed = true,
             Event::Joined(applicant) => {
                 match self
                     .applicants
@@ -117,8 +121,17 @@ impl State {
             Event::Published(publication) => self.published(publication),
 
             Event::Scheduled { deadline, cause } => self.clock.set(*deadline, *cause, entry.at),
-            Event::Paused => self.clock.paused = true,
-            Event::Restored => (self.clock.paused, self.clock.restored) = (true, true),
+            Event::Paused => (self.clock.paused, self.clock.paused_by_vote) = (true, None),
+            Event::PausedByVote => {
+                (self.clock.paused, self.clock.paused_by_vote) = (true, Some(entry.at))
+            }
+            Event::Restored => {
+                (
+                    self.clock.paused,
+                    self.clock.restored,
+                    self.clock.paused_by_vote,
+                ) = (true, true, None)
+            }
             &Event::AbsenceBooked { power, from, to } => {
                 self.clock.absences.push(Absence { power, from, to });
             }
@@ -391,6 +404,7 @@ impl Clock {
         self.absences.retain(|absence| absence.to > now);
         self.paused &= cause != Cause::Resumed;
         self.restored &= self.paused;
+        self.paused_by_vote.take_if(|_| !self.paused);
         self.graces = if cause == Cause::Grace {
             self.graces + 1
         } else {

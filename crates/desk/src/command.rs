@@ -199,6 +199,11 @@ pub enum Command {
         power: Power,
         person: Name,
     },
+    /// Of a power that [`Desk::open_seats`](crate::Desk::open_seats) offers.
+    TakeSeat {
+        power: Power,
+        person: Name,
+    },
     Resign {
         power: Power,
     },

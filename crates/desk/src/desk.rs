@@ -76,7 +76,14 @@ impl Desk {
         founding: Founding,
         context: Context,
     ) -> Result<(Self, Vec<Recorded>), DeskError> {
-        founding.settings.check_pace()?;
+        founding.settings.check()?;
+        if founding
+            .settings
+            .start_moment()
+            .is_some_and(|start| start <= context.now)
+        {
+            return Err(DeskError::InThePast);
+        }
         let (variant, rulebook) = (notation.variant(), &founding.rulebook);
         let start = || Game::new(variant.clone(), rulebook.rules());
         let opening = Opening {
@@ -288,13 +295,25 @@ impl Desk {
         tagged.map_or(person.name.as_str(), |it| it.0)
     }
 
+    pub fn is_private(&self) -> bool {
+        self.settings().visibility == crate::Visibility::Private
+    }
+
+    /// Whether `person` is on a list of the game, or has or has had a part in it.
+    pub fn includes(&self, person: &Player) -> bool {
+        self.knows(person) || self.people().contains(person)
+    }
+
     pub fn is_over(&self) -> bool {
         matches!(self.stage(), Stage::Ended(_))
     }
 
-    /// Refuses what would show players' secrets to a gamesmaster who is one of them.
+    /// Refuses what would show players' secrets to a gamesmaster who is one of them, or to anybody if there is none.
     pub fn check_gamesmaster_sees_all(&self) -> Result<(), DeskError> {
-        match (self.settings().gamesmaster_plays || self.gamesmaster_is_seated) && !self.is_over() {
+        let settings = self.settings();
+        match (!settings.gamesmaster || settings.gamesmaster_plays || self.gamesmaster_is_seated)
+            && !self.is_over()
+        {
             true => Err(DeskError::Withheld),
             false => Ok(()),
         }

@@ -14,7 +14,7 @@ pub enum DeskError {
     NotGamesmaster,
     #[error("you do not run that power")]
     NotYours,
-    #[error("the gamesmaster plays in this game, so that is withheld until it ends")]
+    #[error("this game has no gamesmaster who does not play, so that is withheld until it ends")]
     Withheld,
     #[error("the game has not started")]
     NotStarted,
@@ -75,6 +75,16 @@ pub enum DeskError {
     StaysBlind,
     #[error("{0}; shorten those, or start from the settings `live`")]
     Clash(String),
+    #[error("the game would wait for a gamesmaster, and has none: {0}")]
+    NeedsGamesmaster(&'static str),
+    #[error("a game with a `start-time` needs a waiting list, so its `start` cannot be `at-once`")]
+    StartsAtOnce,
+    #[error("whether a game has a gamesmaster is settled when it is opened")]
+    GamesmasterStays,
+    #[error("a private game cannot be in a zine")]
+    PrivateInZine,
+    #[error("{0} is not open to a new player, or has just been taken")]
+    NotVacant(String),
     #[error(
         "give each player with all their powers, as in `France+Spain=Ann`: they cannot be dealt again in mid-game"
     )]
@@ -96,6 +106,12 @@ pub enum DeskError {
     NoSuchAbsence,
     #[error("the game is not paused")]
     NotPaused,
+    #[error("the game is paused")]
+    Paused,
+    #[error("the gamesmaster has paused the game, and only the gamesmaster can resume it")]
+    GamesmastersPause,
+    #[error("a vote may extend a deadline by at most {0}")]
+    LongExtension(crate::Length),
 
     #[error("in this game all press is signed")]
     PressIsSigned,

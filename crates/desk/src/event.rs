@@ -8,7 +8,7 @@ use chancery_notation::order_set::{Incident, OrderSet};
 use jiff::Timestamp;
 
 use crate::assignment::{File, OrderSets};
-use crate::{Actor, Carrier, OrderKind, Past, Plan, Player, Receipt, Settings, Via};
+use crate::{Actor, Carrier, Length, OrderKind, Past, Plan, Player, Receipt, Settings, Via};
 
 /// One line of a game's history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum Event {
     Configured(Box<Settings>),
     Joined(Applicant),
     Left(Player),
+    /// The game could not begin at its `start-time`.
+    StartPassed,
     /// `lots` holds each number that was drawn.
     Started {
         game: Box<Snapshot>,
@@ -68,6 +70,7 @@ pub enum Event {
         cause: Cause,
     },
     Paused,
+    PausedByVote,
     /// The game came out of a backup, and may lack orders, so it is paused.
     Restored,
     AbsenceBooked {
@@ -151,6 +154,8 @@ pub struct Opening {
 pub struct Applicant {
     pub person: Player,
     pub preferences: Vec<Vec<Power>>,
+    /// They count as present until then, in a game that waits for all to be.
+    pub present_until: Option<Timestamp>,
 }
 
 /// What a message of orders came with, so that it can be put in its place among the others.
@@ -228,6 +233,8 @@ pub enum Cause {
     Newcomer,
     /// The last deadline was set by a clock that was ahead.
     WrongClock,
+    /// The players have voted for more time.
+    Vote,
 }
 
 /// Why a season whose deadline has passed is not judged.
@@ -270,6 +277,15 @@ pub enum Motion {
     /// With no seats named, it includes all who survive until the vote is counted.
     Draw(Vec<Power>),
     Concession(Power),
+    Pause,
+    Resume,
+    Extend(Length),
+}
+
+impl Motion {
+    pub fn ends_the_game(&self) -> bool {
+        matches!(self, Self::Draw(_) | Self::Concession(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

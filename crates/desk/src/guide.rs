@@ -40,13 +40,37 @@ const LENGTH: Text = "Such as “36 hours”, or blank for none.";
 
 const PLAYERS: &[Setting] = &[
     chosen(
+        "visibility",
+        "Who may see it",
+        &[
+            (
+                "as-sign-up",
+                "Unlisted if it is by invitation, or else public",
+            ),
+            ("public", "Public: listed for all"),
+            ("unlisted", "Unlisted: whoever has its address"),
+            ("private", "Private: only those who are in it"),
+        ],
+    ),
+    chosen(
         "start",
         "Play begins",
         &[
             ("at-once", "At once, with no waiting list"),
             ("when-full", "When the waiting list is full"),
+            ("when-present", "When all are present"),
             ("gamesmaster", "When the gamesmaster says"),
         ],
+    ),
+    typed(
+        "start-time",
+        "Or at this time",
+        "Such as “2027-01-08 19:00”, or blank for none.",
+    ),
+    typed(
+        "reliability",
+        "Least share of moves sent",
+        "A percentage that players need, or blank for none.",
     ),
     chosen(
         "seating",
@@ -57,6 +81,7 @@ const PLAYERS: &[Setting] = &[
         ],
     ),
     switch("anonymous", "No player is named until the end"),
+    switch("gamesmaster", "It has a gamesmaster"),
     switch(
         "gamesmaster-plays",
         "The gamesmaster plays, and sees no secrets",

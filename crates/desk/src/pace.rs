@@ -30,6 +30,10 @@ pub struct Length {
 }
 
 impl Length {
+    pub const fn minutes(minutes: i64) -> Self {
+        Self { minutes }
+    }
+
     pub const fn hours(hours: i64) -> Self {
         Self {
             minutes: hours * 60,

@@ -1,18 +1,25 @@
-//! Each number and policy of one game, and the named sets of them.
+//! Each number and policy of one game.
 
 use chancery_notation::Style;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use crate::{Keyed, Length, Timing, Zone, fields};
+use crate::sets::SETS;
+use crate::{DeskError, Keyed, Length, Timing, Zone, fields};
 
 /// The manual says what each means. The default is the set `by-hand`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
+    /// Games from before this setting are public.
+    #[serde(default = "Visibility::public")]
+    pub visibility: Visibility,
     pub start: Start,
+    pub start_time: Option<DateTime>,
+    pub reliability: Option<u32>,
     pub seating: Seating,
     pub anonymous: bool,
+    pub gamesmaster: bool,
     pub gamesmaster_plays: bool,
 
     pub seasons: Seasons,
@@ -52,9 +59,31 @@ pub struct Settings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+pub enum Visibility {
+    /// Public while anybody may sign up, and otherwise unlisted.
+    AsSignUp,
+    Public,
+    Unlisted,
+    Private,
+}
+
+impl Visibility {
+    fn public() -> Self {
+        Self::Public
+    }
+
+    /// Whether the lists of games show it.
+    pub fn is_listed(self, is_open: bool) -> bool {
+        self == Self::Public || (self == Self::AsSignUp && is_open)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Start {
     AtOnce,
     WhenFull,
+    WhenPresent,
     Gamesmaster,
 }
 
@@ -122,7 +151,11 @@ pub enum Corrections {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            visibility: Visibility::AsSignUp,
             start: Start::AtOnce,
+            start_time: None,
+            reliability: None,
+            gamesmaster: true,
             seating: Seating::Preference,
             anonymous: false,
             gamesmaster_plays: false,
@@ -159,101 +192,6 @@ impl Default for Settings {
     }
 }
 
-type Changes = &'static [(&'static str, &'static str)];
-
-/// For a game that must go on with nobody at the desk.
-const UNATTENDED: Changes = &[
-    ("start", "when-full"),
-    ("judging", "when-ready"),
-    ("first-season-waits", "no"),
-];
-
-const DAILY: Changes = &[
-    ("moves", "24 hours after the results"),
-    ("retreats", "12 hours after the results"),
-    ("adjustments", "12 hours after the results"),
-    ("insurance", "2 hours"),
-];
-
-/// Each named set: what it is for, and how it differs from `by-hand`.
-const SETS: [(&str, &str, &[Changes]); 7] = [
-    (
-        "by-hand",
-        "no deadlines; nothing is judged until the gamesmaster says so",
-        &[],
-    ),
-    (
-        "live",
-        "in one sitting: 10 minutes for moves, and 3 for retreats and adjustments",
-        &[
-            UNATTENDED,
-            &[
-                ("moves", "10 minutes after the results"),
-                ("retreats", "3 minutes after the results"),
-                ("adjustments", "3 minutes after the results"),
-                ("insurance", "1 minute"),
-            ],
-        ],
-    ),
-    (
-        "daily",
-        "24 hours for moves, and 12 for retreats and adjustments",
-        &[UNATTENDED, DAILY],
-    ),
-    (
-        "gunboat",
-        "as daily, but the players are not named, and there are no letters or press",
-        &[
-            UNATTENDED,
-            DAILY,
-            &[("anonymous", "yes"), ("letters", "no"), ("press", "none")],
-        ],
-    ),
-    (
-        "weekly",
-        "online: moves every Friday, and a day each for retreats and adjustments",
-        &[&[
-            ("start", "when-full"),
-            ("moves", "Fridays at 18:00"),
-            ("retreats", "every day"),
-            ("adjustments", "every day"),
-            ("minimum", "3 days"),
-            ("judging", "when-ready"),
-            ("insurance", "6 hours"),
-        ]],
-    ),
-    (
-        "american",
-        "postal: a deadline every 4 weeks, and Autumn and Winter ride with Spring",
-        &[&[
-            ("start", "when-full"),
-            ("seasons", "two"),
-            ("time-zone", "America/New_York"),
-            ("moves", "every 4 weeks on Friday at 18:00"),
-            ("judging", "at-deadline"),
-            ("reminder", "4 days"),
-            ("grace", "3 days"),
-            ("press", "black"),
-            ("notation", "erehwon"),
-        ]],
-    ),
-    (
-        "british",
-        "postal: a deadline every 3 weeks, with retreats and builds sent in advance",
-        &[&[
-            ("start", "when-full"),
-            ("seasons", "british"),
-            ("time-zone", "Europe/London"),
-            ("moves", "every 3 weeks on Friday at 18:00"),
-            ("judging", "at-deadline"),
-            ("reminder", "4 days"),
-            ("grace", "3 days"),
-            ("draws", "named"),
-            ("notation", "erehwon"),
-        ]],
-    ),
-];
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SettingsError {
     #[error("`{0}` is not a set of settings; choose from: {names}", names = SETS.map(|set| set.0).join(", "))]
@@ -265,6 +203,42 @@ pub enum SettingsError {
 }
 
 impl Settings {
+    /// Refuses settings that cannot work together.
+    pub fn check(&self) -> Result<(), DeskError> {
+        let needs = [
+            (self.moves.is_none(), "`moves` has no deadline"),
+            (
+                self.judging == Judging::Gamesmaster,
+                "`judging` is `gamesmaster`",
+            ),
+            (
+                matches!(self.start, Start::AtOnce | Start::Gamesmaster),
+                "`start` is neither `when-full` nor `when-present`",
+            ),
+            (self.first_season_waits, "`first-season-waits` is on"),
+            (self.gamesmaster_plays, "`gamesmaster-plays` is on"),
+        ];
+        match needs
+            .into_iter()
+            .find(|&(is_so, _)| is_so && !self.gamesmaster)
+        {
+            Some((_, cause)) => Err(DeskError::NeedsGamesmaster(cause)),
+            None if self.start_time.is_some() && self.start == Start::AtOnce => {
+                Err(DeskError::StartsAtOnce)
+            }
+            None => self.check_pace(),
+        }
+    }
+
+    /// The same, for a game that runs itself.
+    pub fn without_gamesmaster(self) -> Self {
+        Self {
+            gamesmaster: false,
+            first_season_waits: false,
+            ..self
+        }
+    }
+
     /// Each named set, with what it is for.
     pub fn sets() -> impl Iterator<Item = (&'static str, &'static str)> {
         SETS.iter().map(|set| (set.0, set.1))
@@ -286,7 +260,8 @@ impl Settings {
 
 impl Keyed for Settings {
     fields! {
-        start, seating, anonymous, gamesmaster_plays, seasons, separation_requests,
+        visibility, start, start_time, reliability, seating, anonymous, gamesmaster, gamesmaster_plays,
+        seasons, separation_requests,
         first_winter_separate, proxies, time_zone, moves, retreats, adjustments, first_deadline,
         minimum, short_minimum, judging, first_season_waits, reminder, insurance, grace,
         longest_absence, misses_before_standby, seasons_of_asking, small_power, large_power, press,
@@ -301,6 +276,9 @@ impl Keyed for Settings {
         ];
         match counts.contains(&0) {
             true => Err("it must be at least 1".to_owned()),
+            false if self.reliability > Some(100) => {
+                Err("it is a percentage, so it must be at most 100".to_owned())
+            }
             false => Ok(self),
         }
     }

@@ -69,8 +69,11 @@ impl Stage {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     pub started: Option<Timestamp>,
+    pub start_has_passed: bool,
     pub deadline: Option<Timestamp>,
     pub paused: bool,
+    /// When the players voted for this pause, if they did.
+    pub paused_by_vote: Option<Timestamp>,
     /// It is paused because it came out of a backup.
     pub restored: bool,
     pub reminded: bool,

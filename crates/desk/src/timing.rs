@@ -23,7 +23,7 @@ pub enum Timing {
 
 impl Timing {
     /// How long a season usually lasts.
-    fn period(self) -> Length {
+    pub(crate) fn period(self) -> Length {
         match self {
             Self::Schedule(pace) => pace.period(),
             Self::AfterResults(length) => length,
@@ -108,8 +108,28 @@ impl Settings {
             .map_or(now, |slot| slot.min(now))
     }
 
-    /// When moves are due in a game that starts `now`, if each season is judged at its deadline and none comes between.
+    /// With `length` for moves, counted from the results, and no more than that for the other seasons.
+    pub fn with_moves_in(self, length: Length) -> Self {
+        let short = |timing: Option<Timing>| {
+            timing.map(|timing| Timing::AfterResults(timing.period().min(length)))
+        };
+        let (retreats, adjustments) = (short(self.retreats), short(self.adjustments));
+        Self {
+            moves: Some(Timing::AfterResults(length)),
+            retreats,
+            adjustments,
+            ..self
+        }
+    }
+
+    pub fn start_moment(&self) -> Option<Timestamp> {
+        self.start_time.map(|time| self.time_zone.moment(time))
+    }
+
+    /// When moves are due in a game that starts as early as it may, if each season is judged at its deadline and none
+    /// comes between.
     pub fn deadlines_from(&self, now: Timestamp) -> impl Iterator<Item = Timestamp> {
+        let now = self.start_moment().map_or(now, |start| start.max(now));
         let next = move |&results: &Timestamp| {
             let moves = self.moves?;
             self.slot(moves, now, moves.least(self.minimum).after(results))
@@ -122,7 +142,7 @@ impl Settings {
     }
 
     /// Refuses what would keep a game with more than one season of moves a day from that pace.
-    pub fn check_pace(&self) -> Result<(), DeskError> {
+    pub(crate) fn check_pace(&self) -> Result<(), DeskError> {
         let Some(moves) = self.moves.filter(|moves| moves.period() < Length::days(1)) else {
             return Ok(());
         };

@@ -59,6 +59,10 @@ pub enum OfficeError {
     DraftChanged,
     #[error("an article needs a title")]
     NoTitle,
+    #[error("you already keep a sandbox called `{0}`; choose another name")]
+    SandboxTaken(String),
+    #[error("an account may keep {0} sandboxes; delete one first")]
+    EnoughSandboxes(usize),
     #[error("the system gives no random numbers: {0}")]
     NoRandomness(#[from] getrandom::Error),
 }
@@ -98,6 +102,18 @@ pub enum AccessError {
     WrongCode,
     #[error("you cannot remove yourself; ask another editor")]
     OwnEditorship,
+    #[error("a member may have {} of their own going at once; finish one, or call one off", chancery_document::count(*.0 as usize, "game"))]
+    EnoughGames(u32),
+    #[error(
+        "this game asks that its players have sent {least}% of their moves, and you have sent {own}%"
+    )]
+    Unreliable { least: u32, own: u32 },
+    #[error(
+        "{0} is already on this game's list; if that is you, come in by your link, or ask the gamesmaster for one"
+    )]
+    AlreadyListed(Name),
+    #[error("your account cannot be closed while you are {0}")]
+    StillNeeded(String),
 }
 
 /// What a front needs to know of an error, besides its words.

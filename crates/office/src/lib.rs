@@ -14,7 +14,9 @@ mod mail;
 mod notices;
 mod once;
 mod records;
+mod sandboxes;
 mod scheduler;
+mod seal;
 mod stale;
 mod upkeep;
 mod zines;
@@ -29,17 +31,17 @@ pub use chancery_desk::{
     Length, Letter as LetterContent, MAX_LETTER, MailAddress, Motion, Name, News, Notice,
     OpenProposal, OrderKind, Overview, Part, Past, PendingPress, Plan, Player, PressItem, Reader,
     Receipt, Recipient, Report, Role, SentOrders, Setting, Settings, SettingsError, Sheet, Stage,
-    Standing, Tenure, Update, Via, WaitingFor, Zone,
+    Standing, Tenure, Update, Via, Visibility, WaitingFor, Zone,
 };
 use chancery_store::Store;
 pub use chancery_store::{
     Account, AccountAddress, Answer, BACKUPS, Channel, Claim, Content, Contest, DATABASE, Delivery,
-    Device, Export, ExportError, GameFilter, Held, IssueCopy, LetterFilter, LetterId,
-    MAIL_SETTINGS, Place, Post, Purpose, Queued, QueuedPush, Rank, Reply, StoreError, Subscription,
-    Term, Token, Topic, conversation_of, saved_games,
+    Device, Export, ExportError, GameFilter, Held, IssueCopy, KeptSandbox, LetterFilter, LetterId,
+    MAIL_SETTINGS, Place, Post, Purpose, Queued, QueuedPush, Rank, Reliability, Reply, StoreError,
+    Subscription, Term, Token, Topic, conversation_of, saved_games,
 };
 
-pub use accounts::{Admission, Entrant, PASSWORD_LENGTH, Secret, lifetime};
+pub use accounts::{AccountData, Admission, Entrant, PASSWORD_LENGTH, Secret, lifetime};
 pub use caller::Caller;
 pub use error::{AccessError, ErrorKind, OfficeError};
 pub use games::*;

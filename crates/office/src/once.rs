@@ -3,14 +3,12 @@
 //! An answer may hold a new link or session, of which the database otherwise has only a hash. So it
 //! is encrypted with the request's key, which only the sender has.
 
-use chacha20poly1305::aead::Aead;
-use chacha20poly1305::{KeyInit, XChaCha20Poly1305, XNonce};
 use chancery_store::{AnswerKey, FirstAnswer, StoreError, fingerprint};
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sha2::{Digest, Sha256};
 
+use crate::seal::{seal, unseal};
 use crate::{Done, Office, OfficeError};
 
 /// How long an answer is given again. After that, a repeat is refused.
@@ -30,24 +28,6 @@ impl<E> From<StoreError> for Failed<E> {
     }
 }
 
-fn cipher(key: &str) -> XChaCha20Poly1305 {
-    XChaCha20Poly1305::new(&Sha256::digest(format!("seal {key}")))
-}
-
-fn seal(key: &str, answer: &impl Serialize) -> Done<Option<Vec<u8>>> {
-    let mut nonce = XNonce::default();
-    getrandom::fill(&mut nonce)?;
-    let sealed = serde_json::to_vec(answer)
-        .ok()
-        .and_then(|json| cipher(key).encrypt(&nonce, &json[..]).ok());
-    Ok(sealed.map(|sealed| [&nonce[..], &sealed].concat()))
-}
-
-fn unseal<T: DeserializeOwned>(key: &str, sealed: &[u8]) -> Option<T> {
-    let (nonce, sealed) = sealed.split_first_chunk::<24>()?;
-    serde_json::from_slice(&cipher(key).decrypt(&XNonce::from(*nonce), sealed).ok()?).ok()
-}
-
 impl Office {
     /// Runs `work`, unless the same `request` has come with the same `key` before. All that it changes
     /// is kept together with its answer, or not at all. `work` also gives the account that its answer
@@ -64,7 +44,8 @@ impl Office {
             request: fingerprint(&format!("{key} {request}")),
         };
         let first = || -> Done<Option<T>> {
-            let again = |first: FirstAnswer| first.sealed.and_then(|sealed| unseal(key, &sealed));
+            let again =
+                |first: FirstAnswer| serde_json::from_slice(&unseal(key, &first.sealed?)?).ok();
             Ok(self
                 .store
                 .first_answer(&known)?
@@ -77,7 +58,11 @@ impl Office {
         let keep = |(answer, account): &(T, Option<i64>)| {
             self.store.expire_answers(now - SHOWN, now - KNOWN)?;
             Ok(FirstAnswer {
-                sealed: seal(key, answer).map_err(Failed::Office)?,
+                sealed: serde_json::to_vec(answer)
+                    .ok()
+                    .map(|json| seal(key, &json))
+                    .transpose()
+                    .map_err(Failed::Office)?,
                 account: *account,
             })
         };

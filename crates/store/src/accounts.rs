@@ -75,6 +75,21 @@ impl Store {
         )
     }
 
+    /// Leaves only the id, which the lists of past staff still point at.
+    pub fn erase_account(&self, id: i64) -> Done {
+        for table in [
+            "members",
+            "editors",
+            "unwanted_notices",
+            "sandboxes",
+            "answers",
+        ] {
+            self.run(&format!("DELETE FROM {table} WHERE account = ?"), [id])?;
+        }
+        let query = "UPDATE accounts SET key = NULL, name = 'a former member', rank = 'guest', password = NULL, zone = NULL WHERE id = ?";
+        self.run(query, [id])
+    }
+
     pub fn set_rank(&self, id: i64, rank: Rank) -> Done {
         self.run(
             "UPDATE accounts SET rank = ? WHERE id = ?",

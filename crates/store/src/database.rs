@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::{BACKUPS, Done, Store, StoreError};
 
 /// A released one is never edited. `user_version` counts those that have run.
-const MIGRATIONS: [fn(&Store) -> Done; 4] = [
+const MIGRATIONS: [fn(&Store) -> Done; 5] = [
     |store| {
         Ok(store
             .db
@@ -20,6 +20,11 @@ const MIGRATIONS: [fn(&Store) -> Done; 4] = [
     Store::add_index_of_players,
     Store::upgrade_to_format_2,
     Store::index_letters_by_reader,
+    |store| {
+        Ok(store
+            .db
+            .execute_batch(include_str!("../migrations/5.sql"))?)
+    },
 ];
 /// `CHAN`, which marks the file as ours.
 const APPLICATION_ID: i32 = 0x4348_414e;

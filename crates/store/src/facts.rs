@@ -31,6 +31,12 @@ pub enum Fact {
     /// When the next poll that has ballots closes.
     #[strum(serialize = "seal")]
     NextPollEnd,
+    /// How many games of their own a member may have going.
+    #[strum(serialize = "games-per-member")]
+    GamesPerMember,
+    /// The secret with which private sandboxes are sealed.
+    #[strum(serialize = "sandbox-key")]
+    SandboxKey,
 }
 
 const SELECT: &str = "SELECT value FROM post WHERE name = ?";

@@ -11,13 +11,15 @@ use crate::format::{self, Legend};
 use crate::sql::parsed;
 use crate::{Done, Store, StoreError, fingerprint, to_json};
 
-/// Which games to list.
+/// Which of the listed games to find.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GameFilter<'a> {
     /// `forming`, `playing` or `ended`; all, if absent.
     pub stage: Option<&'a str>,
     /// A part of the name.
     pub search: &'a str,
+    /// Only those with a seat that anybody may take.
+    pub has_open_seat: bool,
     pub skip: u32,
     pub limit: u32,
 }
@@ -50,15 +52,23 @@ impl Store {
     pub fn find_games(&self, filter: GameFilter) -> Done<Vec<String>> {
         let query = match filter.stage {
             Some(_) => {
-                "SELECT name FROM games WHERE stage = ?1 AND instr(key, ?2) ORDER BY id DESC LIMIT ?3 OFFSET ?4"
+                "SELECT name FROM games WHERE stage = ?1 AND listed AND instr(key, ?2) AND (NOT ?5 OR open AND has_open_seat)
+                 ORDER BY id DESC LIMIT ?3 OFFSET ?4"
             }
             None => {
-                "SELECT name FROM games WHERE instr(key, ?2) ORDER BY id DESC LIMIT ?3 OFFSET ?4"
+                "SELECT name FROM games WHERE listed AND instr(key, ?2) AND (NOT ?5 OR open AND has_open_seat)
+                 ORDER BY id DESC LIMIT ?3 OFFSET ?4"
             }
         };
         self.column(
             query,
-            (filter.stage, key(filter.search), filter.limit, filter.skip),
+            (
+                filter.stage,
+                key(filter.search),
+                filter.limit,
+                filter.skip,
+                filter.has_open_seat,
+            ),
         )
     }
 
@@ -129,6 +139,24 @@ impl Store {
         self.run(query, (state, desk.stage().name(), due, game))
     }
 
+    /// What the lists go by.
+    pub(crate) fn save_listing(&self, game: i64, desk: &Desk) -> Done {
+        let is_listed = desk
+            .settings()
+            .visibility
+            .is_listed(self.is_open(desk.name())?);
+        let row = (
+            is_listed,
+            !desk.open_seats().is_empty(),
+            desk.shows_turnout(),
+            game,
+        );
+        self.run(
+            "UPDATE games SET listed = ?, has_open_seat = ?, shows_turnout = ? WHERE id = ?",
+            row,
+        )
+    }
+
     /// Stores those who have been added to the roster.
     pub fn save_roster(&self, game: &str, roster: &Roster) -> Done {
         let game = self.game_id(game)?;
@@ -154,11 +182,13 @@ impl Store {
         )
     }
 
-    pub fn set_open(&self, game: &str, is_open: bool) -> Done {
-        self.run(
-            "UPDATE games SET open = ? WHERE id = ?",
-            (is_open, self.game_id(game)?),
-        )
+    pub fn set_open(&self, desk: &Desk, is_open: bool) -> Done {
+        let row = (
+            is_open,
+            desk.settings().visibility.is_listed(is_open),
+            self.game_id(desk.name())?,
+        );
+        self.run("UPDATE games SET open = ?, listed = ? WHERE id = ?", row)
     }
 
     /// The games for which the clock has work by `now`, the longest due first.
@@ -197,6 +227,7 @@ impl Store {
             "mutes",
             "reported_letters",
             "pushes",
+            "turnout",
             "feed",
             "entries",
             "players",

@@ -14,6 +14,7 @@ mod export;
 mod facts;
 mod feed;
 mod format;
+mod founders;
 mod games;
 mod inbox;
 mod issues;
@@ -25,10 +26,12 @@ mod preferences;
 mod pushes;
 mod records;
 mod reported;
+mod sandboxes;
 mod sql;
 mod subscriptions;
 mod tokens;
 mod transaction;
+mod turnout;
 mod upgrade;
 mod zines;
 
@@ -58,8 +61,10 @@ pub use preferences::{AccountAddress, Topic};
 pub use pushes::{Device, QueuedPush};
 pub use records::{Contest, Register};
 pub use reported::ReportedRow;
+pub use sandboxes::KeptSandbox;
 pub use subscriptions::{Channel, Subscription};
 pub use tokens::{Grant, Purpose, Token};
+pub use turnout::Reliability;
 
 type Done<T = ()> = Result<T, StoreError>;
 

@@ -53,6 +53,7 @@ impl Store {
             self.add_to_feeds(game, number as i64, entry)?;
             self.add_letter(game, number as i64, entry, variant)?;
         }
+        self.save_listing(game, desk)?;
         self.save_state(game, desk)
     }
 

@@ -122,6 +122,13 @@ impl Store {
         )
     }
 
+    /// Gives `heir` each part that `account` has in a game where `heir` has none.
+    pub fn pass_on_members(&self, account: &Account, heir: &Account) -> Done {
+        let query = "UPDATE OR IGNORE members SET account = ?2 WHERE account = ?1
+                     AND game NOT IN (SELECT game FROM staff WHERE account = ?2 AND until IS NULL)";
+        self.run(query, (account.id, heir.id))
+    }
+
     /// How many accounts can act as `player`.
     pub fn count_members(&self, game: &str, player: &Player) -> Done<u32> {
         let key = (self.game_id(game)?, player.id.0);

@@ -67,6 +67,15 @@ impl Store {
         }))
     }
 
+    /// Those that have confirmed it.
+    pub fn accounts_at(&self, address: &MailAddress) -> Done<Vec<Account>> {
+        let query = "SELECT account FROM account_addresses WHERE address = ? COLLATE NOCASE AND code IS NULL ORDER BY account";
+        self.column(query, [address.as_str()])?
+            .into_iter()
+            .map(|id| self.account(id))
+            .collect()
+    }
+
     pub fn offer_account_address(
         &self,
         account: &Account,

@@ -17,6 +17,8 @@ pub enum Purpose {
     Ombudsman,
     /// Signs in to an account.
     Personal,
+    /// The same, once.
+    SignIn,
     /// Lets its bearer be one player of one game, and nothing else.
     Seat,
     /// Lets its bearer sign up for one game.

@@ -40,6 +40,10 @@ export function seasonsIn(root) {
 export class Chooser {
   /** @type {(change: Change) => void} */
   onChange = () => {};
+  /** @type {(space: string) => boolean} it may offer other choices, in which that space has some */
+  onOther = () => false;
+  /** @type {string[]} the spaces of the player's other powers */
+  #others = [];
   #holder;
   #board;
   #prompt = make("p", "prompt");
@@ -71,8 +75,10 @@ export class Chooser {
   /**
    * An order that is half chosen stays so, unless its choices have changed.
    * @param {Season[]} seasons
+   * @param {string[]} [others]
    */
-  offer(seasons) {
+  offer(seasons, others = []) {
+    this.#others = others;
     this.#seasons = seasons.filter((season) => season.choices !== "[]");
     this.#holder.hidden = this.#seasons.length === 0;
     this.#aimAt(
@@ -102,7 +108,10 @@ export class Chooser {
       .map((unit) => spacesOf([unit, ...usualOf(unit.next)]));
   }
 
-  /** @param {string} space */
+  /**
+   * @param {string} space
+   * @returns {void}
+   */
   tap(space) {
     const here = (/** @type {Choice[]} */ choices) =>
       choices.filter((choice) => choice.space === space);
@@ -113,6 +122,8 @@ export class Chooser {
       { path: [], found: here(this.#tree) },
     ];
     const { path, found } = ways.find((way) => way.found.length > 0) ?? { path: [], found: [] };
+    if (found.length === 0 && this.#others.includes(space) && this.onOther(space))
+      return this.tap(space);
     // Several choices in one space are its coasts.
     if (found.length > 1) this.#walk(path, found);
     else this.#walk([...path, ...found]);
@@ -156,7 +167,7 @@ export class Chooser {
       ? ""
       : [...path.map((choice) => choice.label), hint].join(" › ");
     this.#holder.classList.toggle("busy", !isAtStart);
-    this.#board.offer(targets, spacesOf(path));
+    this.#board.offer(isAtStart ? [...targets, ...this.#others] : targets, spacesOf(path));
   }
 
   /** @param {Choice} unit */

@@ -18,11 +18,14 @@ function words(seconds) {
   return `${minutes}:${String(seconds % 60).padStart(2, "0")} left`;
 }
 
+/** @param {Element} time */
+export function secondsTo(time) {
+  return Math.ceil((Date.parse(time.getAttribute("datetime") ?? "") - Date.now() - lead) / 1000);
+}
+
 export function countDown() {
   for (const time of document.querySelectorAll("time.countdown")) {
-    const left = Math.ceil(
-      (Date.parse(time.getAttribute("datetime") ?? "") - Date.now() - lead) / 1000,
-    );
+    const left = secondsTo(time);
     if (time.textContent !== words(left)) time.textContent = words(left);
     time.classList.toggle("late", left < 3600);
   }

@@ -3,7 +3,7 @@
 import { plansIn } from "./map.js";
 import { Refusal, Unreachable, ask, fieldsOf } from "./net.js";
 
-/** @typedef {{ text: string | null, receipt: string, plans: string }} Checked */
+/** @typedef {{ text: string | null, receipt: string, plans: string, link?: string }} Checked */
 /** @typedef {import("./chooser.js").Change} Change */
 
 /** How long typing must pause before it is read, in milliseconds. */
@@ -14,6 +14,8 @@ export class Draft {
   plans;
   /** @type {Change[]} those that it has not drawn yet */
   taps = [];
+  /** @type {string | undefined} an address that holds the text, where there is one */
+  link;
   #form;
   #address;
   #changed;
@@ -67,7 +69,7 @@ export class Draft {
       const checked = JSON.parse(await ask(this.#address, [...extra, ...fieldsOf(this.#form)]));
       if (tap && tap.box.value !== before) return await this.#check(tap);
       if (tap) tap.box.value = checked.text ?? tap.box.value;
-      this.plans = plansIn(checked.plans);
+      [this.plans, this.link] = [plansIn(checked.plans), checked.link];
       this.taps.splice(0, drawn);
       this.#changed(checked.receipt);
     } catch (error) {

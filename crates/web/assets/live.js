@@ -40,7 +40,9 @@ export function keepUp(start) {
   const [opened, { game, answer }] = [turn(), start.dataset];
   // What has been typed must not be lost, and a form must not turn into one for the next season.
   let isInUse = answer !== undefined || document.querySelector("[name=revision]") !== null;
-  addEventListener("input", () => (isInUse = true));
+  addEventListener("input", ({ target }) => {
+    isInUse ||= !(target instanceof Element && target.closest("[data-lapses]"));
+  });
   // Most pages need only their counts of letters.
   const hasMore = document.querySelector("main div[data-live]") !== null;
   const refresh = patiently(async () => {

@@ -150,10 +150,17 @@ export class Board {
     this.#world?.append(drawing);
   }
 
-  /** Slides each unit to where it went. One that was turned back sets out, and returns. */
-  play() {
+  /**
+   * Slides each unit to where it went. One that was turned back sets out, and returns.
+   * @param {string} [space] only the unit that was there
+   * @returns {boolean} whether any sets out
+   */
+  play(space) {
     const duration = matchMedia("(prefers-reduced-motion)").matches ? 0 : 900;
-    for (const unit of this.svg.querySelectorAll("[data-to], [data-toward]")) {
+    const units = [...this.svg.querySelectorAll("[data-to], [data-toward]")].filter(
+      (unit) => space === undefined || unit.id.slice(unit.id.indexOf("-") + 1) === space,
+    );
+    for (const unit of units) {
       const [from, to, toward] = ["data-at", "data-to", "data-toward"].map((name) =>
         pointOf(unit, name),
       );
@@ -167,6 +174,7 @@ export class Board {
         { duration, delay: duration / 3, easing: "ease-in-out", fill: "forwards" },
       );
     }
+    return units.length > 0;
   }
 
   /** @param {MouseEvent} event */

@@ -4,6 +4,7 @@ import { alarm, button, find, make, on, swap } from "./dom.js";
 import { fetchLive } from "./live.js";
 import { Refusal, Unreachable, fieldsOf, newKey, patiently } from "./net.js";
 import { Held } from "./outbox.js";
+import { Powers, powerIn, powerOf, together } from "./powers.js";
 import { Taps, filedIn } from "./taps.js";
 import { Typing } from "./typing.js";
 
@@ -17,6 +18,7 @@ export class Orders {
   #typing;
   #table;
   #taps;
+  #powers = new Powers();
   /** The map shows the typed text, since that was touched last. */
   #showsTyped = false;
   /** It counts the saves, so that a page from before one is known to be old. */
@@ -38,14 +40,58 @@ export class Orders {
     on(table.element, "submit", "#typed", HTMLFormElement, (form, event) =>
       this.#sendTyped(form, event),
     );
+    on(table.element, "submit", "[data-after-taps]", HTMLFormElement, async (_, event) => {
+      event.preventDefault();
+      if (this.#taps.outbox.trouble)
+        return alarm("The orders are not saved yet, so that must wait.");
+      await this.#taps.outbox.emptied();
+      find(document, "[data-after-taps]", HTMLFormElement).submit();
+    });
+    on(table.element, "click", "#other-powers a, [data-powers] a", HTMLElement, (link, event) => {
+      if (this.#turnTo(({ filed }) => powerOf(filed) === powerIn(link))) event.preventDefault();
+    });
     on(table.element, "input", "#typed", HTMLFormElement, () => (this.#showsTyped = true));
     table.element.addEventListener("chancery:discarded", () => this.refresh());
     this.begin();
     this.#taps.outbox.resume();
   }
 
-  /** Reads the pane as the page has it, at the start of a season. */
+  /** At the start of a season. */
   begin() {
+    this.#powers.forget();
+    this.#readPane();
+    if (document.querySelector("#other-powers a")) this.refresh();
+  }
+
+  /**
+   * Brings another of the player's powers to the front, with no wait for the site.
+   * @param {(other: { filed: import("./taps.js").Filed, spaces: string[] }) => boolean} isWanted
+   * @returns {boolean} whether there is such a power
+   */
+  #turnTo(isWanted) {
+    const other = this.filed && this.#powers.besides(this.filed).find(isWanted);
+    if (!other) return false;
+    swap(other.page, "orders", "status", "other-powers");
+    const address = new URL(location.href);
+    address.searchParams.set("power", powerOf(other.filed));
+    address.searchParams.delete("sent");
+    history.replaceState(history.state, "", address);
+    this.#showsTyped = false;
+    this.#readPane();
+    this.filed = other.filed;
+    this.show();
+    return true;
+  }
+
+  /**
+   * @param {string} space
+   * @returns {boolean} whether another of the player's powers can order there, and is now in front
+   */
+  turnToUnit(space) {
+    return this.#turnTo(({ spaces }) => spaces.includes(space));
+  }
+
+  #readPane() {
     this.filed = filedIn(document);
     const fold = document.getElementById("typing");
     this.#typing = undefined;
@@ -69,17 +115,23 @@ export class Orders {
   refresh = patiently(async () => {
     await this.#taps.outbox.emptied();
     const saves = this.#saves;
-    const page = await fetchLive(this.#table.address("orders"));
-    if (saves === this.#saves && this.#taps.outbox.items.length === 0) this.#take(page);
+    const pages = await Promise.all([
+      fetchLive(this.#table.address("orders")),
+      this.#powers.fetch(this.#table.game, this.#table.level),
+    ]);
+    if (saves !== this.#saves || this.#taps.outbox.items.length > 0) return;
+    for (const page of pages.flat()) this.#take(page);
   });
 
   /** @param {Document} page */
   #take(page) {
     const filed = filedIn(page);
-    if (!filed || filed.target !== this.filed?.target) return;
+    if (!filed) return;
+    this.#powers.learn(page);
+    this.#taps.learn(filed);
+    if (filed.target !== this.filed?.target) return this.show();
     const isNews = filed.seen !== this.filed.seen;
     this.filed = filed;
-    this.#taps.learn(filed);
     // Unless the orders have changed, what was said of the last text still holds.
     if (isNews || !document.querySelector("#on-file .notice")) swap(page, "on-file");
     swap(page, "progress", "readiness", "other-powers");
@@ -206,9 +258,16 @@ export class Orders {
     if (mode) return;
     const changes = steps.flatMap((step) => step.change ?? []);
     const typed = this.#showsTyped && this.#typing?.isUnsent ? this.#typing.draft.plans : undefined;
-    board.draw(typed ?? plans, changes);
+    const others = this.#powers.besides(filed);
+    const outlooks = others.map((other) => this.#taps.outlook(other.filed));
+    const theirs = outlooks.flatMap((other) => other.steps.flatMap((step) => step.change ?? []));
+    board.draw(together([typed ?? plans, ...outlooks.map((other) => other.plans)]), [
+      ...theirs,
+      ...changes,
+    ]);
     chooser.offer(
       filed.seasons.map((season) => ({ ...season, ordered: orderedAfter(season, changes) })),
+      others.flatMap((other) => other.spaces),
     );
   }
 

@@ -15,17 +15,13 @@ export function openSandbox(form, board) {
   const chooser = new Chooser(find(form, ".chooser", HTMLElement), board);
   const draft = new Draft(form, form.dataset.check ?? "", (receipt) => {
     board.draw(draft.plans, draft.taps);
+    if (draft.link) follow(new URL(draft.link, location.href));
     if (receipt !== undefined) showReceipt(find(form, ".receipt", HTMLElement), receipt);
   });
   draft.plans = plansIn(board.svg);
   chooser.offer(seasonsIn(form).map((season) => ({ ...season, ordered: [] })));
   chooser.onChange = (change) => draft.tap(change, box);
   box.addEventListener("input", () => draft.typed());
-  // Back from the results comes to the orders as they were judged.
-  if (history.state?.orders) {
-    box.value = history.state.orders;
-    draft.typed(0);
-  }
   const game = document.querySelector("[data-way-back]")?.getAttribute("href");
   board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
   board.reveal(orderedIn(draft.plans));
@@ -38,11 +34,23 @@ export function openSandbox(form, board) {
   // A form that is sent while a tap is on its way waits for that tap.
   let isSettled = false;
   form.addEventListener("submit", async (event) => {
-    history.replaceState({ orders: box.value }, "");
     if (isSettled || draft.taps.length === 0) return;
     event.preventDefault();
     await draft.settled();
     isSettled = true;
     setTimeout(() => form.requestSubmit(event.submitter));
   });
+}
+
+/**
+ * The address, the link and the forms that pass the sandbox on all hold it as it now is.
+ * @param {URL} link
+ */
+function follow(link) {
+  history.replaceState(null, "", link);
+  const shown = document.querySelector("#link textarea");
+  if (shown instanceof HTMLTextAreaElement) shown.value = link.href;
+  for (const [name, value] of link.searchParams)
+    for (const field of document.querySelectorAll(`[data-packed] [name=${name}]`))
+      field.setAttribute("value", value);
 }

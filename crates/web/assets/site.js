@@ -1,12 +1,13 @@
 // Adds to pages that already work without it.
 
-import { button, find, make, on } from "./dom.js";
+import { find, make, on } from "./dom.js";
 import { keepUp } from "./live.js";
 import { Board } from "./map.js";
 import { newKey } from "./net.js";
 import { offerPushes } from "./notices.js";
 import { explain } from "./past.js";
 import { openSandbox } from "./sandbox.js";
+import { Screen } from "./screen.js";
 import { forgetAll, forgetTheOld, keep, recall } from "./storage.js";
 import { Table } from "./table.js";
 
@@ -16,20 +17,22 @@ for (const field of document.querySelectorAll("input[data-own-zone]")) {
   field.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone);
 }
 
-for (const holder of document.querySelectorAll(".copyable")) {
-  const text = find(holder, "textarea", HTMLTextAreaElement);
-  const copy = button("Copy", async () => {
-    text.select();
-    try {
-      await navigator.clipboard.writeText(text.value);
-      copy.textContent = "Copied";
-    } catch {
-      // Only a secure page may write to the clipboard.
-      copy.textContent = "Selected";
-    }
-  });
-  holder.append(copy);
-}
+on(document.body, "click", ".copyable button", HTMLElement, async (copy) => {
+  const text = find(copy.parentElement ?? document, "textarea", HTMLTextAreaElement);
+  text.select();
+  try {
+    await navigator.clipboard.writeText(text.value);
+    copy.textContent = "Copied";
+  } catch {
+    // Only a secure page may write to the clipboard.
+    copy.textContent = "Selected";
+  }
+});
+
+document.documentElement.classList.toggle("can-share", "share" in navigator);
+on(document.body, "click", "[data-share]", HTMLElement, (share) =>
+  navigator.share({ url: share.dataset.share }).catch(() => {}),
+);
 
 on(document.body, "click", "[data-confirm]", HTMLElement, (risky, event) => {
   if (!confirm(risky.dataset.confirm)) event.preventDefault();
@@ -54,9 +57,15 @@ for (const form of document.querySelectorAll("form.push"))
 const [table, frame, feed] = [".table", ".map", "[data-feed]"].map((part) =>
   document.querySelector(part),
 );
+// The season in hand may lie beyond the edge of its strip.
+document
+  .querySelector(".trail [aria-current]")
+  ?.scrollIntoView({ block: "nearest", inline: "center" });
 const sandbox = document.querySelector("form[data-check]");
 if (table instanceof HTMLElement) {
   new Table(table);
+} else if (document.body.matches(".big-screen")) {
+  new Screen();
 } else {
   if (feed instanceof HTMLElement) keepUp(feed);
   if (frame instanceof HTMLElement && sandbox instanceof HTMLFormElement)

@@ -62,6 +62,7 @@ export class Table {
 
     this.board.onSpace = (space) =>
       this.mode ? this.mode.onSpace?.(space) : this.chooser.tap(space);
+    this.chooser.onOther = (space) => this.#orders.turnToUnit(space);
     this.chooser.onChange = (change) =>
       this.mode ? this.mode.onChange?.(change) : this.#orders.tap(change);
     on(element, "click", "[data-past]", HTMLElement, (link, event) => {

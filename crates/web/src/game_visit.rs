@@ -12,7 +12,7 @@ use chancery_office::{
 use jiff::Timestamp;
 
 use crate::failure::Failure;
-use crate::parts::{Choice, power_choice};
+use crate::parts::{Choice, Share, power_choice};
 use crate::visit::{Answer, Visit, segment};
 
 pub struct GameVisit<'a> {
@@ -36,7 +36,17 @@ pub fn game_path(name: &str) -> String {
 
 impl<'a> GameVisit<'a> {
     pub fn open(visit: &'a Visit<'a>, name: &str) -> Result<Self, Failure> {
-        let game = visit.office.game(&visit.caller(), name, visit.now)?;
+        Self::by_invitation(visit, name, None)
+    }
+
+    pub fn by_invitation(
+        visit: &'a Visit<'a>,
+        name: &str,
+        invitation: Option<&str>,
+    ) -> Result<Self, Failure> {
+        let game = visit
+            .office
+            .game_by_invitation(&visit.caller(), name, invitation, visit.now)?;
         Ok(Self {
             path: game_path(game.name()),
             visit,
@@ -47,6 +57,14 @@ impl<'a> GameVisit<'a> {
     /// The same game as it stands now.
     pub fn again(&self) -> Result<Self, Failure> {
         Self::open(self.visit, self.game.desk.name())
+    }
+
+    /// For the visitor to pass on.
+    pub fn invitation(&self) -> Result<Option<Share>, Failure> {
+        self.game
+            .invitation()?
+            .map(|secret| Ok(Share::new(self.address()?.entrance(&secret))))
+            .transpose()
     }
 
     pub fn has_mail(&self) -> bool {
@@ -178,6 +196,7 @@ impl<'a> GameVisit<'a> {
             ),
             ("bourse", "Bourse", game.has_bourse()),
             ("rules", "Rules", true),
+            ("screen", "Big screen", game.is_insider()),
             ("desk", "Desk", game.place.post.is_some()),
         ];
         pages

@@ -67,6 +67,8 @@ pub(crate) enum Handler {
     Site(fn(&Visit) -> Answer),
     /// Its path has a `{game}`.
     Game(fn(&GameVisit) -> Answer),
+    /// The same, and its form's `invitation` opens a private game.
+    Invited(fn(&GameVisit) -> Answer),
     /// Its path has a `{zine}`.
     Zine(fn(&ZineVisit) -> Answer),
 }
@@ -139,6 +141,11 @@ impl Route {
                 self.right.check(visit, &game_visit.game.place)?;
                 page(&game_visit)
             }
+            Handler::Invited(page) => page(&GameVisit::by_invitation(
+                visit,
+                visit.param("game"),
+                visit.form.given("invitation"),
+            )?),
             Handler::Zine(page) => {
                 self.right.check(visit, &Place::default())?;
                 page(&ZineVisit::open(visit, visit.param("zine"))?)

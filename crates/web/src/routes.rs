@@ -1,8 +1,8 @@
 //! Every route of the site.
 
 use crate::limits::Load::{Browsing, Door, Following, Heavy, Trying};
-use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner};
-use crate::route::Handler::{Game, Site, Zine};
+use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner, play};
+use crate::route::Handler::{Game, Invited, Site, Zine};
 use crate::route::Right::*;
 use crate::route::Route;
 use crate::{api, desk, game, live, records, sandbox, table, zine};
@@ -31,12 +31,21 @@ fn site() -> Vec<Route> {
             .load(Trying)
             .or_again(Site(sandbox::again)),
         post("/sandbox/check", Anyone, Site(sandbox::check)).load(Trying),
+        post("/sandbox/share", Account, Site(sandbox::keeping::share)).load(Trying),
+        post("/sandbox/keep", Account, Site(sandbox::keeping::keep)).or_again(Site(sandbox::again)),
+        post("/sandbox/delete", Account, Site(sandbox::keeping::delete)),
+        get("/variants/{variant}/map.svg", Anyone, Site(play::picture)).load(Browsing),
+        get("/play", Account, Site(play::page)),
+        post("/play", Account, Site(play::open)).or_again(Site(play::page)),
         get("/enter/{secret}", Anyone, Site(door::threshold)),
         post("/enter/{secret}", Anyone, Site(door::enter))
             .load(Door)
             .or_again(Site(door::threshold)),
         get("/sign-in", Anyone, Site(door::page)),
         post("/sign-in", Anyone, Site(door::sign_in))
+            .load(Door)
+            .or_again(Site(door::page)),
+        post("/sign-in/link", Anyone, Site(door::mail_link))
             .load(Door)
             .or_again(Site(door::page)),
         post("/sign-up", Anyone, Site(door::sign_up))
@@ -51,6 +60,14 @@ fn site() -> Vec<Route> {
             Site(mine::calendar),
         ),
         get("/account", Account, Site(account::page)),
+        get("/account/link", Account, Site(account::link)),
+        post(
+            "/account/other-device",
+            Account,
+            Site(account::other_device),
+        ),
+        get("/account/data.json", Account, Site(account::data)).load(Heavy),
+        post("/account/close", Account, Site(account::close)).or_again(Site(account::page)),
         post("/account/zone", Account, Site(account::zone)),
         post("/account/notices", Account, Site(notices::choose)),
         post("/account/address", Account, Site(notices::change_address))
@@ -73,6 +90,8 @@ fn site() -> Vec<Route> {
         get("/site", Owner, Site(owner::page)),
         post("/site/invite", Owner, Site(owner::invite)),
         post("/site/dismiss", Owner, Site(owner::dismiss)),
+        post("/site/members", Owner, Site(owner::limit)).or_again(Site(owner::page)),
+        post("/site/link", Owner, Site(owner::link)).or_again(Site(owner::page)),
     ]
 }
 
@@ -89,6 +108,7 @@ fn reading() -> Vec<Route> {
         get("/games/{game}/press", game::press::page),
         get("/games/{game}/bourse", game::bourse::page),
         get("/games/{game}/rules", game::rules::page),
+        get("/games/{game}/screen", game::screen::page),
         get("/games/{game}/sandbox", sandbox::copy),
         get("/games/{game}/cover.svg", game::files::cover),
         get("/games/{game}/map.svg", game::files::svg),
@@ -103,7 +123,11 @@ fn playing() -> Vec<Route> {
     let get = |path, page| Route::get(path, Insider, Game(page));
     let post = |path, action| Route::post(path, Actor, Game(action));
     vec![
-        Route::post("/games/{game}/join", Anyone, Game(sign_up::join)).load(Door),
+        Route::post("/games/{game}/join", Anyone, Invited(sign_up::join))
+            .load(Door)
+            .or_again(Invited(sign_up::invitation)),
+        post("/games/{game}/call-off", game::forming::call_off),
+        post("/games/{game}/invitation", game::forming::renew_invitation),
         post("/games/{game}/leave", sign_up::leave),
         get("/games/{game}/orders", table::orders),
         post("/games/{game}/orders", ordering::send),
@@ -167,6 +191,7 @@ fn running() -> Vec<Route> {
         post("/games/{game}/desk/seat", players::change_seat),
         post("/games/{game}/desk/standbys", players::list_standbys),
         post("/games/{game}/desk/link", players::link),
+        post("/games/{game}/desk/seat-links", players::seat_links),
         post("/games/{game}/desk/revoke", players::revoke),
         get("/games/{game}/desk/copy", copy::page),
         get("/games/{game}/desk/mail", desk::post::page),
@@ -296,7 +321,7 @@ fn api() -> Vec<Route> {
         )
         .load(Trying),
         get("/api/v1/games", Anyone, Site(games::list)),
-        post("/api/v1/games", Host, Site(games::create)),
+        post("/api/v1/games", Account, Site(games::create)),
         get("/api/v1/games/{game}", Anyone, Game(games::show)),
         get(
             "/api/v1/games/{game}/position",

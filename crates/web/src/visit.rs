@@ -31,6 +31,11 @@ pub type Answer = Result<Response, Failure>;
 const SESSION: &str = "chancery";
 /// It carries a sentence from an action to the next page.
 const NOTE: &str = "chancery-note";
+/// The page that the visitor was on their way to, when they were asked to sign in.
+const NEXT: &str = "chancery-next";
+/// A new personal link, so that its page can be opened again.
+const LINK: &str = "chancery-link";
+const AN_HOUR: i64 = 3600;
 /// A browser drops a cookie of more than 4,096 bytes, and a letter may take twelve.
 const MAX_NOTE: usize = 300;
 
@@ -55,6 +60,24 @@ impl Head {
 
     pub fn is_api(&self) -> bool {
         self.uri.path().starts_with("/api/")
+    }
+
+    /// The page that the request came from, if it was one of this site's.
+    pub fn came_from(&self) -> Option<String> {
+        let referrer: Uri = self.header("referer")?.parse().ok()?;
+        own_path(referrer.path_and_query()?.as_str())
+    }
+
+    /// The address at which to sign in, and come back to the page in hand.
+    pub fn sign_in_link(&self) -> String {
+        let here = self.uri.path_and_query().map(ToString::to_string);
+        let back = if self.is_post { self.came_from() } else { here };
+        match back
+            .filter(|back| back != "/" && !back.starts_with("/sign-") && back.len() < MAX_NOTE)
+        {
+            Some(back) => format!("/sign-in?next={}", segment(&back)),
+            None => "/sign-in".to_owned(),
+        }
     }
 
     /// No more than it takes to know the visitor again. It is copied, so that the request's buffer can go.
@@ -84,6 +107,14 @@ impl Head {
                 .to_owned(),
         )
     }
+}
+
+/// `text`, if a browser that is sent there stays on this site.
+fn own_path(text: &str) -> Option<String> {
+    let is_plain = text
+        .bytes()
+        .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    (is_plain && text.starts_with('/') && !text.starts_with("//")).then(|| text.to_owned())
 }
 
 /// `text` as one segment of a path, or one value of a query.
@@ -190,6 +221,11 @@ impl<'a> Visit<'a> {
         self.has_rank(Rank::Host)
     }
 
+    /// Whether the site lets them open a game to play in, or would once they had signed in.
+    pub fn may_found(&self) -> bool {
+        self.is_host() || self.office.games_per_member().is_ok_and(|most| most > 0)
+    }
+
     pub fn is_owner(&self) -> bool {
         self.has_rank(Rank::Owner)
     }
@@ -231,8 +267,12 @@ impl<'a> Visit<'a> {
         if let Some(session) = self.session() {
             self.office.close_session(&session, self.now)?;
         }
-        if let Some(account) = account {
-            response.extensions_mut().insert(SignedIn(account.id));
+        match account {
+            Some(account) => drop(response.extensions_mut().insert(SignedIn(account.id))),
+            None => self.set_cookie(&mut response, LINK, "", 0),
+        }
+        if self.head.cookie(&self.cookie_name(NEXT)).is_some() {
+            self.set_cookie(&mut response, NEXT, "", 0);
         }
         let opened = account.map(|account| self.office.open_session(account, self.now));
         match (opened.transpose()?, lifetime(Purpose::Session)) {
@@ -242,6 +282,30 @@ impl<'a> Visit<'a> {
             _ => self.set_cookie(&mut response, SESSION, "", 0),
         }
         Ok(response)
+    }
+
+    /// Where to go once they are signed in.
+    pub fn next(&self) -> Option<String> {
+        let named = self.form.given("next").map(str::to_owned);
+        own_path(&named.or_else(|| self.head.cookie(&self.cookie_name(NEXT)))?)
+    }
+
+    /// They may sign in by a link that knows nothing of where they were going.
+    pub fn remember_next(&self, response: &mut Response) {
+        if let Some(next) = self.next() {
+            self.set_cookie(response, NEXT, &next, AN_HOUR);
+        }
+    }
+
+    /// Goes on to `next`, by way of the page that shows a new personal link.
+    pub fn show_link(&self, link: &Secret, next: &str, note: &str) -> Answer {
+        let mut response = self.done(&format!("/account/link?next={}", segment(next)), note)?;
+        self.set_cookie(&mut response, LINK, link.reveal(), AN_HOUR);
+        Ok(response)
+    }
+
+    pub fn new_link(&self) -> Option<String> {
+        self.head.cookie(&self.cookie_name(LINK))
     }
 
     /// What each form must send back. Only this browser's pages can know it.

@@ -115,7 +115,10 @@ impl<'a> Match<'a> {
         now: Timestamp,
         seed: usize,
     ) -> Result<Self> {
-        let (variant, settings) = (Variant::standard(), Settings::named("weekly")?);
+        let (variant, settings) = (
+            Variant::standard(),
+            chancery_office::Keyed::with(&Settings::named("weekly")?, "visibility", "public")?,
+        );
         let settings = settings.with("judging", "at-deadline")?;
         let founding = Founding::new(Rulebook::new(variant.preset()), settings, seed as u64);
         office.create(&name, &variant, founding, now)?;

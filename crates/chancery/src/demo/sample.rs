@@ -37,7 +37,9 @@ pub struct Plan {
 impl<'a> Sample<'a> {
     pub fn open(office: &'a Office, plan: Plan, by: &Caller, present: Timestamp) -> Result<Self> {
         let variant = Variant::built_in(plan.variant).context("no such variant")?;
-        let settings = Settings::named(plan.settings)?.with("spectator-press", "yes")?;
+        let settings = Settings::named(plan.settings)?
+            .with("spectator-press", "yes")?
+            .with("visibility", "public")?;
         let mut game = NewGame::new(
             plan.name,
             &variant,

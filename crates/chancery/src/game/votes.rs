@@ -1,7 +1,7 @@
-//! The ways in which a game ends by agreement.
+//! Proposals and votes, and the other ways in which a game ends.
 
 use anyhow::{Context, Result};
-use chancery_office::{Command as Ask, Motion, Reader};
+use chancery_office::{Command as Ask, Length, Motion, Reader};
 use clap::ValueEnum;
 
 use super::outlet::ReportArgs;
@@ -16,19 +16,29 @@ pub enum Answer {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Enter a player's proposal of a draw or a concession, with that player's vote for it
+    /// Enter a player's proposal, with that player's vote for it
+    #[command(group = clap::ArgGroup::new("motion").required(true))]
     Propose {
         #[command(flatten)]
         by: NamedPower,
         /// A draw among all the survivors, or among these
         #[arg(long, value_name = "POWER,...", value_delimiter = ',', num_args = 0..=1)]
-        #[arg(required_unless_present_any = ["concede", "withdraw"])]
+        #[arg(group = "motion")]
         draw: Option<Vec<String>>,
         /// A concession to this power
-        #[arg(long, value_name = "POWER", conflicts_with = "draw")]
+        #[arg(long, value_name = "POWER", group = "motion")]
         concede: Option<String>,
+        /// A pause
+        #[arg(long, group = "motion")]
+        pause: bool,
+        /// An end to the pause
+        #[arg(long, group = "motion")]
+        resume: bool,
+        /// More time for this deadline, such as "2 days"
+        #[arg(long, value_name = "LENGTH", group = "motion")]
+        extend: Option<Length>,
         /// Withdraw that player's proposal of this number
-        #[arg(long, value_name = "NUMBER", conflicts_with_all = ["draw", "concede"])]
+        #[arg(long, value_name = "NUMBER", group = "motion")]
         withdraw: Option<u32>,
     },
     /// Enter a player's vote
@@ -79,12 +89,21 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             game.decide(Ask::WithdrawProposal { power, number })
         }
         Command::Propose {
-            by, draw, concede, ..
+            by,
+            draw,
+            concede,
+            pause,
+            resume,
+            extend,
+            ..
         } => {
             let (game, power) = call.open_at(&by)?;
-            let motion = match concede {
-                Some(to) => Motion::Concession(game.power(&to)?),
-                None => Motion::Draw(game.powers(&draw.unwrap_or_default())?),
+            let motion = match (concede, extend) {
+                (Some(to), _) => Motion::Concession(game.power(&to)?),
+                (_, Some(length)) => Motion::Extend(length),
+                _ if pause => Motion::Pause,
+                _ if resume => Motion::Resume,
+                _ => Motion::Draw(game.powers(&draw.unwrap_or_default())?),
             };
             game.decide(Ask::Propose { power, motion })
         }

@@ -137,7 +137,7 @@ fn the_server_keeps_the_deadline_of_a_game_from_the_command_line() {
     let server = Server::start(&desk, "2027-01-08T18:00:01Z");
     let is_judged = || {
         std::thread::sleep(Duration::from_millis(50));
-        server.get("/api/v1/games").contains("F1901M")
+        server.get("/api/v1/games/Vienna").contains("F1901M")
     };
     assert!((0..1200).any(|_| is_judged()));
 

@@ -70,6 +70,7 @@ impl Entry {
             | Event::Published(_)
             | Event::Scheduled { .. }
             | Event::Paused
+            | Event::PausedByVote
             | Event::Restored
             | Event::Closed
             | Event::News(News::Proposed { .. } | News::ProposalWithdrawn { .. })
@@ -77,6 +78,7 @@ impl Entry {
             Event::Opened(_)
             | Event::Joined(_)
             | Event::Left(_)
+            | Event::StartPassed
             | Event::PastRecorded { .. }
             | Event::Repositioned(_)
             | Event::StandbysListed(_)
@@ -117,7 +119,7 @@ impl Desk {
                     .position(|report| report.published == number)?,
             ),
             Event::Scheduled { deadline, .. } => Update::Deadline(*deadline),
-            Event::Paused | Event::Restored => Update::Paused,
+            Event::Paused | Event::PausedByVote | Event::Restored => Update::Paused,
             Event::Closed => Update::Closed,
             Event::News(News::Proposed { number, .. } | News::ProposalWithdrawn { number, .. }) => {
                 Update::Proposal(*number)

@@ -17,6 +17,25 @@ impl Desk {
         doc
     }
 
+    /// Its pace and its press, for somebody who is deciding whether to play.
+    pub fn terms_in_brief(&self) -> String {
+        let settings = self.settings();
+        let pace = settings.moves.map(|moves| match moves {
+            Timing::Schedule(_) => format!("Moves are due {moves} ({}). ", settings.time_zone),
+            Timing::AfterResults(length) => format!("Each season of moves lasts {length}. "),
+        });
+        let start = self
+            .start_time()
+            .filter(|_| *self.stage() == crate::Stage::Forming);
+        let start = start.map(|time| format!("It starts on {}. ", settings.time_zone.words(time)));
+        let talk = match settings.press {
+            _ if self.allows_letters() => "Players may write in private.",
+            Color::None => "There is no talk.",
+            _ => "All talk is public.",
+        };
+        start.unwrap_or_default() + &pace.unwrap_or_default() + talk
+    }
+
     /// The house rules, without those for judging orders.
     pub fn procedure(&self) -> Document {
         let (settings, variant) = (self.settings(), self.variant());
@@ -43,7 +62,38 @@ impl Desk {
 }
 
 fn players(settings: &Settings, anonymous: bool) -> Vec<String> {
+    let visibility = match settings.visibility {
+        Visibility::AsSignUp => {
+            "The game is listed only while anybody may sign up. Whoever has its address can watch."
+        }
+        Visibility::Public => "",
+        Visibility::Unlisted => "The game is unlisted. Whoever has its address can watch.",
+        Visibility::Private => "The game is private. Only those who are in it can see it.",
+    };
+    let start = match settings.start_moment() {
+        Some(time) => format!(
+            "It starts on {}, if it is full by then.",
+            settings.time_zone.words(time)
+        ),
+        None => either(
+            settings.start == Start::WhenPresent,
+            "It starts when all its players are present.",
+            "",
+        ),
+    };
     vec![
+        visibility.to_owned(),
+        either(
+            settings.gamesmaster,
+            "",
+            "It has no gamesmaster, and nobody sees another's orders or letters.",
+        ),
+        start,
+        (settings.reliability)
+            .map(|least| {
+                format!("A player must have sent at least {least}% of their moves on this site.")
+            })
+            .unwrap_or_default(),
         either(
             settings.seating == Seating::Preference,
             "Powers go by preference list, and by lot where lists clash.",
@@ -59,7 +109,11 @@ fn players(settings: &Settings, anonymous: bool) -> Vec<String> {
             "The gamesmaster plays, and sees no other player's orders or letters.",
             "",
         ),
-        "A substitute becomes the player of record after two game years.".to_owned(),
+        either(
+            settings.gamesmaster,
+            "A substitute becomes the player of record after two game years.",
+            "",
+        ),
     ]
 }
 
@@ -174,6 +228,11 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
         either(settings.first_season_waits, "The first moves wait for a full set of orders.", ""),
         insurance.unwrap_or_default(),
         format!("A deadline that is noticed over {outage} late is put off by {grace}, if any orders are missing."),
+        either(
+            keeper.is_none(),
+            "A pause or an extension needs the votes of all who have not missed their last moves. Half of them can end a pause.",
+            "",
+        ),
         format!("Deadlines avoid a booked absence of up to {}.", settings.longest_absence),
     ]);
     sentences

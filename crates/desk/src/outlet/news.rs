@@ -54,6 +54,7 @@ impl Desk {
             News::Separated => {
                 "The seasons were separated by request. Later orders stay on file.".to_owned()
             }
+            News::Deserted if !self.settings().gamesmaster => "Every player has left, so the game is paused until one comes back.".to_owned(),
             News::Deserted => "Every player has left, so the game is paused until the gamesmaster resumes or ends it.".to_owned(),
             News::Ruling(ruling) => format!("Ruling: {ruling}"),
             News::Erratum { phase, reason } => {
@@ -66,10 +67,8 @@ impl Desk {
                 format!("The gamesmaster has set {}.", list(changes, "and"))
             }
             News::Proposed { number, motion } => {
-                format!(
-                    "Proposal {number} is {}. Votes are due with the next moves.",
-                    self.motion_words(motion)
-                )
+                let term = if motion.ends_the_game() { "Votes are due with the next moves" } else { "It lapses with this season" };
+                format!("Proposal {number} is {}. {term}.", self.motion_words(motion))
             }
             News::ProposalWithdrawn { number, motion } => format!("Proposal {number}, {}, is withdrawn.", self.motion_words(motion)),
             News::VoteCounted {
@@ -172,6 +171,9 @@ impl Desk {
             Motion::Draw(seats) if seats.is_empty() => "a draw among all the survivors".to_owned(),
             Motion::Draw(seats) => format!("a draw among {}", self.seat_names(seats)),
             Motion::Concession(to) => format!("a concession to {}", self.seat_name(*to)),
+            Motion::Pause => "a pause".to_owned(),
+            Motion::Resume => "an end to the pause".to_owned(),
+            Motion::Extend(length) => format!("an extension of {length}"),
         }
     }
 

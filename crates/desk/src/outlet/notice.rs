@@ -164,6 +164,7 @@ impl Desk {
             Event::Published(_) => [self.to_everybody(), self.to_secret_powers()].concat(),
             Event::Scheduled { .. }
             | Event::Paused
+            | Event::PausedByVote
             | Event::News(News::Proposed { .. } | News::ProposalWithdrawn { .. }) => {
                 self.to_everybody()
             }
@@ -226,6 +227,7 @@ impl Desk {
             | Event::Configured(_)
             | Event::Joined(_)
             | Event::Left(_)
+            | Event::StartPassed
             | Event::PastRecorded { .. }
             | Event::Repositioned(_)
             | Event::StandbysListed(_)
@@ -316,7 +318,7 @@ impl Desk {
                 return Ok(doc);
             }
             Event::Started { .. } => ("the game has started", format!("You play {power}. {due}")),
-            Event::Paused => (
+            Event::Paused | Event::PausedByVote => (
                 "paused",
                 "The game is paused, and has no deadline for now.".to_owned(),
             ),
@@ -397,6 +399,7 @@ fn cause_words(cause: Cause) -> &'static str {
         Cause::Resumed => "The game goes on.",
         Cause::Newcomer => "A new player has taken a seat, and has time to order.",
         Cause::WrongClock => "The site's clock was wrong, so the deadline is set again.",
+        Cause::Vote => "The players have voted for more time.",
         Cause::Absence => "A player will be away.",
         Cause::Grace => {
             "The season could not be judged on time, so nobody has missed the turn yet."

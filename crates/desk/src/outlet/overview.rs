@@ -42,7 +42,12 @@ pub struct Overview {
 pub enum WaitingFor {
     /// So many more.
     Players(usize),
+    /// So many more, to say that they are here.
+    Presence(usize),
+    StartTime(Timestamp),
     Start,
+    /// The game is paused, and its players may resume it.
+    Vote,
     Zine(String),
     Resumption {
         after_restore: bool,
@@ -197,9 +202,10 @@ impl Desk {
     }
 
     /// All that a spectator can see change between two reports, but for deadlines and proposals.
-    pub(crate) fn public_standings(&self) -> (Vec<Standing>, Option<WaitingFor>) {
+    pub(crate) fn public_standings(&self) -> (Vec<Standing>, usize, Option<WaitingFor>) {
         (
             self.standings(&Reader::Spectator),
+            self.state.applicants.len(),
             self.waiting_for(&Reader::Spectator),
         )
     }
@@ -254,12 +260,12 @@ impl Desk {
     }
 
     fn waiting_for(&self, reader: &Reader) -> Option<WaitingFor> {
-        let (state, seats) = (&self.state, self.variant().seat_plan().players());
+        let state = &self.state;
         Some(match (&state.stage, &state.clock.hold) {
             (Stage::Ended(_), _) => return None,
-            (Stage::Forming, _) if state.applicants.len() >= seats => WaitingFor::Start,
-            (Stage::Forming, _) => WaitingFor::Players(seats - state.applicants.len()),
+            (Stage::Forming, _) => self.awaited_to_start(),
             _ if self.is_closed() => WaitingFor::Zine(self.carrier()?.zine.clone()),
+            _ if self.players_may_resume() => WaitingFor::Vote,
             _ if state.clock.paused => WaitingFor::Resumption {
                 after_restore: state.clock.restored,
             },
@@ -278,6 +284,12 @@ impl Desk {
     fn waiting_words(&self, awaited: &WaitingFor) -> String {
         match awaited {
             WaitingFor::Players(more) => chancery_document::count(*more, "more player"),
+            WaitingFor::Presence(1) => "1 more player to be present".to_owned(),
+            WaitingFor::Presence(more) => format!("{more} more players to be present"),
+            WaitingFor::StartTime(time) => {
+                format!("its start, on {}", self.settings().time_zone.words(*time))
+            }
+            WaitingFor::Vote => "its players, to vote for an end to the pause".to_owned(),
             WaitingFor::Start => "the gamesmaster, to start it".to_owned(),
             WaitingFor::Zine(zine) => format!("the next issue of {zine}"),
             WaitingFor::Resumption {

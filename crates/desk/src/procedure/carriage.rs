@@ -3,15 +3,19 @@
 //! A held season is closed, and is not judged until the issue comes out. So there are no results
 //! that an outlet could let slip.
 
-use super::{Done, Procedure};
+use super::{Done, Procedure, require};
 use crate::event::{Cause, Event};
-use crate::{Carrier, Stage};
+use crate::{Carrier, DeskError, Stage};
 
 impl Procedure<'_> {
     pub(super) fn carry(&mut self, carrier: Option<Box<Carrier>>) -> Done {
         if carrier == self.desk.state.carrier {
             return Ok(());
         }
+        require(
+            carrier.is_none() || !self.desk.is_private(),
+            DeskError::PrivateInZine,
+        )?;
         let calendar = |carrier: &Carrier| {
             (
                 carrier.deadline,

@@ -48,7 +48,7 @@ impl Desk {
         Some((pace, pace.least(minimum)))
     }
 
-    fn timing(&self) -> Option<Timing> {
+    pub(super) fn timing(&self) -> Option<Timing> {
         self.pace().map(|(timing, _)| timing)
     }
 
@@ -140,8 +140,11 @@ impl Desk {
     /// When [`Command::Tick`](crate::Command::Tick) next has something to do.
     pub fn due(&self) -> Option<Timestamp> {
         let clock = &self.state.clock;
-        if *self.stage() != Stage::Playing || clock.paused || clock.closed {
-            return None;
+        match self.stage() {
+            Stage::Forming => return self.due_before_start(),
+            Stage::Playing if clock.paused => return self.end_of_pause(),
+            Stage::Playing if !clock.closed => {}
+            _ => return None,
         }
         let awaited_tap = self.awaited_tap();
         let answered = clock.last_call.is_some()
@@ -218,6 +221,9 @@ impl Procedure<'_> {
         let Some(due) = desk.due().filter(|&it| it <= now) else {
             return Ok(());
         };
+        if desk.is_paused() {
+            return self.resume();
+        }
         if desk.all_are_ready() {
             return self.judge();
         }
@@ -270,7 +276,7 @@ impl Procedure<'_> {
         }
     }
 
-    pub(super) fn extend(&mut self, length: Length) -> Done {
+    pub(super) fn extend(&mut self, length: Length, cause: Cause) -> Done {
         let deadline = self
             .desk
             .state
@@ -278,13 +284,18 @@ impl Procedure<'_> {
             .deadline
             .ok_or(DeskError::NoDeadline)?;
         let from = deadline.max(self.context.now);
-        self.set_deadline(length.after_in(&self.desk.settings().time_zone, from))
+        self.set_deadline(
+            length.after_in(&self.desk.settings().time_zone, from),
+            cause,
+        )
     }
 
-    pub(super) fn set_deadline(&mut self, deadline: Timestamp) -> Done {
+    pub(super) fn set_deadline(&mut self, deadline: Timestamp, cause: Cause) -> Done {
         require(deadline > self.context.now, DeskError::InThePast)?;
-        let (deadline, cause) = (Some(deadline), Cause::Gamesmaster);
-        self.record(Event::Scheduled { deadline, cause })
+        self.record(Event::Scheduled {
+            deadline: Some(deadline),
+            cause,
+        })
     }
 
     /// The old deadline stands if it still leaves the minimum.
@@ -299,7 +310,8 @@ impl Procedure<'_> {
         self.record(Event::Scheduled {
             deadline,
             cause: Cause::Resumed,
-        })
+        })?;
+        self.drop_clock_motions()
     }
 
     pub(super) fn cancel_absence(&mut self, power: Power, from: Timestamp) -> Done {

@@ -32,7 +32,11 @@ impl Procedure<'_> {
     pub(super) fn restore(&mut self) -> Done {
         let (desk, clock) = (&self.desk, &self.desk.state.clock);
         let is_timed = clock.deadline.is_some() || desk.settings().judging != Judging::Gamesmaster;
-        match *desk.stage() == Stage::Playing && is_timed && !clock.paused && !clock.closed {
+        match *desk.stage() == Stage::Playing
+            && is_timed
+            && !clock.closed
+            && (!clock.paused || clock.paused_by_vote.is_some())
+        {
             true => self.record(Event::Restored),
             false => Ok(()),
         }

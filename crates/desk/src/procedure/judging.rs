@@ -119,6 +119,7 @@ impl Procedure<'_> {
         );
         let (asked, were_moves) = self.asked_in(&adjudication);
 
+        self.drop_clock_motions()?;
         if separated {
             self.record(Event::News(News::Separated))?;
         }

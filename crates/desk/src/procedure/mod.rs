@@ -4,26 +4,31 @@ mod adjudication;
 mod adoption;
 mod carriage;
 mod clock;
+mod clock_votes;
 mod corrections;
 mod disruption;
 mod filing;
 mod judging;
 mod letters;
 mod misses;
+mod open_seats;
 mod orders;
 mod press;
 mod readiness;
 mod rights;
 mod rounds;
 mod seating;
+mod starting;
+mod turnout;
 mod votes;
 
 use chancery_judge::Power;
 
 pub use self::disruption::CLOCK_ERROR;
 pub use self::rights::Permit;
-use crate::event::{Entry, Event, News, SeatNews};
-use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request};
+pub use self::turnout::Turnout;
+use crate::event::{Cause, Entry, Event, News, SeatNews};
+use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request, Stage};
 
 type Done<T = ()> = Result<T, DeskError>;
 
@@ -128,7 +133,10 @@ impl<'a> Procedure<'a> {
                 person,
                 preferences,
             } => {
-                let player = desk.enroll(&person);
+                let player = match self.by {
+                    Actor::Gamesmaster => desk.meant_by(&person),
+                    _ => desk.enroll(&person),
+                };
                 self.join(player, preferences)
             }
             Command::Leave { person } => self.leave(self.desk.roster().candidate(&person)),
@@ -159,9 +167,10 @@ impl<'a> Procedure<'a> {
             Command::Correct(correction) => self.correct(*correction),
             Command::Carry(carrier) => self.carry(carrier),
             Command::Release => self.release(),
+            Command::Tick if *desk.stage() == Stage::Forming => self.start_if_due(),
             Command::Tick => self.tick(),
-            Command::ExtendBy(length) => self.extend(length),
-            Command::SetDeadline(deadline) => self.set_deadline(deadline),
+            Command::ExtendBy(length) => self.extend(length, Cause::Gamesmaster),
+            Command::SetDeadline(deadline) => self.set_deadline(deadline, Cause::Gamesmaster),
             Command::Pause => self.record(Event::Paused),
             Command::Resume => self.resume(),
             Command::Restore => self.restore(),
@@ -171,6 +180,10 @@ impl<'a> Procedure<'a> {
             Command::Seat { power, person } => {
                 let player = desk.meant_by(&person);
                 self.seat(power, player)
+            }
+            Command::TakeSeat { power, person } => {
+                let player = desk.enroll(&person);
+                self.take_seat(power, player)
             }
             Command::Resign { power } => self.resign(power),
             Command::NameSubstitute { power, person } => {

@@ -55,6 +55,7 @@ fn terms(kind: CommandKind) -> (Who, When, IfClosed) {
         Tick | MendClock | Restore | Carry | Release => (Who::Program, Always, Allowed),
         Join | Leave => (Who::Oneself, Forming, Refused),
         Volunteer | StandDown => (Who::Oneself, UntilTheEnd, Allowed),
+        TakeSeat => (Who::Oneself, Playing, Refused),
         Submit => (Who::Writer, Playing, Neutral),
         Press | RevisePress => (Who::Writer, FromTheStart, Allowed),
         Letter | ShareContact | BookAbsence | CancelAbsence => (Who::Power, Playing, Allowed),
@@ -120,6 +121,7 @@ impl Command {
             | Self::Restore
             | Self::MendClock
             | Self::Seat { .. }
+            | Self::TakeSeat { .. }
             | Self::ListStandbys(_)
             | Self::Volunteer { .. }
             | Self::StandDown { .. }
@@ -158,6 +160,7 @@ impl Desk {
             (
                 Command::Join { person, .. }
                 | Command::Leave { person }
+                | Command::TakeSeat { person, .. }
                 | Command::Volunteer { person }
                 | Command::StandDown { person },
                 Actor::Player(own),
@@ -207,6 +210,10 @@ impl Desk {
                 DeskError::NotInThisGame("seasons to separate at this deadline"),
             ),
             (Press | RevisePress, ..) => self.press_author(by, power).map(drop),
+            // Nobody could give them a link.
+            (NameDeputy | NameSubstitute, ..) if !self.settings().gamesmaster => Err(
+                DeskError::NotInThisGame("gamesmaster, and so no deputies or substitutes"),
+            ),
             (NameDeputy, ..) => self.check_may_nominate(by),
             (Propose | Support | Vote | WithdrawProposal, Some(power), _) => {
                 self.voter(by, power).map(drop)

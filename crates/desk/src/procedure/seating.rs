@@ -7,8 +7,8 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Done, MAX_WAITING, Procedure, require};
 use crate::event::{Applicant, Cause, Event, News};
-use crate::settings::{Seating, Start};
-use crate::{Desk, DeskError, Keyed, Name, Player, Settings, Stage};
+use crate::settings::{Seating, Visibility};
+use crate::{Actor, Desk, DeskError, Keyed, Name, Player, Settings, Stage};
 
 /// Draws lots from the game's seed, and keeps each for the log.
 struct Lots {
@@ -62,17 +62,20 @@ impl Procedure<'_> {
         let mut lists = vec![Vec::new(); plan.players()];
         lists[0] = preferences.concat();
         plan.deal(&lists, |_| 0)?;
-        let players = plan.players();
+        // A gamesmaster who enters a name again does not mean to erase that player's own list.
+        if let Some(known) = listed.iter().find(|applicant| applicant.person == person)
+            && preferences.is_empty()
+            && self.by == Actor::Gamesmaster
+        {
+            preferences.clone_from(&known.preferences);
+        }
+        let present_until = self.desk.present_until(self.context.now);
         self.record(Event::Joined(Applicant {
             person,
             preferences,
+            present_until,
         }))?;
-        match self.desk.settings().start {
-            Start::WhenFull if self.desk.state.applicants.len() >= players => {
-                self.start(Vec::new())
-            }
-            _ => Ok(()),
-        }
+        self.start_if_due()
     }
 
     pub(super) fn leave(&mut self, person: Player) -> Done {
@@ -162,10 +165,13 @@ impl Procedure<'_> {
         let taken: Vec<_> = seats
             .filter(|seat| taken.iter().any(|&it| seat.runs(it)))
             .collect();
+        let mut applicants = Vec::from_iter(&self.desk.state.applicants);
+        applicants.sort_by_key(|applicant| applicant.present_until.is_none());
         for Applicant {
             person,
             preferences,
-        } in &self.desk.state.applicants
+            ..
+        } in applicants
         {
             if people.len() < plan.players() && !people.contains(person) {
                 let heeded = preferences
@@ -193,8 +199,15 @@ impl Procedure<'_> {
             DeskError::StaysBlind,
         )?;
         // A game that already has such a clash can still change its other settings.
-        old.check_pace()
-            .map_or(Ok(()), |()| settings.check_pace())?;
+        old.check().map_or(Ok(()), |()| settings.check())?;
+        require(
+            old.gamesmaster == settings.gamesmaster,
+            DeskError::GamesmasterStays,
+        )?;
+        require(
+            settings.visibility != Visibility::Private || self.desk.carrier().is_none(),
+            DeskError::PrivateInZine,
+        )?;
         let changes = settings
             .entries()
             .into_iter()

@@ -1,4 +1,4 @@
-//! Draws and concessions. Each seat has one vote, and goes by the name of its first public power.
+//! Proposals, and the votes that end a game. Each seat has one vote, and goes by the name of its first public power.
 
 use chancery_game::Seat;
 use chancery_judge::Power;
@@ -45,7 +45,15 @@ impl Desk {
         require(votes, DeskError::NoVote).map(|()| seat)
     }
 
-    fn voters(&self) -> Vec<Power> {
+    /// All extensions count as one, since everybody is told of each.
+    pub(super) fn is_proposed(&self, motion: &Motion) -> bool {
+        let mut open = self.state.proposals.iter().map(|proposal| &proposal.motion);
+        open.any(|open| {
+            open == motion || matches!((open, motion), (Motion::Extend(_), Motion::Extend(_)))
+        })
+    }
+
+    pub(super) fn voters(&self) -> Vec<Power> {
         let mut voters = self.survivors();
         voters.retain(|&it| {
             self.assignment(it)
@@ -75,6 +83,9 @@ impl Procedure<'_> {
     /// `motion` as it would stand among the proposals.
     fn checked_motion(&self, motion: Motion) -> Done<Motion> {
         Ok(match motion {
+            Motion::Pause | Motion::Resume | Motion::Extend(_) => {
+                self.desk.check_clock_motion(&motion).map(|()| motion)?
+            }
             Motion::Concession(to) => Motion::Concession(self.named_seat(to)?),
             Motion::Draw(named) => {
                 let mut seats = named
@@ -106,13 +117,7 @@ impl Procedure<'_> {
 
     pub(super) fn propose(&mut self, power: Power, motion: Motion) -> Done {
         let (motion, state) = (self.checked_motion(motion)?, &self.desk.state);
-        require(
-            state
-                .proposals
-                .iter()
-                .all(|proposal| proposal.motion != motion),
-            DeskError::AlreadyProposed,
-        )?;
+        require(!self.desk.is_proposed(&motion), DeskError::AlreadyProposed)?;
         let number = state.proposed + 1;
         self.record(Event::News(News::Proposed { number, motion }))?;
         self.vote(power, number, true)
@@ -131,13 +136,14 @@ impl Procedure<'_> {
         };
         open(&self.desk).ok_or(DeskError::NoSuchProposal(number))?;
         self.record(Event::Voted { power, number, yes })?;
-        if let Some(proposal) =
-            open(&self.desk).filter(|proposal| self.outcome(proposal, Vote::No).is_some())
-        {
-            self.close(&proposal)?;
-            self.publish(self.desk.state.press.clone())?;
+        match open(&self.desk) {
+            Some(proposal) if !proposal.motion.ends_the_game() => self.count_clock_vote(&proposal),
+            Some(proposal) if self.outcome(&proposal, Vote::No).is_some() => {
+                self.close(&proposal)?;
+                self.publish(self.desk.state.press.clone())
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     pub(super) fn withdraw_proposal(&mut self, power: Power, number: u32) -> Done {
@@ -175,6 +181,7 @@ impl Procedure<'_> {
         };
         let passes = !voters.is_empty() && voters.iter().all(agrees);
         match &proposal.motion {
+            Motion::Pause | Motion::Resume | Motion::Extend(_) => None,
             Motion::Concession(to) => {
                 (passes && survivors.contains(to)).then_some(Ending::Concession(*to))
             }
@@ -188,11 +195,7 @@ impl Procedure<'_> {
 
     fn close(&mut self, proposal: &Proposal) -> Done {
         let ending = self.outcome(proposal, self.desk.settings().missing_vote);
-        self.record(Event::News(News::VoteCounted {
-            number: proposal.number,
-            motion: proposal.motion.clone(),
-            passed: ending.is_some(),
-        }))?;
+        self.settle(proposal, ending.is_some())?;
         ending.map_or(Ok(()), |ending| self.record(Event::Ended(ending)))
     }
 

@@ -1,6 +1,7 @@
 //! Games by correspondence, each told as a story on a simulated clock.
 
 mod chance;
+mod clock_votes;
 mod conditions;
 mod deadlines;
 mod disruption;
@@ -12,6 +13,7 @@ mod money;
 mod months;
 mod orders;
 mod paces;
+mod presence;
 mod press;
 mod readiness;
 mod seasons;

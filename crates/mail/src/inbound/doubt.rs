@@ -31,7 +31,7 @@ impl Delivery<'_> {
             .iter()
             .all(|subscription| subscription.game == records[0].game);
         for record in records {
-            let Ok(desk) = self.public(&record.game).map(|game| game.desk) else {
+            let Ok(desk) = self.any_game(&record.game).map(|game| game.desk) else {
                 continue;
             };
             let has_commands = script
@@ -61,7 +61,7 @@ impl Delivery<'_> {
         for instruction in &script.instructions {
             match instruction {
                 Instruction::Ask(query, game) => {
-                    docs.extend(self.answer_in_public(query, game)?);
+                    docs.extend(self.answer_in_public(query, game, None)?);
                 }
                 Instruction::Lacking(name) => {
                     docs.push(said(format!("Not done ({name}): {LACKING}.")));
@@ -112,7 +112,7 @@ impl Delivery<'_> {
         text: &str,
         reason: &str,
     ) -> Stored<Fate> {
-        let (game, from, who) = (self.public(game)?, &self.from, reply.who.clone());
+        let (game, from, who) = (self.any_game(game)?, &self.from, reply.who.clone());
         let desk = &game.desk;
         self.warn_of(desk, &reply, reason)?;
         // A gamesmaster who plays may not read it.

@@ -171,6 +171,14 @@ impl Delivery<'_> {
         self.office.game(&Caller::Stranger, game, self.now)
     }
 
+    /// Even of a private game, so nothing of it may be told to a sender who is not known there.
+    fn any_game(&self, game: &str) -> Stored<GameContext<'_>> {
+        Ok(self
+            .office
+            .game(&Caller::Operator, game, self.now)?
+            .in_public())
+    }
+
     fn sort(&self, mail: &Incoming, reply: Option<(String, Reply)>) -> Stored<Fate> {
         let text = if mail.is_stop() { "STOP" } else { &mail.text };
         let scripts = script::scripts(text);

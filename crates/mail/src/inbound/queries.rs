@@ -59,8 +59,22 @@ fn summary(desk: &Desk) -> Document {
 
 impl Delivery<'_> {
     /// A word that names no game was probably not meant as a command, and gets no answer.
-    pub(super) fn answer_in_public(&self, query: &Query, game: &str) -> Stored<Vec<Document>> {
-        let game = match (query, self.public(game)) {
+    /// `own` is the game in which the sender is known.
+    pub(super) fn answer_in_public(
+        &self,
+        query: &Query,
+        game: &str,
+        own: Option<&str>,
+    ) -> Stored<Vec<Document>> {
+        let is_own = own.is_some_and(|own| own.to_lowercase() == game.to_lowercase());
+        let game = match (
+            query,
+            if is_own {
+                self.any_game(game)
+            } else {
+                self.public(game)
+            },
+        ) {
             (Query::Help, _) => return Ok(vec![help()]),
             _ if game.is_empty() => return Ok(vec![games(self)?]),
             (_, Err(error)) if error.is_no_such_game() => return Ok(Vec::new()),

@@ -71,7 +71,7 @@ impl<'a> Session<'a> {
         reply: Reply,
         password: Option<&str>,
     ) -> Stored<Self> {
-        let (office, game) = (mail.office, mail.public(game)?);
+        let (office, game) = (mail.office, mail.any_game(game)?);
         let desk = game.desk.clone();
         let parts = reply.who.person().map(|_| desk.parts(&reply.who.reader()));
         let public = parts.into_iter().flatten().find(|part| !part.secret);
@@ -258,7 +258,9 @@ impl<'a> Session<'a> {
                 } else {
                     game
                 };
-                let docs = self.mail.answer_in_public(query, game)?;
+                let docs = self
+                    .mail
+                    .answer_in_public(query, game, Some(self.desk.name()))?;
                 self.is_busy |= !docs.is_empty();
                 self.docs.extend(docs);
                 Ok(())

@@ -67,6 +67,9 @@ impl Session<'_> {
                     .power_named(value)
                     .map_err(|error| error.to_string())?,
             ))?,
+            "PAUSE" => self.favor(Motion::Pause)?,
+            "RESUME" => self.favor(Motion::Resume)?,
+            "EXTEND" => self.favor(Motion::Extend(value.to_lowercase().parse()?))?,
             "NODRAW" => self.oppose(|motion| matches!(motion, Motion::Draw(_)))?,
             "NOCONCEDE" => self.oppose(|motion| matches!(motion, Motion::Concession(_)))?,
             "ABSENCE" => self.book_absence(value)?,

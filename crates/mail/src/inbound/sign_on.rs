@@ -28,7 +28,7 @@ impl Delivery<'_> {
         let by_letter = text.char_indices().skip(1).take(2).map(|it| it.0);
         for at in by_name.take(3).chain(by_letter) {
             let (letter, game) = text.split_at(at);
-            let desk = match self.public(game) {
+            let desk = match self.any_game(game) {
                 Err(error) if error.is_no_such_game() => continue,
                 found => found?.desk,
             };
@@ -66,7 +66,10 @@ impl Delivery<'_> {
         };
         let (game, mut records) = (desk.name(), office.mail_subscriptions(desk.name())?);
         records.retain(|subscription| self.could_be(&desk, seat, subscription));
-        if records.is_empty() && matches!(seat, Seat::Observer | Seat::Newcomer) {
+        if records.is_empty()
+            && !desk.is_private()
+            && matches!(seat, Seat::Observer | Seat::Newcomer)
+        {
             return self.welcome(&desk, seat, script, &password);
         }
         let guesses = match seat {
@@ -76,7 +79,11 @@ impl Delivery<'_> {
         if office.tallied(&guesses, self.now)? >= GUESSES {
             let words = "Too many wrong passwords have come for that seat today, \
                 so nothing was done. Reply to a notice instead.";
-            return self.tell_stranger(vec![said(words)]);
+            return self.tell_stranger(vec![said(if desk.is_private() {
+                NO_MATCH
+            } else {
+                words
+            })]);
         }
         for record in records {
             if office.is_mail_password(&record, &password, self.now)? {

@@ -104,7 +104,7 @@ impl<'a> Composer<'a> {
         let game = queued
             .game
             .as_ref()
-            .map(|game| office.game(&Caller::Stranger, game, self.now))
+            .map(|game| office.game(&Caller::Operator, game, self.now))
             .transpose()?;
         let (content, phase) = queued
             .content(game.as_ref().map(|game| &game.desk))

@@ -226,7 +226,7 @@ fn letters_and_press_go_to_whom_they_name() {
 
 #[test]
 fn anybody_may_ask_and_a_command_that_is_lacking_is_named() {
-    let post = Post::new(&[]);
+    let post = Post::new(&[("visibility", "public")]);
     post.say("Finch", "A Mar - Spa");
     post.write("Crow", "help\nLIST\nlist vienna");
     post.mail("Crow", "")
@@ -371,4 +371,61 @@ fn a_notice_of_retreats_names_the_dislodged_unit_to_its_owner() {
     let due = "A Mun must retreat or disband.";
     post.mail("Grebe", "Spring 1902").says(due);
     post.mail("Finch", "Spring 1902").omits(due);
+}
+
+#[test]
+fn a_private_game_answers_its_players_and_nobody_else() {
+    let post = Post::new(&[]);
+    post.write("Crow", "SIGNON Ovienna just-looking");
+    post.say("Crow", "SET REMINDERS");
+    let edit = chancery_office::Edit {
+        key: "visibility".to_owned(),
+        value: "private".to_owned(),
+        was: None,
+    };
+    post.decree(chancery_office::Action::ChangeSettings(vec![edit]));
+    post.decree(chancery_office::Action::SetOpen(true));
+    post.drain();
+
+    let answers = |text: &str| {
+        post.write("Hotel", text);
+        Vec::from_iter(post.drain().iter().map(crate::Mail::words))
+    };
+    for command in [
+        "LIST {}",
+        "HISTORY {}",
+        "SUMMARY {}",
+        "SIGNON O{} just-looking",
+        "SIGNON ?{} open-sesame",
+    ] {
+        assert_eq!(
+            answers(&command.replace("{}", "Vienna")),
+            answers(&command.replace("{}", "Vianne")),
+            "{command}"
+        );
+    }
+    assert!(!answers("LIST").concat().contains("Vienna"));
+    post.say("Finch", "A Par - Bur").says("A Par - Bur");
+    post.say("Finch", "LIST")
+        .says("Vienna: Standard, Spring 1901");
+    post.judge();
+    let told = Vec::from_iter(post.drain().into_iter().map(|mail| mail.to));
+    assert!(
+        told.contains(&"finch@example.org".to_owned())
+            && !told.contains(&"crow@example.org".to_owned())
+    );
+}
+
+#[test]
+fn the_players_vote_by_mail_for_more_time() {
+    let post = Post::new(&[]);
+    let deadline = post.desk().deadline().unwrap();
+    for (name, _) in PLAYERS {
+        post.say(name, "set extend 2 Days");
+    }
+    assert_eq!(
+        post.desk().deadline(),
+        Some(deadline + jiff::SignedDuration::from_hours(48))
+    );
+    post.say("Finch", "SET RESUME").says("not paused");
 }

@@ -23,7 +23,13 @@ impl Office {
             let token = self.token(secret, now)?.ok_or(AccessError::DeadLink)?;
             let (account, link) = match (token.purpose, &token.account, &token.game, &token.player)
             {
-                (Purpose::Personal, Some(account), ..) => (account.clone(), None),
+                (Purpose::Personal | Purpose::SignIn, Some(account), ..) => {
+                    if token.purpose == Purpose::SignIn {
+                        self.store.delete_token(secret)?;
+                    }
+                    self.take_over_guest(entrant.account, account)?;
+                    (account.clone(), None)
+                }
                 (Purpose::Seat, _, Some(game), Some(player)) => {
                     let account = entrant
                         .account
@@ -50,6 +56,14 @@ impl Office {
                 game: token.game,
             })
         })
+    }
+
+    /// Somebody who came in by a seat's link, and then signs in, keeps that seat.
+    pub fn take_over_guest(&self, visitor: Option<&Account>, account: &Account) -> Done {
+        match visitor.filter(|visitor| visitor.rank == Rank::Guest) {
+            Some(guest) => self.writing(|| Ok(self.store.pass_on_members(guest, account)?)),
+            None => Ok(()),
+        }
     }
 
     fn confer(&self, purpose: Purpose, game: Option<&str>, to: &Account, now: Timestamp) -> Done {

@@ -21,6 +21,10 @@ impl Secret {
         Ok(Self(URL_SAFE_NO_PAD.encode(bytes).replace(['-', '_'], "x")))
     }
 
+    pub(crate) fn stored(text: &str) -> Self {
+        Self(text.to_owned())
+    }
+
     pub fn reveal(&self) -> &str {
         &self.0
     }
@@ -38,6 +42,7 @@ pub fn lifetime(purpose: Purpose) -> Option<SignedDuration> {
     let days = match purpose {
         Owner | Host | Gamesmaster | Ombudsman => 14,
         Session => 365,
+        SignIn => return Some(SignedDuration::from_mins(30)),
         Personal | Seat | Invitation | Calendar | Api | Password => return None,
     };
     Some(SignedDuration::from_hours(24 * days))

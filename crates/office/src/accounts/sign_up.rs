@@ -1,7 +1,7 @@
 //! Taking a name on the site, and one's time zone.
 
 use chancery_desk::{Name, Zone};
-use chancery_store::{Account, Grant, Purpose, Rank};
+use chancery_store::{Account, Grant, Purpose, Rank, Reliability};
 use jiff::Timestamp;
 
 use super::{Entrant, PASSWORD_LENGTH, Secret, hashed};
@@ -56,6 +56,10 @@ impl Office {
             .store
             .account_named(name)?
             .ok_or_else(|| AccessError::NoSuchAccount(name.clone()))?)
+    }
+
+    pub fn reliability(&self, account: &Account) -> Done<Reliability> {
+        Ok(self.store.reliability(account.id)?)
     }
 
     pub fn set_zone(&self, account: &Account, zone: Option<&Zone>) -> Done {

@@ -46,6 +46,15 @@ pub enum Action {
         preferences: Vec<Vec<Power>>,
         observes: bool,
     },
+    /// Gives the caller a seat that its player has given up.
+    TakeSeat {
+        power: Power,
+        invitation: Option<String>,
+    },
+    /// Its founder ends a game that has not started.
+    CallOff,
+    /// Its founder replaces the invitation, which may have reached the wrong people.
+    RenewInvitation,
     /// Takes the caller off whichever list they are on.
     Withdraw,
     /// Whether anybody may sign up.
@@ -92,6 +101,17 @@ pub enum Action {
         moves: Option<usize>,
     },
     LeaveZine,
+}
+
+impl Action {
+    pub(super) fn invitation(&self) -> Option<&str> {
+        match self {
+            Self::SignUp { invitation, .. } | Self::TakeSeat { invitation, .. } => {
+                invitation.as_deref()
+            }
+            _ => None,
+        }
+    }
 }
 
 /// The waiting mail that has been passed on by hand. It has no ids, since the gaps between those would

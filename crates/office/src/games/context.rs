@@ -3,7 +3,7 @@
 use chancery_desk::{Actor, Desk, Overview, Part, Reader, Recipient, Role};
 use chancery_game::View;
 use chancery_judge::Power;
-use chancery_store::{Place, Post};
+use chancery_store::{Place, Post, StoreError};
 use jiff::Timestamp;
 
 use crate::{AccessError, Caller, Done, Office, require};
@@ -21,7 +21,33 @@ pub struct GameContext<'a> {
 }
 
 impl Office {
+    /// To an outsider, a private game is one that does not exist.
     pub fn game(&self, caller: &Caller, name: &str, now: Timestamp) -> Done<GameContext<'_>> {
+        self.game_by_invitation(caller, name, None, now)
+    }
+
+    /// The same, but a private game also opens to whoever has its `invitation`.
+    pub fn game_by_invitation(
+        &self,
+        caller: &Caller,
+        name: &str,
+        invitation: Option<&str>,
+        now: Timestamp,
+    ) -> Done<GameContext<'_>> {
+        let game = self.any_game(caller, name, now)?;
+        require(
+            game.may_see() || game.is_invitation(invitation)?,
+            StoreError::NoSuchGame(name.to_owned()),
+        )?;
+        Ok(game)
+    }
+
+    pub(crate) fn any_game(
+        &self,
+        caller: &Caller,
+        name: &str,
+        now: Timestamp,
+    ) -> Done<GameContext<'_>> {
         let (desk, as_gamesmaster) = (
             self.desk(name)?,
             Place {
@@ -66,6 +92,23 @@ impl Office {
 impl GameContext<'_> {
     pub fn name(&self) -> &str {
         self.desk.name()
+    }
+
+    /// Whether they may see the game with no invitation. A correspondent has an address in it, which an outsider cannot keep.
+    pub fn may_see(&self) -> bool {
+        !self.desk.is_private()
+            || self.has_part()
+            || matches!(self.caller, Caller::Correspondent(_))
+    }
+
+    /// Unlike an insider, this is nobody who has only watched, or has left the waiting list.
+    pub fn has_part(&self) -> bool {
+        self.place.post.is_some()
+            || self
+                .place
+                .player
+                .as_ref()
+                .is_some_and(|player| self.desk.includes(player))
     }
 
     /// The same game through other eyes. Anybody may look as a spectator, and staff who see all as one power.

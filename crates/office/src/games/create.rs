@@ -60,19 +60,30 @@ pub(super) fn checked_name(name: &str) -> Done<&str> {
 }
 
 impl Office {
-    /// An account that opens a game is its gamesmaster.
+    /// An account that opens a game is its gamesmaster, or its first player if it has none.
     pub fn create_game(&self, caller: &Caller, new: NewGame, now: Timestamp) -> Done<Desk> {
-        caller.require_host()?;
+        self.writing(|| {
+            match caller
+                .account()
+                .filter(|_| !new.founding.settings.gamesmaster)
+            {
+                Some(account) => self.open_to_play(account, new, now),
+                None => caller
+                    .require_host()
+                    .and_then(|()| self.open_game(caller, new, now)),
+            }
+        })
+    }
+
+    pub(super) fn open_game(&self, caller: &Caller, new: NewGame, now: Timestamp) -> Done<Desk> {
         let (desk, recorded) = Desk::open(
             checked_name(&new.name)?,
             new.notation,
             new.founding,
             Context::at(now),
         )?;
-        self.writing(|| {
-            self.add_game(caller, &desk, &recorded, now)?;
-            Ok(self.store.set_open(desk.name(), new.is_open)?)
-        })?;
+        self.add_game(caller, &desk, &recorded, now)?;
+        self.store.set_open(&desk, new.is_open)?;
         Ok(desk)
     }
 

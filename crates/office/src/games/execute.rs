@@ -26,7 +26,10 @@ impl Office {
         now: Timestamp,
     ) -> Done<Outcome> {
         self.writing(|| {
-            let mut outcome = self.game(caller, game, now)?.perform(request.into())?;
+            let request: Request = request.into();
+            let mut outcome = self
+                .game_by_invitation(caller, game, request.action.invitation(), now)?
+                .perform(request)?;
             if outcome.desk.is_complete() && !outcome.entries.is_empty() {
                 let deferred = self
                     .batch
@@ -151,6 +154,9 @@ impl Execution<'_> {
                 preferences,
                 observes,
             } => sign_up::by_mail(self, &name, &address, &password, preferences, observes),
+            Action::TakeSeat { power, invitation } => sign_up::take_seat(self, power, invitation),
+            Action::CallOff => founder::call_off(self),
+            Action::RenewInvitation => founder::renew_invitation(self),
             Action::Withdraw => sign_up::withdraw(self),
             Action::SetOpen(is_open) => settings::set_open(self, is_open),
             Action::MakeLink(link) => links::make(self, link),
@@ -190,7 +196,7 @@ impl Execution<'_> {
         self.run_as(chancery_desk::Request::new(Actor::Player(player), command))
     }
 
-    fn run_as(&mut self, request: chancery_desk::Request) -> Done {
+    pub fn run_as(&mut self, request: chancery_desk::Request) -> Done {
         let game = &mut self.game;
         self.outcome.entries.extend(game.office.record(
             &mut game.desk,

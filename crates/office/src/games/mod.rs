@@ -5,6 +5,7 @@ mod actions;
 mod context;
 mod create;
 mod execute;
+mod founding;
 mod members;
 mod outcome;
 mod procedure;

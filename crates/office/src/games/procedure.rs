@@ -49,9 +49,13 @@ impl Office {
         arrived: Option<Timestamp>,
         now: Timestamp,
     ) -> Done<Vec<Entry>> {
+        let before = desk.clone();
         let recorded = self.decide(desk, request, arrived, now)?;
         if !recorded.is_empty() {
             self.save(desk, &recorded)?;
+            for turnout in before.turnout(&recorded) {
+                self.store.add_turnout(desk, &turnout)?;
+            }
             if recorded
                 .iter()
                 .any(|recorded| matches!(recorded.entry.event, Event::Published(_)))
@@ -83,10 +87,23 @@ impl Office {
         }
     }
 
+    fn stop_mail_to_outsiders(&self, desk: &Desk) -> Done {
+        let mut subscriptions = self.store.subscriptions(desk.name())?.into_iter();
+        subscriptions.try_for_each(|own| {
+            match own.who.person().is_none_or(|player| desk.includes(player)) {
+                true => Ok(()),
+                false => self.remove_address(desk.name(), &own.who),
+            }
+        })
+    }
+
     /// Stores what has led to `desk`, queues its notices, and keeps its record true.
     pub(super) fn save(&self, desk: &Desk, recorded: &[Recorded]) -> Done {
         self.store
             .save(desk, recorded.iter().map(|recorded| &recorded.entry))?;
+        if desk.is_private() {
+            self.stop_mail_to_outsiders(desk)?;
+        }
         for (number, recorded) in (desk.log_length() - recorded.len()..).zip(recorded) {
             self.queue_notices(desk, number, recorded)?;
             if let Event::Scheduled { .. } | Event::LastCall { .. } = recorded.entry.event {

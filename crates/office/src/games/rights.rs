@@ -88,7 +88,8 @@ impl GameContext<'_> {
     pub(super) fn check_command(&self, kind: CommandKind) -> Done {
         use CommandKind::*;
         match kind {
-            Tick | MendClock | Restore | Carry | Release => {
+            // A newcomer takes a seat by `Action::TakeSeat`, and a gamesmaster gives one by `Seat`.
+            Tick | MendClock | Restore | Carry | Release | TakeSeat => {
                 Err(AccessError::OnlyFor("the program itself").into())
             }
             Join | Volunteer => require(self.is_gamesmaster(), DeskError::NotGamesmaster),
@@ -96,7 +97,7 @@ impl GameContext<'_> {
         }
     }
 
-    pub(super) fn check_right(&self, kind: ActionKind) -> Done {
+    pub(crate) fn check_right(&self, kind: ActionKind) -> Done {
         use ActionKind::*;
         let (caller, desk, store) = (&self.caller, &self.desk, &self.office.store);
         let gamesmaster = || caller.require(self.is_gamesmaster(), "this game's gamesmaster");
@@ -105,8 +106,29 @@ impl GameContext<'_> {
         match kind {
             Play | SubmitAndReady | Tap => Ok(()),
             ChangeSettings => gamesmaster().and(not_over()),
-            SetOpen | RevokeInvitation | DismissOmbudsman | InviteByMail | RemoveAddress => {
-                gamesmaster()
+            SetOpen | RevokeInvitation | DismissOmbudsman | RemoveAddress => gamesmaster(),
+            // Anybody can become a member, and must not be able to send mail to strangers.
+            InviteByMail if self.is_founder()? => gamesmaster().and(caller.require_host()),
+            InviteByMail => gamesmaster(),
+            CallOff | RenewInvitation => {
+                caller.require(
+                    self.is_founder()? && !desk.settings().gamesmaster,
+                    "the member who opened this game",
+                )?;
+                not_over().and(require(
+                    kind != CallOff || *desk.stage() == Stage::Forming,
+                    DeskError::Started,
+                ))
+            }
+            ReportLetter if !desk.settings().gamesmaster => {
+                Err(DeskError::NotInThisGame("gamesmaster").into())
+            }
+            TakeSeat => {
+                self.check_right(SignUp)?;
+                require(
+                    !desk.open_seats().is_empty(),
+                    DeskError::NotInThisGame("open seat"),
+                )
             }
             RetryMail | MarkPassedOn | CloseReportedLetter => gamesmaster(),
             // The site's owner can hand over a game whose gamesmaster has vanished, and can make no other link.

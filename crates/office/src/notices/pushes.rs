@@ -133,7 +133,7 @@ impl Office {
     fn push_of(&self, queued: &QueuedPush, now: Timestamp) -> Done<Option<Push>> {
         let account = self.store.account(queued.account)?;
         let zone = account.zone.clone();
-        let game = self.game(&Caller::Account(account), &queued.game, now)?;
+        let game = self.any_game(&Caller::Account(account), &queued.game, now)?;
         let (desk, entry) = (&game.desk, self.store.entry(&game.desk, queued.entry)?);
         let conversation =
             matches!(entry.event, Event::LetterSent { .. }).then(|| queued.subject.clone());

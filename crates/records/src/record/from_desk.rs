@@ -71,9 +71,7 @@ impl Record {
     /// Nothing before the game starts, or before an anonymous one ends. Any end was at `now`.
     pub fn of(desk: &Desk, now: Timestamp) -> Option<Self> {
         let (zone, variant) = (&desk.settings().time_zone, desk.variant());
-        let started = desk
-            .started()
-            .filter(|_| desk.is_over() || !desk.is_anonymous())?;
+        let started = desk.started().filter(|_| is_for_the_records(desk))?;
         let lineups = desk.lineups(&Reader::Spectator);
         let mut powers: Vec<_> = lineups.iter().map(|lineup| career(desk, lineup)).collect();
         // Allies who win together share the game, as in a draw.
@@ -108,4 +106,12 @@ impl Record {
             ..Self::new(desk.name()).ok()?
         })
     }
+}
+
+/// A record would give away an anonymous game's players, or lead strangers to a game among friends.
+fn is_for_the_records(desk: &Desk) -> bool {
+    let settings = desk.settings();
+    let is_among_friends =
+        !settings.gamesmaster && settings.visibility != chancery_desk::Visibility::Public;
+    !desk.is_private() && (desk.is_over() || !(desk.is_anonymous() || is_among_friends))
 }

@@ -26,6 +26,7 @@ stored_enum! {
         "configured" Configured(value: Box<Settings>),
         "joined" Joined(value: Applicant),
         "left" Left(value: Player),
+        "start_passed" StartPassed,
         "started" Started {
             "game" game: Box<Snapshot>, "players" players: Vec<(Power, Player)>,
             "lots" lots: Vec<usize>,
@@ -45,6 +46,7 @@ stored_enum! {
         "published" Published(value: Box<Publication>),
         "scheduled" Scheduled { "deadline" deadline: Option<Timestamp>, "cause" cause: Cause },
         "paused" Paused,
+        "paused_by_vote" PausedByVote,
         "restored" Restored,
         "absence_booked" AbsenceBooked {
             "power" power: Power, "from" from: Timestamp, "to" to: Timestamp,
@@ -82,6 +84,7 @@ stored_struct! {
 
 stored_struct! {
     Applicant { "person" person: Player, "preferences" preferences: Vec<Vec<Power>> }
+    optional { "present_until" present_until: Option<Timestamp> }
 }
 
 stored_struct! {
@@ -126,7 +129,7 @@ stored_struct! {
 stored_enum! {
     Cause {
         "new_season" NewSeason, "gamesmaster" Gamesmaster, "resumed" Resumed, "absence" Absence,
-        "grace" Grace, "zine" Zine, "newcomer" Newcomer, "wrong_clock" WrongClock,
+        "grace" Grace, "zine" Zine, "newcomer" Newcomer, "wrong_clock" WrongClock, "vote" Vote,
     }
 }
 
@@ -158,7 +161,10 @@ stored_struct! {
 }
 
 stored_enum! {
-    Motion { "draw" Draw(value: Vec<Power>), "concession" Concession(value: Power) }
+    Motion {
+        "draw" Draw(value: Vec<Power>), "concession" Concession(value: Power),
+        "pause" Pause, "resume" Resume, "extend" Extend(value: Length),
+    }
 }
 
 stored_enum! {

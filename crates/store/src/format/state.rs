@@ -41,6 +41,7 @@ stored_struct! {
         "paused" paused: bool, "restored" restored: bool, "reminded" reminded: bool,
         "graces" graces: u32, "last_call" last_call: Option<Timestamp>, "hold" hold: Option<Hold>,
         "closed" closed: bool, "away" absences: Vec<Absence>,
+        "start_has_passed" start_has_passed: bool, "paused_by_vote" paused_by_vote: Option<Timestamp>,
     }
 }
 

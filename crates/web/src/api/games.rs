@@ -20,13 +20,14 @@ use crate::visit::{Answer, Visit, json};
 
 const MAX_LISTED: u32 = 100;
 
-/// The games, the newest first.
+/// The public games, the newest first.
 #[utoipa::path(
     get,
     path = "/api/v1/games",
     params(
         ("stage" = Option<String>, Query, description = "`forming`, `playing` or `ended`"),
         ("name" = Option<String>, Query, description = "A part of the name"),
+        ("open_seat" = Option<bool>, Query, description = "Only those with a seat that anybody may take"),
         ("mine" = Option<bool>, Query, description = "Only the caller's, by name; it overrides `stage` and `name`"),
         ("offset" = Option<u32>, Query, description = "How many to skip"),
         ("limit" = Option<u32>, Query, description = "100, or fewer"),
@@ -37,6 +38,7 @@ pub fn list(at: &Visit) -> Answer {
     let filter = GameFilter {
         stage: at.form.given("stage"),
         search: at.form.text("name"),
+        has_open_seat: at.form.parsed("open_seat")?.unwrap_or_default(),
         skip: at.form.parsed("offset")?.unwrap_or_default(),
         limit: at
             .form
@@ -82,7 +84,7 @@ struct NewGame {
     open: bool,
 }
 
-/// Open a game, with the caller as its gamesmaster.
+/// Open a game, with the caller as its gamesmaster, or as its first player if `set` has `"gamesmaster": "no"`.
 #[utoipa::path(
     post,
     path = "/api/v1/games",

@@ -67,6 +67,9 @@ pub struct Game {
     ending: Option<String>,
     powers: Vec<Power>,
     proposals: Vec<Proposal>,
+    /// The link for new players, if the caller is in a game that has no gamesmaster and has room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    invitation: Option<String>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -120,6 +123,7 @@ impl Game {
             reports: at.game.desk.reports().len(),
             deadline: overview.deadline.map(|time| time.to_string()),
             paused: overview.paused,
+            invitation: at.invitation().ok().flatten().map(|share| share.link),
             waiting: overview.waiting,
             ending: overview.ending,
             powers: overview.powers.into_iter().map(power).collect(),

@@ -8,7 +8,7 @@ use super::{hand_out, recount};
 use crate::failure::Failure;
 use crate::fields;
 use crate::game_visit::GameVisit;
-use crate::parts::Choice;
+use crate::parts::{Choice, Share};
 use crate::visit::Answer;
 
 const PAGE: &str = "desk/players";
@@ -106,7 +106,18 @@ fn preferences(at: &GameVisit) -> Result<Vec<Vec<chancery_game::judge::Power>>, 
 
 pub fn add(at: &GameVisit) -> Answer {
     let (person, preferences): (Name, _) = (at.form.required(fields::APPLICANT)?, preferences(at)?);
-    let note = format!("{person} is on the waiting list.");
+    let known = at
+        .game
+        .members()?
+        .into_iter()
+        .find(|member| member.is_waiting && member.player.name.key() == person.key());
+    let note = match known {
+        Some(member) if preferences.is_empty() => {
+            format!("{} is already on the waiting list.", member.player)
+        }
+        Some(member) => format!("The preferences of {} are changed.", member.player),
+        None => format!("{person} is on the waiting list."),
+    };
     recount(
         at,
         Command::Join {
@@ -193,6 +204,44 @@ pub fn link(at: &GameVisit) -> Answer {
         }
     };
     hand_out(at, link, title, advice, PAGE)
+}
+
+#[derive(Template)]
+#[template(path = "desk/seat_links.html")]
+struct SeatLinks<'a> {
+    at: &'a GameVisit<'a>,
+    /// Each player's name and part, and their link.
+    seats: Vec<(Player, String, Share)>,
+}
+
+/// For players in one room. Those who have come in keep their way in.
+pub fn seat_links(at: &GameVisit) -> Answer {
+    let (overview, mut seats) = (at.game.in_public().overview(), Vec::new());
+    for Member { player, .. } in at
+        .game
+        .members()?
+        .into_iter()
+        .filter(|member| member.accounts == 0 && !member.has_address)
+    {
+        let link = at
+            .execute(Action::MakeLink(Link::Seat(player.name.clone())))?
+            .link;
+        let share = Share::new(
+            at.address()?
+                .entrance(&link.ok_or_else(|| Failure::fault("no link was made"))?),
+        );
+        let own = overview
+            .powers
+            .iter()
+            .filter(|standing| standing.player.as_deref() == Some(player.name.as_str()));
+        seats.push((
+            player.clone(),
+            list(own.map(|standing| &standing.name), "and"),
+            share,
+        ));
+    }
+    seats.sort_by(|one, other| one.1.cmp(&other.1));
+    at.page(SeatLinks { at, seats })
 }
 
 pub fn revoke(at: &GameVisit) -> Answer {

@@ -9,7 +9,7 @@ use chancery_office::{
 use crate::game::report::Printed;
 use crate::game_visit::GameVisit;
 use crate::parts::Standings;
-use crate::visit::Answer;
+use crate::visit::{Answer, segment};
 
 #[derive(Template)]
 #[template(path = "desk/season.html")]
@@ -87,6 +87,12 @@ pub fn judge(at: &GameVisit) -> Answer {
     let outcome = at.execute_at_desk(Command::Judge { force })?;
     if let Some(closure) = outcome.desk.closure() {
         return at.go_to("desk", &format!("{closure}."));
+    }
+    if let Some(power) = at.power_if_any("at-table")? {
+        return at.done(
+            &format!("{}?power={}", at.path, segment(&at.key(power))),
+            "The season is judged.",
+        );
     }
     let report = format!("reports/{}", outcome.desk.reports().len());
     at.go_to(

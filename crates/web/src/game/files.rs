@@ -54,11 +54,12 @@ pub fn png(at: &GameVisit) -> Answer {
 /// The same for everybody, so it may be kept. Links to it name the revision.
 pub fn cover(at: &GameVisit) -> Answer {
     let svg = at.svg(&Picture::default(), at.game.desk.view(&Reader::Spectator))?;
-    let headers = [
-        (CONTENT_TYPE, SVG),
-        (CACHE_CONTROL, "public, max-age=86400"),
-    ];
-    Ok((headers, svg).into_response())
+    let keep = if at.game.desk.is_private() {
+        "no-store"
+    } else {
+        "public, max-age=86400"
+    };
+    Ok(([(CONTENT_TYPE, SVG), (CACHE_CONTROL, keep)], svg).into_response())
 }
 
 /// Links to it name its version, so it may be kept for good.

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use chancery_atlas::Picture;
+use chancery_office::Action;
 
 use crate::game_visit::GameVisit;
 use crate::table::Summary;
@@ -21,4 +22,17 @@ pub fn page(at: &GameVisit) -> Answer {
         map: at.map(&Picture::default(), at.game.view())?,
         summary: Summary::new(at)?,
     })
+}
+
+pub fn call_off(at: &GameVisit) -> Answer {
+    at.execute(Action::CallOff)?;
+    at.done("/mine", "The game is called off.")
+}
+
+pub fn renew_invitation(at: &GameVisit) -> Answer {
+    at.ask(
+        Action::RenewInvitation,
+        "standings",
+        "This is the new link. The old one no longer works.",
+    )
 }

@@ -9,5 +9,6 @@ pub mod post;
 pub mod press;
 pub mod report;
 pub mod rules;
+pub mod screen;
 pub mod seat;
 pub mod sign_up;

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use chancery_game::judge::Power;
-use chancery_office::{Command, Draws, Motion, Overview, Part, Role};
+use chancery_office::{Command, Desk, Draws, Motion, Overview, Part, Role};
 use jiff::Timestamp;
 use jiff::civil::Time;
 
@@ -88,8 +88,13 @@ fn back(at: &GameVisit) -> &'static str {
 
 /// A vote that all agree to ends the game at once.
 fn decide(at: &GameVisit, command: Command, note: &str) -> Answer {
-    match at.execute(command)?.desk.is_over() {
+    let desk = at.execute(command)?.desk;
+    let clock = |desk: &Desk| (desk.is_paused(), desk.deadline());
+    match desk.is_over() {
         true => at.go_to("", "All have agreed, so the game is over."),
+        false if clock(&desk) != clock(&at.game.desk) => {
+            at.go_to(back(at), "The proposal has passed.")
+        }
         false => at.go_to(back(at), note),
     }
 }
@@ -102,8 +107,39 @@ struct Concession<'a> {
     winner: Power,
 }
 
+/// The buttons that propose them: each one's field, value and label.
+pub fn clock_motions(at: &GameVisit) -> Vec<(&'static str, String, String)> {
+    let button = |motion| match motion {
+        Motion::Extend(length) => (
+            "length",
+            length.to_string(),
+            format!("Propose {length} more"),
+        ),
+        Motion::Resume => ("clock", "resume".to_owned(), "Propose to resume".to_owned()),
+        _ => ("clock", "pause".to_owned(), "Propose a pause".to_owned()),
+    };
+    at.game
+        .desk
+        .clock_motions()
+        .into_iter()
+        .map(button)
+        .collect()
+}
+
 pub fn propose(at: &GameVisit) -> Answer {
     let power = at.power("power")?;
+    let of_the_clock = match at.form.text("clock") {
+        "pause" => Some(Motion::Pause),
+        "resume" => Some(Motion::Resume),
+        _ => at.form.optional(fields::EXTENSION)?.map(Motion::Extend),
+    };
+    if let Some(motion) = of_the_clock {
+        return decide(
+            at,
+            Command::Support { power, motion },
+            "It is proposed, with your vote for it.",
+        );
+    }
     let motion = match at.power_if_any("to")? {
         Some(winner) if !at.form.has("sure") && at.game.voting_powers().contains(&power) => {
             return at.page(Concession { at, power, winner });

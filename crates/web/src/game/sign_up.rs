@@ -1,6 +1,8 @@
-//! Joining a game's waiting list, or its list of standbys.
+//! Joining a game's waiting list, or its list of standbys, or taking an open seat.
 
 use askama::Template;
+use chancery_atlas::Picture;
+use chancery_document::{Document, Html};
 use chancery_game::judge::Power;
 use chancery_office::{Action, Admission, Caller, OfficeError};
 
@@ -8,7 +10,7 @@ use crate::failure::Failure;
 use crate::game_visit::GameVisit;
 use crate::pages::door;
 use crate::parts::Choice;
-use crate::visit::Answer;
+use crate::visit::{Answer, segment};
 
 #[derive(Template)]
 #[template(path = "parts/sign_up.html")]
@@ -31,6 +33,16 @@ impl<'a> SignUp<'a> {
 
     fn needs_name(&self) -> bool {
         self.at.game.place.player.is_none() && !self.at.is_named()
+    }
+
+    /// It leads back to the invitation, even from a form that was refused.
+    fn sign_in_link(&self) -> String {
+        let back = if self.invitation.is_empty() {
+            self.at.path.clone()
+        } else {
+            format!("/enter/{}", self.invitation)
+        };
+        format!("/sign-in?next={}", segment(&back))
     }
 
     fn allows_ties(&self) -> bool {
@@ -56,7 +68,10 @@ impl<'a> SignUp<'a> {
             Wish {
                 field: format!("rank-{}", names.key),
                 power: names.name.clone(),
-                rank: rank.map(|rank| (rank + 1).to_string()).unwrap_or_default(),
+                rank: self.at.kept(
+                    &format!("rank-{}", names.key),
+                    &rank.map(|rank| (rank + 1).to_string()).unwrap_or_default(),
+                ),
             }
         };
         variant.board().played_powers().map(wish).collect()
@@ -66,6 +81,34 @@ impl<'a> SignUp<'a> {
         let count = self.at.game.desk.variant().board().played_powers().count();
         Choice::or_none("–", (1..=count).map(|it| Choice::new(it, it)))
     }
+}
+
+#[derive(Template)]
+#[template(path = "game/invitation.html")]
+struct Invitation<'a> {
+    at: &'a GameVisit<'a>,
+    sign_up: SignUp<'a>,
+    procedure: Document,
+    /// The position, if there is a seat to take in it.
+    map: Option<String>,
+}
+
+/// The page of an invitation stands alone, since its bearer may not yet see the game's others.
+pub fn invite(at: &GameVisit, invitation: &str) -> Answer {
+    at.game.check_welcome(Some(invitation))?;
+    let map = (!at.game.seats_for_caller().is_empty())
+        .then(|| at.svg(&Picture::default(), at.game.view()));
+    at.page(Invitation {
+        at,
+        sign_up: SignUp::new(at, invitation),
+        procedure: at.game.desk.procedure(),
+        map: map.transpose()?,
+    })
+}
+
+/// The form that was refused.
+pub fn invitation(at: &GameVisit) -> Answer {
+    invite(at, at.form.text("invitation"))
 }
 
 /// The powers that the form ranks, with those of one rank together.
@@ -88,10 +131,14 @@ pub fn join(at: &GameVisit) -> Answer {
         at.form.text("as") == "standby",
         at.form.parsed("invitation")?,
     );
-    let action = Action::SignUp {
-        preferences: preferences(at)?,
-        as_standby,
-        invitation,
+    let seat = at.power_if_any("seat")?;
+    let action = match seat {
+        Some(power) => Action::TakeSeat { power, invitation },
+        None => Action::SignUp {
+            preferences: preferences(at)?,
+            as_standby,
+            invitation,
+        },
     };
     // A newcomer whom the game refuses must not be left with a name taken.
     let (admission, outcome) = at.office.together(at.now, || {
@@ -116,6 +163,7 @@ pub fn join(at: &GameVisit) -> Answer {
         Ok::<_, OfficeError>((admission, outcome))
     })?;
     let note = match outcome.desk.stage() == at.game.desk.stage() {
+        _ if seat.is_some() => "The seat is yours.",
         _ if as_standby => "You are on the list of standbys.",
         true => "You are on the waiting list.",
         false => "You have filled the game, and it has started.",
@@ -124,5 +172,13 @@ pub fn join(at: &GameVisit) -> Answer {
 }
 
 pub fn leave(at: &GameVisit) -> Answer {
-    at.ask(Action::Withdraw, "", "You are off the list.")
+    at.execute(Action::Withdraw)?;
+    at.done(
+        if at.game.desk.is_private() {
+            "/mine"
+        } else {
+            &at.path
+        },
+        "You are off the list.",
+    )
 }

@@ -1,13 +1,13 @@
-//! An account's time zone, password, links and key.
+//! An account's own page: its settings, its ways in, and its data.
 
 use super::notices::Notices;
 use askama::Template;
-use chancery_office::{Account, Purpose, Zone};
+use chancery_office::{Account, Purpose, Reliability, Zone};
 
-use super::{Handout, door};
+use super::Handout;
 use crate::failure::Failure;
 use crate::parts::{Choice, zone_choices};
-use crate::visit::{Answer, Visit};
+use crate::visit::{Answer, Visit, download, json};
 
 struct Key {
     purpose: &'static str,
@@ -46,6 +46,9 @@ struct Page<'a> {
     zones: Vec<Choice>,
     keys: Vec<Key>,
     notices: Notices<'a>,
+    reliability: Reliability,
+    /// A guest's name is that of an account, which may be their own.
+    has_namesake: bool,
 }
 
 pub fn page(at: &Visit) -> Answer {
@@ -73,6 +76,8 @@ pub fn page(at: &Visit) -> Answer {
         zones: Choice::or_none("Each game’s own", zone_choices()),
         keys,
         notices: Notices::new(at)?,
+        reliability: at.office.reliability(account)?,
+        has_namesake: !at.is_named() && at.office.account_named(&account.name).is_ok(),
     })
 }
 
@@ -111,7 +116,7 @@ pub fn renew(at: &Visit) -> Answer {
     let ((purpose, title), address) = (chosen_key(at)?, at.address()?);
     let secret = at.office.renew(at.own_account()?, purpose, at.now)?;
     let (secret, advice) = match purpose {
-        Purpose::Personal => (address.entrance(&secret), door::KEEP_IT),
+        Purpose::Personal => return stay_signed_in(at, at.show_link(&secret, "/account", "")?),
         Purpose::Calendar => (
             format!("{address}/calendar/{}/deadlines.ics", secret.reveal()),
             "In your calendar program, subscribe to this address. \
@@ -122,17 +127,65 @@ pub fn renew(at: &Visit) -> Answer {
             "A program sends it as “Authorization: Bearer” and the key.",
         ),
     };
-    let handout = Handout {
+    Handout {
         at,
         title: title.to_owned(),
         secret,
         advice,
         next: "/account".to_owned(),
-    };
-    match purpose {
-        Purpose::Personal => stay_signed_in(at, handout.show()?),
-        _ => handout.show(),
     }
+    .show()
+}
+
+pub fn link(at: &Visit) -> Answer {
+    let (account, next) = (at.own_account()?, at.next().unwrap_or("/mine".to_owned()));
+    let secret = at.new_link().unwrap_or_default();
+    if at
+        .office
+        .bearer(Purpose::Personal, &secret, at.now)?
+        .is_none_or(|bearer| bearer.id != account.id)
+    {
+        return at.done(&next, "");
+    }
+    let advice = "This link signs you in on any device, with no password. Keep it somewhere safe, and show it to nobody.";
+    Handout {
+        at,
+        title: format!("Welcome, {}", account.name),
+        secret: format!("{}/enter/{secret}", at.address()?),
+        advice,
+        next,
+    }
+    .show()
+}
+
+pub fn other_device(at: &Visit) -> Answer {
+    Handout {
+        at,
+        title: "Sign in on another device".to_owned(),
+        secret: at
+            .address()?
+            .entrance(&at.office.sign_in_link(at.own_account()?, at.now)?),
+        advice: "Point its camera at this code. It works once, within half an hour.",
+        next: "/account".to_owned(),
+    }
+    .show()
+}
+
+pub fn data(at: &Visit) -> Answer {
+    download(
+        "my-chancery-data.json",
+        json(&at.office.account_data(at.own_account()?, at.now)?)?,
+    )
+}
+
+pub fn close(at: &Visit) -> Answer {
+    if !at.form.has("sure") {
+        return Err(Failure::refused(
+            "to close your account, tick the box that says so",
+        ));
+    }
+    at.office.close_account(at.own_account()?, at.now)?;
+    at.switch_to(None, at.done("/", "Your account is closed.")?)
 }
 
 pub fn revoke(at: &Visit) -> Answer {

@@ -3,14 +3,12 @@
 use askama::Template;
 use chancery_office::{AccessError, Admission, Entrant, Purpose, Token};
 
-use super::Handout;
+use crate::Address;
+use crate::failure::Failure;
 use crate::fields;
-use crate::game::sign_up::SignUp;
+use crate::game::sign_up;
 use crate::game_visit::{GameVisit, game_path};
-use crate::visit::{Answer, Visit};
-
-pub const KEEP_IT: &str = "This link signs you in, on any device, with no password. Keep it as a \
-    bookmark or in a password manager, and show it to nobody.";
+use crate::visit::{Answer, Visit, segment};
 
 pub fn entrant<'a>(at: &'a Visit) -> Entrant<'a> {
     Entrant {
@@ -28,17 +26,7 @@ pub fn welcome(at: &Visit, admission: &Admission, next: &str, note: &str) -> Ans
         at.office.set_zone(account, zone.as_ref())?;
     }
     let response = match &admission.link {
-        Some(link) => {
-            let known = at.by(account.clone());
-            let handout = Handout {
-                at: &known,
-                title: format!("Welcome, {}", account.name),
-                secret: at.address()?.entrance(link),
-                advice: &format!("{note} {KEEP_IT}"),
-                next: next.to_owned(),
-            };
-            handout.show()?
-        }
+        Some(link) => at.show_link(link, next, note)?,
         None => at.done(next, note)?,
     };
     match at
@@ -77,15 +65,12 @@ impl Threshold<'_> {
     }
 
     fn needs_name(&self) -> bool {
-        !self.at.is_named() && !matches!(self.token.purpose, Purpose::Personal | Purpose::Seat)
+        !self.at.is_named()
+            && !matches!(
+                self.token.purpose,
+                Purpose::Personal | Purpose::SignIn | Purpose::Seat
+            )
     }
-}
-
-#[derive(Template)]
-#[template(path = "game/invitation.html")]
-struct Invitation<'a> {
-    at: &'a GameVisit<'a>,
-    sign_up: SignUp<'a>,
 }
 
 /// Mail scanners follow links, so this only offers what the link can do.
@@ -96,9 +81,13 @@ pub fn threshold(at: &Visit) -> Answer {
     let token = token.ok_or(AccessError::DeadLink)?;
     match (token.purpose, &token.game) {
         (Purpose::Invitation, Some(game)) => {
-            let at = &GameVisit::open(at, game)?;
-            let sign_up = SignUp::new(at, at.param("secret"));
-            at.page(self::Invitation { at, sign_up })
+            let at = &GameVisit::by_invitation(at, game, Some(at.param("secret")))?;
+            match (at.is_forming() && at.game.is_listed())
+                || (at.game.place.player.is_some() && !at.game.own_powers().is_empty())
+            {
+                true => at.go_to("", ""),
+                false => sign_up::invite(at, at.param("secret")),
+            }
         }
         _ => at.page(Threshold { at, token }),
     }
@@ -109,7 +98,7 @@ pub fn enter(at: &Visit) -> Answer {
     let next = admission
         .game
         .as_deref()
-        .map_or("/mine".to_owned(), game_path);
+        .map_or_else(|| next(at), game_path);
     welcome(at, &admission, &next, "")
 }
 
@@ -117,22 +106,53 @@ pub fn enter(at: &Visit) -> Answer {
 #[template(path = "sign_in.html")]
 struct SignIn<'a> {
     at: &'a Visit<'a>,
+    mails_links: bool,
+}
+
+fn next(at: &Visit) -> String {
+    at.next().unwrap_or("/mine".to_owned())
 }
 
 pub fn page(at: &Visit) -> Answer {
-    at.page(SignIn { at })
+    let mut response = at.page(SignIn {
+        at,
+        mails_links: mail_address(at)?.is_some(),
+    })?;
+    at.remember_next(&mut response);
+    Ok(response)
+}
+
+/// The site's address, if it can mail links. The host that a request names is its sender's to choose, so it never serves.
+fn mail_address<'a>(at: &'a Visit) -> Result<Option<&'a Address>, Failure> {
+    Ok(at.office.own_address()?.and(at.site.address.as_ref()))
+}
+
+pub fn mail_link(at: &Visit) -> Answer {
+    let address = mail_address(at)?
+        .ok_or_else(|| Failure::refused("this site sends no mail; ask its owner for a new link"))?;
+    let query = at
+        .next()
+        .map(|next| format!("?next={}", segment(&next)))
+        .unwrap_or_default();
+    at.office.mail_sign_in_link(
+        at.form.text("who").trim(),
+        |secret| address.entrance(secret) + &query,
+        at.now,
+    )?;
+    at.done(&format!("/sign-in{query}"), "If that account has a confirmed address, a link is on its way there. It works for half an hour.")
 }
 
 pub fn sign_in(at: &Visit) -> Answer {
     let name = at.form.required(fields::ACCOUNT)?;
     at.site.limits.admit_guess(name.key())?;
     let account = at.office.check_password(&name, at.form.text("password"))?;
-    at.switch_to(Some(&account), at.done("/mine", "")?)
+    at.office.take_over_guest(at.account.as_ref(), &account)?;
+    at.switch_to(Some(&account), at.done(&next(at), "")?)
 }
 
 pub fn sign_up(at: &Visit) -> Answer {
     let admission = at.office.sign_up(entrant(at), at.now)?;
-    welcome(at, &admission, "/mine", "")
+    welcome(at, &admission, &next(at), "")
 }
 
 pub fn sign_out(at: &Visit) -> Answer {

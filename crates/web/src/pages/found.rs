@@ -82,7 +82,7 @@ struct Terms<'a> {
 
 fn first_deadlines(at: &Visit) -> Result<Vec<String>, Failure> {
     let settings = SettingsForm::read(&chancery_office::GUIDE, named_settings(at)?, &at.form)?;
-    settings.check_pace()?;
+    settings.check()?;
     Ok(settings
         .deadlines_from(at.now)
         .take(3)
@@ -133,7 +133,12 @@ pub fn create(at: &Visit) -> Answer {
         _ => Vec::new(),
     };
     let desk = at.office.create_game(&at.caller(), game, at.now)?;
-    let next = game_path(desk.name()) + "/desk/players";
+    let next = game_path(desk.name())
+        + if desk.settings().gamesmaster {
+            "/desk/players"
+        } else {
+            ""
+        };
     match remarks.is_empty() {
         true => at.done(&next, "The game is open. Now bring in its players."),
         false => at.page(Adopted {

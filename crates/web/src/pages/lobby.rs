@@ -11,7 +11,11 @@ use crate::visit::{Answer, Visit, segment};
 const ON_THE_FRONT: u32 = 6;
 const ON_A_PAGE: u32 = 12;
 
-const STAGES: [(&str, &str); 3] = [
+/// It stands among the stages, for the games in play that have a seat to take.
+const OPEN_SEATS: &str = "open-seats";
+
+const STAGES: [(&str, &str); 4] = [
+    (OPEN_SEATS, "Seats to take"),
     ("forming", "Openings"),
     ("playing", "In play"),
     ("ended", "Finished"),
@@ -26,8 +30,18 @@ struct Row<'a> {
 
 /// The games of `filter`, and whether there are more.
 fn cards<'a>(at: &'a Visit, filter: GameFilter) -> Result<(Vec<Card<'a>>, bool), Failure> {
-    let limit = filter.limit + 1;
-    let mut names = at.office.find_games(GameFilter { limit, ..filter })?;
+    let (limit, has_open_seat) = (filter.limit + 1, filter.stage == Some(OPEN_SEATS));
+    let stage = if has_open_seat {
+        Some("playing")
+    } else {
+        filter.stage
+    };
+    let mut names = at.office.find_games(GameFilter {
+        stage,
+        limit,
+        has_open_seat,
+        ..filter
+    })?;
     let has_more = names.len() == limit as usize;
     names.truncate(filter.limit as usize);
     Ok((Card::all(at, &names)?, has_more))
@@ -76,6 +90,7 @@ pub fn games(at: &Visit) -> Answer {
         search: at.form.text("name"),
         skip: (page - 1) * ON_A_PAGE,
         limit: ON_A_PAGE,
+        ..GameFilter::default()
     };
     let (cards, has_more) = cards(at, filter)?;
     let (stage, name) = (segment(at.form.text("stage")), segment(filter.search));

@@ -6,7 +6,7 @@ use askama::Template;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use chancery_document::list;
-use chancery_office::{AccessError, Attendance, Purpose, Reader, Role, Task};
+use chancery_office::{AccessError, Attendance, KeptSandbox, Purpose, Reader, Role, Task};
 use icalendar::{Calendar, Component, Event};
 use jiff::Timestamp;
 
@@ -96,6 +96,7 @@ struct Page<'a> {
     at: &'a Visit<'a>,
     entries: Vec<Entry<'a>>,
     cursor: String,
+    sandboxes: Vec<KeptSandbox>,
 }
 
 pub fn page(at: &Visit) -> Answer {
@@ -105,6 +106,7 @@ pub fn page(at: &Visit) -> Answer {
         at,
         entries: entries(at)?,
         cursor,
+        sandboxes: at.office.sandboxes(at.own_account()?)?,
     })
 }
 

@@ -9,10 +9,12 @@ pub mod mine;
 pub mod notices;
 pub mod outcome;
 pub mod owner;
+pub mod play;
 pub mod refusal;
 
 use askama::Template;
 
+use crate::parts::Share;
 use crate::visit::{Answer, Visit};
 
 /// Shows a secret for the only time that it can be shown.
@@ -28,6 +30,13 @@ pub struct Handout<'a> {
 }
 
 impl Handout<'_> {
+    /// If it is a link that somebody will open.
+    fn share(&self) -> Option<Share> {
+        self.secret
+            .contains("/enter/")
+            .then(|| Share::new(&self.secret))
+    }
+
     pub fn show(self) -> Answer {
         self.at.page(self)
     }

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::http::header::{RETRY_AFTER, WWW_AUTHENTICATE};
-use axum::http::{HeaderValue, StatusCode, Uri};
+use axum::http::{HeaderValue, StatusCode};
 use axum::response::{Html, IntoResponse, Response};
 use chancery_office::{Revision, Stale};
 
@@ -17,19 +17,17 @@ struct Notice<'a> {
     failure: &'a Failure,
     writing: Vec<&'a str>,
     back: Option<String>,
+    sign_in: String,
     is_post: bool,
 }
 
 impl<'a> Notice<'a> {
     fn new(head: &Head, form: &'a Form, failure: &'a Failure) -> Self {
-        let came_from = head
-            .header("referer")
-            .and_then(|value| value.parse::<Uri>().ok());
-        let back = came_from.and_then(|uri| Some(uri.path_and_query()?.to_string()));
         Self {
             failure,
             writing: form.writing(),
-            back: back.filter(|back| !back.starts_with("//") && !back.contains('\\')),
+            back: head.came_from(),
+            sign_in: head.sign_in_link(),
             is_post: head.is_post,
         }
     }

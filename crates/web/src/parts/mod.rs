@@ -5,6 +5,7 @@ mod editor;
 mod graph;
 mod paged;
 mod results;
+mod share;
 mod tasks;
 pub mod terms;
 
@@ -13,14 +14,15 @@ use chancery_atlas::Theme;
 use chancery_document::Document;
 use chancery_game::Variant;
 use chancery_game::judge::Power;
-use chancery_office::{Overview, Receipt, Standing};
+use chancery_office::{Overview, Receipt, Reliability, Standing};
 use std::borrow::Borrow;
 
 pub use self::card::Card;
-pub use self::editor::{Editor, OrderBox};
+pub use self::editor::{Checked, Editor, OrderBox};
 pub use self::graph::Graph;
 pub use self::paged::{PagedDocument, record_path};
 pub use self::results::Results;
+pub use self::share::Share;
 pub use self::tasks::task_link;
 
 /// One option of a list in a form.
@@ -155,6 +157,17 @@ pub fn count(id: &'static str, unread: impl Borrow<u32>) -> Count {
     Count {
         id,
         unread: *unread.borrow(),
+    }
+}
+
+pub fn misses(figure: &Reliability) -> String {
+    match figure.seasons {
+        0 => "no moves yet".to_owned(),
+        seasons => format!(
+            "missed {} of {}",
+            figure.missed,
+            chancery_document::count(seasons as usize, "move")
+        ),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use chancery_document::{Document, count, list};
-use chancery_game::judge::Space;
+use chancery_game::judge::{Command, Space};
 use chancery_game::{Holding, Level, View};
 use chancery_notation::{Explanation, Notation};
 
@@ -31,6 +31,8 @@ struct Line {
     order: String,
     result: String,
     succeeded: bool,
+    /// It had only to stay, and did.
+    holds: bool,
     /// There is more to say than that it succeeded.
     is_remarkable: bool,
     why: Vec<Explanation>,
@@ -121,6 +123,8 @@ impl Results {
                 order: verdict.order.clone(),
                 result: verdict.result.clone(),
                 succeeded: verdict.verdict.outcome.succeeded() && !verdict.is_dislodged,
+                holds: verdict.is_routine
+                    && matches!(verdict.verdict.order.command, Command::Hold { .. }),
                 is_remarkable: !verdict.is_routine,
                 why: (verdict.verdict.order.command.subject())
                     .map(|space| notation.explain(view, Some(space)))

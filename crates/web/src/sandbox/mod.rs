@@ -1,24 +1,25 @@
 //! Any position, any orders, any rules, with no account.
 
 mod arrange;
+mod copy;
+pub mod keeping;
+mod line;
 pub mod trial;
 mod way_back;
 
 use askama::Template;
 use chancery_atlas::Picture;
-use chancery_game::judge::{Judge, Source};
-use chancery_game::{Game, Orders, Setup, Variant, View};
+use chancery_game::judge::Judge;
+use chancery_game::{Game, Orders, Variant};
+use chancery_notation::Problem;
 use chancery_notation::order_set::OrderEditor;
-use chancery_notation::{Notation, Problem};
 use chancery_office::{Complaint, Receipt, Sheet};
 
+pub use self::copy::copy;
 use self::trial::{Sandbox, Trial};
 use self::way_back::WayBack;
-use crate::failure::Failure;
-use crate::game::{files, report};
-use crate::game_visit::GameVisit;
 use crate::parts::terms::{self, RulingsForm};
-use crate::parts::{Choice, Editor, OrderBox, ReceiptView, Results, power_choice};
+use crate::parts::{Checked, Choice, Editor, OrderBox, ReceiptView, Results, power_choice};
 use crate::visit::{Answer, Visit, json, segment};
 
 /// The most problems that are listed.
@@ -112,7 +113,12 @@ struct Page<'a> {
     map: String,
     /// Present once the orders have been judged.
     results: Option<Results>,
+    /// In words, as the form first showed it.
+    was_position: String,
     position: String,
+    /// The words say all that there is to the position.
+    is_told_in_full: bool,
+    packed: (&'static str, String),
     preset: &'static str,
     rulings: RulingsForm,
     share: String,
@@ -120,6 +126,19 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
+    /// The season so many `steps` along the branch from the current one.
+    fn neighbor(&self, steps: isize) -> Option<usize> {
+        let (line, branch) = (&self.trial.line, self.trial.line.branch());
+        branch
+            .get(
+                branch
+                    .iter()
+                    .position(|&index| index == line.current)?
+                    .checked_add_signed(steps)?,
+            )
+            .copied()
+    }
+
     fn variants(&self) -> Vec<Choice> {
         let mut variants = terms::variant_choices();
         let is_listed = variants
@@ -175,9 +194,11 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         ..picture
     }
     .svg(&geometry, shown);
-    let typed = terms::write_position(notation, view);
-    let usual = if trial.position.is_empty() && !typed.starts_with('{') {
-        &typed
+    let (words, is_exact) = (notation.position(view), |text: &str| {
+        text.trim_start().starts_with('{')
+    });
+    let usual = if trial.position.is_empty() || is_exact(&trial.position) {
+        &words
     } else {
         &trial.position
     };
@@ -191,10 +212,13 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         map,
         results: judged.and_then(|game| Results::of(notation, game.full_view())),
         position: at.kept("text-position", usual),
+        was_position: usual.clone(),
+        is_told_in_full: !is_exact(&trial.position),
+        packed: trial.packed(at)?,
         preset: sandbox.rulebook.preset().name(),
         rulings: RulingsForm::new(&trial.rulings()?),
         way_back: WayBack::of(at, trial, view.phase()),
-        share: format!("{}{}{suffix}", at.address()?, trial.link()),
+        share: format!("{}{}{suffix}", at.address()?, trial.link(at)?),
     })
 }
 
@@ -203,26 +227,43 @@ pub fn page(at: &Visit) -> Answer {
     show(at, &trial, &trial.lay(at)?)
 }
 
-/// The refused form, over the variant's opening if its own position is at fault.
+/// The refused form, over the position that it had before if its new one is at fault.
 pub fn again(at: &Visit) -> Answer {
     let trial = Trial::of(at)?;
-    let opening = Trial {
-        position: String::new(),
-        ..trial.clone()
-    };
-    show(at, &trial, &trial.lay(at).or_else(|_| opening.lay(at))?)
+    match trial.lay(at) {
+        Ok(sandbox) => show(at, &trial, &sandbox),
+        Err(_) => {
+            let before = Trial {
+                position: Trial::in_link(at)?.unwrap_or_default().position,
+                ..trial
+            };
+            show(at, &before, &before.lay(at)?)
+        }
+    }
 }
 
 pub fn change(at: &Visit) -> Answer {
     let mut trial = Trial::of(at)?;
     let (sandbox, form) = (trial.lay(at)?, &at.form);
     let written = |game: Game| terms::write_position(&sandbox.notation, game.full_view());
+    let title = |game: &Game| {
+        game.full_view()
+            .variant()
+            .calendar()
+            .title(game.full_view().phase())
+    };
     let mut more = String::new();
+    if let Some(index) = form.parsed("go")? {
+        trial.travel(title(&sandbox.game), |line| line.go(index));
+    }
     match form.text("do") {
+        "anew" => trial.line = line::Line::default(),
         "judge" => more += "&judged=1",
         "next" => {
-            trial.position = written(sandbox.judged(&sandbox.read(&trial.orders).0));
-            trial.orders.clear();
+            let judged = sandbox.judged(&sandbox.read(&trial.orders).0);
+            trial.travel(title(&sandbox.game), |line| {
+                line.advance(title(&judged), written(judged))
+            });
         }
         action @ ("place" | "clear") => {
             trial.position = written(match action {
@@ -234,7 +275,15 @@ pub fn change(at: &Visit) -> Answer {
         }
         _ => {}
     }
-    at.done(&(trial.link() + &more), "")
+    at.done(&(trial.link(at)? + &more), "")
+}
+
+#[derive(serde::Serialize)]
+struct Followed {
+    #[serde(flatten)]
+    checked: Checked,
+    /// The sandbox as it now is.
+    link: String,
 }
 
 pub fn check(at: &Visit) -> Answer {
@@ -242,71 +291,13 @@ pub fn check(at: &Visit) -> Answer {
     let sandbox = trial.lay(at)?;
     let editor = sandbox.editor(at, &trial.orders);
     let outlook = sandbox.outlook(&editor.message()).render()?;
-    json(&editor.checked(at, sandbox.game.full_view(), outlook)?)
-}
-
-/// The position before the last turn of `view`, and the orders that were given in it.
-fn before(notation: &Notation, view: View) -> Result<Option<(Game, String)>, Failure> {
-    let (variant, Some(turn)) = (notation.variant(), view.last_turn()) else {
-        return Ok(None);
-    };
-    let mut setup = Setup::of_position(variant, turn.before());
-    setup.phase = Some(variant.calendar().code(turn.phase()));
-    let mut given = notation.results(view);
-    given.retain(|verdict| verdict.verdict.source != Source::Default);
-    let name = |power| &variant.power_names(power).name;
-    let lines = given
-        .iter()
-        .map(|verdict| format!("{}: {}\n", name(verdict.verdict.order.power), verdict.order));
-    Ok(Some((
-        setup.start(variant.clone(), view.rules())?,
-        lines.collect(),
-    )))
-}
-
-/// Opens the sandbox on a game's position, or on one of its seasons, as the visitor knows it.
-pub fn copy(at: &GameVisit) -> Answer {
-    let (desk, looking) = (&at.game.desk, files::looking(at)?);
-    let (notation, variant) = (desk.notation(), desk.variant());
-    let bulletin = report::asked_for(at, &looking)?;
-    let season = bulletin
-        .as_ref()
-        .and_then(|bulletin| report::season(at, bulletin));
-    let past = season
-        .map(|view| before(notation, view))
-        .transpose()?
-        .flatten();
-    let (game, orders) =
-        past.unwrap_or_else(|| (looking.view().to_game(), way_back::own_orders(at)));
-    let has_own_orders = bulletin.is_none() && !orders.is_empty();
-    let is_built_in =
-        Variant::built_in(variant.name()).is_some_and(|other| other.sources() == variant.sources());
-    let preset = desk.rulebook().preset();
-    let usual = terms::rulebook(variant, Some(preset.name()), &[])?.rules();
-    let trial = Trial {
-        variant: match is_built_in {
-            true => variant.name().to_owned(),
-            false => format!("game:{}", desk.name()),
-        },
-        rules: Some(preset.name().to_owned()),
-        options: trial::options(chancery_game::Ruling::differences(
-            game.full_view().rules(),
-            usual,
-        )),
-        position: terms::write_position(notation, game.full_view()),
-        orders,
-        game: bulletin.is_none().then(|| desk.name().to_owned()),
-    };
-    let is_private = variant.has_secrets() && looking.reader != chancery_office::Reader::Spectator;
-    let warning = match (is_private, has_own_orders) {
-        (true, false) => {
-            "This is the board as you know it. Whoever you give the link to will see the same."
-        }
-        (true, true) => {
-            "This is the board as you know it, with your orders. Whoever you give the link to will see the same."
-        }
-        (false, true) => "Your orders are in it. Whoever you give the link to will see them.",
-        (false, false) => "",
-    };
-    at.done(&trial.link(), warning)
+    let link = Trial {
+        orders: editor.boxes[0].sheet.text.clone(),
+        ..trial
+    }
+    .link(at)?;
+    json(&Followed {
+        checked: editor.checked(at, sandbox.game.full_view(), outlook)?,
+        link,
+    })
 }

@@ -1,4 +1,4 @@
-//! All that a sandbox holds. It lives in its link, so the site stores nothing.
+//! All that a sandbox holds. It lives in its link, which for a private one is sealed to its owner.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,12 +12,16 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use serde::{Deserialize, Serialize};
 
+use super::line::{Line, MAX_SEASONS, Season};
 use crate::failure::Failure;
 use crate::parts::terms::{self, RulingsForm};
 use crate::visit::Visit;
 
 /// The most bytes in the position, and in the orders.
 pub const MAX_TEXT: usize = 16 << 10;
+/// The most bytes in all of a trial, and in what they are packed to.
+const MAX_WHOLE: usize = 512 << 10;
+const MAX_PACKED: usize = 24 << 10;
 
 /// Links that hold this are passed around for years: a field may be added, and none changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +39,14 @@ pub struct Trial {
     /// The game whose open season it was copied from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
+    #[serde(skip_serializing_if = "Line::is_empty")]
+    pub line: Line,
+    /// The one that it was last kept under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// It holds what not everybody knows of a game.
+    #[serde(skip)]
+    pub is_private: bool,
 }
 
 pub fn options(rulings: impl IntoIterator<Item = Ruling>) -> BTreeMap<String, String> {
@@ -53,6 +65,14 @@ pub fn check_length(text: &str) -> Result<(), Failure> {
     (text.len() <= MAX_TEXT).then_some(()).ok_or_else(refusal)
 }
 
+fn broken<T>(_: T) -> Failure {
+    Failure::refused("this sandbox link is not whole; copy all of it")
+}
+
+fn decoded(text: &str) -> Result<Vec<u8>, Failure> {
+    URL_SAFE_NO_PAD.decode(text).map_err(broken)
+}
+
 /// A trial that has been set up.
 pub struct Sandbox {
     pub notation: Arc<Notation>,
@@ -61,33 +81,101 @@ pub struct Sandbox {
 }
 
 impl Trial {
-    /// From the link, or else from the fields of the form.
+    pub fn in_link(at: &Visit) -> Result<Option<Self>, Failure> {
+        let Some(sealed) = at.form.given("p") else {
+            return at
+                .form
+                .given("s")
+                .map(|packed| Self::unpack(&decoded(packed)?))
+                .transpose();
+        };
+        let packed = at
+            .office
+            .unseal_sandbox(at.own_account()?, &decoded(sealed)?)?;
+        let packed = packed.ok_or_else(|| {
+            Failure::forbidden("this sandbox is private; ask its owner for a link to share")
+        })?;
+        Ok(Some(Self {
+            is_private: true,
+            ..Self::unpack(&packed)?
+        }))
+    }
+
+    /// That in the link, with whatever the fields of the form have changed.
     pub fn of(at: &Visit) -> Result<Self, Failure> {
-        if let Some(packed) = at.form.given("s") {
-            let broken = || Failure::refused("this sandbox link is not whole; copy all of it");
-            return Self::unpack(packed).ok_or_else(broken);
+        let (form, linked) = (&at.form, Self::in_link(at)?);
+        let is_packed = linked.is_some();
+        let mut trial = linked.unwrap_or_else(|| Self {
+            variant: form.given("variant").unwrap_or("standard").to_owned(),
+            ..Self::default()
+        });
+        if !is_packed || form.has("rules") {
+            (trial.rules, trial.options) = (
+                form.given("rules").map(str::to_owned),
+                options(RulingsForm::read(form)?),
+            );
         }
-        Ok(Self {
-            variant: at.form.given("variant").unwrap_or("standard").to_owned(),
-            rules: at.form.given("rules").map(str::to_owned),
-            options: options(RulingsForm::read(&at.form)?),
-            position: at.form.text("text-position").to_owned(),
-            orders: at.form.text("text-orders").to_owned(),
-            game: at.form.given("game").map(str::to_owned),
+        // The words of a position may say less than the trial holds, so they count only once they are changed.
+        let is_changed = |text: &&str| {
+            form.sent("was-position")
+                .is_none_or(|was| !was.trim().lines().eq(text.trim().lines()))
+        };
+        if let Some(position) = form.sent("text-position").filter(is_changed) {
+            position.clone_into(&mut trial.position);
+        }
+        if let Some(orders) = form.sent("text-orders") {
+            orders.clone_into(&mut trial.orders);
+        }
+        trial.game = trial.game.or(form.given("game").map(str::to_owned));
+        Ok(trial)
+    }
+
+    fn unpack(packed: &[u8]) -> Result<Self, Failure> {
+        let json = decompress_to_vec_with_limit(packed, MAX_WHOLE).map_err(broken)?;
+        let trial: Self = serde_json::from_slice(&json).map_err(broken)?;
+        trial
+            .line
+            .is_sound()
+            .then_some(trial)
+            .ok_or_else(|| broken(()))
+    }
+
+    /// The name and the value of the field that holds it.
+    pub fn packed(&self, at: &Visit) -> Result<(&'static str, String), Failure> {
+        let json = serde_json::to_vec(self).map_err(Failure::fault)?;
+        let packed = compress_to_vec(&json, 9);
+        if !self.line.is_sound() || json.len() > MAX_WHOLE || packed.len() > MAX_PACKED {
+            return Err(Failure::refused(format!(
+                "a sandbox holds at most {MAX_SEASONS} seasons, and fewer if they are large; to go on, begin anew from this one"
+            )));
+        }
+        Ok(match self.is_private {
+            true => (
+                "p",
+                URL_SAFE_NO_PAD.encode(at.office.seal_sandbox(at.own_account()?, &packed)?),
+            ),
+            false => ("s", URL_SAFE_NO_PAD.encode(packed)),
         })
     }
 
-    fn unpack(packed: &str) -> Option<Self> {
-        let bytes = URL_SAFE_NO_PAD.decode(packed).ok()?;
-        serde_json::from_slice(&decompress_to_vec_with_limit(&bytes, 8 * MAX_TEXT).ok()?).ok()
+    pub fn link(&self, at: &Visit) -> Result<String, Failure> {
+        self.packed(at)
+            .map(|(field, value)| format!("/sandbox?{field}={value}"))
     }
 
-    pub fn link(&self) -> String {
-        let json = serde_json::to_vec(self).unwrap_or_default();
-        format!(
-            "/sandbox?s={}",
-            URL_SAFE_NO_PAD.encode(compress_to_vec(&json, 9))
-        )
+    /// Lets `step` move along the line, with the season on the board entered in it before and taken from it after.
+    pub fn travel(&mut self, title: String, step: impl FnOnce(&mut Line)) {
+        self.line.settle(Season {
+            title,
+            position: self.position.clone(),
+            orders: self.orders.clone(),
+            ..Season::default()
+        });
+        step(&mut self.line);
+        let Season {
+            position, orders, ..
+        } = self.line.seasons[self.line.current].clone();
+        (self.position, self.orders) = (position, orders);
     }
 
     pub fn rulings(&self) -> Result<Vec<Ruling>, Failure> {

@@ -118,6 +118,13 @@ impl<'a> OrdersPane<'a> {
         self.part.role == Role::Player
     }
 
+    /// A gamesmaster is tapping in everybody's orders. With secrets, each power would need a map of its own.
+    pub fn is_for_all(&self) -> bool {
+        self.at.game.reader == Reader::Gamesmaster
+            && self.is_open()
+            && !self.at.game.desk.variant().has_secrets()
+    }
+
     pub fn asks_ready(&self) -> bool {
         self.at.game.desk.heeds_readiness()
             && self.is_open()
@@ -180,11 +187,11 @@ impl<'a> OrdersPane<'a> {
                 || part.has_broken_off
                 || (part.is_due && part.ready.is_none() && self.part.ready == Some(true))
         };
-        let is_player = self.at.game.reader != Reader::Gamesmaster;
+        let shares_map = self.at.game.reader != Reader::Gamesmaster || self.is_for_all();
         let others = self
             .parts
             .iter()
-            .filter(|part| is_player && part.power != self.target.power);
+            .filter(|part| shares_map && part.power != self.target.power);
         let link = |part: &Part| {
             format!(
                 "{}?{}",

@@ -4,7 +4,7 @@ use askama::Template;
 use chancery_atlas::Picture;
 
 use crate::failure::Failure;
-use crate::game::report;
+use crate::game::{files, report};
 use crate::game_visit::GameVisit;
 use crate::parts::Results;
 use crate::visit::Answer;
@@ -42,10 +42,9 @@ pub fn last_moves(at: &GameVisit) -> Option<usize> {
 
 /// `season` is a phase's code, `first` or `last`. Without it, the moves are shown.
 pub fn page(at: &GameVisit) -> Answer {
-    let (number, report) = at
-        .game
-        .find_report(at.form.given("report").unwrap_or("latest"))?;
-    let (bulletin, numbers) = (at.game.bulletin(report)?, standing(at));
+    let game = files::looking(at)?;
+    let (number, report) = game.find_report(at.form.given("report").unwrap_or("latest"))?;
+    let (bulletin, numbers) = (game.bulletin(report)?, standing(at));
     let view = match at.form.text("season") {
         "first" => bulletin.views().next(),
         "last" => bulletin.views().next_back(),

@@ -2,12 +2,12 @@
 
 use askama::Template;
 use chancery_document::Document;
-use chancery_office::{EndGame, Overview, Term};
+use chancery_office::{ActionKind, AllowedActions, EndGame, Overview, Player, Reliability, Term};
 
 use crate::failure::Failure;
 use crate::game::sign_up::SignUp;
 use crate::game_visit::GameVisit;
-use crate::parts::{Choice, Standings};
+use crate::parts::{Choice, Share, Standings};
 
 #[derive(Template)]
 #[template(path = "table/summary.html")]
@@ -22,9 +22,21 @@ pub struct Summary<'a> {
     sign_up: Option<SignUp<'a>>,
     end_game: Option<EndGame>,
     staff: Vec<Term>,
+    applicants: Vec<(Player, Option<Reliability>)>,
+    invitation: Option<Share>,
+    allowed: AllowedActions,
 }
 
 impl<'a> Summary<'a> {
+    fn awaits_presence(&self) -> bool {
+        self.at
+            .game
+            .place
+            .player
+            .as_ref()
+            .is_some_and(|player| self.at.game.desk.awaits_presence_of(player))
+    }
+
     pub fn new(at: &'a GameVisit<'a>) -> Result<Self, Failure> {
         let (desk, view, overview) = (&at.game.desk, at.game.view(), at.game.overview());
         let may_sign_up = at.game.check_welcome(None).is_ok() && at.game.has_room_for_caller();
@@ -35,14 +47,13 @@ impl<'a> Summary<'a> {
             position: desk.notation().position(view),
             annexes: desk.notation().holdings(view),
             standings: Standings::new(desk.variant(), &overview, view.is_fogged()),
-            voters: if overview.proposals.is_empty() {
-                Vec::new()
-            } else {
-                at.choices(at.game.voting_powers())
-            },
+            voters: at.choices(at.game.voting_powers()),
             sign_up: may_sign_up.then(|| SignUp::new(at, "")),
             end_game: desk.end_game(&at.game.reader),
             overview,
+            applicants: at.game.applicants()?,
+            invitation: at.invitation()?,
+            allowed: at.game.allowed_actions(),
             staff,
         })
     }

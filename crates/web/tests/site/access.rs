@@ -29,7 +29,7 @@ fn the_owners_link_works_once_and_opening_it_changes_nothing() {
     let (link, owl) = (owner_link(&club), club.stranger());
     assert!(!club.is_changed_by(|| drop(owl.get(&link).is(200))));
     assert!(!club.is_changed_by(|| drop(owl.post(&link, &short).is(422).says("10 to 200"))));
-    owl.post(&link, &OWNER).says("Welcome, Owl");
+    owl.follow(owl.post(&link, &OWNER)).says("Welcome, Owl");
     owl.get("/site").is(200);
     club.stranger()
         .post(&link, &[("name", "Cuckoo")])
@@ -42,7 +42,7 @@ fn the_owners_link_works_once_and_opening_it_changes_nothing() {
 fn no_secret_is_stored_as_it_is() {
     let club = Club::new();
     let owl = club.stranger();
-    let link = owl.post(&owner_link(&club), &OWNER).handout();
+    let link = owl.follow(owl.post(&owner_link(&club), &OWNER)).handout();
     let key = owl.post("/account/renew", &[("purpose", "api")]).handout();
     let copy = club.folder.path().join("copy.db");
     club.office.backup(&copy).unwrap();
@@ -78,7 +78,9 @@ fn a_password_signs_in_and_guessing_is_cut_short() {
 fn a_new_personal_link_shuts_out_the_old_one_and_its_devices() {
     let club = Club::new();
     let (laptop, phone) = (club.stranger(), club.stranger());
-    let old = laptop.post("/sign-up", &[("name", "Finch")]).handout();
+    let old = laptop
+        .follow(laptop.post("/sign-up", &[("name", "Finch")]))
+        .handout();
     phone.follow(phone.post(&old, &[])).says("Finch");
     club.stranger()
         .post("/sign-up", &[("name", "finch")])
@@ -89,7 +91,7 @@ fn a_new_personal_link_shuts_out_the_old_one_and_its_devices() {
         .is(422);
 
     let new = laptop
-        .post("/account/renew", &[("purpose", "personal")])
+        .follow(laptop.post("/account/renew", &[("purpose", "personal")]))
         .handout();
     laptop.get("/mine").is(200);
     phone.get("/mine").is(401);
@@ -122,7 +124,7 @@ fn a_gamesmasters_link_opens_one_seat_of_one_game() {
         .is(422);
 
     // A name of their own keeps the seat only for as long as the link lasts.
-    guest.post("/sign-up", &[("name", "Goldfinch")]).is(200);
+    guest.post("/sign-up", &[("name", "Goldfinch")]).is(303);
     guest.get("/games/Vienna/orders").is(200);
     seat_link(&owl, "Vienna", "Finch");
     guest.get("/games/Vienna/orders").is(403);
@@ -148,7 +150,7 @@ fn choosing_a_players_name_does_not_give_their_seat() {
             "/games/Vienna/join",
             &[("name", "ÉMILE"), ("as", "standby")],
         )
-        .is(200);
+        .is(303);
     cuckoo.get("/games/Vienna").says("Standbys: ÉMILE (2)");
     cuckoo
         .get("/games/Vienna/orders")
@@ -168,7 +170,7 @@ fn an_invitation_is_good_for_its_own_game_until_it_is_revoked() {
     let secret = club
         .stranger()
         .get(&link)
-        .says("You are invited")
+        .says("An invitation to")
         .field("invitation");
     let join = |game: &str, name| {
         let form = [
@@ -181,7 +183,10 @@ fn an_invitation_is_good_for_its_own_game_until_it_is_revoked() {
         club.stranger().post(&format!("/games/{game}/join"), &form)
     };
     join("Ostend", "Finch").is(403);
-    join("Vienna", "Finch").says("You are on the waiting list");
+    join("Vienna", "Finch").is(303);
+    club.visitor("Finch")
+        .get("/games/Vienna")
+        .says("You are on the waiting list");
     owl.get("/games/Vienna/desk/players")
         .says("Finch, wants Turkey, France/Italy");
     club.stranger().post(&link, &[("name", "Cuckoo")]).is(404);
@@ -203,7 +208,7 @@ fn a_game_changes_hands_in_public() {
         .is(422)
         .says("You play in this game");
     let heir = club.stranger();
-    heir.post(&link, &[("name", "Heir")]).is(200);
+    heir.post(&link, &[("name", "Heir")]).is(303);
     heir.get("/games/Vienna/desk/orders").is(200);
     owl.get("/games/Vienna/desk/orders").is(403);
     club.stranger().post(&known_to_owl, &[]).is(404);
@@ -295,21 +300,31 @@ fn a_form_from_elsewhere_is_refused() {
 #[test]
 fn behind_tls_the_cookie_is_secure_and_links_name_the_site() {
     let club = Club::at(Some("https://Diplomacy.example.org/"));
-    let reply = club.stranger().post("/sign-up", &[("name", "Finch")]);
+    let finch = club.stranger();
+    let reply = finch.post("/sign-up", &[("name", "Finch")]);
+    let headers = reply.headers.clone();
     assert!(
-        reply
+        finch
+            .follow(reply)
             .handout()
             .starts_with("https://diplomacy.example.org/enter/")
     );
-    let header = |name| reply.headers[name].to_str().unwrap();
+    let header = |name| headers[name].to_str().unwrap();
+    assert!(finch.cookie.borrow().starts_with("__Host-chancery="));
     for part in [
-        "__Host-chancery=",
+        "__Host-chancery",
         "HttpOnly",
         "SameSite=Lax",
         "Secure",
         "Path=/",
     ] {
-        assert!(header("set-cookie").contains(part), "{part}");
+        assert!(
+            headers
+                .get_all("set-cookie")
+                .iter()
+                .all(|cookie| cookie.to_str().unwrap().contains(part)),
+            "{part}"
+        );
     }
     assert_eq!(
         header("content-security-policy"),
@@ -344,7 +359,7 @@ fn too_much_and_too_fast_are_refused() {
     };
     let sign_up = |number| from_one_place("/sign-up", format!("name=Clone+{number}")).status;
     let statuses: Vec<_> = (0..60).map(sign_up).collect();
-    assert_eq!((statuses[29], statuses[59]), (200, 429));
+    assert_eq!((statuses[29], statuses[59]), (303, 429));
     from_one_place("/sandbox", String::new()).is(303);
 }
 

@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex};
 use axum::Router;
 use axum::body::{Body, to_bytes};
 use axum::http::{Request, request};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use chancery_game::judge::Power;
 use chancery_game::{Rulebook, Variant};
 use chancery_office::{
@@ -224,6 +226,21 @@ impl Club {
         club
     }
 
+    /// Adder opens a game with no gamesmaster, and the other [`PLAYERS`] fill it. Each gets their own power.
+    pub fn among_friends(&self, game: &str, fields: Fields) -> String {
+        let invitation = self.visitor("Adder").found(game, fields);
+        for (name, power) in PLAYERS {
+            self.visitor(name)
+                .accept(
+                    game,
+                    &invitation,
+                    &[(&format!("rank-{}", power.to_uppercase()), "1")],
+                )
+                .is(303);
+        }
+        invitation
+    }
+
     pub fn desk(&self, game: &str) -> Desk {
         self.office.operated(game).desk
     }
@@ -388,6 +405,36 @@ impl Visitor<'_> {
 
     pub fn call(&self, path: &str, body: Value) -> Reply {
         self.send(self.request("POST", path), body.to_string())
+    }
+
+    /// The same link, but what is sealed in it is laid open, since no two seals are alike.
+    pub fn unsealed(&self, link: &str) -> String {
+        let Some(sealed) = link.strip_prefix("/sandbox?p=") else {
+            return link.to_owned();
+        };
+        let sealed = URL_SAFE_NO_PAD.decode(sealed).unwrap();
+        URL_SAFE_NO_PAD.encode(
+            self.club
+                .office
+                .unseal_sandbox(&self.club.account(&self.name), &sealed)
+                .unwrap()
+                .unwrap(),
+        )
+    }
+
+    /// Opens a game in which they play, and gives its invitation.
+    #[track_caller]
+    pub fn found(&self, name: &str, fields: Fields) -> String {
+        self.follow(self.post("/play", &[fields, &[("title", name)]].concat()))
+            .handout()
+    }
+
+    pub fn accept(&self, game: &str, invitation: &str, fields: Fields) -> Reply {
+        let secret = invitation.trim_start_matches("/enter/");
+        self.post(
+            &format!("/games/{game}/join"),
+            &[fields, &[("invitation", secret)]].concat(),
+        )
     }
 
     /// The page that `reply` sends the browser on to.

@@ -258,8 +258,8 @@ fn the_clock_and_the_seats_are_in_the_gamesmasters_hands() {
 
 #[test]
 fn a_damaged_game_takes_no_other_page_down() {
-    let club = Club::vienna(&[]);
-    club.open("Ostend", "standard", &[], 1);
+    let club = Club::vienna(&[("visibility", "public")]);
+    club.open("Ostend", "standard", &[("visibility", "public")], 1);
     let damage = "UPDATE games SET state = '{\"length\": \"A Par - Bur\"}' WHERE name = 'Vienna'";
     club.database().execute(damage, []).unwrap();
     let owl = club.visitor("Owl");

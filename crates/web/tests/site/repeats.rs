@@ -43,8 +43,9 @@ fn a_double_tap_on_signing_up_leaves_a_session_and_a_link() {
         .form("/games/Vienna", "Sign up to play")
         .with("name", "Lark");
     // The browser drops the first answer, and with it the cookie.
-    let (lost, browser) = (club.stranger().submit(&form).is(200), club.stranger());
-    let link = browser.double_tap(&form).is(200).handout();
+    let (first, browser) = (club.stranger(), club.stranger());
+    let lost = first.follow(first.submit(&form));
+    let link = browser.follow(browser.double_tap(&form)).handout();
     assert_eq!(link, lost.handout());
     browser.get("/mine").is(200).says("Vienna");
     club.stranger().get(&link).says("Sign in as Lark");
@@ -55,7 +56,7 @@ fn a_double_tap_on_signing_up_leaves_a_session_and_a_link() {
 
     // Whoever next uses the browser cannot go back, and be given the link.
     browser.post("/sign-out", &[]).is(303);
-    assert!(!browser.submit(&form).is(409).body.contains(&link));
+    assert!(!format!("{:?}", browser.submit(&form).is(409)).contains(&link["/enter/".len()..]));
     browser.get("/mine").is(401);
 }
 
@@ -127,7 +128,7 @@ fn reloading_an_invitation_leaves_it_working() {
     let link = owl
         .double_tap(&owl.form("/games/Vienna/desk/players", "Make an invitation"))
         .handout();
-    club.stranger().get(&link).is(200).says("You are invited");
+    club.stranger().get(&link).is(200).says("An invitation to");
 }
 
 #[test]

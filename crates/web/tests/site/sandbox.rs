@@ -1,8 +1,8 @@
-//! The sandbox, which needs no account and stores nothing.
+//! The sandbox, which needs no account.
 
 use chancery_game::Variant;
 
-use crate::club::{Club, Fields, Reply};
+use crate::club::{Club, Fields, Reply, Visitor};
 
 fn sandbox(club: &Club, fields: Fields) -> Reply {
     let stranger = club.stranger();
@@ -77,15 +77,9 @@ fn every_variant_is_played_on_from_season_to_season() {
             .is(200);
         for _ in 0..3 {
             let position = page.field("text-position");
-            page = sandbox(
-                &club,
-                &[
-                    ("variant", name),
-                    ("text-position", &position),
-                    ("do", "next"),
-                ],
-            )
-            .is(200);
+            page = go_on(&club.stranger(), &page, &[("do", "next")])
+                .is(200)
+                .omits("{");
             assert_ne!(page.field("text-position"), position, "{name}");
         }
     }
@@ -118,4 +112,119 @@ fn a_link_that_was_shared_long_ago_still_opens() {
         .get(link)
         .says("under the 1971 rules")
         .says("A Par moves to Bur");
+}
+
+/// Sends the form of `page`, with `fields` changed.
+fn go_on(visitor: &Visitor, page: &Reply, fields: Fields) -> Reply {
+    let packed = if page.body.contains(" name=\"p\"") {
+        "p"
+    } else {
+        "s"
+    };
+    let kept = [packed, "was-position", "text-position", "text-orders"]
+        .map(|name| (name, page.field(name)));
+    let kept = kept
+        .iter()
+        .filter(|(name, _)| fields.iter().all(|field| field.0 != *name));
+    let form = Vec::from_iter(
+        kept.map(|(name, value)| (*name, value.as_str()))
+            .chain(fields.iter().copied()),
+    );
+    visitor.follow(visitor.post("/sandbox", &form))
+}
+
+#[test]
+fn a_sandbox_steps_back_branches_and_loses_no_season() {
+    let club = Club::new();
+    let visitor = club.stranger();
+    let step = |page: &Reply, fields: Fields| go_on(&visitor, page, fields);
+    let fall = step(
+        &visitor.get("/sandbox"),
+        &[("text-orders", "A Mar - Spa"), ("do", "next")],
+    );
+    let winter = step(&fall, &[("text-orders", "A Spa - Por"), ("do", "next")])
+        .says("Orders for Winter 1901");
+    let spring = step(&winter, &[("text-orders", "Build F Mar"), ("go", "0")])
+        .says("Spring 1901 Fall 1901 Winter 1901");
+    assert_eq!(spring.field("text-orders"), "A Mar - Spa");
+    step(&spring, &[("do", "next")]).omits("Branch 1");
+
+    let other = step(&spring, &[("text-orders", "A Mar - Pie"), ("do", "next")])
+        .says("Branch 1 Branch 2")
+        .omits("Winter 1901");
+    let shared = club.stranger().get(&other.handout());
+    assert!(shared.field("text-position").contains("A Pie"));
+    let first = step(&step(&shared, &[("go", "1")]), &[("go", "2")]);
+    assert_eq!(first.field("text-orders"), "Build F Mar");
+    assert_eq!(
+        step(&first, &[("go", "0")]).field("text-orders"),
+        "A Mar - Spa"
+    );
+    step(&first, &[("go", "99")]).is(200);
+
+    let changed = step(&step(&first, &[("go", "1")]), &[("do", "clear")]);
+    assert!(
+        step(&step(&changed, &[("go", "0")]), &[("go", "1")])
+            .field("text-position")
+            .contains("A Spa")
+    );
+}
+
+#[test]
+fn an_account_keeps_a_sandbox_under_a_name() {
+    let club = Club::new();
+    let finch = club.visitor("Finch");
+    let keep = |page: &Reply| {
+        finch.post(
+            "/sandbox/keep",
+            &[("s", &page.field("s")), ("title", "Lepanto")],
+        )
+    };
+    let kept = finch.follow(keep(&finch.get("/sandbox")));
+    keep(&finch.get("/sandbox?variant=pig"))
+        .is(422)
+        .says("already keep a sandbox called Lepanto");
+    keep(&go_on(&finch, &kept, &[("do", "next")])).is(303);
+    let [only] = &club.office.sandboxes(&club.account("Finch")).unwrap()[..] else {
+        panic!("it is kept twice")
+    };
+    finch.get(&only.link).says("Orders for Fall 1901");
+    finch.get("/mine").says("Lepanto");
+    club.visitor("Ibis")
+        .post("/sandbox/delete", &[("title", "Lepanto")])
+        .is(303);
+    finch.get("/mine").says("Lepanto");
+    finch
+        .follow(finch.post("/sandbox/delete", &[("title", "Lepanto")]))
+        .omits("Lepanto");
+}
+
+#[test]
+fn a_copy_with_secrets_is_private_until_it_is_shared_and_is_shown_in_words() {
+    let club = Club::new();
+    club.open("Vienna", "blowup", &[], 1);
+    club.seat("Vienna", &[("Finch", &["France"])]);
+    let finch = club.visitor("Finch");
+    let address = finch.get("/games/Vienna/sandbox").is(303).headers["location"]
+        .to_str()
+        .unwrap()
+        .to_owned();
+    club.stranger().get(&address).is(401);
+    club.visitor("Ibis").get(&address).is(403).says("private");
+    let copy = go_on(&finch, &finch.get(&address), &[("do", "next")])
+        .says("This copy is private")
+        .omits("{");
+
+    let sealed = copy.field("p");
+    finch.post("/sandbox/share", &[("p", &sealed)]).is(422);
+    let shared = finch
+        .follow(finch.post("/sandbox/share", &[("p", &sealed), ("sure", "yes")]))
+        .handout();
+    assert_eq!(
+        club.stranger()
+            .get(&shared)
+            .omits("{")
+            .field("text-position"),
+        copy.field("text-position")
+    );
 }

@@ -10,7 +10,10 @@ fn sight(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, String)> {
     let token = format!("name=\"csrf\" value=\"{}\"", visitor.form_token());
     let pages = pages(visitor, game, power).into_iter();
     let seen = |reply: crate::club::Reply| {
-        let location = reply.headers.get("location");
+        let location = reply
+            .headers
+            .get("location")
+            .map(|link| visitor.unsealed(link.to_str().unwrap()));
         format!(
             "{} {location:?} {}",
             reply.status,

@@ -293,7 +293,7 @@ fn a_gamesmasters_map_orders_for_nobody_until_a_power_is_chosen() {
     );
     assert!(
         owl.get("/games/Vienna?power=ITALY")
-            .says("You are ordering for Italy")
+            .says("Tap any power’s unit")
             .body
             .contains("orders/tap")
     );

@@ -89,6 +89,14 @@ pub fn hold_a_message(club: &Club, orders: &str) {
 /// Vienna at the point where the action of `path` can be done.
 fn ready_for(path: &str) -> Club {
     let action = path.rsplit('/').next().unwrap();
+    if ["call-off", "invitation"].contains(&action) {
+        let club = Club::new();
+        let invitation = club.visitor("Finch").found("Vienna", &[]);
+        club.visitor("Ibis")
+            .accept("Vienna", &invitation, &[])
+            .is(303);
+        return club;
+    }
     if ["join", "leave", "add", "remove", "start"].contains(&action) {
         let club = Club::new();
         club.open("Vienna", "standard", &[], 1);
@@ -197,7 +205,12 @@ fn entitled(path: &str) -> &'static [&'static str] {
         {
             &["Owl"]
         }
-        _ if path.ends_with("/join") || path.ends_with("/leave") => &["Finch"],
+        _ if ["/join", "/leave", "/call-off", "/invitation"]
+            .iter()
+            .any(|end| path.ends_with(end)) =>
+        {
+            &["Finch"]
+        }
         _ => &["Finch", "Owl"],
     }
 }
@@ -263,7 +276,10 @@ fn nobody_acts_on_the_site_without_the_right() {
             "api" if is_post && route.path.ends_with("/games") => {
                 ["Owl", "Rival", "Owner"].contains(&&*visitor.name)
             }
-            "account" | "mine" | "sign-out" => visitor.key.is_some(),
+            "sandbox" if !route.path.ends_with("/sandbox") && !route.path.ends_with("/check") => {
+                visitor.key.is_some()
+            }
+            "account" | "mine" | "play" | "sign-out" => visitor.key.is_some(),
             _ => true,
         };
         for visitor in cast.iter().filter(|visitor| !has_right(visitor)) {

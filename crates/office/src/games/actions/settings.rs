@@ -13,7 +13,7 @@ pub fn change(execution: &mut Execution, edits: Vec<Edit>) -> Done {
 }
 
 pub fn set_open(Execution { game, .. }: &mut Execution, is_open: bool) -> Done {
-    Ok(game.office.store.set_open(game.name(), is_open)?)
+    Ok(game.office.store.set_open(&game.desk, is_open)?)
 }
 
 pub fn leave_zine(Execution { game, .. }: &mut Execution) -> Done {

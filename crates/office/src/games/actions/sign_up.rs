@@ -1,12 +1,12 @@
 //! Joining a game's waiting list or its list of standbys, and leaving it.
 
-use chancery_desk::{Command, MailAddress, Name, Player, Recipient, Stage};
+use chancery_desk::{Command, MailAddress, Name, Player, Reader, Recipient, Stage};
 use chancery_judge::Power;
-use chancery_store::Purpose;
+use chancery_store::{Grant, Purpose};
 
 use super::Execution;
 use crate::accounts::hashed;
-use crate::{AccessError, Done, MAIL_PASSWORD_LENGTH, require};
+use crate::{AccessError, Done, GameContext, MAIL_PASSWORD_LENGTH, require};
 
 fn enter(
     execution: &mut Execution,
@@ -34,9 +34,60 @@ pub fn sign_up(
     as_standby: bool,
     invitation: Option<String>,
 ) -> Done {
-    execution.game.check_welcome(invitation.as_deref())?;
-    let player = execution.game.enroll_caller()?;
+    let player = admit(&mut execution.game, invitation.as_deref())?;
     enter(execution, player, preferences, as_standby)
+}
+
+pub fn take_seat(execution: &mut Execution, power: Power, invitation: Option<String>) -> Done {
+    let player = admit(&mut execution.game, invitation.as_deref())?;
+    let person = player.name.clone();
+    execution.run_for(player, Command::TakeSeat { power, person })
+}
+
+fn admit(game: &mut GameContext, invitation: Option<&str>) -> Done<Player> {
+    game.check_welcome(invitation)?;
+    if let Some(account) = game.caller.account().filter(|_| !game.is_listed()).cloned() {
+        let own = game.office.reliability(&account)?.percent();
+        let least = game.desk.settings().reliability.unwrap_or(0);
+        require(own >= least, AccessError::Unreliable { least, own })?;
+        if game.place.player.is_none() {
+            game.place.player = entered_by_hand(game, &account.name, invitation)?;
+        }
+    }
+    game.enroll_caller()
+}
+
+/// One person must not take two places. A name proves nothing, so it takes the gamesmaster's invitation to claim one.
+fn entered_by_hand(
+    game: &GameContext,
+    name: &Name,
+    invitation: Option<&str>,
+) -> Done<Option<Player>> {
+    let (desk, office) = (&game.desk, game.office);
+    let is_listed = |player: &Player| {
+        desk.preferences(&Reader::Player(player.clone()), player)
+            .is_some()
+            || desk.lists_as_standby(player)
+    };
+    // In an anonymous game, a refusal would confirm a guess.
+    let Some(namesake) = desk
+        .roster()
+        .named(name)
+        .filter(|player| is_listed(player) && !desk.is_anonymous())
+    else {
+        return Ok(None);
+    };
+    let has_link = office
+        .store
+        .token_made(Grant::in_game(Purpose::Seat, desk.name(), Some(&namesake)))?
+        .is_some();
+    let is_unclaimed =
+        !has_link && office.is_outside(desk.name(), &namesake)? && *desk.stage() == Stage::Forming;
+    require(
+        is_unclaimed && game.is_invitation(invitation)?,
+        AccessError::AlreadyListed(namesake.name.clone()),
+    )?;
+    Ok(Some(namesake))
 }
 
 /// The address gets no notice until it has answered, since `From` may be forged.
@@ -86,19 +137,22 @@ pub fn withdraw(execution: &mut Execution) -> Done {
     )
 }
 
-impl crate::GameContext<'_> {
+impl GameContext<'_> {
     /// Refuses somebody who may not sign up with `invitation`.
     pub fn check_welcome(&self, invitation: Option<&str>) -> Done {
-        let token = invitation
+        require(
+            self.is_invitation(invitation)? || self.is_listed() || self.is_open()?,
+            AccessError::NotInvited,
+        )
+    }
+
+    pub(crate) fn is_invitation(&self, secret: Option<&str>) -> Done<bool> {
+        let token = secret
             .map(|secret| self.office.token(secret, self.now))
             .transpose()?
             .flatten();
-        let is_invited = token.is_some_and(|token| {
+        Ok(token.is_some_and(|token| {
             token.purpose == Purpose::Invitation && token.game.as_deref() == Some(self.name())
-        });
-        require(
-            is_invited || self.is_listed() || self.is_open()?,
-            AccessError::NotInvited,
-        )
+        }))
     }
 }

@@ -25,7 +25,7 @@ impl Office {
 impl GameContext<'_> {
     /// Whether anybody may sign up, with no invitation.
     pub fn is_open(&self) -> Done<bool> {
-        Ok(self.office.store.is_open(self.name())?)
+        Ok(self.office.store.is_open(self.name())? && !self.desk.is_private())
     }
 
     /// Its entry in the registry, if it has one yet.

@@ -2,7 +2,7 @@
 
 use chancery_desk::{CommandKind, Player, Reader, Recipient, Stage};
 use chancery_judge::Power;
-use chancery_store::Term;
+use chancery_store::{Reliability, Term};
 
 use crate::{Done, GameContext};
 
@@ -55,6 +55,30 @@ impl GameContext<'_> {
             }
         }
         Ok(members)
+    }
+
+    /// Those on the waiting list, each with how often they miss if they have one account. None, if it is anonymous.
+    pub fn applicants(&self) -> Done<Vec<(Player, Option<Reliability>)>> {
+        let (store, applicants) = (&self.office.store, &self.desk.state().applicants);
+        let with_figure = |player: &Player| match store.accounts_of(self.name(), player.id)?[..] {
+            [account] => Ok((player.clone(), Some(store.reliability(account)?))),
+            _ => Ok((player.clone(), None)),
+        };
+        applicants
+            .iter()
+            .filter(|_| !self.desk.is_anonymous())
+            .map(|applicant| with_figure(&applicant.person))
+            .collect()
+    }
+
+    /// Those of the game's open seats that the caller could take, once they have a name on the site.
+    pub fn seats_for_caller(&self) -> Vec<Power> {
+        Vec::from_iter(
+            self.desk
+                .open_seats()
+                .into_iter()
+                .filter(|_| self.has_room_for_caller()),
+        )
     }
 
     /// The caller's own, if they are on the waiting list.
