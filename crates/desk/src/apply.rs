@@ -30,6 +30,7 @@ impl State {
             applicants: Vec::new(),
             assignments: Vec::new(),
             standbys: Vec::new(),
+            departed: Vec::new(),
             files: BTreeMap::new(),
             heard_anew: false,
             clock: Clock::default(),
@@ -78,6 +79,7 @@ impl State {
             Event::PastRecorded { power, past } => self.record_past(*power, past, variant)?,
             Event::Repositioned(game) => self.reposition(Snapshot::clone(game)),
             Event::StandbysListed(people) => self.standbys.clone_from(people),
+            Event::Departed(person) => self.departed.push(person.clone()),
 
             Event::Submitted {
                 filings,

@@ -38,6 +38,8 @@ pub enum Event {
     },
     Repositioned(Box<Snapshot>),
     StandbysListed(Vec<Player>),
+    /// They have given up a seat, even if before its first turn.
+    Departed(Player),
 
     /// `text` is exactly what was sent, and `via` how it came. A paste names each power itself.
     Submitted {

@@ -30,6 +30,7 @@ pub struct State {
     pub applicants: Vec<Applicant>,
     pub assignments: Vec<Assignment>,
     pub standbys: Vec<Player>,
+    pub departed: Vec<Player>,
     pub files: BTreeMap<Power, File>,
     /// Orders have come since the last results.
     pub heard_anew: bool,

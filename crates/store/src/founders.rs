@@ -3,10 +3,10 @@
 use crate::{Account, Done, Store};
 
 impl Store {
-    pub fn set_founder(&self, game: &str, account: &Account) -> Done {
+    pub fn set_founder(&self, game: &str, account: Option<&Account>) -> Done {
         self.run(
             "UPDATE games SET founder = ? WHERE id = ?",
-            (account.id, self.game_id(game)?),
+            (account.map(|account| account.id), self.game_id(game)?),
         )
     }
 

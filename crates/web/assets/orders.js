@@ -6,7 +6,7 @@ import { Refusal, Unreachable, fieldsOf, newKey, patiently } from "./net.js";
 import { Held } from "./outbox.js";
 import { Powers, powerIn, powerOf, together } from "./powers.js";
 import { Taps, filedIn } from "./taps.js";
-import { Typing } from "./typing.js";
+import { Typing, hasDraft } from "./typing.js";
 
 /** In milliseconds. */
 const DOUBLE_TAP = 700;
@@ -44,6 +44,7 @@ export class Orders {
       event.preventDefault();
       if (this.#taps.outbox.trouble)
         return alarm("The orders are not saved yet, so that must wait.");
+      if (this.#hasUnsentText) return this.#pointAtText();
       await this.#taps.outbox.emptied();
       find(document, "[data-after-taps]", HTMLFormElement).submit();
     });
@@ -173,6 +174,17 @@ export class Orders {
     return true;
   }
 
+  /** For any of the player's powers. */
+  get #hasUnsentText() {
+    const others = this.filed ? this.#powers.besides(this.filed) : [];
+    return this.#typing?.isUnsent || others.some(({ filed }) => hasDraft(filed.target));
+  }
+
+  #pointAtText() {
+    if (!this.#typing?.isUnsent) this.#turnTo(({ filed }) => hasDraft(filed.target));
+    alarm("Send or discard your typed text first.");
+  }
+
   #undo() {
     this.#turnToTaps();
     if (this.filed) this.#taps.undo(this.filed);
@@ -199,8 +211,7 @@ export class Orders {
     const ready = event.submitter?.getAttribute("value") ?? "";
     if (this.#taps.outbox.trouble)
       return alarm("Your orders are not saved yet, so that must wait.");
-    if (ready === "yes" && this.#typing?.isUnsent)
-      return alarm("Send or discard your typed text first.");
+    if (ready === "yes" && this.#hasUnsentText) return this.#pointAtText();
     const fields = [...fieldsOf(form), ...Object.entries({ ready, key: newKey(), only: "orders" })];
     await this.#taps.outbox.emptied();
     const doubt =
@@ -237,7 +248,7 @@ export class Orders {
     if (trouble instanceof Held) return ["stuck", "Not saved: sign in again"];
     if (trouble && items.length > 0) return ["offline", "Offline: will be saved"];
     if (items.length > 0) return ["saving", "Saving…"];
-    if (this.#typing?.isUnsent) return ["unsent", "Typed text not sent"];
+    if (this.#hasUnsentText) return ["unsent", "Typed text not sent"];
     const prompt = document.getElementById("taps")?.dataset.prompt ?? "";
     return this.filed?.message ? ["saved", "Saved"] : ["empty", prompt];
   }

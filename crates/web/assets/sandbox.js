@@ -43,14 +43,11 @@ export function openSandbox(form, board) {
 }
 
 /**
- * The address, the link and the forms that pass the sandbox on all hold it as it now is.
+ * The address, and the link that is shown, hold the sandbox as it now is.
  * @param {URL} link
  */
 function follow(link) {
   history.replaceState(null, "", link);
   const shown = document.querySelector("#link textarea");
   if (shown instanceof HTMLTextAreaElement) shown.value = link.href;
-  for (const [name, value] of link.searchParams)
-    for (const field of document.querySelectorAll(`[data-packed] [name=${name}]`))
-      field.setAttribute("value", value);
 }

@@ -76,9 +76,11 @@ export class Screen {
         if (!(await goesOn(0))) return;
         const season = document.importNode(find(page, "#past", HTMLElement), true);
         this.#board.show(find(season, ".map > svg", SVGSVGElement));
+        this.#board.svg.classList.add("untold");
         for (const verdict of season.querySelectorAll(".verdict")) {
           if (this.#move(verdict, season.dataset.title ?? "") && !(await goesOn(MOVE))) return;
         }
+        this.#board.svg.classList.remove("untold");
         this.#board.offer([], []);
         if (!(await goesOn(SEASON))) return;
         query = season.dataset.next ?? "";
@@ -100,6 +102,8 @@ export class Screen {
       verdict.parentElement?.querySelector("h3 .flag"),
       verdict.querySelector("summary > span"),
     ];
+    for (const arrow of this.#board.svg.querySelectorAll("[data-of]"))
+      if (arrow.getAttribute("data-of") === space) arrow.classList.add("told");
     const hasMoved = this.#board.play(space);
     if (!flag || !words || (!hasMoved && verdict.hasAttribute("data-holds"))) return false;
     this.#board.offer([], [space]);

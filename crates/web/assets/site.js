@@ -57,10 +57,16 @@ for (const form of document.querySelectorAll("form.push"))
 const [table, frame, feed] = [".table", ".map", "[data-feed]"].map((part) =>
   document.querySelector(part),
 );
-// The season in hand may lie beyond the edge of its strip.
-document
-  .querySelector(".trail [aria-current]")
-  ?.scrollIntoView({ block: "nearest", inline: "center" });
+// What is chosen may lie beyond the edge of its strip.
+for (const chosen of document.querySelectorAll(".trail [aria-current], .gallery :has(:checked)"))
+  chosen.scrollIntoView({ block: "nearest", inline: "center" });
+// The forms that keep or share a sandbox take its orders as they now are.
+for (const form of document.querySelectorAll("form[data-packed]")) {
+  if (!(form instanceof HTMLFormElement)) continue;
+  form.addEventListener("formdata", ({ formData }) =>
+    formData.set("text-orders", find(document, "[data-choices]", HTMLTextAreaElement).value),
+  );
+}
 const sandbox = document.querySelector("form[data-check]");
 if (table instanceof HTMLElement) {
   new Table(table);

@@ -4,6 +4,11 @@ import { button, find, make } from "./dom.js";
 import { Draft, showReceipt } from "./draft.js";
 import { keep, recall } from "./storage.js";
 
+/** @param {string} target */
+export function hasDraft(target) {
+  return recall(`typed ${target}`) !== undefined;
+}
+
 export class Typing {
   form;
   draft;

@@ -15,6 +15,7 @@ import {
   start,
   table,
   tap,
+  type,
 } from "./harness.js";
 
 async function member(site, name, device) {
@@ -75,13 +76,13 @@ test(
 
     // Each takes a centre in Spring and stays there, so that all have a build.
     const MOVES = {
-      Austria: ["A Bud", "Ser"],
-      England: ["F Lon", "Nth", "Nwy"],
-      France: ["A Mar", "Spa"],
-      Germany: ["F Kie", "Den"],
-      Italy: ["F Nap", "Ion", "Tun"],
-      Russia: ["F Sev", "Rum"],
-      Turkey: ["A Con", "Bul"],
+      Austria: ["A Budapest", "Serbia"],
+      England: ["F London", "North Sea", "Norway"],
+      France: ["A Marseilles", "Spain"],
+      Germany: ["F Kiel", "Denmark"],
+      Italy: ["F Naples", "Ionian Sea", "Tunis"],
+      Russia: ["F Sevastopol", "Rumania"],
+      Turkey: ["A Constantinople", "Bulgaria"],
     };
     const players = [];
     for (const page of [founder, ...guests]) {
@@ -196,6 +197,8 @@ test("one person taps every power's orders on one map, and the big screen plays 
   await inspect(host, "all-powers");
   await press(host, "Judge");
   await screen.bringToFront();
+  await screen.locator("#caption").getByText("A Vie - Gal").waitFor();
+  assert.ok(await screen.locator("[data-of=CON] > *").first().isHidden());
   for (const words of ["A Vie - Gal", "A Par - Bur bounces", "A Mun - Bur bounces", "A Con - Bul"])
     await screen.locator("#caption").getByText(words).waitFor();
 });
@@ -220,6 +223,14 @@ test("a player with several powers orders them all on one map, even offline", as
     .evaluateAll((all) => all.map((plan) => plan.dataset.for));
   assert.deepEqual([...new Set(drawn)].sort(), ["NAP", "VEN", "WAR"]);
   assert.match(run(["game", "orders", "Trial", "Russia"]).toString(), /A War - Gal/);
+
+  await type(page, "A Rom H");
+  await page
+    .getByRole("link", { name: /Russia/ })
+    .first()
+    .click();
+  await holds(page, "A War - Gal");
+  await shows(page, "Typed text not sent");
 });
 
 test("a sandbox's taps survive a reload, and its seasons can be walked", async (t) => {

@@ -88,6 +88,6 @@ test("a player's secret power is not forgotten", async (t) => {
   await tap(page, "PAR", "PAR");
   await shows(page, "Saved");
   await inspect(page, "woolworth-table");
-  await follow(page, "Spain waits for you");
+  await page.getByRole("link", { name: "Order Spain" }).click();
   await says(page, "Spain: No order for");
 });

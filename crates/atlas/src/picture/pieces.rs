@@ -233,7 +233,13 @@ impl Scene<'_> {
                 )
             });
             for verdict in verdicts {
-                self.draw_order(svg, turn, verdict);
+                match verdict.order.command.subject().filter(|_| self.has_places) {
+                    Some(unit) => {
+                        let own = tag("g").set("data-of", &self.variant.space_names(unit).code);
+                        svg.within(own, |svg| _ = self.draw_order(svg, turn, verdict));
+                    }
+                    None => _ = self.draw_order(svg, turn, verdict),
+                }
             }
             for battle in turn.battles() {
                 let fought = battle.forces.iter().any(|force| force.strength() > 0);

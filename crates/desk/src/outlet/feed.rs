@@ -25,7 +25,7 @@ pub enum Update {
     Paused,
     /// The orders are final, and a zine holds the results.
     Closed,
-    /// It has been made, or withdrawn.
+    /// It has been made or withdrawn, or was about the clock and has been counted.
     Proposal(u32),
     Ended,
     Orders(Vec<Power>),
@@ -64,6 +64,10 @@ impl Entry {
                 Actor::Player(player) => (vec![player.id], true),
                 Actor::Gamesmaster | Actor::Clock => (Vec::new(), true),
             },
+            // The count of any other vote goes out with a report.
+            Event::News(News::VoteCounted { motion, .. }) if !motion.ends_the_game() => {
+                return vec![Audience::Everybody];
+            }
             Event::Started { .. }
             | Event::StandingsChanged
             | Event::Configured(_)
@@ -79,6 +83,7 @@ impl Entry {
             | Event::Joined(_)
             | Event::Left(_)
             | Event::StartPassed
+            | Event::Departed(_)
             | Event::PastRecorded { .. }
             | Event::Repositioned(_)
             | Event::StandbysListed(_)
@@ -121,9 +126,11 @@ impl Desk {
             Event::Scheduled { deadline, .. } => Update::Deadline(*deadline),
             Event::Paused | Event::PausedByVote | Event::Restored => Update::Paused,
             Event::Closed => Update::Closed,
-            Event::News(News::Proposed { number, .. } | News::ProposalWithdrawn { number, .. }) => {
-                Update::Proposal(*number)
-            }
+            Event::News(
+                News::Proposed { number, .. }
+                | News::ProposalWithdrawn { number, .. }
+                | News::VoteCounted { number, .. },
+            ) => Update::Proposal(*number),
             Event::Ended(_) => Update::Ended,
             Event::LetterSent { .. } => Update::Letter,
             Event::Submitted { filings, .. } => {

@@ -233,7 +233,7 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
             "A pause or an extension needs the votes of all who have not missed their last moves. Half of them can end a pause.",
             "",
         ),
-        format!("Deadlines avoid a booked absence of up to {}.", settings.longest_absence),
+        either(settings.gamesmaster, &format!("Deadlines avoid a booked absence of up to {}.", settings.longest_absence), ""),
     ]);
     sentences
 }

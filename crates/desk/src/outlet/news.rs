@@ -47,6 +47,17 @@ impl Desk {
         })
     }
 
+    /// How the season's last vote on the clock came out, unless something has been proposed since.
+    pub fn last_clock_vote(&self) -> Option<String> {
+        let last = self
+            .state
+            .news
+            .iter()
+            .rfind(|news| matches!(news, News::Proposed { .. } | News::VoteCounted { .. }))?;
+        matches!(last, News::VoteCounted { motion, .. } if !motion.ends_the_game())
+            .then(|| self.news_words(last, &Reader::Spectator))?
+    }
+
     /// Nothing, if it is no business of `reader`.
     pub(super) fn news_words(&self, news: &News, reader: &Reader) -> Option<String> {
         Some(match news {

@@ -228,6 +228,7 @@ impl Desk {
             | Event::Joined(_)
             | Event::Left(_)
             | Event::StartPassed
+            | Event::Departed(_)
             | Event::PastRecorded { .. }
             | Event::Repositioned(_)
             | Event::StandbysListed(_)

@@ -8,7 +8,7 @@ use super::{Done, Procedure, require};
 use crate::assignment::Assignment;
 use crate::event::{Cause, Event, Motion, News};
 use crate::state::Proposal;
-use crate::{Desk, DeskError};
+use crate::{Desk, DeskError, Length};
 
 impl Desk {
     pub(crate) fn players_may_resume(&self) -> bool {
@@ -45,6 +45,13 @@ impl Desk {
         )
     }
 
+    /// A day, or less in a faster game.
+    pub fn usual_extension(&self) -> Length {
+        self.timing().map_or(Length::days(1), |timing| {
+            timing.period().min(Length::days(1))
+        })
+    }
+
     /// Those that could be proposed now. The extension is by the usual time of a season, or by half of it.
     pub fn clock_motions(&self) -> Vec<Motion> {
         let periods = self
@@ -64,8 +71,10 @@ impl Desk {
 
     /// A player who has missed the last moves is not waited for, and may still vote.
     fn carries(&self, proposal: &Proposal) -> bool {
-        let attends = |assignment: &Assignment| !assignment.is_empty() && assignment.misses == 0;
-        let votes = self.voters().into_iter().filter_map(|seat| {
+        let attends = |assignment: &Assignment| {
+            !assignment.is_empty() && !assignment.disorder && assignment.misses == 0
+        };
+        let votes = self.survivors().into_iter().filter_map(|seat| {
             let silence = self.assignment(seat).is_ok_and(attends).then_some(false);
             proposal.votes.get(&seat).copied().or(silence)
         });
@@ -81,6 +90,9 @@ impl Desk {
 
 impl Procedure<'_> {
     pub(super) fn count_clock_vote(&mut self, proposal: &Proposal) -> Done {
+        if proposal.motion != Motion::Resume && proposal.votes.values().any(|&yes| !yes) {
+            return self.settle(proposal, false);
+        }
         if !self.desk.carries(proposal) {
             return Ok(());
         }

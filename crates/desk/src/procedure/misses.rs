@@ -5,8 +5,8 @@ use chancery_judge::Power;
 use super::judging::Source;
 use super::{Done, MAX_WAITING, Procedure, require};
 use crate::assignment::Assignment;
-use crate::event::{Event, SeatNews};
-use crate::{Desk, DeskError, Player, Reader};
+use crate::event::{Event, News, SeatNews};
+use crate::{Actor, Desk, DeskError, Player, Reader};
 
 /// A substitute becomes the player of record after this many game years.
 const SUBSTITUTE_YEARS: u32 = 2;
@@ -189,6 +189,14 @@ impl Procedure<'_> {
         if has_voted && self.desk.assignment(power)?.is_named() {
             self.record(Event::VotesDropped { power })?;
         }
+        if let Some(holder) = self
+            .desk
+            .assignment(power)?
+            .holder()
+            .filter(|_| seat_news == SeatNews::Resigned)
+        {
+            self.record(Event::Departed(holder.clone()))?;
+        }
         self.announce(power, seat_news)
     }
 
@@ -210,6 +218,10 @@ impl Procedure<'_> {
             _ => self.living_assignment(power)?,
         };
         self.check_free(&person, &assignment)?;
+        // Or friends could put a deadline off for ever, by handing a seat round.
+        let is_seating = |news: &News| matches!(news, News::Of(seat, SeatNews::Seated(_)) if *seat == assignment.power());
+        let gets_time =
+            self.by == Actor::Gamesmaster || !self.desk.state.news.iter().any(is_seating);
         let seat = self
             .desk
             .game
@@ -234,7 +246,8 @@ impl Procedure<'_> {
                 self.hand_over(power, SeatNews::Seated(person.clone()))?;
             }
         }
-        let is_replaced = assignment.is_named() && assignment.holder() != Some(&person);
+        let is_replaced =
+            gets_time && assignment.is_named() && assignment.holder() != Some(&person);
         match is_replaced
             && assignment
                 .powers

@@ -14,11 +14,23 @@ impl Desk {
             true => assignment.is_empty() && !assignment.disorder && assignment.standby().is_none(),
             false => assignment.vacant || assignment.disorder,
         };
-        let has_standby_orders = assignment
-            .powers
-            .iter()
-            .any(|&power| !self.file(power).standby.is_empty());
-        is_given_up && !has_standby_orders && !assignment.secret && self.is_in_play(assignment)
+        let is_attended = assignment.powers.iter().any(|&power| {
+            !self.file(power).standby.is_empty()
+                || (!assignment.vacant && self.has_ordered(power, &self.round()))
+        });
+        is_given_up && !is_attended && !assignment.secret && self.is_in_play(assignment)
+    }
+
+    /// Nobody who has played may, since they know another seat's secrets, or want only the time that a newcomer gets.
+    pub fn may_take_a_seat(&self, person: &Player) -> bool {
+        let has_played = |assignment: &Assignment| {
+            assignment.is_run_by(person)
+                || assignment
+                    .tenures
+                    .iter()
+                    .any(|tenure| tenure.person == *person)
+        };
+        !self.state.departed.contains(person) && !self.state.assignments.iter().any(has_played)
     }
 
     /// Each by its first power.
@@ -39,6 +51,10 @@ impl Procedure<'_> {
         require(
             self.desk.is_open_seat(&assignment),
             DeskError::NotVacant(self.desk.seat_name(power)),
+        )?;
+        require(
+            self.desk.may_take_a_seat(&person),
+            DeskError::HasSeat(person.name.clone()),
         )?;
         // So that the newcomer finds none of the last player's orders.
         if !assignment.vacant {

@@ -210,6 +210,10 @@ impl Desk {
                 DeskError::NotInThisGame("seasons to separate at this deadline"),
             ),
             (Press | RevisePress, ..) => self.press_author(by, power).map(drop),
+            // One player could put the game off for ever.
+            (BookAbsence, ..) if !self.settings().gamesmaster => Err(DeskError::NotInThisGame(
+                "gamesmaster, and so no absences; propose a pause",
+            )),
             // Nobody could give them a link.
             (NameDeputy | NameSubstitute, ..) if !self.settings().gamesmaster => Err(
                 DeskError::NotInThisGame("gamesmaster, and so no deputies or substitutes"),

@@ -166,7 +166,10 @@ impl Procedure<'_> {
             .filter(|seat| taken.iter().any(|&it| seat.runs(it)))
             .collect();
         let mut applicants = Vec::from_iter(&self.desk.state.applicants);
-        applicants.sort_by_key(|applicant| applicant.present_until.is_none());
+        // At a set time, nobody has been asked to say that they are here.
+        if self.desk.start_time().is_none() {
+            applicants.sort_by_key(|applicant| applicant.present_until.is_none());
+        }
         for Applicant {
             person,
             preferences,

@@ -41,7 +41,8 @@ impl Desk {
         let votes = self
             .own_assignment(by, seat)
             .is_ok_and(|assignment| !assignment.is_empty())
-            && self.voters().contains(&seat);
+            // A deserted game may have only players in disorder to resume it.
+            && if self.players_may_resume() { self.survivors() } else { self.voters() }.contains(&seat);
         require(votes, DeskError::NoVote).map(|()| seat)
     }
 
@@ -53,7 +54,7 @@ impl Desk {
         })
     }
 
-    pub(super) fn voters(&self) -> Vec<Power> {
+    fn voters(&self) -> Vec<Power> {
         let mut voters = self.survivors();
         voters.retain(|&it| {
             self.assignment(it)

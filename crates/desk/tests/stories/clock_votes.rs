@@ -106,4 +106,64 @@ fn one_player_who_comes_back_resumes_a_deserted_game_with_no_gamesmaster() {
     assert!(story.desk.is_paused());
     support(&mut story, 2..3, &Motion::Resume);
     story.assert_deadline("2027-01-05 12:10");
+    story.wait_until("2027-01-06 12:00");
+    assert_eq!(story.standing("France").orders, Some(Attendance::Disorder));
+    support(&mut story, 2..3, &Motion::Resume);
+    story.assert_deadline("2027-01-06 12:10");
+}
+
+#[test]
+fn one_vote_against_ends_a_proposal_for_more_time_and_nobody_gets_time_alone() {
+    let mut story = Story::new("live gamesmaster=no");
+    support(&mut story, 0..2, &Motion::Pause);
+    let power = story.power("Turkey");
+    story.by(
+        "Tom",
+        Command::Vote {
+            power,
+            number: 1,
+            yes: false,
+        },
+    );
+    assert_eq!(
+        story.desk.last_clock_vote().unwrap(),
+        "Proposal 1, a pause, has failed."
+    );
+    let (from, to) = (story.now, story.moment("2027-01-10 12:00"));
+    assert!(
+        story
+            .try_as("Tom", Command::BookAbsence { power, from, to })
+            .is_err()
+    );
+
+    let take = |story: &mut Story, name| {
+        story.try_as(
+            name,
+            Command::TakeSeat {
+                power,
+                person: person(name),
+            },
+        )
+    };
+    story.wait_until("2027-01-04 12:09");
+    story.by("Tom", Command::Resign { power });
+    assert_eq!(
+        take(&mut story, "Tom"),
+        Err(DeskError::HasSeat(person("Tom")))
+    );
+    take(&mut story, "Una").unwrap();
+    story.wait_until("2027-01-04 12:18");
+    story.by("Una", Command::Resign { power });
+    take(&mut story, "Val").unwrap();
+    story.assert_deadline("2027-01-04 12:19");
+}
+
+#[test]
+fn a_player_who_comes_back_from_disorder_is_not_turned_out() {
+    let mut story = Story::new("live gamesmaster=no");
+    let power = story.power("Turkey");
+    story.by("GM", Command::DeclareDisorder { power });
+    assert_eq!(story.desk.open_seats(), [power]);
+    story.file("Tom", "Turkey", OrderKind::Orders, "A Con - Bul");
+    assert_eq!(story.desk.open_seats(), []);
 }

@@ -49,8 +49,11 @@ fn a_set_time_starts_a_full_game_and_nothing_starts_it_sooner() {
     let mut story = forming("live gamesmaster=no; start-time=2027-01-05 19:00");
     arrive(&mut story, &PLAYERS);
     check(&awaited(&story), &["its start, on Tuesday 5 January"]);
+    story.wait_until("2027-01-05 18:50");
+    arrive(&mut story, &["Zed"]);
     story.wait_until("2027-01-05 19:00");
     story.assert_deadline("2027-01-05 19:10");
+    assert_eq!(story.desk.overview(&Reader::Spectator).standbys, ["Zed"]);
 }
 
 #[test]

@@ -5,10 +5,7 @@ use chancery_store::{Account, KeptSandbox, LetterFilter, Post, Rank, Reliability
 use jiff::Timestamp;
 use serde::Serialize;
 
-use crate::{
-    AccessError, Action, ActionKind, Caller, Done, GameContext, Letter, Office, OfficeError,
-    require,
-};
+use crate::{AccessError, Action, Caller, Done, GameContext, Letter, Office, OfficeError, require};
 
 #[derive(Serialize)]
 pub struct AccountData {
@@ -181,11 +178,6 @@ impl Office {
                 )?;
             }
             for game in self.own_games(account, now)? {
-                let is_alone = game.desk.state().applicants.len() <= 1
-                    && game.check_right(ActionKind::CallOff).is_ok();
-                if is_alone && game.may_see() {
-                    game.execute(Action::CallOff)?;
-                }
                 game.leave_for_good()?;
             }
             self.store.delete_tokens_of(account)?;

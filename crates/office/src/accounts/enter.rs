@@ -14,6 +14,8 @@ pub struct Entrant<'a> {
     /// The name that they choose, where they need one and have none.
     pub name: &'a str,
     pub password: Option<&'a str>,
+    /// They are a guest, and say that the account which they sign in to is their own.
+    pub brings_seats: bool,
 }
 
 impl Office {
@@ -27,7 +29,7 @@ impl Office {
                     if token.purpose == Purpose::SignIn {
                         self.store.delete_token(secret)?;
                     }
-                    self.take_over_guest(entrant.account, account)?;
+                    self.take_over_guest(entrant, account)?;
                     (account.clone(), None)
                 }
                 (Purpose::Seat, _, Some(game), Some(player)) => {
@@ -58,9 +60,13 @@ impl Office {
         })
     }
 
-    /// Somebody who came in by a seat's link, and then signs in, keeps that seat.
-    pub fn take_over_guest(&self, visitor: Option<&Account>, account: &Account) -> Done {
-        match visitor.filter(|visitor| visitor.rank == Rank::Guest) {
+    /// Somebody who came in by a seat's link, and then signs in, may keep that seat. They must ask for that, since the link
+    /// that they sign in by could be a rival's.
+    pub fn take_over_guest(&self, entrant: Entrant, account: &Account) -> Done {
+        match entrant
+            .account
+            .filter(|visitor| visitor.rank == Rank::Guest && entrant.brings_seats)
+        {
             Some(guest) => self.writing(|| Ok(self.store.pass_on_members(guest, account)?)),
             None => Ok(()),
         }

@@ -77,7 +77,7 @@ impl Office {
             OfficeError::TooOften(format!("open at most {GAMES_A_DAY} games a day")),
         )?;
         let desk = self.open_game(runner, new, now)?;
-        self.store.set_founder(desk.name(), founder)?;
+        self.store.set_founder(desk.name(), Some(founder))?;
         Ok(desk)
     }
 

@@ -58,6 +58,10 @@ impl ZineContext<'_> {
         let document = match subject {
             Subject::Bourse(game) => self.office.bourse(game).and_then(|bourse| {
                 let desk = self.office.desk(game)?;
+                crate::require(
+                    !desk.is_private(),
+                    chancery_records::RecordsError::NoBourse(game.clone()),
+                )?;
                 let seasons = self
                     .zine
                     .listed(game)

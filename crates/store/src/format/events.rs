@@ -26,6 +26,7 @@ stored_enum! {
         "configured" Configured(value: Box<Settings>),
         "joined" Joined(value: Applicant),
         "left" Left(value: Player),
+        "departed" Departed(value: Player),
         "start_passed" StartPassed,
         "started" Started {
             "game" game: Box<Snapshot>, "players" players: Vec<(Power, Player)>,

@@ -28,6 +28,8 @@ stored_struct! {
         "contacts" contacts: Vec<Contact>, "proposals" proposals: Vec<Proposal>,
         "proposed" proposed: u32, "news" news: Vec<News>, "reports" reports: Vec<Report>,
         "counts" counts: BTreeMap<u32, Vec<Option<usize>>>,
+    } optional {
+        "departed" departed: Vec<Player>,
     }
 }
 

@@ -32,6 +32,18 @@ impl Page<'_> {
         self.at.game.desk.settings().draws == Draws::Named
     }
 
+    fn resignation(&self) -> String {
+        match self.voters.as_slice() {
+            [_] if self.own.len() > 1 && self.secret.is_empty() => {
+                format!(
+                    "I give up {} for good",
+                    chancery_document::list(self.own.iter().map(|power| &power.label), "and")
+                )
+            }
+            _ => "I give up this seat for good".to_owned(),
+        }
+    }
+
     fn has_bookings(&self) -> bool {
         let has_any = |part: &Part| {
             part.substitute.is_some()

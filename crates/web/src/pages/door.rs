@@ -14,6 +14,7 @@ pub fn entrant<'a>(at: &'a Visit) -> Entrant<'a> {
     Entrant {
         account: at.account.as_ref(),
         name: at.form.text("name"),
+        brings_seats: at.form.has("bring"),
         password: at.form.sent("password").filter(|text| !text.is_empty()),
     }
 }
@@ -146,7 +147,7 @@ pub fn sign_in(at: &Visit) -> Answer {
     let name = at.form.required(fields::ACCOUNT)?;
     at.site.limits.admit_guess(name.key())?;
     let account = at.office.check_password(&name, at.form.text("password"))?;
-    at.office.take_over_guest(at.account.as_ref(), &account)?;
+    at.office.take_over_guest(entrant(at), &account)?;
     at.switch_to(Some(&account), at.done(&next(at), "")?)
 }
 

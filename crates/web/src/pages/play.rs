@@ -117,6 +117,7 @@ impl Page<'_> {
                     settings.time_zone
                 )
             }
+            Err(_) if self.at.complaint.is_some() => String::new(),
             Err(failure) => failure.message,
         }
     }

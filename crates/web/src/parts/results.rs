@@ -31,7 +31,7 @@ struct Line {
     order: String,
     result: String,
     succeeded: bool,
-    /// It had only to stay, and did.
+    /// It held, by order or for want of one, and stayed.
     holds: bool,
     /// There is more to say than that it succeeded.
     is_remarkable: bool,
@@ -123,7 +123,7 @@ impl Results {
                 order: verdict.order.clone(),
                 result: verdict.result.clone(),
                 succeeded: verdict.verdict.outcome.succeeded() && !verdict.is_dislodged,
-                holds: verdict.is_routine
+                holds: !verdict.is_dislodged
                     && matches!(verdict.verdict.order.command, Command::Hold { .. }),
                 is_remarkable: !verdict.is_routine,
                 why: (verdict.verdict.order.command.subject())

@@ -83,6 +83,13 @@ impl Line {
         }
     }
 
+    /// Whether the current season has been played on from, but never with the orders that it has now.
+    pub fn has_strayed(&self) -> bool {
+        let orders = self.seasons[self.current].orders.trim();
+        let mut children = self.children(Some(self.current)).peekable();
+        children.peek().is_some() && children.all(|child| self.seasons[child].via.trim() != orders)
+    }
+
     /// The seasons before `index` get back the orders that led to it.
     pub fn go(&mut self, index: usize) {
         self.current = index.min(self.seasons.len() - 1);

@@ -254,10 +254,17 @@ pub fn change(at: &Visit) -> Answer {
     };
     let mut more = String::new();
     if let Some(index) = form.parsed("go")? {
-        trial.travel(title(&sandbox.game), |line| line.go(index));
+        let judged = sandbox.judged(&sandbox.read(&trial.orders).0);
+        trial.travel(title(&sandbox.game), |line| {
+            // Or the old branch's orders would be put back over them.
+            if line.has_strayed() {
+                line.advance(title(&judged), written(judged));
+            }
+            line.go(index);
+        });
     }
     match form.text("do") {
-        "anew" => trial.line = line::Line::default(),
+        "anew" => (trial.line, trial.name) = Default::default(),
         "judge" => more += "&judged=1",
         "next" => {
             let judged = sandbox.judged(&sandbox.read(&trial.orders).0);

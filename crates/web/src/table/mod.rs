@@ -71,6 +71,17 @@ impl Page<'_> {
         }
     }
 
+    fn standstill(&self) -> Option<String> {
+        let desk = &self.at.game.desk;
+        let vacancy = desk
+            .open_seats()
+            .first()
+            .map(|&seat| format!("{} needs a new player", desk.seat_name(seat)));
+        desk.is_paused()
+            .then(|| "The game is paused".to_owned())
+            .or(vacancy)
+    }
+
     /// The same table, with the map on another level.
     fn level_link(&self, level: impl ToString) -> String {
         let query = self

@@ -144,15 +144,25 @@ impl<'a> OrdersPane<'a> {
 
     /// What is still to be ordered for this deadline, in the receipt's words.
     pub fn lacks(&self) -> Option<String> {
-        let missing = self
-            .receipt
-            .parts
+        lack_of(&self.receipt).filter(|_| self.is_open() && self.part.is_due)
+    }
+
+    /// What to ask about before the seat is made ready. One that has sent nothing is refused instead.
+    pub fn doubt(&self) -> Option<String> {
+        let desk = &self.at.game.desk;
+        let seat = Vec::from_iter(
+            self.parts
+                .iter()
+                .filter(|part| desk.seat_name(part.power) == desk.seat_name(self.target.power)),
+        );
+        if !self.part.has_broken_off || seat.iter().any(|part| part.owes) {
+            return None;
+        }
+        let lacks = seat
             .iter()
-            .flat_map(|part| &part.review.missing);
-        let first = missing.chain(&self.receipt.owed).next();
-        first
-            .filter(|_| self.is_open() && self.part.is_due)
-            .cloned()
+            .filter_map(|part| self.at.game.orders(Some(part.power)).ok()?.pop())
+            .filter_map(|receipt| lack_of(&receipt));
+        Some(Vec::from_iter(lacks).join(" ")).filter(|words| !words.is_empty())
     }
 
     /// The first order that has something said of it, among the faulty ones or among the others.
@@ -255,4 +265,14 @@ impl<'a> OrdersPane<'a> {
     fn view<'r>(&self, receipt: &'r Receipt) -> ReceiptView<'r> {
         self.editor.receipt_view(receipt)
     }
+}
+
+fn lack_of(receipt: &Receipt) -> Option<String> {
+    receipt
+        .parts
+        .iter()
+        .flat_map(|part| &part.review.missing)
+        .chain(&receipt.owed)
+        .next()
+        .cloned()
 }

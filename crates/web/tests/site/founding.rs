@@ -193,6 +193,9 @@ fn round_one_table_each_seat_has_a_code_and_the_screen_keeps_the_secrets() {
         6
     );
     phone.get("/games/Kitchen").is(200);
+    adder
+        .post("/games/Kitchen/desk/settings", &[("visibility", "public")])
+        .is(403);
 
     assert!(adder.get("/games/Kitchen").body.contains("id=\"unit-PAR\""));
     assert!(
@@ -208,4 +211,25 @@ fn round_one_table_each_seat_has_a_code_and_the_screen_keeps_the_secrets() {
             &[("person", "Player 2"), ("address", "anybody@example.org")],
         )
         .is(403);
+}
+
+#[test]
+fn a_founder_who_leaves_the_list_is_free_of_the_game() {
+    let club = Club::new();
+    club.ranked("Owner", Rank::Owner)
+        .post("/site/members", &[("most", "1")])
+        .is(303);
+    let (adder, finch) = (club.visitor("Adder"), club.visitor("Finch"));
+    finch
+        .accept(
+            "Vienna",
+            &adder.found("Vienna", &[("visibility", "private")]),
+            &[],
+        )
+        .is(303);
+    adder.post("/games/Vienna/leave", &[]).is(303);
+    adder.found("Ghent", &[]);
+    assert_eq!(*club.desk("Vienna").stage(), Stage::Forming);
+    finch.post("/games/Vienna/leave", &[]).is(303);
+    assert!(club.desk("Vienna").is_over());
 }

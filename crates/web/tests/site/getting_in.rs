@@ -161,7 +161,11 @@ fn a_player_who_returns_by_a_seat_link_brings_the_seat_to_their_own_account() {
     phone
         .follow(phone.post(
             "/sign-in",
-            &[("account", "Ann"), ("password", "a long password")],
+            &[
+                ("account", "Ann"),
+                ("bring", "yes"),
+                ("password", "a long password"),
+            ],
         ))
         .says("Vienna");
     club.visitor("Ann").get("/mine").says("Vienna");
@@ -237,4 +241,25 @@ fn a_member_takes_their_own_data_and_closes_their_account() {
     club.visitor("Finch")
         .get("/account/data.json")
         .omits("Vienna");
+}
+
+#[test]
+fn a_rivals_link_takes_no_guests_seat() {
+    let club = Club::vienna(&[]);
+    let (guest, rival) = (club.stranger(), club.visitor("Rival"));
+    guest
+        .post(
+            &club
+                .visitor("Owl")
+                .post("/games/Vienna/desk/link", &[("person", "Finch")])
+                .handout(),
+            &[],
+        )
+        .is(303);
+    let bait = rival.post("/account/other-device", &[]).handout();
+    guest
+        .get(&bait)
+        .says("Give it the seat that I have here as Finch");
+    guest.post(&bait, &[]).is(303);
+    rival.get("/games/Vienna/orders").is(403);
 }

@@ -36,8 +36,10 @@ fn to_an_outsider_a_private_game_is_one_that_does_not_exist() {
                 "{path}"
             );
             assert!(
-                // The sandbox lists a space of that name.
-                path.contains("Vienna") || path == "/sandbox" || !real.body.contains("Vienna"),
+                // Those two list a space and a time zone of that name.
+                path.contains("Vienna")
+                    || ["/sandbox", "/account"].contains(&&*path)
+                    || !real.body.contains("Vienna"),
                 "{path}"
             );
         }

@@ -162,6 +162,17 @@ fn a_sandbox_steps_back_branches_and_loses_no_season() {
     );
     step(&first, &[("go", "99")]).is(200);
 
+    let strayed = step(
+        &step(&first, &[("go", "1")]),
+        &[("text-orders", "A Spa - Gas"), ("go", "2")],
+    )
+    .says("Branch 2");
+    assert!(
+        step(&strayed, &[("go", "4")])
+            .field("text-position")
+            .contains("A Gas")
+    );
+
     let changed = step(&step(&first, &[("go", "1")]), &[("do", "clear")]);
     assert!(
         step(&step(&changed, &[("go", "0")]), &[("go", "1")])

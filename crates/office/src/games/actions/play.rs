@@ -9,6 +9,7 @@ use crate::{Done, GameContext, OfficeError, Subject, require};
 
 /// Everybody is told of each proposal, so nobody may make and withdraw them without end.
 const WITHDRAWALS_A_DAY: u32 = 3;
+const CLOCK_PROPOSALS_A_DAY: u32 = 20;
 
 fn check_rate(game: &GameContext, command: &Command) -> Done {
     match (command, &game.place.player) {
@@ -23,6 +24,20 @@ fn check_rate(game: &GameContext, command: &Command) -> Done {
                 "withdraw at most {WITHDRAWALS_A_DAY} proposals a day"
             )),
         ),
+        (Command::Propose { motion, .. } | Command::Support { motion, .. }, Some(player))
+            if !motion.ends_the_game() =>
+        {
+            require(
+                game.office.tally(
+                    &format!("clock {} {player}", game.name()),
+                    CLOCK_PROPOSALS_A_DAY,
+                    game.now,
+                )?,
+                OfficeError::TooOften(format!(
+                    "ask for more time at most {CLOCK_PROPOSALS_A_DAY} times a day"
+                )),
+            )
+        }
         _ => Ok(()),
     }
 }

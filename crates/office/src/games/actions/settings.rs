@@ -9,7 +9,12 @@ use crate::{Done, Edit};
 pub fn change(execution: &mut Execution, edits: Vec<Edit>) -> Done {
     let settings = execution.game.desk.settings().clone();
     let changes = changes(edits, &settings.entries())?;
-    execution.run(Command::Configure(Box::new(settings.with_all(&changes)?)))
+    let (game, changed) = (&execution.game, settings.clone().with_all(&changes)?);
+    // A member's game round one table has made-up players, which must not reach the records.
+    if changed.visibility != settings.visibility && game.is_founder()? {
+        game.caller.require_host()?;
+    }
+    execution.run(Command::Configure(Box::new(changed)))
 }
 
 pub fn set_open(Execution { game, .. }: &mut Execution, is_open: bool) -> Done {

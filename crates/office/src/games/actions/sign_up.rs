@@ -128,13 +128,14 @@ pub fn withdraw(execution: &mut Execution) -> Done {
         execution.game.desk.lists_as_standby(&player),
     );
     execution.run_for(
-        player,
+        player.clone(),
         if stands_by {
             Command::StandDown { person }
         } else {
             Command::Leave { person }
         },
-    )
+    )?;
+    super::founder::after_leaving(execution, &player)
 }
 
 impl GameContext<'_> {

@@ -73,12 +73,16 @@ impl GameContext<'_> {
 
     /// Those of the game's open seats that the caller could take, once they have a name on the site.
     pub fn seats_for_caller(&self) -> Vec<Power> {
-        Vec::from_iter(
-            self.desk
-                .open_seats()
-                .into_iter()
-                .filter(|_| self.has_room_for_caller()),
-        )
+        let is_new = self
+            .place
+            .player
+            .as_ref()
+            .is_none_or(|player| self.desk.may_take_a_seat(player));
+        if is_new && self.has_room_for_caller() {
+            self.desk.open_seats()
+        } else {
+            Vec::new()
+        }
     }
 
     /// The caller's own, if they are on the waiting list.
