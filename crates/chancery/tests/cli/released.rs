@@ -41,6 +41,34 @@ fn an_upgrade_backs_up_first() {
     );
 }
 
+#[test]
+fn an_upgraded_site_keeps_its_games_public_and_its_members_from_opening_more() {
+    for release in RELEASES {
+        let desk = upgraded(release);
+        let office = chancery_office::Office::open(desk.path("data").as_ref()).unwrap();
+        let all = chancery_office::GameFilter {
+            limit: 100,
+            ..Default::default()
+        };
+        let names = office.game_names().unwrap();
+        assert_eq!(office.find_games(all).unwrap().len(), names.len());
+        for name in names {
+            let game = office
+                .game(
+                    &chancery_office::Caller::Stranger,
+                    &name,
+                    jiff::Timestamp::UNIX_EPOCH,
+                )
+                .unwrap();
+            assert_eq!(
+                game.desk.settings().visibility,
+                chancery_office::Visibility::Public
+            );
+        }
+        assert_eq!(office.games_per_member().unwrap(), 0);
+    }
+}
+
 fn restored(release: &str) -> Desk {
     let desk = Desk::new();
     let run = desk.run(&["restore", &kept(release, "chancery.db")], "");

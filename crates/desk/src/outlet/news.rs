@@ -7,10 +7,22 @@ use super::Reader;
 use crate::event::{Cause, Ending, Motion, News, SeatNews};
 use crate::{Desk, Entry, Event, Player};
 
-pub(super) const RESTORED: &str = "The game has been restored from a backup, and is paused until its gamesmaster \
-    resumes it. Orders that were sent after the backup must be sent again.";
-
 impl Desk {
+    fn who_resumes(&self) -> &'static str {
+        if self.settings().gamesmaster {
+            "its gamesmaster resumes it"
+        } else {
+            "its players vote to resume it"
+        }
+    }
+
+    pub(super) fn restoration_words(&self) -> String {
+        format!(
+            "The game has been restored from a backup, and is paused until {}. Orders that were sent after the backup must be sent again.",
+            self.who_resumes()
+        )
+    }
+
     /// One sentence for the gamesmaster, if `entry` is worth one.
     pub fn headline(&self, entry: &Entry) -> Option<String> {
         let (reader, zone) = (Reader::Gamesmaster, &self.settings().time_zone);
@@ -39,7 +51,7 @@ impl Desk {
                 format!("Made a last call, until {}.", zone.words(*until))
             }
             Event::Held(_) => format!("Waiting for {}.", self.overview(&reader).waiting?),
-            Event::Restored => RESTORED.to_owned(),
+            Event::Restored => self.restoration_words(),
             Event::Closed => format!("{}.", self.closure()?),
             Event::Ended(ending) => format!("The game is over. {}", self.ending_words(ending)),
             Event::News(news) => return self.news_words(news, &reader),
@@ -65,7 +77,9 @@ impl Desk {
             News::Separated => {
                 "The seasons were separated by request. Later orders stay on file.".to_owned()
             }
-            News::Deserted if !self.settings().gamesmaster => "Every player has left, so the game is paused until one comes back.".to_owned(),
+            News::Deserted if !self.settings().gamesmaster => {
+                format!("Every player has left, so the game is paused until {}.", self.who_resumes())
+            }
             News::Deserted => "Every player has left, so the game is paused until the gamesmaster resumes or ends it.".to_owned(),
             News::Ruling(ruling) => format!("Ruling: {ruling}"),
             News::Erratum { phase, reason } => {

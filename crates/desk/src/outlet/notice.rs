@@ -323,7 +323,7 @@ impl Desk {
                 "paused",
                 "The game is paused, and has no deadline for now.".to_owned(),
             ),
-            Event::Restored => ("restored from a backup", super::news::RESTORED.to_owned()),
+            Event::Restored => ("restored from a backup", self.restoration_words()),
             Event::Scheduled { cause, deadline } => {
                 let due = self.deadline_words(&self.round(), *deadline, zone);
                 ("a new deadline", format!("{} {due}", cause_words(*cause)))

@@ -147,7 +147,7 @@ pub fn link(at: &Visit) -> Answer {
     {
         return at.done(&next, "");
     }
-    let advice = "This link signs you in on any device, with no password. Keep it somewhere safe, and show it to nobody.";
+    let advice = "This link is your own key, and no invitation. It signs you in on any device, so keep it safe and show it to nobody.";
     Handout {
         at,
         title: format!("Welcome, {}", account.name),

@@ -12,34 +12,32 @@ const WITHDRAWALS_A_DAY: u32 = 3;
 const CLOCK_PROPOSALS_A_DAY: u32 = 20;
 
 fn check_rate(game: &GameContext, command: &Command) -> Done {
-    match (command, &game.place.player) {
-        (Command::Letter { .. }, _) => letters::check_rate(game),
-        (Command::WithdrawProposal { .. }, Some(player)) => require(
-            game.office.tally(
-                &format!("withdrawn {} {player}", game.name()),
-                WITHDRAWALS_A_DAY,
-                game.now,
-            )?,
-            OfficeError::TooOften(format!(
-                "withdraw at most {WITHDRAWALS_A_DAY} proposals a day"
-            )),
+    let (tally, most, limit) = match command {
+        Command::Letter { .. } => return letters::check_rate(game),
+        Command::WithdrawProposal { .. } => (
+            "withdrawn",
+            WITHDRAWALS_A_DAY,
+            format!("withdraw at most {WITHDRAWALS_A_DAY} proposals a day"),
         ),
-        (Command::Propose { motion, .. } | Command::Support { motion, .. }, Some(player))
+        Command::Propose { motion, .. } | Command::Support { motion, .. }
             if !motion.ends_the_game() =>
         {
-            require(
-                game.office.tally(
-                    &format!("clock {} {player}", game.name()),
-                    CLOCK_PROPOSALS_A_DAY,
-                    game.now,
-                )?,
-                OfficeError::TooOften(format!(
-                    "ask for more time at most {CLOCK_PROPOSALS_A_DAY} times a day"
-                )),
+            (
+                "clock",
+                CLOCK_PROPOSALS_A_DAY,
+                format!("ask for more time at most {CLOCK_PROPOSALS_A_DAY} times a day"),
             )
         }
-        _ => Ok(()),
-    }
+        _ => return Ok(()),
+    };
+    let Some(player) = &game.place.player else {
+        return Ok(());
+    };
+    require(
+        game.office
+            .tally(&format!("{tally} {} {player}", game.name()), most, game.now)?,
+        OfficeError::TooOften(limit),
+    )
 }
 
 pub fn play(execution: &mut Execution, command: Command) -> Done {
