@@ -125,14 +125,11 @@ impl State {
             Event::Scheduled { deadline, cause } => self.clock.set(*deadline, *cause, entry.at),
             Event::Paused => (self.clock.paused, self.clock.paused_by_vote) = (true, None),
             Event::PausedByVote => {
-                (self.clock.paused, self.clock.paused_by_vote) = (true, Some(entry.at))
+                (self.clock.paused, self.clock.paused_by_vote) = (true, Some(entry.at));
             }
             Event::Restored => {
-                (
-                    self.clock.paused,
-                    self.clock.restored,
-                    self.clock.paused_by_vote,
-                ) = (true, true, None)
+                (self.clock.paused, self.clock.restored) = (true, true);
+                self.clock.paused_by_vote = None;
             }
             &Event::AbsenceBooked { power, from, to } => {
                 self.clock.absences.push(Absence { power, from, to });

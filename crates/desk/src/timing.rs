@@ -163,7 +163,7 @@ impl Settings {
         for (key, timing, minimum) in seasons {
             match timing {
                 Some(timing) if timing.period() > moves.period() => {
-                    clashes.push(format!("`{key}` is {timing}"))
+                    clashes.push(format!("`{key}` is {timing}"));
                 }
                 Some(Timing::Schedule(pace)) => {
                     for (key, length) in [minimum, ("insurance", self.insurance)] {

@@ -269,7 +269,7 @@ pub fn change(at: &Visit) -> Answer {
         "next" => {
             let judged = sandbox.judged(&sandbox.read(&trial.orders).0);
             trial.travel(title(&sandbox.game), |line| {
-                line.advance(title(&judged), written(judged))
+                line.advance(title(&judged), written(judged));
             });
         }
         action @ ("place" | "clear") => {
