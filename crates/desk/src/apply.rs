@@ -163,7 +163,7 @@ impl State {
                 self.press.retain(|press| press.number != *number);
                 self.withdrawn.insert(*number);
             }
-            Event::LetterSent { .. } | Event::StandingsChanged => {}
+            Event::LetterSent { .. } | Event::StandingsChanged | Event::Summoned(_) => {}
             Event::ContactOffered(contact) => {
                 self.contacts
                     .retain(|other| (&other.from, &other.to) != (&contact.from, &contact.to));

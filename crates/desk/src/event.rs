@@ -26,6 +26,8 @@ pub enum Event {
     Left(Player),
     /// The game could not begin at its `start-time`.
     StartPassed,
+    /// The list is full, and these are asked to say that they are here.
+    Summoned(Vec<Player>),
     /// `lots` holds each number that was drawn.
     Started {
         game: Box<Snapshot>,

@@ -31,7 +31,7 @@ CREATE TABLE sandboxes (
 
 CREATE INDEX account_addresses_address ON account_addresses (address COLLATE NOCASE);
 
--- A site that has an owner goes on as it was, until the owner lets members open games.
-INSERT INTO post SELECT 'games-per-member', '0' WHERE EXISTS (SELECT 1 FROM accounts WHERE rank = 'owner');
+-- A site that is in use goes on as it was, until the owner lets members open games.
+INSERT INTO post SELECT 'games-per-member', '0' WHERE EXISTS (SELECT 1 FROM accounts) OR EXISTS (SELECT 1 FROM games);
 
 INSERT INTO post VALUES ('sandbox-key', hex(randomblob(32)));

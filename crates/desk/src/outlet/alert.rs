@@ -1,8 +1,9 @@
 //! An event in a line or two, for a phone's lock screen. Anybody may glance at that, so it names
 //! none of its reader's powers.
 
+use super::notice::SUMMONS;
 use super::{Letter, Reader};
-use crate::{Desk, Entry, Event, News, Zone};
+use crate::{Desk, Entry, Event, News, Stage, Zone};
 
 /// The most characters of a letter that are shown in its place.
 const GLIMPSE: usize = 120;
@@ -62,6 +63,9 @@ impl Desk {
                 None if publication.judged.is_some() => ("the results are in", due),
                 None => ("news from the gamesmaster", due),
             },
+            Event::Summoned(_) if *self.stage() == Stage::Forming => {
+                ("the table is full", SUMMONS.to_owned())
+            }
             Event::Started { .. } => ("the game has started", due),
             Event::News(news @ News::Proposed { number, .. }) => {
                 self.state

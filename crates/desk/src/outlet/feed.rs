@@ -83,6 +83,7 @@ impl Entry {
             | Event::Joined(_)
             | Event::Left(_)
             | Event::StartPassed
+            | Event::Summoned(_)
             | Event::Departed(_)
             | Event::PastRecorded { .. }
             | Event::Repositioned(_)

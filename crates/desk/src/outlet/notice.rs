@@ -12,6 +12,9 @@ use crate::{
     Actor, Desk, DeskError, Entry, Event, Hold, OrderKind, Player, Sealed, Stage, Via, Zone,
 };
 
+pub(super) const SUMMONS: &str =
+    "The game starts when all are present. Open it, and say that you are here.";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Recipient {
     Player(Player),
@@ -153,6 +156,7 @@ impl Desk {
         };
         match event {
             Event::Started { .. } => self.state.assignments.iter().flat_map(to_players).collect(),
+            Event::Summoned(people) => people.iter().map(|person| to(person, None)).collect(),
             // The screen is the receipt for a tap.
             Event::Submitted { via: Via::Tap, .. } => Vec::new(),
             Event::Submitted { filings, .. } => filings.iter().filter_map(to_author).collect(),
@@ -319,6 +323,7 @@ impl Desk {
                 return Ok(doc);
             }
             Event::Started { .. } => ("the game has started", format!("You play {power}. {due}")),
+            Event::Summoned(_) => ("the table is full", SUMMONS.to_owned()),
             Event::Paused | Event::PausedByVote => (
                 "paused",
                 "The game is paused, and has no deadline for now.".to_owned(),

@@ -69,13 +69,15 @@ impl Procedure<'_> {
         {
             preferences.clone_from(&known.preferences);
         }
+        let was_gathering = self.desk.is_gathering();
         let present_until = self.desk.present_until(self.context.now);
         self.record(Event::Joined(Applicant {
             person,
             preferences,
             present_until,
         }))?;
-        self.start_if_due()
+        self.start_if_due()?;
+        if was_gathering { Ok(()) } else { self.summon() }
     }
 
     pub(super) fn leave(&mut self, person: Player) -> Done {

@@ -55,12 +55,33 @@ impl Desk {
         }
     }
 
+    /// Some of a full list are here, and wait for the others.
+    pub(super) fn is_gathering(&self) -> bool {
+        matches!(self.awaited_to_start(), WaitingFor::Presence(_))
+            && self.presences().next().is_some()
+    }
+
     pub(super) fn due_before_start(&self) -> Option<Timestamp> {
         self.presences().chain(self.start_time()).min()
     }
 }
 
 impl Procedure<'_> {
+    pub(super) fn summon(&mut self) -> Done {
+        let absent = self
+            .desk
+            .state
+            .applicants
+            .iter()
+            .filter(|applicant| applicant.present_until.is_none());
+        match self.desk.is_gathering() {
+            true => self.record(Event::Summoned(
+                absent.map(|applicant| applicant.person.clone()).collect(),
+            )),
+            false => Ok(()),
+        }
+    }
+
     pub(super) fn start_if_due(&mut self) -> Done {
         let now = self.context.now;
         for applicant in self.desk.state.applicants.clone() {

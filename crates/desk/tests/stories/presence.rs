@@ -38,7 +38,11 @@ fn a_live_game_waits_until_a_full_table_is_present() {
             && !story.desk.awaits_presence_of(&story.player("Tom"))
     );
 
-    arrive(&mut story, &["Eve", "Zed"]);
+    arrive(&mut story, &["Tom", "Eve", "Zed"]);
+    assert_eq!(
+        ["Ada", "Tom"].map(|name| story.mail(name).matches("the table is full").count()),
+        [1, 0]
+    );
     story.assert_deadline("2027-01-04 19:10");
     assert_eq!(story.desk.overview(&Reader::Spectator).standbys, ["Ada"]);
     assert_eq!(story.replayed().state(), story.desk.state());

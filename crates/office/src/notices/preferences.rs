@@ -25,9 +25,10 @@ pub(super) fn topic_of(event: &Event) -> Option<Topic> {
         | Event::News(News::Proposed { .. } | News::ProposalWithdrawn { .. }) => {
             Some(Topic::Results)
         }
-        Event::Reminded { .. } | Event::LastCall { .. } | Event::Scheduled { .. } => {
-            Some(Topic::Deadlines)
-        }
+        Event::Summoned(_)
+        | Event::Reminded { .. }
+        | Event::LastCall { .. }
+        | Event::Scheduled { .. } => Some(Topic::Deadlines),
         Event::Submitted { via, .. } if *via != Via::Mail => Some(Topic::Receipts),
         _ => None,
     }

@@ -27,6 +27,7 @@ stored_enum! {
         "joined" Joined(value: Applicant),
         "left" Left(value: Player),
         "departed" Departed(value: Player),
+        "summoned" Summoned(value: Vec<Player>),
         "start_passed" StartPassed,
         "started" Started {
             "game" game: Box<Snapshot>, "players" players: Vec<(Power, Player)>,
