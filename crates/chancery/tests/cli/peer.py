@@ -1,5 +1,6 @@
 """PyPI's diplomacy, as the other end of a saved game: `maps`, `play MAP` or `check FILE`."""
 
+import contextlib
 import json
 import random
 import sys
@@ -26,7 +27,10 @@ match sys.argv[1:]:
     case ["maps"]:
         print(Path(diplomacy.__file__).parent / "maps")
     case ["play", name]:
-        print(json.dumps(play(name)))
+        # The package prints its progress when it first meets a map.
+        with contextlib.redirect_stdout(sys.stderr):
+            saved = play(name)
+        print(json.dumps(saved))
     case ["check", path]:
         sys.exit(not is_valid_saved_game(json.loads(Path(path).read_text())))
     case _:

@@ -25,7 +25,7 @@ impl Office {
         }
         let before = desk.clone();
         let (pool, log) = (&self.pool(desk)?, &self.store.log(&before));
-        let heard_until = self.heard_until()?.unwrap_or(now);
+        let heard_until = self.heard_for(desk)?.unwrap_or(now);
         match desk.handle(
             request,
             Context {

@@ -18,15 +18,23 @@ impl Office {
         Ok(self.store.time(Fact::HeardUntil)?)
     }
 
+    /// The same for one game. With no address in it no mail can be for it, so it need not wait.
+    pub(crate) fn heard_for(&self, desk: &Desk) -> Done<Option<Timestamp>> {
+        match self.heard_until()? {
+            Some(heard) if !self.store.subscriptions(desk.name())?.is_empty() => Ok(Some(heard)),
+            _ => Ok(None),
+        }
+    }
+
     /// How far the mailbox has been read, if that is short of a deadline that has passed.
     pub(crate) fn unheard_since(&self, desk: &Desk, now: Timestamp) -> Done<Option<Timestamp>> {
         let passed = desk.deadline().filter(|&deadline| deadline <= now);
-        Ok(self.heard_until()?.filter(|&heard| Some(heard) < passed))
+        Ok(self.heard_for(desk)?.filter(|&heard| Some(heard) < passed))
     }
 
     /// Whether a season that could be judged early waits for mail that may have come before its last orders.
     pub(crate) fn awaits_mail(&self, desk: &Desk) -> Done<bool> {
-        let Some(heard) = self.heard_until()?.filter(|_| desk.is_complete()) else {
+        let Some(heard) = self.heard_for(desk)?.filter(|_| desk.is_complete()) else {
             return Ok(false);
         };
         for number in (0..desk.log_length()).rev() {

@@ -233,3 +233,17 @@ fn a_founder_who_leaves_the_list_is_free_of_the_game() {
     finch.post("/games/Vienna/leave", &[]).is(303);
     assert!(club.desk("Vienna").is_over());
 }
+
+#[test]
+fn a_game_with_no_address_does_not_wait_for_the_mailbox() {
+    let club = Club::new();
+    club.office.attach_mailbox(club.now()).unwrap();
+    club.among_friends("Vienna", &[("pace", "live")]);
+    for seconds in [600, 60] {
+        club.wait_seconds(seconds);
+        club.office
+            .tick(club.now(), |_, outcome| drop(outcome.unwrap()))
+            .unwrap();
+    }
+    club.stranger().get("/games/Vienna").says("Fall 1901");
+}
