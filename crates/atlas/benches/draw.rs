@@ -41,3 +41,9 @@ fn svg_and_png(bencher: Bencher, width: u32) {
 fn survey_from_sites(bencher: Bencher) {
     bencher.bench(|| survey(&Variant::standard()));
 }
+
+#[divan::bench(args = ["hundred", "modern-ii", "youngstown"], sample_count = 3)]
+fn survey_by_fitting(bencher: Bencher, name: &str) {
+    let variant = Variant::built_in(name).expect("it is built in");
+    bencher.bench(|| survey(&variant));
+}

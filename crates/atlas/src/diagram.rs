@@ -1,4 +1,4 @@
-//! A map for a variant with no geography: a box for each space, and a line for each border.
+//! A map for a board that no flat map can show: a box for each space, and a line for each border.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -8,12 +8,15 @@ use chancery_judge::{Board, Coast, Location, Space, Terrain, UnitKind};
 use crate::geometry::{Geometry, Label, Link, Province};
 use crate::lettering::Font;
 use crate::plane::{Bounds, Point, cut_corners};
+use crate::survey::bearing;
 
 const HALF_BOX: Point = Point(47.0, 29.0);
 /// How far apart neighbours would like to be.
 const STEP: f64 = 165.0;
 const GAP: f64 = 16.0;
 const MIN_WIDTH: f64 = 700.0;
+/// The most times that a box is compared with a line, which bounds the time that a diagram takes.
+const CLEARING: usize = 50_000_000;
 
 pub(crate) fn diagram(variant: &Variant) -> Geometry {
     let board = variant.board();
@@ -46,7 +49,7 @@ pub(crate) fn diagram(variant: &Variant) -> Geometry {
 }
 
 /// The fewest borders between each two spaces. Parts that do not connect are kept a little apart.
-fn hops(board: &Board, spaces: &[Space]) -> Vec<Vec<f64>> {
+pub(crate) fn hops(board: &Board, spaces: &[Space]) -> Vec<Vec<f64>> {
     let from = |&start: &Space| {
         let mut hops = vec![None; board.spaces().len()];
         let mut queue = VecDeque::from([(start, 0.0)]);
@@ -65,8 +68,14 @@ fn hops(board: &Board, spaces: &[Space]) -> Vec<Vec<f64>> {
     spaces.iter().map(from).collect()
 }
 
+/// A point for each of `spaces`, with neighbours about `step` apart.
+pub(crate) fn spread_out(board: &Board, spaces: &[Space], step: f64) -> Vec<Point> {
+    let places = balance(&hops(board, spaces)).into_iter();
+    places.map(|place| place * (step / STEP)).collect()
+}
+
 /// Stress majorization, from a start that puts distant spaces on opposite sides.
-fn lay_out(hops: &[Vec<f64>]) -> Vec<Point> {
+fn balance(hops: &[Vec<f64>]) -> Vec<Point> {
     let count = hops.len();
     let farthest =
         |score: &dyn Fn(usize) -> f64| (0..count).max_by(|&a, &b| score(a).total_cmp(&score(b)));
@@ -98,11 +107,16 @@ fn lay_out(hops: &[Vec<f64>]) -> Vec<Point> {
             places[one] = sum * (1.0 / weights);
         }
     }
+    places
+}
+
+fn lay_out(hops: &[Vec<f64>]) -> Vec<Point> {
+    let (count, mut places) = (hops.len(), balance(hops));
     let pairs = (0..count).flat_map(|one| (0..one).map(move |other| [one, other]));
     let edges: Vec<_> = pairs
         .filter(|&[one, other]| hops[one][other] == 1.0)
         .collect();
-    for _ in 0..if count > 300 { 10 } else { 150 } {
+    for _ in 0..(CLEARING / (count * edges.len()).max(1)).min(150) {
         clear_lines(&mut places, &edges);
         part_boxes(&mut places);
     }
@@ -220,11 +234,6 @@ fn links(board: &Board, places: &BTreeMap<Space, Point>) -> Vec<Link> {
 
 /// A coast's lines leave from that side of its box.
 fn port(coast: Option<Coast>) -> Point {
-    match coast {
-        None => Point::default(),
-        Some(Coast::North) => Point(0.0, -HALF_BOX.1),
-        Some(Coast::East) => Point(HALF_BOX.0, 0.0),
-        Some(Coast::South) => Point(0.0, HALF_BOX.1),
-        Some(Coast::West) => Point(-HALF_BOX.0, 0.0),
-    }
+    let Point(right, down) = coast.map(bearing).unwrap_or_default();
+    Point(right * HALF_BOX.0, down * HALF_BOX.1)
 }

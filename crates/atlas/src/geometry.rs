@@ -7,10 +7,13 @@ use chancery_judge::{Location, Space};
 use serde::{Deserialize, Serialize};
 
 use crate::plane::{Bounds, Point};
+use crate::survey::{Disagreement, Ground, Projection, Site};
 
 /// How much room a unit, and a centre's dot, take.
 pub(crate) const UNIT_RADIUS: f64 = 13.5;
 pub(crate) const CENTER_RADIUS: f64 = 6.5;
+/// The paper round the map.
+pub(crate) const MAT: f64 = 11.0;
 
 pub(crate) type Line = Vec<Point>;
 
@@ -19,19 +22,29 @@ pub(crate) type Line = Vec<Point>;
 pub struct Geometry {
     pub(crate) title: String,
     pub(crate) size: Point,
+    /// Nothing, if the board has no geography.
+    pub(crate) projection: Option<Projection>,
+    /// Its shapes were found from the rules, and not only from sites.
+    pub(crate) is_fitted: bool,
     /// The corner where the legend fits. Without one it goes beneath the map.
     pub(crate) legend: Option<Corner>,
     /// The shortest border that is easy to see, in pixels.
     pub(crate) min_border: f64,
     /// By code.
     pub(crate) provinces: BTreeMap<String, Province>,
-    /// The islands that are not spaces.
+    /// The land, and the water, that is out of play.
     pub(crate) scenery: Vec<Line>,
+    pub(crate) closed_waters: Vec<Line>,
     pub(crate) graticule: Vec<Line>,
     pub(crate) sea_borders: Vec<Line>,
     /// The borders between countries, as opposed to provinces.
     pub(crate) frontiers: Vec<Line>,
     pub(crate) crossings: Vec<Crossing>,
+    /// The neighbours that are too far apart for a crossing. Each names the other.
+    pub(crate) signposts: Vec<[String; 2]>,
+    pub(crate) weak_borders: Vec<Line>,
+    /// The frames of the spaces that are off the board.
+    pub(crate) boxes: Vec<Bounds>,
     pub(crate) canals: Vec<Line>,
     /// Where the arrow between two locations turns, if it does, by [`road_key`].
     pub(crate) bends: BTreeMap<String, Point>,
@@ -58,6 +71,8 @@ pub(crate) struct Province {
     pub land: Vec<Line>,
     /// The same for its water. Land is drawn over it, so it need not follow the coast.
     pub water: Vec<Line>,
+    /// The one point that stands for it.
+    pub site: Option<Point>,
     pub unit: Option<Point>,
     /// Where a fleet stands on each coast, by the coast's code.
     pub coasts: BTreeMap<String, Point>,
@@ -85,6 +100,8 @@ pub(crate) struct Label {
 pub(crate) struct Crossing {
     pub between: [String; 2],
     pub line: Line,
+    /// No army can use it.
+    pub is_for_fleets: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -95,14 +112,70 @@ pub(crate) struct Link {
 }
 
 impl Geometry {
-    /// Whether it is a diagram of the borders, made because the variant's file has no `[map]`.
+    /// Whether it is a diagram of boxes and lines, made because no flat map shows the board.
     pub fn is_diagram(&self) -> bool {
         self.is_diagram
     }
 
-    /// Every place where this drawing and the rules of `variant` disagree, a sentence each.
-    pub fn disagreements(&self, variant: &Variant) -> Vec<String> {
+    /// Whether it shows a part of the world.
+    pub fn has_geography(&self) -> bool {
+        self.projection.is_some()
+    }
+
+    /// Every place where this drawing and the rules of `variant` disagree.
+    pub fn disagreements(&self, variant: &Variant) -> Vec<Disagreement> {
         crate::survey::disagreements(self, variant.ground())
+    }
+
+    /// The neighbours that a crossing or a signpost joins, because they do not touch.
+    pub fn crossings(&self, variant: &Variant) -> Vec<[Space; 2]> {
+        let pairs = self
+            .crossings
+            .iter()
+            .map(|crossing| &crossing.between)
+            .chain(&self.signposts);
+        let spaces =
+            pairs.filter_map(|[one, other]| Some([variant.space(one)?, variant.space(other)?]));
+        spaces.filter(|[one, other]| one != other).collect()
+    }
+
+    /// The longitude and latitude at this point of its picture.
+    pub fn site_at(&self, at: [f64; 2]) -> Option<[f64; 2]> {
+        let site = self
+            .projection
+            .as_ref()?
+            .site(self.bounds().clamp(Point(at[0] - MAT, at[1] - MAT)));
+        Site::try_from(<[f64; 2]>::from(site)).ok().map(Into::into)
+    }
+
+    /// Whether its picture has water at this point.
+    pub fn is_water_at(&self, at: [f64; 2]) -> bool {
+        Ground::new(self)
+            .at(Point(at[0] - MAT, at[1] - MAT))
+            .is_none_or(|surface| surface.wet)
+    }
+
+    /// The one point of its picture that stands for `space`.
+    pub fn place_of(&self, variant: &Variant, space: Space) -> Option<[f64; 2]> {
+        let province = self.province(variant, space)?;
+        let Point(x, y) =
+            (self.bounds().clamp(province.site.or(province.unit)?) + Point(MAT, MAT)).rounded();
+        Some([x, y])
+    }
+
+    /// Whether its left edge is its right.
+    pub(crate) fn wraps(&self) -> bool {
+        self.seam.is_none() && self.projection.as_ref().is_some_and(Projection::wraps)
+    }
+
+    /// `point`, or the same place beyond an edge of the map if that is nearer to `from`.
+    pub(crate) fn near(&self, from: Point, point: Point) -> Point {
+        let turns = if self.wraps() {
+            ((from.0 - point.0) / self.size.0).round()
+        } else {
+            0.0
+        };
+        point + Point(turns * self.size.0, 0.0)
     }
 
     pub(crate) fn bounds(&self) -> Bounds {

@@ -14,4 +14,4 @@ mod twin;
 
 pub use geometry::Geometry;
 pub use picture::{Picture, PngError, Subject, Theme, png};
-pub use survey::survey;
+pub use survey::{Disagreement, MAX_FITTED_SPACES, Neighbors, natural_neighbors, survey};

@@ -92,7 +92,7 @@ impl From<Point> for geo::Coord {
 }
 
 /// An upright rectangle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     pub min: Point,
     pub max: Point,

@@ -3,7 +3,7 @@
 use chancery_game::Variant;
 
 use crate::geometry::{Crossing, Geometry, Label, Line, Province};
-use crate::plane::Point;
+use crate::plane::{Bounds, Point};
 
 /// The paper between the two.
 pub(crate) const SEAM: f64 = 16.0;
@@ -34,18 +34,34 @@ impl Geometry {
             let ends: Vec<_> = key.split(' ').map(twin).collect();
             self.bends.insert(ends.join(" "), bend + by);
         }
-        for Crossing { between, line } in self.crossings.clone() {
+        for Crossing {
+            between,
+            line,
+            is_for_fleets,
+        } in self.crossings.clone()
+        {
             self.crossings.push(Crossing {
                 between: between.map(|between| twin(&between)),
                 line: shifted(&[line], by).concat(),
+                is_for_fleets,
             });
         }
+        let signposts = self.signposts.clone().into_iter();
+        self.signposts
+            .extend(signposts.map(|between| between.map(|code| twin(&code))));
+        let boxes = self.boxes.clone().into_iter();
+        self.boxes.extend(boxes.map(|it| Bounds {
+            min: it.min + by,
+            max: it.max + by,
+        }));
         for lines in [
             &mut self.scenery,
             &mut self.graticule,
             &mut self.sea_borders,
             &mut self.frontiers,
             &mut self.canals,
+            &mut self.closed_waters,
+            &mut self.weak_borders,
         ] {
             lines.extend(shifted(lines, by));
         }
@@ -82,6 +98,7 @@ impl Province {
             land: shifted(&self.land, by),
             water: shifted(&self.water, by),
             unit: self.unit.map(shift),
+            site: self.site.map(shift),
             coasts: self
                 .coasts
                 .into_iter()

@@ -15,7 +15,7 @@ pub struct ViewerArg {
 impl ViewerArg {
     pub fn viewer(&self, variant: &Variant) -> Result<Viewer> {
         let Some(name) = self.name.as_deref() else {
-            if variant.mechanics().blind {
+            if variant.hides_board() {
                 let hint = "spectators see nothing of this variant; add `--as POWER` or `--as gamesmaster`";
                 Diagnostic::warning(hint).show();
             }

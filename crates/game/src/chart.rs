@@ -33,12 +33,19 @@ pub struct Holding {
     pub units: usize,
     /// How many places it has to build in.
     pub build_sites: usize,
+    /// How many more units than centres the variant lets it keep.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub extra_units: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 impl Holding {
     /// Builds if positive, removals if negative.
     pub fn surplus(&self) -> isize {
-        self.centers.len() as isize - self.units as isize
+        (self.centers.len() + self.extra_units) as isize - self.units as isize
     }
 
     /// Whether it is out of the game: it has no centre left.
@@ -65,6 +72,7 @@ impl Chart {
                 lost: before.centers_of(power).filter(is_gone).collect(),
                 units: centers.len().saturating_add_signed(-now.surplus(power)),
                 build_sites: winter.build_sites(power).count(),
+                extra_units: winter.surplus(power).abs_diff(now.surplus(power)),
                 centers,
             }
         };

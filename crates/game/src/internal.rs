@@ -28,6 +28,7 @@ pub fn holding(
     lost: Vec<Space>,
     units: usize,
     build_sites: usize,
+    extra_units: usize,
 ) -> Holding {
     Holding {
         power,
@@ -36,5 +37,6 @@ pub fn holding(
         lost,
         units,
         build_sites,
+        extra_units,
     }
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use chancery_judge::{Position, Rules, Space};
+use chancery_judge::{Position, Power, Rules, Space};
 use serde::{Deserialize, Serialize};
 
 use crate::mechanics::{Assets, LevelRules, Mine};
@@ -32,6 +32,8 @@ pub struct SnapshotParts {
     pub undecided: Vec<Space>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mines: Vec<Mine>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub provinces: Vec<(Space, Power)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub levels: Vec<Option<LevelRules>>,
     #[serde(default, skip_serializing_if = "Assets::is_empty")]
@@ -121,7 +123,8 @@ impl Snapshot {
             last_turn: self.0.last_turn,
             undecided: self.0.undecided,
             mines: self.0.mines,
-            fogged: false,
+            provinces: self.0.provinces,
+            sight: None,
             levels: self.0.levels,
             focus: None,
             assets: self.0.assets,
@@ -144,6 +147,7 @@ impl Game {
             last_turn: state.last_turn,
             undecided: state.undecided,
             mines: state.mines,
+            provinces: state.provinces,
             levels: state.levels,
             assets: state.assets,
             stalemate: state.stalemate,

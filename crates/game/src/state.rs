@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use chancery_judge::{CenterCapture, Judge, PhaseKind, Position, Power, Rules, Situation, Space};
 
+use crate::mechanics::fog::Sight;
 use crate::mechanics::{Assets, LevelRules, Mine, Session, SideEffects, SpecialVerdict};
 use crate::screening::Depth;
 use crate::victory::{self, Win};
@@ -24,8 +25,10 @@ pub(crate) struct State {
     pub undecided: Vec<Space>,
     /// Every mine that was laid, the oldest first.
     pub mines: Vec<Mine>,
-    /// Units and owners are missing from `position`, because the viewer cannot see them.
-    pub fogged: bool,
+    /// Under fog, who holds each province that is no centre, in the order of the spaces.
+    pub provinces: Vec<(Space, Power)>,
+    /// What the viewer can see, if the other units and owners are missing from `position`.
+    pub sight: Option<Sight>,
     /// For each level, its own rules if it has any.
     pub levels: Vec<Option<LevelRules>>,
     /// The other levels are left out.
@@ -45,6 +48,7 @@ impl State {
                 ..Assets::default()
             },
             stalemate: false,
+            provinces: variant.provinces().to_vec(),
             variant,
             rules,
             phase,
@@ -54,7 +58,7 @@ impl State {
             last_turn: None,
             undecided: Vec::new(),
             mines: Vec::new(),
-            fogged: false,
+            sight: None,
         }
     }
 
@@ -181,6 +185,7 @@ impl State {
     }
 
     fn close_season(&mut self, side_effects: &mut SideEffects) {
+        self.occupy_provinces();
         if !self.variant.has_levels() {
             if self.captures() {
                 self.position.capture_centers(self.variant.board());

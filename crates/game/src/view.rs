@@ -1,5 +1,6 @@
 use chancery_judge::{Illegal, Order, Position, Power, Rules, Situation, Space};
 
+use crate::mechanics::fog::Sight;
 use crate::mechanics::{Assets, LevelRules, Mine, Refusal, SpecialOrder, SpecialVerdict};
 use crate::state::State;
 use crate::{Chart, Game, Level, Orders, Phase, Seat, Turn, Variant};
@@ -101,7 +102,37 @@ impl<'a> View<'a> {
 
     /// Whether other powers' units and centres are left out of the position.
     pub fn is_fogged(self) -> bool {
-        self.state.fogged
+        self.state.sight.is_some()
+    }
+
+    /// Whether every unit and centre of `power` is in the position.
+    pub fn sees_all_of(self, power: Power) -> bool {
+        self.state
+            .sight
+            .as_ref()
+            .is_none_or(|sight| sight.own.contains(&power))
+    }
+
+    /// Whether fog of war lies on `space`.
+    pub fn is_in_fog(self, space: Space) -> bool {
+        self.fog().is_some_and(|sight| !sight.sees(space))
+    }
+
+    /// Whether it lay there when the last turn's orders were given.
+    pub fn was_in_fog(self, space: Space) -> bool {
+        self.fog().is_some_and(|sight| !sight.saw(space))
+    }
+
+    fn fog(self) -> Option<&'a Sight> {
+        self.state
+            .sight
+            .as_ref()
+            .filter(|_| self.variant().mechanics().fog)
+    }
+
+    /// Under fog of war, each province that is no centre, with the power that holds it.
+    pub fn provinces(self) -> &'a [(Space, Power)] {
+        &self.state.provinces
     }
 
     /// The starting units whose kind and coast their owners choose with this phase's orders. The

@@ -38,12 +38,19 @@ pub fn battle(space: Space, forces: Vec<Force>, winner: Option<Space>) -> Battle
     }
 }
 
-pub fn force(unit: Unit, role: Role, supporters: Vec<Space>, reluctant: Vec<Space>) -> Force {
+pub fn force(
+    unit: Unit,
+    role: Role,
+    supporters: Vec<Space>,
+    reluctant: Vec<Space>,
+    is_weak: bool,
+) -> Force {
     Force {
         unit,
         role,
         supporters,
         reluctant,
+        is_weak,
     }
 }
 

@@ -6,6 +6,11 @@ impl Position {
     /// The units, retreats, centres and homes of some powers, and nothing of the others' but an
     /// army that rides on their fleet, or a fleet that carries their army.
     pub fn part_of(&self, powers: &[Power]) -> Self {
+        self.seen_by(powers, |_| false)
+    }
+
+    /// [`Position::part_of`], and also the standing units and the centres in the spaces that are `in_sight`.
+    pub fn seen_by(&self, powers: &[Power], in_sight: impl Fn(Space) -> bool) -> Self {
         let is_own = |unit: Unit| powers.contains(&unit.power);
         let is_seen = |unit| {
             is_own(unit)
@@ -14,8 +19,10 @@ impl Position {
                     .is_some_and(|passenger| is_own(passenger.army))
         };
         let mut part = self.clone();
-        (part.passengers).retain(|&it| self.fleet_under(it).is_some_and(is_seen));
-        for (space, _) in self.units.iter() {
+        (part.passengers).retain(|&it| {
+            (in_sight(it.sea()) && !it.dislodged) || self.fleet_under(it).is_some_and(is_seen)
+        });
+        for (space, _) in self.units.iter().filter(|unit| !in_sight(unit.0)) {
             part.units[space].take_if(|unit| !is_seen(*unit));
             part.owners[space].take_if(|owner| !powers.contains(owner));
         }

@@ -36,10 +36,19 @@ pub(crate) fn resolve(
         let Some((from, to)) = retreat_of(verdict) else {
             continue;
         };
-        let rivals = retreats.iter().filter(|other| other.1.space == to.space);
-        match rivals.map(|other| other.0).filter(|&it| it != from).min() {
-            Some(with) => verdict.outcome = Outcome::Standoff { with },
-            None => next.units[to.space] = situation.actor_at(from).map(|unit| unit.at(to)),
+        let is_weak = |unit| situation.variations.is_weak(unit, to.space);
+        let rivals = retreats
+            .iter()
+            .filter(|other| other.1.space == to.space && other.0 != from);
+        match (
+            is_weak(from),
+            rivals.map(|other| (is_weak(other.0), other.0)).min(),
+        ) {
+            (true, Some((false, by))) => verdict.outcome = Outcome::Outmatched { by },
+            (false, Some((true, _))) | (_, None) => {
+                next.units[to.space] = situation.actor_at(from).map(|unit| unit.at(to));
+            }
+            (_, Some((_, with))) => verdict.outcome = Outcome::Standoff { with },
         }
     }
     let castaways = follow_fleets(situation, &verdicts, next);

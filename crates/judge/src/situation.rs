@@ -94,6 +94,11 @@ impl<'a> Situation<'a> {
         }
     }
 
+    /// How many more units `power` may keep than it has. Negative if it has too many.
+    pub fn surplus(self, power: Power) -> isize {
+        self.variations.surplus(self.board, self.position, power)
+    }
+
     /// As [`Situation::adjustments_due`], whether or not there is room.
     pub(crate) fn allowance(self, power: Power) -> isize {
         match self.is_placement() {
@@ -102,7 +107,7 @@ impl<'a> Situation<'a> {
                 .map(|levy| levy.usual.len() as isize)
                 .sum(),
             false if self.variations.builds_freely => self.board.size() as isize,
-            false => self.position.surplus(power),
+            false => self.surplus(power),
         }
     }
 

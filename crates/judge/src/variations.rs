@@ -2,13 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Power, Space, Unit, UnitKind};
+use crate::{Board, Position, Power, Space, Unit, UnitKind};
 
 #[derive(Clone, Debug, Default)]
 pub struct Variations {
     pub army_fleets: Option<ArmyFleets>,
     pub ratios: Vec<BuildRatio>,
     pub shipyards: Vec<Shipyard>,
+    pub emergencies: Vec<Emergency>,
+    /// A move across one has half strength, and no support is given across one.
+    pub weak_borders: Vec<[Space; 2]>,
     /// If there are any, an adjustment is the placing of the first units.
     pub levies: Vec<Levy>,
     /// A power builds wherever it has room, and removes nothing.
@@ -20,9 +23,46 @@ impl Variations {
         army_fleets: None,
         ratios: Vec::new(),
         shipyards: Vec::new(),
+        emergencies: Vec::new(),
+        weak_borders: Vec::new(),
         levies: Vec::new(),
         builds_freely: false,
     };
+
+    pub fn is_weak(&self, one: Space, other: Space) -> bool {
+        let mut borders = self.weak_borders.iter();
+        borders.any(|&border| border == [one, other] || border == [other, one])
+    }
+
+    /// The emergency of `power`, if it owns some of its homes but not all.
+    pub fn emergency(
+        &self,
+        board: &Board,
+        position: &Position,
+        power: Power,
+    ) -> Option<&Emergency> {
+        let emergency = self.emergencies.iter().find(|it| it.power == power)?;
+        let is_own = |home| position.owner(home) == Some(power);
+        (board.homes(power).any(is_own) && !board.homes(power).all(is_own)).then_some(emergency)
+    }
+
+    /// Builds if positive, and removals if negative.
+    pub fn surplus(&self, board: &Board, position: &Position, power: Power) -> isize {
+        let extra = self
+            .emergency(board, position, power)
+            .map_or(0, |it| it.units);
+        position.surplus(power) + isize::from(extra)
+    }
+}
+
+/// What a power may do while it owns some of its home centres, but not all.
+#[derive(Clone, Debug)]
+pub struct Emergency {
+    pub power: Power,
+    /// How many more units than centres it may keep.
+    pub units: u8,
+    /// Where it may then build, besides its homes.
+    pub sites: Vec<Space>,
 }
 
 /// Armies ride on fleets.

@@ -145,6 +145,10 @@ pub struct Force {
     /// Those of the supporters that share the defender's flag. They help to keep rivals out, but
     /// not to get in.
     pub reluctant: Vec<Space>,
+    /// It came across a weak border, so the unit itself counts for only half of what
+    /// [`Force::strength`] gives it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_weak: bool,
 }
 
 impl Force {

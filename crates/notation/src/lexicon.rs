@@ -72,6 +72,13 @@ impl Lexicon<Space> {
             let names = variant.space_names(space);
             lexicon.add(&names.code, Form::Code, space);
             lexicon.add(&names.name, Form::Name, space);
+            // The reader passes over `the`, as in `to the North Sea`, so The Wash must be known without it.
+            let bare = names
+                .name
+                .split_once(' ')
+                .filter(|(first, _)| fold(first) == "the");
+            bare.into_iter()
+                .for_each(|(_, rest)| lexicon.add(rest, Form::Name, space));
             // `Ire` stops meaning the Irish Sea on a board that has Ireland.
             for alias in names
                 .aliases
@@ -140,6 +147,15 @@ impl<T: Copy + Ord> Lexicon<T> {
             readings: readings.collect(),
             words: best.0.0,
             fit: best.1,
+        })
+    }
+
+    /// Whether some name has `word` after a word that begins as `before` does.
+    pub fn continues(&self, before: &str, word: &str) -> bool {
+        self.0.values().flatten().any(|entry| {
+            let words = entry.words.iter().map(|it| it.0.as_str());
+            let mut rest = words.skip_while(|it| !it.starts_with(before)).skip(1);
+            rest.any(|it| it == word)
         })
     }
 

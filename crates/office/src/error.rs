@@ -63,6 +63,24 @@ pub enum OfficeError {
     SandboxTaken(String),
     #[error("an account may keep {0} sandboxes; delete one first")]
     EnoughSandboxes(usize),
+    #[error(transparent)]
+    Design(#[from] chancery_design::DesignError),
+    #[error("you have no such design")]
+    NoSuchDesign,
+    #[error(
+        "this design has been changed since this page was opened, perhaps on another device; open it again"
+    )]
+    DesignChanged,
+    #[error("an account may have {0} {1}")]
+    EnoughDesigns(usize, &'static str),
+    #[error("there is no variant called `{0}`")]
+    NoSuchVariant(String),
+    #[error("another variant is called `{0}`; choose another title")]
+    VariantTaken(String),
+    #[error("{1} already has the Miller letters `{0}`; choose others")]
+    MillerTaken(String, String),
+    #[error("Miller letters are in lower case and may end in a number, such as `sa` or `rm12`")]
+    BadMiller,
     #[error("the system gives no random numbers: {0}")]
     NoRandomness(#[from] getrandom::Error),
 }
@@ -153,9 +171,15 @@ impl OfficeError {
             | Self::Zine(ZineError::NoPrinter | ZineError::NoLabels)
             | Self::Records(RecordsError::NoSuch(..) | RecordsError::NoBourse(_))
             | Self::NoSuchReport
+            | Self::NoSuchDesign
+            | Self::NoSuchVariant(_)
             | Self::NoSuchLetter
             | Self::NotHeld(_) => NotFound,
-            Self::Stale(_) | Self::MailUnread | Self::OldDraft(_) | Self::DraftChanged => Conflict,
+            Self::Stale(_)
+            | Self::DesignChanged
+            | Self::MailUnread
+            | Self::OldDraft(_)
+            | Self::DraftChanged => Conflict,
             Self::TooOften(_) => TooOften,
             Self::NoRandomness(_) => Fault,
             _ => Refused,

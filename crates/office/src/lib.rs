@@ -7,7 +7,9 @@
 #![allow(missing_docs)]
 
 mod accounts;
+mod bank;
 mod caller;
+mod designs;
 mod error;
 mod games;
 mod mail;
@@ -35,10 +37,10 @@ pub use chancery_desk::{
 };
 use chancery_store::Store;
 pub use chancery_store::{
-    Account, AccountAddress, Answer, BACKUPS, Channel, Claim, Content, Contest, DATABASE, Delivery,
-    Device, Export, ExportError, GameFilter, Held, IssueCopy, KeptSandbox, LetterFilter, LetterId,
-    MAIL_SETTINGS, Place, Post, Purpose, Queued, QueuedPush, Rank, Reliability, Reply, StoreError,
-    Subscription, Term, Token, Topic, conversation_of, saved_games,
+    Account, AccountAddress, Answer, BACKUPS, Banked, Channel, Claim, Content, Contest, DATABASE,
+    Delivery, Design, Device, Export, ExportError, GameFilter, Held, IssueCopy, KeptSandbox,
+    LetterFilter, LetterId, MAIL_SETTINGS, Place, Post, Purpose, Queued, QueuedPush, Rank,
+    Reliability, Reply, StoreError, Subscription, Term, Token, Topic, conversation_of, saved_games,
 };
 
 pub use accounts::{AccountData, Admission, Entrant, PASSWORD_LENGTH, Secret, lifetime};

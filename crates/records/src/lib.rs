@@ -22,7 +22,7 @@ mod tournament;
 pub use bourse::{Bourse, is_bourse_order};
 pub use directory::{DIRECTORY_GUIDE, Directory, Listing};
 pub use error::RecordsError;
-pub use number::{Block, Kind, Number};
+pub use number::{Block, Kind, Number, is_miller_code};
 pub use people::People;
 pub use poll::{Poll, PollKind, Voter};
 pub use rating::{Rated, Rating, Replacements, System, Terms, rate};

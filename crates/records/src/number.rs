@@ -56,7 +56,8 @@ fn letters(serial: u32) -> String {
     }
 }
 
-fn is_code(code: &str) -> bool {
+/// Whether `code` can end a Miller number.
+pub fn is_miller_code(code: &str) -> bool {
     let is_plain =
         |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit() || letter == '/';
     code.starts_with(|letter: char| letter.is_ascii_lowercase())
@@ -91,7 +92,7 @@ impl FromStr for Number {
             let rest = rest.trim_start_matches([' ', '-']);
             let (letters, code) =
                 rest.split_at(rest.bytes().take_while(u8::is_ascii_uppercase).count());
-            (code.is_empty() || is_code(code)).then_some(Self {
+            (code.is_empty() || is_miller_code(code)).then_some(Self {
                 year: year
                     .parse()
                     .ok()
@@ -157,7 +158,7 @@ impl Block {
 
     /// Its numbers for `year`, in order. With a `code`, they are Miller numbers.
     pub fn numbers(&self, year: u32, code: Option<&str>) -> impl Iterator<Item = Number> {
-        let applies = self.year.is_none_or(|it| it == year) && code.is_none_or(is_code);
+        let applies = self.year.is_none_or(|it| it == year) && code.is_none_or(is_miller_code);
         let number = move |serial| Number {
             year,
             serial,

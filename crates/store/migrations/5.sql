@@ -1,4 +1,4 @@
--- Games that members open, who may see a game, how often players miss, and kept sandboxes.
+-- Games that members open, who may see a game, how often players miss, kept sandboxes, and the variant bank.
 
 -- These three follow from the game's state.
 ALTER TABLE games ADD listed INTEGER NOT NULL DEFAULT 1;
@@ -35,3 +35,32 @@ CREATE INDEX account_addresses_address ON account_addresses (address COLLATE NOC
 INSERT INTO post SELECT 'games-per-member', '0' WHERE EXISTS (SELECT 1 FROM accounts) OR EXISTS (SELECT 1 FROM games);
 
 INSERT INTO post VALUES ('sandbox-key', hex(randomblob(32)));
+
+-- A variant that a member is designing, and its latest steps.
+CREATE TABLE designs (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    account INTEGER NOT NULL REFERENCES accounts,
+    changes INTEGER NOT NULL -- counts undoing too, so that no two states have one number
+) STRICT;
+
+CREATE TABLE design_steps (
+    design INTEGER NOT NULL REFERENCES designs ON DELETE CASCADE,
+    step   INTEGER NOT NULL,
+    title  TEXT NOT NULL,
+    source TEXT NOT NULL,
+    PRIMARY KEY (design, step)
+) STRICT;
+
+-- The variant bank. A version never changes, and a game keeps a copy of its own.
+CREATE TABLE bank (
+    name      TEXT NOT NULL,
+    version   INTEGER NOT NULL,
+    account   INTEGER NOT NULL REFERENCES accounts,
+    saved     INTEGER NOT NULL,
+    withdrawn INTEGER NOT NULL,
+    title     TEXT NOT NULL,
+    miller    TEXT,
+    players   INTEGER NOT NULL,
+    sources   TEXT NOT NULL, -- JSON: its file, and each that it extends
+    PRIMARY KEY (name, version)
+) STRICT;

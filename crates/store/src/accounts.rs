@@ -82,6 +82,7 @@ impl Store {
             "editors",
             "unwanted_notices",
             "sandboxes",
+            "designs",
             "answers",
         ] {
             self.run(&format!("DELETE FROM {table} WHERE account = ?"), [id])?;

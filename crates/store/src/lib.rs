@@ -8,7 +8,9 @@
 mod accounts;
 mod answers;
 mod backup;
+mod bank;
 mod database;
+mod designs;
 mod error;
 mod export;
 mod facts;
@@ -47,7 +49,9 @@ use sha2::{Digest, Sha256};
 
 pub use accounts::{Account, Rank};
 pub use answers::{AnswerKey, FirstAnswer};
+pub use bank::Banked;
 pub use database::RETRY;
+pub use designs::Design;
 pub use error::StoreError;
 pub use export::{Export, ExportError, ExportedGame, saved_games};
 pub use facts::Fact;

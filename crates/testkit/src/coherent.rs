@@ -47,7 +47,7 @@ fn retreats(dice: &mut Dice, situation: Situation) -> Vec<Order> {
 }
 
 fn adjustments(dice: &mut Dice, situation: Situation, power: Power) -> Vec<Order> {
-    let surplus = situation.position.surplus(power);
+    let surplus = situation.surplus(power);
     let spaces = if surplus > 0 {
         dice.shuffled(situation.build_sites(power))
     } else {

@@ -1,5 +1,6 @@
 // Adds to pages that already work without it.
 
+import { Designer } from "./designer.js";
 import { find, make, on } from "./dom.js";
 import { keepUp } from "./live.js";
 import { Board } from "./map.js";
@@ -68,8 +69,11 @@ for (const form of document.querySelectorAll("form[data-packed]")) {
   );
 }
 const sandbox = document.querySelector("form[data-check]");
+const designer = document.querySelector(".designer");
 if (table instanceof HTMLElement) {
   new Table(table);
+} else if (designer instanceof HTMLElement && frame instanceof HTMLElement) {
+  new Designer(designer, frame);
 } else if (document.body.matches(".big-screen")) {
   new Screen();
 } else {

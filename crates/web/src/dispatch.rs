@@ -134,12 +134,32 @@ async fn dispatch(site: Arc<Site>, route: Arc<Route>, request: Request) -> Respo
     if let Err(failure) = admitted {
         return refusal::with_writing(&head, &form, &failure);
     }
-    let (work_head, kept) = (head.clone(), form.clone());
-    let answered = site.work(route.load, move |site, office| {
-        answer(site, office, &route, &work_head, form)
-    });
-    let response = answered.await.and_then(|it| it);
-    response.unwrap_or_else(|failure| refusal::with_writing(&head, &kept, &failure))
+    let attempt = async || {
+        let (route, head, form) = (route.clone(), head.clone(), form.clone());
+        site.work(route.load, move |site, office| {
+            answer(site, office, &route, &head, form)
+        })
+        .await?
+    };
+    let mut response = attempt().await;
+    // No worker that serves players waits for a map to be made, and no game's map waits for a designer's.
+    let load = if route.path.contains("{game}") {
+        Load::Heavy
+    } else {
+        Load::Drawing
+    };
+    if let Some(sources) = response
+        .as_ref()
+        .err()
+        .and_then(|failure| failure.undrawn.clone())
+        && site
+            .work(load, move |site, _| site.draw(&sources))
+            .await
+            .is_ok()
+    {
+        response = attempt().await;
+    }
+    response.unwrap_or_else(|failure| refusal::with_writing(&head, &form, &failure))
 }
 
 async fn read(
@@ -184,14 +204,20 @@ fn answer(
 ) -> Result<Response, Failure> {
     let mut visit = Visit::new(site, office, head, form)?;
     // The first copy of a form may have signed the browser in, and so outdated the second's token.
-    let answered = once(&visit, || {
+    let handle = || {
         visit
             .check_form_token(route)
             .and_then(|()| route.answer(route.handler, &visit))
-    });
+    };
+    // `once` would hold the database for as long as a map takes. These forms name the step that they follow instead.
+    let answered = if route.load == Load::Drawing {
+        handle()
+    } else {
+        once(&visit, handle)
+    };
     let failure = match answered {
-        Ok(response) => return Ok(response),
-        Err(failure) => failure,
+        Err(failure) if failure.undrawn.is_none() => failure,
+        answered => return answered,
     };
     visit.complaint = Some(failure.message.clone());
     // A stale form is not shown again, or it could be sent for the wrong season.

@@ -1,9 +1,11 @@
 //! Why a request was not carried out, in words that may be shown.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use axum::http::StatusCode;
-use chancery_game::{RulesError, SetupError};
+use chancery_design::DesignError;
+use chancery_game::{RulesError, SetupError, Variant};
 use chancery_notation::Problem;
 use chancery_office::{
     AccessError, DeskError, ErrorKind, OfficeError, SettingsError, Stale, StoreError,
@@ -20,6 +22,8 @@ pub struct Failure {
     pub stale: Option<Box<Stale>>,
     /// It was carried out before, too long ago for its answer to be given again.
     pub is_repeat: bool,
+    /// The files of a variant whose map must be made first.
+    pub undrawn: Option<Arc<[String]>>,
 }
 
 /// An error's words, with a capital and a full stop.
@@ -38,6 +42,7 @@ impl Failure {
             message,
             stale: None,
             is_repeat: false,
+            undrawn: None,
         }
     }
 
@@ -51,6 +56,17 @@ impl Failure {
 
     pub fn missing(words: impl Display) -> Self {
         Self::new(StatusCode::NOT_FOUND, words)
+    }
+
+    pub fn undrawn(variant: &Variant) -> Self {
+        let failure = Self::new(
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the map is being drawn; try again in a moment",
+        );
+        Self {
+            undrawn: Some(variant.sources().into()),
+            ..failure
+        }
     }
 
     /// The cause goes to the log alone, since it may name the server's files.
@@ -122,6 +138,12 @@ impl From<OfficeError> for Failure {
 
 impl From<AccessError> for Failure {
     fn from(error: AccessError) -> Self {
+        OfficeError::from(error).into()
+    }
+}
+
+impl From<DesignError> for Failure {
+    fn from(error: DesignError) -> Self {
         OfficeError::from(error).into()
     }
 }

@@ -19,6 +19,7 @@ mod live;
 mod once;
 mod pages;
 mod parts;
+mod recent;
 mod records;
 mod route;
 mod routes;
@@ -27,6 +28,7 @@ mod scheduler;
 mod server;
 mod site;
 mod table;
+mod variants;
 mod visit;
 mod zine;
 

@@ -28,10 +28,12 @@ pub enum Load {
     Browsing,
     /// It reads the feeds for open pages.
     Following,
+    /// It makes a map, which can take seconds.
+    Drawing,
 }
 
 impl Load {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Reading,
         Self::Writing,
         Self::Trying,
@@ -39,6 +41,7 @@ impl Load {
         Self::Door,
         Self::Browsing,
         Self::Following,
+        Self::Drawing,
     ];
 
     /// How many requests of the kind are worked on at once. No kind waits behind another, and
@@ -49,14 +52,14 @@ impl Load {
             Self::Reading => (cores - 1).clamp(1, 8),
             Self::Writing => 4,
             Self::Trying | Self::Door | Self::Following => 2,
-            Self::Heavy | Self::Browsing => 1,
+            Self::Heavy | Self::Browsing | Self::Drawing => 1,
         }
     }
 }
 
 pub struct Limits {
     /// In the order of [`Load`].
-    visitors: [DefaultKeyedRateLimiter<IpAddr>; 7],
+    visitors: [DefaultKeyedRateLimiter<IpAddr>; 8],
     /// Guesses at one account's password, from anywhere.
     guesses: DefaultKeyedRateLimiter<String>,
 }
@@ -76,6 +79,7 @@ impl Default for Limits {
             (30, 6),
             (200, 240),
             (300, 600),
+            (120, 90),
         ];
         Self {
             visitors: quotas.map(|quotas| RateLimiter::keyed(quota(quotas.0, quotas.1))),

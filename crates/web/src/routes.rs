@@ -1,6 +1,6 @@
 //! Every route of the site.
 
-use crate::limits::Load::{Browsing, Door, Following, Heavy, Trying};
+use crate::limits::Load::{Browsing, Door, Drawing, Following, Heavy, Trying};
 use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner, play};
 use crate::route::Handler::{Game, Invited, Site, Zine};
 use crate::route::Right::*;
@@ -10,6 +10,7 @@ use crate::{api, desk, game, live, records, sandbox, table, zine};
 pub fn routes() -> Vec<Route> {
     [
         site(),
+        variants(),
         reading(),
         playing(),
         running(),
@@ -34,7 +35,6 @@ fn site() -> Vec<Route> {
         post("/sandbox/share", Account, Site(sandbox::keeping::share)).load(Trying),
         post("/sandbox/keep", Account, Site(sandbox::keeping::keep)).or_again(Site(sandbox::again)),
         post("/sandbox/delete", Account, Site(sandbox::keeping::delete)),
-        get("/variants/{variant}/map.svg", Anyone, Site(play::picture)).load(Browsing),
         get("/play", Account, Site(play::page)),
         post("/play", Account, Site(play::open)).or_again(Site(play::page)),
         get("/enter/{secret}", Anyone, Site(door::threshold)),
@@ -92,6 +92,34 @@ fn site() -> Vec<Route> {
         post("/site/dismiss", Owner, Site(owner::dismiss)),
         post("/site/members", Owner, Site(owner::limit)).or_again(Site(owner::page)),
         post("/site/link", Owner, Site(owner::link)).or_again(Site(owner::page)),
+    ]
+}
+
+fn variants() -> Vec<Route> {
+    use crate::variants::{bank, changes, design, shelf};
+    let (get, post) = (Route::get, Route::post);
+    vec![
+        get("/variants", Anyone, Site(shelf::page)).load(Browsing),
+        get("/variants/{variant}", Anyone, Site(bank::page)).load(Browsing),
+        get("/variants/{variant}/map.svg", Anyone, Site(bank::picture)).load(Browsing),
+        get("/variants/{variant}/file.toml", Anyone, Site(bank::file)).load(Browsing),
+        post(
+            "/variants/{variant}/withdraw",
+            Account,
+            Site(bank::withdraw),
+        ),
+        post("/designs", Account, Site(shelf::start))
+            .with_files()
+            .or_again(Site(shelf::page)),
+        get("/designs/{design}", Account, Site(design::page)).load(Drawing),
+        post("/designs/{design}", Account, Site(changes::change))
+            .load(Drawing)
+            .or_again(Site(design::page)),
+        get("/designs/{design}/file.toml", Account, Site(design::file)),
+        post("/designs/{design}/save", Account, Site(changes::save))
+            .load(Drawing)
+            .or_again(Site(design::page)),
+        post("/designs/{design}/delete", Account, Site(changes::delete)),
     ]
 }
 
@@ -312,7 +340,7 @@ fn api() -> Vec<Route> {
     let (get, post) = (Route::get, Route::post);
     vec![
         get("/api/v1/openapi.json", Anyone, Site(api::description)),
-        get("/api/v1/variants", Anyone, Site(stateless::variants)),
+        get("/api/v1/variants", Anyone, Site(stateless::variants)).load(Browsing),
         post("/api/v1/adjudicate", Anyone, Site(stateless::adjudicate)).load(Trying),
         post(
             "/api/v1/legal-orders",

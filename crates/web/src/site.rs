@@ -1,7 +1,6 @@
 //! What all requests share.
 
 use crate::live::Followers;
-use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -9,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use axum::http::Uri;
 use chancery_atlas::{Geometry, Picture};
+use chancery_design::DesignError;
 use chancery_game::{Variant, View};
 use chancery_notation::Notation;
 use chancery_office::{Caller, Office, OfficeError, Revision};
@@ -18,6 +18,7 @@ use tokio::sync::Semaphore;
 
 use crate::failure::Failure;
 use crate::limits::{Limits, Load};
+use crate::recent::Recent;
 
 /// Acts on a held message. The program lends it, so that the site need not know how mail is read.
 pub type AcceptHeld = fn(&Office, &Caller, &str, i64, Timestamp) -> Result<(), OfficeError>;
@@ -67,13 +68,13 @@ pub struct Site {
     pub(crate) printer: Option<Printer>,
     pub(crate) limits: Limits,
     /// In the order of [`Load`]. Each worker has a connection to the database.
-    workers: [Arc<Semaphore>; 7],
+    workers: [Arc<Semaphore>; 8],
     offices: Mutex<Vec<Office>>,
     /// By the text of the variant's files, since a map that is not built in takes long to make.
-    maps: Mutex<HashMap<Vec<String>, Arc<Geometry>>>,
-    notations: Mutex<HashMap<String, Arc<Notation>>>,
+    maps: Recent<Result<Arc<Geometry>, Failure>>,
+    notations: Recent<Arc<Notation>>,
     /// By the same key as `maps`.
-    shapes: Mutex<HashMap<Vec<String>, Arc<Shapes>>>,
+    shapes: Recent<Arc<Shapes>>,
     pub(crate) followers: Followers,
     /// For an answer that goes on after its handler has returned.
     pub(crate) itself: Weak<Self>,
@@ -104,7 +105,7 @@ impl Site {
         Ok(Arc::new_cyclic(|itself| Self {
             itself: itself.clone(),
             followers: Followers::default(),
-            shapes: Mutex::default(),
+            shapes: Recent::default(),
             offices: Mutex::new(vec![office]),
             folder: folder.to_owned(),
             address,
@@ -113,8 +114,8 @@ impl Site {
             printer,
             limits: Limits::default(),
             workers: Load::ALL.map(|load| Arc::new(Semaphore::new(load.workers()))),
-            maps: Mutex::default(),
-            notations: Mutex::default(),
+            maps: Recent::default(),
+            notations: Recent::default(),
         }))
     }
 
@@ -139,36 +140,45 @@ impl Site {
         task.await.map_err(|_| Failure::fault("a task panicked"))?
     }
 
+    /// If the map has yet to be made, the failure says so, and the request is tried again once it has been.
     pub(crate) fn geometry(&self, variant: &Variant) -> Result<Arc<Geometry>, Failure> {
-        if let Some(known) = lock(&self.maps).get(variant.sources()) {
-            return Ok(known.clone());
-        }
-        let geometry = Geometry::of(variant)
-            .map_err(|cause| Failure::refused(format!("the map cannot be drawn: {cause}")))?;
-        lock(&self.maps).insert(variant.sources().to_vec(), geometry.clone());
-        Ok(geometry)
+        self.maps.get(variant.sources()).unwrap_or_else(|| {
+            let geometry =
+                Geometry::ready_made(variant).ok_or_else(|| Failure::undrawn(variant))?;
+            self.maps.keep(variant.sources(), Ok(geometry))
+        })
+    }
+
+    /// Makes the map of the variant with these files. That can take seconds.
+    pub(crate) fn draw(&self, sources: &[String]) {
+        let variant = Variant::from_sources(sources.to_vec()).map_err(Failure::fault);
+        let geometry = variant.and_then(|variant| {
+            Ok(Geometry::of(&variant)
+                .map_err(|error| DesignError::in_file(variant.source(), &[error]))?)
+        });
+        _ = self.maps.keep(sources, geometry);
     }
 
     pub(crate) fn shapes(&self, view: View) -> Result<Arc<Shapes>, Failure> {
         let key = view.variant().sources();
-        if let Some(known) = lock(&self.shapes).get(key) {
-            return Ok(known.clone());
+        if let Some(known) = self.shapes.get(key) {
+            return Ok(known);
         }
         let svg = Picture::shapes(&*self.geometry(view.variant())?, view);
-        let shapes = Arc::new(Shapes {
-            version: Revision::of(&svg),
-            svg,
-        });
-        lock(&self.shapes).insert(key.to_vec(), shapes.clone());
-        Ok(shapes)
+        Ok(self.shapes.keep(
+            key,
+            Arc::new(Shapes {
+                version: Revision::of(&svg),
+                svg,
+            }),
+        ))
     }
 
-    /// Of a built-in variant.
-    pub(crate) fn notation(&self, name: &str) -> Result<Arc<Notation>, Failure> {
-        let variant = Variant::built_in(name)
-            .ok_or_else(|| Failure::refused(format!("`{name}` is not a built-in variant")))?;
-        let mut notations = lock(&self.notations);
-        let known = notations.entry(variant.name().to_owned());
-        Ok((known.or_insert_with(|| Arc::new(Notation::new(variant)))).clone())
+    /// `key` must mean this `variant` for good.
+    pub(crate) fn notation(&self, key: &str, variant: Arc<Variant>) -> Arc<Notation> {
+        let key = [key.to_owned()];
+        self.notations
+            .get(&key)
+            .unwrap_or_else(|| self.notations.keep(&key, Arc::new(Notation::new(variant))))
     }
 }

@@ -8,6 +8,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use chancery_notation::Notation;
 use chancery_office::{
     AccessError, Account, Caller, Office, OfficeError, Purpose, Rank, RecordsAction,
     RecordsOutcome, Secret, lifetime,
@@ -19,6 +20,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 use std::net::IpAddr;
+use std::sync::Arc;
 use subtle::ConstantTimeEq;
 
 use crate::failure::Failure;
@@ -191,6 +193,18 @@ impl<'a> Visit<'a> {
             complaint: None,
             ..*self
         }
+    }
+
+    /// Of a built-in variant, or one in the bank.
+    pub fn notation(&self, name: &str) -> Result<Arc<Notation>, Failure> {
+        let (variant, banked) = self.office.variant(name).map_err(|error| match error {
+            OfficeError::NoSuchVariant(_) => Failure::refused(error),
+            error => error.into(),
+        })?;
+        Ok(self.site.notation(
+            &banked.map_or(variant.name().to_owned(), |banked| banked.key()),
+            variant,
+        ))
     }
 
     pub fn change_records(&self, action: RecordsAction) -> Result<RecordsOutcome, Failure> {

@@ -35,7 +35,7 @@ impl Scene<'_> {
         Bounds::of(line.iter().copied()).is_some_and(|bounds| near.holds(bounds.clamp(near.min)))
     }
 
-    fn visible(&self, lines: &[Line]) -> String {
+    pub(super) fn visible(&self, lines: &[Line]) -> String {
         path(lines.iter().filter(|line| self.shows(line)))
     }
 
@@ -50,6 +50,7 @@ impl Scene<'_> {
         svg.add(rectangle(Point::default(), geometry.size).fill(ground));
         self.define_land(svg);
         self.draw_fixed(svg, "beneath", Self::draw_beneath);
+        self.draw_fog_at_sea(svg);
         // Water comes first, since land is drawn over it.
         let (seas, lands): (Vec<_>, Vec<_>) = self
             .provinces()
@@ -69,12 +70,36 @@ impl Scene<'_> {
             |svg| {
                 svg.add(
                     self.shape("scenery")
+                        .set("fill-rule", "evenodd")
                         .fill("url(#impassable)")
                         .stroke(palette.faint_ink, 0.6),
                 );
                 self.draw_fixed(svg, "above", Self::draw_above);
             },
         );
+    }
+
+    fn water(&self, code: &str, province: &Province) -> Tag {
+        match self.shapes {
+            Some(_) => self.shape(format_args!("water-{code}")),
+            None => tag("path").set("d", self.visible(&province.water)),
+        }
+    }
+
+    /// Beneath all the land, since water need not follow the coast.
+    fn draw_fog_at_sea(&self, svg: &mut Svg) {
+        for (space, code, province) in self.provinces() {
+            if !province.water.is_empty() && self.is_in_fog(space) {
+                svg.add(self.fogged(self.water(code, province)));
+            }
+        }
+    }
+
+    pub(super) fn fogged(&self, shape: Tag) -> Tag {
+        shape
+            .fill(self.palette.fog)
+            .set("fill-opacity", 0.45)
+            .set("fill-rule", "evenodd")
     }
 
     /// One that [`Scene::define_land`] or [`Scene::define_shapes`] has given.
@@ -123,7 +148,7 @@ impl Scene<'_> {
         let shade = stroke(&frontiers, self.palette.ink, 6.5).set("stroke-linecap", "butt");
         svg.add(shade.set("opacity", 0.1));
         svg.add(stroke(&frontiers, self.palette.ink, 1.5));
-        self.draw_waterways(svg);
+        self.draw_passages(svg);
         self.draw_names(svg);
     }
 
@@ -195,6 +220,22 @@ impl Scene<'_> {
             svg.add(tag("use").set("href", "#scenery"));
         });
         svg.add(stroke(&self.visible(&geometry.sea_borders), palette.sea_ink, 1.0).dashed("5 4"));
+        let impassable = self
+            .provinces()
+            .filter(|it| self.variant.board().terrain(it.0) == Terrain::Impassable);
+        let closed = impassable
+            .map(|it| &it.2.water)
+            .chain([&geometry.closed_waters])
+            .map(|rings| self.visible(rings));
+        for data in closed.filter(|data| geometry.is_fitted && !data.is_empty()) {
+            svg.add(
+                tag("path")
+                    .set("d", data)
+                    .fill("url(#impassable)")
+                    .set("fill-rule", "evenodd")
+                    .set("opacity", 0.7),
+            );
+        }
     }
 
     fn draw_links(&self, svg: &mut Svg) {
@@ -220,6 +261,14 @@ impl Scene<'_> {
     fn tint(&self, space: Space, province: &Province) -> Option<(Power, bool)> {
         if self.variant.board().is_center(space) {
             return Some((self.position.owner(space)?, true));
+        }
+        if self.variant.mechanics().fog {
+            let held = self
+                .view
+                .provinces()
+                .iter()
+                .find(|held| held.0 == space && !self.is_in_fog(space));
+            return held.map(|held| (held.1, false));
         }
         let capital = self.variant.ground().space(province.follows.as_ref()?)?;
         let capital =
@@ -251,11 +300,11 @@ impl Scene<'_> {
             |svg| {
                 svg.title(&self.describe(space));
                 if !province.water.is_empty() {
-                    let water = match self.shapes {
-                        Some(_) => self.shape(format_args!("water-{code}")),
-                        None => tag("path").set("d", self.visible(&province.water)),
-                    };
+                    let water = self.water(code, province);
                     svg.add(match !self.geometry.is_diagram {
+                        true if self.geometry.is_fitted && !province.land.is_empty() => {
+                            self.home_waters(water, space, province)
+                        }
                         true => water.fill("none").set("pointer-events", "fill"),
                         false => water.fill(palette.sea).stroke(palette.sea_ink, 0.8),
                     });
@@ -277,10 +326,23 @@ impl Scene<'_> {
                             .fill(&self.livery(power).land)
                             .set("fill-opacity", strength)
                     }
+                    None if self.is_in_fog(space) && !impassable => self.fogged(edged),
                     None => edged.fill("none"),
                 });
             },
         );
+    }
+
+    /// Water that belongs to a province is paler than the sea, or takes its owner's colour.
+    fn home_waters(&self, water: Tag, space: Space, province: &Province) -> Tag {
+        let tint = self
+            .tint(space, province)
+            .map(|(power, _)| self.livery(power).land.as_str());
+        let is_open =
+            self.variant.board().terrain(space) != Terrain::Impassable && !self.is_in_fog(space);
+        water
+            .fill(tint.unwrap_or(self.palette.paper))
+            .set("fill-opacity", if is_open { 0.55 } else { 0.0 })
     }
 
     fn describe(&self, space: Space) -> String {
@@ -291,26 +353,12 @@ impl Scene<'_> {
             .map(|power| &self.variant.power_names(power).adjective)
         {
             Some(adjective) => format!("{name}, {adjective} supply centre"),
+            None if self.is_in_fog(space) => format!("{name}, in fog"),
             None if self.variant.board().is_center(space) => {
                 format!("{name}, neutral supply centre")
             }
             None => name.clone(),
         }
-    }
-
-    fn draw_waterways(&self, svg: &mut Svg) {
-        let palette = self.palette;
-        let canals = self.visible(&self.geometry.canals);
-        svg.add(stroke(&canals, palette.faint_ink, 3.4));
-        svg.add(stroke(&canals, palette.sea, 2.2));
-        let bridges = path(
-            self.geometry
-                .crossings
-                .iter()
-                .map(|crossing| &crossing.line),
-        );
-        svg.add(stroke(&bridges, palette.ink, 5.0).set("stroke-linecap", "butt"));
-        svg.add(stroke(&bridges, palette.paper, 3.0));
     }
 
     /// A name that the edge of the picture would cut is left out.

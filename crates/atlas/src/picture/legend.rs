@@ -27,6 +27,10 @@ enum Sign {
     Ferry,
     Center,
     Impassable,
+    Fog,
+    Canal,
+    WeakBorder,
+    Crossing { is_for_fleets: bool },
     Link { army: bool, fleet: bool },
     Move(Ending),
     Support(Ending),
@@ -106,6 +110,7 @@ impl<'a> Legend<'a> {
             true => signs.push((Sign::Impassable, "Impassable")),
             false => signs.extend(LINKS),
         }
+        signs.extend(passages(scene));
         match scene.turn.map(|turn| turn.phase().kind()) {
             Some(PhaseKind::Movement) => signs.extend(MOVES),
             Some(PhaseKind::Retreat) => signs.extend(RETREATS),
@@ -232,28 +237,32 @@ impl<'a> Legend<'a> {
         );
     }
 
-    fn holding(&self, owner: Option<Power>) -> (&str, usize) {
-        let (variant, position) = (self.scene.variant, self.scene.position);
+    /// `France  3`, with `gap` before the count. Of a power that is partly hidden, the count is only a least.
+    fn holding(&self, owner: Option<Power>, gap: &str) -> String {
+        let Scene {
+            variant,
+            position,
+            view,
+            ..
+        } = *self.scene;
         let centers = variant
             .board()
             .centers()
-            .filter(|&it| self.scene.has(it) && position.owner(it) == owner);
-        let nobody = if self.scene.view.is_fogged() {
-            "Unseen"
-        } else {
-            "Neutral"
-        };
-        (
-            owner.map_or(nobody, |power| &variant.power_names(power).name),
-            centers.count(),
-        )
+            .filter(|&it| self.scene.has(it) && position.owner(it) == owner)
+            .count();
+        match owner {
+            Some(power) if view.sees_all_of(power) => {
+                format!("{}{gap}{centers}", variant.power_names(power).name)
+            }
+            Some(power) => format!("{}{gap}{centers}+", variant.power_names(power).name),
+            None if variant.mechanics().fog && view.is_fogged() => format!("Other{gap}{centers}"),
+            None if view.is_fogged() => format!("Unseen{gap}{centers}"),
+            None => format!("Neutral{gap}{centers}"),
+        }
     }
 
     fn describe(&self) -> String {
-        let holdings = self.powers.iter().map(|&it| self.holding(Some(it)));
-        let holdings: Vec<_> = holdings
-            .map(|(name, centers)| format!("{name} {centers}"))
-            .collect();
+        let holdings = Vec::from_iter(self.powers.iter().map(|&it| self.holding(Some(it), " ")));
         format!("Supply centres: {}", holdings.join(", "))
     }
 
@@ -269,8 +278,7 @@ impl<'a> Legend<'a> {
                 .stroke(palette.faint_ink, 0.7),
         );
         self.scene.pen(svg).center(at + Point(11.0, 0.0), livery);
-        let (name, centers) = self.holding(owner);
-        let text = format!("{name}  {centers}");
+        let text = self.holding(owner, "  ");
         let style = self.fitted(&text, Font::SmallCaps, 15.0, COLUMN - 50.0);
         svg.text(&text, at + Point(43.0, 0.0), style);
     }
@@ -295,6 +303,15 @@ impl<'a> Legend<'a> {
                     .fill("url(#impassable)")
                     .stroke(grey, 1.0),
             ),
+            Sign::Fog => svg.add(
+                self.scene
+                    .fogged(rectangle(Point(-18.0, -11.0), Point(36.0, 22.0))),
+            ),
+            Sign::Canal => self.scene.draw_canal(svg, &path([line])),
+            Sign::WeakBorder => self.scene.draw_weak_border(svg, &path([line])),
+            Sign::Crossing { is_for_fleets } => {
+                self.scene.draw_crossing(svg, &path([line]), is_for_fleets);
+            }
             Sign::Link { army, fleet } => svg.add(self.scene.link(&path([line]), army, fleet)),
             Sign::Move(ending) => pen.advance(&line, grey, ending),
             Sign::Support(ending) => pen.support(&line, grey, false, ending),
@@ -309,6 +326,53 @@ impl<'a> Legend<'a> {
             Sign::Illegal => pen.illegal(Point(-12.5, 12.0)),
         }
     }
+}
+
+/// The signs that only some boards need.
+fn passages(scene: &Scene) -> impl Iterator<Item = (Sign, &'static str)> {
+    let geometry = scene.geometry;
+    let crosses = |is_for_fleets| {
+        geometry.is_fitted
+            && geometry
+                .crossings
+                .iter()
+                .any(|it| it.is_for_fleets == is_for_fleets)
+    };
+    let signs = [
+        (
+            scene.view.is_fogged() && scene.variant.mechanics().fog,
+            Sign::Fog,
+            "Fog",
+        ),
+        (
+            crosses(false),
+            Sign::Crossing {
+                is_for_fleets: false,
+            },
+            "Crossing",
+        ),
+        (
+            crosses(true),
+            Sign::Crossing {
+                is_for_fleets: true,
+            },
+            "Fleets cross",
+        ),
+        (
+            geometry.is_fitted && !geometry.canals.is_empty(),
+            Sign::Canal,
+            "Fleets pass",
+        ),
+        (
+            !geometry.weak_borders.is_empty(),
+            Sign::WeakBorder,
+            "Weak border",
+        ),
+    ];
+    signs
+        .into_iter()
+        .filter(|sign| sign.0)
+        .map(|sign| (sign.1, sign.2))
 }
 
 fn small(svg: &mut Svg, at: Point, draw: impl FnOnce(&mut Svg)) {

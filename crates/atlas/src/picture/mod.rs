@@ -1,8 +1,10 @@
 //! Draws a view of a game on its map.
 
 mod board;
+mod dyes;
 mod legend;
 mod mechanics;
+mod passages;
 mod pieces;
 mod plans;
 mod svg;
@@ -18,11 +20,9 @@ use self::svg::{Svg, placed, rectangle, tag};
 use self::symbols::Pen;
 pub use self::theme::Theme;
 use self::theme::{Livery, Palette};
-use crate::geometry::{Corner, Geometry};
+use crate::geometry::{Corner, Geometry, MAT};
 use crate::plane::{Bounds, Point};
 
-/// The paper round the map.
-const MAT: f64 = 11.0;
 /// The smallest crop, which is wide enough for a legend of three columns.
 const SMALLEST: Point = Point(440.0, 300.0);
 /// The most pixels in a PNG.
@@ -224,6 +224,33 @@ impl Scene<'_> {
         Pen { svg, palette }
     }
 
+    /// On a map that wraps, an order that runs off one edge comes back at the other.
+    fn draw_round_the_edge(&self, svg: &mut Svg, with_plans: bool) {
+        let layers = [self.turn.map(|_| "#orders"), with_plans.then_some("#plans")];
+        for layer in layers
+            .into_iter()
+            .flatten()
+            .filter(|_| self.geometry.wraps())
+        {
+            for shift in [-self.geometry.size.0, self.geometry.size.0] {
+                svg.add(
+                    tag("use")
+                        .set("href", layer)
+                        .set("x", shift)
+                        .set("pointer-events", "none"),
+                );
+            }
+        }
+    }
+
+    fn is_in_fog(&self, space: Space) -> bool {
+        if self.turn.is_some() {
+            self.view.was_in_fog(space)
+        } else {
+            self.view.is_in_fog(space)
+        }
+    }
+
     /// A framed page of this size, with what `fill` draws on it.
     fn sheet(&self, page: Point, fill: impl FnOnce(&mut Svg)) -> String {
         let root = tag("svg")
@@ -279,6 +306,7 @@ impl Scene<'_> {
                     if with_plans {
                         self.draw_plans(svg);
                     }
+                    self.draw_round_the_edge(svg, with_plans);
                 },
             );
             svg.add(

@@ -48,6 +48,11 @@ impl Scene<'_> {
         self.geometry.anchor(self.variant, location)
     }
 
+    /// [`bowed`], by the shorter way round the world.
+    pub(super) fn curve(&self, from: Point, to: Point) -> Line {
+        bowed(from, self.geometry.near(from, to))
+    }
+
     /// Where the unit in `space` stands, or where one would.
     pub(super) fn stand(&self, space: Space) -> Option<Point> {
         let unit = self.position.unit_at(space);
@@ -136,6 +141,7 @@ impl Scene<'_> {
             return None;
         };
         let (from, goal) = (self.anchor(unit.location)?, self.anchor(to)?);
+        let goal = self.geometry.near(from, goal);
         let short = if turn.dislodgement_at(to.space).is_some() {
             1.5 * RING
         } else {
@@ -263,7 +269,7 @@ impl Scene<'_> {
                 pen.advance(&self.road(turn, unit, to)?, color, ending);
             }
             Command::SupportHold { unit, holder } => {
-                let line = bowed(self.stand(unit)?, self.stand(holder)?);
+                let line = self.curve(self.stand(unit)?, self.stand(holder)?);
                 pen.support(
                     &trimmed(&line, UNIT_RADIUS, RING + 1.0),
                     color,
@@ -283,13 +289,20 @@ impl Scene<'_> {
                 let landing = self.landing_road(from, to.space);
                 let road = landing.or_else(|| self.road(turn, from, to))?;
                 let meeting = along(&road, (length(&road) * 0.4).max(length(&road) - 45.0));
-                let line = support_line(self.stand(unit)?, meeting, &road);
+                let line = support_line(
+                    self.geometry.near(meeting, self.stand(unit)?),
+                    meeting,
+                    &road,
+                );
                 pen.support(&trimmed(&line, UNIT_RADIUS, 0.0), color, false, ending);
             }
             Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, ending),
             Command::Retreat { unit, to } => {
                 let from = self.refuge(self.position.dislodged_at(unit)?)?;
-                pen.retreat(&trimmed(&bowed(from, self.anchor(to)?), RING, 3.0), ending);
+                pen.retreat(
+                    &trimmed(&self.curve(from, self.anchor(to)?), RING, 3.0),
+                    ending,
+                );
             }
             Command::Ferry(ferry) => self.draw_ferry(svg, ferry, ending)?,
             // These show on the unit itself.
@@ -345,6 +358,9 @@ impl Scene<'_> {
         }
         stops.extend(self.bend(last, to));
         stops.push(self.anchor(to)?);
+        for index in 1..stops.len() {
+            stops[index] = self.geometry.near(stops[index - 1], stops[index]);
+        }
         let line = match stops[..] {
             [start, end] => bowed(start, end),
             _ => cut_corners(&stops, 4, 36.0),

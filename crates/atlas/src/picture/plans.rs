@@ -4,7 +4,7 @@ use chancery_game::internal::convoy_chain;
 use chancery_judge::{Command, Location, Order, Space};
 
 use super::Scene;
-use super::pieces::{bowed, support_line};
+use super::pieces::support_line;
 use super::svg::{Svg, circle, tag};
 use super::symbols::{Ending, RING, along, length, trimmed};
 use crate::geometry::{Line, UNIT_RADIUS};
@@ -51,14 +51,18 @@ impl Scene<'_> {
                 pen.advance(&self.planned_road(unit, to)?, color, done);
             }
             Command::SupportHold { unit, holder } => {
-                let line = bowed(self.stand(unit)?, self.stand(holder)?);
+                let line = self.curve(self.stand(unit)?, self.stand(holder)?);
                 pen.support(&trimmed(&line, UNIT_RADIUS, RING + 1.0), color, true, done);
             }
             Command::SupportMove { unit, from, to } => {
                 let landing = self.landing_road(from, to.space);
                 let road = landing.or_else(|| self.planned_road(from, to))?;
                 let meeting = along(&road, (length(&road) * 0.4).max(length(&road) - 45.0));
-                let line = support_line(self.stand(unit)?, meeting, &road);
+                let line = support_line(
+                    self.geometry.near(meeting, self.stand(unit)?),
+                    meeting,
+                    &road,
+                );
                 pen.support(&trimmed(&line, UNIT_RADIUS, 0.0), color, false, done);
             }
             Command::Convoy { unit, .. } => pen.convoy(self.stand(unit)?, color, done),
@@ -68,7 +72,10 @@ impl Scene<'_> {
                     .position
                     .dislodged_at(unit)
                     .map_or(self.stand(unit), |unit| self.refuge(unit))?;
-                pen.retreat(&trimmed(&bowed(from, self.anchor(to)?), RING, 3.0), done);
+                pen.retreat(
+                    &trimmed(&self.curve(from, self.anchor(to)?), RING, 3.0),
+                    done,
+                );
             }
             Command::Disband { unit } => {
                 let dislodged = self.position.dislodged_at(unit);

@@ -1,8 +1,9 @@
-//! Colours and hatchings. Every power also has its letter, so none is told by these alone.
+//! Inks and hatchings. Every power also has its letter, so none is told by these alone.
 
 use chancery_game::Variant;
-use chancery_judge::{Control, Power};
+use chancery_judge::Power;
 
+use super::dyes::{Dye, HATCHING_COUNT, dyes};
 use super::svg::{Svg, circle, rectangle, stroke, tag};
 use crate::plane::Point;
 
@@ -25,42 +26,11 @@ pub(super) struct Palette {
     pub sea_ink: &'static str,
     /// For failures and dislodgements.
     pub alarm: &'static str,
-}
-
-/// A power's unit, its land, and whether its unit is light enough for dark lettering.
-const COLORS: [(&str, &str, &str, bool); 12] = [
-    ("AUSTRIA", "#c0401e", "#dea78b", false),
-    ("ENGLAND", "#2c3b95", "#aeadd3", false),
-    ("FRANCE", "#6dbbe8", "#b8d2ea", true),
-    ("GERMANY", "#33302e", "#b4ada0", false),
-    ("ITALY", "#12876a", "#bdcfa8", false),
-    ("RUSSIA", "#95599a", "#d6bfc7", false),
-    ("TURKEY", "#f0c22e", "#ecd896", true),
-    ("", "#ec8f3c", "#f2c9a0", true),
-    ("", "#9ccb7a", "#d3e2ae", true),
-    ("", "#f0a3b8", "#f3d2d2", true),
-    ("", "#74492b", "#cbb191", false),
-    ("", "#1f6f86", "#a5c7c4", false),
-];
-
-/// The players who go by the names of the first of [`COLORS`].
-const HUES: [&str; 7] = [
-    "CRIMSON", "NAVY", "BLUE", "ONYX", "JADE", "PURPLE", "YELLOW",
-];
-
-/// Past the chosen colours, hues go round by the golden angle, dark and light in turn.
-fn colors(index: usize) -> (String, String, bool) {
-    if let Some(&(_, unit, land, light)) = COLORS.get(index) {
-        return (unit.to_owned(), land.to_owned(), light);
-    }
-    let (hue, light) = (index * 137 % 360, index.is_multiple_of(2));
-    let (unit, land) = if light { (68, 84) } else { (34, 72) };
-    let unit = format!("hsl({hue},55%,{unit}%)");
-    (unit, format!("hsl({hue},32%,{land}%)"), light)
+    pub fog: &'static str,
 }
 
 /// Each hatching's lines on a tile ten pixels square, and its angle. The last has dots instead.
-const HATCHINGS: [(&str, i32); 7] = [
+const HATCHINGS: [(&str, i32); HATCHING_COUNT] = [
     ("M0 2.5h10M0 7.5h10", 45),
     ("M0 2.5h10M0 7.5h10", 0),
     ("M0 2.5h10M0 7.5h10", 90),
@@ -93,6 +63,7 @@ impl Theme {
                 faint_ink: "#6f6555",
                 sea_ink: "#38636f",
                 alarm: "#c4141c",
+                fog: "#7d8890",
             },
             Self::Print => &Palette {
                 paper: "#fff",
@@ -102,6 +73,7 @@ impl Theme {
                 faint_ink: "#444",
                 sea_ink: "#444",
                 alarm: "#000",
+                fog: "#777",
             },
         }
     }
@@ -114,27 +86,18 @@ impl Theme {
             .collect()
     }
 
-    /// The seven great powers keep their colours in every variant, and others take what is left.
     pub(super) fn liveries(self, variant: &Variant) -> Vec<Livery> {
-        let powers = variant.board().powers();
-        let usual = |power: Power| {
-            let key = &variant.power_names(power).key;
-            let nation = COLORS.iter().position(|color| color.0 == key);
-            nation.or_else(|| HUES.iter().position(|hue| hue == key))
-        };
-        let taken: Vec<_> = powers.clone().filter_map(usual).collect();
-        let mut spare = (0..).filter(|it| !taken.contains(it));
-        let livery = |power: Power| {
-            let index = usual(power).or_else(|| spare.next()).unwrap_or_default();
-            let (unit, land, light) = match variant.board().control(power) {
-                Control::Neutral => ("#d9d2c0".to_owned(), String::new(), true),
-                _ => colors(index),
-            };
+        let livery = |(power, dye): (Power, Dye)| {
+            let (unit, land, light) = (
+                dye.unit.to_string(),
+                dye.land.to_string(),
+                dye.unit.is_light(),
+            );
             let letter = variant.power_names(power).letter.to_uppercase();
             let (unit, land, light) = match self {
                 Self::Color => (unit, land, light),
                 Self::Print => {
-                    let hatching = format!("url(#hatch-{})", index % HATCHINGS.len());
+                    let hatching = format!("url(#hatch-{})", dye.hatching);
                     (
                         if light { "#fff" } else { "#000" }.to_owned(),
                         hatching,
@@ -151,7 +114,12 @@ impl Theme {
                 letter,
             }
         };
-        powers.map(livery).collect()
+        variant
+            .board()
+            .powers()
+            .zip(dyes(variant))
+            .map(livery)
+            .collect()
     }
 
     pub(super) fn define_patterns(self, svg: &mut Svg) {

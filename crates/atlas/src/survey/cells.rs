@@ -38,7 +38,7 @@ const SCALE: f64 = 1400.0 / 4720.0;
 
 impl Smoothing {
     /// Ripples depend only on the place, so borders that meet still meet.
-    pub fn draw(self, line: &[Point], projection: Projection) -> Line {
+    pub fn draw(self, line: &[Point], projection: &Projection) -> Line {
         let line = cut_corners(line, self.passes, self.first_cut * SCALE);
         if self.ripples.is_empty() {
             return line;
@@ -89,7 +89,7 @@ struct Edge<'a> {
 pub(super) fn cells(
     sites: &[(&str, Point)],
     smoothing: Smoothing,
-    projection: Projection,
+    projection: &Projection,
 ) -> BTreeMap<String, MultiPolygon> {
     let bounds = projection.bounds();
     let near = bounds.grown(bounds.size().length());
@@ -151,7 +151,7 @@ fn rings<'a>(edges: &HashMap<usize, Edge<'a>>) -> Vec<Vec<Edge<'a>>> {
 }
 
 /// Smooths each stretch from junction to junction. Both neighbours smooth it alike.
-fn smooth(ring: &[Edge], smoothing: Smoothing, projection: Projection) -> Line {
+fn smooth(ring: &[Edge], smoothing: Smoothing, projection: &Projection) -> Line {
     let junction = (1..ring.len()).find(|&it| ring[it].neighbor != ring[it - 1].neighbor);
     // A ring with one neighbour all round starts where that neighbour will start it.
     let westmost = (0..ring.len()).min_by(|&a, &b| ring[a].start.0.total_cmp(&ring[b].start.0));

@@ -22,29 +22,64 @@ struct Check<'a> {
     geometry: &'a Geometry,
     variant: &'a Variant,
     ground: Ground<'a>,
-    faults: Vec<String>,
+    faults: Vec<Disagreement>,
 }
 
-pub(crate) fn disagreements(geometry: &Geometry, variant: &Variant) -> Vec<String> {
-    let mut check = Check {
-        geometry,
-        variant,
-        ground: Ground::new(geometry),
-        faults: Vec::new(),
-    };
+/// One way in which a map and the rules of its variant differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Disagreement {
+    /// What is wrong, in a sentence.
+    pub message: String,
+    /// The spaces that it is about.
+    pub spaces: Vec<Space>,
+}
+
+pub(crate) fn disagreements(geometry: &Geometry, variant: &Variant) -> Vec<Disagreement> {
+    let mut check = Check::new(geometry, variant);
     check.spaces();
     if !geometry.is_diagram {
         let borders = check.ground.borders();
-        check.adjacency(&borders);
-        check.strays(&borders);
-        check.inlets();
+        check.shapes(&borders);
         check.coasts(&borders);
     }
     check.crowding();
     check.faults
 }
 
-impl Check<'_> {
+/// Whether the outlines alone agree with the rules, before anything stands on them.
+pub(super) fn shapes_agree(geometry: &Geometry, variant: &Variant) -> bool {
+    let mut check = Check::new(geometry, variant);
+    check.shapes(&check.ground.borders());
+    check.faults.is_empty()
+}
+
+impl<'a> Check<'a> {
+    fn new(geometry: &'a Geometry, variant: &'a Variant) -> Self {
+        Self {
+            geometry,
+            variant,
+            ground: Ground::new(geometry),
+            faults: Vec::new(),
+        }
+    }
+
+    fn note(&mut self, codes: &[&str], message: String) {
+        let spaces = codes
+            .iter()
+            .filter_map(|code| self.variant.space(code))
+            .collect();
+        self.faults.push(Disagreement { message, spaces });
+    }
+
+    fn shapes(&mut self, borders: &[Border]) {
+        self.adjacency(borders);
+        // A fitted space is grown in one piece.
+        if !self.geometry.is_fitted {
+            self.strays(borders);
+            self.inlets();
+        }
+    }
+
     fn name(&self, code: &str) -> String {
         let space = self.variant.space(code);
         space.map_or(code.to_owned(), |space| {
@@ -61,8 +96,7 @@ impl Check<'_> {
             let names = self.variant.space_names(space);
             let province = self.geometry.provinces.get(&names.code);
             let Some(province) = province.filter(|province| province.unit.is_some()) else {
-                self.faults
-                    .push(format!("{} is not on the map", names.name));
+                self.note(&[&names.code], format!("{} is not on the map", names.name));
                 continue;
             };
             // In a diagram, a fleet on a coast lies across the edge of its box.
@@ -81,8 +115,10 @@ impl Check<'_> {
                     let lies = lies.map_or("outside every space".into(), |text| {
                         format!("in {}", self.name(text))
                     });
-                    self.faults
-                        .push(format!("the {what} of {} lies {lies}", names.name));
+                    self.note(
+                        &[&names.code],
+                        format!("the {what} of {} lies {lies}", names.name),
+                    );
                 }
             }
         }
@@ -91,8 +127,9 @@ impl Check<'_> {
             .provinces
             .keys()
             .filter(|key| self.variant.space(key).is_none());
-        self.faults
-            .extend(unknown.map(|code| format!("{code} is on the map, but not in the rules")));
+        for code in unknown {
+            self.note(&[], format!("{code} is on the map, but not in the rules"));
+        }
     }
 
     fn adjacency(&mut self, borders: &[Border]) {
@@ -114,7 +151,9 @@ impl Check<'_> {
             .geometry
             .crossings
             .iter()
-            .map(|crossing| crossing.between.each_ref().map(String::as_str));
+            .map(|crossing| &crossing.between)
+            .chain(&self.geometry.signposts)
+            .map(|between| between.each_ref().map(String::as_str));
         seen.extend(crossings.filter_map(pair).map(|pair| (pair, f64::MAX)));
         let twins = board.spaces().filter_map(|space| {
             let code = &variant.space_names(space).code;
@@ -128,7 +167,8 @@ impl Check<'_> {
                 .map(move |space| (one, space))
         };
         let adjacent: BTreeSet<_> = board.spaces().flat_map(neighbors).collect();
-        let drawn = |space| self.geometry.province(variant, space).is_some();
+        let geometry = self.geometry;
+        let drawn = |space| geometry.province(variant, space).is_some();
         for &(one, other) in adjacent.union(&seen.keys().copied().collect()) {
             let length = seen.get(&(one, other)).copied().unwrap_or_default();
             let fault = match (adjacent.contains(&(one, other)), length >= VISIBLE) {
@@ -141,8 +181,11 @@ impl Check<'_> {
                 (false, true) => "share a border on the map, but are not adjacent",
                 _ => continue,
             };
-            let [one, other] = [one, other].map(|space| &variant.space_names(space).name);
-            self.faults.push(format!("{one} and {other} {fault}"));
+            let [one, other] = [one, other].map(|space| variant.space_names(space));
+            self.note(
+                &[&one.code, &other.code],
+                format!("{} and {} {fault}", one.name, other.name),
+            );
         }
     }
 
@@ -169,7 +212,7 @@ impl Check<'_> {
                 self.name(own),
                 self.name(other)
             );
-            self.faults.push(fault);
+            self.note(&[own, other], fault);
         }
     }
 
@@ -212,7 +255,7 @@ impl Check<'_> {
                     .and_then(|surface| surface.code);
                 let shore = shore.map_or("an island".to_owned(), |text| self.name(text));
                 let fault = format!("{} has a stray piece beside {shore}", self.name(code));
-                self.faults.push(fault);
+                self.note(&[code], fault);
             }
         }
     }
@@ -251,8 +294,10 @@ impl Check<'_> {
                     .any(|&other| distance(other, anchor) < distance(coast, anchor))
                 {
                     let name = variant.location_name(coast);
-                    self.faults
-                        .push(format!("a fleet in {name} stands nearer to another coast"));
+                    self.note(
+                        &[&variant.space_names(space).code],
+                        format!("a fleet in {name} stands nearer to another coast"),
+                    );
                 }
             }
         }
@@ -288,7 +333,7 @@ impl Check<'_> {
                     self.name(code),
                     self.name(other)
                 );
-                self.faults.push(fault);
+                self.note(&[code, other], fault);
             }
         }
     }

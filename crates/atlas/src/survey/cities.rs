@@ -4,7 +4,6 @@ use chancery_game::Variant;
 
 use super::ground::Ground;
 use super::plan::Site;
-use super::territory::Territory;
 use crate::Geometry;
 use crate::plane::Point;
 
@@ -49,8 +48,8 @@ const CITIES: [(&str, f64, f64); 34] = [
 #[test]
 fn each_centers_city_lies_in_its_space() {
     let standard = Variant::standard();
-    let projection = Territory::of(&standard).unwrap().unwrap().projection;
     let geometry = Geometry::of(&standard).unwrap();
+    let projection = geometry.projection.as_ref().unwrap();
     let ground = Ground::new(&geometry);
     assert_eq!(standard.board().centers().count(), CITIES.len());
     for (code, longitude, latitude) in CITIES {

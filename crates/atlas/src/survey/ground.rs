@@ -1,5 +1,7 @@
 //! What a finished map shows at each point, and so which borders can be seen on it.
 
+use std::collections::HashMap;
+
 use geo::indexed::IntervalTreeMultiPolygon;
 use geo::{Contains, MultiPolygon};
 
@@ -13,7 +15,7 @@ const STEP: f64 = 1.0;
 
 /// A space's land or water. Scenery has no code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Surface<'a> {
+pub(crate) struct Surface<'a> {
     pub code: Option<&'a str>,
     pub wet: bool,
 }
@@ -26,9 +28,12 @@ struct Ring<'a> {
 }
 
 /// The rings of a map, those that are drawn on top first.
-pub(super) struct Ground<'a> {
+pub(crate) struct Ground<'a> {
     bounds: Bounds,
+    wraps: bool,
     rings: Vec<Ring<'a>>,
+    /// For each square of the map, the rings that may reach into it.
+    squares: HashMap<[i32; 2], Vec<usize>>,
 }
 
 /// An unbroken stretch of border between two spaces.
@@ -71,18 +76,41 @@ impl<'a> Ground<'a> {
                 .iter()
                 .filter_map(move |line| ring(Surface { code, wet }, line))
         });
+        let (rings, mut squares) = (Vec::<Ring>::from_iter(rings), HashMap::<_, Vec<_>>::new());
+        for (index, ring) in rings.iter().enumerate() {
+            let [[left, top], [right, bottom]] = [ring.bounds.min, ring.bounds.max]
+                .map(|corner| square(geometry.bounds().clamp(corner)));
+            for key in
+                (left..=right).flat_map(|column| (top..=bottom).map(move |row| [column, row]))
+            {
+                squares.entry(key).or_default().push(index);
+            }
+        }
         Self {
             bounds: geometry.bounds(),
-            rings: rings.collect(),
+            wraps: geometry.wraps(),
+            rings,
+            squares,
         }
     }
 
     pub fn at(&self, point: Point) -> Option<Surface<'a>> {
+        let point = if self.wraps {
+            Point(point.0.rem_euclid(self.bounds.max.0), point.1)
+        } else {
+            point
+        };
         let holds = |ring: &&Ring| {
             ring.bounds.holds(point) && ring.inside.contains(&geo::Coord::from(point))
         };
         let mut found = None;
-        for ring in self.rings.iter().filter(holds) {
+        for ring in self
+            .squares
+            .get(&square(point))?
+            .iter()
+            .map(|&index| &self.rings[index])
+            .filter(holds)
+        {
             found = match found {
                 // Inside two rings of one surface is inside a hole.
                 Some(surface) if surface == ring.surface => None,
@@ -99,7 +127,7 @@ impl<'a> Ground<'a> {
 
     /// Each stretch of each outline along which another space is seen. A border on land or at
     /// sea comes twice, and a coast once.
-    pub fn borders(&self) -> Vec<Border<'a>> {
+    pub(super) fn borders(&self) -> Vec<Border<'a>> {
         let mut borders = Vec::new();
         for ring in &self.rings {
             let points = densify(ring.line, STEP);
@@ -141,4 +169,8 @@ impl<'a> Ground<'a> {
             _ => None,
         }
     }
+}
+
+fn square(point: Point) -> [i32; 2] {
+    [point.0, point.1].map(|it| (it / 32.0) as i32)
 }

@@ -1,24 +1,27 @@
-//! Finds room for what the designer did not place: centres, units, labels and dislodged units.
+//! Finds room for what the designer did not place: centres, units and dislodged units.
 
 use std::collections::BTreeMap;
 
 use chancery_game::Variant;
 use chancery_judge::{Location, Space, Terrain, UnitKind};
+use geo::Area;
 
 use super::ground::{Border, Ground};
-use super::plan::SpacePlan;
-use super::projection::Projection;
-use crate::geometry::{CENTER_RADIUS, Geometry, Label, Province, UNIT_RADIUS};
+use super::plan::Site;
+use super::projection::polygon;
+use super::schematic::bearing;
+use super::territory::Plot;
+use crate::geometry::{CENTER_RADIUS, Geometry, Line, Province, UNIT_RADIUS};
 use crate::lettering::Strip;
 use crate::plane::{Bounds, Point};
 
-const LABEL_SIZES: [f64; 7] = [20.0, 17.0, 15.0, 13.0, 11.0, 10.0, 8.5];
 /// About how many points are tried in each space.
 const SPOTS: f64 = 900.0;
+/// In square pixels. A part of a space that is this large is named too.
+const LARGE_PART: f64 = 5000.0;
 
 pub(super) struct Layout<'a> {
     pub variant: &'a Variant,
-    pub projection: Projection,
     pub shapes: &'a Geometry,
     pub ground: &'a Ground<'a>,
     pub borders: &'a [Border<'a>],
@@ -26,7 +29,7 @@ pub(super) struct Layout<'a> {
     pub strips: Vec<Strip>,
 }
 
-fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
+pub(super) fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
     let scored = items.into_iter().map(|item| (score(&item), item));
     scored
         .max_by(|one, other| one.0.total_cmp(&other.0))
@@ -35,31 +38,39 @@ fn best<T>(items: impl IntoIterator<Item = T>, score: impl Fn(&T) -> f64) -> Opt
 
 impl Layout<'_> {
     /// Each kind of thing is placed in all spaces before the next kind is in any.
-    pub fn arrange(mut self, wishes: &BTreeMap<Space, &SpacePlan>) -> BTreeMap<Space, Province> {
-        let mut provinces: BTreeMap<_, _> = wishes
+    pub fn arrange(mut self, plots: &BTreeMap<Space, &Plot>) -> BTreeMap<Space, Province> {
+        let mut provinces: BTreeMap<_, _> = plots
             .iter()
-            .map(|(&it, wish)| (it, self.as_wished(it, wish)))
+            .map(|(&it, plot)| (it, self.as_wished(it, plot)))
             .collect();
         for (&space, province) in &mut provinces {
             self.place_pieces(space, province);
         }
         for (&space, province) in &mut provinces {
-            province
-                .labels
-                .extend(wishes[&space].label.as_ref().map(|wish| {
-                    let mut label = self.label(space, wish.size.0, self.projection.point(wish.at));
-                    label.angle = wish.angle.into();
-                    label.lines = wish.lines.clone().unwrap_or(label.lines);
-                    self.nudge(label)
-                }));
+            province.labels.extend(
+                plots[&space]
+                    .wishes
+                    .label
+                    .as_ref()
+                    .map(|wish| self.label_as_wished(space, wish)),
+            );
         }
-        for (&space, province) in &mut provinces {
-            if province.labels.is_empty() {
-                province.labels.extend(self.fit_name(space, province));
-            }
-            for (coast, &anchor) in &province.coasts {
-                province.labels.extend(self.tag(space, coast, anchor));
-            }
+        // Small spaces have the least choice of where their names go.
+        let mut by_size: Vec<_> = provinces.iter_mut().collect();
+        by_size.sort_by_cached_key(|(_, province)| {
+            province
+                .land
+                .iter()
+                .chain(&province.water)
+                .map(area)
+                .sum::<f64>() as u64
+        });
+        for (&space, province) in by_size {
+            self.name(space, province);
+            province.site = province
+                .site
+                .or(province.unit)
+                .or(province.labels.first().map(|label| label.at));
         }
         for (&space, province) in &mut provinces {
             province.refuge = self.refuge(space, province);
@@ -67,15 +78,20 @@ impl Layout<'_> {
         provinces
     }
 
-    fn code(&self, space: Space) -> &str {
+    pub(super) fn code(&self, space: Space) -> &str {
         &self.variant.space_names(space).code
     }
 
-    fn is_in(&self, space: Space, point: Point) -> bool {
+    pub(super) fn is_in(&self, space: Space, point: Point) -> bool {
         let wet = self.variant.board().terrain(space) == Terrain::Sea;
-        self.ground
+        // A fitted province owns water where its land is too small for what stands on it.
+        let surface = self
+            .ground
             .at(point)
-            .is_some_and(|surface| surface.code == Some(self.code(space)) && surface.wet == wet)
+            .filter(|_| self.shapes.bounds().holds(point));
+        surface.is_some_and(|surface| {
+            surface.code == Some(self.code(space)) && (surface.wet == wet || self.shapes.is_fitted)
+        })
     }
 
     /// How far `point` is from every unit, dot and label so far.
@@ -88,18 +104,38 @@ impl Layout<'_> {
         discs.chain(strips).fold(f64::MAX, f64::min)
     }
 
-    /// A grid of points in `space`, each with about how far it is from the edge.
-    fn spots(&self, space: Space) -> Vec<(Point, f64)> {
+    pub(super) fn point(&self, site: Site) -> Point {
+        self.shapes
+            .projection
+            .as_ref()
+            .map_or(Point::default(), |projection| projection.point(site))
+    }
+
+    /// The bounds of the large parts of `space` that lie far apart, as on each side of a map that wraps. The largest is first.
+    pub(super) fn parts(&self, space: Space) -> Vec<Bounds> {
         let province = &self.shapes.provinces[self.code(space)];
-        let outline = province
-            .land
-            .iter()
-            .chain(&province.water)
-            .flatten()
-            .copied();
-        let Some(bounds) = Bounds::of(outline) else {
-            return Vec::new();
-        };
+        let mut rings: Vec<_> = province.land.iter().chain(&province.water).collect();
+        rings.sort_by_cached_key(|ring| std::cmp::Reverse(area(ring) as u64));
+        let mut parts = Vec::<Bounds>::new();
+        for ring in rings {
+            let Some(bounds) = Bounds::of(ring.iter().copied()) else {
+                continue;
+            };
+            let is_near = |part: &&mut Bounds| {
+                part.grown(60.0)
+                    .holds(bounds.clamp(part.min.toward(part.max, 0.5)))
+            };
+            if let Some(part) = parts.iter_mut().find(is_near) {
+                *part = Bounds::of([part.min, part.max, bounds.min, bounds.max]).unwrap_or(bounds);
+            } else if parts.is_empty() || area(ring) > LARGE_PART {
+                parts.push(bounds);
+            }
+        }
+        parts
+    }
+
+    /// A grid of points in `space` and within `bounds`, each with about how far it is from the edge.
+    pub(super) fn spots(&self, space: Space, bounds: Bounds) -> Vec<(Point, f64)> {
         let Point(width, height) = bounds.size();
         let step = (width * height / SPOTS).sqrt().max(1.5);
         let along = move |length: f64| {
@@ -120,18 +156,26 @@ impl Layout<'_> {
             .collect()
     }
 
-    fn as_wished(&mut self, space: Space, wish: &SpacePlan) -> Province {
-        let board = self.variant.board();
-        let point = |site| self.projection.point(site).rounded();
+    fn as_wished(&mut self, space: Space, plot: &Plot) -> Province {
+        let (board, wish) = (self.variant.board(), &plot.wishes);
+        // A fitted border may have moved past what was wished for.
+        let point = |site| {
+            Some(self.point(site).rounded())
+                .filter(|&at| !self.shapes.is_fitted || self.is_in(space, at))
+        };
         let coasts = self.coast_codes(space).into_iter();
         let province = Province {
-            center: wish.center.filter(|_| board.is_center(space)).map(point),
+            center: wish
+                .center
+                .filter(|_| board.is_center(space))
+                .and_then(point),
+            site: plot.heart,
             unit: wish
                 .unit
                 .filter(|_| board.terrain(space) != Terrain::Impassable)
-                .map(point),
+                .and_then(point),
             coasts: coasts
-                .filter_map(|(code, _)| wish.coasts.get(&code).map(|&it| (code, point(it))))
+                .filter_map(|(code, _)| point(*wish.coasts.get(&code)?).map(|at| (code, at)))
                 .collect(),
             ..self.shapes.provinces[self.code(space)].clone()
         };
@@ -166,17 +210,44 @@ impl Layout<'_> {
         spot.map(|spot| spot.0)
     }
 
-    /// The middle of the longest shore from which a fleet at `coast` can sail.
-    fn beach(&self, coast: Location) -> Option<Point> {
+    /// The shores of its province from which a fleet at `coast` can sail.
+    fn shores(&self, coast: Location) -> impl Iterator<Item = &Border<'_>> {
         let moves = self.variant.board().moves(UnitKind::Fleet, coast);
-        let washes = |border: &&Border| {
-            let sails = moves
-                .iter()
-                .any(|to| self.code(to.space) == border.codes[1]);
-            border.codes[0] == self.code(coast.space) && border.wet == [false, true] && sails
-        };
-        let shore = best(self.borders.iter().filter(washes), |border| border.extent())?;
-        Some(shore.line[shore.line.len() / 2])
+        self.borders.iter().filter(move |border| {
+            border.codes[0] == self.code(coast.space)
+                && border.wet[1]
+                && moves
+                    .iter()
+                    .any(|to| self.code(to.space) == border.codes[1])
+        })
+    }
+
+    /// The middle of the longest of them. Where two coasts share a sea, the side that a coast is named for counts too.
+    fn beach(&self, coast: Location) -> Option<Point> {
+        let board = self.variant.board();
+        let others = board
+            .coasts(coast.space)
+            .filter(|&other| Some(other) != coast.coast);
+        let others: Vec<_> = others
+            .flat_map(|other| self.shores(Location::on_coast(coast.space, other)))
+            .map(|it| it.codes[1])
+            .collect();
+        let middle = |border: &Border| border.line[border.line.len() / 2];
+        let merit =
+            |border: &&Border| match coast.coast.filter(|_| others.contains(&border.codes[1])) {
+                Some(side) => middle(border).dot(bearing(side)) - 1e6,
+                None => border.extent(),
+            };
+        best(self.shores(coast), merit).map(middle)
+    }
+
+    /// Between the heart of a fitted space and its nearest shore, since a fleet may stand there too.
+    fn home_port(&self, space: Space, heart: Point) -> Point {
+        let shore = self
+            .shores(space.into())
+            .filter(|border| !border.wet[0])
+            .flat_map(|border| &border.line);
+        best(shore, |point| -point.distance(heart)).map_or(heart, |&shore| heart.toward(shore, 0.7))
     }
 
     fn place_pieces(&mut self, space: Space, province: &mut Province) {
@@ -188,11 +259,19 @@ impl Layout<'_> {
         if !needs_unit && !needs_center && coasts.is_empty() {
             return;
         }
-        let spots = self.spots(space);
+        let parts = self.parts(space);
+        let spots = parts
+            .first()
+            .map(|&part| self.spots(space, part))
+            .unwrap_or_default();
         let spots = || spots.iter().copied();
         if needs_unit {
             // A fleet may stand there too, so on a coast it keeps near the water.
-            let beach = self.beach(space.into());
+            let is_sea = board.terrain(space) == Terrain::Sea;
+            let beach = match province.site {
+                Some(heart) => Some(self.home_port(space, heart)),
+                None => self.beach(space.into()).filter(|_| !is_sea),
+            };
             let spot = best(spots(), |&(at, depth)| {
                 let depth = depth.min(2.0 * (self.room(at) - UNIT_RADIUS) + 8.0);
                 beach.map_or(depth, |point| depth.min(26.0) - at.distance(point) / 8.0)
@@ -218,93 +297,6 @@ impl Layout<'_> {
         }
     }
 
-    fn label(&self, space: Space, size: f64, at: Point) -> Label {
-        Label {
-            lines: vec![self.variant.space_names(space).name.clone()],
-            at: at.rounded(),
-            size,
-            angle: 0.0,
-            italic: self.variant.board().terrain(space) == Terrain::Sea,
-        }
-    }
-
-    fn is_free(&self, strips: &[Strip], shift: Point) -> bool {
-        strips.iter().map(|strip| strip.moved(shift)).all(|strip| {
-            strip
-                .samples()
-                .all(|point| self.shapes.bounds().holds(point))
-                && self
-                    .discs
-                    .iter()
-                    .all(|&(at, radius)| strip.distance(at) > radius + 0.2)
-                && !self.strips.iter().any(|&other| strip.overlaps(other))
-        })
-    }
-
-    fn keep(&mut self, mut label: Label, shift: Point) -> Label {
-        label.at = (label.at + shift).rounded();
-        self.strips.extend(label.strips());
-        label
-    }
-
-    /// Moves a label the least that clears it of everything else.
-    fn nudge(&mut self, label: Label) -> Label {
-        let strips = label.strips();
-        let mut shifts = around(Point::default(), (0..=14).map(f64::from)).map(Point::rounded);
-        let shift = shifts.find(|&shift| self.is_free(&strips, shift));
-        self.keep(label, shift.unwrap_or_default())
-    }
-
-    /// The largest label that lies in its space, or else the small one that strays least.
-    fn fit_name(&mut self, space: Space, province: &Province) -> Option<Label> {
-        let spots = self.spots(space);
-        let heart = best(spots.iter(), |it| it.1)?.0;
-        let near = province.unit.unwrap_or(heart);
-        let mut places: Vec<_> = spots.iter().map(|spot| spot.0).collect();
-        places.extend(around(near, [18.0, 24.0, 32.0].into_iter()).map(Point::rounded));
-        let mut tries = Vec::new();
-        for size in LABEL_SIZES {
-            for label in shapes_of(self.label(space, size, Point::default())) {
-                let strips = label.strips();
-                let samples: Vec<_> = strips.iter().flat_map(|strip| strip.samples()).collect();
-                for &at in places.iter().filter(|&&at| self.is_free(&strips, at)) {
-                    let strays = samples
-                        .iter()
-                        .filter(|&&it| !self.is_in(space, it + at))
-                        .count();
-                    let cost =
-                        30.0 * strays as f64 / samples.len() as f64 + label.angle.abs() / 15.0;
-                    tries.push((size - cost - at.distance(heart) / 25.0, label.clone(), at));
-                }
-            }
-        }
-        let (_, label, at) = best(tries, |it| it.0).unwrap_or((
-            0.0,
-            self.label(space, 8.5, heart),
-            Point::default(),
-        ));
-        Some(self.keep(label, at))
-    }
-
-    fn tag(&mut self, space: Space, coast: &str, anchor: Point) -> Option<Label> {
-        let mut label = self.label(space, 11.0, Point::default());
-        label.lines = vec![
-            coast
-                .to_lowercase()
-                .chars()
-                .flat_map(|letter| [letter, '.'])
-                .collect(),
-        ];
-        label.italic = true;
-        let strips = label.strips();
-        let places = around(anchor, [18.0, 22.0, 26.0].into_iter()).map(Point::rounded);
-        let at = best(places.filter(|&at| self.is_free(&strips, at)), |&at| {
-            let inside = strips[0].samples().filter(|&it| self.is_in(space, it + at));
-            inside.count() as f64 - at.distance(anchor) / 10.0
-        })?;
-        Some(self.keep(label, at))
-    }
-
     /// Beside the victor: in the space if there is room, and clear of other units above all.
     fn refuge(&mut self, space: Space, province: &Province) -> Option<Point> {
         let unit = province.unit?;
@@ -326,24 +318,15 @@ impl Layout<'_> {
 }
 
 /// Rings of points round `middle`, the nearest first.
-fn around(middle: Point, radii: impl Iterator<Item = f64>) -> impl Iterator<Item = Point> {
+pub(super) fn around(
+    middle: Point,
+    radii: impl Iterator<Item = f64>,
+) -> impl Iterator<Item = Point> {
     radii.flat_map(move |radius| {
         (0..24).map(move |it| middle + Point::heading(f64::from(it) * 15.0) * radius)
     })
 }
 
-/// A name on one line or two, level or slanted.
-fn shapes_of(label: Label) -> Vec<Label> {
-    let name = label.lines.concat();
-    let gaps = name.match_indices(' ').map(|it| it.0);
-    let gap = gaps.min_by_key(|&gap| gap.abs_diff(name.len() / 2));
-    let broken = gap.map(|gap| Label {
-        lines: vec![name[..gap].to_owned(), name[gap + 1..].to_owned()],
-        ..label.clone()
-    });
-    let slanted = [0.0, 40.0, -40.0].map(|angle| Label {
-        angle,
-        ..label.clone()
-    });
-    slanted.into_iter().chain(broken).collect()
+fn area(ring: &Line) -> f64 {
+    polygon(ring.iter().copied()).unsigned_area()
 }

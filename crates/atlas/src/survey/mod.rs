@@ -1,41 +1,64 @@
 //! From a variant's file to a finished map.
 //!
-//! `territory` gives each space its shape, from the `coastline` and the Voronoi `cells` of its
-//! sites. `layout` finds room for what stands on it, and `check` compares the result with the rules.
+//! `origin` chooses how the `territory` of each space is found: from the `nearest` site, by
+//! `reshaping` another map, or by a `fit` to the rules. `layout` and `naming` find room for what
+//! stands on it, and `check` compares the result with the rules.
 
+mod briefs;
 mod cells;
 mod check;
 #[cfg(test)]
 mod cities;
 mod coastline;
+mod corners;
+mod fit;
+mod framing;
 mod ground;
 mod layout;
+mod lens;
+mod naming;
+mod nearest;
+mod origin;
 mod plan;
 mod projection;
+mod redrawing;
+mod reshaping;
 mod roads;
+mod schematic;
 mod territory;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chancery_game::{FileError, Variant};
-use chancery_judge::{Power, Space};
+use chancery_judge::{Power, Space, Terrain, UnitKind};
 
+pub use self::check::Disagreement;
 pub(crate) use self::check::disagreements;
-use self::ground::{Border, Ground};
+pub use self::fit::{MAX_FITTED_SPACES, Neighbors};
+use self::ground::Border;
+pub(crate) use self::ground::Ground;
 use self::layout::Layout;
 use self::plan::Plan;
+pub(crate) use self::plan::Site;
+pub(crate) use self::projection::Projection;
 use self::projection::rings;
+pub(crate) use self::schematic::bearing;
 use self::territory::{Plot, Territory};
 use crate::diagram::diagram;
 use crate::geometry::{Geometry, Line, Province};
 use crate::plane::tidy;
 
-/// Makes the map that the file of `variant` describes or inherits, or else a diagram.
+/// Makes the map that the file of `variant` describes or inherits, or else a schematic one.
 pub fn survey(variant: &Variant) -> Result<Geometry, FileError> {
     Ok(match Territory::of(variant)? {
         Some(territory) => finish(variant, &territory).with_twin(variant),
         None => diagram(variant),
     })
+}
+
+/// The borders that `variant` would have if each space were what is nearest to its site. None, if it has no geography.
+pub fn natural_neighbors(variant: &Variant) -> Result<Option<Neighbors>, FileError> {
+    Ok(origin::brief(variant)?.map(|brief| fit::natural_neighbors(variant, &brief)))
 }
 
 /// The variant that `variant` extends.
@@ -52,10 +75,9 @@ fn finish(variant: &Variant, territory: &Territory) -> Geometry {
     let ground = Ground::new(&shapes);
     let borders = ground.borders();
     let plots = territory.plots.iter();
-    let wishes = plots.filter_map(|(code, plot)| Some((variant.space(code)?, &plot.wishes)));
+    let wishes = plots.filter_map(|(code, plot)| Some((variant.space(code)?, plot)));
     let layout = Layout {
         variant,
-        projection: territory.projection,
         shapes: &shapes,
         ground: &ground,
         borders: &borders,
@@ -65,8 +87,13 @@ fn finish(variant: &Variant, territory: &Territory) -> Geometry {
     let provinces = layout.arrange(&wishes.collect());
 
     let country = |code: &str| {
-        let home = variant.board().home_of(variant.space(code)?);
-        home.or_else(|| variant.power(territory.countries.get(code)?))
+        let space = variant.space(code)?;
+        match territory.countries.get(code) {
+            _ if variant.board().home_of(space).is_some() => variant.board().home_of(space),
+            Some(power) => variant.power(power),
+            None if territory.is_fitted => enclosing_power(variant, space),
+            None => None,
+        }
     };
     let lines = |wanted: &dyn Fn(&Border) -> bool| -> Vec<Line> {
         let once = borders
@@ -78,6 +105,22 @@ fn finish(variant: &Variant, territory: &Territory) -> Geometry {
     };
     let mut geometry = shapes.clone();
     geometry.sea_borders = lines(&|border| border.wet == [true; 2]);
+    let spaces = |border: &Border| {
+        variant
+            .space(border.codes[0])
+            .zip(variant.space(border.codes[1]))
+    };
+    geometry.weak_borders = lines(&|border| {
+        spaces(border).is_some_and(|(one, other)| variant.is_weak_border(one, other))
+    });
+    if territory.is_fitted {
+        let is_inland =
+            |border: &Border| border.wet == [false; 2] && !shares_a_shore(border, &borders);
+        geometry.canals.extend(lines(&|border| {
+            spaces(border).is_some_and(|(one, other)| sails(variant, one, other))
+                && is_inland(border)
+        }));
+    }
     geometry.frontiers = lines(&|border| {
         let [one, other] = border.codes.map(country);
         border.wet == [false; 2] && (one != other || one.is_none())
@@ -100,7 +143,7 @@ fn finish(variant: &Variant, territory: &Territory) -> Geometry {
 }
 
 fn shapes(variant: &Variant, territory: &Territory) -> Geometry {
-    let projection = territory.projection;
+    let projection = territory.projection.as_ref();
     let province = |plot: &Plot| Province {
         land: rings(&plot.land),
         water: rings(&plot.water),
@@ -112,20 +155,67 @@ fn shapes(variant: &Variant, territory: &Territory) -> Geometry {
             .as_deref()
             .unwrap_or(variant.title())
             .to_owned(),
-        size: projection.bounds().max,
+        size: territory.size,
+        projection: projection.cloned(),
+        is_fitted: territory.is_fitted,
+        closed_waters: territory.closed_waters.clone(),
+        signposts: territory.signposts.clone(),
+        boxes: territory.boxes.clone(),
         legend: territory.legend,
-        min_border: projection.pixels(territory.min_border_km).floor(),
+        min_border: territory.min_border,
         provinces: territory
             .plots
             .iter()
             .map(|(code, plot)| (code.clone(), province(plot)))
             .collect(),
         scenery: territory.scenery.values().flat_map(rings).collect(),
-        graticule: projection.graticule(),
+        graticule: projection.map(Projection::graticule).unwrap_or_default(),
         crossings: territory.crossings.clone(),
         canals: territory.canals.clone(),
         ..Geometry::default()
     }
+}
+
+/// The one power that has two homes beside a province that is no centre, and more than any other.
+fn enclosing_power(variant: &Variant, space: Space) -> Option<Power> {
+    let board = variant.board();
+    let around = BTreeSet::from_iter(board.neighbors(space));
+    let homes = |power| {
+        board
+            .homes(power)
+            .filter(|home| around.contains(home))
+            .count()
+    };
+    let best = board.powers().max_by_key(|&power| homes(power))?;
+    let is_sole = board
+        .powers()
+        .all(|power| power == best || homes(power) < homes(best));
+    (is_sole && homes(best) > 1 && !board.is_center(space) && board.terrain(space) != Terrain::Sea)
+        .then_some(best)
+}
+
+fn sails(variant: &Variant, from: Space, to: Space) -> bool {
+    let board = variant.board();
+    board.footholds(UnitKind::Fleet, from).any(|at| {
+        board
+            .moves(UnitKind::Fleet, at)
+            .iter()
+            .any(|it| it.space == to)
+    })
+}
+
+/// Whether any border between the two provinces of `border` comes down to the sea.
+fn shares_a_shore(border: &Border, borders: &[Border]) -> bool {
+    let ends = |it: &Border| [it.line[0], it.line[it.line.len() - 1]];
+    let shores = borders
+        .iter()
+        .filter(|it| it.codes[0] == border.codes[0] && it.wet[1]);
+    let shores: Vec<_> = shores.flat_map(ends).collect();
+    let mut between = borders
+        .iter()
+        .filter(|it| it.codes == border.codes)
+        .flat_map(ends);
+    between.any(|end| shores.iter().any(|shore| shore.distance(end) < 8.0))
 }
 
 fn nearest_home(

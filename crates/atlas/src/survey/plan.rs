@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use chancery_game::FileError;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use crate::geometry::Corner;
 
 /// Longitude and latitude, in degrees.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "[f64; 2]")]
-pub(super) struct Site {
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "[f64; 2]", into = "[f64; 2]")]
+pub(crate) struct Site {
     pub longitude: f64,
     pub latitude: f64,
 }
@@ -25,8 +25,16 @@ impl TryFrom<[f64; 2]> for Site {
                 longitude,
                 latitude,
             }),
-            false => Err("a point is [longitude, latitude], in degrees"),
+            false => Err(
+                "a point is [longitude, latitude] in degrees, with the latitude second and from -90 to 90",
+            ),
         }
+    }
+}
+
+impl From<Site> for [f64; 2] {
+    fn from(site: Site) -> Self {
+        [site.longitude, site.latitude].map(|degrees| (degrees * 100.0).round() / 100.0)
     }
 }
 
@@ -66,12 +74,6 @@ impl TryFrom<f64> for Size {
 #[serde(try_from = "f64")]
 pub(super) struct Width(pub f64);
 
-impl Default for Width {
-    fn default() -> Self {
-        Self(1400.0)
-    }
-}
-
 impl TryFrom<f64> for Width {
     type Error = &'static str;
 
@@ -96,6 +98,11 @@ pub(super) struct Plan {
     pub title: Option<String>,
     pub center: Option<Site>,
     pub frame_km: Option<Spanned<Frame>>,
+    pub frame_degrees: Option<Spanned<Frame>>,
+    /// With `false`, the sites are used as they are even if the map then disagrees with the rules.
+    pub fit: Option<Spanned<bool>>,
+    /// The spaces that are drawn as boxes, off the board.
+    pub boxes: Vec<Code>,
     pub width: Option<Width>,
     /// A point in each inland sea that is no space.
     pub lakes: Vec<Site>,
@@ -103,8 +110,8 @@ pub(super) struct Plan {
     pub legend: Option<Corner>,
     /// The provinces of each power's country that are not its centres.
     pub countries: BTreeMap<Code, Vec<Code>>,
-    /// A point on each island that is not a space, by name.
-    pub scenery: BTreeMap<String, Vec<Site>>,
+    /// A point on each island or stretch of land that is not a space, by name.
+    pub scenery: BTreeMap<Code, Vec<Site>>,
     pub coastline: Vec<CoastEdit>,
     pub crossings: Vec<CrossingPlan>,
     pub canals: Vec<Canal>,
@@ -119,10 +126,26 @@ impl Plan {
     pub fn read(source: &str) -> Result<Option<Spanned<Self>>, FileError> {
         Ok(toml::from_str::<File>(source)?.map)
     }
+
+    pub fn site_count(&self) -> usize {
+        self.spaces
+            .values()
+            .map(|space| space.sites.len() + space.water_sites.len())
+            .sum()
+    }
+
+    pub fn may_fit(&self) -> bool {
+        self.fit.as_ref().is_none_or(|fit| *fit.get_ref())
+    }
+
+    /// Whether it cuts and merges the spaces of another map.
+    pub fn reshapes(&self) -> bool {
+        !(self.islands.is_empty() && self.cuts.is_empty() && self.merges.is_empty())
+    }
 }
 
-/// Kilometres from the centre of the projection.
-#[derive(Clone, Copy, Deserialize)]
+/// The edges of a map: in kilometres from the centre of its projection, or in degrees.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Frame {
     pub west: f64,

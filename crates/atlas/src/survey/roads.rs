@@ -51,6 +51,14 @@ fn bend(
         geometry.anchor(variant, ends[0])?,
         geometry.anchor(variant, ends[1])?,
     );
+    if geometry.near(start, end) != end
+        || geometry
+            .signposts
+            .iter()
+            .any(|between| between.iter().all(|code| codes.contains(&code.as_str())))
+    {
+        return None;
+    }
     // A fleet on one coast of a province does not cross it to leave.
     let split = ends.map(|location| location.coast.is_some());
     let is_off_road = |point: Point| {

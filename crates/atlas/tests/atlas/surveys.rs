@@ -2,19 +2,27 @@ use chancery_atlas::{Geometry, survey};
 use chancery_game::Variant;
 use serde_json::Value;
 
-fn faults(file: &str) -> Vec<String> {
-    let variant = Variant::from_toml(file).unwrap();
-    survey(&variant).unwrap().disagreements(&variant)
+pub fn faults_of(geometry: &Geometry, variant: &Variant) -> Vec<String> {
+    geometry
+        .disagreements(variant)
+        .into_iter()
+        .map(|fault| fault.message)
+        .collect()
 }
 
-fn changed(file: &str, changes: &[(&str, &str)]) -> String {
+pub fn faults(file: &str) -> Vec<String> {
+    let variant = Variant::from_toml(file).unwrap();
+    faults_of(&survey(&variant).unwrap(), &variant)
+}
+
+pub fn changed(file: &str, changes: &[(&str, &str)]) -> String {
     changes.iter().fold(file.to_owned(), |file, (old, new)| {
         assert!(file.contains(old), "{old}");
         file.replacen(old, new, 1)
     })
 }
 
-fn standard_rules() -> String {
+pub fn standard_rules() -> String {
     let standard = Variant::standard();
     standard.source().split_once("[map]").unwrap().0.to_owned()
 }
@@ -22,14 +30,15 @@ fn standard_rules() -> String {
 #[test]
 fn every_built_in_map_agrees_with_its_rules() {
     for variant in Variant::all_built_in() {
-        let geometry = Geometry::of(&variant).unwrap();
+        let geometry =
+            Geometry::ready_made(&variant).unwrap_or_else(|| panic!("{}", variant.name()));
         assert_eq!(
-            geometry.disagreements(&variant),
+            faults_of(&geometry, &variant),
             [""; 0],
             "{}",
             variant.name()
         );
-        assert_eq!(geometry.is_diagram(), variant.name() == "youngstown");
+        assert!(geometry.has_geography());
     }
 }
 
@@ -90,6 +99,7 @@ fn each_kind_of_disagreement_is_found() {
             r#"army = ["BUR", "GAS", "PIE", "SPA"]"#,
             r#"army = ["BUR", "GAS", "PAR", "PIE", "SPA"]"#,
         ),
+        ("[map]\n", "[map]\nfit = false\n"),
         ("center = [12.0, 55.5]", "center = [14.0, 56.5]"),
         (
             "NC = [-5.6, 43.05], SC = [-2.6, 37.3]",
@@ -195,22 +205,34 @@ fn sites_alone_make_a_map_with_room_for_everything() {
 #[test]
 fn a_sea_that_reaches_into_anothers_inlet_is_found() {
     let file = include_str!("../../../../examples/islands.toml");
-    let faults = faults(&changed(file, &[("[-2.4, 56.1], ", "")]));
+    let file = changed(file, &[("[-2.4, 56.1], ", "")]);
+    assert_eq!(faults(&file), [""; 0]);
+    let faults = faults(&changed(&file, &[("\n[map]\n", "\n[map]\nfit = false\n")]));
     // Both western seas then reach into the firths of the east coast.
     let stray = |sea| format!("{sea} has a stray piece beside Scotland");
     assert_eq!(faults, ["Western Ocean", "Irish Sea"].map(stray));
 }
 
 #[test]
-fn a_variant_with_no_geography_gets_a_diagram_of_every_border() {
-    let variant = Variant::from_toml(&standard_rules()).unwrap();
+fn a_board_that_no_flat_map_can_show_gets_a_diagram_of_every_border() {
+    let variant = Variant::from_toml(&changed(
+        &standard_rules(),
+        &[(
+            "format = 1\n",
+            "format = 1\ntwin = { code = 'T', name = 'Twin' }\n",
+        )],
+    ))
+    .unwrap();
     let diagram = survey(&variant).unwrap();
     assert!(diagram.is_diagram());
-    assert_eq!(diagram.disagreements(&variant), [""; 0]);
+    assert_eq!(faults_of(&diagram, &variant), [""; 0]);
     let diagram = serde_json::to_value(diagram).unwrap();
     let links = diagram["links"].as_array().unwrap();
     let count = |kind: &str| links.iter().filter(|value| value[kind] == true).count();
-    assert_eq!((count("army"), count("fleet")), (111, 141));
+    assert_eq!(
+        (count("army"), count("fleet")),
+        (2 * 111 + 56, 2 * 141 + 64)
+    );
 }
 
 #[test]

@@ -125,7 +125,7 @@ impl<'a> Automaton<'a> {
             let lot = self.dice.random_range(..legal.len().max(1));
             commands.extend(legal.get(lot));
         }
-        commands.truncate(self.view.position().surplus(self.power).unsigned_abs());
+        commands.truncate(self.view.situation().surplus(self.power).unsigned_abs());
         commands
     }
 }

@@ -146,7 +146,16 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             terms,
             position: None,
         } => {
-            let variant = variant::load(terms.variant.as_deref().unwrap_or("standard"))?;
+            let name = terms.variant.as_deref().unwrap_or("standard");
+            let banked = || {
+                call.data
+                    .open()
+                    .ok()?
+                    .variant(name)
+                    .ok()
+                    .map(|(variant, _)| variant)
+            };
+            let variant = variant::load(name).or_else(|error| banked().ok_or(error))?;
             open(
                 call,
                 terms

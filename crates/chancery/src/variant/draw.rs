@@ -44,7 +44,12 @@ pub fn run(args: &Args, format: Format) -> Result<Status> {
     if let Some(path) = &args.geometry {
         files::write(path, &serde_json::to_vec(&geometry)?)?;
     }
-    let faults = geometry.disagreements(variant);
+    let faults = Vec::from_iter(
+        geometry
+            .disagreements(variant)
+            .into_iter()
+            .map(|fault| fault.message),
+    );
     if format == Format::Json {
         print_json(
             &serde_json::json!({ "diagram": geometry.is_diagram(), "disagreements": faults }),

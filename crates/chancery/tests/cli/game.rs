@@ -162,7 +162,7 @@ fn every_variant_runs_on_default_settings() {
         desk.game(&format!("judge {variant} --force"), "");
         assert_ne!(desk.position(variant)["phase"], before["phase"]);
     }
-    assert_eq!(desk.json("list").as_array().unwrap().len(), 23);
+    assert_eq!(desk.json("list").as_array().unwrap().len(), 35);
 }
 
 #[test]

@@ -59,6 +59,17 @@ fn a_drawing_that_disagrees_with_its_rules_fails_the_check() {
     let file = std::fs::read_to_string(crate::root().join("examples/islands.toml")).unwrap();
     let desk = Desk::new();
     let lost = desk.file("lost.toml", &file.replace("WAL.sites", "# WAL.sites"));
+    assert_eq!(
+        chancery(&["variant", "draw", &lost], "").code,
+        0,
+        "a fitted map finds a place for it"
+    );
+    let lost = desk.file(
+        "lost.toml",
+        &file
+            .replace("WAL.sites", "# WAL.sites")
+            .replace("[map]\n", "[map]\nfit = false\n"),
+    );
     let run = chancery(&["variant", "draw", &lost], "");
     assert_eq!(run.code, 1);
     assert!(

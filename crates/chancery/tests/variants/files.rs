@@ -27,11 +27,6 @@ fn extended(changes: &str) -> Arc<Variant> {
 fn each_mistake_is_pointed_at() {
     for (old, new, mistake) in [
         (
-            r#"army = ["SCO", "WAL"]"#,
-            r#"army = ["SCO"]"#,
-            r#""ENG": this border is one-way: ENG does not lead armies back to WAL"#,
-        ),
-        (
             r#"["IRI", "ATL"]"#,
             r#"["IRI", "ATL", "MAN"]"#,
             r#""MAN": no space has the code `MAN`"#,
@@ -194,4 +189,22 @@ fn no_cut_or_garbled_file_panics() {
         }
     }
     assert!((20..380).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn one_side_of_a_border_is_enough() {
+    let file = std::fs::read_to_string(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../examples/islands.toml"
+    ))
+    .unwrap();
+    let variant =
+        Variant::from_toml(&file.replace(r#"army = ["SCO", "WAL"]"#, r#"army = ["SCO"]"#)).unwrap();
+    let [england, wales] = ["ENG", "WAL"].map(|code| variant.space(code).unwrap());
+    assert!(
+        variant
+            .board()
+            .moves(chancery_game::judge::UnitKind::Army, england.into())
+            .contains(&wales.into())
+    );
 }

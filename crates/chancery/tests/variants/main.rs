@@ -2,9 +2,12 @@
 
 mod army_fleets;
 mod blowup;
+mod calendars;
 mod dpjudge;
 mod files;
+mod fog;
 mod germany;
+mod nineteen_hundred;
 mod others;
 mod para_time;
 mod random_games;

@@ -8,6 +8,15 @@ use crate::Match;
 #[test]
 fn players_powers_centers_and_victory_counts() {
     for (name, figures) in [
+        ("france-vs-austria", [2, 2, 34, 18]),
+        ("germany-vs-italy", [2, 2, 34, 18]),
+        ("england-vs-turkey", [2, 2, 34, 18]),
+        ("chaos", [34, 34, 34, 18]),
+        ("ancient-mediterranean", [5, 5, 34, 18]),
+        ("modern-ii", [10, 10, 64, 33]),
+        ("cold-war", [2, 2, 27, 17]),
+        ("hundred", [3, 3, 17, 9]),
+        ("1900", [7, 7, 39, 18]),
         ("aberration-v", [9, 9, 52, 27]),
         ("youngstown", [10, 10, 72, 37]),
         ("five-man", [5, 5, 27, 14]),
@@ -144,4 +153,47 @@ fn the_blind_see_only_their_own_until_the_end() {
     assert_eq!(play.game.view().position().units().count(), 0);
     play.game.conclude();
     assert_eq!(play.game.view().position().units().count(), 22);
+}
+
+#[test]
+fn the_small_changes_to_the_standard_game() {
+    let duel = Match::new("england-vs-turkey");
+    assert_eq!(
+        [duel.units("ENGLAND"), duel.centers("ENGLAND")],
+        ["A LON, F ENG, F NTH", "EDI, LON, LVP"]
+    );
+    assert_eq!(duel.setup().centers.unwrap().len(), 2);
+    assert_eq!(
+        Match::new("fleet-rome").units("ITALY"),
+        "A VEN, F NAP, F ROM"
+    );
+    for (variant, units) in [("build-anywhere", "A BEL"), ("standard", "")] {
+        let mut winter = Match::at(
+            variant,
+            json!({ "phase": "W1901A", "units": {}, "centers": { "FRANCE": ["BEL", "PAR"] } }),
+        );
+        winter.play("France: Build A Bel");
+        assert_eq!(winter.units("FRANCE"), units);
+    }
+}
+
+#[test]
+fn chaos_starts_with_builds_and_is_won_by_centers() {
+    let mut chaos = Match::new("chaos");
+    assert_eq!(chaos.phase(), "W1900A");
+    chaos.play("Belgium: Build F Bel\nParis: Build A Par");
+    assert_eq!([chaos.phase(), chaos.units("BELGIUM")], ["S1901M", "F BEL"]);
+    let centers = chaos
+        .notation
+        .variant()
+        .board()
+        .centers()
+        .take(18)
+        .map(|center| chaos.notation.variant().location_code(center.into()));
+    let mut late = Match::at(
+        "chaos",
+        json!({ "phase": "F1905M", "units": {}, "centers": { "PARIS": Vec::from_iter(centers) } }),
+    );
+    late.play("");
+    assert_eq!(late.game.view().winner(), Some(late.power("PARIS")));
 }

@@ -67,8 +67,14 @@ fn check_invariants(game: &Game) {
             .count();
         let builds = turn.phase().kind() == PhaseKind::Adjustment && board.is_played(power);
         assert!(builds || count(position) <= count(turn.before()) + arrived);
-        if view.phase().year() > turn.phase().year() && board.control(power) != Control::Neutral {
-            assert!(position.surplus(power) >= 0);
+        if view.phase().year() > turn.phase().year()
+            && variant
+                .calendar()
+                .year(turn.phase().year())
+                .any(|phase| phase.kind() == PhaseKind::Adjustment)
+            && board.control(power) != Control::Neutral
+        {
+            assert!(variant.surplus(position, power) >= 0);
         }
         let homes = [turn.before(), position].map(|position| position.named_homes(power).count());
         assert!(matches!(homes, [0, 0] | [0 | 3, 3]));
@@ -80,10 +86,14 @@ fn check_invariants(game: &Game) {
 #[test]
 fn twenty_years_keep_the_invariants_and_survive_saving() {
     let (mut blasts, mut homes) = (0, 0);
-    for (variant, seed) in Variant::all_built_in().cycle().zip(0..44) {
+    for (variant, seed) in Variant::all_built_in()
+        .cycle()
+        .zip(0..2 * Variant::built_in_names().count() as u64)
+    {
         let dice = &mut Dice::new(seed);
         let mut game = seated(&variant, dice);
-        while game.view().phase().year() <= 1920 && game.view().winner().is_none() {
+        let last = variant.calendar().years_of_capture().nth(19).unwrap();
+        while game.view().phase().year() <= last && game.view().winner().is_none() {
             let orders = random_orders(dice, game.full_view());
             let saved = Setup::of(game.full_view());
             let mut reopened = saved.start(variant.clone(), variant.rules()).unwrap();
@@ -99,6 +109,19 @@ fn twenty_years_keep_the_invariants_and_survive_saving() {
         blasts > 10 && homes > 0,
         "{blasts} blasts, {homes} powers with named homes"
     );
+}
+
+#[test]
+fn every_full_name_reads_as_its_space() {
+    for variant in Variant::all_built_in() {
+        let notation = Notation::new(variant.clone());
+        for space in variant.board().spaces() {
+            let name = &variant.space_names(space).name;
+            for written in [name.clone(), name.to_uppercase()] {
+                assert_eq!(notation.spaces_named(&written), [space], "{written}");
+            }
+        }
+    }
 }
 
 #[test]

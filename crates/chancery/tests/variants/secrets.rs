@@ -10,13 +10,13 @@ use chancery_testkit::Dice;
 use crate::Match;
 use crate::random_games::{random_orders, seated};
 
-struct Outlets {
+pub struct Outlets {
     notation: Notation,
     geometry: std::sync::Arc<Geometry>,
 }
 
 impl Outlets {
-    fn new(name: &str) -> Self {
+    pub fn new(name: &str) -> Self {
         let variant = Variant::built_in(name).unwrap();
         Self {
             geometry: Geometry::of(&variant).unwrap(),
@@ -55,7 +55,7 @@ impl Outlets {
         all
     }
 
-    fn alike(&self, games: [&Game; 2], viewer: Viewer, dice: &mut Dice) -> bool {
+    pub fn alike(&self, games: [&Game; 2], viewer: Viewer, dice: &mut Dice) -> bool {
         let (view, variant) = (games[0].full_view(), self.notation.variant());
         let orders = random_orders(dice, view);
         let name = |power| &variant.power_names(power).name;

@@ -117,7 +117,7 @@ impl Desk {
         reader: &Reader,
     ) -> Option<String> {
         let assignment = self.assignment(power).ok()?;
-        let in_the_dark = self.variant().mechanics().blind && !self.is_over();
+        let in_the_dark = self.variant().hides_board() && !self.is_over();
         let is_of_orders = matches!(
             seat_news,
             SeatNews::Missed { counts: false } | SeatNews::StandbyUsed | SeatNews::Proxied { .. }

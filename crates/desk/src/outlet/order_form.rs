@@ -172,7 +172,8 @@ impl Desk {
 
     /// The phases of each later deadline that orders may be filed for.
     pub fn later_rounds(&self) -> Vec<Vec<Phase>> {
-        let (calendar, last) = (self.variant().calendar(), self.phase().years_later(1));
+        let calendar = self.variant().calendar();
+        let last = self.phase().years_later(calendar.cycle());
         let next = |round: &Vec<Phase>| Some(self.combined(calendar.after(*round.last()?)));
         let rounds = std::iter::successors(Some(self.combined(self.phase())), next);
         rounds

@@ -212,16 +212,16 @@ impl Desk {
 
     /// Whether others may know that the assignment is late, or has anything to order at all.
     pub(super) fn attends_in_public(&self, assignment: &Assignment) -> bool {
-        let mechanics = self.variant().mechanics();
-        let shows_nothing = self.phase().kind() == PhaseKind::Movement && !mechanics.blind;
-        !assignment.secret && (shows_nothing || !(mechanics.blind || mechanics.mines))
+        let variant = self.variant();
+        let shows_nothing =
+            self.phase().kind() == PhaseKind::Movement || !variant.mechanics().mines;
+        !assignment.secret && !variant.hides_board() && shows_nothing
     }
 
     fn standing(&self, power: Power, assignment: &Assignment, reader: &Reader) -> Standing {
-        let (position, names) = (
-            self.view(reader).position(),
-            self.variant().power_names(power),
-        );
+        let (view, names) = (self.view(reader), self.variant().power_names(power));
+        // A count of only what is in sight would pass for the whole.
+        let whole = |count| if view.sees_all_of(power) { count } else { 0 };
         let named = |person: Option<&Player>| {
             person
                 .filter(|_| self.may_name(reader, assignment))
@@ -253,8 +253,8 @@ impl Desk {
                     .map(|substitute| &substitute.0),
             ),
             standby: named(assignment.standby()),
-            centers: position.centers_of(power).count(),
-            units: position.forces_of(power).count(),
+            centers: whole(view.position().centers_of(power).count()),
+            units: whole(view.position().forces_of(power).count()),
             orders: is_shown.then_some(orders),
         }
     }

@@ -25,7 +25,9 @@ impl Desk {
 
     fn check_past(&self, pasts: &[(Power, Past<Name>, String)]) -> Done {
         let (now, calendar) = (self.phase(), self.variant().calendar());
-        let last_year = now.year() - u32::from(now.kind() != PhaseKind::Adjustment);
+        let last_year = now
+            .year()
+            .saturating_sub(u32::from(now.kind() != PhaseKind::Adjustment));
         let centers = self.variant().board().centers().count();
         let mut totals = BTreeMap::<u32, usize>::new();
         for (power, past, _) in pasts {

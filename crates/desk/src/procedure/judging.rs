@@ -190,11 +190,10 @@ impl Procedure<'_> {
         }
         let phase = self.desk.phase();
         // Its adjustment would change nothing that counts.
-        let year = phase.year()
-            + u32::from(
-                self.desk.variant().calendar().after(phase).year() > phase.year()
-                    && phase.kind() == PhaseKind::Adjustment,
-            );
+        let year = match phase.kind() {
+            PhaseKind::Adjustment => self.desk.variant().calendar().after(phase).year(),
+            _ => phase.year(),
+        };
         if !self.desk.is_over()
             && self
                 .desk

@@ -38,8 +38,8 @@ impl Desk {
             self.centers(assignment),
             self.variant().calendar(),
         );
-        let is_late =
-            self.phase().year() >= calendar.after(calendar.start()).year() + OPENING_YEARS;
+        let is_late = self.phase().year()
+            >= calendar.after(calendar.start()).year() + OPENING_YEARS * calendar.cycle();
         !(is_late
             && settings
                 .small_power
@@ -111,7 +111,8 @@ impl Procedure<'_> {
                 }
             }
             if let Some((person, since)) = assignment.substitute.clone()
-                && since.years_later(SUBSTITUTE_YEARS) <= self.desk.phase()
+                && since.years_later(SUBSTITUTE_YEARS * self.desk.variant().calendar().cycle())
+                    <= self.desk.phase()
             {
                 self.announce(assignment.power(), SeatNews::SubstituteSeated(person))?;
             }

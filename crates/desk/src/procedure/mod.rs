@@ -44,7 +44,9 @@ impl Desk {
     pub fn check_fresh(&self, request: &Request) -> Done {
         // Orders may be for a later season. Anything else must be for this deadline.
         let is_fresh = |&phase: &_| match request.command {
-            Command::Submit { .. } => (self.phase()..=self.phase().years_later(1)).contains(&phase),
+            Command::Submit { .. } => (self.phase()
+                ..=self.phase().years_later(self.variant().calendar().cycle()))
+                .contains(&phase),
             _ => self.round().contains(&phase),
         };
         if let Some(phase) = request.phase.filter(|phase| !is_fresh(phase)) {

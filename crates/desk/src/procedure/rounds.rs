@@ -110,7 +110,7 @@ impl Desk {
                 false
             }
             Some(_) => position.forces_of(power).count() + position.centers_of(power).count() > 0,
-            None => position.surplus(power) != 0 || view.variant().has_purse(),
+            None => view.variant().surplus(&position, power) != 0 || view.variant().has_purse(),
         }
     }
 

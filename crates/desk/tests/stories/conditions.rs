@@ -151,6 +151,25 @@ fn a_condition_tests_only_what_its_power_may_see() {
 }
 
 #[test]
+fn under_fog_a_condition_tests_what_is_in_sight() {
+    for (condition, goal) in [
+        ("German A Mun", "A PAR"),
+        ("A Bur", "A PIC"),
+        ("German A Bur", "A PIC"),
+    ] {
+        let mut story = Story::on("fog-of-war", "by-hand", "");
+        story.order(
+            "France",
+            &format!("Fall 1901\nIF {condition} THEN A Par - Pic ELSE A Par H"),
+        );
+        story.order("Germany", "A Mun - Bur\nA Ber - Mun\nF Kie - Hol");
+        story.judge();
+        story.judge();
+        check(&story.units("France"), &[goal]);
+    }
+}
+
+#[test]
 fn prose_with_an_if_in_it_is_no_condition() {
     let receipt = autumn().order(
         "France",

@@ -22,7 +22,7 @@ pub struct ImportError {
 /// The text of a variant file for the map called `name`. `read` gives the text of that map and of
 /// each that it includes, or else says why it cannot.
 ///
-/// The result may still have mistakes, such as a one-way border, that
+/// The result may still have mistakes, such as a border that no unit could cross, that
 /// [`Variant::from_toml`](crate::Variant::from_toml) will find.
 ///
 /// ```

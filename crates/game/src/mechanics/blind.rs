@@ -1,35 +1,48 @@
-//! Play in which each power sees only its own units, its own centres and its own results.
+//! Play in which each power sees its own units, centres and results, and only what `fog` adds to those.
 
 use chancery_judge::{Outcome, Power, Source, Verdict};
 
+use super::fog::Sight;
 use crate::Turn;
 use crate::state::State;
 
 impl State {
     pub(super) fn blindfold(&mut self, own: &[Power]) {
-        self.position = self.position.part_of(own);
-        self.fogged = true;
+        let sight = self.sight_of(own);
+        self.position = self.position.seen_by(own, |space| sight.sees(space));
+        self.provinces.retain(|province| own.contains(&province.1));
         let position = &self.position;
         self.undecided.retain(|&it| position.unit_at(it).is_some());
-        self.last_turn = self.last_turn.take().map(|turn| self.own_part(turn, own));
+        self.last_turn = self
+            .last_turn
+            .take()
+            .map(|turn| self.seen_part(turn, &sight));
+        self.sight = Some(sight);
     }
 
-    fn own_part(&self, mut turn: Turn, own: &[Power]) -> Turn {
-        let is_own = |power: Power| own.contains(&power);
-        turn.before = turn.before.part_of(own);
+    fn seen_part(&self, mut turn: Turn, sight: &Sight) -> Turn {
+        let is_own = |power: Power| sight.own.contains(&power);
+        let witnessed = sight.witnessed(&turn);
+        turn.before = turn.before.seen_by(&sight.own, |space| sight.saw(space));
         let then = Self {
             phase: turn.phase(),
             position: turn.before.clone(),
+            sight: Some(Sight {
+                now: sight.before.clone(),
+                ..sight.clone()
+            }),
             ..self.clone()
         };
         let judgement = &mut turn.judgement;
-        judgement.position = judgement.position.part_of(own);
+        judgement.position = judgement
+            .position
+            .seen_by(&sight.own, |space| sight.sees(space));
         judgement.battles.clear();
         judgement
             .dislodgements
             .retain(|dislodgement| is_own(dislodgement.unit.power));
         for dislodgement in &mut judgement.dislodgements {
-            dislodgement.by = None;
+            dislodgement.by.take_if(|by| !sight.saw(*by));
         }
         judgement
             .verdicts
@@ -39,9 +52,17 @@ impl State {
             if let Source::Given(index) = verdict.source {
                 (verdict.source, verdict.order) = (Source::Given(nth), turn.given[index]);
             }
-            then.obscure(verdict);
+            if !sight.saw_cause_of(verdict.outcome) {
+                then.obscure(verdict);
+            }
         }
         turn.given.retain(|order| is_own(order.power));
+        for mut verdict in witnessed {
+            let index = turn.given.len();
+            verdict.source = Source::Given(index);
+            turn.given.push(verdict.order);
+            turn.judgement.verdicts.insert(index, verdict);
+        }
         turn.otherwise.clear();
         turn.specials.retain(|verdict| is_own(verdict.order.power));
         turn.judgement

@@ -7,7 +7,8 @@ use crate::state::State;
 
 impl State {
     fn is_in_doubt(&self) -> bool {
-        self.phase.kind() == PhaseKind::Movement && (self.fogged || !self.undecided.is_empty())
+        self.phase.kind() == PhaseKind::Movement
+            && (self.sight.is_some() || !self.undecided.is_empty())
     }
 
     pub(crate) fn check(&self, order: Order) -> Result<Order, Illegal> {
@@ -69,7 +70,9 @@ impl State {
             match self.position.unit_at(space) {
                 _ if space == subject.space() => None,
                 Some(unit) => self.undecided.contains(&space).then_some(unit.power),
-                None => stranger.filter(|_| self.fogged),
+                None => {
+                    stranger.filter(|_| self.sight.as_ref().is_some_and(|sight| !sight.sees(space)))
+                }
             }
         };
         (0..=Coast::ALL.len()).map(move |nth| {

@@ -6,6 +6,7 @@ mod arrivals;
 mod blind;
 mod choice;
 mod doubt;
+pub(crate) mod fog;
 mod mines;
 mod named_homes;
 pub(crate) mod para_time;
@@ -41,6 +42,7 @@ use crate::state::State;
 pub struct Mechanics {
     pub mines: bool,
     pub blind: bool,
+    pub fog: bool,
     pub named_homes: Option<NamedHomes>,
     pub army_fleets: Option<Convention>,
     /// 0 is no limit.
@@ -113,7 +115,7 @@ impl State {
     /// Forgets what the player of the powers in `own` may not know.
     pub(crate) fn hide_mechanics(&mut self, own: &[Power]) {
         self.hide_mines(own);
-        if self.variant.mechanics().blind && self.win.is_none() && !self.concluded {
+        if self.variant.hides_board() && self.win.is_none() && !self.concluded {
             self.blindfold(own);
         }
     }

@@ -1,4 +1,5 @@
 mod aboard;
+mod provinces;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -60,6 +61,9 @@ pub struct Setup {
     /// The mines that were laid, the oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub mines: Vec<MineSetup>,
+    /// Under fog of war, each power's provinces that are not centres. The variant's start if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provinces: Option<ByPower<Vec<String>>>,
     /// The rule set of each level that has its own: `III` to `blowup`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<String, String>,
@@ -156,6 +160,7 @@ impl Setup {
             seats: seats.map(|seat| seat.powers().map(key).collect()).collect(),
             undecided: sorted(view.undecided().iter().copied().map(code)),
             mines: view.mines().iter().map(mine).collect(),
+            provinces: provinces::written(view),
             ..Self::of_position(variant, view.position()).with_assets(view)
         }
     }
@@ -224,6 +229,9 @@ impl Setup {
         state.undecided = self.undecided(&state)?;
         self.set_assets(&mut state)?;
         state.mines = self.mines(&state)?;
+        if let Some(written) = &self.provinces {
+            state.provinces = provinces::read(&variant, written)?;
+        }
         Ok(Game::from_state(state))
     }
 

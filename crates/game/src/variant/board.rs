@@ -128,8 +128,8 @@ impl Draft<'_> {
         }
     }
 
-    /// A border needs both spaces to list it, unless one's list is in a later file than the
-    /// other's. The later list then has the last word.
+    /// One of its two spaces is enough to list a border. If the other's list is in a later file,
+    /// that list has the last word.
     fn add_borders(&mut self, spaces: &[(&Text, &SpaceEntry)], bare: &Board) {
         let mut borders = Vec::new();
         for (space, &(code, entry)) in bare.spaces().zip(spaces) {
@@ -168,21 +168,11 @@ impl Draft<'_> {
             let mut replies = lists(to.space, entry).filter(|list| list.0 == kind);
             let reply = replies.next().map_or(other.span(), |it| it.2.span());
             let [own, theirs] = [text.span(), reply].map(|it| self.layers.layer_of(it));
-            if own < theirs || stated.contains(&(kind, to, from)) {
+            if own <= theirs || stated.contains(&(kind, to, from)) {
                 match kind {
                     UnitKind::Army => self.board.army_border(from.space, to.space),
                     UnitKind::Fleet => self.board.fleet_border(from, to),
                 };
-            } else if own == theirs {
-                let (there, here) = (text.get_ref(), border.code.get_ref());
-                let units = if kind == UnitKind::Army {
-                    "armies"
-                } else {
-                    "fleets"
-                };
-                let message =
-                    format!("this border is one-way: {there} does not lead {units} back to {here}");
-                self.reject(text, message);
             }
         }
     }

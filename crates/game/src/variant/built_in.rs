@@ -4,66 +4,47 @@ use std::sync::{Arc, OnceLock};
 
 use super::Variant;
 
-const FILES: [(&str, &str); 23] = [
-    ("standard", include_str!("../../variants/standard.toml")),
-    ("six-player", include_str!("../../variants/six-player.toml")),
-    (
-        "five-player",
-        include_str!("../../variants/five-player.toml"),
-    ),
-    (
-        "four-player",
-        include_str!("../../variants/four-player.toml"),
-    ),
-    (
-        "three-player",
-        include_str!("../../variants/three-player.toml"),
-    ),
-    ("five-man", include_str!("../../variants/five-man.toml")),
-    (
-        "woolworth-ii",
-        include_str!("../../variants/woolworth-ii.toml"),
-    ),
-    (
-        "woolworth-ii-b",
-        include_str!("../../variants/woolworth-ii-b.toml"),
-    ),
-    (
-        "woolworth-ii-d",
-        include_str!("../../variants/woolworth-ii-d.toml"),
-    ),
-    ("ten-man", include_str!("../../variants/ten-man.toml")),
-    ("blowup", include_str!("../../variants/blowup.toml")),
-    (
-        "aberration-v",
-        include_str!("../../variants/aberration-v.toml"),
-    ),
-    ("youngstown", include_str!("../../variants/youngstown.toml")),
-    ("anarchy", include_str!("../../variants/anarchy.toml")),
-    ("anonymity", include_str!("../../variants/anonymity.toml")),
-    (
-        "twin-earths",
-        include_str!("../../variants/twin-earths.toml"),
-    ),
-    ("blind", include_str!("../../variants/blind.toml")),
-    ("pig", include_str!("../../variants/pig.toml")),
-    (
-        "germany-vs-the-world",
-        include_str!("../../variants/germany-vs-the-world.toml"),
-    ),
-    (
-        "germany-vs-the-world-1939",
-        include_str!("../../variants/germany-vs-the-world-1939.toml"),
-    ),
-    (
-        "germany-and-turkey",
-        include_str!("../../variants/germany-and-turkey.toml"),
-    ),
-    (
-        "germany-and-italy",
-        include_str!("../../variants/germany-and-italy.toml"),
-    ),
-    ("para-time", include_str!("../../variants/para-time.toml")),
+/// Each name, with the text of the file that has it.
+macro_rules! files {
+    ($($name:literal),* $(,)?) => { &[$(($name, include_str!(concat!("../../variants/", $name, ".toml")))),*] };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "standard",
+    "france-vs-austria",
+    "germany-vs-italy",
+    "england-vs-turkey",
+    "fleet-rome",
+    "build-anywhere",
+    "fog-of-war",
+    "chaos",
+    "ancient-mediterranean",
+    "modern-ii",
+    "cold-war",
+    "hundred",
+    "1900",
+    "six-player",
+    "five-player",
+    "four-player",
+    "three-player",
+    "five-man",
+    "woolworth-ii",
+    "woolworth-ii-b",
+    "woolworth-ii-d",
+    "ten-man",
+    "blowup",
+    "aberration-v",
+    "youngstown",
+    "anarchy",
+    "anonymity",
+    "twin-earths",
+    "blind",
+    "pig",
+    "germany-vs-the-world",
+    "germany-vs-the-world-1939",
+    "germany-and-turkey",
+    "germany-and-italy",
+    "para-time",
 ];
 
 static LOADED: [OnceLock<Arc<Variant>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];

@@ -43,6 +43,8 @@ pub(crate) struct VariantFile {
     pub start: Option<Spanned<Start>>,
     #[serde(default)]
     pub neutral_units: Vec<Text>,
+    #[serde(default)]
+    pub weak_borders: Vec<[Text; 2]>,
     pub victory: VictoryEntry,
     pub calendar: CalendarEntry,
     #[serde(default)]
@@ -100,9 +102,11 @@ pub(crate) struct VictoryEntry {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct CalendarEntry {
     pub start: Text,
+    pub year_step: Option<Spanned<u32>>,
+    pub era: Option<Text>,
     pub seasons: Spanned<Vec<Spanned<Season>>>,
 }
 
@@ -151,6 +155,7 @@ pub(crate) struct PowerEntry {
     #[serde(default)]
     pub aliases: Vec<String>,
     pub played: Option<bool>,
+    pub color: Option<Color>,
     #[serde(default)]
     pub homes: Vec<Text>,
     /// What it owns at the start, if that is not just its homes.
@@ -167,6 +172,7 @@ pub(crate) struct PowerEntry {
     pub shipyards: BTreeMap<Text, Text>,
     #[serde(default)]
     pub arrivals: Vec<ArrivalEntry>,
+    pub emergency: Option<EmergencyEntry>,
 }
 
 impl PowerEntry {
@@ -180,6 +186,34 @@ impl PowerEntry {
             true => std::slice::from_ref(&self.homes),
             false => &self.regions,
         }
+    }
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct EmergencyEntry {
+    pub units: u8,
+    #[serde(default)]
+    pub build_in: Vec<Text>,
+}
+
+/// `#c0401e`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Color(pub [u8; 3]);
+
+impl TryFrom<String> for Color {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let digits = text
+            .strip_prefix('#')
+            .filter(|it| it.len() == 6 && !it.starts_with('+'));
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, red, green, blue] = number
+            .ok_or("a colour is written like \"#c0401e\"")?
+            .to_be_bytes();
+        Ok(Self([red, green, blue]))
     }
 }
 

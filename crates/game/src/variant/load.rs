@@ -4,21 +4,28 @@ use chancery_judge::variations::Variations;
 use chancery_judge::{PhaseKind, Position, Power};
 
 use super::board::{board, sorted_spaces};
-use super::file::{CalendarEntry, PowerEntry, SpaceEntry, Start, Text, VariantFile};
+use super::file::{PowerEntry, SpaceEntry, Start, Text, VariantFile};
 use super::layers::Layers;
 use super::mistakes::{Mistakes, VariantError};
-use super::{PowerNames, SpaceNames, Variant, seating, twin, variations};
+use super::{PowerNames, SpaceNames, Variant, seasons, seating, twin, variations};
 use crate::mechanics::para_time::economy;
 use crate::mechanics::para_time::economy::Economy;
 use crate::mechanics::para_time::levels::Stack;
-use crate::{Calendar, FileError, Preset, Ruling};
+use crate::{FileError, Preset, Ruling};
 
-pub(super) fn load(sources: Vec<String>) -> Result<Variant, VariantError> {
-    let layers = Layers::new(sources)?;
-    make(&layers).map_err(|error| error.map(|error| layers.in_own_file(error)))
+/// Whether a variant must be one that somebody could win.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Finished,
+    Draft,
 }
 
-fn make(layers: &Layers) -> Result<Variant, VariantError> {
+pub(super) fn load(sources: Vec<String>, stage: Stage) -> Result<Variant, VariantError> {
+    let layers = Layers::new(sources)?;
+    make(&layers, stage).map_err(|error| error.map(|error| layers.in_own_file(error)))
+}
+
+fn make(layers: &Layers, stage: Stage) -> Result<Variant, VariantError> {
     let mistakes = &mut Mistakes::default();
     let mut file = layers.merged()?;
     if let Some(twin) = file.twin.take() {
@@ -47,7 +54,9 @@ fn make(layers: &Layers) -> Result<Variant, VariantError> {
             mistakes.add(&levels.count, "`proposals` needs `players`");
         }
     }
-    check_victory(&file, &variant, mistakes);
+    if stage == Stage::Finished {
+        check_victory(&file, &variant, mistakes);
+    }
     let foe = file.victory.allied_against.as_ref();
     variant.common_foe =
         foe.and_then(|foe| mistakes.check(foe, variant.power_named(foe.get_ref())));
@@ -70,7 +79,7 @@ fn lay_out(
         mistakes.check(key, Ruling::named(key.get_ref(), value.get_ref()))
     });
     let house_rules = house_rules.collect();
-    let calendar = calendar(&file.calendar, mistakes)?;
+    let calendar = seasons::calendar(&file.calendar, mistakes)?;
     let (board, codes) = board(file, layers, mistakes)?;
 
     let neutrals = (!file.neutral_units.is_empty()).then(neutral_names);
@@ -97,6 +106,7 @@ fn lay_out(
         variations: Variations::default(),
         opening: Variations::default(),
         arrivals: Vec::new(),
+        provinces: Vec::new(),
         mechanics: file
             .mechanics
             .as_ref()
@@ -166,36 +176,6 @@ fn check_powers(file: &VariantFile, mistakes: &mut Mistakes) {
     }
 }
 
-fn calendar(entry: &CalendarEntry, mistakes: &mut Mistakes) -> Result<Calendar, VariantError> {
-    let seasons = entry.seasons.get_ref();
-    for (index, season) in seasons.iter().enumerate() {
-        let code = &season.get_ref().code;
-        let mut earlier = seasons[..index].iter().map(|it| &it.get_ref().code);
-        if code.is_empty() || !code.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            mistakes.add(season, "a season's code is made of the letters A to Z");
-        } else if earlier.any(|earlier| earlier.eq_ignore_ascii_case(code)) {
-            mistakes.add(season, "another season has this code");
-        }
-    }
-    let seasons: Vec<_> = seasons
-        .iter()
-        .map(|season| season.get_ref().clone())
-        .collect();
-    if seasons.iter().all(|season| season.adjustments)
-        || !seasons.iter().any(|season| season.adjustments)
-    {
-        let message = "a year needs a season of moves, and one with `adjustments = true`";
-        mistakes.add(&entry.seasons, message);
-    }
-    Calendar::new(seasons, entry.start.get_ref())
-        .filter(|calendar| calendar.start().kind() != PhaseKind::Retreat)
-        .ok_or_else(|| {
-            let message =
-                "this is not a season of moves or adjustments; write it like S1901M or W1900A";
-            mistakes.fatal(FileError::at(&entry.start, message))
-        })
-}
-
 fn check_victory(file: &VariantFile, variant: &Variant, mistakes: &mut Mistakes) {
     let (count, centers) = (&file.victory.count, variant.board.centers().count());
     if let Some(spread) = &file.victory.levels {
@@ -241,6 +221,12 @@ fn check_mechanics(file: &VariantFile, mistakes: &mut Mistakes) {
     {
         mistakes.add(mechanics, "`moves-at-sea` needs `army-fleets`");
     }
+    if let Some(mechanics) = &file.mechanics
+        && mechanics.get_ref().blind
+        && mechanics.get_ref().fog
+    {
+        mistakes.add(mechanics, "choose `blind` or `fog`, and not both");
+    }
 }
 
 fn space_names((code, entry): (&Text, &SpaceEntry)) -> SpaceNames {
@@ -260,6 +246,7 @@ fn power_names((key, entry): (&Text, &PowerEntry)) -> PowerNames {
         name: entry.name.get_ref().clone(),
         adjective: entry.adjective.get_ref().clone(),
         letter: entry.letter.get_ref().clone(),
+        color: entry.color.map(|color| color.0),
         aliases: entry.aliases.clone(),
     }
 }
@@ -270,6 +257,7 @@ fn neutral_names() -> PowerNames {
         name: "Neutral forces".to_owned(),
         adjective: "Neutral".to_owned(),
         letter: "–".to_owned(),
+        color: None,
         aliases: Vec::new(),
     }
 }

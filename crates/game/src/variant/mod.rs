@@ -7,6 +7,7 @@ pub(crate) mod file;
 mod layers;
 mod load;
 pub(crate) mod mistakes;
+mod seasons;
 mod seating;
 mod twin;
 mod variations;
@@ -15,9 +16,10 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use chancery_judge::variations::Variations;
-use chancery_judge::{Board, Position, Power, Rules, Space};
+use chancery_judge::{Board, Position, Power, Rules, Space, Terrain};
 
 pub use self::codes::CodeError;
+use self::load::Stage;
 pub use self::mistakes::VariantError;
 use crate::mechanics::para_time::economy::Economy;
 use crate::mechanics::para_time::levels::Stack;
@@ -49,6 +51,8 @@ pub struct PowerNames {
     pub adjective: String,
     /// `F`. It may have two characters.
     pub letter: String,
+    /// The red, green and blue of its units, if the variant chooses them.
+    pub color: Option<[u8; 3]>,
     /// Other names.
     pub aliases: Vec<String>,
 }
@@ -94,6 +98,8 @@ pub struct Variant {
     /// The variations of the first phase.
     opening: Variations,
     arrivals: Vec<Arrival>,
+    /// Under fog, who holds each province that is no centre at the start.
+    provinces: Vec<(Space, Power)>,
     twin: Option<String>,
     seat_plan: SeatPlan,
     choices: Vec<Space>,
@@ -108,17 +114,20 @@ pub struct Variant {
 impl Variant {
     /// Reads a variant file, which may extend a built-in variant.
     pub fn from_toml(text: &str) -> Result<Self, VariantError> {
-        load::load(vec![text.to_owned()])
+        load::load(vec![text.to_owned()], Stage::Finished)
     }
 
     /// Reads a variant file as changes to `base`, whatever its `extends` calls that.
     pub fn extending(text: &str, base: &Self) -> Result<Self, VariantError> {
-        load::load([&[text.to_owned()], base.sources()].concat())
+        load::load(
+            [&[text.to_owned()], base.sources()].concat(),
+            Stage::Finished,
+        )
     }
 
     /// Makes a variant again from its [`Variant::sources`], even if a built-in file has changed.
     pub fn from_sources(sources: Vec<String>) -> Result<Self, VariantError> {
-        load::load(sources)
+        load::load(sources, Stage::Finished)
     }
 
     /// The file that it was read from.
@@ -215,7 +224,34 @@ impl Variant {
 
     /// Whether some viewers see more of a game than others.
     pub fn has_secrets(&self) -> bool {
-        self.has_mines() || self.mechanics.blind || self.seat_plan.secret_powers() > 0
+        self.has_mines() || self.hides_board() || self.seat_plan.secret_powers() > 0
+    }
+
+    /// Whether a player sees only part of the board while the game lasts.
+    pub fn hides_board(&self) -> bool {
+        self.mechanics.blind || self.mechanics.fog
+    }
+
+    /// How many spaces a unit might enter.
+    pub fn passable_spaces(&self) -> usize {
+        self.board
+            .spaces()
+            .filter(|&it| self.board.terrain(it) != Terrain::Impassable)
+            .count()
+    }
+
+    /// The builds of `power` in `position` if positive, and its removals if negative.
+    pub fn surplus(&self, position: &Position, power: Power) -> isize {
+        self.variations.surplus(&self.board, position, power)
+    }
+
+    /// Whether a move between these two has half strength.
+    pub fn is_weak_border(&self, one: Space, other: Space) -> bool {
+        self.variations.is_weak(one, other)
+    }
+
+    pub(crate) fn provinces(&self) -> &[(Space, Power)] {
+        &self.provinces
     }
 
     /// Whether armies may ride on fleets, on any level.
@@ -290,6 +326,11 @@ impl Variant {
 // These use types that are not offered.
 #[doc(hidden)]
 impl Variant {
+    /// As [`Variant::from_toml`], for one that is being designed and may have too few centres yet.
+    pub fn draft(text: &str) -> Result<Self, VariantError> {
+        load::load(vec![text.to_owned()], Stage::Draft)
+    }
+
     /// What a variant file says that it extends, and where it says so.
     pub fn base_named_in(text: &str) -> Result<Option<(String, Range<usize>)>, FileError> {
         let base = layers::Head::read(text)?.extends;

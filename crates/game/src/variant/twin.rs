@@ -83,5 +83,10 @@ pub(super) fn double(file: &mut VariantFile, twin: &TwinEntry) -> Result<(), Str
             .for_each(|list| twin.double(list));
     }
     twin.double(&mut file.neutral_units);
+    let weak = file.weak_borders.clone();
+    (file.weak_borders).extend(
+        weak.iter()
+            .map(|ends| ends.each_ref().map(|end| twin.of(end))),
+    );
     Ok(())
 }

@@ -1,24 +1,48 @@
 //! The keys of a variant file that change how units are placed, built and carried.
 
-use chancery_judge::variations::{ArmyFleets, BuildRatio, Levy, Shipyard, Variations};
+use chancery_judge::variations::{ArmyFleets, BuildRatio, Emergency, Levy, Shipyard, Variations};
 use chancery_judge::{Power, Space, Unit, UnitKind};
 use toml::Spanned;
 
 use super::Variant;
-use super::file::{ArrivalEntry, PowerEntry, RatioEntry, Start, Text, VariantFile};
+use super::file::{ArrivalEntry, EmergencyEntry, PowerEntry, RatioEntry, Start, Text, VariantFile};
 use super::mistakes::Mistakes;
 use crate::CodeError;
 use crate::mechanics::{Arrival, Mechanics};
 
 pub(super) fn read(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mistakes) {
     let mut reader = Reader { variant, mistakes };
-    let (mut variations, mut arrivals) = (Variations::default(), Vec::new());
+    let (mut variations, mut arrivals, mut provinces) =
+        (Variations::default(), Vec::new(), Vec::new());
     variations.army_fleets = army_fleets(reader.variant.mechanics);
     variations.builds_freely = file.purse.is_some();
+    (variations.weak_borders).extend(
+        file.weak_borders
+            .iter()
+            .filter_map(|ends| reader.weak_border(ends)),
+    );
     let is_placed = file.start.as_ref().map(Spanned::get_ref) == Some(&Start::Placed);
     for (power, entry) in reader.variant.board.powers().zip(file.powers.values()) {
         let ratio = entry.build_ratio.as_ref();
         (variations.ratios).extend(ratio.and_then(|ratio| reader.ratio(power, ratio)));
+        (variations.emergencies).extend(
+            entry
+                .emergency
+                .as_ref()
+                .map(|it| reader.emergency(power, it)),
+        );
+        let country = entry
+            .regions
+            .iter()
+            .flatten()
+            .filter(|_| reader.variant.mechanics.fog);
+        let country: Vec<_> = country.filter_map(|code| reader.space(code)).collect();
+        provinces.extend(
+            country
+                .into_iter()
+                .filter(|&it| !reader.variant.board.is_center(it))
+                .map(|space| (space, power)),
+        );
         for (site, center) in &entry.shipyards {
             (variations.shipyards).extend(reader.shipyard(power, site, center));
         }
@@ -30,6 +54,8 @@ pub(super) fn read(variant: &mut Variant, file: &VariantFile, mistakes: &mut Mis
             variations.levies.extend(reader.levies(power, entry));
         }
     }
+    provinces.sort_unstable();
+    variant.provinces = provinces;
     variant.opening = variations.clone();
     variations.levies.clear();
     (variant.variations, variant.arrivals) = (variations, arrivals);
@@ -79,6 +105,35 @@ impl Reader<'_> {
             commoner,
             times: times.into(),
         })
+    }
+
+    fn weak_border(&mut self, ends: &[Text; 2]) -> Option<[Space; 2]> {
+        let [one, other] = [self.space(&ends[0])?, self.space(&ends[1])?];
+        if !self.variant.board.neighbors(one).any(|it| it == other) {
+            let message = format!(
+                "this does not border {}, so the border cannot be weak",
+                ends[0].get_ref()
+            );
+            self.mistakes.add(&ends[1], message);
+        }
+        Some([one, other])
+    }
+
+    fn emergency(&mut self, power: Power, entry: &EmergencyEntry) -> Emergency {
+        let mut sites = Vec::new();
+        for code in &entry.build_in {
+            match self.space(code) {
+                Some(site) if self.variant.board.is_center(site) => {
+                    self.mistakes.add(code, "this must be no supply centre");
+                }
+                site => sites.extend(site),
+            }
+        }
+        Emergency {
+            power,
+            units: entry.units,
+            sites,
+        }
     }
 
     fn shipyard(&mut self, power: Power, code: &Text, owned: &Text) -> Option<Shipyard> {

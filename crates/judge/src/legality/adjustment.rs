@@ -47,6 +47,10 @@ impl Situation<'_> {
             )?;
             return require(position.unit_at(site).is_none(), Illegal::Occupied);
         }
+        let emergency = self.variations.emergency(board, position, power);
+        if emergency.is_some_and(|emergency| emergency.sites.contains(&site)) {
+            return require(position.unit_at(site).is_none(), Illegal::Occupied);
+        }
         let is_home = |space| position.is_home(board, power, space);
         let has_named = position.named_homes(power).next().is_some();
         match board.build_rule() {

@@ -86,4 +86,6 @@ pub enum Illegal {
     CannotPay,
     #[error("the unit has an order of another kind")]
     OtherwiseOrdered,
+    #[error("no support is given across a weak border")]
+    WeakBorder,
 }

@@ -121,7 +121,11 @@ impl Situation<'_> {
     #[inline(always)]
     fn check_supporter(&self, supporter: Unit, target: Space) -> Checked<()> {
         require(target != supporter.space(), Illegal::OwnSpace)?;
-        require(self.borders(supporter, target), Illegal::OutOfReach)
+        require(self.borders(supporter, target), Illegal::OutOfReach)?;
+        require(
+            !self.variations.is_weak(supporter.space(), target),
+            Illegal::WeakBorder,
+        )
     }
 
     #[inline(always)]

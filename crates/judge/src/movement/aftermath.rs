@@ -43,11 +43,8 @@ impl Season<'_> {
 
     fn list_arrivals(&mut self) {
         let scratch = &mut *self.scratch;
-        scratch.arrivals.clear();
-        for &mover in scratch.movers.iter() {
-            let got_in = scratch.fates[mover].succeeds == Some(true);
-            scratch.arrivals.push_if(got_in, mover);
-        }
+        let got_in = |mover| scratch.fates[mover].succeeds == Some(true);
+        scratch.arrivals.select(&scratch.movers, got_in);
     }
 
     pub(crate) fn dislodgements(&self, next: &Position) -> Vec<Dislodgement> {

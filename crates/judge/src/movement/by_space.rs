@@ -1,6 +1,6 @@
 //! The resolver's tables, and the lists that are threaded through them.
 
-use std::ops::{Deref, Index, IndexMut};
+use std::ops::{Deref, Index, IndexMut, Range};
 
 use crate::{Board, Space};
 
@@ -38,11 +38,30 @@ impl Spaces {
         self.len += usize::from(is_wanted);
     }
 
+    /// Becomes those of `spaces` that are wanted.
+    pub fn select(&mut self, spaces: &[Space], is_wanted: impl Fn(Space) -> bool) {
+        let mut len = 0;
+        for &space in spaces {
+            self.spaces[len % ROOM] = space;
+            len += usize::from(is_wanted(space));
+        }
+        self.len = len;
+    }
+
     pub fn retain(&mut self, is_wanted: impl Fn(Space) -> bool) {
-        for index in 0..std::mem::take(&mut self.len) {
-            let space = self.spaces[index % ROOM];
+        for index in self.begin_refill() {
+            let space = self.former(index);
             self.push_if(is_wanted(space), space);
         }
+    }
+
+    /// Empties the list, so that each [`Spaces::former`] space in turn can be pushed again or left out.
+    pub fn begin_refill(&mut self) -> Range<usize> {
+        0..std::mem::take(&mut self.len)
+    }
+
+    pub fn former(&self, index: usize) -> Space {
+        self.spaces[index % ROOM]
     }
 
     pub fn restore(&mut self, copy: &[Space]) {

@@ -1,5 +1,6 @@
 //! The rules of combat. Each question is answered `None` while it waits on another.
 
+use super::weak::{UNIT, Vigor};
 use super::{Fate, Link, Passage, Scratch, Season, Way};
 use crate::{
     ArmyFleetSwap, CoastalCrawl, ConvoyAttackFrom, ConvoySwap, DislodgedAttack, DislodgedSupport,
@@ -36,15 +37,22 @@ impl Season<'_> {
                 undecided.push(mover);
                 continue;
             }
-            (fate.passage, fate.bars_sortie) = (Some(Passage::Overland), Some(false));
             let is_open = |to: Location| {
                 (ties[to.space].first_attacker == Link::to(mover))
                     & (ties[mover].next_attacker == Link::NONE)
                     & self.situation.position.unit_at(to.space).is_none()
             };
             let is_unopposed = post.goal.is_some_and(is_open);
-            fate.succeeds = is_unopposed.then_some(true);
+            *fate = Fate {
+                succeeds: is_unopposed.then_some(true),
+                passage: Some(Passage::Overland),
+                bars_sortie: Some(false),
+                ..Fate::default()
+            };
             undecided.push_if(!is_unopposed, mover);
+        }
+        if self.has_weak_borders() {
+            (0..self.scratch.movers.len()).for_each(|index| self.weigh(self.scratch.movers[index]));
         }
     }
 
@@ -53,11 +61,12 @@ impl Season<'_> {
         let mut progress = true;
         while progress && !self.scratch.undecided.is_empty() {
             progress = false;
-            for index in 0..self.scratch.undecided.len() {
-                progress |= self.decide(self.scratch.undecided[index]);
+            for index in self.scratch.undecided.begin_refill() {
+                let unit = self.scratch.undecided.former(index);
+                progress |= self.decide(unit);
+                let waits = self.fate(unit).succeeds.is_none();
+                self.scratch.undecided.push_if(waits, unit);
             }
-            let fates = &self.scratch.fates;
-            (self.scratch.undecided).retain(|unit| fates[unit].succeeds.is_none());
         }
     }
 
@@ -78,8 +87,8 @@ impl Season<'_> {
             _ if self.fate(unit).succeeds.is_some() => return false,
             Some(to) if self.fate(unit).follows => self.fate(to.space).succeeds,
             Some(to) => {
-                let before = *self.fate(unit);
-                if before.passage.is_none() {
+                if self.fate(unit).passage.is_none() {
+                    let before = *self.fate(unit);
                     self.sail(unit, to.space);
                     has_sailed = *self.fate(unit) != before;
                 }
@@ -126,6 +135,9 @@ impl Season<'_> {
         };
         let target = self.scratch.backings[supporter].target();
         match rules.dislodged_support {
+            _ if from != target && self.fate(attacker).vigor == Vigor::Half => {
+                self.fate(attacker).succeeds
+            }
             _ if from != target => Some(true),
             DislodgedSupport::Cut => self.fate(attacker).succeeds,
             DislodgedSupport::Stands => Some(false),
@@ -151,7 +163,11 @@ impl Season<'_> {
             opposition = opposition.max(self.strength(army, None)?);
         }
         let leaving = self.destination(to).is_some() && !self.meets(mover, to)?;
-        let defense = if leaving { 1 } else { self.strength(to, None)? };
+        let defense = if leaving {
+            UNIT
+        } else {
+            self.strength(to, None)?
+        };
         // No power dislodges its own unit, or helps another to.
         let dislodges = defender.power != self.post(mover).power
             && self.strength(mover, Some(defender.power))? > opposition.max(defense);
@@ -162,13 +178,13 @@ impl Season<'_> {
         self.fate(to).succeeds
     }
 
-    /// A unit and the supports given to it, other than by `ignoring`.
+    /// A unit and the supports given to it, other than by `ignoring`, in halves.
     #[inline(always)]
     pub(super) fn strength(&self, unit: Space, ignoring: Option<Power>) -> Option<u16> {
-        let mut strength = 1;
+        let mut strength = self.fate(unit).vigor.strength();
         for supporter in self.supporters(unit) {
             let counts = Some(self.post(supporter).power) != ignoring;
-            strength += u16::from(self.fate(supporter).succeeds? && counts);
+            strength += UNIT * u16::from(self.fate(supporter).succeeds? && counts);
         }
         Some(strength)
     }

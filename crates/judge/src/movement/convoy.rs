@@ -127,6 +127,9 @@ impl<'a> Season<'a> {
                 passage => passage,
             };
             self.scratch.fates[army].passage = Some(passage);
+            if self.has_weak_borders() {
+                self.weigh(army);
+            }
         }
     }
 
@@ -216,7 +219,7 @@ impl Fate {
             succeeds: None,
             passage,
             bars_sortie: (!sorties || passage.is_some()).then_some(false),
-            follows: false,
+            ..Self::default()
         }
     }
 }

@@ -6,6 +6,7 @@
 //!    Where armies ride on fleets, `boarding` takes them aboard and makes moves of their landings.
 //! 2. `convoy` picks each army's way and the fleets that count.
 //! 3. `combat` decides whatever no longer waits on anything else, until nothing more can be.
+//!    `weak` tells it which moves have half strength.
 //! 4. If a convoy is still in doubt, `paradox` tries every outcome and step 3 goes on. Whatever
 //!    is left after that is a ring of moves, and succeeds.
 //! 5. `aftermath` and `voyages` write the next position, and `reasons` says why, if anybody asks.
@@ -19,8 +20,10 @@ mod muster;
 mod paradox;
 mod reasons;
 mod voyages;
+mod weak;
 
 use self::by_space::{BySpace, Link, Spaces};
+use self::weak::Vigor;
 use crate::routes::Routes;
 use crate::{Castaway, Command, Location, Mishap, Order, Power, Situation, Space, Unit};
 
@@ -184,6 +187,7 @@ struct Fate {
     bars_sortie: Option<bool>,
     /// Of a mover: all that remains to ask is whether the unit ahead of it gets away.
     follows: bool,
+    vigor: Vigor,
 }
 
 /// Working memory, kept from phase to phase so that resolving allocates nothing.
@@ -211,6 +215,8 @@ pub(crate) struct Scratch {
     /// Each unit that was driven out, with its attacker.
     dislodged: Vec<(Unit, Space)>,
     trial: paradox::Trial,
+    /// The fleets that an army can get to, while its strength is being found.
+    reached: Vec<Space>,
     /// The legal orders to board or land, with the consents of other powers' fleets.
     ferries: Vec<Order>,
     crossings: Vec<boarding::Crossing>,
@@ -238,7 +244,9 @@ pub(crate) fn resolve<'a>(
     season.begin_combat();
     loop {
         season.settle();
-        if !season.untie_convoys() {
+        if season.scratch.undecided.is_empty()
+            || !(season.untie_convoys() || season.untie_weak_attacks())
+        {
             break;
         }
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::weak::Vigor;
 use super::{Passage, Season, Standing};
 use crate::{Battle, Command, Force, Mishap, Order, Outcome, Role, Source, Space, Verdict};
 
@@ -212,6 +213,7 @@ impl Season<'_> {
             role,
             supporters,
             reluctant: Vec::new(),
+            is_weak: role != Role::Returned && self.fate(unit).vigor != Vigor::Full,
         }
     }
 }

@@ -147,13 +147,14 @@ impl Auditor<'_> {
                 format!("has {}", count(units, "unit"))
             }
             Count::Surplus(printed) if all_known && sure => {
-                let surplus = position.surplus(power);
+                let surplus = variant.surplus(position, power);
                 let winter = Situation::new(
                     variant.board(),
                     &self.rules,
                     PhaseKind::Adjustment,
                     position,
-                );
+                )
+                .varied(variant.variations(variant.calendar().after(variant.calendar().start())));
                 // Some zines print only the builds that there is room for.
                 if [
                     surplus,

@@ -228,7 +228,12 @@ impl Asker<'_> {
 
     fn whose(&self, written: &WrittenTest) -> Result<Option<Power>, Problem> {
         let named = written.piece.nation.or(written.own.then_some(self.power));
-        if !self.view.is_fogged() {
+        // Conditions are tested on the player's own view, which under fog has what stands in sight.
+        let is_of_the_board = matches!(
+            written.predicate,
+            script::Predicate::Stands | script::Predicate::IsOwned
+        );
+        if !self.view.is_fogged() || (is_of_the_board && self.view.variant().mechanics().fog) {
             return Ok(named);
         }
         let own = self.view.seats().iter().find(|seat| seat.runs(self.power));

@@ -90,9 +90,18 @@ impl OrderEditor<'_> {
         // Each own retreat may end in a centre or off the board, and each foreign one may take a centre.
         let standing =
             captured.centers_of(power).count() as isize - captured.units_of(power).count() as isize;
+        let variations = self.known().situation().variations;
+        let emergency = variations
+            .emergencies
+            .iter()
+            .find(|emergency| emergency.power == power);
+        let extra = emergency.map_or(0, |emergency| isize::from(emergency.units));
         let (most, least) = match self.is_after_moves() {
             true => (1, -1),
-            false => (standing, standing - (own.len() + threats.count()) as isize),
+            false => (
+                standing + extra,
+                standing - (own.len() + threats.count()) as isize,
+            ),
         };
         let mut building = Position::empty(board);
         for center in board.centers() {
@@ -114,10 +123,13 @@ impl OrderEditor<'_> {
         let removals = [removing(now), removing(&self.expected())]
             .into_iter()
             .filter(|_| least < 0);
-        (most > 0)
-            .then_some(building)
-            .into_iter()
-            .chain(removals)
-            .collect()
+        // With only one home left, the power may also build where its emergency allows.
+        let beset = emergency.and(board.homes(power).next()).map(|home| {
+            let mut position = Position::empty(board);
+            let _ = position.set_owner(board, home, Some(power));
+            position
+        });
+        let builds = [building].into_iter().chain(beset).filter(|_| most > 0);
+        builds.chain(removals).collect()
     }
 }

@@ -122,7 +122,7 @@ impl<S: Sender> Sorter<'_, S> {
         let title = view.variant().calendar().title(phase);
         let message = if phase < view.phase() {
             format!("{title} is over, so the orders under it are not taken")
-        } else if phase.year() > view.phase().year() + 1 {
+        } else if phase.year() > view.phase().year() + view.variant().calendar().cycle() {
             format!("{title} is too far ahead: orders may be filed for this year and the next")
         } else {
             let mut round = self.sender.round(Some(phase));

@@ -63,6 +63,13 @@ fn is_hopeless(why: Illegal) -> bool {
     use Illegal::*;
     matches!(
         why,
-        OwnSpace | OutOfReach | CoastNeeded | WrongCoast | NotAtSea | NoFoothold | NotHome
+        OwnSpace
+            | OutOfReach
+            | WeakBorder
+            | CoastNeeded
+            | WrongCoast
+            | NotAtSea
+            | NoFoothold
+            | NotHome
     )
 }

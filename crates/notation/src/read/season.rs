@@ -254,11 +254,22 @@ impl<'a> Cursor<'a> {
         };
         let digits = self.here().len();
         self.at += 1;
+        let first = self.calendar().start().year();
         match digits {
-            2 => Some(self.calendar().start().year() / 100 * 100 + number),
+            1 if first < 10 => Some(number),
+            2 => {
+                // In a game that begins in 1994, 01 is 2001.
+                let year = first / 100 * 100 + number;
+                Some(if year + 1 < first { year + 100 } else { year })
+            }
             3 | 4 => Some(number),
             _ => None,
         }
+    }
+
+    fn eat_era(&mut self) -> bool {
+        let era = self.calendar().era();
+        era.is_some_and(|era| self.eat_phrase(&fold(era)))
     }
 
     fn season_where(self, year: u32, is_it: impl Fn(&Season) -> bool) -> Option<Phase> {
@@ -291,7 +302,10 @@ impl<'a> Cursor<'a> {
         let year_after = |cursor: &mut Self| {
             let _ = cursor.eat(Kind::Comma) || cursor.eat_phrase("of") || cursor.eat_dot();
             cursor.eat(Kind::Dash);
-            cursor.year()
+            let is_led = cursor.eat_era();
+            let year = cursor.year()?;
+            let _ = is_led || cursor.at_line_end() || cursor.eat_era();
+            Some(year)
         };
         self.attempt(|other| {
             let start = *other;

@@ -277,7 +277,12 @@ impl<'a> Lexer<'a> {
                 .is_some_and(|token| matches!(token.kind, Kind::Word | Kind::Close));
         let verb = follows_name.then(|| glued::verb_and_letter(&word, &self.rest()[width..]));
         let pieces = (verb.flatten()).or_else(|| glued::pieces(self.notation, &word));
-        match pieces.filter(|_| written.is_ascii()) {
+        // The end of `Gulf of Aden` is not `A Den`.
+        let ends_name = || {
+            let before = self.tokens.last().filter(|it| it.kind == Kind::Word);
+            follows_name && before.is_some_and(|it| self.notation.spaces.continues(&it.word, &word))
+        };
+        match pieces.filter(|_| written.is_ascii() && !ends_name()) {
             Some(pieces) => {
                 for piece in pieces {
                     self.push_word(piece.to_owned(), piece.len()).cut_out = true;

@@ -3,7 +3,7 @@
 mod variations;
 
 use chancery_game::{Ruling, Variant};
-use chancery_judge::{BuildRule, Control, PhaseKind, Power, Space, Terrain, Victory};
+use chancery_judge::{BuildRule, Control, PhaseKind, Power, Space, Victory};
 
 use crate::Notation;
 use crate::write::{count, list, wrap};
@@ -58,7 +58,6 @@ impl Notation {
     /// The rules that follow from the variant's file, a few sentences each.
     pub fn variant_facts(&self) -> Vec<String> {
         let (variant, board) = (&*self.variant, self.variant.board());
-        let passable = |&it: &Space| board.terrain(it) != Terrain::Impassable;
         let calendar = variant.calendar();
         let changes = Ruling::differences(variant.rules(), variant.preset().rules());
         let changes: String = changes.map(|ruling| format!(", with `{ruling}`")).collect();
@@ -67,7 +66,7 @@ impl Notation {
                 "{} and {}, on {} with {}.",
                 count(variant.seat_plan().players(), "player"),
                 count(board.played_powers().count(), "power"),
-                count(board.spaces().filter(passable).count(), "space"),
+                count(variant.passable_spaces(), "space"),
                 count(board.centers().count(), "supply centre"),
             ),
             format!(
@@ -82,6 +81,7 @@ impl Notation {
             format!("Once {foe} is out, two powers may win together by declaring it: `Ally with France`.")
         }));
         facts.extend(months(variant));
+        facts.extend(years(variant));
         facts.extend(self.seats());
         facts.extend(builds(variant).map(str::to_owned));
         facts.extend(self.variations());
@@ -162,6 +162,26 @@ fn months(variant: &Variant) -> Option<String> {
     })
 }
 
+/// The calendar, if some years are not played, or lack a season.
+fn years(variant: &Variant) -> Vec<String> {
+    let calendar = variant.calendar();
+    let (first, step) = (calendar.start().year(), calendar.step());
+    let steps = (step > 1).then(|| {
+        format!(
+            "Play goes {step} years at a time: {first}, {}, {} and so on.",
+            first + step,
+            first + 2 * step
+        )
+    });
+    let rare = calendar.seasons().iter().filter_map(|season| {
+        Some(format!(
+            "{} comes only in the years that {} divides.",
+            season.name, season.every?
+        ))
+    });
+    steps.into_iter().chain(rare).collect()
+}
+
 fn victory(variant: &Variant) -> String {
     let (needed, when) = match variant.rules().victory {
         Victory::Centers => (count(variant.victory_count(), "centre"), ""),
@@ -210,6 +230,7 @@ fn mechanics(variant: &Variant) -> Vec<String> {
     let chancery_game::mechanics::Mechanics {
         mines,
         blind,
+        fog,
         named_homes,
         army_fleets: _,
         moves_at_sea: _,
@@ -228,6 +249,7 @@ fn mechanics(variant: &Variant) -> Vec<String> {
     }));
     facts.extend(mines.then(|| MINES.to_owned()));
     facts.extend(blind.then(|| BLIND.to_owned()));
+    facts.extend(fog.then(|| FOG.to_owned()));
     facts
 }
 
@@ -238,3 +260,6 @@ const MINES: &str = "In each adjustment a power may secretly lay one mine or dis
     enters a mined space is annihilated (`/A/`), and that uses up one mine.";
 const BLIND: &str = "A player sees only that player's own units, centres and results. \
     Spectators see nothing until the game ends.";
+const FOG: &str = "A player's units and centres see their own spaces and all their neighbours. The \
+    player's other provinces see only themselves. All else is hidden, and spectators see nothing, \
+    until the game ends.";

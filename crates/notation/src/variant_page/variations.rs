@@ -1,6 +1,6 @@
 //! How a variant places, builds and carries its units.
 
-use chancery_judge::variations::{ArmyFleets, BuildRatio, Convention, Levy, Shipyard};
+use chancery_judge::variations::{ArmyFleets, BuildRatio, Convention, Emergency, Levy, Shipyard};
 use chancery_judge::{Power, Space, UnitKind};
 
 use crate::Notation;
@@ -39,6 +39,19 @@ impl Notation {
                 .iter()
                 .map(|shipyard| self.shipyard(shipyard)),
         );
+        facts.extend(
+            variations
+                .emergencies
+                .iter()
+                .map(|emergency| self.emergency(emergency)),
+        );
+        if !variations.weak_borders.is_empty() {
+            let borders = variations
+                .weak_borders
+                .iter()
+                .map(|ends| ends.map(|end| self.place(end.into())).join("–"));
+            facts.push(format!("Weak borders: {}. {WEAK}", list(borders, "and")));
+        }
         facts.extend(variations.army_fleets.into_iter().flat_map(army_fleets));
         facts
     }
@@ -79,6 +92,27 @@ impl Notation {
         )
     }
 
+    fn emergency(&self, emergency: &Emergency) -> String {
+        let sites = emergency
+            .sites
+            .iter()
+            .map(|&site| self.variant.location_name(site.into()));
+        let rights = [
+            (emergency.units > 0).then(|| {
+                format!(
+                    "keep {} more than it has centres",
+                    count(emergency.units.into(), "unit")
+                )
+            }),
+            (!emergency.sites.is_empty()).then(|| format!("build in {}", list(sites, "or"))),
+        ];
+        let (power, rights) = (
+            self.name_of(emergency.power),
+            list(rights.into_iter().flatten(), "and"),
+        );
+        format!("While {power} owns some of its homes but not all, it may {rights}.")
+    }
+
     fn shipyard(&self, yard: &Shipyard) -> String {
         let name = |space: Space| self.variant.location_name(space.into());
         let (power, site, center) = (self.name_of(yard.power), name(yard.site), name(yard.center));
@@ -99,6 +133,9 @@ pub(super) fn army_fleets(rule: ArmyFleets) -> Vec<String> {
     facts.chain(limit).collect()
 }
 
+const WEAK: &str = "A move across one has half strength, and cuts a support only by dislodging it. \
+    So does a convoyed army that lands across one. No support is given across one. A retreat across \
+    one gives way to any other retreat to that space.";
 const PLACEMENT: &str = "Each power begins by placing its units where it likes: `A Bur, F Gas`.";
 const RATIOS: &str = "While a power is below its ratio, it must build the commoner kind of unit. \
     Losses do not matter. The ratios are";

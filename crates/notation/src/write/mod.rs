@@ -38,7 +38,16 @@ pub use self::plain::WordedVerdict;
 pub use self::why::Explanation;
 use crate::Notation;
 
-const FOG: &str = "Each power's units and results are hidden from the others until the game ends.";
+/// What the reader of a report on a hidden board must know.
+fn fog(view: View) -> Option<&'static str> {
+    view.is_fogged()
+        .then_some(match view.variant().mechanics().fog {
+            true => "Only what could be seen through the fog is shown, until the game ends.",
+            false => {
+                "Each power's units and results are hidden from the others until the game ends."
+            }
+        })
+}
 
 /// How a report looks. Every style can be read back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -234,11 +243,7 @@ impl<'a> Report<'a> {
             );
         }
         parts.extend([self.specials(), self.news()]);
-        parts.extend(
-            self.view
-                .is_fogged()
-                .then(|| Part::sentence(FOG, usize::MAX, "", "")),
-        );
+        parts.extend(fog(self.view).map(|fog| Part::sentence(fog, usize::MAX, "", "")));
         parts.retain(|part| !part.text.is_empty());
         parts
     }

@@ -216,14 +216,11 @@ fn ownership(report: Report, chart: &Chart) -> [Part; 2] {
         .filter(|_| chart.adjusts)
         .map(|holding| {
             let (centers, units) = (holding.centers.len(), holding.units);
-            let (verb, due) = (
-                if units > centers {
-                    "Removes"
-                } else {
-                    "Builds "
-                },
-                centers.abs_diff(units),
-            );
+            let verb = match holding.surplus() {
+                ..0 => "Removes",
+                0.. => "Builds ",
+            };
+            let due = holding.surplus().unsigned_abs();
             let centers = format!("{centers:2} Supply center{}", plural(centers, ","));
             let units = format!("{units:2} Unit{}", plural(units, ":"));
             let due = format!("{verb} {due:2} unit{}", plural(due, ".").trim_end());

@@ -3,7 +3,7 @@
 use chancery_game::View;
 use chancery_judge::{Dislodgement, Outcome, Verdict};
 
-use super::{FOG, Failure, Line, Part, Report, chart, list};
+use super::{Failure, Line, Part, Report, chart, fog, list};
 use crate::Notation;
 use crate::mechanics::BLAST;
 
@@ -117,7 +117,7 @@ impl Notation {
             .collect();
         sentences.extend(report.special_lines(|_| true));
         sentences.extend(report.news_items());
-        sentences.extend(view.is_fogged().then(|| FOG.to_owned()));
+        sentences.extend(fog(view).map(str::to_owned));
         sentences
     }
 

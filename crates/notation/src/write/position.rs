@@ -37,6 +37,11 @@ impl Notation {
         if !self.variant.has_levels() {
             lines.extend(self.power_lines(view));
         }
+        lines.extend(
+            super::fog(view)
+                .filter(|_| self.variant.mechanics().fog)
+                .map(str::to_owned),
+        );
         lines.join("\n") + "\n"
     }
 

@@ -1,7 +1,7 @@
 //! A member takes their data away, or closes their account.
 
 use chancery_desk::{Command, DeskError, PendingPress, Reader, Recipient, SentOrders, Stage};
-use chancery_store::{Account, KeptSandbox, LetterFilter, Post, Rank, Reliability};
+use chancery_store::{Account, Design, KeptSandbox, LetterFilter, Post, Rank, Reliability};
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -15,6 +15,7 @@ pub struct AccountData {
     moves: Reliability,
     games: Vec<GameData>,
     sandboxes: Vec<KeptSandbox>,
+    designs: Vec<Design>,
 }
 
 /// What is the member's own in one game. The latest comes first.
@@ -156,6 +157,7 @@ impl Office {
                     .map(GameContext::own_data)
                     .collect::<Done<_>>()?,
                 sandboxes: self.sandboxes(account)?,
+                designs: self.designs(account)?,
             })
         })
     }

@@ -93,7 +93,7 @@ impl Bourse {
     pub fn open(desk: &Desk, keeps_cash: bool) -> Done<Self> {
         let variant = desk.variant();
         require(!desk.is_over(), DeskError::Over.into())?;
-        require(!variant.mechanics().blind, RecordsError::BlindBourse)?;
+        require(!variant.hides_board(), RecordsError::BlindBourse)?;
         let currency = |power| {
             let names = variant.power_names(power);
             let known = CURRENCIES.iter().find(|currency| currency.0 == names.key);
@@ -125,7 +125,7 @@ impl Bourse {
         let is_sane = |sums: &[i64]| sums.iter().all(|sum| sum.unsigned_abs() <= MAX_SUM);
         let fits = |sums: &[i64]| sums.len() == count && is_sane(sums);
         let is_played = |phase: Phase| {
-            phase.year() <= desk.phase().year() + 1
+            phase.year() <= desk.phase().year() + variant.calendar().cycle()
                 && variant
                     .calendar()
                     .year(phase.year())

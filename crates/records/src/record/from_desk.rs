@@ -10,9 +10,12 @@ use super::{Career, Finish, Record, Status, Stint};
 
 /// `F1907`.
 fn season(desk: &Desk, phase: Phase) -> String {
-    let mut code = desk.variant().calendar().code(phase);
-    code.pop();
-    code
+    // With fewer digits, the year 5 would be read as 1905.
+    format!(
+        "{}{:04}",
+        desk.variant().calendar().season(phase).code,
+        phase.year()
+    )
 }
 
 fn career(desk: &Desk, lineup: &Lineup) -> Career {

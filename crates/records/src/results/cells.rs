@@ -74,7 +74,7 @@ pub(crate) fn moment(text: &str) -> Option<Range<f64>> {
     let year =
         match whole(&digits.replace(|letter: char| is_grouped && !letter.is_ascii_digit(), ""))? {
             _ if season.contains('-') && folded(season).is_empty() => return None,
-            short @ ..100 => 1900 + short,
+            short @ ..100 if digits.trim().len() < 4 => 1900 + short,
             year @ ..=9999 => year,
             _ => return None,
         };

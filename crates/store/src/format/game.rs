@@ -20,7 +20,7 @@ stored_struct! {
         "win" win: Option<Win>, "concluded" concluded: bool, "last_turn" last_turn: Option<Turn>,
         "undecided" undecided: Vec<Space>, "mines" mines: Vec<Mine>,
         "levels" levels: Vec<Option<LevelRules>>, "assets" assets: Assets,
-        "stalemate" stalemate: bool,
+        "stalemate" stalemate: bool, "provinces" provinces: Vec<(Space, Power)>,
     }
 }
 
@@ -50,6 +50,8 @@ stored_struct! {
     Holding = holding {
         "power" power: Power, "centers" centers: Vec<Space>, "gained" gained: Vec<Space>,
         "lost" lost: Vec<Space>, "units" units: usize, "build_sites" build_sites: usize,
+    } optional {
+        "extra_units" extra_units: usize,
     }
 }
 

@@ -103,6 +103,7 @@ stored_enum! {
         "laden" Laden, "below_ratio" BelowRatio, "fleets_only" FleetsOnly,
         "not_home_country" NotHomeCountry, "must_place" MustPlace, "in_debt" InDebt,
         "cannot_pay" CannotPay, "otherwise_ordered" OtherwiseOrdered,
+        "weak_border" WeakBorder,
     }
 }
 
@@ -153,6 +154,8 @@ stored_struct! {
     Force = force {
         "unit" unit: Unit, "role" role: Role, "supporters" supporters: Vec<Space>,
         "reluctant" reluctant: Vec<Space>,
+    } optional {
+        "weak" is_weak: bool,
     }
 }
 

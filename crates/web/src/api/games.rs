@@ -93,9 +93,7 @@ struct NewGame {
 )]
 pub fn create(at: &Visit) -> Answer {
     let new: NewGame = body(at)?;
-    let notation = at
-        .site
-        .notation(new.variant.as_deref().unwrap_or("standard"))?;
+    let notation = at.notation(new.variant.as_deref().unwrap_or("standard"))?;
     let variant = notation.variant();
     let rulebook = terms::rulebook(
         variant,

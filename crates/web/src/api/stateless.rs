@@ -24,14 +24,19 @@ struct Listed {
     powers: Vec<String>,
 }
 
-/// The built-in variants.
+/// The built-in variants, and then those in the site's bank.
 #[utoipa::path(
     get,
     path = "/api/v1/variants",
     responses((status = OK, description = "The variants", body = [Listed]))
 )]
-pub fn variants(_: &Visit) -> Answer {
-    let listed = Variant::all_built_in().map(|variant| Listed {
+pub fn variants(at: &Visit) -> Answer {
+    let banked = at
+        .office
+        .bank()?
+        .into_iter()
+        .filter_map(|banked| Some(at.office.variant(&banked.key()).ok()?.0));
+    let listed = Variant::all_built_in().chain(banked).map(|variant| Listed {
         name: variant.name().to_owned(),
         title: variant.title().to_owned(),
         designer: variant.designer().to_owned(),
@@ -67,9 +72,7 @@ pub fn rulings(options: &BTreeMap<String, String>) -> Result<Vec<Ruling>, Failur
 
 impl Case {
     fn lay(&self, at: &Visit) -> Result<Sandbox, Failure> {
-        let notation = at
-            .site
-            .notation(self.variant.as_deref().unwrap_or("standard"))?;
+        let notation = at.notation(self.variant.as_deref().unwrap_or("standard"))?;
         let variant = notation.variant();
         let rulebook = terms::rulebook(variant, self.rules.as_deref(), &rulings(&self.options)?)?;
         Ok(Sandbox {

@@ -52,10 +52,11 @@ impl Page<'_> {
 pub fn page(at: &GameVisit) -> Answer {
     let variant = at.game.desk.variant();
     let (calendar, flags) = (variant.calendar(), Flag::all(variant));
-    let opening = calendar.after(calendar.start()).year().saturating_sub(1);
+    let first = calendar.years_of_capture().next().unwrap_or_default();
+    let opening = first.saturating_sub(calendar.cycle());
     let row = |power| {
         let mut counts = at.game.desk.center_counts(&at.game.reader, power);
-        if counts.contains_key(&(opening + 1)) {
+        if counts.contains_key(&first) {
             counts.insert(opening, variant.start().centers_of(power).count());
         }
         (!counts.is_empty()).then(|| (power.index(), flags[power.index()].clone(), counts))

@@ -122,7 +122,6 @@ fn audited(
 
 fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past<Name>, Failure> {
     let calendar = variant.calendar();
-    let first_year = calendar.after(calendar.start()).year();
     let counts = form.text(&format!("centers-{key}")).split([' ', ',']);
     let count = |(year, text): (u32, &str)| match text.parse() {
         Ok(count) => Ok((year, count)),
@@ -130,7 +129,9 @@ fn past(form: &Form, variant: &Variant, key: &str) -> Result<Past<Name>, Failure
             "`{text}` is not a number of centres"
         ))),
     };
-    let counts = (first_year..).zip(counts.filter(|text| !text.is_empty()));
+    let counts = calendar
+        .years_of_capture()
+        .zip(counts.filter(|text| !text.is_empty()));
     Ok(Past {
         players: tenures(form.text(&format!("players-{key}")), variant)?,
         centers: counts.map(count).collect::<Result<_, _>>()?,

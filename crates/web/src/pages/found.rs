@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use askama::Template;
-use chancery_game::{Variant, VariantError};
+use chancery_design::DesignError;
+use chancery_game::Variant;
 use chancery_notation::Notation;
 use chancery_office::{NewGame, Settings};
 
@@ -12,6 +13,7 @@ use crate::failure::{Failure, sentence};
 use crate::game_visit::game_path;
 use crate::parts::terms::{self, RulingsForm, SettingsForm};
 use crate::parts::{Choice, power_choice};
+use crate::variants::Faults;
 use crate::visit::{Answer, Visit};
 
 #[derive(Template)]
@@ -25,21 +27,11 @@ struct Page<'a> {
 pub fn page(at: &Visit) -> Answer {
     at.page(Page {
         at,
-        variants: terms::variant_choices(),
+        variants: terms::variant_choices(at)?,
         sets: Settings::sets()
             .map(|set| (set.0, sentence(set.1)))
             .collect(),
     })
-}
-
-fn mistakes(source: &str, error: &VariantError) -> Failure {
-    let placed = error.mistakes().iter().take(5).map(|mistake| {
-        let before = source.get(..mistake.span.start);
-        let line = before.map(|text| format!("line {}: ", 1 + text.matches('\n').count()));
-        format!("{}{mistake}", line.unwrap_or_default())
-    });
-    let placed = Vec::from_iter(placed).join("; ");
-    Failure::refused(format!("in the variant file, {placed}"))
 }
 
 /// The variant, and the text of its file if it is not built in.
@@ -52,9 +44,10 @@ pub fn variant(at: &Visit) -> Result<(Arc<Notation>, String), Failure> {
     let source = upload.transpose()?.unwrap_or(at.kept("variant-source", ""));
     if source.is_empty() {
         let name = at.form.given("variant").unwrap_or("standard");
-        return Ok((at.site.notation(name)?, source));
+        return Ok((at.notation(name)?, source));
     }
-    let variant = Variant::from_toml(&source).map_err(|error| mistakes(&source, &error))?;
+    let variant = Variant::from_toml(&source)
+        .map_err(|error| DesignError::in_file(&source, error.mistakes()))?;
     at.site.geometry(&variant)?;
     Ok((Arc::new(Notation::new(Arc::new(variant))), source))
 }
@@ -71,6 +64,8 @@ struct Terms<'a> {
     at: &'a Visit<'a>,
     variant: &'a Variant,
     source: String,
+    /// Where the map of a variant that came as a file disagrees with its rules.
+    faults: Faults,
     is_orphan: bool,
     settings: SettingsForm,
     /// The first few, or why the settings give none.
@@ -97,6 +92,11 @@ pub fn terms(at: &Visit) -> Answer {
     at.page(Terms {
         at,
         variant,
+        faults: if source.is_empty() {
+            Faults::default()
+        } else {
+            Faults::of(&*at.site.geometry(variant)?, variant)
+        },
         source,
         is_orphan: at.form.text("kind") == "orphan",
         settings: SettingsForm::new(&chancery_office::GUIDE, &named_settings(at)?, &at.form),
@@ -117,8 +117,11 @@ struct Adopted<'a> {
 }
 
 pub fn create(at: &Visit) -> Answer {
-    let (form, (notation, _)) = (&at.form, variant(at)?);
+    let (form, (notation, source)) = (&at.form, variant(at)?);
     let variant = notation.variant();
+    if !source.is_empty() {
+        Faults::check(at, variant)?;
+    }
     let rulebook = terms::rulebook(variant, form.given("rules"), &RulingsForm::read(form)?)?;
     let settings = SettingsForm::read(&chancery_office::GUIDE, named_settings(at)?, form)?;
     let rules = rulebook.rules();

@@ -1,17 +1,12 @@
 //! A member opens a game, on one page.
 
-use std::sync::Arc;
-
 use askama::Template;
-use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE};
-use axum::response::IntoResponse;
-use chancery_atlas::Picture;
-use chancery_game::{Game, Variant};
 use chancery_office::{Keyed, NewGame, Settings, Visibility};
 
 use crate::failure::Failure;
 use crate::game_visit::game_path;
 use crate::parts::{Choice, terms};
+use crate::variants::Listing;
 use crate::visit::{Answer, Visit};
 
 /// Each is a named set of settings.
@@ -88,7 +83,7 @@ fn settings(at: &Visit, pace: &str) -> Result<Settings, Failure> {
 #[template(path = "play.html")]
 struct Page<'a> {
     at: &'a Visit<'a>,
-    variants: Vec<Arc<Variant>>,
+    variants: Vec<Listing>,
 }
 
 impl Page<'_> {
@@ -139,7 +134,7 @@ pub fn page(at: &Visit) -> Answer {
     at.office.check_may_found(at.own_account()?)?;
     at.page(Page {
         at,
-        variants: Variant::all_built_in().collect(),
+        variants: Listing::all(at)?,
     })
 }
 
@@ -148,9 +143,7 @@ pub fn open(at: &Visit) -> Answer {
     if form.has("again") {
         return page(at);
     }
-    let notation = at
-        .site
-        .notation(form.given("variant").unwrap_or("standard"))?;
+    let notation = at.notation(form.given("variant").unwrap_or("standard"))?;
     let variant = notation.variant();
     let name = form.given("title").map_or_else(
         || at.office.name_for_game(variant),
@@ -181,23 +174,4 @@ pub fn open(at: &Visit) -> Answer {
             "",
         ),
     }
-}
-
-pub fn picture(at: &Visit) -> Answer {
-    let variant = Variant::built_in(at.param("variant"))
-        .ok_or_else(|| Failure::missing("there is no such variant"))?;
-    let game = Game::new(variant.clone(), variant.preset().rules());
-    let picture = Picture {
-        level: variant.levels().next(),
-        ..Picture::default()
-    };
-    let svg = picture.svg(&*at.site.geometry(&variant)?, game.full_view());
-    Ok((
-        [
-            (CONTENT_TYPE, "image/svg+xml"),
-            (CACHE_CONTROL, "public, max-age=604800"),
-        ],
-        svg,
-    )
-        .into_response())
 }

@@ -132,9 +132,11 @@ impl<'a> Editor<'a> {
 
     /// For the script to put on the map that it has.
     pub fn plans_alone(&self, visit: &Visit, view: View) -> Result<String, Failure> {
-        Ok(self
-            .picture()
-            .plans_alone(&*visit.site.geometry(view.variant())?, view))
+        match visit.site.geometry(view.variant()) {
+            // An order must never wait for a map to be made.
+            Err(failure) if failure.undrawn.is_some() => Ok(String::new()),
+            geometry => Ok(self.picture().plans_alone(&*geometry?, view)),
+        }
     }
 
     pub fn checked(&self, visit: &Visit, view: View, receipt: String) -> Result<Checked, Failure> {

@@ -4,17 +4,19 @@ use askama::Template;
 use chancery_game::judge::Rules;
 use chancery_game::{Game, HouseRule, Preset, Rulebook, Ruling, Setup, Variant, View};
 use chancery_notation::{Notation, describe_rule, describe_ruling};
-use chancery_office::{Edit, Keyed, Setting};
+use chancery_office::{Edit, Keyed, OfficeError, Setting};
 
 use super::{Choice, zone_choices};
 use crate::failure::Failure;
 use crate::form::Form;
+use crate::variants::Listing;
+use crate::visit::Visit;
 
-pub fn variant_choices() -> Vec<Choice> {
-    let variants = Variant::all_built_in();
-    variants
-        .map(|variant| Choice::new(variant.name(), variant.title()))
-        .collect()
+pub fn variant_choices(at: &Visit) -> Result<Vec<Choice>, OfficeError> {
+    Ok(Listing::all(at)?
+        .into_iter()
+        .map(|listing| Choice::new(listing.key, listing.title))
+        .collect())
 }
 
 pub fn preset_choices() -> Vec<Choice> {
@@ -200,7 +202,9 @@ pub fn listed_position(notation: &Notation, rules: Rules, text: &str) -> Result<
 pub fn write_position(notation: &Notation, view: View) -> String {
     let facts = |view: View| {
         let mut setup = Setup::of(view);
+        // A sandbox shows the whole board, so neither matters there.
         setup.seats.clear();
+        setup.provinces = None;
         setup
     };
     let typed = notation.position(view);

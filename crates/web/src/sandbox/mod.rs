@@ -13,7 +13,7 @@ use chancery_game::judge::Judge;
 use chancery_game::{Game, Orders, Variant};
 use chancery_notation::Problem;
 use chancery_notation::order_set::OrderEditor;
-use chancery_office::{Complaint, Receipt, Sheet};
+use chancery_office::{Complaint, OfficeError, Receipt, Sheet};
 
 pub use self::copy::copy;
 use self::trial::{Sandbox, Trial};
@@ -139,14 +139,14 @@ impl Page<'_> {
             .copied()
     }
 
-    fn variants(&self) -> Vec<Choice> {
-        let mut variants = terms::variant_choices();
+    fn variants(&self) -> Result<Vec<Choice>, OfficeError> {
+        let mut variants = terms::variant_choices(self.at)?;
         let is_listed = variants
             .iter()
             .any(|choice| choice.value == self.trial.variant);
         let borrowed = Choice::new(&self.trial.variant, self.variant.title());
         variants.extend((!is_listed).then_some(borrowed));
-        variants
+        Ok(variants)
     }
 
     fn powers(&self) -> Vec<Choice> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use axum::http::StatusCode;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use chancery_design::Draft;
 use chancery_game::{Game, Rulebook, Ruling};
 use chancery_notation::Notation;
 use miniz_oxide::deflate::compress_to_vec;
@@ -27,7 +28,7 @@ const MAX_PACKED: usize = 24 << 10;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Trial {
-    /// A built-in variant's name, or `game:` and the name of a game whose variant it borrows.
+    /// A variant's name or key, `game:` and the name of a game whose variant it borrows, or `design:` and the id of one.
     pub variant: String,
     /// With none, the variant's own.
     pub rules: Option<String>,
@@ -197,7 +198,16 @@ impl Trial {
                     .notation()
                     .clone(),
             ),
-            None => at.site.notation(&self.variant)?,
+            None => match self
+                .variant
+                .strip_prefix("design:")
+                .and_then(|id| id.parse().ok())
+            {
+                Some(id) => Arc::new(Notation::new(
+                    Draft::read(&at.office.design(at.own_account()?, id)?.source)?.playable()?,
+                )),
+                None => at.notation(&self.variant)?,
+            },
         };
         let variant = notation.variant();
         let rulebook = terms::rulebook(variant, self.rules.as_deref(), &self.rulings()?)?;

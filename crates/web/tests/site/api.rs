@@ -207,7 +207,7 @@ fn a_bad_call_gets_a_sentence_in_json() {
     caller
         .call("/api/v1/adjudicate", json!({ "variant": "../secret.toml" }))
         .is(422)
-        .says("not a built-in");
+        .says("no variant called");
     assert_eq!(
         caller.get("/api/v1/games/Nowhere").is(404).json()["error"],
         "There is no game called `Nowhere`."

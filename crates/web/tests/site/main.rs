@@ -3,6 +3,7 @@
 mod access;
 mod api;
 mod club;
+mod designs;
 mod desk;
 mod feed;
 mod forms;

@@ -363,7 +363,12 @@ fn in_every_variant_a_click_gives_an_order_that_is_taken_without_complaint() {
                 ("add", order),
             ];
             let checked = owl.post(&path, &form).json();
-            assert_eq!(checked["text"], format!("{order}\n"), "{name}");
+            // A move by sea brings the orders of the power's own fleets with it.
+            let text = checked["text"].as_str().unwrap();
+            let own = text
+                .split_inclusive('\n')
+                .filter(|line| !line.ends_with(&format!(" C {order}\n")));
+            assert_eq!(String::from_iter(own), format!("{order}\n"), "{name}");
             let receipt = checked["receipt"].as_str().unwrap();
             assert!(
                 !receipt.contains("problems") && !receipt.contains("illegal"),

@@ -36,9 +36,16 @@ fn to_an_outsider_a_private_game_is_one_that_does_not_exist() {
                 "{path}"
             );
             assert!(
-                // Those two list a space and a time zone of that name.
+                // Those list a space or a time zone of that name.
                 path.contains("Vienna")
-                    || ["/sandbox", "/account"].contains(&&*path)
+                    || [
+                        "/sandbox",
+                        "/account",
+                        "/variants/standard",
+                        "/variants/standard/map.svg",
+                        "/variants/standard/file.toml"
+                    ]
+                    .contains(&&*path)
                     || !real.body.contains("Vienna"),
                 "{path}"
             );

@@ -35,6 +35,7 @@ pub fn path_of(route: &Route, game: &str) -> String {
     let path = route.path.replace("{game}", game);
     path.replace("{zine}", "courier")
         .replace("{number}", "1")
+        .replace("{variant}", "standard")
         .replace("{file}", "index.html")
         .replace("{report}", "latest")
         .replace("{secret}", "guessed")
@@ -279,7 +280,8 @@ fn nobody_acts_on_the_site_without_the_right() {
             "sandbox" if !route.path.ends_with("/sandbox") && !route.path.ends_with("/check") => {
                 visitor.key.is_some()
             }
-            "account" | "mine" | "play" | "sign-out" => visitor.key.is_some(),
+            "account" | "mine" | "play" | "sign-out" | "designs" => visitor.key.is_some(),
+            "variants" if is_post => visitor.key.is_some(),
             _ => true,
         };
         for visitor in cast.iter().filter(|visitor| !has_right(visitor)) {

@@ -34,11 +34,7 @@ pub(crate) fn read(variant: &Variant, file: &VariantFile, mistakes: &mut Mistake
         file.purse.as_ref().map(Spanned::span),
         file.paratime.as_ref().map(Spanned::span),
     ];
-    if let Some(span) = tables
-        .into_iter()
-        .flatten()
-        .find(|_| variant.mechanics().blind)
-    {
+    if let Some(span) = tables.into_iter().flatten().find(|_| variant.hides_board()) {
         let message = "accounts and travels are public, so the board cannot be `blind`";
         mistakes.add(&Spanned::new(span, ()), message);
     }

@@ -126,10 +126,15 @@ impl LevelsEntry {
     pub fn multiply(&self, file: &mut VariantFile) {
         let spaces = std::mem::take(&mut file.spaces);
         let neutrals = std::mem::take(&mut file.neutral_units);
+        let weak = std::mem::take(&mut file.weak_borders);
         for level in self.levels() {
             let copies = spaces.iter();
             (file.spaces).extend(copies.map(|(code, it)| (on(level, code), space_on(level, it))));
             file.neutral_units.extend(all_on(level, &neutrals));
+            (file.weak_borders).extend(
+                weak.iter()
+                    .map(|ends| ends.each_ref().map(|end| on(level, end))),
+            );
         }
         let nations = std::mem::take(&mut file.powers);
         let (dealt, kept): (Vec<_>, Vec<_>) = (nations.into_iter())

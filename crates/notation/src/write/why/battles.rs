@@ -53,15 +53,19 @@ impl Why<'_> {
         let (from, here) = (force.unit.space(), self.name(battle.space));
         let who = self.fighter(from, battle);
         let strength = match force.supporters.is_empty() {
-            true => "strength 1, unsupported".to_owned(),
+            true => format!("strength {}, unsupported", strength(force, 0)),
             false => {
                 let names = force.supporters.iter().map(|&it| self.name(it));
                 format!(
                     "strength {}, supported from {}",
-                    force.strength(),
+                    strength(force, 0),
                     list(names, "and")
                 )
             }
+        };
+        let who = match force.is_weak {
+            true => format!("{who}, coming across a weak border,"),
+            false => who,
         };
         match force.role {
             Role::Attacking => format!("{who} attacks with {strength}."),
@@ -97,7 +101,8 @@ impl Why<'_> {
 
     fn reluctance(self, force: &Force) -> Option<String> {
         let names = list(force.reluctant.iter().map(|&it| self.name(it)), "and");
-        let against = force.strength().checked_sub(force.reluctant.len())?;
+        force.strength().checked_sub(force.reluctant.len())?;
+        let against = strength(force, force.reluctant.len());
         (!force.reluctant.is_empty()).then(|| {
             format!(
                 "No power helps to dislodge its own unit, so the support from {names} only keeps \
@@ -175,5 +180,14 @@ impl Why<'_> {
                 "An attack must be stronger than all that opposes it, so nobody gets in.".to_owned()
             }
         }
+    }
+}
+
+/// `2` or `1½`: that of `force`, without so many of its supports.
+fn strength(force: &Force, without: usize) -> String {
+    match (force.strength().saturating_sub(without), force.is_weak) {
+        (1, true) => "½".to_owned(),
+        (whole @ 2.., true) => format!("{}½", whole - 1),
+        (whole, _) => whole.to_string(),
     }
 }

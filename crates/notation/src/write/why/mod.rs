@@ -245,6 +245,9 @@ impl Why<'_> {
             Outcome::Illegal(Illegal::BelowRatio) => {
                 "The ratio is tested before each build, in the order in which they are written."
             }
+            Outcome::Undisclosed if self.report.variant().mechanics().fog => {
+                "What stopped it could not be seen through the fog."
+            }
             Outcome::Undisclosed => "In this variant, a power is not told why an order failed.",
             _ if line.blew_up => MINE,
             _ if matches!(line.command, Command::Build { .. }) => return None,
