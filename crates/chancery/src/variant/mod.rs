@@ -69,16 +69,17 @@ pub fn run(command: &Command, format: Format) -> Result<Status> {
 }
 
 fn list() -> String {
+    let width = Variant::built_in_names().map(str::len).max().unwrap_or(0);
     let row = |variant: std::sync::Arc<Variant>| {
         let (name, title) = (variant.name(), variant.title());
         let (players, centers) = (
             variant.seat_plan().players(),
             variant.board().centers().count(),
         );
-        format!("{name:15} {players:7} {centers:7}  {title}\n")
+        format!("{name:width$} {players:7} {centers:7}  {title}\n")
     };
     let rows: String = Variant::all_built_in().map(row).collect();
-    format!("name            players centres  title\n{rows}")
+    format!("{:width$} players centres  title\n{rows}", "name")
 }
 
 fn facts(variant: &Variant) -> Value {
@@ -96,7 +97,7 @@ fn facts(variant: &Variant) -> Value {
         "rules": variant.preset().name(),
         "players": variant.seat_plan().players(),
         "powers": powers,
-        "spaces": board.spaces().len(),
+        "spaces": variant.passable_spaces(),
         "centers": board.centers().count(),
         "victory": variant.victory_count(),
     })

@@ -119,3 +119,13 @@ fn secrets_are_saved_but_shown_only_when_asked_for() {
     let spring = chancery(&["adjudicate", "--position", &game], "France: A Par - Bur");
     assert!(spring.stdout.contains("/A/"));
 }
+
+#[test]
+fn every_command_counts_the_same_spaces() {
+    for command in ["check", "show"] {
+        let run = chancery(&["variant", command, "standard"], "");
+        assert!(run.stdout.contains("75 spaces"), "{command}");
+    }
+    let facts = chancery(&["variant", "show", "standard", "--format", "json"], "").json();
+    assert_eq!(facts["spaces"], 75);
+}
