@@ -7,15 +7,12 @@ use chancery_game::Phase;
 use jiff::Timestamp;
 
 use super::{Career, Finish, Record, Status, Stint};
+use crate::results::in_full;
 
 /// `F1907`.
 fn season(desk: &Desk, phase: Phase) -> String {
-    // With fewer digits, the year 5 would be read as 1905.
-    format!(
-        "{}{:04}",
-        desk.variant().calendar().season(phase).code,
-        phase.year()
-    )
+    let code = &desk.variant().calendar().season(phase).code;
+    format!("{code}{}", in_full(phase.year()))
 }
 
 fn career(desk: &Desk, lineup: &Lineup) -> Career {

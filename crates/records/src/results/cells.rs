@@ -105,6 +105,11 @@ pub fn year(text: &str) -> Result<u32, String> {
     Ok(moment(text).map_or(0, |it| (it.end - 0.01) as u32))
 }
 
+/// A game year as it is written down. With fewer digits, 5 would be read as 1905.
+pub(crate) fn in_full(year: u32) -> String {
+    format!("{year:04}")
+}
+
 /// `1901=5 1902=6`.
 pub fn history(text: &str) -> Result<BTreeMap<u32, u32>, String> {
     let count = |pair: &str| {

@@ -4,7 +4,7 @@ mod cells;
 mod dates;
 mod gather;
 
-pub(crate) use self::cells::moment;
+pub(crate) use self::cells::{in_full, moment};
 pub use self::dates::DateOrder;
 use chancery_document::count;
 
@@ -132,14 +132,14 @@ fn row(record: &Record, career: &Career, stint: Option<&Stint>) -> Vec<Cell> {
     let history = career
         .centers_by_year
         .iter()
-        .map(|it| format!("{}={}", it.0, it.1));
+        .map(|it| format!("{}={}", in_full(*it.0), it.1));
     vec![
         Cell::Text(game),
         Cell::text(&career.power),
         Cell::text(stint.map_or(UNNAMED, |stint| &stint.player)),
         text(career.centers.map(|center| center.to_string())),
         Cell::text(result),
-        text(career.eliminated.map(|it| it.to_string())),
+        text(career.eliminated.map(in_full)),
         text(record.ended.map(|day| day.to_string())),
         text(record.zine.clone()),
         text(record.variant.clone()),

@@ -98,6 +98,18 @@ fn an_export_reads_back_as_it_was() {
 }
 
 #[test]
+fn the_years_of_an_ancient_game_survive_an_export() {
+    let mut records = registry(&CLEAN.replace("1907", "0007")).records;
+    let mut careers = records.iter_mut().flat_map(|record| &mut record.powers);
+    let france = careers.find(|it| it.eliminated == Some(7)).unwrap();
+    france.centers_by_year.extend([(1, 4), (7, 0)]);
+    assert_eq!(
+        Results::read(&export(&records), None).unwrap().records,
+        records
+    );
+}
+
+#[test]
 fn what_looks_wrong_is_warned_of() {
     let results = Results::read(CLEAN.replace("ended", "notes").as_bytes(), None).unwrap();
     assert_eq!(
