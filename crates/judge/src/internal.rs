@@ -1,5 +1,6 @@
 //! What only Chancery's other crates may use. The functions put stored results together again.
 
+pub use crate::movement::grounds::*;
 pub use crate::position::Listed;
 use crate::{
     Battle, Castaway, Dislodgement, Force, Judgement, Location, Order, Outcome, Passenger,

@@ -8,7 +8,7 @@ use crate::{
 /// Resolves phases. It keeps only working memory, so reuse one for speed.
 #[derive(Clone, Debug, Default)]
 pub struct Judge {
-    scratch: Box<movement::Scratch>,
+    pub(crate) scratch: Box<movement::Scratch>,
 }
 
 /// The result of a phase, with the reasons for it.

@@ -16,6 +16,7 @@ mod boarding;
 mod by_space;
 mod combat;
 mod convoy;
+pub(crate) mod grounds;
 mod muster;
 mod paradox;
 mod reasons;
