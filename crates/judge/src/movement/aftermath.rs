@@ -59,7 +59,7 @@ impl Season<'_> {
     }
 
     /// What standoffs have closed of `space`.
-    fn stood_off(&self, space: Space) -> Sides {
+    pub(super) fn stood_off(&self, space: Space) -> Sides {
         let counts =
             |&it: &Space| !self.succeeded(it) && self.blocking_strength(it, space) != Some(0);
         let goals = self

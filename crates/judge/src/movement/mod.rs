@@ -16,6 +16,7 @@ mod boarding;
 mod by_space;
 mod combat;
 mod convoy;
+#[allow(missing_docs)]
 pub(crate) mod grounds;
 mod muster;
 mod paradox;

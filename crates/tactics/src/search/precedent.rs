@@ -1,0 +1,94 @@
+//! What was learnt of one phase in earlier positions.
+
+use chancery_judge::{Order, PhaseKind, Position, Space};
+
+use super::footprint::Need;
+use super::{Contest, Node, Proof};
+
+/// Looking through more than this many would cost more than proving again.
+const MOST_PRECEDENTS: usize = 4096;
+
+/// A proof, with the position in which it was made.
+#[derive(Clone)]
+pub(super) struct Precedent {
+    node: Node,
+    needs: Vec<(Space, Need)>,
+    pub proof: Proof,
+}
+
+impl Precedent {
+    pub fn new(contest: &Contest, node: &Node, proof: &Proof) -> Self {
+        let spaces = contest
+            .board
+            .spaces()
+            .filter(|&space| proof.footprint.touches(space));
+        let mut needs: Vec<_> = spaces
+            .map(|space| (space, proof.footprint.need(space)))
+            .collect();
+        // A unit that must be in place is what another position is likeliest to lack.
+        needs.sort_by_key(|&(space, need)| {
+            (need != Need::Exact, node.position.unit_at(space).is_none())
+        });
+        Self {
+            node: node.clone(),
+            needs,
+            proof: proof.clone(),
+        }
+    }
+
+    /// Whether the proof holds at `node` too.
+    pub fn covers(&self, contest: &Contest, node: &Node) -> bool {
+        let (then, now) = (&self.node.position, &node.position);
+        let is_met = |&(space, need): &(Space, Need)| match now.unit_at(space) {
+            unit if unit != then.unit_at(space) => {
+                need != Need::Exact
+                    && unit.is_none_or(|unit| contest.camp(unit.power) == self.proof.winner)
+            }
+            _ => {
+                !self.proof.footprint.has_owners
+                    || need != Need::Exact
+                    || now.owner(space) == then.owner(space)
+            }
+        };
+        (node.phase, node.space, node.is_dislodged)
+            == (self.node.phase, self.node.space, self.node.is_dislodged)
+            && self.needs.iter().all(is_met)
+            && (node.phase.kind() != PhaseKind::Retreat || retreats(then).eq(retreats(now)))
+    }
+}
+
+fn retreats(position: &Position) -> impl Iterator<Item = impl PartialEq + use<>> {
+    (position.dislodged()).flat_map(|unit| {
+        position
+            .retreats_from(unit.space())
+            .map(move |to| (unit, to))
+    })
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Memory {
+    /// Those that served most lately tend to come first.
+    precedents: Vec<Precedent>,
+    /// The side's orders that worked, the latest first.
+    pub plans: Vec<Vec<Order>>,
+    /// The enemy's orders that worked, the latest first.
+    pub refutations: Vec<Vec<Order>>,
+}
+
+impl Memory {
+    pub fn recall(&mut self, contest: &Contest, node: &Node) -> Option<Proof> {
+        let index = self
+            .precedents
+            .iter()
+            .position(|precedent| precedent.covers(contest, node))?;
+        self.precedents.swap(index, index / 4);
+        Some(self.precedents[index / 4].proof.clone())
+    }
+
+    pub fn record(&mut self, contest: &Contest, node: &Node, proof: &Proof) {
+        self.precedents.truncate(MOST_PRECEDENTS - 1);
+        self.precedents.push(Precedent::new(contest, node, proof));
+        let last = self.precedents.len() - 1;
+        self.precedents.swap(last, last / 4);
+    }
+}
