@@ -12,12 +12,14 @@ mod mail;
 mod map;
 mod position_file;
 mod printer;
+mod prove;
 mod records;
 mod replay;
 mod rules;
 mod season;
 mod serve;
 mod shell;
+mod signal;
 mod variant;
 mod viewer;
 mod zine;
@@ -65,6 +67,9 @@ enum Command {
     Replay(replay::Args),
     /// Judge printed reports again, and list where they differ from the rules
     Audit(audit::Args),
+    /// Settle whether something can be forced, or whether a stalemate line holds
+    #[command(subcommand)]
+    Prove(prove::Command),
     /// Draw a position, or a season's orders
     Map(map::Args),
     /// List, print and compare rulebooks and house rules
@@ -172,6 +177,7 @@ fn main() -> ExitCode {
         Command::Adjudicate(args) => adjudicate::run(&args, format),
         Command::Replay(args) => replay::run(&args, format),
         Command::Audit(args) => audit::run(&args, format),
+        Command::Prove(command) => prove::run(&command, format),
         Command::Map(args) => map::run(&args, format),
         Command::Variant(command) => variant::run(&command, format),
         Command::Rules(command) => rules::run(&command, format),

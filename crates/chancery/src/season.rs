@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use chancery_atlas::Geometry;
 use chancery_game::judge::Space;
 use chancery_game::{Game, Orders, Preset, Rulebook, Ruling, Variant};
@@ -110,7 +110,7 @@ impl Setting {
     }
 
     pub fn space(&self, name: &str) -> Result<Space> {
-        space_named(&self.notation, name)
+        Ok(self.notation.one_space(name)?)
     }
 
     pub fn seed(&self) -> Option<u64> {
@@ -134,19 +134,6 @@ impl Setting {
         Ok(Some(game.map_err(|error| {
             position_file::impossible(source, &error)
         })?))
-    }
-}
-
-/// The one space that `name` means.
-pub fn space_named(notation: &Notation, name: &str) -> Result<Space> {
-    let spaces = notation.spaces_named(name);
-    let names = spaces
-        .iter()
-        .map(|&it| notation.variant().location_name(it.into()));
-    match spaces[..] {
-        [space] => Ok(space),
-        [] => bail!("`{name}` is not a space on this board"),
-        _ => bail!("`{name}` could be {}", Vec::from_iter(names).join(" or ")),
     }
 }
 

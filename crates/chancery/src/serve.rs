@@ -10,6 +10,7 @@ use serde_json::json;
 use tokio::net::TcpListener;
 
 use crate::data::Data;
+use crate::signal::stop_signal;
 use crate::{Format, Status, demo, print, print_json};
 
 pub const USUAL_SOCKET: SocketAddr =
@@ -49,24 +50,6 @@ impl Public {
         };
         self.url.clone().map_or_else(direct, Ok)
     }
-}
-
-/// Comes with Ctrl-C, or when the system stops the service.
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    {
-        use tokio::signal::unix::{SignalKind, signal};
-        let mut interrupt = signal(SignalKind::interrupt())?;
-        let mut terminate = signal(SignalKind::terminate())?;
-        Ok(async move {
-            tokio::select! {
-                _ = interrupt.recv() => {}
-                _ = terminate.recv() => {}
-            }
-        })
-    }
-    #[cfg(not(unix))]
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
 #[tokio::main]

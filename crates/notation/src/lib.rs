@@ -37,6 +37,9 @@ mod mechanics;
 #[allow(missing_docs)]
 pub mod order_set;
 mod problem;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod proof;
 mod quotation;
 mod read;
 mod rules_page;

@@ -19,13 +19,23 @@ export function openSandbox(form, board) {
     if (receipt !== undefined) showReceipt(find(form, ".receipt", HTMLElement), receipt);
   });
   draft.plans = plansIn(board.svg);
-  chooser.offer(seasonsIn(form).map((season) => ({ ...season, ordered: [] })));
+  const offer = () => chooser.offer(seasonsIn(form).map((season) => ({ ...season, ordered: [] })));
+  offer();
   chooser.onChange = (change) => draft.tap(change, box);
   box.addEventListener("input", () => draft.typed());
   const game = document.querySelector("[data-way-back]")?.getAttribute("href");
   board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
   board.reveal(orderedIn(draft.plans));
+  const about = find(form, "[name=about]", HTMLSelectElement);
+  /** @param {string} space */
+  const pick = (space) => {
+    about.value = space;
+    board.offer([], [space]);
+  };
+  about.addEventListener("change", () => pick(about.value));
+  find(form, "[data-asks]", HTMLDetailsElement).addEventListener("toggle", offer);
   board.onSpace = (space) => {
+    if (form.querySelector("[data-asks][open]")) return pick(space);
     if (!form.querySelector("[data-arranges][open]")) return chooser.tap(space);
     find(form, "[name=space]", HTMLSelectElement).value = space;
     form.requestSubmit(find(form, "[value=place]", HTMLButtonElement));

@@ -209,8 +209,9 @@ fn answer(
             .check_form_token(route)
             .and_then(|()| route.answer(route.handler, &visit))
     };
-    // `once` would hold the database for as long as a map takes. These forms name the step that they follow instead.
-    let answered = if route.load == Load::Drawing {
+    // `once` would hold the database for as long as a map or a proof takes.
+    // A designer's forms name the step that they follow instead, and a proof changes nothing.
+    let answered = if matches!(route.load, Load::Drawing | Load::Proving) {
         handle()
     } else {
         once(&visit, handle)

@@ -12,6 +12,8 @@ use crate::failure::Failure;
 pub const MAX_FORM: usize = 512 << 10;
 /// The most bytes in a form that carries files.
 pub const MAX_UPLOAD: usize = 32 << 20;
+/// The most steps of the prover for one question.
+pub const MAX_PROOF_STEPS: u64 = 1_000_000;
 
 /// Each kind of request has an allowance of its own, so that browsing never blocks orders.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +32,12 @@ pub enum Load {
     Following,
     /// It makes a map, which can take seconds.
     Drawing,
+    /// It asks the prover, which can take seconds.
+    Proving,
 }
 
 impl Load {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Reading,
         Self::Writing,
         Self::Trying,
@@ -42,6 +46,7 @@ impl Load {
         Self::Browsing,
         Self::Following,
         Self::Drawing,
+        Self::Proving,
     ];
 
     /// How many requests of the kind are worked on at once. No kind waits behind another, and
@@ -52,14 +57,14 @@ impl Load {
             Self::Reading => (cores - 1).clamp(1, 8),
             Self::Writing => 4,
             Self::Trying | Self::Door | Self::Following => 2,
-            Self::Heavy | Self::Browsing | Self::Drawing => 1,
+            Self::Heavy | Self::Browsing | Self::Drawing | Self::Proving => 1,
         }
     }
 }
 
 pub struct Limits {
     /// In the order of [`Load`].
-    visitors: [DefaultKeyedRateLimiter<IpAddr>; 8],
+    visitors: [DefaultKeyedRateLimiter<IpAddr>; Load::ALL.len()],
     /// Guesses at one account's password, from anywhere.
     guesses: DefaultKeyedRateLimiter<String>,
 }
@@ -80,6 +85,7 @@ impl Default for Limits {
             (200, 240),
             (300, 600),
             (120, 90),
+            (30, 20),
         ];
         Self {
             visitors: quotas.map(|quotas| RateLimiter::keyed(quota(quotas.0, quotas.1))),

@@ -1,6 +1,6 @@
 //! Every route of the site.
 
-use crate::limits::Load::{Browsing, Door, Drawing, Following, Heavy, Trying};
+use crate::limits::Load::{Browsing, Door, Drawing, Following, Heavy, Proving, Trying};
 use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner, play};
 use crate::route::Handler::{Game, Invited, Site, Zine};
 use crate::route::Right::*;
@@ -31,6 +31,7 @@ fn site() -> Vec<Route> {
         post("/sandbox", Anyone, Site(sandbox::change))
             .load(Trying)
             .or_again(Site(sandbox::again)),
+        get("/sandbox/prove", Anyone, Site(sandbox::asking::page)).load(Proving),
         post("/sandbox/check", Anyone, Site(sandbox::check)).load(Trying),
         post("/sandbox/share", Account, Site(sandbox::keeping::share)).load(Trying),
         post("/sandbox/keep", Account, Site(sandbox::keeping::keep)).or_again(Site(sandbox::again)),
@@ -341,6 +342,7 @@ fn api() -> Vec<Route> {
     vec![
         get("/api/v1/openapi.json", Anyone, Site(api::description)),
         get("/api/v1/variants", Anyone, Site(stateless::variants)).load(Browsing),
+        post("/api/v1/prove", Anyone, Site(api::prove::prove)).load(Proving),
         post("/api/v1/adjudicate", Anyone, Site(stateless::adjudicate)).load(Trying),
         post(
             "/api/v1/legal-orders",

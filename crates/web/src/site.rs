@@ -68,7 +68,7 @@ pub struct Site {
     pub(crate) printer: Option<Printer>,
     pub(crate) limits: Limits,
     /// In the order of [`Load`]. Each worker has a connection to the database.
-    workers: [Arc<Semaphore>; 8],
+    workers: [Arc<Semaphore>; Load::ALL.len()],
     offices: Mutex<Vec<Office>>,
     /// By the text of the variant's files, since a map that is not built in takes long to make.
     maps: Recent<Result<Arc<Geometry>, Failure>>,

@@ -82,6 +82,16 @@ struct Scene<'a> {
 }
 
 impl Picture {
+    /// A diagram of some orders for the open phase, in the neighbourhood of `crop`.
+    pub fn of_plans(plans: Vec<Order>, crop: Vec<Space>) -> Self {
+        Self {
+            plans: Some(plans),
+            crop,
+            hides_chart: true,
+            ..Self::default()
+        }
+    }
+
     /// Draws `view` on the map of its variant.
     ///
     /// Each space is the element `space-CODE`, each unit `unit-CODE` and each unit that must

@@ -109,6 +109,11 @@ fn crowded() -> Result<()> {
         (30, format!("/records/player?name={player}")),
         (30, "/records/ratings".to_owned()),
         (50, format!("/games/{}", seat.game)),
+        // It takes all of the site's budget.
+        (
+            3,
+            "/sandbox/prove?ask=take&about=MUN&side=AUSTRIA&seasons=4".to_owned(),
+        ),
     ];
     for (readers, page) in pages {
         println!("medians, in ms: alone | while {readers} ask for {page}");

@@ -12,7 +12,6 @@ use super::{Call, Named};
 use crate::Status;
 use crate::adjudicate::explained;
 use crate::map::picture_file;
-use crate::season::space_named;
 
 #[derive(clap::Args)]
 pub struct Page {
@@ -167,7 +166,7 @@ fn why(
         .or(bulletin.main_view())
         .context("the latest news has no results; give a --phase")?;
     let about = space
-        .map(|space| space_named(desk.notation(), &space))
+        .map(|space| desk.notation().one_space(&space))
         .transpose()?;
     let why = desk.notation().explain(view, about);
     let mut doc = Document::new(&bulletin.title);

@@ -14,6 +14,7 @@ mod limits;
 mod mail;
 mod manual;
 mod map;
+mod prove;
 mod records;
 mod released;
 mod replay;

@@ -69,6 +69,35 @@ fn an_article_shows_only_its_own_pictures() {
 }
 
 #[test]
+fn a_question_for_the_prover_is_answered_with_a_map() {
+    let shop = Shop::new("");
+    let text = "```prove take Bur France 1971\nFall 1905\nFrance: A Par, A Mar.\nGermany: A Mun.\n```\n\n\
+        ```prove line Turkey no-fleets-from=Sev,Nap\nTurkey: A Con H\n```";
+    write(&shop, "Tactics", text, &[]);
+    assert_eq!(shop.proof().edition.files.len(), 2);
+    check(
+        &shop.draft(),
+        &[
+            "France can take Burgundy in Fall 1905",
+            "There is a gap",
+            "Sevastopol or Naples",
+        ],
+    );
+
+    write(
+        &shop,
+        "Faults",
+        "```prove take Bur\nFrance: A Par.\n```\n\n```prove win\n```",
+        &[],
+    );
+    let faults = [
+        "in “Faults”, line 2: name the side: one power, or several that work together",
+        "in “Faults”, line 6: `win` is not a question; ask take, keep, dislodge, destroy or line",
+    ];
+    assert_eq!(shop.proof().faults, faults);
+}
+
+#[test]
 fn a_mistake_in_a_diagram_is_placed() {
     let shop = Shop::new("");
     let text = "Look:\n\n```orders\nFrance: A Par - Bur\nRussia: A War - Sli\n```\n\n```orders mars\nx\n```\n\n```\nJust code.\n```";

@@ -4,6 +4,7 @@ pub mod follow;
 pub mod games;
 pub mod letters;
 pub mod play;
+pub mod prove;
 pub mod shapes;
 pub mod stateless;
 
@@ -28,6 +29,7 @@ use crate::visit::{Answer, Visit, json};
         stateless::variants,
         stateless::adjudicate,
         stateless::legal_orders,
+        prove::prove,
         games::list,
         games::create,
         games::show,

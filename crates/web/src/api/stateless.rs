@@ -72,15 +72,31 @@ pub fn rulings(options: &BTreeMap<String, String>) -> Result<Vec<Ruling>, Failur
 
 impl Case {
     fn lay(&self, at: &Visit) -> Result<Sandbox, Failure> {
-        let notation = at.notation(self.variant.as_deref().unwrap_or("standard"))?;
-        let variant = notation.variant();
-        let rulebook = terms::rulebook(variant, self.rules.as_deref(), &rulings(&self.options)?)?;
-        Ok(Sandbox {
-            game: self.position.start(variant.clone(), rulebook.rules())?,
-            notation,
-            rulebook,
-        })
+        lay(
+            at,
+            self.variant.as_deref(),
+            self.rules.as_deref(),
+            &self.options,
+            &self.position,
+        )
     }
+}
+
+/// The position that a request describes.
+pub(super) fn lay(
+    at: &Visit,
+    variant: Option<&str>,
+    rules: Option<&str>,
+    options: &BTreeMap<String, String>,
+    position: &Setup,
+) -> Result<Sandbox, Failure> {
+    let notation = at.notation(variant.unwrap_or("standard"))?;
+    let rulebook = terms::rulebook(notation.variant(), rules, &rulings(options)?)?;
+    Ok(Sandbox {
+        game: position.start(notation.variant().clone(), rulebook.rules())?,
+        notation,
+        rulebook,
+    })
 }
 
 #[derive(Serialize, ToSchema)]

@@ -1,6 +1,7 @@
 //! Any position, any orders, any rules, with no account.
 
 mod arrange;
+pub mod asking;
 mod copy;
 pub mod keeping;
 mod line;
@@ -15,6 +16,7 @@ use chancery_notation::Problem;
 use chancery_notation::order_set::OrderEditor;
 use chancery_office::{Complaint, OfficeError, Receipt, Sheet};
 
+use self::asking::Answered;
 pub use self::copy::copy;
 use self::trial::{Sandbox, Trial};
 use self::way_back::WayBack;
@@ -113,6 +115,8 @@ struct Page<'a> {
     map: String,
     /// Present once the orders have been judged.
     results: Option<Results>,
+    /// Present once the prover has been asked: its answer, or why it has none.
+    answer: Option<Result<Answered, String>>,
     /// In words, as the form first showed it.
     was_position: String,
     position: String,
@@ -170,16 +174,34 @@ impl Page<'_> {
     fn pieces(&self) -> Vec<Choice> {
         Choice::list(&arrange::PIECES)
     }
+
+    fn is_on_side(&self, power: &Choice) -> bool {
+        self.at.form.all("side").any(|side| power.is(side))
+    }
+
+    /// Whether taps on the map do anything.
+    fn is_open(&self) -> bool {
+        self.results.is_none() && !matches!(self.answer, Some(Ok(_)))
+    }
 }
 
-fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
+/// What the page shows beside the position.
+enum Shown {
+    Orders,
+    /// The prover's answer, and its map.
+    Answer(Answered, String),
+    /// Why the prover could not be asked.
+    Unanswered(String),
+}
+
+fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox, shown: Shown) -> Answer {
     let (notation, view) = (&*sandbox.notation, sandbox.game.full_view());
     let (editor, geometry) = (
         sandbox.editor(at, &trial.orders),
         at.site.geometry(view.variant())?,
     );
     let judged = (at.form.has("judged")).then(|| sandbox.judged(&sandbox.read(&trial.orders).0));
-    let (picture, shown) = match &judged {
+    let (picture, drawn) = match &judged {
         Some(game) => (
             Picture {
                 level: at.level(view.variant()),
@@ -189,11 +211,18 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         ),
         None => (editor.picture(), view),
     };
-    let map = Picture {
-        has_places: true,
-        ..picture
-    }
-    .svg(&geometry, shown);
+    let map = || {
+        Picture {
+            has_places: true,
+            ..picture
+        }
+        .svg(&geometry, drawn)
+    };
+    let (answer, map) = match shown {
+        Shown::Orders => (None, map()),
+        Shown::Answer(answered, map) => (Some(Ok(answered)), map),
+        Shown::Unanswered(why) => (Some(Err(why)), map()),
+    };
     let (words, is_exact) = (notation.position(view), |text: &str| {
         text.trim_start().starts_with('{')
     });
@@ -202,7 +231,11 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
     } else {
         &trial.position
     };
-    let suffix = if judged.is_some() { "&judged=1" } else { "" };
+    let link = match (&answer, &judged) {
+        (Some(Ok(_)), _) => asking::link(at, trial)?,
+        (_, Some(_)) => trial.link(at)? + "&judged=1",
+        _ => trial.link(at)?,
+    };
     at.page(Page {
         at,
         trial,
@@ -210,6 +243,7 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         editor,
         outlook: sandbox.outlook(&trial.orders),
         map,
+        answer,
         results: judged.and_then(|game| Results::of(notation, game.full_view())),
         position: at.kept("text-position", usual),
         was_position: usual.clone(),
@@ -218,26 +252,26 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox) -> Answer {
         preset: sandbox.rulebook.preset().name(),
         rulings: RulingsForm::new(&trial.rulings()?),
         way_back: WayBack::of(at, trial, view.phase()),
-        share: format!("{}{}{suffix}", at.address()?, trial.link(at)?),
+        share: format!("{}{link}", at.address()?),
     })
 }
 
 pub fn page(at: &Visit) -> Answer {
     let trial = Trial::of(at)?;
-    show(at, &trial, &trial.lay(at)?)
+    show(at, &trial, &trial.lay(at)?, Shown::Orders)
 }
 
 /// The refused form, over the position that it had before if its new one is at fault.
 pub fn again(at: &Visit) -> Answer {
     let trial = Trial::of(at)?;
     match trial.lay(at) {
-        Ok(sandbox) => show(at, &trial, &sandbox),
+        Ok(sandbox) => show(at, &trial, &sandbox, Shown::Orders),
         Err(_) => {
             let before = Trial {
                 position: Trial::in_link(at)?.unwrap_or_default().position,
                 ..trial
             };
-            show(at, &before, &before.lay(at)?)
+            show(at, &before, &before.lay(at)?, Shown::Orders)
         }
     }
 }
@@ -265,6 +299,7 @@ pub fn change(at: &Visit) -> Answer {
     }
     match form.text("do") {
         "anew" => (trial.line, trial.name) = Default::default(),
+        "prove" => return at.done(&asking::link(at, &trial)?, ""),
         "judge" => more += "&judged=1",
         "next" => {
             let judged = sandbox.judged(&sandbox.read(&trial.orders).0);

@@ -15,6 +15,7 @@ mod notices;
 mod open_seats;
 mod orders;
 mod privacy;
+mod proofs;
 mod records;
 mod repeats;
 mod reply;

@@ -277,7 +277,9 @@ fn nobody_acts_on_the_site_without_the_right() {
             "api" if is_post && route.path.ends_with("/games") => {
                 ["Owl", "Rival", "Owner"].contains(&&*visitor.name)
             }
-            "sandbox" if !route.path.ends_with("/sandbox") && !route.path.ends_with("/check") => {
+            "sandbox"
+                if !["/sandbox", "/sandbox/check", "/sandbox/prove"].contains(&route.path) =>
+            {
                 visitor.key.is_some()
             }
             "account" | "mine" | "play" | "sign-out" | "designs" => visitor.key.is_some(),

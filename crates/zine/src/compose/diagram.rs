@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use chancery_atlas::{Picture, Subject};
 use chancery_document::Block;
-use chancery_game::{Game, Preset, Rulebook, Variant};
+use chancery_game::{Game, Orders, Preset, Rulebook, Variant};
 use chancery_judge::{Command, Judge, Rules, Space};
 use chancery_notation::{Notation, Problem, Severity};
 
@@ -13,9 +13,21 @@ use super::Composer;
 /// What is wrong, and where in the block.
 pub type Flaw = (usize, String);
 
+/// What the words after a fence say of the game.
+pub(super) struct Terms {
+    pub variant: Arc<Variant>,
+    pub rules: Rules,
+    /// The whole board is drawn.
+    pub is_whole: bool,
+}
+
+pub fn words(info: &str) -> impl Iterator<Item = &str> {
+    info.split([' ', ',', '\t']).filter(|part| !part.is_empty())
+}
+
 /// The words after the fence, if they make it a diagram.
 pub fn options(info: &str) -> Option<Vec<&str>> {
-    let mut words = info.split([' ', ',', '\t']).filter(|part| !part.is_empty());
+    let mut words = words(info);
     let first = words.next()?.to_lowercase();
     let is_diagram = ["orders", "diplomacy", "diagram"].contains(&first.as_str());
     is_diagram.then(|| words.collect())
@@ -36,18 +48,26 @@ fn flaw(problem: Problem) -> Flaw {
     (problem.span.map_or(0, |span| span.start), problem.message)
 }
 
-fn judged(notation: &Notation, text: &str, rules: Rules) -> Result<Game, Flaw> {
+/// The position that `text` shows, and its orders unless it only lists units.
+pub fn read(notation: &Notation, text: &str, rules: Rules) -> Result<(Game, Option<Orders>), Flaw> {
     let sheet = notation.read(text).map_err(flaw)?;
     if sheet.is_position() {
-        return sheet.position(rules).map_err(flaw);
+        return Ok((sheet.position(rules).map_err(flaw)?, None));
     }
-    let (mut game, problems) = sheet.game(rules).map_err(flaw)?;
+    let (game, problems) = sheet.game(rules).map_err(flaw)?;
     let reading = sheet.orders(game.view()).map_err(flaw)?;
     let mut problems = problems.iter().chain(reading.problems());
     if let Some(error) = problems.find(|problem| problem.severity == Severity::Error) {
         return Err(flaw(error.clone()));
     }
-    game.play(&mut Judge::new(), reading.orders());
+    Ok((game, Some(reading.orders().clone())))
+}
+
+fn judged(notation: &Notation, text: &str, rules: Rules) -> Result<Game, Flaw> {
+    let (mut game, orders) = read(notation, text, rules)?;
+    if let Some(orders) = orders {
+        game.play(&mut Judge::new(), &orders);
+    }
     Ok(game)
 }
 
@@ -77,7 +97,7 @@ impl Composer<'_> {
         Variant::built_in(name).or_else(|| played.find(|variant| variant.name() == name).cloned())
     }
 
-    pub(super) fn diagram(&mut self, options: &[&str], text: &str) -> Result<Vec<Block>, Flaw> {
+    pub(super) fn terms(&self, options: &[&str]) -> Result<Terms, Flaw> {
         let (mut variant, mut preset, mut is_whole) = (Variant::standard(), None, false);
         for word in options {
             let word = word.rsplit('=').next().unwrap_or_default();
@@ -89,8 +109,21 @@ impl Composer<'_> {
             }
         }
         let rulebook = variant.adapt(Rulebook::new(preset.unwrap_or(variant.preset())));
+        Ok(Terms {
+            variant,
+            rules: rulebook.rules(),
+            is_whole,
+        })
+    }
+
+    pub(super) fn diagram(&mut self, options: &[&str], text: &str) -> Result<Vec<Block>, Flaw> {
+        let Terms {
+            variant,
+            rules,
+            is_whole,
+        } = self.terms(options)?;
         let notation = Notation::new(variant);
-        let game = judged(&notation, text, rulebook.rules())?;
+        let game = judged(&notation, text, rules)?;
         let view = game.full_view();
         let picture = Picture {
             subject: Subject::Orders,

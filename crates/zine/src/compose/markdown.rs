@@ -5,7 +5,7 @@ use pulldown_cmark::{
     Alignment, CodeBlockKind, Event, HeadingLevel, OffsetIter, Options, Parser, Tag, TagEnd,
 };
 
-use super::{Composer, diagram};
+use super::{Composer, diagram, proof};
 use crate::picture_key;
 
 /// Lists and quotations that lie deeper are set at this depth.
@@ -219,12 +219,17 @@ impl Reader<'_, '_> {
             CodeBlockKind::Fenced(info) => diagram::options(info),
             CodeBlockKind::Indented => None,
         };
-        let Some(options) = options else {
+        let question = match kind {
+            CodeBlockKind::Fenced(info) => proof::words(info),
+            CodeBlockKind::Indented => None,
+        };
+        let Some(words) = question.as_ref().or(options.as_ref()) else {
             return vec![Block::Verbatim { text }];
         };
         self.diagrams += 1;
         let drawn = match has_room {
-            true => self.composer.diagram(&options, &text),
+            true if question.is_some() => self.composer.proof(words, &text),
+            true => self.composer.diagram(words, &text),
             false => Err((
                 0,
                 format!("a text may have at most {MAX_DIAGRAMS} diagrams"),

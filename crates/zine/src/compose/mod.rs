@@ -7,6 +7,7 @@ mod game;
 mod markdown;
 mod news;
 mod notices;
+mod proof;
 mod rules;
 
 use std::collections::BTreeMap;
@@ -56,6 +57,8 @@ struct Composer<'a> {
     faults: Vec<String>,
     /// A map that is not built in takes long to make.
     geometries: BTreeMap<Vec<String>, Option<Arc<Geometry>>>,
+    /// What the prover may still spend.
+    steps_left: u64,
 }
 
 /// Articles and notices come first, then the sections with maps, and last letters and sub-zines.
@@ -69,6 +72,7 @@ pub fn compose(material: Material) -> Done<Proof> {
         warnings: Vec::new(),
         faults: Vec::new(),
         geometries: BTreeMap::new(),
+        steps_left: proof::MAX_STEPS,
     };
     let is_own = |article: &&Article| article.sub_zine.is_none() && !article.is_letter;
     let articles = zine.articles().iter().filter(is_own);

@@ -1,0 +1,250 @@
+//! Whether a goal can be forced, in words.
+
+use chancery_document::{Block, Document, count, list};
+use chancery_judge::{Order, PhaseKind, UnitKind};
+use chancery_tactics::{Answer, Fraction, Goal, Guess, Odds, Question, Sequel, Strategy, Verdict};
+
+use super::words::{Wording, reason};
+use super::{Data, Diagram, Finding, data};
+
+/// The most replies to later outcomes that are put in words. The data has them all.
+const MOST_REPLIES: usize = 12;
+/// The most outcomes that are spelt out for one reply.
+const MOST_OUTCOMES: usize = 3;
+
+pub(super) fn finding(wording: Wording, question: &Question, answer: &Answer) -> Finding {
+    let (position, kind) = (wording.view.position(), wording.view.phase().kind());
+    let (side, aim) = (wording.side(), wording.aim(question));
+    let (mut words, mut data);
+    let mut drawn: [&[Order]; 2] = [&[], &[]];
+    match &answer.verdict {
+        Verdict::Forced(strategy) => {
+            (words, data) = (Document::new("Forced"), Data::new(data::Verdict::Forced));
+            drawn[0] = &strategy.orders;
+            let is_proposal = question.proposal.is_some() && answer.refutation.is_none();
+            let means = if is_proposal {
+                "Your orders do it"
+            } else {
+                "These orders do it"
+            };
+            words.text(format!(
+                "{side} can {aim}, whatever the other powers do. {means}:"
+            ));
+            words
+                .blocks
+                .extend(wording.listed(position, kind, &strategy.orders));
+            words.blocks.extend(wording.sequels(strategy));
+            (data.orders, data.then) = (
+                Some(wording.coded(position, kind, &strategy.orders)),
+                wording.outcomes(strategy),
+            );
+        }
+        Verdict::NotForced(odds) => {
+            (words, data) = (
+                Document::new("Not forced"),
+                Data::new(data::Verdict::NotForced),
+            );
+            words.text(format!(
+                "{side} cannot be sure to {aim}. Any orders have a reply that beats them."
+            ));
+            match odds {
+                Some(Ok(odds)) => {
+                    wording.odds(odds, &mut words);
+                    data.odds = Some(wording.odds_data(odds));
+                    drawn[0] = &if odds.chance.numerator == 0 {
+                        &odds.replies
+                    } else {
+                        &odds.guesses
+                    }[0]
+                    .orders;
+                }
+                Some(Err(unknown)) => {
+                    words.text(format!(
+                        "The odds are unknown, because {}.",
+                        reason(*unknown)
+                    ));
+                    data.explain(*unknown);
+                }
+                None => {}
+            }
+        }
+        Verdict::Unknown(unknown) => {
+            (words, data) = (Document::new("Unknown"), Data::new(data::Verdict::Unknown));
+            words.text(format!(
+                "It is not settled whether {side} can be sure to {aim}, because {}.",
+                reason(*unknown)
+            ));
+            data.explain(*unknown);
+        }
+    }
+    let proposal: Vec<_> = question
+        .proposal
+        .iter()
+        .flatten()
+        .filter(|order| question.side.contains(&order.power))
+        .copied()
+        .collect();
+    if let Some(reply) = &answer.refutation {
+        words.text(format!(
+            "Your own orders are beaten by this reply: {}.",
+            wording.in_a_line(position, kind, reply)
+        ));
+        data.refutation = Some(wording.coded(position, kind, reply));
+        if data.verdict != data::Verdict::Forced {
+            drawn = [&proposal, reply];
+        }
+    }
+    let near = wording.view.variant().board().neighbors(question.space);
+    let diagram = Diagram::new(wording.view.to_game(), &drawn, near.chain([question.space]));
+    Finding {
+        words,
+        data,
+        diagram,
+    }
+}
+
+impl Wording<'_> {
+    /// `take Berlin in Spring 1908`.
+    fn aim(self, question: &Question) -> String {
+        let mut moves = self.view.variant().calendar().moves_from(self.view.phase());
+        let last = self.title(
+            moves
+                .nth(usize::from(question.seasons) - 1)
+                .unwrap_or(self.view.phase()),
+        );
+        let space = self.space(question.space);
+        let hunted = match self.view.position().unit_at(question.space) {
+            Some(unit) => {
+                let kind = if unit.kind == UnitKind::Army {
+                    "army"
+                } else {
+                    "fleet"
+                };
+                format!(
+                    "the {} {kind} in {space}",
+                    self.view.variant().power_names(unit.power).adjective
+                )
+            }
+            None => format!("a unit in {space}"),
+        };
+        let when = if question.seasons == 1 { "in" } else { "by" };
+        match question.goal {
+            Goal::Take => format!("take {space} {when} {last}"),
+            Goal::Keep if question.seasons == 1 => format!("keep {space} in {last}"),
+            Goal::Keep => format!("keep {space} to the end of {last}"),
+            Goal::Dislodge => format!("dislodge {hunted} {when} {last}"),
+            Goal::Destroy => format!("destroy {hunted} {when} {last}"),
+        }
+    }
+
+    fn odds(self, odds: &Odds, words: &mut Document) {
+        let guess = |guess: &Guess| {
+            self.in_a_line(self.view.position(), PhaseKind::Movement, &guess.orders)
+        };
+        let mixture = |guesses: &[Guess]| {
+            Block::list(
+                guesses
+                    .iter()
+                    .map(|it| format!("{}: {}", chance(it.share), guess(it))),
+            )
+        };
+        if odds.chance.numerator == 0 {
+            return words.text(format!(
+                "There is no chance at all, if the others play this: {}.",
+                guess(&odds.replies[0])
+            ));
+        }
+        let percent = (100.0 * odds.chance.value()).round();
+        words.text(format!(
+            "If both sides guess as well as they can, the chance is {} ({percent}%).",
+            chance(odds.chance)
+        ));
+        words.text(format!(
+            "{} should choose at random among these, while the other units hold:",
+            self.side()
+        ));
+        words.blocks.push(mixture(&odds.guesses));
+        words.text("The other powers should choose among these:");
+        words.blocks.push(mixture(&odds.replies));
+    }
+
+    /// What to do after each outcome. Outcomes that have the same reply share an item.
+    fn sequels(self, strategy: &Strategy) -> Vec<Block> {
+        let mut replies: Vec<(String, Vec<&Sequel>)> = Vec::new();
+        for sequel in &strategy.sequels {
+            let Strategy {
+                phase,
+                position,
+                orders,
+                ..
+            } = &sequel.strategy;
+            let reply = format!(
+                "In {}, {}.",
+                self.title(*phase),
+                self.in_a_line(position, phase.kind(), orders)
+            );
+            match replies.iter_mut().find(|known| known.0 == reply) {
+                Some(known) => known.1.push(sequel),
+                None => replies.push((reply, vec![sequel])),
+            }
+        }
+        let item = |(reply, sequels): &(String, Vec<&Sequel>)| {
+            let condition = if replies.len() > 1 {
+                self.condition(sequels)
+            } else {
+                String::new()
+            };
+            let later = if let [only] = sequels[..] {
+                self.sequels(&only.strategy)
+            } else {
+                Vec::new()
+            };
+            [Block::text(format!("{reply}{condition}"))]
+                .into_iter()
+                .chain(later)
+                .collect()
+        };
+        let items: Vec<_> = replies.iter().take(MOST_REPLIES).map(item).collect();
+        let lead = match replies.len() {
+            0 => return Vec::new(),
+            1 => "If more is needed, one reply serves for every outcome:".to_owned(),
+            2..=MOST_REPLIES => "If more is needed, the reply depends on the outcome:".to_owned(),
+            all => format!(
+                "If more is needed, there are {all} replies. Ask again from the position that comes about. The first are:"
+            ),
+        };
+        vec![Block::text(lead), Block::List { start: None, items }]
+    }
+
+    fn condition(self, sequels: &[&Sequel]) -> String {
+        let outcome = |sequel: &&Sequel| {
+            let dislodged = sequel
+                .strategy
+                .position
+                .dislodged()
+                .map(|unit| format!("{} dislodged", self.unit(unit)));
+            let signs: Vec<_> = sequel
+                .signs
+                .iter()
+                .map(|&unit| self.unit(unit))
+                .chain(dislodged)
+                .collect();
+            if signs.is_empty() {
+                "none of the units named elsewhere".to_owned()
+            } else {
+                list(signs, "and")
+            }
+        };
+        let mut sequels = sequels.to_vec();
+        sequels.sort_by_key(|sequel| sequel.signs.len());
+        let mut outcomes: Vec<_> = sequels.iter().take(MOST_OUTCOMES).map(outcome).collect();
+        let more = sequels.len() - outcomes.len();
+        outcomes.extend((more > 0).then(|| format!("{} like those", count(more, "more outcome"))));
+        format!(" This is for {}.", outcomes.join("; or "))
+    }
+}
+
+/// `2 in 3`.
+fn chance(fraction: Fraction) -> String {
+    format!("{} in {}", fraction.numerator, fraction.denominator)
+}
