@@ -7,11 +7,28 @@ use crate::state::State;
 use crate::{Orders, Phase, Seat, SeatingError, Variant, View, Viewer};
 
 /// A game in play, secrets and all. It is looked at only through a [`View`].
-#[derive(Clone, Debug)]
+///
+/// A search can go back to a game with [`Clone::clone_from`], and on with [`Game::advance`]. In a
+/// standard game neither allocates, until somebody wins.
+#[derive(Debug)]
 pub struct Game {
     state: State,
     /// What each viewer knows, made when first asked for. Empty if the variant has no secrets.
     known: Vec<OnceLock<Box<State>>>,
+}
+
+// Not derived, because the derived `clone_from` would allocate.
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        let (state, known) = (self.state.clone(), self.known.clone());
+        Self { state, known }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.state.copy_from(&source.state);
+        self.known.clear();
+        self.known.resize_with(source.known.len(), OnceLock::new);
+    }
 }
 
 impl Game {

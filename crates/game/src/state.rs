@@ -62,6 +62,41 @@ impl State {
         }
     }
 
+    /// Becomes `source`. Unlike a derived `clone_from`, it keeps the memory that a standard game uses.
+    pub fn copy_from(&mut self, source: &Self) {
+        let Self {
+            variant,
+            rules,
+            phase,
+            position,
+            seats,
+            win,
+            concluded,
+            last_turn,
+            undecided,
+            mines,
+            provinces,
+            sight,
+            levels,
+            focus,
+            assets,
+            stalemate,
+        } = self;
+        share(variant, &source.variant);
+        share(seats, &source.seats);
+        (*rules, *phase, *focus) = (source.rules, source.phase, source.focus);
+        (*concluded, *stalemate) = (source.concluded, source.stalemate);
+        position.clone_from(&source.position);
+        win.clone_from(&source.win);
+        last_turn.clone_from(&source.last_turn);
+        undecided.clone_from(&source.undecided);
+        mines.clone_from(&source.mines);
+        provinces.clone_from(&source.provinces);
+        sight.clone_from(&source.sight);
+        levels.clone_from(&source.levels);
+        assets.clone_from(&source.assets);
+    }
+
     pub fn situation(&self) -> Situation<'_> {
         self.situation_on(&self.position, self.focus)
     }
@@ -119,9 +154,8 @@ impl State {
             return;
         }
         let specials = self.obey_specials(orders);
-        let mut next = Position::empty(self.variant.board());
-        judge.resolve(self.situation(), orders.standard(), &mut next);
-        self.position = next;
+        let next = judge.step(self.situation(), orders.standard());
+        std::mem::swap(&mut self.position, next);
         self.detonate();
         self.move_on(&specials, &mut SideEffects::default());
         self.reinforce();
@@ -222,5 +256,12 @@ impl State {
         known.seats = self.seats.iter().map(hide).collect();
         known.hide_mechanics(&own);
         known
+    }
+}
+
+/// Leaves the count alone if it can, since the threads of a search would all contend for it.
+fn share<T: ?Sized>(copy: &mut Arc<T>, source: &Arc<T>) {
+    if !Arc::ptr_eq(copy, source) {
+        copy.clone_from(source);
     }
 }

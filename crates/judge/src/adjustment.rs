@@ -1,59 +1,72 @@
 //! The adjustment phase: builds, removals, and the removals that nobody ordered.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
-use std::hash::Hash;
-
 use crate::legality::{Checked, require};
+use crate::removals::Removals;
+use crate::unit::PerPower;
+use crate::verdict::Minutes;
 use crate::{
-    Castaway, Command, Control, Ferry, Illegal, Location, Order, Outcome, Position, Power,
-    RemovalOrder, Situation, Space, Unit, UnitKind, Verdict,
+    Command, Control, Ferry, Illegal, Order, Outcome, Position, Power, Situation, Space, Unit,
+    UnitKind, Verdict,
 };
+
+/// Working memory, kept from Winter to Winter so that resolving allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    spared: Vec<Space>,
+    removals: Removals,
+}
 
 pub(crate) fn resolve(
     situation: Situation,
     orders: &[Order],
     next: &mut Position,
-) -> (Vec<Verdict>, Vec<Castaway>) {
+    minutes: &mut Minutes,
+    scratch: &mut Scratch,
+) {
+    let Minutes {
+        verdicts,
+        castaways,
+    } = minutes.cleared();
     next.copy_board_from(situation.position);
-    let powers = situation.board.powers();
+    scratch.spared.clear();
+    let allowances = situation.allowances();
     let mut winter = Winter {
         situation,
         next,
-        due: powers
-            .clone()
-            .map(|power| situation.allowance(power))
-            .collect(),
-        spared: Vec::new(),
+        due: allowances.clone(),
+        spared: &mut scratch.spared,
     };
-    let mut verdicts = Vec::with_capacity(orders.len());
     for (index, &given) in orders.iter().enumerate() {
-        let mut verdict = Verdict::checked(index, given, situation.check(given));
+        let checked = situation.understand_adjustment(given, allowances[given.power].into());
+        let mut verdict = Verdict::checked(index, given, checked);
         if verdict.outcome.succeeded() {
             verdict.order.command = winter.army_first(verdict.order);
             verdict.outcome = winter.apply(verdict.order).unwrap_or_else(Outcome::Illegal);
         }
         verdicts.push(verdict);
     }
-    for power in powers.filter(|&it| situation.board.control(it) != Control::Neutral) {
-        for command in winter.missing_removals(power) {
-            let _ = winter.apply(Order::new(power, command));
-            verdicts.push(Verdict::by_default(power, command));
+    for power in situation.board.powers() {
+        if winter.due[power] < 0 && situation.board.control(power) != Control::Neutral {
+            let ranked = scratch.removals.rank(situation, winter.next, power);
+            for command in ranked.take(winter.due[power].unsigned_abs().into()) {
+                let _ = winter.apply(Order::new(power, command));
+                verdicts.push(Verdict::by_default(power, command));
+            }
         }
     }
-    situation.place_the_rest(next, &mut verdicts);
-    let units = &next.units;
-    let adrift = (next.passengers).extract_if(.., |passenger| units[passenger.sea()].is_none());
-    (verdicts, adrift.map(Castaway::sunk).collect())
+    situation.place_the_rest(next, verdicts);
+    next.sink_passengers(castaways, |next, passenger| {
+        !next.is_occupied(passenger.sea())
+    });
 }
 
 struct Winter<'a> {
     situation: Situation<'a>,
     next: &'a mut Position,
     /// What each power has still to build or, if negative, to remove.
-    due: Vec<isize>,
+    due: PerPower<i16>,
     /// The fleets that were to be removed, and whose armies went instead.
-    spared: Vec<Space>,
+    spared: &'a mut Vec<Space>,
 }
 
 impl Winter<'_> {
@@ -79,29 +92,29 @@ impl Winter<'_> {
     /// Carries out an order that is legal by itself, if earlier ones have left room for it.
     fn apply(&mut self, Order { power, command }: Order) -> Checked<Outcome> {
         let is_done = match command {
-            Command::Disband { unit } => self.next.unit_at(unit).is_none(),
+            Command::Disband { unit } => !self.next.is_occupied(unit),
             Command::Ferry(ferry) => self.next.passenger_at(ferry.army()).is_none(),
-            Command::Build { at, .. } => self.next.unit_at(at.space).is_some(),
+            Command::Build { at, .. } => self.next.is_occupied(at.space),
             _ => false,
         };
         if is_done {
             return Ok(Outcome::Superseded);
         }
-        let due = self.due[power.index()];
+        let due = self.due[power];
         match command {
             Command::Disband { .. } | Command::Ferry(_) if due == 0 => {
                 return Err(Illegal::NoRemovalDue);
             }
             _ if due == 0 => return Err(Illegal::NoBuildDue),
-            Command::Disband { unit } => self.next.units[unit] = None,
-            Command::Ferry(ferry) => drop(self.next.remove_passenger(ferry.army())),
+            Command::Disband { unit } => _ = self.next.lift(unit),
+            Command::Ferry(ferry) => _ = self.next.remove_passenger(ferry.army()),
             Command::Build { kind, at } => {
                 self.check_kind(power, kind, at.space)?;
-                self.next.units[at.space] = Some(Unit::new(power, kind, at));
+                self.next.put(Unit::new(power, kind, at));
             }
             _ => {}
         }
-        self.due[power.index()] -= due.signum();
+        self.due[power] -= due.signum();
         Ok(Outcome::Succeeded)
     }
 
@@ -126,75 +139,4 @@ impl Winter<'_> {
             Illegal::BelowRatio,
         )
     }
-
-    fn missing_removals(&self, power: Power) -> Vec<Command> {
-        let owed = self.due[power.index()].min(0).unsigned_abs();
-        if owed == 0 {
-            return Vec::new();
-        }
-        // An army aboard is as far from home as its fleet, and goes just before it.
-        let aboard = self
-            .next
-            .passengers()
-            .filter(|passenger| passenger.army.power == power);
-        let aboard = aboard.map(|passenger| {
-            let command = Command::Ferry(Ferry::Disband {
-                army: passenger.sea(),
-            });
-            (Unit::fleet(power, passenger.sea()), command)
-        });
-        let standing = self.next.units_of(power);
-        let standing = standing.map(|standing| {
-            (
-                standing,
-                Command::Disband {
-                    unit: standing.space(),
-                },
-            )
-        });
-        let mut removals: Vec<_> = aboard.chain(standing).collect();
-        removals.sort_by_cached_key(|&(unit, _)| {
-            let distance = distance_from_base(self.situation, unit);
-            (Reverse(distance), unit.is_army(), unit.space())
-        });
-        removals
-            .into_iter()
-            .take(owed)
-            .map(|removal| removal.1)
-            .collect()
-    }
-}
-
-fn distance_from_base(situation: Situation, unit: Unit) -> usize {
-    let board = situation.board;
-    let is_base = |space| match situation.rules.removal_order {
-        RemovalOrder::OwnedCenters => situation.position.owner(space) == Some(unit.power),
-        RemovalOrder::HomeCenters => situation.position.is_home(board, unit.power, space),
-    };
-    if situation.rules.removal_order == RemovalOrder::HomeCenters && !unit.is_army() {
-        let sail = |from| board.moves(UnitKind::Fleet, from).iter().copied();
-        distance(unit.location, sail, |at: Location| is_base(at.space))
-    } else {
-        distance(unit.space(), |from| board.neighbors(from), is_base)
-    }
-}
-
-/// The fewest steps to a goal, or `usize::MAX` if there is no way.
-fn distance<T: Copy + Eq + Hash, I: Iterator<Item = T>>(
-    start: T,
-    steps_from: impl Fn(T) -> I,
-    is_goal: impl Fn(T) -> bool,
-) -> usize {
-    let mut seen = HashSet::from([start]);
-    let mut front = vec![start];
-    let mut steps = 0;
-    while !front.is_empty() {
-        if front.iter().any(|&place| is_goal(place)) {
-            return steps;
-        }
-        let onward = front.into_iter().flat_map(&steps_from);
-        front = onward.filter(|&place| seen.insert(place)).collect();
-        steps += 1;
-    }
-    usize::MAX
 }

@@ -84,8 +84,14 @@ impl Situation<'_> {
         self.army_fleets.map(|army_fleets| army_fleets.convention)
     }
 
+    #[inline(always)]
     pub(crate) fn is_laden(&self, fleet: Space) -> bool {
-        self.army_fleets.is_some() && self.position.passenger_at(fleet).is_some()
+        self.army_fleets.is_some() && self.has_passenger(fleet)
+    }
+
+    #[cold]
+    fn has_passenger(&self, fleet: Space) -> bool {
+        self.position.passenger_at(fleet).is_some()
     }
 
     pub(crate) fn is_sea(&self, space: Space) -> bool {
@@ -93,8 +99,12 @@ impl Situation<'_> {
     }
 
     #[cold]
-    pub(crate) fn check_ferry(&self, power: Power, ferry: Ferry) -> Checked<()> {
-        let convention = self.convention().ok_or(Illegal::NoArmyFleets)?;
+    pub(crate) fn check_ferry(
+        &self,
+        convention: Convention,
+        power: Power,
+        ferry: Ferry,
+    ) -> Checked<()> {
         let (army, fleet_is_own) = match ferry {
             Ferry::Embark { army, fleet } => {
                 let army = self.army_off(army, fleet)?;
@@ -133,7 +143,12 @@ impl Situation<'_> {
     /// Whether the army in `from` might be landed in `to`.
     #[inline(always)]
     pub(crate) fn might_land(&self, from: Space, to: Space) -> bool {
-        self.convention().is_some() && self.ships_landing(from, to).next().is_some()
+        self.army_fleets.is_some() && self.has_ship_for(from, to)
+    }
+
+    #[cold]
+    fn has_ship_for(&self, army: Space, to: Space) -> bool {
+        self.ships_landing(army, to).next().is_some()
     }
 
     fn army_ashore(self, space: Space) -> Checked<Unit> {
@@ -176,13 +191,10 @@ impl Situation<'_> {
         near.filter(move |&it| !self.is_sea(it))
     }
 
-    /// The orders that might be legal for the army in `space`, ashore or aboard.
-    pub(crate) fn ferries(self, army: Space) -> Vec<Ferry> {
-        if self.convention().is_none() {
-            return Vec::new();
-        }
+    /// The orders that might be legal for the army in `space`, ashore or aboard. Some come more than once.
+    pub(crate) fn ferries(self, army: Space) -> impl Iterator<Item = Ferry> {
         let seas = self.board.seas_by(army).iter();
-        let boardings = seas.flat_map(|&sea| {
+        let boardings = seas.flat_map(move |&sea| {
             let fleet = sea;
             [
                 Ferry::Embark { army, fleet },
@@ -190,11 +202,9 @@ impl Situation<'_> {
             ]
         });
         let shores = self.ships_for(army);
-        let shores = shores.flat_map(|unit| self.shores_near(unit.space()));
-        let landings = shores.map(|to| Ferry::Land { army, to });
+        let shores = shores.flat_map(move |unit| self.shores_near(unit.space()));
+        let landings = shores.map(move |to| Ferry::Land { army, to });
         let ferries = boardings.chain(landings);
-        ferries
-            .chain([Ferry::Stay { army }, Ferry::Disband { army }])
-            .collect()
+        ferries.chain([Ferry::Stay { army }, Ferry::Disband { army }])
     }
 }

@@ -22,9 +22,14 @@ impl Position {
         (part.passengers).retain(|&it| {
             (in_sight(it.sea()) && !it.dislodged) || self.fleet_under(it).is_some_and(is_seen)
         });
-        for (space, _) in self.units.iter().filter(|unit| !in_sight(unit.0)) {
-            part.units[space].take_if(|unit| !is_seen(*unit));
-            part.owners[space].take_if(|owner| !powers.contains(owner));
+        for space in self.spaces().filter(|&space| !in_sight(space)) {
+            if !self.unit_at(space).is_some_and(is_seen) {
+                part.lift(space);
+            }
+            part.put_owner(
+                space,
+                self.owner(space).filter(|owner| powers.contains(owner)),
+            );
         }
         part.retreats.retain(|retreat| is_seen(retreat.0));
         part.named_homes
@@ -35,8 +40,9 @@ impl Position {
     /// All that is in the spaces that pass `test`, and nothing else.
     pub fn within(&self, test: impl Fn(Space) -> bool) -> Self {
         let mut part = self.clone();
-        for (space, _) in self.units.iter().filter(|unit| !test(unit.0)) {
-            (part.units[space], part.owners[space]) = (None, None);
+        for space in self.spaces().filter(|&space| !test(space)) {
+            part.lift(space);
+            part.put_owner(space, None);
         }
         part.retreats.retain(|retreat| test(retreat.0.space()));
         part.named_homes.retain(|named_home| test(named_home.1));
@@ -46,9 +52,11 @@ impl Position {
 
     /// Adds a part that [`Position::within`] took from other spaces.
     pub fn absorb(&mut self, part: &Self) {
-        for (space, &unit) in part.units.iter() {
-            self.units[space] = self.units[space].or(unit);
-            self.owners[space] = self.owners[space].or(part.owners[space]);
+        for space in part.spaces() {
+            if !self.is_occupied(space) {
+                self.put_piece(space, part.piece(space));
+            }
+            self.put_owner(space, self.owner(space).or(part.owner(space)));
         }
         self.retreats.extend(&part.retreats);
         self.named_homes.extend(&part.named_homes);

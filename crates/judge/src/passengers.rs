@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Board, Position, PositionError, Power, Space, Terrain, Unit};
 
 /// An army aboard a fleet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Passenger {
     /// The army, in its fleet's sea.
@@ -111,6 +111,18 @@ impl Position {
     pub(crate) fn take_aboard(&mut self, passenger: Passenger) {
         let index = self.passengers.partition_point(|it| *it < passenger);
         self.passengers.insert(index, passenger);
+    }
+
+    /// Moves the armies that are lost with their fleets to `castaways`.
+    pub(crate) fn sink_passengers(
+        &mut self,
+        castaways: &mut Vec<Castaway>,
+        is_lost: impl Fn(&Self, Passenger) -> bool,
+    ) {
+        let mut passengers = std::mem::take(&mut self.passengers);
+        let lost = passengers.extract_if(.., |passenger| is_lost(self, *passenger));
+        castaways.extend(lost.map(Castaway::sunk));
+        self.passengers = passengers;
     }
 
     /// Takes the army off the fleet that stands in `sea`.

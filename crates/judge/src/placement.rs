@@ -48,7 +48,7 @@ impl<'a> Situation<'a> {
                 let anywhere = anywhere.flat_map(|&it| self.board.footholds(kind, it));
                 for at in usual.map(|unit| unit.location).chain(anywhere) {
                     if self.check_placing(levy.power, kind, at.space, next).is_ok() {
-                        next.units[at.space] = Some(Unit::new(levy.power, kind, at));
+                        next.put(Unit::new(levy.power, kind, at));
                         verdicts.push(Verdict::by_default(levy.power, Command::Build { kind, at }));
                     }
                 }

@@ -1,14 +1,23 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
+use crate::piece::Piece;
 use crate::space::PerSpace;
+use crate::unit::PerPower;
 use crate::{Board, Control, Location, Passenger, Power, Space, Unit};
 
 /// Where the units stand, who owns each centre, and which units must retreat.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// It takes three bytes a space, so it is cheap to compare and to hash. [`Clone::clone_from`] copies
+/// it without allocating.
+#[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Listed", try_from = "Listed")]
 pub struct Position {
-    pub(crate) units: PerSpace<Option<Unit>>,
-    pub(crate) owners: PerSpace<Option<Power>>,
+    /// Each space's [`Piece`]. Only plain integers are compared and hashed as one run of bytes.
+    pieces: PerSpace<u16>,
+    /// Each space's owner, or [`Power::NOBODY`].
+    owners: PerSpace<u8>,
     /// Each dislodged unit with each place open to it, sorted by [`Position::sort_retreats`].
     pub(crate) retreats: Vec<(Unit, Location)>,
     /// The homes that powers have named for themselves, sorted.
@@ -17,8 +26,37 @@ pub struct Position {
     pub(crate) passengers: Vec<Passenger>,
 }
 
+// Not derived, because the derived `clone_from` would allocate.
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        let mut copy = Self::vacant(0);
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        copy_list(&mut self.retreats, &source.retreats);
+        copy_list(&mut self.passengers, &source.passengers);
+        self.copy_spaces_from(source);
+    }
+}
+
+/// A position's lists are nearly always empty.
+fn copy_list<T: Copy>(copy: &mut Vec<T>, list: &[T]) {
+    copy.clear();
+    if !list.is_empty() {
+        copy.extend_from_slice(list);
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        Listed::from(self.clone()).fmt(formatter)
+    }
+}
+
 /// A [`Position`] as it is stored: lists, without the empty spaces.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Listed {
     pub spaces: usize,
@@ -34,11 +72,11 @@ pub struct Listed {
 
 impl From<Position> for Listed {
     fn from(position: Position) -> Self {
-        let owned = |(space, &owner): (Space, &Option<Power>)| Some((space, owner?));
+        let owned = |space| Some((space, position.owner(space)?));
         Self {
-            spaces: position.units.len(),
+            spaces: position.pieces.len(),
             units: position.units().collect(),
-            owners: position.owners.iter().filter_map(owned).collect(),
+            owners: position.spaces().filter_map(owned).collect(),
             retreats: position.retreats,
             named_homes: position.named_homes,
             passengers: position.passengers,
@@ -56,18 +94,25 @@ impl TryFrom<Listed> for Position {
         if listed.spaces > Board::MAX_SPACES || named.any(|space| space.index() >= listed.spaces) {
             return Err("a position names a space that its board lacks");
         }
+        let powers = listed.units.iter().map(|unit| unit.power);
+        let mut powers = powers.chain(listed.owners.iter().map(|owner| owner.1));
+        if powers.any(|power| power == Power::NOBODY) {
+            return Err("a position names a power that its board lacks");
+        }
+        if (listed.units.iter()).any(|unit| unit.is_army() && unit.location.coast.is_some()) {
+            return Err("a position gives a coast to an army");
+        }
         let mut position = Self {
-            units: PerSpace::filled(listed.spaces, None),
-            owners: PerSpace::filled(listed.spaces, None),
             retreats: listed.retreats,
             named_homes: listed.named_homes,
             passengers: listed.passengers,
+            ..Self::vacant(listed.spaces)
         };
         for unit in listed.units {
-            position.units[unit.space()] = Some(unit);
+            position.put(unit);
         }
         for (center, owner) in listed.owners {
-            position.owners[center] = Some(owner);
+            position.put_owner(center, Some(owner));
         }
         Ok(position)
     }
@@ -95,9 +140,13 @@ pub enum PositionError {
 impl Position {
     /// No units, and no centre owned.
     pub fn empty(board: &Board) -> Self {
+        Self::vacant(board.size())
+    }
+
+    pub(crate) fn vacant(spaces: usize) -> Self {
         Self {
-            units: PerSpace::filled(board.size(), None),
-            owners: PerSpace::filled(board.size(), None),
+            pieces: PerSpace::filled(spaces, Piece::NONE.0),
+            owners: PerSpace::filled(spaces, Power::NOBODY.0),
             retreats: Vec::new(),
             named_homes: Vec::new(),
             passengers: Vec::new(),
@@ -109,25 +158,27 @@ impl Position {
         if !board.admits(unit.kind, unit.location) {
             return Err(PositionError::NoFoothold(unit));
         }
-        if self.units[unit.space()].is_some() {
+        if self.is_occupied(unit.space()) {
             return Err(PositionError::Occupied(unit.space()));
         }
         if let Some(&(dislodged, to)) = self.retreats.iter().find(|r| r.1.space == unit.space()) {
             return Err(PositionError::ClosedRetreat(dislodged, to));
         }
-        self.units[unit.space()] = Some(unit);
+        self.put(unit);
         Ok(())
     }
 
     /// Takes the unit in `space` off the board, with any army aboard it.
     pub fn remove(&mut self, space: Space) -> Option<Unit> {
         self.remove_passenger(space);
-        self.units[space].take()
+        self.lift(space).unit(space)
     }
 
     /// Gives the unit that stands in `space` to another power.
     pub fn hand_over(&mut self, space: Space, power: Power) {
-        self.units[space] = self.units[space].map(|unit| Unit { power, ..unit });
+        if let Some(unit) = self.unit_at(space) {
+            self.put(Unit { power, ..unit });
+        }
     }
 
     /// Bars every retreat to `space`. A unit that has no other is gone.
@@ -149,7 +200,7 @@ impl Position {
             return Err(PositionError::Occupied(unit.space()));
         }
         let moves = board.moves(unit.kind, unit.location);
-        let closed = |to: &&Location| !moves.contains(to) || self.units[to.space].is_some();
+        let closed = |to: &&Location| !moves.contains(to) || self.is_occupied(to.space);
         if let Some(&to) = retreats.iter().find(closed) {
             return Err(PositionError::ClosedRetreat(unit, to));
         }
@@ -169,7 +220,7 @@ impl Position {
         if !board.is_center(center) {
             return Err(PositionError::NotACenter(center));
         }
-        self.owners[center] = owner;
+        self.put_owner(center, owner);
         Ok(())
     }
 
@@ -210,50 +261,69 @@ impl Position {
     /// Gives each occupied centre to the power whose unit stands in it, unless that is neutral.
     pub fn capture_centers(&mut self, board: &Board) {
         for center in board.centers() {
-            if let Some(unit) = self.units[center]
-                && board.control(unit.power) != Control::Neutral
-            {
-                self.owners[center] = Some(unit.power);
+            let power = self.piece(center).power();
+            // An empty space is nobody's, and nobody counts as neutral.
+            if board.control(power) != Control::Neutral {
+                self.owners[center] = power.0;
             }
         }
     }
 
     /// The units on the board, without those that are dislodged or aboard a fleet.
     pub fn units(&self) -> impl Iterator<Item = Unit> {
-        self.units.iter().filter_map(|(_, &unit)| unit)
+        self.pieces().filter_map(|(space, piece)| piece.unit(space))
     }
 
     /// The units of one power, as [`Position::units`] lists them.
     pub fn units_of(&self, power: Power) -> impl Iterator<Item = Unit> {
-        self.units().filter(move |unit| unit.power == power)
+        let own = self.pieces().filter(move |(_, it)| it.power() == power);
+        own.filter_map(|(space, piece)| piece.unit(space))
     }
 
     /// The unit that stands in `space`.
+    #[inline]
     pub fn unit_at(&self, space: Space) -> Option<Unit> {
-        self.units[space]
+        self.piece(space).unit(space)
     }
 
     /// Who owns `center`.
+    #[inline]
     pub fn owner(&self, center: Space) -> Option<Power> {
-        self.owners[center]
+        Some(Power(self.owners[center])).filter(|&owner| owner != Power::NOBODY)
     }
 
     /// The centres that `power` owns.
     pub fn centers_of(&self, power: Power) -> impl Iterator<Item = Space> {
-        let owned = move |(space, &owner)| (owner == Some(power)).then_some(space);
+        let owned = move |(space, &owner)| (owner == power.0).then_some(space);
         self.owners.iter().filter_map(owned)
     }
 
     /// All the units of one power: standing, dislodged, or aboard a fleet.
     pub fn forces_of(&self, power: Power) -> impl Iterator<Item = Unit> {
+        let absent = self.absentees().filter(move |unit| unit.power == power);
+        self.units_of(power).chain(absent)
+    }
+
+    /// The units that count against a power's centres, but stand in no space.
+    fn absentees(&self) -> impl Iterator<Item = Unit> {
         let aboard = self.passengers().map(|passenger| passenger.army);
-        let forces = self.units().chain(self.dislodged()).chain(aboard);
-        forces.filter(move |unit| unit.power == power)
+        self.dislodged().chain(aboard)
     }
 
     /// Centres less [`Position::forces_of`]: builds if positive, removals if negative.
     pub fn surplus(&self, power: Power) -> isize {
-        self.centers_of(power).count() as isize - self.forces_of(power).count() as isize
+        self.surpluses()[power].into()
+    }
+
+    /// Every power's [`Position::surplus`], in one pass.
+    pub(crate) fn surpluses(&self) -> PerPower<i16> {
+        let mut surpluses = PerPower::filled(0);
+        for (&owner, &piece) in self.owners.values().iter().zip(self.pieces.values()) {
+            surpluses[Power(owner)] += 1;
+            surpluses[Piece(piece).power()] -= 1;
+        }
+        self.absentees().for_each(|unit| surpluses[unit.power] -= 1);
+        surpluses
     }
 
     /// The units that are waiting to retreat.
@@ -280,13 +350,65 @@ impl Position {
 
     /// Becomes `other` without its dislodged units, reusing the memory at hand.
     pub(crate) fn copy_board_from(&mut self, other: &Self) {
-        self.units.clone_from(&other.units);
-        self.owners.clone_from(&other.owners);
-        self.named_homes.clone_from(&other.named_homes);
+        self.copy_spaces_from(other);
         self.retreats.clear();
         self.passengers.clear();
         if !other.passengers.is_empty() {
             (self.passengers).extend(other.passengers().filter(|passenger| !passenger.dislodged));
         }
+    }
+
+    #[inline(always)]
+    fn copy_spaces_from(&mut self, other: &Self) {
+        self.pieces.clone_from(&other.pieces);
+        self.owners.clone_from(&other.owners);
+        copy_list(&mut self.named_homes, &other.named_homes);
+    }
+
+    pub(crate) fn spaces(&self) -> impl Iterator<Item = Space> + use<> {
+        (0..self.pieces.len() as u16).map(Space)
+    }
+
+    #[inline]
+    pub(crate) fn piece(&self, space: Space) -> Piece {
+        Piece(self.pieces[space])
+    }
+
+    /// The spaces that are occupied.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (Space, Piece)> {
+        let pieces = self.pieces.iter().map(|(space, &it)| (space, Piece(it)));
+        pieces.filter(|(_, piece)| piece.exists())
+    }
+
+    pub(crate) fn is_occupied(&self, space: Space) -> bool {
+        self.piece(space).exists()
+    }
+
+    /// Gives back what was there.
+    pub(crate) fn put_piece(&mut self, space: Space, piece: Piece) -> Piece {
+        Piece(std::mem::replace(&mut self.pieces[space], piece.0))
+    }
+
+    /// As [`Position::place`], with no questions asked.
+    pub(crate) fn put(&mut self, unit: Unit) {
+        self.put_piece(unit.space(), unit.into());
+    }
+
+    /// As [`Position::remove`], but an army aboard is left behind.
+    pub(crate) fn lift(&mut self, space: Space) -> Piece {
+        self.put_piece(space, Piece::NONE)
+    }
+
+    /// Lifts those of `spaces` that are on the board.
+    pub(crate) fn lift_all(&mut self, spaces: &[Space]) {
+        for &space in spaces {
+            if let Some(piece) = self.pieces.get_mut(space) {
+                *piece = Piece::NONE.0;
+            }
+        }
+    }
+
+    pub(crate) fn put_owner(&mut self, center: Space, owner: Option<Power>) {
+        self.owners[center] = owner.unwrap_or(Power::NOBODY).0;
     }
 }

@@ -1,10 +1,9 @@
 //! Convoy routes, by flood fill. Routes are never listed: a crowded ocean has too many.
+//!
+//! Each fill is compiled twice, so that on a board with few seas a set of them is one register.
 
-use crate::space::PerSpace;
+use crate::board::{MOST_WORDS, Seas, Waters};
 use crate::{Board, Space};
-
-const FROM_START: u8 = 1;
-const FROM_GOAL: u8 = 2;
 
 /// An army's way across the water, from one coastal province to another.
 #[derive(Clone, Copy, Debug)]
@@ -22,114 +21,183 @@ enum Until {
     Exhausted,
 }
 
-/// Working memory for the fills, and the result of the latest.
+/// The `open` seas that are reached from `start`, without going on from one in `goal`.
+#[inline(always)]
+fn fill<const WORDS: usize>(
+    waters: &Waters,
+    [start, goal]: [Seas<WORDS>; 2],
+    open: Seas<WORDS>,
+    until: Until,
+) -> Seas<WORDS> {
+    let (mut reached, mut front) = (start & open, start & open);
+    while until == Until::Exhausted || (front & goal).is_empty() {
+        front = (waters.around(front - goal) & open) - reached;
+        if front.is_empty() {
+            break;
+        }
+        reached = reached | front;
+    }
+    reached
+}
+
+impl Voyage<'_> {
+    #[inline(always)]
+    fn fill<const WORDS: usize>(
+        self,
+        ends: [Seas<WORDS>; 2],
+        open: Seas<WORDS>,
+        until: Until,
+    ) -> Seas<WORDS> {
+        match self.one_sea {
+            true => ends[0] & open,
+            false => fill(self.board.waters(), ends, open, until),
+        }
+    }
+
+    /// The seas that touch each end.
+    #[inline(always)]
+    fn ends<const WORDS: usize>(self) -> [Seas<WORDS>; 2] {
+        let waters = self.board.waters();
+        [waters.touching(self.from), waters.touching(self.to)]
+    }
+
+    /// A fleet in a port is no part of a route to that port.
+    #[inline(always)]
+    fn ports<const WORDS: usize>(self) -> Seas<WORDS> {
+        let waters = self.board.waters();
+        waters.only(self.from) | waters.only(self.to)
+    }
+}
+
+/// The seas that may be used, and the result of the latest trace through them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Routes {
-    marks: PerSpace<u8>,
-    reached: Vec<Space>,
-    /// The ends of the latest trace and its answer, if [`Routes::trace_once`] made it.
-    remembered: Option<([Space; 2], bool)>,
+    open: Seas,
+    on_route: Seas,
+    /// `open` was made by [`Routes::keep_open`].
+    is_kept: bool,
+    /// The ends of the latest trace through `open`, and its answer.
+    traced: Option<([Space; 2], bool)>,
 }
 
 impl Routes {
-    /// Whether the `usable` seas make a chain from one end to the other.
-    pub fn exist(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
-        self.set_out(voyage, usable, Until::Arrival)
+    /// Lets routes use these seas, and no others.
+    pub fn open(&mut self, board: &Board, seas: impl Iterator<Item = Space>) {
+        let waters = board.waters();
+        match waters.are_few() {
+            true => self.open.store(waters.set_of::<1>(seas)),
+            false => self.open = waters.set_of(seas),
+        }
+        (self.is_kept, self.traced) = (false, None);
     }
 
-    /// As [`Routes::exist`], and also finds the seas that lie on a route. A route has no short
-    /// cut, so such a sea is reached from each end without passing one that touches the other.
-    pub fn trace(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
-        let back = Voyage {
-            from: voyage.to,
-            to: voyage.from,
-            ..voyage
-        };
-        let was_reached = |_, marks| marks == FROM_START;
-        self.set_out(voyage, usable, Until::Exhausted)
-            && self.fill(back, FROM_GOAL, was_reached, Until::Exhausted)
+    /// As [`Routes::open`], for seas that will serve again until [`Routes::forget`].
+    #[inline(always)]
+    pub fn keep_open(&mut self, board: &Board, is_open: impl Fn(Space) -> bool) {
+        let waters = board.waters();
+        match waters.are_few() {
+            true => self.open.store(waters.select::<1>(is_open)),
+            false => self.open = waters.select(is_open),
+        }
+        (self.is_kept, self.traced) = (true, None);
     }
 
-    /// As [`Routes::trace`], but the fleets of one convoy share one trace. The caller gives the
-    /// same `usable` until it calls [`Routes::forget`].
-    pub fn trace_once(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool) -> bool {
-        let ends = [voyage.from, voyage.to];
-        let known = self.remembered.filter(|it| it.0 == ends);
-        let exist = known.map_or_else(|| self.trace(voyage, usable), |it| it.1);
-        self.remembered = Some((ends, exist));
-        exist
+    pub fn are_kept(&self) -> bool {
+        self.is_kept
     }
 
     pub fn forget(&mut self) {
-        self.remembered = None;
+        self.is_kept = false;
+    }
+
+    /// Whether the open seas, other than `without`, make a chain from one end to the other.
+    #[inline(always)]
+    pub fn exist(&self, voyage: Voyage, without: Option<Space>) -> bool {
+        match voyage.board.waters().are_few() {
+            true => self.exist_in::<1>(voyage, without),
+            false => apart(|| self.exist_in::<MOST_WORDS>(voyage, without)),
+        }
+    }
+
+    #[inline(always)]
+    fn exist_in<const WORDS: usize>(&self, voyage: Voyage, without: Option<Space>) -> bool {
+        let open = self.open.load::<WORDS>()
+            - voyage.ports()
+            - without.map_or(Seas::EMPTY, |it| voyage.board.waters().only(it));
+        let [start, goal] = voyage.ends();
+        !(voyage.fill([start, goal], open, Until::Arrival) & goal).is_empty()
+    }
+
+    /// As [`Routes::exist`], and also finds the seas that lie on a route. The fleets of one convoy
+    /// share one trace.
+    #[inline(always)]
+    pub fn trace(&mut self, voyage: Voyage) -> bool {
+        let ends = [voyage.from, voyage.to];
+        let exist = match self.traced {
+            Some((traced, exist)) if traced == ends => exist,
+            _ if voyage.board.waters().are_few() => self.trace_in::<1>(voyage),
+            _ => apart(|| self.trace_in::<MOST_WORDS>(voyage)),
+        };
+        self.traced = Some((ends, exist));
+        exist
+    }
+
+    /// A route has no short cut, so a sea on it is reached from each end without passing one that
+    /// touches the other.
+    #[inline(always)]
+    fn trace_in<const WORDS: usize>(&mut self, voyage: Voyage) -> bool {
+        let [start, goal] = voyage.ends();
+        let open = self.open.load::<WORDS>() - voyage.ports();
+        let reached = voyage.fill([start, goal], open, Until::Exhausted);
+        let on_route = voyage.fill([goal, start], reached, Until::Exhausted);
+        self.on_route.store(on_route);
+        !on_route.is_empty()
+    }
+
+    /// As a trace with no end: finds every open sea that a chain links to `shore`.
+    pub fn explore(&mut self, board: &Board, shore: Space) {
+        self.traced = None;
+        match board.waters().are_few() {
+            true => self.explore_in::<1>(board.waters(), shore),
+            false => apart(|| self.explore_in::<MOST_WORDS>(board.waters(), shore)),
+        }
+    }
+
+    #[inline(always)]
+    fn explore_in<const WORDS: usize>(&mut self, waters: &Waters, shore: Space) {
+        let ends = [waters.touching::<WORDS>(shore), Seas::EMPTY];
+        self.on_route
+            .store(fill(waters, ends, self.open.load(), Until::Exhausted));
+    }
+
+    /// Visits the seas that the latest trace found.
+    #[inline(always)]
+    pub fn for_each_sea(&self, board: &Board, mut visit: impl FnMut(Space)) {
+        let waters = board.waters();
+        let visit = |number| visit(waters.seas()[number]);
+        match waters.are_few() {
+            true => self.on_route.load::<1>().for_each(visit),
+            false => self.on_route.for_each(visit),
+        }
     }
 
     /// Whether the latest trace found `sea` on a route.
-    pub fn include(&self, sea: Space) -> bool {
-        self.marks[sea] == FROM_START | FROM_GOAL
+    #[inline(always)]
+    pub fn include(&self, board: &Board, sea: Space) -> bool {
+        board.waters().is_in(sea, &self.on_route)
     }
 
     /// The sea in which every traced route ends, if they all end in one.
-    pub fn last_sea(&self, voyage: Voyage) -> Option<Space> {
-        let shore = voyage.board.seas_by(voyage.to).iter().copied();
-        let mut ends = shore.filter(|&sea| self.include(sea));
+    pub fn last_sea(&self, Voyage { board, to, .. }: Voyage) -> Option<Space> {
+        let shore = board.seas_by(to).iter().copied();
+        let mut ends = shore.filter(|&sea| self.include(board, sea));
         ends.next().filter(|_| ends.next().is_none())
     }
+}
 
-    fn clear(&mut self, board: &Board) {
-        self.forget();
-        if self.marks.len() != board.size() {
-            self.marks.reset(board.size(), 0);
-            self.reached.clear();
-        }
-        for sea in self.reached.drain(..) {
-            self.marks[sea] = 0;
-        }
-    }
-
-    #[inline(always)]
-    fn set_out(&mut self, voyage: Voyage, usable: impl Fn(Space) -> bool, until: Until) -> bool {
-        self.clear(voyage.board);
-        // A fleet in a port is no part of a route to that port.
-        let is_port = |sea| (sea == voyage.from) | (sea == voyage.to);
-        let is_open = |sea, marks| (marks == 0) & !is_port(sea) & usable(sea);
-        self.fill(voyage, FROM_START, is_open, until)
-    }
-
-    /// Puts `mark` on the seas that are reached. `is_open` is given a sea and its marks so far.
-    #[inline(always)]
-    fn fill(
-        &mut self,
-        voyage: Voyage,
-        mark: u8,
-        is_open: impl Fn(Space, u8) -> bool,
-        until: Until,
-    ) -> bool {
-        let mut arrived = false;
-        let mut next = self.reached.len();
-        self.spread(voyage.board.seas_by(voyage.from), mark, &is_open);
-        while let Some(&sea) = self.reached.get(next) {
-            next += 1;
-            if voyage.board.washes(sea, voyage.to) {
-                arrived = true;
-                if until == Until::Arrival {
-                    break;
-                }
-            } else if !voyage.one_sea {
-                self.spread(voyage.board.seas_by(sea), mark, &is_open);
-            }
-        }
-        arrived
-    }
-
-    /// It does not branch, since no processor can guess where the fleets are.
-    #[inline(always)]
-    fn spread(&mut self, seas: &[Space], mark: u8, is_open: impl Fn(Space, u8) -> bool) {
-        for &sea in seas {
-            let (enters, before) = (is_open(sea, self.marks[sea]), self.reached.len());
-            self.marks[sea] |= mark * u8::from(enters);
-            self.reached.push(sea);
-            self.reached.truncate(before + usize::from(enters));
-        }
-    }
+/// Keeps a wide fill, and the stack that it needs, out of the way of the narrow one.
+#[cold]
+#[inline(never)]
+fn apart<T>(fill: impl FnOnce() -> T) -> T {
+    fill()
 }

@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::routes::Routes;
+use crate::unit::PerPower;
 use crate::variations::{ArmyFleets, Variations};
 use crate::{Board, Illegal, Order, Position, Power, Rules, Space, Unit, UnitKind};
 
@@ -82,14 +83,17 @@ impl<'a> Situation<'a> {
                 .iter()
                 .any(|&it| self.check_site(power, it, site).is_ok())
         };
-        self.board.spaces().filter(move |&it| suits(it))
+        let is_possible = move |site| self.possible_builders(site).any(|it| it == power);
+        self.board
+            .spaces()
+            .filter(move |&it| is_possible(it) && suits(it))
     }
 
     /// In an adjustment, the builds that `power` has room for if positive, and its removals if
     /// negative.
     pub fn adjustments_due(self, power: Power) -> isize {
         match self.allowance(power) {
-            builds @ 1.. => builds.min(self.build_sites(power).count() as isize),
+            builds @ 1.. => self.build_sites(power).take(builds as usize).count() as isize,
             removals => removals,
         }
     }
@@ -101,14 +105,32 @@ impl<'a> Situation<'a> {
 
     /// As [`Situation::adjustments_due`], whether or not there is room.
     pub(crate) fn allowance(self, power: Power) -> isize {
-        match self.is_placement() {
-            true => self
-                .levies(power)
-                .map(|levy| levy.usual.len() as isize)
-                .sum(),
-            false if self.variations.builds_freely => self.board.size() as isize,
-            false => self.surplus(power),
+        self.allowances()[power].into()
+    }
+
+    /// Every power's [`Situation::allowance`].
+    pub(crate) fn allowances(&self) -> PerPower<i16> {
+        let Self {
+            board,
+            position,
+            variations,
+            ..
+        } = self;
+        if self.is_placement() {
+            let mut allowances = PerPower::filled(0);
+            for levy in &variations.levies {
+                allowances[levy.power] += levy.usual.len() as i16;
+            }
+            return allowances;
         }
+        if variations.builds_freely {
+            return PerPower::filled(board.size() as i16);
+        }
+        let mut allowances = position.surpluses();
+        for power in board.powers() {
+            allowances[power] += variations.extra_units(board, position, power) as i16;
+        }
+        allowances
     }
 
     /// Whether `power` has anything to order in this phase.

@@ -84,7 +84,7 @@ impl Sides {
 }
 
 /// One value for each space of a board.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct PerSpace<T>(Vec<T>);
 
 impl<T: Clone> PerSpace<T> {
@@ -106,12 +106,12 @@ impl<T: Clone> PerSpace<T> {
         self.0.len()
     }
 
-    pub fn get(&self, space: Space) -> Option<&T> {
-        self.0.get(space.index())
-    }
-
     pub fn get_mut(&mut self, space: Space) -> Option<&mut T> {
         self.0.get_mut(space.index())
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Space, &T)> {
@@ -133,7 +133,10 @@ impl<T: Clone> Clone for PerSpace<T> {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.0.clone_from(&source.0);
+        match self.len() == source.len() {
+            true => self.0.clone_from_slice(&source.0),
+            false => self.0.clone_from(&source.0),
+        }
     }
 }
 

@@ -1,3 +1,5 @@
+use std::ops::{Index, IndexMut};
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Location, Space};
@@ -7,9 +9,36 @@ use crate::{Location, Space};
 pub struct Power(pub(crate) u8);
 
 impl Power {
+    /// No board has so many powers.
+    pub(crate) const NOBODY: Self = Self(u8::MAX);
+
     /// Its place in [`Board::powers`](crate::Board::powers), for tables of one's own.
     pub fn index(self) -> usize {
         usize::from(self.0)
+    }
+}
+
+/// One value for each power that there could be, so that it needs no check of bounds.
+#[derive(Clone, Debug)]
+pub(crate) struct PerPower<T>([T; 256]);
+
+impl<T: Copy> PerPower<T> {
+    pub fn filled(value: T) -> Self {
+        Self([value; _])
+    }
+}
+
+impl<T> Index<Power> for PerPower<T> {
+    type Output = T;
+
+    fn index(&self, power: Power) -> &T {
+        &self.0[power.index()]
+    }
+}
+
+impl<T> IndexMut<Power> for PerPower<T> {
+    fn index_mut(&mut self, power: Power) -> &mut T {
+        &mut self.0[power.index()]
     }
 }
 

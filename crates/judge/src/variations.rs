@@ -29,9 +29,10 @@ impl Variations {
         builds_freely: false,
     };
 
+    #[inline(always)]
     pub fn is_weak(&self, one: Space, other: Space) -> bool {
-        let mut borders = self.weak_borders.iter();
-        borders.any(|&border| border == [one, other] || border == [other, one])
+        let is_listed = |border| self.weak_borders.contains(&border);
+        !self.weak_borders.is_empty() && (is_listed([one, other]) || is_listed([other, one]))
     }
 
     /// The emergency of `power`, if it owns some of its homes but not all.
@@ -48,10 +49,13 @@ impl Variations {
 
     /// Builds if positive, and removals if negative.
     pub fn surplus(&self, board: &Board, position: &Position, power: Power) -> isize {
-        let extra = self
-            .emergency(board, position, power)
-            .map_or(0, |it| it.units);
-        position.surplus(power) + isize::from(extra)
+        position.surplus(power) + self.extra_units(board, position, power)
+    }
+
+    /// How many more units than centres `power` may keep.
+    pub(crate) fn extra_units(&self, board: &Board, position: &Position, power: Power) -> isize {
+        let emergency = self.emergency(board, position, power);
+        emergency.map_or(0, |it| it.units.into())
     }
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Illegal, Location, Mishap, Order, Power, Space, Unit};
+use crate::{Castaway, Command, Illegal, Location, Mishap, Order, Power, Space, Unit};
 
 /// What came of one order, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,9 +16,9 @@ pub struct Verdict {
 
 impl Verdict {
     /// The verdict on a given order, if nothing but its own legality matters.
-    pub(crate) fn checked(index: usize, given: Order, checked: Result<Order, Illegal>) -> Self {
+    pub(crate) fn checked(index: usize, given: Order, checked: Result<Command, Illegal>) -> Self {
         Self {
-            order: checked.unwrap_or(given),
+            order: Order::new(given.power, checked.unwrap_or(given.command)),
             source: Source::Given(index),
             outcome: checked.map_or_else(Outcome::Illegal, |_| Outcome::Succeeded),
         }
@@ -36,6 +36,21 @@ impl Verdict {
             source: Source::Default,
             outcome: Outcome::Succeeded,
         }
+    }
+}
+
+/// What is written down as a phase of retreats or adjustments is resolved.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Minutes {
+    pub verdicts: Vec<Verdict>,
+    pub castaways: Vec<Castaway>,
+}
+
+impl Minutes {
+    pub fn cleared(&mut self) -> &mut Self {
+        self.verdicts.clear();
+        self.castaways.clear();
+        self
     }
 }
 

@@ -1,5 +1,6 @@
-use super::{Board, BuildRule, Control, Province, Terrain};
+use super::{Board, Border, BuildRule, Control, Province, Terrain, Waters};
 use crate::space::{PerSpace, Sides};
+use crate::unit::PerPower;
 use crate::{Coast, Location, Power, Space, UnitKind};
 
 /// Why a board could not be built.
@@ -47,6 +48,8 @@ impl BoardBuilder {
             home: None,
             row: 0,
             seas: Vec::new(),
+            adjacent: Vec::new(),
+            shores: Vec::new(),
         });
         space
     }
@@ -107,13 +110,24 @@ impl BoardBuilder {
         if self.powers.len() > Board::MAX_POWERS {
             return Err(BoardError::TooManyPowers);
         }
+        let size = self.provinces.len();
+        let centers = self
+            .provinces
+            .iter()
+            .filter(|(_, province)| province.center);
         let mut board = Board {
+            centers: centers.map(|(space, _)| space).collect(),
             provinces: self.provinces,
-            powers: self.powers,
+            powers: self.powers.len() as u8,
+            controls: PerPower::filled(Control::Neutral),
             builds: self.builds,
-            reach: Vec::new(),
+            borders: vec![Border::default(); size * size],
             moves: Vec::new(),
+            waters: Waters::default(),
         };
+        for (power, control) in board.powers().zip(self.powers) {
+            board.controls[power] = control;
+        }
         let mut rows = 0;
         for space in board.spaces() {
             if board.is_split(space) && board.terrain(space) != Terrain::Coast {
@@ -122,7 +136,6 @@ impl BoardBuilder {
             board.provinces[space].row = rows;
             rows += board.provinces[space].rows();
         }
-        board.reach = vec![Sides::default(); rows * board.size()];
         board.moves = vec![Vec::new(); rows];
         for (kind, one, other) in self.borders {
             if one.space == other.space {
@@ -138,6 +151,7 @@ impl BoardBuilder {
             moves.sort_unstable();
             moves.dedup();
         }
+        board.waters = Waters::of(&board);
         Ok(board)
     }
 }

@@ -1,8 +1,12 @@
 mod builder;
+mod waters;
 
 pub use self::builder::{BoardBuilder, BoardError};
+pub(crate) use self::waters::{MOST_WORDS, Seas, Waters};
+use crate::piece::Stance;
 use crate::space::{PerSpace, Sides};
-use crate::{Coast, Location, Power, Space, Unit, UnitKind};
+use crate::unit::PerPower;
+use crate::{Coast, Location, Power, Space, UnitKind};
 
 /// What a space is made of, and so which units may stand in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,22 +68,51 @@ struct Province {
     coasts: Sides,
     center: bool,
     home: Option<Power>,
-    /// Its first row in [`Board::reach`]: the army's, and then one for each side a fleet may take.
+    /// Its first row in [`Board::moves`], which has one for each [`Stance`].
     row: usize,
     /// The seas and ports that touch it, on any coast.
     seas: Vec<Space>,
+    /// The spaces that border it, for either kind of unit, in order.
+    adjacent: Vec<Space>,
+    /// The coasts and ports that a fleet can reach from it.
+    shores: Vec<Space>,
+}
+
+/// Who can go from one space to another in one move: a bit for each [`Stance`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Border(u8);
+
+impl Border {
+    const FORKS: u8 = 1 << 7;
+
+    pub fn exists(self) -> bool {
+        self.0 != 0
+    }
+
+    pub fn admits(self, stance: Stance) -> bool {
+        self.0 & stance.bit() != 0
+    }
+
+    /// Whether a fleet that crosses it arrives on one of several coasts.
+    pub fn forks(self) -> bool {
+        self.0 & Self::FORKS != 0
+    }
 }
 
 /// The spaces, their borders and their supply centres. Made by a [`BoardBuilder`].
 #[derive(Clone, Debug)]
 pub struct Board {
     provinces: PerSpace<Province>,
-    powers: Vec<Control>,
+    powers: u8,
+    /// Any power that the board lacks is neutral.
+    controls: PerPower<Control>,
     builds: BuildRule,
-    /// For each row, the sides of each space that are one move away.
-    reach: Vec<Sides>,
-    /// The same, as lists.
+    centers: Vec<Space>,
+    /// From each space to each.
+    borders: Vec<Border>,
+    /// For each row, the places that are one move away.
     moves: Vec<Vec<Location>>,
+    waters: Waters,
 }
 
 impl Board {
@@ -95,7 +128,7 @@ impl Board {
 
     /// Every power, in the order in which they were added.
     pub fn powers(&self) -> impl ExactSizeIterator<Item = Power> + Clone + use<> {
-        (0..self.powers.len() as u8).map(Power)
+        (0..self.powers).map(Power)
     }
 
     /// The powers that players run.
@@ -105,7 +138,7 @@ impl Board {
 
     /// Who runs `power`.
     pub fn control(&self, power: Power) -> Control {
-        self.powers[power.index()]
+        self.controls[power]
     }
 
     /// Whether a player runs `power`.
@@ -120,13 +153,13 @@ impl Board {
 
     /// Every supply centre.
     pub fn centers(&self) -> impl Iterator<Item = Space> {
-        self.spaces().filter(|&space| self.is_center(space))
+        self.centers.iter().copied()
     }
 
     /// The home centres of `power`.
     pub fn homes(&self, power: Power) -> impl Iterator<Item = Space> {
         let is_home = move |&space: &Space| self.home_of(space) == Some(power);
-        self.spaces().filter(is_home)
+        self.centers().filter(is_home)
     }
 
     /// What `space` is made of.
@@ -180,7 +213,7 @@ impl Board {
     /// Where a unit of this kind can go from `from` in one move, without a convoy.
     pub fn moves(&self, kind: UnitKind, from: Location) -> &[Location] {
         if self.admits(kind, from) {
-            &self.moves[self.row(kind, from)]
+            self.exits(from.space, Stance::new(kind, from.coast))
         } else {
             &[]
         }
@@ -201,9 +234,26 @@ impl Board {
         !self.provinces[space].coasts.is_empty()
     }
 
-    /// The sides of `to` that `unit` can enter in one move.
-    pub(crate) fn reach(&self, unit: Unit, to: Space) -> Sides {
-        self.reach[self.row(unit.kind, unit.location) * self.size() + to.index()]
+    pub(crate) fn border(&self, from: Space, to: Space) -> Border {
+        self.borders[from.index() * self.size() + to.index()]
+    }
+
+    /// As [`Board::moves`], for a unit that is known to stand there.
+    pub(crate) fn exits(&self, from: Space, stance: Stance) -> &[Location] {
+        &self.moves[self.provinces[from].row + stance.index()]
+    }
+
+    /// As [`Board::neighbors`], but each comes once.
+    pub(crate) fn adjacent(&self, space: Space) -> &[Space] {
+        &self.provinces[space].adjacent
+    }
+
+    pub(crate) fn waters(&self) -> &Waters {
+        &self.waters
+    }
+
+    pub(crate) fn shores_by(&self, sea: Space) -> &[Space] {
+        &self.provinces[sea].shores
     }
 
     pub(crate) fn seas_by(&self, space: Space) -> &[Space] {
@@ -211,28 +261,27 @@ impl Board {
     }
 
     pub(crate) fn washes(&self, sea: Space, shore: Space) -> bool {
-        let row = self.row(UnitKind::Fleet, sea.into());
-        !self.reach[row * self.size() + shore.index()].is_empty()
-    }
-
-    fn row(&self, kind: UnitKind, location: Location) -> usize {
-        let first = self.provinces[location.space].row;
-        match kind {
-            UnitKind::Army => first,
-            UnitKind::Fleet => first + 1 + Sides::slot(location.coast),
-        }
+        self.border(sea, shore).admits(Stance::FLEET)
     }
 
     fn connect(&mut self, kind: UnitKind, from: Location, to: Location) {
-        let row = self.row(kind, from);
-        let cell = row * self.size() + to.space.index();
-        self.reach[cell].insert(to.coast);
-        self.moves[row].push(to);
-        if kind == UnitKind::Fleet && self.terrain(to.space).carries_convoys() {
-            let seas = &mut self.provinces[from.space].seas;
-            if !seas.contains(&to.space) {
-                seas.push(to.space);
+        let stance = Stance::new(kind, from.coast);
+        let cell = from.space.index() * self.size() + to.space.index();
+        self.borders[cell].0 |= stance.bit() | to.coast.map_or(0, |_| Border::FORKS);
+        let terrain = self.terrain(to.space);
+        let province = &mut self.provinces[from.space];
+        self.moves[province.row + stance.index()].push(to);
+        let note = |spaces: &mut Vec<Space>| {
+            if let Err(index) = spaces.binary_search(&to.space) {
+                spaces.insert(index, to.space);
             }
+        };
+        note(&mut province.adjacent);
+        if kind == UnitKind::Fleet && terrain.carries_convoys() {
+            note(&mut province.seas);
+        }
+        if kind == UnitKind::Fleet && terrain.is_shore() {
+            note(&mut province.shores);
         }
     }
 }

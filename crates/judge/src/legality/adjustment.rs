@@ -1,12 +1,17 @@
 //! Builds and removals.
 
 use super::{Checked, Illegal, require};
+use crate::variations::Variations;
 use crate::{BuildRule, Command, Ferry, Location, Order, Power, Situation, Space, UnitKind};
 
 impl Situation<'_> {
-    pub(super) fn understand_adjustment(&self, Order { power, command }: Order) -> Checked {
+    /// `surplus` is the power's [`Situation::allowance`], which the caller may know already.
+    pub(crate) fn understand_adjustment(
+        &self,
+        Order { power, command }: Order,
+        surplus: isize,
+    ) -> Checked {
         require(self.board.is_played(power), Illegal::NotPlayed)?;
-        let surplus = self.allowance(power);
         match command {
             Command::Build { .. } | Command::Waive if surplus <= 0 => Err(Illegal::NoBuildDue),
             Command::Build { kind, at } => {
@@ -29,6 +34,24 @@ impl Situation<'_> {
         }
     }
 
+    /// Spares a search for sites most of its checks: only in a variant may any but the owner build.
+    pub(crate) fn possible_builders(&self, site: Space) -> impl Iterator<Item = Power> + use<> {
+        let Variations {
+            shipyards,
+            emergencies,
+            levies,
+            ..
+        } = self.variations;
+        let numbers = match self.position.owner(site) {
+            _ if !(shipyards.is_empty() && emergencies.is_empty() && levies.is_empty()) => {
+                0..self.board.powers().len() as u8
+            }
+            Some(owner) => owner.0..owner.0 + 1,
+            None => 0..0,
+        };
+        numbers.map(Power)
+    }
+
     pub(crate) fn check_site(&self, power: Power, kind: UnitKind, site: Space) -> Checked<()> {
         let Self {
             board, position, ..
@@ -45,11 +68,11 @@ impl Situation<'_> {
                 position.owner(yard.center) == Some(power),
                 Illegal::NotOwned,
             )?;
-            return require(position.unit_at(site).is_none(), Illegal::Occupied);
+            return require(!position.is_occupied(site), Illegal::Occupied);
         }
         let emergency = self.variations.emergency(board, position, power);
         if emergency.is_some_and(|emergency| emergency.sites.contains(&site)) {
-            return require(position.unit_at(site).is_none(), Illegal::Occupied);
+            return require(!position.is_occupied(site), Illegal::Occupied);
         }
         let is_home = |space| position.is_home(board, power, space);
         let has_named = position.named_homes(power).next().is_some();
@@ -63,7 +86,7 @@ impl Situation<'_> {
             }
         }
         require(position.owner(site) == Some(power), Illegal::NotOwned)?;
-        require(position.unit_at(site).is_none(), Illegal::Occupied)
+        require(!position.is_occupied(site), Illegal::Occupied)
     }
 
     fn check_foothold(&self, kind: UnitKind, at: Location) -> Checked<Location> {

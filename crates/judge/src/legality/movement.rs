@@ -1,61 +1,90 @@
 //! Holds, moves, supports and convoys.
 
 use super::{Checked, Illegal, require};
+use crate::piece::Piece;
 use crate::routes::{Routes, Voyage};
 use crate::variations::Convention;
-use crate::{AdjacentConvoy, Command, Location, Order, Situation, Space, Unit};
+use crate::{AdjacentConvoy, Coast, Command, Location, Order, Situation, Space};
+
+/// A move that could be supported, as far as can be told without knowing by whom.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Approach {
+    pub from: Space,
+    pub to: Location,
+    pub means: Means,
+}
+
+/// How the supported unit would get there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Means {
+    Step,
+    Convoy,
+    Landing,
+}
 
 impl Situation<'_> {
-    /// Hands a legal order to `obey`. Each arm does so itself, so that the compiler sees which
-    /// kind of command is obeyed, and the resolver need not ask again.
+    /// Hands a legal order to `obey`, with the piece that it names. Each arm does so itself, so that
+    /// the compiler sees which kind of command is obeyed, and the resolver need not ask again.
+    ///
+    /// Without `routes` it refuses, rightly or not, every order that would take a search to check.
     #[inline(always)]
     pub(crate) fn obey_movement<T>(
         &self,
         order: &Order,
-        routes: &mut Routes,
-        obey: impl FnOnce(Command) -> T,
+        mut routes: Option<&mut Routes>,
+        obey: impl FnOnce(Piece, Command) -> T,
     ) -> Checked<T> {
         let own = |space| self.own_unit(order.power, space);
         match order.command {
-            Command::Hold { unit } => {
-                own(unit)?;
-                Ok(obey(Command::Hold { unit }))
-            }
+            Command::Hold { unit } => Ok(obey(own(unit)?, Command::Hold { unit })),
             Command::Move {
                 unit,
                 to,
                 via_convoy,
             } => {
-                let mover = *own(unit)?;
+                let mover = own(unit)?;
                 require(to.space != unit, Illegal::OwnSpace)?;
                 if !mover.is_army() {
-                    return Ok(obey(Command::move_to(unit, self.check_sailing(mover, to)?)));
+                    let coast = self.check_sailing(mover, unit, to)?;
+                    let to = Location { coast, ..to };
+                    return Ok(obey(mover, Command::move_to(unit, to)));
                 }
-                let via_convoy = self.check_march(mover, to.space, via_convoy, routes)?;
-                let to = to.space.into();
-                Ok(obey(Command::Move {
+                let via_convoy = self.check_march(mover, unit, to.space, via_convoy, routes)?;
+                let command = Command::Move {
                     unit,
-                    to,
+                    to: to.space.into(),
                     via_convoy,
-                }))
+                };
+                Ok(obey(mover, command))
             }
             Command::SupportHold { unit, holder } => {
-                self.check_supporter(*own(unit)?, holder)?;
-                self.position.unit_at(holder).ok_or(Illegal::NobodyThere)?;
-                Ok(obey(Command::SupportHold { unit, holder }))
+                let supporter = own(unit)?;
+                self.check_supporter(supporter, unit, holder)?;
+                self.check_helped(holder)?;
+                Ok(obey(supporter, Command::SupportHold { unit, holder }))
             }
             Command::SupportMove { unit, from, to } => {
-                self.check_supporter(*own(unit)?, to.space)?;
-                let to = self.check_supported_move(unit, from, to, routes)?;
-                Ok(obey(Command::SupportMove { unit, from, to }))
+                let supporter = own(unit)?;
+                self.check_supporter(supporter, unit, to.space)?;
+                let mover = self.check_helped(from)?;
+                let has_fleets = || self.has_fleets(from, to.space, None, routes.as_deref_mut());
+                let approach = self.approach(mover, from, to, has_fleets);
+                let Some(approach @ Approach { to, .. }) = approach else {
+                    return Err(Illegal::SupportsImpossibleMove);
+                };
+                self.check_aid(unit, approach, routes)?;
+                Ok(obey(supporter, Command::SupportMove { unit, from, to }))
             }
             Command::Convoy { unit, from, to } => {
-                self.check_convoy(*own(unit)?, from, to, routes)?;
-                Ok(obey(Command::Convoy { unit, from, to }))
+                let fleet = own(unit)?;
+                self.check_convoy(fleet, unit, from, to, routes.ok_or(Illegal::NoFleets)?)?;
+                Ok(obey(fleet, Command::Convoy { unit, from, to }))
             }
             Command::Ferry(ferry) => {
-                self.check_ferry(order.power, ferry)?;
-                Ok(obey(Command::Ferry(ferry)))
+                let convention = self.convention().ok_or(Illegal::NoArmyFleets)?;
+                self.check_ferry(convention, order.power, ferry)?;
+                let piece = self.position.piece(ferry.army());
+                Ok(obey(piece, Command::Ferry(ferry)))
             }
             Command::Unclear { unit } => own(unit).and(Err(Illegal::Unclear)),
             Command::Retreat { .. }
@@ -66,33 +95,41 @@ impl Situation<'_> {
     }
 
     #[inline(always)]
-    fn check_sailing(&self, fleet: Unit, to: Location) -> Checked<Location> {
-        let is_free = !self.is_laden(fleet.space()) || self.is_sea(to.space);
+    pub(crate) fn check_sailing(
+        &self,
+        fleet: Piece,
+        from: Space,
+        to: Location,
+    ) -> Checked<Option<Coast>> {
+        let is_free = !self.is_laden(from) || self.is_sea(to.space);
         require(is_free, Illegal::Laden)?;
-        self.landfall(fleet, to)
+        self.landfall(fleet, from, to)
     }
 
     /// Whether the army asks for a convoy.
     #[inline(always)]
     fn check_march(
         &self,
-        army: Unit,
+        army: Piece,
+        from: Space,
         to: Space,
         via_convoy: bool,
-        routes: &mut Routes,
+        routes: Option<&mut Routes>,
     ) -> Checked<bool> {
-        let walks = self.borders(army, to);
+        let walks = self.reaches(army, from, to);
         if walks && !via_convoy {
             return Ok(false);
         }
+        let routes = routes.ok_or(Illegal::NoFleets)?;
         let insists = self.rules.adjacent_convoy == AdjacentConvoy::Intent;
-        match self.check_fleets(army.space(), to, None, routes) {
+        match self.check_fleets(from, to, None, routes) {
             Err(_) if walks => require(!insists, Illegal::NoFleets).map(|()| false),
             checked => checked.map(|()| true),
         }
     }
 
     /// Whether fleets, other than the one in `without`, are in place to carry an army.
+    #[cold]
     fn check_fleets(
         &self,
         from: Space,
@@ -101,82 +138,126 @@ impl Situation<'_> {
         routes: &mut Routes,
     ) -> Checked<()> {
         let voyage = self.voyage(from, to).ok_or(Illegal::OutOfReach)?;
-        let usable = |sea| self.holds_fleet(sea) && Some(sea) != without;
         self.check_crossing(voyage)?;
-        require(routes.exist(voyage, usable), Illegal::NoFleets)
+        require(
+            self.in_place(routes).exist(voyage, without),
+            Illegal::NoFleets,
+        )
     }
 
+    #[inline(always)]
+    fn has_fleets(
+        &self,
+        from: Space,
+        to: Space,
+        without: Option<Space>,
+        routes: Option<&mut Routes>,
+    ) -> bool {
+        routes.is_some_and(|routes| self.check_fleets(from, to, without, routes).is_ok())
+    }
+
+    /// As [`Situation::check_fleets`], and leaves in `routes` the fleets that may convoy the army.
+    #[inline(always)]
+    pub(crate) fn trace_fleets(&self, from: Space, to: Space, routes: &mut Routes) -> bool {
+        let voyage = self.voyage(from, to);
+        voyage.is_some_and(|it| self.check_crossing(it).is_ok() && self.in_place(routes).trace(it))
+    }
+
+    #[inline(always)]
     fn check_crossing(&self, Voyage { from, to, .. }: Voyage) -> Checked<()> {
-        let mut seas = self.board.seas_by(from).iter();
+        let seas = || self.board.seas_by(from).iter();
         match self.convention() {
             None => Ok(()),
             Some(Convention::Pig) => Err(Illegal::NoConvoys),
             Some(Convention::Davis) => require(
-                seas.any(|&it| self.board.washes(it, to)),
+                seas().any(|&it| self.board.washes(it, to)),
                 Illegal::OneSeaOnly,
             ),
         }
     }
 
     #[inline(always)]
-    fn check_supporter(&self, supporter: Unit, target: Space) -> Checked<()> {
-        require(target != supporter.space(), Illegal::OwnSpace)?;
-        require(self.borders(supporter, target), Illegal::OutOfReach)?;
-        require(
-            !self.variations.is_weak(supporter.space(), target),
-            Illegal::WeakBorder,
-        )
+    pub(crate) fn check_supporter(
+        &self,
+        supporter: Piece,
+        from: Space,
+        target: Space,
+    ) -> Checked<()> {
+        require(target != from, Illegal::OwnSpace)?;
+        require(self.reaches(supporter, from, target), Illegal::OutOfReach)?;
+        require(!self.variations.is_weak(from, target), Illegal::WeakBorder)
     }
 
     #[inline(always)]
-    fn check_supported_move(
+    pub(crate) fn check_helped(&self, unit: Space) -> Checked<Piece> {
+        let piece = self.position.piece(unit);
+        require(piece.exists(), Illegal::NobodyThere).map(|()| piece)
+    }
+
+    /// `has_fleets` tells whether any are in place to carry an army that cannot walk.
+    #[inline(always)]
+    pub(crate) fn approach(
         &self,
-        supporter: Space,
+        mover: Piece,
         from: Space,
         to: Location,
-        routes: &mut Routes,
-    ) -> Checked<Location> {
-        let mover = *self.position.units[from]
-            .as_ref()
-            .ok_or(Illegal::NobodyThere)?;
+        has_fleets: impl FnOnce() -> bool,
+    ) -> Option<Approach> {
+        let by = |means, coast| {
+            Some(Approach {
+                from,
+                to: Location { coast, ..to },
+                means,
+            })
+        };
         if self.might_land(from, to.space) {
-            return Ok(to.space.into());
+            return by(Means::Landing, None);
         }
-        require(from != supporter, Illegal::SupportsImpossibleMove)?;
-        match self.landfall(mover, to) {
-            Ok(to) => Ok(to),
-            Err(Illegal::CoastNeeded) => Ok(to),
-            Err(_) if mover.is_army() => {
-                let mut fleets = |without| self.check_fleets(from, to.space, without, routes);
-                match fleets(Some(supporter)) {
-                    Ok(()) => Ok(to.space.into()),
-                    Err(_) if fleets(None).is_ok() => Err(Illegal::SupporterMustCarry),
-                    Err(_) => Err(Illegal::SupportsImpossibleMove),
-                }
-            }
-            Err(_) => Err(Illegal::SupportsImpossibleMove),
+        match self.landfall(mover, from, to) {
+            Ok(coast) => by(Means::Step, coast),
+            Err(Illegal::CoastNeeded) => by(Means::Step, None),
+            Err(_) if mover.is_army() && has_fleets() => by(Means::Convoy, None),
+            Err(_) => None,
         }
     }
 
+    /// Whether the move can be made while `supporter` gives it support.
+    #[inline(always)]
+    pub(crate) fn check_aid(
+        &self,
+        supporter: Space,
+        Approach { from, to, means }: Approach,
+        routes: Option<&mut Routes>,
+    ) -> Checked<()> {
+        if self.board.terrain(supporter).carries_convoys() && means == Means::Convoy {
+            let is_spare = self.has_fleets(from, to.space, Some(supporter), routes);
+            require(is_spare, Illegal::SupporterMustCarry)?;
+        }
+        require(
+            (from != supporter) | (means == Means::Landing),
+            Illegal::SupportsImpossibleMove,
+        )
+    }
+
+    #[cold]
     fn check_convoy(
         &self,
-        fleet: Unit,
+        fleet: Piece,
+        sea: Space,
         from: Space,
         to: Space,
         routes: &mut Routes,
     ) -> Checked<()> {
-        let at_sea = !fleet.is_army() && self.board.terrain(fleet.space()).carries_convoys();
+        let at_sea = !fleet.is_army() && self.board.terrain(sea).carries_convoys();
         require(at_sea, Illegal::NotAtSea)?;
-        let passenger = self.position.unit_at(from).ok_or(Illegal::NobodyThere)?;
-        require(passenger.is_army(), Illegal::NotAnArmy)?;
+        require(self.check_helped(from)?.is_army(), Illegal::NotAnArmy)?;
         let voyage = self.voyage(from, to).ok_or(Illegal::OffRoute)?;
         self.check_crossing(voyage)?;
-        require(!self.is_laden(fleet.space()), Illegal::Laden)?;
-        if self.board.washes(fleet.space(), from) && self.board.washes(fleet.space(), to) {
+        require(!self.is_laden(sea), Illegal::Laden)?;
+        if self.board.washes(sea, from) && self.board.washes(sea, to) {
             return Ok(());
         }
-        let in_place = routes.trace_once(voyage, |sea| self.holds_fleet(sea));
-        require(in_place, Illegal::NoFleets)?;
-        require(routes.include(fleet.space()), Illegal::OffRoute)
+        require(self.trace_fleets(from, to, routes), Illegal::NoFleets)?;
+        require(routes.include(self.board, sea), Illegal::OffRoute)
     }
 }

@@ -4,7 +4,7 @@ use super::{Checked, Illegal, require};
 use crate::{Command, Location, Order, Situation, Unit};
 
 impl Situation<'_> {
-    pub(super) fn understand_retreat(&self, order: Order) -> Checked {
+    pub(crate) fn understand_retreat(&self, order: Order) -> Checked {
         let own = |space| match self.position.dislodged_at(space) {
             Some(unit) if unit.power == order.power => Ok(unit),
             _ if self.own_unit(order.power, space).is_ok() => Err(Illegal::NotDislodged),
@@ -24,8 +24,10 @@ impl Situation<'_> {
 
     fn check_retreat(&self, unit: Unit, to: Location) -> Checked<Location> {
         let mut open = self.position.retreats_from(unit.space());
-        match self.landfall(unit, to) {
-            Ok(to) => require(open.any(|place| place == to), Illegal::RetreatClosed).map(|()| to),
+        match self.landfall(unit.into(), unit.space(), to) {
+            Ok(coast) => open
+                .find(|&it| it == Location { coast, ..to })
+                .ok_or(Illegal::RetreatClosed),
             Err(Illegal::CoastNeeded) => {
                 let mut coasts = open.filter(|place| place.space == to.space);
                 let first = coasts.next().ok_or(Illegal::RetreatClosed)?;

@@ -1,57 +1,53 @@
 //! The position that a movement phase leaves, with the retreats that are open.
 
-use super::{Passage, Season, Standing};
+use super::{Passage, Post, Scratch, Season, Standing};
+use crate::piece::Piece;
 use crate::space::Sides;
-use crate::{Dislodgement, Location, Position, RetreatBarrier, Space, Unit, UnorderedUnit};
+use crate::{Dislodgement, Position, RetreatBarrier, Situation, Space, UnorderedUnit};
+
+impl Scratch {
+    fn make_moves(&mut self, next: &mut Position) {
+        self.dislodged.clear();
+        // All leave before any arrives, so whoever is found in the way is dislodged.
+        next.lift_all(&self.arrivals);
+        for &mover in self.arrivals.iter() {
+            let Post { goal, piece, .. } = self.posts[mover];
+            if let Some(to) = goal.get()
+                && next.put_piece(to, piece).exists()
+            {
+                self.dislodged.push(to);
+            }
+        }
+    }
+}
 
 impl Season<'_> {
     pub(crate) fn write_position(&mut self, next: &mut Position) {
         next.copy_board_from(self.situation.position);
-        let mut dislodged = std::mem::take(&mut self.scratch.dislodged);
-        dislodged.clear();
-        let boarders = self.scratch.crossings.iter();
-        for crossing in boarders.filter(|crossing| crossing.from != crossing.fleet()) {
-            next.units[crossing.from] = None;
-        }
-        self.list_arrivals();
-        // All leave before any arrives, so whoever is found in the way is dislodged.
-        for &mover in self.scratch.arrivals.iter() {
-            if let Some(vacated) = next.units.get_mut(mover) {
-                *vacated = None;
+        if self.has_army_fleets() {
+            let boarders = self.scratch.crossings.iter();
+            for crossing in boarders.filter(|crossing| crossing.from != crossing.fleet()) {
+                next.lift(crossing.from);
             }
         }
-        for &mover in self.scratch.arrivals.iter() {
-            if let Some(to) = self.destination(mover)
-                && let Some(ousted) = next.units[to.space].replace(self.unit(mover).at(to))
-            {
-                dislodged.push((ousted, mover));
-            }
-        }
+        self.scratch.make_moves(next);
         if self.has_army_fleets() {
             self.end_voyages(next);
-            dislodged.retain(|it| !self.transport(it.0.space()).escaped);
         }
-        dislodged.sort_unstable_by_key(|it| it.0.space());
-        for &(unit, attacker) in &dislodged {
-            self.open_retreats(unit, attacker, next);
+        self.scratch.dislodged.sort();
+        for &unit in self.scratch.dislodged.iter() {
+            self.open_retreats(unit, next);
         }
-        if self.has_army_fleets() && !dislodged.is_empty() {
+        if self.has_army_fleets() && !self.scratch.dislodged.is_empty() {
             self.sink_passengers(next);
         }
-        self.scratch.dislodged = dislodged;
-    }
-
-    fn list_arrivals(&mut self) {
-        let scratch = &mut *self.scratch;
-        let got_in = |mover| scratch.fates[mover].succeeds == Some(true);
-        scratch.arrivals.select(&scratch.movers, got_in);
     }
 
     pub(crate) fn dislodgements(&self, next: &Position) -> Vec<Dislodgement> {
-        let describe = |&(unit, by): &(Unit, Space)| Dislodgement {
-            unit,
-            by: Some(self.name_of(by)),
-            retreats: next.retreats_from(unit.space()).collect(),
+        let describe = |&unit: &Space| Dislodgement {
+            unit: self.unit(unit),
+            by: self.victor(unit).map(|by| self.name_of(by)),
+            retreats: next.retreats_from(unit).collect(),
         };
         let mut dislodgements: Vec<_> = self.scratch.dislodged.iter().map(describe).collect();
         dislodgements.sort_by_key(|dislodgement| dislodgement.unit);
@@ -59,50 +55,63 @@ impl Season<'_> {
     }
 
     /// What standoffs have closed of `space`.
-    fn stood_off(&self, space: Space) -> Sides {
-        let counts =
-            |&it: &Space| !self.succeeded(it) && self.blocking_strength(it, space) != Some(0);
-        let goals = self
-            .attackers(space)
-            .filter(counts)
-            .filter_map(|space| self.destination(space));
-        goals.fold(Sides::default(), |closed, to| self.barred(closed, to))
+    pub(super) fn stood_off(&self, space: Space) -> Sides {
+        let mut closed = Sides::default();
+        for attacker in self.attackers(space) {
+            if !self.succeeded(attacker) && self.blocking_strength(attacker, space) != Some(0) {
+                closed = self.barred(closed, self.post(attacker).piece);
+            }
+        }
+        closed
     }
 
-    /// `closed`, and what a unit closes by leaving `location` or being stood off from it.
-    fn barred(&self, mut closed: Sides, location: Location) -> Sides {
-        if location.coast.is_none() || self.situation.rules.retreat_barrier != RetreatBarrier::Coast
-        {
+    /// `closed`, and what a unit closes by leaving the side where `piece` stands, or being stood off from it.
+    fn barred(&self, mut closed: Sides, piece: Piece) -> Sides {
+        if self.situation.rules.retreat_barrier != RetreatBarrier::Coast {
             return Sides::ALL;
         }
-        closed.insert(location.coast);
+        let Some(coast) = piece.stance().coast() else {
+            return Sides::ALL;
+        };
+        closed.insert(Some(coast));
         // An army needs the whole province.
         closed.insert(None);
         closed
     }
 
-    fn open_retreats(&self, unit: Unit, attacker: Space, next: &mut Position) {
-        let forgotten = self.post(unit.space()).standing == Standing::Unordered
-            && self.situation.rules.unordered_unit == UnorderedUnit::Destroyed;
-        if forgotten || !self.situation.board.is_played(unit.power) {
+    fn open_retreats(&self, from: Space, next: &mut Position) {
+        let Situation {
+            board,
+            rules,
+            position,
+            ..
+        } = self.situation;
+        let piece = position.piece(from);
+        let forgotten = rules.unordered_unit == UnorderedUnit::Destroyed
+            && self.post(from).standing == Standing::Unordered;
+        if forgotten || !board.is_played(piece.power()) {
             return;
         }
-        let walked = self.fate(attacker).passage == Some(Passage::Overland);
-        let is_laden = next.aboard(unit.space(), true).is_some();
-        for &to in self.situation.board.moves(unit.kind, unit.location) {
-            if next.units[to.space].is_some()
-                || self.turned_back().any(|it| it.1 == to.space)
-                || (is_laden && !self.situation.is_sea(to.space))
+        for &to in board.exits(from, piece.stance()) {
+            if next.is_occupied(to.space)
+                || (self.has_army_fleets() && self.cargo_bars_retreat(from, to.space, next))
             {
                 continue;
             }
             let mut closed = self.stood_off(to.space);
-            if to.space == attacker && walked {
-                closed = self.barred(closed, self.unit(attacker).location);
+            if self.has_walked(to.space, from) {
+                closed = self.barred(closed, position.piece(to.space));
             }
             if !closed.contains(to.coast) {
-                next.retreats.push((unit, to));
+                next.retreats
+                    .extend(piece.unit(from).map(|unit| (unit, to)));
             }
         }
+    }
+
+    fn has_walked(&self, unit: Space, to: Space) -> bool {
+        self.goal(unit) == Some(to)
+            && self.succeeded(unit)
+            && self.fate(unit).passage == Some(Passage::Overland)
     }
 }

@@ -4,7 +4,8 @@
 //! An army aboard is cargo, so the tables have a second half in which each sea has its *hold*. A
 //! landing is a move from there, and its fleet's own order takes the place of a convoy.
 
-use super::{Link, Passage, Season, Standing, Way};
+use super::{Deed, Link, Passage, Scratch, Season, Standing, Way};
+use crate::piece::Piece;
 use crate::variations::Convention;
 use crate::{Command, ConvoyParadox, Ferry, Mishap, Order, Passenger, Power, Space, Unit};
 
@@ -23,14 +24,29 @@ impl Crossing {
     }
 }
 
-impl Season<'_> {
+impl Scratch {
+    /// `piece` stands where the army begins, and is its fleet if the army is aboard.
     #[cold]
-    pub(super) fn note_ferry(&mut self, power: Power, ferry: Ferry) {
+    pub(super) fn note_ferry(&mut self, power: Power, piece: Piece, ferry: Ferry) {
         let command = Command::Ferry(ferry);
-        self.scratch.ferries.push(Order::new(power, command));
-        if !command.is_for_passenger() && self.unit(ferry.army()).power == power {
-            self.assign(power, command, Standing::Ordered);
+        self.ferries.push(Order::new(power, command));
+        if !command.is_for_passenger() && piece.power() == power {
+            self.assign(piece, command, Standing::Ordered);
         }
+    }
+}
+
+impl Season<'_> {
+    /// The first order to board that its own power gave to `army`.
+    #[cold]
+    pub(super) fn boarding_order(&self, army: Space) -> Option<Command> {
+        let own = self
+            .scratch
+            .ferries
+            .iter()
+            .filter(|it| it.power == self.post(army).power());
+        own.map(|order| order.command)
+            .find(|it| it.subject() == Some(army) && !it.is_for_passenger())
     }
 
     #[cold]
@@ -113,8 +129,8 @@ impl Season<'_> {
             return;
         };
         let hold = self.hold_of(fleet);
-        self.assign(
-            crossing.passenger.army.power,
+        self.scratch.assign(
+            crossing.passenger.army.into(),
             Command::move_to(hold, to),
             Standing::Ordered,
         );
@@ -160,24 +176,27 @@ impl Season<'_> {
     /// Makes a fleet hold. Helpers are not linked yet.
     fn countermand(&mut self, fleet: Space, why: Mishap) {
         if let Some(to) = self.destination(fleet) {
-            let next = self.ties(fleet).next_attacker;
-            let before = |&it: &Space| self.ties(it).next_attacker == Link::to(fleet);
+            let next = self.ties(fleet).next;
+            let before = |&it: &Space| self.ties(it).next == Link::to(fleet);
             let before = self.attackers(to.space).find(before);
             match before {
-                Some(before) => self.scratch.ties[before].next_attacker = next,
+                Some(before) => self.scratch.ties[before].next = next,
                 None => self.scratch.ties[to.space].first_attacker = next,
             }
         }
         self.scratch.movers.retain(|space| space != fleet);
         self.scratch.helpers.retain(|space| space != fleet);
-        self.scratch.commands[fleet] = Some(Command::Hold { unit: fleet });
         let post = &mut self.scratch.posts[fleet];
-        (post.goal, post.convoys) = (None, false);
+        (post.goal, post.deed) = (Link::NONE, Deed::Hold);
         self.scratch.countermands.push((fleet, why));
     }
 
     pub(super) fn hold_of(&self, fleet: Space) -> Space {
         Space(fleet.0 + self.situation.board.size() as u16)
+    }
+
+    pub(super) fn is_hold(&self, unit: Space) -> bool {
+        unit.index() >= self.situation.board.size()
     }
 
     /// The army that `unit` stands for, if that is a hold.

@@ -1,11 +1,13 @@
 //! The resolver's tables, and the lists that are threaded through them.
 
-use std::ops::{Deref, Index, IndexMut, Range};
+use std::ops::{Deref, Index, IndexMut};
 
 use crate::{Board, Space};
 
 /// Room for every space and its hold. As a power of two, it needs no check of bounds.
 const ROOM: usize = (2 * Board::MAX_SPACES).next_power_of_two();
+
+const BLOCK: usize = 16;
 
 /// A list in which no space comes twice, so that there is always room for one more.
 #[derive(Clone, Debug)]
@@ -24,22 +26,26 @@ impl Default for Spaces {
 }
 
 impl Spaces {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }
 
     pub fn push(&mut self, space: Space) {
-        self.push_if(true, space);
+        self.set(self.len, space);
+        self.len += 1;
     }
 
-    /// It does not branch, since no processor can guess what the players will do.
-    pub fn push_if(&mut self, is_wanted: bool, space: Space) {
-        self.spaces[self.len % ROOM] = space;
-        self.len += usize::from(is_wanted);
-    }
-
-    /// Becomes those of `spaces` that are wanted.
-    pub fn select(&mut self, spaces: &[Space], is_wanted: impl Fn(Space) -> bool) {
+    /// Becomes those of `spaces` that are wanted. It does not branch, since no processor can guess
+    /// what the players will do.
+    pub fn select(&mut self, spaces: &[Space], mut is_wanted: impl FnMut(Space) -> bool) {
         let mut len = 0;
         for &space in spaces {
             self.spaces[len % ROOM] = space;
@@ -48,20 +54,36 @@ impl Spaces {
         self.len = len;
     }
 
+    pub fn extend(&mut self, spaces: &[Space]) {
+        self.spaces[self.len..][..spaces.len()].copy_from_slice(spaces);
+        self.len += spaces.len();
+    }
+
     pub fn retain(&mut self, is_wanted: impl Fn(Space) -> bool) {
-        for index in self.begin_refill() {
-            let space = self.former(index);
-            self.push_if(is_wanted(space), space);
+        let mut kept = 0;
+        for index in 0..self.len {
+            let space = self.get(index);
+            self.set(kept, space);
+            kept += usize::from(is_wanted(space));
         }
+        self.truncate(kept);
     }
 
-    /// Empties the list, so that each [`Spaces::former`] space in turn can be pushed again or left out.
-    pub fn begin_refill(&mut self) -> Range<usize> {
-        0..std::mem::take(&mut self.len)
-    }
-
-    pub fn former(&self, index: usize) -> Space {
+    /// For a loop that cannot borrow the list.
+    pub fn get(&self, index: usize) -> Space {
         self.spaces[index % ROOM]
+    }
+
+    pub fn set(&mut self, index: usize, space: Space) {
+        self.spaces[index % ROOM] = space;
+    }
+
+    pub fn sort(&mut self) {
+        self.spaces[..self.len].sort_unstable();
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
     }
 
     pub fn restore(&mut self, copy: &[Space]) {
@@ -90,7 +112,9 @@ impl<T: Copy + Default> Default for BySpace<T> {
 
 impl<T: Copy + Default> BySpace<T> {
     pub fn reset(&mut self, used: usize) {
-        self.0[..used].fill(T::default());
+        // Whole blocks leave no remainder to be cleared one by one.
+        let blocks = self.0.as_chunks_mut::<BLOCK>().0;
+        blocks[..used.div_ceil(BLOCK)].fill([T::default(); BLOCK]);
     }
 
     pub fn save(&self, used: usize, copy: &mut Vec<T>) {
@@ -118,18 +142,18 @@ impl<T> IndexMut<Space> for BySpace<T> {
 }
 
 /// A space or none, in half the room of an `Option`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Link(u16);
 
 impl Link {
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self(u16::MAX);
 
     pub fn to(space: Space) -> Self {
-        Self(space.0 + 1)
+        Self(space.0)
     }
 
     pub fn get(self) -> Option<Space> {
-        self.0.checked_sub(1).map(Space)
+        (usize::from(self.0) < ROOM).then_some(Space(self.0))
     }
 
     /// Puts `space` at the head of this list, and gives the rest.
@@ -139,7 +163,17 @@ impl Link {
 
     /// The list that begins here.
     pub fn follow(mut self, next: impl Fn(Space) -> Self) -> impl Iterator<Item = Space> {
-        std::iter::from_fn(move || self.get().inspect(|&it| self = next(it)))
+        std::iter::from_fn(move || {
+            let space = self.get()?;
+            self = next(space);
+            Some(space)
+        })
+    }
+}
+
+impl Default for Link {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 

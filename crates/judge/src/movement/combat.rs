@@ -4,55 +4,47 @@ use super::weak::{UNIT, Vigor};
 use super::{Fate, Link, Passage, Scratch, Season, Way};
 use crate::{
     ArmyFleetSwap, CoastalCrawl, ConvoyAttackFrom, ConvoySwap, DislodgedAttack, DislodgedSupport,
-    DisruptedConvoy, Location, Power, Space,
+    DisruptedConvoy, Power, Space,
 };
 
 impl Season<'_> {
-    /// Forgets all that was decided, and decides at once what nobody opposes.
+    /// Forgets all that was decided, and decides at once for the helpers that nobody attacks.
     pub(super) fn begin_combat(&mut self) {
         let Scratch {
             size,
-            posts,
             ties,
-            transports,
             fates,
             undecided,
+            arrivals,
             helpers,
             movers,
             ..
         } = &mut *self.scratch;
         fates.reset(*size);
-        undecided.clear();
+        arrivals.clear();
         // Helpers come first, so that most moves find their supports already decided.
-        for &helper in helpers.iter() {
+        undecided.select(helpers, |helper| {
             let is_safe = ties[helper].first_attacker == Link::NONE;
             fates[helper].succeeds = is_safe.then_some(true);
-            undecided.push_if(!is_safe, helper);
+            !is_safe
+        });
+        undecided.extend(movers);
+        for index in 0..self.scratch.voyagers.len() {
+            self.put_to_sea(self.scratch.voyagers.get(index));
         }
-        let sorties = self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea;
-        for &mover in movers.iter() {
-            let (post, fate) = (&posts[mover], &mut fates[mover]);
-            if post.way != Way::Overland {
-                *fate = Fate::at_sea(post.way, transports[mover].in_paradox, sorties);
-                undecided.push(mover);
-                continue;
-            }
-            let is_open = |to: Location| {
-                (ties[to.space].first_attacker == Link::to(mover))
-                    & (ties[mover].next_attacker == Link::NONE)
-                    & self.situation.position.unit_at(to.space).is_none()
-            };
-            let is_unopposed = post.goal.is_some_and(is_open);
-            *fate = Fate {
-                succeeds: is_unopposed.then_some(true),
-                passage: Some(Passage::Overland),
-                bars_sortie: Some(false),
-                ..Fate::default()
-            };
-            undecided.push_if(!is_unopposed, mover);
+        for index in 0..self.scratch.crossings.len() {
+            self.put_to_sea(self.hold_of(self.scratch.crossings[index].fleet()));
         }
         if self.has_weak_borders() {
             (0..self.scratch.movers.len()).for_each(|index| self.weigh(self.scratch.movers[index]));
+        }
+    }
+
+    fn put_to_sea(&mut self, army: Space) {
+        let (way, in_paradox) = (self.post(army).way, self.transport(army).in_paradox);
+        if way != Way::Overland {
+            let sorties = self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea;
+            self.scratch.fates[army] = Fate::at_sea(way, in_paradox, sorties);
         }
     }
 
@@ -60,13 +52,17 @@ impl Season<'_> {
     pub(super) fn settle(&mut self) {
         let mut progress = true;
         while progress && !self.scratch.undecided.is_empty() {
+            let (asked, mut waiting) = (self.scratch.undecided.len(), 0);
             progress = false;
-            for index in self.scratch.undecided.begin_refill() {
-                let unit = self.scratch.undecided.former(index);
-                progress |= self.decide(unit);
-                let waits = self.fate(unit).succeeds.is_none();
-                self.scratch.undecided.push_if(waits, unit);
+            for index in 0..asked {
+                let unit = self.scratch.undecided.get(index);
+                if self.fate(unit).succeeds.is_none() && !self.decide(unit, &mut progress) {
+                    self.scratch.undecided.set(waiting, unit);
+                    waiting += 1;
+                }
             }
+            self.scratch.undecided.truncate(waiting);
+            progress |= waiting < asked;
         }
     }
 
@@ -76,29 +72,49 @@ impl Season<'_> {
         for &unit in self.scratch.undecided.iter() {
             debug_assert!(self.destination(unit).is_some());
             self.scratch.fates[unit].succeeds = Some(true);
+            self.scratch.arrivals.push(unit);
         }
     }
 
-    /// Tells whether anything new was learnt.
+    /// Tells whether it could. To learn how a convoy fares is `progress` too.
     #[inline(always)]
-    fn decide(&mut self, unit: Space) -> bool {
-        let mut has_sailed = false;
-        let succeeds = match self.post(unit).goal {
-            _ if self.fate(unit).succeeds.is_some() => return false,
-            Some(to) if self.fate(unit).follows => self.fate(to.space).succeeds,
-            Some(to) => {
-                if self.fate(unit).passage.is_none() {
-                    let before = *self.fate(unit);
-                    self.sail(unit, to.space);
-                    has_sailed = *self.fate(unit) != before;
-                }
-                self.gets_in(unit, to.space)
-            }
-            None if self.is_convoying(unit) => self.keeps_its_space(unit),
-            None => self.cutter(unit).map(|cutter| cutter.is_none()),
+    fn decide(&mut self, unit: Space, progress: &mut bool) -> bool {
+        let Some(to) = self.goal(unit) else {
+            self.scratch.fates[unit].succeeds = match self.is_convoying(unit) {
+                true => self.keeps_its_space(unit),
+                false => self.cutter(unit).map(|cutter| cutter.is_none()),
+            };
+            return self.fate(unit).succeeds.is_some();
         };
-        self.scratch.fates[unit].succeeds = succeeds;
-        succeeds.is_some() || has_sailed
+        let succeeds = match *self.fate(unit) {
+            Fate { follows: true, .. } => self.fate(to).succeeds,
+            Fate {
+                passage: Some(Passage::Overland),
+                ..
+            } => self.gets_in(unit, to),
+            _ => self.gets_ashore(unit, to, progress),
+        };
+        let Some(succeeds) = succeeds else {
+            return false;
+        };
+        self.scratch.fates[unit].succeeds = Some(succeeds);
+        if succeeds {
+            self.scratch.arrivals.push(unit);
+        }
+        true
+    }
+
+    #[cold]
+    fn gets_ashore(&mut self, army: Space, to: Space, progress: &mut bool) -> Option<bool> {
+        let before = *self.fate(army);
+        if before.passage.is_none() {
+            self.sail(army, to);
+            *progress |= *self.fate(army) != before;
+        }
+        match self.fate(army).passage?.arrives() {
+            true => self.gets_in(army, to),
+            false => Some(false),
+        }
     }
 
     pub(super) fn keeps_its_space(&self, unit: Space) -> Option<bool> {
@@ -120,7 +136,7 @@ impl Season<'_> {
     fn cuts(&self, attacker: Space, supporter: Space) -> Option<bool> {
         let rules = self.situation.rules;
         let transport = self.transport(attacker);
-        if self.post(attacker).power == self.post(supporter).power || transport.spares_support {
+        if self.post(attacker).power() == self.post(supporter).power() || transport.spares_support {
             return Some(false);
         }
         let from = match self.fate(attacker).passage? {
@@ -144,33 +160,35 @@ impl Season<'_> {
         }
     }
 
+    /// Of a move that arrives.
     #[inline(always)]
     fn gets_in(&mut self, mover: Space, to: Space) -> Option<bool> {
-        if !self.fate(mover).passage?.arrives() {
-            return Some(false);
-        }
         let mut opposition = 0;
-        for rival in self.attackers(to).filter(|&rival| rival != mover) {
-            opposition = opposition.max(self.blocking_strength(rival, to)?);
+        if self.has_rivals(mover, to) {
+            for rival in self.attackers(to) {
+                if rival != mover {
+                    opposition = opposition.max(self.blocking_strength(rival, to)?);
+                }
+            }
+            if opposition > 0 && self.strength(mover, None)? <= opposition {
+                return Some(false);
+            }
         }
-        if opposition > 0 && self.strength(mover, None)? <= opposition {
-            return Some(false);
-        }
-        let Some(defender) = self.occupant(to) else {
+        let Some(defender) = self.defender(to) else {
             return Some(true);
         };
         if let Some(army) = self.landing_met_by(mover, to)? {
             opposition = opposition.max(self.strength(army, None)?);
         }
-        let leaving = self.destination(to).is_some() && !self.meets(mover, to)?;
+        let leaving = self.goal(to).is_some() && !self.meets(mover, to)?;
         let defense = if leaving {
             UNIT
         } else {
             self.strength(to, None)?
         };
         // No power dislodges its own unit, or helps another to.
-        let dislodges = defender.power != self.post(mover).power
-            && self.strength(mover, Some(defender.power))? > opposition.max(defense);
+        let dislodges = defender != self.post(mover).power()
+            && self.strength(mover, Some(defender))? > opposition.max(defense);
         if dislodges || !leaving {
             return Some(dislodges);
         }
@@ -178,12 +196,17 @@ impl Season<'_> {
         self.fate(to).succeeds
     }
 
+    /// Only the first of the attackers is at the head of their list, and only the last has none after it.
+    fn has_rivals(&self, mover: Space, to: Space) -> bool {
+        (self.ties(to).first_attacker != Link::to(mover)) | (self.ties(mover).next != Link::NONE)
+    }
+
     /// A unit and the supports given to it, other than by `ignoring`, in halves.
     #[inline(always)]
     pub(super) fn strength(&self, unit: Space, ignoring: Option<Power>) -> Option<u16> {
         let mut strength = self.fate(unit).vigor.strength();
         for supporter in self.supporters(unit) {
-            let counts = Some(self.post(supporter).power) != ignoring;
+            let counts = Some(self.post(supporter).power()) != ignoring;
             strength += UNIT * u16::from(self.fate(supporter).succeeds? && counts);
         }
         Some(strength)
@@ -207,9 +230,7 @@ impl Season<'_> {
             return Some(false);
         }
         let opponent = self.convoyed_by(to).unwrap_or(to);
-        let oncoming = self
-            .destination(opponent)
-            .is_some_and(|location| location.space == mover);
+        let oncoming = self.goal(opponent) == Some(mover);
         let met = match self.transport(to).carries {
             true => oncoming && self.landing_met_by(mover, to)?.is_some(),
             false => oncoming && self.meets(mover, to)?,
@@ -220,40 +241,32 @@ impl Season<'_> {
     /// Whether `mover` and the unit at its destination fight head to head.
     #[inline(always)]
     pub(super) fn meets(&self, mover: Space, other: Space) -> Option<bool> {
-        let (Some(there), Some(back)) = (self.destination(mover), self.destination(other)) else {
+        let (Some(_), Some(back)) = (self.goal(mover), self.goal(other)) else {
             return Some(false);
         };
         let passage = self.fate(mover).passage?;
-        if back.space != mover {
-            let last_sea = Link::to(back.space);
+        if back != mover {
+            let last_sea = Link::to(back);
             let sorties = self.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea;
             return Some(sorties && passage == Passage::Sea { last_sea });
         }
-        Some(self.collide(
-            [mover, other],
-            [there, back],
-            [passage, self.fate(other).passage?],
-        ))
+        Some(self.collide([mover, other], [passage, self.fate(other).passage?]))
     }
 
     /// Whether two units that are bound for each other's spaces cannot pass.
-    fn collide(
-        &self,
-        units: [Space; 2],
-        [there, back]: [Location; 2],
-        passages: [Passage; 2],
-    ) -> bool {
+    fn collide(&self, [one, other]: [Space; 2], passages: [Passage; 2]) -> bool {
         if !passages.iter().all(|passage| passage.arrives()) {
             return false;
         }
         let rules = self.situation.rules;
-        let [one, other] = units.map(|space| self.unit(space));
-        let crawls = |left: Location, entered: Location| left.coast != entered.coast;
+        let crawls = |leaving, entering| {
+            self.unit(leaving).location.coast != self.post(entering).piece.stance().coast()
+        };
         let pass_by_sea =
             passages != [Passage::Overland; 2] && rules.convoy_swap == ConvoySwap::Allowed;
-        let pass_ashore = if one.kind == other.kind {
+        let pass_ashore = if self.post(one).piece.is_army() == self.post(other).piece.is_army() {
             rules.coastal_crawl == CoastalCrawl::Allowed
-                && (crawls(one.location, back) || crawls(other.location, there))
+                && (crawls(one, other) || crawls(other, one))
         } else {
             rules.army_fleet_swap == ArmyFleetSwap::Allowed
         };

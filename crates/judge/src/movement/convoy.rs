@@ -1,6 +1,6 @@
 //! Which armies go by sea, on which fleets, and what the loss of a fleet does to them.
 
-use super::{Backing, Fate, Link, Passage, Season, Way};
+use super::{Deed, Fate, Link, Passage, Season, Way};
 use crate::routes::Voyage;
 use crate::{
     AdjacentConvoy, Command, ConvoyAttackFrom, ConvoyDisruption, ConvoyParadox, Space, UnitKind,
@@ -9,9 +9,9 @@ use crate::{
 impl<'a> Season<'a> {
     pub(super) fn chart_convoys(&mut self) {
         for index in 0..self.scratch.voyagers.len() {
-            let army = self.scratch.voyagers[index];
-            if let Some(Command::Move { to, via_convoy, .. }) = self.command(army) {
-                self.chart(self.voyage(army, to.space), via_convoy);
+            let army = self.scratch.voyagers.get(index);
+            if let (Some(to), Deed::Move { via_convoy }) = (self.goal(army), self.post(army).deed) {
+                self.chart(self.voyage(army, to), via_convoy);
             }
         }
         if self.situation.rules.convoy_paradox != ConvoyParadox::ConvoyFails {
@@ -35,48 +35,48 @@ impl<'a> Season<'a> {
             return;
         }
         self.scratch.transports[army].last_sea = self.traced_last_sea(voyage);
-        let mut next = self.ties(army).first_helper;
+        let mut next = self.ties(army).first_convoy;
         while let Some(helper) = next.get() {
-            self.scratch.transports[helper].carries = self.scratch.routes.include(helper);
-            next = self.ties(helper).next_helper;
+            self.scratch.transports[helper].carries = self.routes.include(voyage.board, helper);
+            next = self.ties(helper).next;
         }
     }
 
     /// Leaves the routes that count in `routes`, and tells whether there are any.
     fn trace_ordered_routes(&mut self, voyage: Voyage) -> bool {
-        let Voyage { from, to, .. } = voyage;
-        let (position, power) = (self.situation.position, self.unit(from).power);
-        let own_first = self.situation.rules.convoy_disruption == ConvoyDisruption::OwnRouteFirst;
-        let (posts, backings) = (&self.scratch.posts, &self.scratch.backings);
-        let convoy = Backing::moving(from, to.into());
-        let ordered = |unit| posts[unit].convoys & (backings[unit] == convoy);
-        let routes = &mut self.scratch.routes;
-        let own = |sea| {
-            position
-                .unit_at(sea)
-                .is_some_and(|unit| unit.power == power)
-        };
-        (own_first && routes.trace(voyage, |sea| ordered(sea) && own(sea)))
-            || routes.trace(voyage, ordered)
+        let (scratch, army) = (&*self.scratch, voyage.from);
+        if self.situation.rules.convoy_disruption == ConvoyDisruption::OwnRouteFirst {
+            let is_own =
+                |&fleet: &Space| scratch.posts[fleet].power() == scratch.posts[army].power();
+            self.routes
+                .open(voyage.board, scratch.convoys(army).filter(is_own));
+            if self.routes.trace(voyage) {
+                return true;
+            }
+        }
+        self.routes.open(voyage.board, scratch.convoys(army));
+        self.routes.trace(voyage)
     }
 
     fn traced_last_sea(&self, voyage: Voyage) -> Link {
         match self.situation.rules.convoy_attack_from {
             ConvoyAttackFrom::Origin => Link::NONE,
-            _ => self.scratch.routes.last_sea(voyage).into(),
+            _ => self.routes.last_sea(voyage).into(),
         }
     }
 
     fn choose_way(&self, Voyage { from, to, .. }: Voyage, via_convoy: bool, convoyed: bool) -> Way {
-        let army = self.unit(from);
+        let army = self.post(from).piece;
         let by_sea = if convoyed { Way::Sea } else { Way::Unconvoyed };
-        if !self.situation.borders(army, to) {
+        if !self.situation.reaches(army, from, to) {
             return by_sea;
         }
-        let own_fleet = |space| self.is_convoying(space) && self.unit(space).power == army.power;
-        let swaps = self.destination(to).is_some_and(|goal| goal.space == from);
+        let own_fleet = |fleet| self.post(fleet).power() == army.power();
+        let swaps = self.goal(to) == Some(from);
         match self.situation.rules.adjacent_convoy {
-            AdjacentConvoy::Intent if via_convoy || self.helpers(from).any(own_fleet) => by_sea,
+            AdjacentConvoy::Intent if via_convoy || self.scratch.convoys(from).any(own_fleet) => {
+                by_sea
+            }
             AdjacentConvoy::SwapOnly if convoyed && swaps => Way::SeaOrOverland,
             AdjacentConvoy::AnyFleet if convoyed => Way::Sea,
             _ => Way::Overland,
@@ -135,7 +135,7 @@ impl<'a> Season<'a> {
 
     /// The sortie is judged as if the fleet that it attacks will survive: that is what is at stake.
     fn bars_sortie(&mut self, voyage: Voyage) -> Option<bool> {
-        let target = self.destination(voyage.to).map(|sea| sea.space);
+        let target = self.goal(voyage.to);
         let Some(sea) = target.filter(|&sea| self.carriers(voyage.from).any(|space| space == sea))
         else {
             return Some(false);
@@ -163,13 +163,13 @@ impl<'a> Season<'a> {
             let last_sea = transports[army].last_sea;
             return Passage::Sea { last_sea };
         }
-        let backings = &self.scratch.backings;
-        let afloat = |sea| transports[sea].carries && backings[sea].unit == army && !sunk(sea);
-        if self.situation.rules.convoy_disruption == ConvoyDisruption::AllRoutes
-            && self.scratch.routes.trace(voyage, afloat)
-        {
-            let last_sea = self.traced_last_sea(voyage);
-            return Passage::Sea { last_sea };
+        if self.situation.rules.convoy_disruption == ConvoyDisruption::AllRoutes {
+            let afloat = self.scratch.carriers(army).filter(|&fleet| !sunk(fleet));
+            self.routes.open(voyage.board, afloat);
+            if self.routes.trace(voyage) {
+                let last_sea = self.traced_last_sea(voyage);
+                return Passage::Sea { last_sea };
+            }
         }
         Passage::Disrupted
     }
@@ -209,7 +209,6 @@ impl Way {
 
 impl Fate {
     /// What is known, before any fighting, of an army that does not walk.
-    #[cold]
     pub(super) fn at_sea(way: Way, in_paradox: bool, sorties: bool) -> Self {
         let passage = match way {
             Way::Unconvoyed => Some(Passage::Unconvoyed),

@@ -25,8 +25,9 @@ mod weak;
 
 use self::by_space::{BySpace, Link, Spaces};
 use self::weak::Vigor;
+use crate::piece::Piece;
 use crate::routes::Routes;
-use crate::{Castaway, Command, Location, Mishap, Order, Power, Situation, Space, Unit};
+use crate::{Castaway, Coast, Command, Location, Mishap, Order, Power, Situation, Space, Unit};
 
 /// How a unit came by its command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,38 +62,55 @@ enum Way {
     Landing,
 }
 
+/// The kind of a unit's command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Deed {
+    Hold,
+    Move { via_convoy: bool },
+    Support,
+    Convoy,
+    Board,
+}
+
 /// What the combat needs to know of a unit's command.
 #[derive(Clone, Copy, Debug)]
-#[repr(align(8))]
+#[repr(C, align(8))]
 struct Post {
     /// Where it is to move.
-    goal: Option<Location>,
-    /// Whose it is. Nobody asks this of a unit with no command.
-    power: Power,
+    goal: Link,
+    /// As it will stand if its command succeeds. Nobody asks this of a unit with no command.
+    piece: Piece,
     standing: Standing,
     way: Way,
-    convoys: bool,
+    deed: Deed,
+}
+
+impl Post {
+    fn power(&self) -> Power {
+        self.piece.power()
+    }
 }
 
 impl Default for Post {
     fn default() -> Self {
         Self {
-            goal: None,
-            power: Power(0),
+            goal: Link::NONE,
+            piece: Piece::NONE,
             standing: Standing::Unordered,
             way: Way::Overland,
-            convoys: false,
+            deed: Deed::Hold,
         }
     }
 }
 
 /// The order that a support or convoy is meant for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(8))]
 struct Backing {
     unit: Space,
     /// Where that unit is to move, unless it is to stay.
-    to: Option<Location>,
+    to: Link,
+    coast: Option<Coast>,
 }
 
 impl Default for Backing {
@@ -103,42 +121,38 @@ impl Default for Backing {
 
 impl Backing {
     fn staying(unit: Space) -> Self {
-        Self { unit, to: None }
+        let (to, coast) = (Link::NONE, None);
+        Self { unit, to, coast }
     }
 
-    fn moving(unit: Space, to: Location) -> Self {
-        Self { unit, to: Some(to) }
-    }
-
-    fn of(command: Command) -> Option<Self> {
-        match command {
-            Command::SupportHold { holder, .. } => Some(Self::staying(holder)),
-            Command::SupportMove { from, to, .. } => Some(Self::moving(from, to)),
-            Command::Convoy { from, to, .. } => Some(Self::moving(from, to.into())),
-            _ => None,
-        }
+    fn moving(unit: Space, Location { space, coast }: Location) -> Self {
+        let to = Link::to(space);
+        Self { unit, to, coast }
     }
 
     /// The space into which the help is given.
     fn target(self) -> Space {
-        self.to.map_or(self.unit, |to| to.space)
+        self.to.get().unwrap_or(self.unit)
     }
 
     /// Help that names no coast fits a move to any.
-    fn fits(self, goal: Option<Location>) -> bool {
-        self.to == goal || self.to == goal.map(|location| location.space.into())
+    fn fits(self, post: &Post) -> bool {
+        self.to == post.goal && (self.coast.is_none() || self.coast == post.piece.stance().coast())
     }
 }
 
-/// Two linked lists that begin in a space, and its unit's place in those of others.
+/// Three linked lists that begin in a space, and its unit's place in another's.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(8))]
 struct Ties {
     /// The units ordered into this space.
     first_attacker: Link,
-    next_attacker: Link,
-    /// The units whose support or convoy matches this unit's order.
-    first_helper: Link,
-    next_helper: Link,
+    /// The units whose support matches this unit's order.
+    first_supporter: Link,
+    /// The fleets whose convoy matches this unit's order.
+    first_convoy: Link,
+    /// A unit has one command, and so is in one list at most.
+    next: Link,
 }
 
 /// A unit's part in carrying armies by sea.
@@ -178,7 +192,7 @@ impl Passage {
 }
 
 /// What has been decided about a unit. `None` is not yet known.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(8))]
 struct Fate {
     /// Whether its move gets in, its support is given, or its convoying fleet stays afloat.
@@ -191,30 +205,47 @@ struct Fate {
     vigor: Vigor,
 }
 
+/// What is known, before any fighting, of a unit that is not at sea.
+impl Default for Fate {
+    fn default() -> Self {
+        Self {
+            succeeds: None,
+            passage: Some(Passage::Overland),
+            bars_sortie: Some(false),
+            follows: false,
+            vigor: Vigor::Full,
+        }
+    }
+}
+
 /// Working memory, kept from phase to phase so that resolving allocates nothing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Scratch {
+pub(crate) struct Workspace {
+    scratch: Scratch,
+    /// Apart, because the check of an order holds it while the order is written down.
+    routes: Routes,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Scratch {
     /// How much of each table is in use.
     size: usize,
     posts: BySpace<Post>,
-    /// Never cleared: a unit's [`Standing`] tells whether it has a command in this phase.
-    commands: BySpace<Option<Command>>,
     /// Never cleared, and only asked of helpers.
     backings: BySpace<Backing>,
     ties: BySpace<Ties>,
     transports: BySpace<Transport>,
     fates: BySpace<Fate>,
-    routes: Routes,
     movers: Spaces,
     /// The units that support or convoy, whether or not that matches anything.
     helpers: Spaces,
     undecided: Spaces,
-    /// The movers that got in.
+    /// The movers that are known to get in.
     arrivals: Spaces,
     /// The armies that ask for a convoy, or are offered one.
-    voyagers: Vec<Space>,
-    /// Each unit that was driven out, with its attacker.
-    dislodged: Vec<(Unit, Space)>,
+    voyagers: Spaces,
+    /// The units that were driven out, in order.
+    dislodged: Spaces,
     trial: paradox::Trial,
     /// The fleets that an army can get to, while its strength is being found.
     reached: Vec<Space>,
@@ -228,34 +259,57 @@ pub(crate) struct Scratch {
     castaways: Vec<Castaway>,
 }
 
+impl Scratch {
+    fn list(&self, first: Link) -> impl Iterator<Item = Space> {
+        first.follow(|space| self.ties[space].next)
+    }
+
+    fn convoys(&self, army: Space) -> impl Iterator<Item = Space> {
+        self.list(self.ties[army].first_convoy)
+    }
+
+    fn carriers(&self, army: Space) -> impl Iterator<Item = Space> {
+        self.convoys(army).filter(|&it| self.transports[it].carries)
+    }
+}
+
 /// One movement phase, being resolved or resolved.
 pub(crate) struct Season<'a> {
     situation: Situation<'a>,
     scratch: &'a mut Scratch,
+    routes: &'a mut Routes,
 }
 
+#[inline(always)]
 pub(crate) fn resolve<'a>(
     situation: Situation<'a>,
     orders: &[Order],
-    scratch: &'a mut Scratch,
+    Workspace { scratch, routes }: &'a mut Workspace,
 ) -> Season<'a> {
-    let mut season = Season { situation, scratch };
-    season.muster(orders);
-    season.chart_convoys();
-    season.begin_combat();
-    loop {
-        season.settle();
-        if season.scratch.undecided.is_empty()
-            || !(season.untie_convoys() || season.untie_weak_attacks())
-        {
-            break;
-        }
-    }
-    season.close_rings();
+    let mut season = Season {
+        situation,
+        scratch,
+        routes,
+    };
+    season.resolve(orders);
     season
 }
 
 impl Season<'_> {
+    #[inline(never)]
+    fn resolve(&mut self, orders: &[Order]) {
+        self.muster(orders);
+        self.chart_convoys();
+        self.begin_combat();
+        self.settle();
+        while !self.scratch.undecided.is_empty()
+            && (self.untie_convoys() || self.untie_weak_attacks())
+        {
+            self.settle();
+        }
+        self.close_rings();
+    }
+
     fn post(&self, space: Space) -> &Post {
         &self.scratch.posts[space]
     }
@@ -268,8 +322,31 @@ impl Season<'_> {
         &self.scratch.transports[unit]
     }
 
+    /// Put together again from what the tables keep of it.
     fn command(&self, unit: Space) -> Option<Command> {
-        self.scratch.commands[unit].filter(|_| self.post(unit).standing.has_command())
+        let (post, backing) = (self.post(unit), self.scratch.backings[unit]);
+        let (from, coast) = (backing.unit, backing.coast);
+        Some(match (post.deed, backing.to.get()) {
+            _ if !post.standing.has_command() => return None,
+            (Deed::Hold, _) => Command::Hold { unit },
+            (Deed::Move { via_convoy }, _) => Command::Move {
+                unit,
+                to: self.destination(unit)?,
+                via_convoy,
+            },
+            (Deed::Support, None) => Command::SupportHold { unit, holder: from },
+            (Deed::Support, Some(space)) => Command::SupportMove {
+                unit,
+                from,
+                to: Location { space, coast },
+            },
+            (Deed::Convoy, to) => Command::Convoy {
+                unit,
+                from,
+                to: to?,
+            },
+            (Deed::Board, _) => self.boarding_order(unit)?,
+        })
     }
 
     fn fate(&self, unit: Space) -> &Fate {
@@ -278,17 +355,24 @@ impl Season<'_> {
 
     /// The unit in a space that has a command.
     fn unit(&self, space: Space) -> Unit {
-        let unit = match self.situation.position.units.get(space) {
-            Some(&unit) => unit,
-            None => self.passenger_in(space),
+        let unit = match self.is_hold(space) {
+            true => self.passenger_in(space),
+            false => self.situation.position.unit_at(space),
         };
         unit.expect("only units are given commands")
     }
 
     /// The unit that is in `space` when the moves begin.
     fn occupant(&self, space: Space) -> Option<Unit> {
-        let unit = self.situation.position.unit_at(space);
-        unit.filter(|_| !self.transport(space).embarked)
+        self.defender(space)
+            .and(self.situation.position.unit_at(space))
+    }
+
+    /// Whose [`Season::occupant`] is there.
+    #[inline(always)]
+    fn defender(&self, space: Space) -> Option<Power> {
+        let piece = self.situation.position.piece(space);
+        (piece.exists() && !self.transport(space).embarked).then_some(piece.power())
     }
 
     fn has_army_fleets(&self) -> bool {
@@ -296,27 +380,33 @@ impl Season<'_> {
     }
 
     fn destination(&self, unit: Space) -> Option<Location> {
-        self.post(unit).goal
+        let coast = self.post(unit).piece.stance().coast();
+        self.goal(unit).map(|space| Location { space, coast })
+    }
+
+    /// The space of its [`Season::destination`].
+    fn goal(&self, unit: Space) -> Option<Space> {
+        self.post(unit).goal.get()
     }
 
     fn is_convoying(&self, unit: Space) -> bool {
-        self.post(unit).convoys
+        self.post(unit).deed == Deed::Convoy
     }
 
     fn attackers(&self, space: Space) -> impl Iterator<Item = Space> {
-        (self.ties(space).first_attacker).follow(|space| self.ties(space).next_attacker)
+        self.scratch.list(self.ties(space).first_attacker)
     }
 
     fn helpers(&self, unit: Space) -> impl Iterator<Item = Space> {
-        (self.ties(unit).first_helper).follow(|space| self.ties(space).next_helper)
+        self.supporters(unit).chain(self.scratch.convoys(unit))
     }
 
     fn supporters(&self, unit: Space) -> impl Iterator<Item = Space> {
-        self.helpers(unit).filter(|&it| !self.is_convoying(it))
+        self.scratch.list(self.ties(unit).first_supporter)
     }
 
     fn carriers(&self, army: Space) -> impl Iterator<Item = Space> {
-        self.helpers(army).filter(|&it| self.transport(it).carries)
+        self.scratch.carriers(army)
     }
 
     fn is_attacked(&self, space: Space) -> bool {
@@ -328,7 +418,7 @@ impl Season<'_> {
     }
 
     fn moved(&self, unit: Space) -> bool {
-        self.destination(unit).is_some() && self.succeeded(unit)
+        self.goal(unit).is_some() && self.succeeded(unit)
     }
 
     /// The unit that got into `space`.

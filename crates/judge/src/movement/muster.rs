@@ -1,14 +1,23 @@
 //! Gives each unit its one command, and links it to the units that it helps or attacks.
 
-use super::{Backing, Post, Scratch, Season, Standing, Way};
-use crate::{Command, ImpliedOrders, ImpossibleMove, Location, Order, Power, Space};
+use super::{Backing, Deed, Link, Post, Scratch, Season, Standing, Way};
+use crate::legality::Checked;
+use crate::piece::Piece;
+use crate::routes::Routes;
+use crate::{
+    Board, Command, ImpliedOrders, ImpossibleMove, Location, Order, PhaseKind, Position, Rules,
+    Situation, Space,
+};
 
 impl Scratch {
     fn reset(&mut self, size: usize) {
-        self.size = size;
+        let former = std::mem::replace(&mut self.size, size);
         self.posts.reset(size);
         self.ties.reset(size);
-        self.transports.reset(size);
+        // Only convoys and armies aboard leave a mark there.
+        if !(self.voyagers.is_empty() && self.ferries.is_empty()) {
+            self.transports.reset(former);
+        }
         self.movers.clear();
         self.helpers.clear();
         self.voyagers.clear();
@@ -19,92 +28,181 @@ impl Scratch {
         self.castaways.clear();
     }
 
-    #[cold]
     fn note_voyager(&mut self, army: Space) {
         if !std::mem::replace(&mut self.transports[army].is_voyager, true) {
             self.voyagers.push(army);
         }
     }
+
+    /// Takes `orders` until one is illegal or needs a convoy, and gives back the rest.
+    ///
+    /// This is [`Scratch::enlist`] compiled for the usual case. With no variations and no routes to
+    /// search, the loop calls nothing, and so can keep the board and the position in registers.
+    #[inline(never)]
+    fn enlist_plain<'o>(
+        &mut self,
+        board: &Board,
+        rules: &Rules,
+        position: &Position,
+        mut orders: &'o [Order],
+    ) -> &'o [Order] {
+        let situation = Situation::new(board, rules, PhaseKind::Movement, position);
+        while let [order, rest @ ..] = orders
+            && self.enlist(&situation, order, None).is_ok()
+        {
+            orders = rest;
+        }
+        orders
+    }
+
+    #[inline(always)]
+    fn enlist(
+        &mut self,
+        situation: &Situation,
+        order: &Order,
+        routes: Option<&mut Routes>,
+    ) -> Checked<()> {
+        situation.obey_movement(
+            order,
+            routes,
+            #[inline(always)]
+            |piece, command| match command {
+                Command::Ferry(ferry) => self.note_ferry(order.power, piece, ferry),
+                command => self.assign(piece, command, Standing::Ordered),
+            },
+        )
+    }
+
+    /// Of several legal orders to one unit, the first counts.
+    #[inline(always)]
+    pub(super) fn assign(&mut self, piece: Piece, command: Command, standing: Standing) {
+        let Some(unit) = command.subject() else {
+            return;
+        };
+        if self.posts[unit].standing.has_command() {
+            return;
+        }
+        let post = |deed| Post {
+            goal: Link::NONE,
+            piece,
+            standing,
+            way: Way::Overland,
+            deed,
+        };
+        match command {
+            Command::Move { to, via_convoy, .. } => {
+                self.posts[unit] = Post {
+                    goal: Link::to(to.space),
+                    piece: piece.on(to.coast),
+                    ..post(Deed::Move { via_convoy })
+                };
+                self.ties[unit].next = self.ties[to.space].first_attacker.push(unit);
+                self.movers.push(unit);
+                if via_convoy {
+                    self.note_voyager(unit);
+                }
+            }
+            Command::SupportHold { holder, .. } => {
+                self.assign_help(unit, post(Deed::Support), Backing::staying(holder));
+            }
+            Command::SupportMove { from, to, .. } => {
+                self.assign_help(unit, post(Deed::Support), Backing::moving(from, to));
+            }
+            Command::Convoy { from, to, .. } => {
+                self.assign_help(unit, post(Deed::Convoy), Backing::moving(from, to.into()));
+            }
+            Command::Ferry(_) => self.posts[unit] = post(Deed::Board),
+            _ => self.posts[unit] = post(Deed::Hold),
+        }
+    }
+
+    #[inline(always)]
+    fn assign_help(&mut self, helper: Space, post: Post, backing: Backing) {
+        (self.posts[helper], self.backings[helper]) = (post, backing);
+        self.helpers.push(helper);
+    }
+
+    #[inline(never)]
+    fn link_helpers(&mut self) {
+        for index in 0..self.helpers.len() {
+            let helper = self.helpers[index];
+            self.link(helper, self.backed_by(helper));
+        }
+    }
+
+    /// As [`Season::helped_by`], where no army is aboard a fleet.
+    #[inline(always)]
+    fn backed_by(&self, helper: Space) -> Option<Space> {
+        let backing = &self.backings[helper];
+        let post = &self.posts[backing.unit];
+        (backing.fits(post) && post.standing != Standing::Forfeit).then_some(backing.unit)
+    }
+
+    #[inline(always)]
+    fn link(&mut self, helper: Space, helped: Option<Space>) {
+        match helped {
+            Some(army) if self.posts[helper].deed == Deed::Convoy => {
+                self.ties[helper].next = self.ties[army].first_convoy.push(helper);
+                self.note_voyager(army);
+            }
+            Some(unit) => self.ties[helper].next = self.ties[unit].first_supporter.push(helper),
+            None => {}
+        }
+    }
+
+    #[cold]
+    fn note_illegal(&mut self, situation: &Situation, &Order { power, command }: &Order) {
+        let unit = command
+            .subject()
+            .and_then(|space| situation.position.unit_at(space));
+        let Some(unit) = unit.filter(|unit| unit.power == power) else {
+            return;
+        };
+        let forfeits = matches!(command, Command::Move { .. })
+            && situation.rules.impossible_move == ImpossibleMove::ForfeitsSupport;
+        let standing = &mut self.posts[unit.space()].standing;
+        match *standing {
+            Standing::Unordered | Standing::Confused if forfeits => *standing = Standing::Forfeit,
+            Standing::Unordered => *standing = Standing::Confused,
+            _ => {}
+        }
+    }
 }
 
 impl Season<'_> {
-    pub(super) fn muster(&mut self, orders: &[Order]) {
+    pub(super) fn muster(&mut self, mut orders: &[Order]) {
         let halves = 1 + usize::from(self.has_army_fleets());
         self.scratch.reset(self.situation.board.size() * halves);
-        let situation = self.situation;
-        let mut routes = std::mem::take(&mut self.scratch.routes);
-        routes.forget();
-        for order in orders {
-            let obeyed = situation.obey_movement(
-                order,
-                &mut routes,
-                #[inline(always)]
-                |command| match command {
-                    Command::Ferry(ferry) => self.note_ferry(order.power, ferry),
-                    command => self.assign(order.power, command, Standing::Ordered),
-                },
-            );
-            if obeyed.is_err() {
-                self.note_illegal(*order);
+        self.routes.forget();
+        let Situation {
+            board,
+            rules,
+            position,
+            ..
+        } = self.situation;
+        loop {
+            if !self.has_army_fleets() && !self.has_weak_borders() {
+                orders = self.scratch.enlist_plain(board, rules, position, orders);
+            }
+            let Some(order) = orders.split_off_first() else {
+                break;
+            };
+            let routes = Some(&mut *self.routes);
+            if self.scratch.enlist(&self.situation, order, routes).is_err() {
+                self.scratch.note_illegal(&self.situation, order);
             }
         }
-        self.scratch.routes = routes;
         if self.situation.rules.implied_orders == ImpliedOrders::Accepted {
             self.imply_moves();
         }
         if self.has_army_fleets() {
             self.embark();
-        }
-        for index in 0..self.scratch.helpers.len() {
-            self.link_helper(self.scratch.helpers[index]);
-        }
-    }
-
-    /// Of several legal orders to one unit, the first counts.
-    #[inline(always)]
-    pub(super) fn assign(&mut self, power: Power, command: Command, standing: Standing) {
-        let Some(unit) = command.subject() else {
-            return;
-        };
-        let scratch = &mut *self.scratch;
-        if scratch.posts[unit].standing.has_command() {
-            return;
-        }
-        scratch.commands[unit] = Some(command);
-        scratch.posts[unit] = Post {
-            goal: None,
-            power,
-            standing,
-            way: Way::Overland,
-            convoys: matches!(command, Command::Convoy { .. }),
-        };
-        if let Command::Move { to, via_convoy, .. } = command {
-            scratch.posts[unit].goal = Some(to);
-            scratch.ties[unit].next_attacker = scratch.ties[to.space].first_attacker.push(unit);
-            scratch.movers.push(unit);
-            if via_convoy {
-                scratch.note_voyager(unit);
+            for index in 0..self.scratch.helpers.len() {
+                let helper = self.scratch.helpers.get(index);
+                self.scratch.link(helper, self.helped_by(helper));
             }
-        } else if let Some(backing) = Backing::of(command) {
-            scratch.backings[unit] = backing;
-            scratch.helpers.push(unit);
-        }
-    }
-
-    #[cold]
-    fn note_illegal(&mut self, Order { power, command }: Order) {
-        let position = self.situation.position;
-        let unit = command.subject().and_then(|space| position.unit_at(space));
-        let Some(unit) = unit.filter(|unit| unit.power == power) else {
-            return;
-        };
-        let forfeits = matches!(command, Command::Move { .. })
-            && self.situation.rules.impossible_move == ImpossibleMove::ForfeitsSupport;
-        let standing = &mut self.scratch.posts[unit.space()].standing;
-        match *standing {
-            Standing::Unordered | Standing::Confused if forfeits => *standing = Standing::Forfeit,
-            Standing::Unordered => *standing = Standing::Confused,
-            _ => {}
+        } else {
+            self.scratch.link_helpers();
         }
     }
 
@@ -118,10 +216,9 @@ impl Season<'_> {
                 continue;
             }
             let (unit, goal) = (self.unit(mover), self.agreed_goal(mover));
-            let routes = &mut self.scratch.routes;
             let implied = goal.map(|to| Order::new(unit.power, Command::move_to(mover, to)));
-            match implied.map(|order| self.situation.understand(order, routes)) {
-                Some(Ok(command)) => self.assign(unit.power, command, Standing::Implied),
+            match implied.map(|order| self.situation.understand(order, self.routes)) {
+                Some(Ok(command)) => self.scratch.assign(unit.into(), command, Standing::Implied),
                 _ => self.scratch.posts[mover].standing = Standing::Confused,
             }
         }
@@ -149,27 +246,14 @@ impl Season<'_> {
         agree.then_some(exact)
     }
 
-    fn link_helper(&mut self, helper: Space) {
-        if let Some(helped) = self.helped_by(helper) {
-            let ties = &mut self.scratch.ties;
-            ties[helper].next_helper = ties[helped].first_helper.push(helper);
-            if self.is_convoying(helper) {
-                self.scratch.note_voyager(helped);
-            }
-        }
-    }
-
     /// The unit whose order matches the support or convoy of `helper`.
-    #[inline(always)]
     pub(super) fn helped_by(&self, helper: Space) -> Option<Space> {
-        let backing = self.scratch.backings[helper];
         if self.has_army_fleets() {
             let landing = self.landing_backed_by(self.command(helper)?);
-            if landing.is_some() || self.transport(backing.unit).embarked {
+            if landing.is_some() || self.transport(self.scratch.backings[helper].unit).embarked {
                 return landing;
             }
         }
-        let post = self.post(backing.unit);
-        (backing.fits(post.goal) && post.standing != Standing::Forfeit).then_some(backing.unit)
+        self.scratch.backed_by(helper)
     }
 }

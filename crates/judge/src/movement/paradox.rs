@@ -28,6 +28,7 @@ pub(super) struct Trial {
 
 impl Season<'_> {
     /// Settles some of the convoys that are still in doubt, and tells whether there were any.
+    #[cold]
     pub(super) fn untie_convoys(&mut self) -> bool {
         let undecided = self.scratch.undecided.iter().copied();
         let undecided =
@@ -92,6 +93,7 @@ impl Season<'_> {
             .save(self.scratch.size, &mut trial.saved_fates);
         trial.saved_undecided.clear();
         trial.saved_undecided.extend(&*self.scratch.undecided);
+        let arrivals = self.scratch.arrivals.len();
         trial.survivors.clear();
         for supposed in 0..=trial.all() {
             self.suppose(trial, trial.all(), supposed);
@@ -103,6 +105,7 @@ impl Season<'_> {
             trial.survivors.push(survivors);
             self.scratch.fates.restore(&trial.saved_fates);
             self.scratch.undecided.restore(&trial.saved_undecided);
+            self.scratch.arrivals.truncate(arrivals);
         }
     }
 

@@ -5,15 +5,18 @@ use std::collections::HashSet;
 
 use super::weak::Vigor;
 use super::{Passage, Season, Standing};
+use crate::routes::Routes;
 use crate::{Battle, Command, Force, Mishap, Order, Outcome, Role, Source, Space, Verdict};
 
 impl Season<'_> {
     pub(crate) fn verdicts(&self, orders: &[Order]) -> Vec<Verdict> {
         let mut verdicts = Vec::with_capacity(orders.len());
+        let mut routes = Routes::default();
         let mut ordered = HashSet::new();
         let mut addressed = HashSet::new();
         for (index, &given) in orders.iter().enumerate() {
-            let mut verdict = Verdict::checked(index, given, self.situation.check(given));
+            let mut verdict =
+                Verdict::checked(index, given, self.situation.understand(given, &mut routes));
             let command = verdict.order.command;
             let addressee = (given.power, command.subject(), command.is_for_passenger());
             addressed.insert(addressee);

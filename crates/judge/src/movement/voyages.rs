@@ -28,8 +28,9 @@ impl Season<'_> {
             if let (army, sea, Ok(())) = self.scratch.latecomers[index]
                 && !std::mem::replace(&mut self.scratch.transports[army].escaped, true)
             {
+                self.scratch.dislodged.retain(|unit| unit != army);
                 if self.victor(army).is_none() {
-                    next.units[army] = None;
+                    next.lift(army);
                 }
                 next.take_aboard(Passenger::new(self.unit(army).power, sea));
             }
@@ -44,11 +45,11 @@ impl Season<'_> {
                 .landing_from(fleet)
                 .is_some_and(|space| !self.moved(space));
             self.scratch.crossings[index].turned_back =
-                failed && self.moved(fleet) && next.units[fleet].is_none();
+                failed && self.moved(fleet) && !next.is_occupied(fleet);
         }
         for (fleet, sea) in self.turned_back() {
-            next.units[sea] = None;
-            next.units[fleet] = Some(self.unit(fleet));
+            next.lift(sea);
+            next.put(self.unit(fleet));
         }
     }
 
@@ -94,18 +95,19 @@ impl Season<'_> {
         self.sole_boarder(army, owner, |army| Ferry::EmbarkLate { army, sea })
     }
 
+    /// A fleet that sailed back still closes the sea that it had entered, and a laden one stays at sea.
+    #[cold]
+    pub(super) fn cargo_bars_retreat(&self, from: Space, to: Space, next: &Position) -> bool {
+        let is_laden = next.aboard(from, true).is_some();
+        self.turned_back().any(|it| it.1 == to) || (is_laden && !self.situation.is_sea(to))
+    }
+
     /// An army is lost with a fleet that has nowhere to go.
     #[cold]
     pub(super) fn sink_passengers(&mut self, next: &mut Position) {
-        let retreats = &next.retreats;
-        let is_lost = |passenger: &mut Passenger| {
-            passenger.dislodged
-                && retreats
-                    .iter()
-                    .all(|(fleet, _)| fleet.space() != passenger.sea())
-        };
-        let lost = next.passengers.extract_if(.., is_lost);
-        self.scratch.castaways.extend(lost.map(Castaway::sunk));
+        next.sink_passengers(&mut self.scratch.castaways, |next, passenger| {
+            passenger.dislodged && next.retreats_from(passenger.sea()).next().is_none()
+        });
     }
 
     pub(crate) fn castaways(&self) -> Vec<Castaway> {

@@ -87,6 +87,7 @@ impl Season<'_> {
     }
 
     /// Fails a weak attack that cannot win, or else lets each that is undecided cut its support. Tells whether there were any.
+    #[cold]
     pub(super) fn untie_weak_attacks(&mut self) -> bool {
         let is_hopeless =
             |&unit: &Space| self.fate(unit).vigor == Vigor::Half && self.is_outnumbered(unit);
