@@ -1,14 +1,16 @@
 //! One case: a position, and phases of orders to play from it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use chancery_game::judge::Judge;
-use chancery_game::{Game, Orders, Phase, Setup, SetupError};
+use chancery_game::judge::{Judge, Position};
+use chancery_game::{Game, Orders, Phase, Setup, SetupError, View};
 use chancery_notation::Notation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::check;
 use crate::position_file::Terms;
@@ -18,7 +20,7 @@ type ByPower<T> = BTreeMap<String, T>;
 // Not flattened from `Terms` and `Setup`: serde would then hold each case twice.
 #[derive(Deserialize)]
 #[serde(expecting = "a case")]
-struct Case<Expectation> {
+struct Case<'a, Expectation> {
     #[serde(default)]
     id: Value,
     variant: Option<String>,
@@ -28,21 +30,29 @@ struct Case<Expectation> {
     centers: Option<ByPower<Vec<String>>>,
     retreats: Option<ByPower<BTreeMap<String, Vec<String>>>>,
     seats: Option<Vec<Vec<String>>>,
-    steps: Vec<Step<Expectation>>,
+    #[serde(borrow)]
+    steps: Vec<Step<'a, Expectation>>,
 }
 
 #[derive(Deserialize)]
-struct Step<Expectation> {
+struct Step<'a, Expectation> {
     phase: String,
-    orders: Option<ByPower<Option<Vec<String>>>>,
+    #[serde(borrow)]
+    orders: Option<BTreeMap<Text<'a>, Option<Vec<Text<'a>>>>>,
     expect: Option<Expectation>,
 }
+
+/// A string that stays in its line, unless it has an escape. Serde would copy a bare `Cow` in a list.
+#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(transparent)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Default, Serialize)]
 pub struct Answer {
     id: Value,
+    /// A [`Setup`] for each.
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<Setup>>,
+    steps: Option<Vec<Box<RawValue>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     /// The orders that could not be read, and so were not given.
@@ -150,6 +160,8 @@ impl Player {
         let mut game = setup.start(variant.clone(), terms.rulebook(&variant)?.rules())?;
 
         let (mut results, mut last) = (Vec::new(), None);
+        // Each step's setup is made from the last one's, since little changes in a phase.
+        let (mut result, mut shown) = (Setup::default(), Position::empty(variant.board()));
         for step in &case.steps {
             let phase = variant.calendar().phase(&step.phase);
             let phase = phase.ok_or_else(|| SetupError::UnknownPhase(step.phase.clone()))?;
@@ -157,7 +169,14 @@ impl Player {
                 bail!("{} does not come after the step before it", step.phase);
             }
             let played = self.step(&mut game, phase, step, &mut answer.unread);
-            results.push(played.with_context(|| step.phase.clone())?);
+            played.with_context(|| step.phase.clone())?;
+            result = as_of(
+                phase,
+                game.full_view(),
+                result.updated(&shown, game.full_view()),
+            );
+            shown.clone_from(game.full_view().position());
+            results.push(to_raw_value(&result)?);
         }
         answer.steps = Some(results);
         Ok(case.steps.into_iter().map(|step| step.expect).collect())
@@ -169,7 +188,7 @@ impl Player {
         phase: Phase,
         step: &Step<E>,
         unread: &mut Vec<String>,
-    ) -> Result<Setup> {
+    ) -> Result<()> {
         while game.full_view().phase() < phase {
             game.advance(&mut self.judge, &Orders::new());
         }
@@ -177,10 +196,10 @@ impl Player {
         // The game has passed over any phase with nothing to decide.
         let is_open = view.phase() == phase;
         self.orders.clear();
-        for (name, texts) in step.orders.iter().flatten() {
+        for (Text(name), texts) in step.orders.iter().flatten() {
             let power = variant.power(name);
             let power = power.ok_or_else(|| SetupError::unknown_power(variant, name))?;
-            for text in texts.iter().flatten().filter(|_| is_open) {
+            for Text(text) in texts.iter().flatten().filter(|_| is_open) {
                 if let Err(problem) = self
                     .notation
                     .read_entry(view, power, text, &mut self.orders)
@@ -192,15 +211,16 @@ impl Player {
         if is_open {
             game.advance(&mut self.judge, &self.orders);
         }
-        let mut result = Setup::of(game.full_view());
-        result.mines.clear();
-        result.phase = Some(variant.calendar().code(phase));
-        // A win by units belongs to Winter, even if that had nothing to decide.
-        let won = game
-            .full_view()
-            .won_in()
-            .is_some_and(|it| it <= phase.retreats());
-        result.winner = result.winner.filter(|_| won);
-        Ok(result)
+        Ok(())
     }
+}
+
+/// The `setup` of `view`, as the result of `phase`.
+fn as_of(phase: Phase, view: View, mut setup: Setup) -> Setup {
+    setup.mines.clear();
+    setup.phase = Some(view.variant().calendar().code(phase));
+    // A win by units belongs to Winter, even if that had nothing to decide.
+    let won = view.won_in().is_some_and(|it| it <= phase.retreats());
+    setup.winner = setup.winner.filter(|_| won);
+    setup
 }

@@ -1,10 +1,11 @@
 mod aboard;
 mod provinces;
+mod write;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space, Unit};
+use chancery_judge::{Location, PhaseKind, Position, Power, Rules, Space};
 use serde::{Deserialize, Serialize};
 
 pub use self::aboard::PassengerSetup;
@@ -12,7 +13,7 @@ use crate::mechanics::Mine;
 pub use crate::mechanics::para_time::setup::{DeviceSetup, DrifterSetup, LotSetup};
 use crate::state::State;
 use crate::victory::Win;
-use crate::{CodeError, Game, Seat, SeatingError, Variant, View};
+use crate::{CodeError, Game, Seat, SeatingError, Variant};
 
 type ByPower<T> = BTreeMap<String, T>;
 
@@ -141,72 +142,6 @@ impl SetupError {
 }
 
 impl Setup {
-    /// The open phase and the position of `view`.
-    pub fn of(view: View) -> Self {
-        let variant = view.variant();
-        let key = |power| variant.power_names(power).key.clone();
-        let code = |space: Space| variant.location_code(space.into());
-        let winners: Vec<_> = view.winners().iter().copied().map(key).collect();
-        let dealt = view.seats() != &*variant.seat_plan().before_dealing();
-        let seats = view.seats().iter().filter(|_| dealt);
-        let mine = |mine: &Mine| MineSetup {
-            space: code(mine.space),
-            power: key(mine.power),
-            spent: mine.spent,
-        };
-        Self {
-            phase: Some(variant.calendar().code(view.phase())),
-            winner: (!winners.is_empty()).then(|| winners.join("+")),
-            seats: seats.map(|seat| seat.powers().map(key).collect()).collect(),
-            undecided: sorted(view.undecided().iter().copied().map(code)),
-            mines: view.mines().iter().map(mine).collect(),
-            provinces: provinces::written(view),
-            ..Self::of_position(variant, view.position()).with_assets(view)
-        }
-    }
-
-    /// The units, retreats and centres of `position`.
-    pub fn of_position(variant: &Variant, position: &Position) -> Self {
-        let center = |space: Space| variant.location_code(space.into());
-        let retreats = |unit: Unit| {
-            let open = position.retreats_from(unit.space());
-            let open = sorted(open.map(|to| variant.location_code(to)));
-            (variant.unit_code(unit), open)
-        };
-        let mut setup = Self {
-            aboard: aboard::passengers(variant, position),
-            ..Self::default()
-        };
-        let (units, centers) = (
-            setup.units.insert(ByPower::new()),
-            setup.centers.insert(ByPower::new()),
-        );
-        for power in variant.board().powers() {
-            let key = &variant.power_names(power).key;
-            let aboard = position
-                .passengers()
-                .filter(|passenger| !passenger.dislodged);
-            let aboard = aboard
-                .map(|passenger| passenger.army)
-                .filter(|unit| unit.power == power);
-            let own = position.units_of(power).chain(aboard);
-            let own = own.map(|unit| variant.unit_code(unit));
-            units.insert(key.clone(), sorted(own));
-            centers.insert(key.clone(), sorted(position.centers_of(power).map(center)));
-            if position.named_homes(power).next().is_some() {
-                let homes = sorted(position.named_homes(power).map(center));
-                setup.homes.insert(key.clone(), homes);
-            }
-            for unit in position.dislodged().filter(|unit| unit.power == power) {
-                let entry = setup.retreats.entry(key.clone()).or_default();
-                entry.extend([retreats(unit)]);
-            }
-        }
-        units.retain(|_, list| !list.is_empty());
-        centers.retain(|_, list| !list.is_empty());
-        setup
-    }
-
     /// Checks the position, and starts a game from it.
     pub fn start(&self, variant: Arc<Variant>, rules: Rules) -> Result<Game, SetupError> {
         let calendar = variant.calendar();
@@ -334,12 +269,6 @@ impl Setup {
         }
         Ok(position)
     }
-}
-
-fn sorted(codes: impl Iterator<Item = String>) -> Vec<String> {
-    let mut codes: Vec<_> = codes.collect();
-    codes.sort_unstable();
-    codes
 }
 
 pub(crate) fn power(variant: &Variant, name: &str) -> Result<Power, SetupError> {

@@ -6,6 +6,7 @@ mod agreement;
 mod coverage;
 mod legality;
 mod reference;
+mod search;
 mod sequence;
 mod trials;
 mod units;
