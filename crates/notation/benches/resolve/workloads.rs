@@ -22,6 +22,7 @@ pub struct Season {
 
 pub struct Workload {
     pub board: Board,
+    pub kind: PhaseKind,
     pub seasons: Vec<Season>,
 }
 
@@ -35,35 +36,66 @@ impl Workload {
     }
 }
 
-/// The standard games of the case file that `CHANCERY_CASES` names, or else seeded ones.
-pub static STANDARD: LazyLock<Workload> = LazyLock::new(|| Workload {
-    board: Variant::standard().board().clone(),
-    seasons: std::env::var("CHANCERY_CASES").map_or_else(|_| seeded(), |text| recorded(&text)),
-});
-
-/// The first ten years of twenty games.
-fn seeded() -> Vec<Season> {
-    let (dice, judge) = (&mut Dice::new(1901), &mut Judge::new());
-    let mut seasons = Vec::new();
-    while seasons.len() < PHASES {
-        let mut game = Game::new(Variant::standard(), Rules::default());
-        let end = seasons.len() + PHASES_A_GAME;
-        while seasons.len() < end {
-            let orders = coherent_orders(dice, game.view().situation()).into();
-            play(&mut game, judge, &orders, &mut seasons);
-        }
-    }
-    seasons
+/// A game, and the orders that were given in its open phase.
+pub struct Step {
+    pub game: Game,
+    pub orders: Orders,
 }
 
-fn play(game: &mut Game, judge: &mut Judge, orders: &Orders, seasons: &mut Vec<Season>) {
-    if game.view().phase().kind() == PhaseKind::Movement {
-        seasons.push(Season {
-            position: game.view().position().clone(),
-            orders: orders.standard().to_vec(),
-        });
+/// The standard games of the case file that `CHANCERY_CASES` names, or else seeded ones.
+pub static STEPS: LazyLock<Vec<Step>> = LazyLock::new(|| {
+    std::env::var("CHANCERY_CASES").map_or_else(|_| seeded(), |text| recorded(&text))
+});
+
+pub static MOVES: LazyLock<Workload> = LazyLock::new(|| standard(PhaseKind::Movement));
+pub static RETREATS: LazyLock<Workload> = LazyLock::new(|| standard(PhaseKind::Retreat));
+pub static WINTERS: LazyLock<Workload> = LazyLock::new(|| standard(PhaseKind::Adjustment));
+
+fn standard(kind: PhaseKind) -> Workload {
+    let steps = STEPS
+        .iter()
+        .filter(|step| step.game.view().phase().kind() == kind);
+    let season = |Step { game, orders }: &Step| Season {
+        position: game.view().position().clone(),
+        orders: orders.standard().to_vec(),
+    };
+    let (board, seasons) = (
+        Variant::standard().board().clone(),
+        Vec::from_iter(steps.map(season)),
+    );
+    assert!(
+        !seasons.is_empty(),
+        "no standard game has a phase of the kind {kind:?}"
+    );
+    Workload {
+        board,
+        kind,
+        seasons,
     }
-    game.advance(judge, orders);
+}
+
+/// The first ten years of twenty games.
+fn seeded() -> Vec<Step> {
+    let (dice, judge) = (&mut Dice::new(1901), &mut Judge::new());
+    let mut steps = Vec::new();
+    for _ in 0..PHASES / PHASES_A_GAME {
+        let (mut game, mut moves) = (Game::new(Variant::standard(), Rules::default()), 0);
+        while moves < PHASES_A_GAME {
+            moves += usize::from(game.view().phase().kind() == PhaseKind::Movement);
+            let orders = coherent_orders(dice, game.view().situation()).into();
+            steps.push(play(&mut game, judge, orders));
+        }
+    }
+    steps
+}
+
+fn play(game: &mut Game, judge: &mut Judge, orders: Orders) -> Step {
+    let before = game.clone();
+    game.advance(judge, &orders);
+    Step {
+        game: before,
+        orders,
+    }
 }
 
 #[derive(Deserialize)]
@@ -71,20 +103,20 @@ struct Case {
     variant: Option<String>,
     #[serde(flatten)]
     setup: Setup,
-    steps: Vec<Step>,
+    steps: Vec<WrittenStep>,
 }
 
 #[derive(Deserialize)]
-struct Step {
+struct WrittenStep {
     phase: String,
     #[serde(default)]
     orders: BTreeMap<String, Option<Vec<String>>>,
 }
 
-fn recorded(path: &str) -> Vec<Season> {
+fn recorded(path: &str) -> Vec<Step> {
     let text =
         std::fs::read_to_string(path).expect("CHANCERY_CASES names a file, by its full path");
-    let (standard, judge, mut seasons) = (Variant::standard(), &mut Judge::new(), Vec::new());
+    let (standard, judge, mut played) = (Variant::standard(), &mut Judge::new(), Vec::new());
     let notation = Notation::new(standard.clone());
     for case in serde_json::Deserializer::from_str(&text).into_iter::<Case>() {
         let Case {
@@ -111,15 +143,11 @@ fn recorded(path: &str) -> Vec<Season> {
                 }
             }
             if game.view().phase() == phase {
-                play(&mut game, judge, &orders, &mut seasons);
+                played.push(play(&mut game, judge, orders));
             }
         }
     }
-    assert!(
-        !seasons.is_empty(),
-        "{path} has no moves on the standard board"
-    );
-    seasons
+    played
 }
 
 /// 300 units on 1,000 spaces.
@@ -133,7 +161,11 @@ pub static LARGE: LazyLock<Workload> = LazyLock::new(|| {
         Season { position, orders }
     };
     let seasons = (0..PHASES).map(season).collect();
-    Workload { board, seasons }
+    Workload {
+        board,
+        kind: PhaseKind::Movement,
+        seasons,
+    }
 });
 
 /// One army, and a square of seas in which every fleet convoys it. The routes are past counting.
@@ -166,5 +198,9 @@ pub fn ocean(side: usize) -> Workload {
     let commands = convoys.chain([Command::move_to(from, to)]);
     let orders = commands.map(|command| Order::new(power, command)).collect();
     let seasons = vec![Season { position, orders }];
-    Workload { board, seasons }
+    Workload {
+        board,
+        kind: PhaseKind::Movement,
+        seasons,
+    }
 }
