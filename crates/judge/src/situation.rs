@@ -127,7 +127,7 @@ impl<'a> Situation<'a> {
             return PerPower::filled(board.size() as i16);
         }
         let mut allowances = position.surpluses();
-        for power in board.powers() {
+        for power in (board.powers()).filter(|_| !variations.emergencies.is_empty()) {
             allowances[power] += variations.extra_units(board, position, power) as i16;
         }
         allowances
