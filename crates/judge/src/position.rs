@@ -343,6 +343,17 @@ impl Position {
         self.retreats.iter().filter_map(open)
     }
 
+    /// The spaces where `other` has another unit standing, or another owner.
+    #[doc(hidden)]
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = Space> {
+        let pieces = self.pieces.values().iter().zip(other.pieces.values());
+        let owners = self.owners.values().iter().zip(other.owners.values());
+        let spaces = self.spaces().zip(pieces.zip(owners));
+        spaces.filter_map(|(space, (pieces, owners))| {
+            (pieces.0 != pieces.1 || owners.0 != owners.1).then_some(space)
+        })
+    }
+
     pub(crate) fn sort_retreats(&mut self) {
         let key = |&(unit, to): &(Unit, Location)| (unit.space(), to);
         self.retreats.sort_unstable_by_key(key);

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use chancery_game::judge::{Judge, Position};
-use chancery_game::{Game, Orders, Phase, Setup, SetupError, View};
+use chancery_game::judge::Judge;
+use chancery_game::{Game, Orders, Phase, Setup, SetupError};
 use chancery_notation::Notation;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
 
 use super::check;
+use super::steps::Steps;
 use crate::position_file::Terms;
 
 type ByPower<T> = BTreeMap<String, T>;
@@ -50,9 +50,8 @@ struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 #[derive(Default, Serialize)]
 pub struct Answer {
     id: Value,
-    /// A [`Setup`] for each.
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<Box<RawValue>>>,
+    steps: Option<Steps>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     /// The orders that could not be read, and so were not given.
@@ -116,9 +115,10 @@ impl Player {
         let mut answer = Answer::default();
         let played = match self.checks {
             true => self.play_case::<Value>(line, &mut answer).map(|expected| {
-                let steps = answer.steps.as_deref().unwrap_or_default();
+                let steps = answer.steps.as_ref();
                 let unread = answer.unread.first().cloned();
-                answer.difference = unread.or_else(|| check::difference(&expected, steps));
+                answer.difference =
+                    unread.or_else(|| check::difference(&expected, &steps?.setups()));
             }),
             false => self
                 .play_case::<serde::de::IgnoredAny>(line, &mut answer)
@@ -159,9 +159,7 @@ impl Player {
         setup.retreats = case.retreats.unwrap_or_default();
         let mut game = setup.start(variant.clone(), terms.rulebook(&variant)?.rules())?;
 
-        let (mut results, mut last) = (Vec::new(), None);
-        // Each step's setup is made from the last one's, since little changes in a phase.
-        let (mut result, mut shown) = (Setup::default(), Position::empty(variant.board()));
+        let (mut results, mut last) = (Steps::default(), None);
         for step in &case.steps {
             let phase = variant.calendar().phase(&step.phase);
             let phase = phase.ok_or_else(|| SetupError::UnknownPhase(step.phase.clone()))?;
@@ -170,13 +168,7 @@ impl Player {
             }
             let played = self.step(&mut game, phase, step, &mut answer.unread);
             played.with_context(|| step.phase.clone())?;
-            result = as_of(
-                phase,
-                game.full_view(),
-                result.updated(&shown, game.full_view()),
-            );
-            shown.clone_from(game.full_view().position());
-            results.push(to_raw_value(&result)?);
+            results.push(phase, &game);
         }
         answer.steps = Some(results);
         Ok(case.steps.into_iter().map(|step| step.expect).collect())
@@ -213,14 +205,4 @@ impl Player {
         }
         Ok(())
     }
-}
-
-/// The `setup` of `view`, as the result of `phase`.
-fn as_of(phase: Phase, view: View, mut setup: Setup) -> Setup {
-    setup.mines.clear();
-    setup.phase = Some(view.variant().calendar().code(phase));
-    // A win by units belongs to Winter, even if that had nothing to decide.
-    let won = view.won_in().is_some_and(|it| it <= phase.retreats());
-    setup.winner = setup.winner.filter(|_| won);
-    setup
 }

@@ -2,21 +2,21 @@
 
 use std::collections::BTreeSet;
 
+use chancery_game::Setup;
 use serde_json::Value;
-use serde_json::value::RawValue;
 
 const COMPARED: [&str; 4] = ["units", "retreats", "centers", "winner"];
 
 /// The first thing that differs. A case that expects nothing cannot pass.
-pub fn difference(expected: &[Option<Value>], steps: &[Box<RawValue>]) -> Option<String> {
+pub fn difference(expected: &[Option<Value>], steps: &[Setup]) -> Option<String> {
     let mut compared = false;
     for (expected, step) in expected.iter().zip(steps) {
         let Some(expected) = expected else { continue };
-        let actual: Value = serde_json::from_str(step.get()).unwrap_or_default();
-        let phase = actual["phase"].as_str().unwrap_or_default();
+        let phase = step.phase.as_deref().unwrap_or_default();
         let Some(expected) = expected.as_object() else {
             return Some(format!("{phase}: `expect` must be an object"));
         };
+        let actual = serde_json::to_value(step).unwrap_or_default();
         for (key, wanted) in expected {
             if !COMPARED.contains(&key.as_str()) {
                 let keys = COMPARED.join(", ");

@@ -4,6 +4,7 @@ mod case;
 mod check;
 mod lines;
 mod relay;
+mod steps;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;

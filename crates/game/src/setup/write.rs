@@ -54,20 +54,11 @@ impl Setup {
             self.units.unwrap_or_default(),
             self.centers.unwrap_or_default(),
         );
-        for space in variant.board().spaces() {
-            amend(
-                &mut units,
-                [before, position].map(|it| it.unit_at(space)),
-                unit_entry,
-            );
-        }
-        for center in variant.board().centers() {
-            let entry = |owner: Power| (key(owner), code(center));
-            amend(
-                &mut centers,
-                [before, position].map(|it| it.owner(center)),
-                entry,
-            );
+        for space in position.differences(before) {
+            let both = [before, position];
+            let center_entry = |owner: Power| (key(owner), code(space));
+            amend(&mut units, both.map(|it| it.unit_at(space)), unit_entry);
+            amend(&mut centers, both.map(|it| it.owner(space)), center_entry);
         }
         armies_afloat(before).for_each(|army| strike(&mut units, unit_entry(army)));
         armies_afloat(position).for_each(|army| enter(&mut units, unit_entry(army)));

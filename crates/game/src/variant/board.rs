@@ -1,17 +1,15 @@
 //! Makes the board that a variant file describes.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use chancery_judge::{Board, BoardBuilder, Control, Location, Space, Terrain, UnitKind};
 use toml::Spanned;
 
-use super::codes::{parse_coast, parse_location};
+use super::codes::{Codes, parse_coast, parse_location};
 use super::file::{SpaceEntry, Text, VariantFile};
 use super::layers::Layers;
 use super::mistakes::{Mistakes, VariantError};
 use crate::FileError;
-
-pub(super) type Codes = HashMap<String, Space>;
 
 /// The spaces of `file`, in the order that the judge wants.
 pub(super) fn sorted_spaces(file: &VariantFile) -> Vec<(&Text, &SpaceEntry)> {
@@ -27,7 +25,7 @@ pub(super) fn board(
 ) -> Result<(Board, Codes), VariantError> {
     let mut draft = Draft {
         board: BoardBuilder::new(),
-        codes: Codes::new(),
+        codes: Codes::default(),
         layers,
         mistakes,
     };

@@ -1,6 +1,7 @@
 //! The fixed spellings that files use: `FRANCE`, `SPA/SC`, `F SPA/SC`.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
 
 use chancery_judge::{Coast, Location, Position, PositionError, Power, Space, Unit, UnitKind};
 
@@ -46,6 +47,26 @@ pub enum CodeError {
     NoRoomForDevice,
 }
 
+pub(super) type Codes = HashMap<String, Space, BuildHasherDefault<CodeHasher>>;
+
+/// The standard hasher is slow on three letters, and a board has too few codes to need its defences.
+#[derive(Default)]
+pub(super) struct CodeHasher(u64);
+
+impl Hasher for CodeHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(GOLDEN_RATIO);
+        }
+    }
+
+    /// The best mixed bits are the highest.
+    fn finish(&self) -> u64 {
+        self.0.rotate_left(32)
+    }
+}
+
 const COASTS: [(Coast, &str, &str); 4] = [
     (Coast::North, "NC", "north"),
     (Coast::East, "EC", "east"),
@@ -66,10 +87,13 @@ pub(super) fn parse_coast(code: &str) -> Result<Coast, CodeError> {
     Ok(coast.0)
 }
 
-pub(super) fn parse_location(
-    codes: &HashMap<String, Space>,
-    text: &str,
-) -> Result<Location, CodeError> {
+pub(super) fn parse_location(codes: &Codes, text: &str) -> Result<Location, CodeError> {
+    // Nearly every place is a bare code, with nothing to split or to trim.
+    if text.bytes().all(|byte| byte.is_ascii_uppercase())
+        && let Some(&space) = codes.get(text)
+    {
+        return Ok(space.into());
+    }
     let (code, coast) = match text.split_once('/') {
         Some((code, coast)) => (code.trim(), Some(parse_coast(coast.trim())?)),
         None => (text.trim(), None),

@@ -12,7 +12,6 @@ mod seating;
 mod twin;
 mod variations;
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use chancery_judge::variations::Variations;
@@ -108,7 +107,7 @@ pub struct Variant {
     start: Position,
     spaces: Vec<SpaceNames>,
     powers: Vec<PowerNames>,
-    codes: HashMap<String, Space>,
+    codes: codes::Codes,
 }
 
 impl Variant {
