@@ -1,4 +1,4 @@
-use chancery_judge::PhaseKind;
+use chancery_judge::{CenterCapture, PhaseKind, Rules};
 use serde::{Deserialize, Serialize};
 
 /// One round of orders: a season's moves, its retreats, or an adjustment. Later is greater.
@@ -185,6 +185,12 @@ impl Calendar {
     pub fn precedes_adjustment(&self, phase: Phase) -> bool {
         phase.kind != PhaseKind::Adjustment
             && self.after(phase.retreats()).kind == PhaseKind::Adjustment
+    }
+
+    /// Whether centres change hands, under `rules`, when the season of `phase` ends.
+    pub fn captures(&self, phase: Phase, rules: &Rules) -> bool {
+        let always = rules.center_capture == CenterCapture::EverySeason;
+        phase.kind != PhaseKind::Adjustment && (always || self.precedes_adjustment(phase))
     }
 
     /// Reads a code such as `S1901M`, `F1901R` or `W1901A`, in either case.

@@ -1,5 +1,6 @@
 //! One case: a position, and phases of orders to play from it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::check;
+use super::steps::Steps;
 use crate::position_file::Terms;
 
 type ByPower<T> = BTreeMap<String, T>;
@@ -18,7 +20,7 @@ type ByPower<T> = BTreeMap<String, T>;
 // Not flattened from `Terms` and `Setup`: serde would then hold each case twice.
 #[derive(Deserialize)]
 #[serde(expecting = "a case")]
-struct Case<Expectation> {
+struct Case<'a, Expectation> {
     #[serde(default)]
     id: Value,
     variant: Option<String>,
@@ -28,21 +30,28 @@ struct Case<Expectation> {
     centers: Option<ByPower<Vec<String>>>,
     retreats: Option<ByPower<BTreeMap<String, Vec<String>>>>,
     seats: Option<Vec<Vec<String>>>,
-    steps: Vec<Step<Expectation>>,
+    #[serde(borrow)]
+    steps: Vec<Step<'a, Expectation>>,
 }
 
 #[derive(Deserialize)]
-struct Step<Expectation> {
+struct Step<'a, Expectation> {
     phase: String,
-    orders: Option<ByPower<Option<Vec<String>>>>,
+    #[serde(borrow)]
+    orders: Option<BTreeMap<Text<'a>, Option<Vec<Text<'a>>>>>,
     expect: Option<Expectation>,
 }
+
+/// A string that stays in its line, unless it has an escape. Serde would copy a bare `Cow` in a list.
+#[derive(Deserialize, PartialEq, Eq, PartialOrd, Ord)]
+#[serde(transparent)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Default, Serialize)]
 pub struct Answer {
     id: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<Vec<Setup>>,
+    steps: Option<Steps>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     /// The orders that could not be read, and so were not given.
@@ -106,9 +115,10 @@ impl Player {
         let mut answer = Answer::default();
         let played = match self.checks {
             true => self.play_case::<Value>(line, &mut answer).map(|expected| {
-                let steps = answer.steps.as_deref().unwrap_or_default();
+                let steps = answer.steps.as_ref();
                 let unread = answer.unread.first().cloned();
-                answer.difference = unread.or_else(|| check::difference(&expected, steps));
+                answer.difference =
+                    unread.or_else(|| check::difference(&expected, &steps?.setups()));
             }),
             false => self
                 .play_case::<serde::de::IgnoredAny>(line, &mut answer)
@@ -149,7 +159,7 @@ impl Player {
         setup.retreats = case.retreats.unwrap_or_default();
         let mut game = setup.start(variant.clone(), terms.rulebook(&variant)?.rules())?;
 
-        let (mut results, mut last) = (Vec::new(), None);
+        let (mut results, mut last) = (Steps::default(), None);
         for step in &case.steps {
             let phase = variant.calendar().phase(&step.phase);
             let phase = phase.ok_or_else(|| SetupError::UnknownPhase(step.phase.clone()))?;
@@ -157,7 +167,8 @@ impl Player {
                 bail!("{} does not come after the step before it", step.phase);
             }
             let played = self.step(&mut game, phase, step, &mut answer.unread);
-            results.push(played.with_context(|| step.phase.clone())?);
+            played.with_context(|| step.phase.clone())?;
+            results.push(phase, &game);
         }
         answer.steps = Some(results);
         Ok(case.steps.into_iter().map(|step| step.expect).collect())
@@ -169,7 +180,7 @@ impl Player {
         phase: Phase,
         step: &Step<E>,
         unread: &mut Vec<String>,
-    ) -> Result<Setup> {
+    ) -> Result<()> {
         while game.full_view().phase() < phase {
             game.advance(&mut self.judge, &Orders::new());
         }
@@ -177,10 +188,10 @@ impl Player {
         // The game has passed over any phase with nothing to decide.
         let is_open = view.phase() == phase;
         self.orders.clear();
-        for (name, texts) in step.orders.iter().flatten() {
+        for (Text(name), texts) in step.orders.iter().flatten() {
             let power = variant.power(name);
             let power = power.ok_or_else(|| SetupError::unknown_power(variant, name))?;
-            for text in texts.iter().flatten().filter(|_| is_open) {
+            for Text(text) in texts.iter().flatten().filter(|_| is_open) {
                 if let Err(problem) = self
                     .notation
                     .read_entry(view, power, text, &mut self.orders)
@@ -192,15 +203,6 @@ impl Player {
         if is_open {
             game.advance(&mut self.judge, &self.orders);
         }
-        let mut result = Setup::of(game.full_view());
-        result.mines.clear();
-        result.phase = Some(variant.calendar().code(phase));
-        // A win by units belongs to Winter, even if that had nothing to decide.
-        let won = game
-            .full_view()
-            .won_in()
-            .is_some_and(|it| it <= phase.retreats());
-        result.winner = result.winner.filter(|_| won);
-        Ok(result)
+        Ok(())
     }
 }

@@ -46,6 +46,9 @@ pub enum CodeError {
     NoRoomForDevice,
 }
 
+/// The standard hasher is slow on three letters, and a board has too few codes to need its defences.
+pub(super) type Codes = rustc_hash::FxHashMap<String, Space>;
+
 const COASTS: [(Coast, &str, &str); 4] = [
     (Coast::North, "NC", "north"),
     (Coast::East, "EC", "east"),
@@ -66,10 +69,13 @@ pub(super) fn parse_coast(code: &str) -> Result<Coast, CodeError> {
     Ok(coast.0)
 }
 
-pub(super) fn parse_location(
-    codes: &HashMap<String, Space>,
-    text: &str,
-) -> Result<Location, CodeError> {
+pub(super) fn parse_location(codes: &Codes, text: &str) -> Result<Location, CodeError> {
+    // Nearly every place is a bare code, with nothing to split or to trim.
+    if text.bytes().all(|byte| byte.is_ascii_uppercase())
+        && let Some(&space) = codes.get(text)
+    {
+        return Ok(space.into());
+    }
     let (code, coast) = match text.split_once('/') {
         Some((code, coast)) => (code.trim(), Some(parse_coast(coast.trim())?)),
         None => (text.trim(), None),

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use chancery_judge::{CenterCapture, Command, Order, PhaseKind, Position, Space};
+use chancery_judge::{Command, Order, PhaseKind, Position, Space};
 
 use super::footprint::{Footprint, Need};
 use super::{Camp, Node, Proof, Solver};
@@ -171,9 +171,7 @@ impl Solver<'_> {
         if contest.hunts() {
             position.unit_at(space)?;
         }
-        let always = contest.rules.center_capture == CenterCapture::EverySeason;
-        if node.phase.kind() == PhaseKind::Retreat
-            && (always || calendar.precedes_adjustment(node.phase))
+        if node.phase.kind() == PhaseKind::Retreat && calendar.captures(node.phase, &contest.rules)
         {
             position.capture_centers(contest.board);
         }
