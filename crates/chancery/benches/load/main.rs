@@ -112,7 +112,7 @@ fn crowded() -> Result<()> {
         // It takes all of the site's budget.
         (
             3,
-            "/sandbox/prove?ask=take&about=MUN&side=AUSTRIA&seasons=4".to_owned(),
+            "/sandbox/prove?ask=keep&about=LVP&side=ENGLAND&seasons=4".to_owned(),
         ),
     ];
     for (readers, page) in pages {

@@ -1,7 +1,5 @@
 //! The fixed spellings that files use: `FRANCE`, `SPA/SC`, `F SPA/SC`.
 
-use std::collections::HashMap;
-
 use chancery_judge::{Coast, Location, Position, PositionError, Power, Space, Unit, UnitKind};
 
 use super::Variant;

@@ -11,14 +11,18 @@ use super::{Passage, Season, Way};
 use crate::space::Sides;
 use crate::{
     AdjacentConvoy, Command, ConvoyAttackFrom, ConvoyParadox, Judge, Order, Position, Power,
-    Situation, Space, Terrain,
+    Situation, Space, Terrain, Unit,
 };
 
 /// A kind of new order that could change a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opening {
-    /// A move to this space, if it has so many supports.
-    MoveTo { space: Space, supports: u16 },
+    /// A move to this space, if it has so many supports. Those of the power that it is `against` do not count.
+    MoveTo {
+        space: Space,
+        supports: u16,
+        against: Option<Power>,
+    },
     /// A move by the unit in this space.
     MoveFrom(Space),
     /// One move.
@@ -129,43 +133,66 @@ impl Resolved<'_> {
             (None, Some(_)) if !self.season.moved(space) => self.rest_on_fate(space),
             (None, _) => {
                 self.rest_on_move(space);
-                self.rest_on_no_entry(space, |_| true);
+                self.rest_on_no_entry(space, None, |_| true);
             }
         }
     }
 
-    /// That no unit of the `barred` powers is in `space` after the moves, but for the one that is.
-    pub fn rest_on_no_newcomer(&mut self, space: Space, barred: impl Fn(Power) -> bool) {
+    /// That no unit of the `barred` powers is in `space` after the moves, but for one like the `present` one.
+    pub fn rest_on_no_newcomer(
+        &mut self,
+        space: Space,
+        present: Option<Unit>,
+        barred: impl Fn(Power) -> bool,
+    ) {
         self.see(space);
-        let occupant = self.season.occupant(space);
-        if occupant.is_some_and(|unit| barred(unit.power)) {
-            match self.victor(space) {
-                _ if self.season.moved(space) => self.rest_on_move(space),
-                Some(victor) => self.rest_on_move(victor),
-                None => {}
-            }
+        let is_barred = |unit: Unit| barred(unit.power) && Some(unit) != present;
+        if self.season.occupant(space).is_some_and(is_barred) {
+            self.rest_on_move(
+                self.victor(space)
+                    .filter(|_| !self.season.moved(space))
+                    .unwrap_or(space),
+            );
         }
-        self.rest_on_no_entry(space, barred);
+        let has_one_kind = !self.season.situation.board.terrain(space).is_shore();
+        let harmless = present.filter(|_| has_one_kind).map(|unit| unit.power);
+        self.rest_on_no_entry(space, harmless, is_barred);
     }
 
     /// Whether `unit` moved, stayed or was dislodged.
     pub fn rest_on_fate(&mut self, unit: Space) {
         self.rest_on_staying(unit);
         match self.victor(unit) {
-            Some(victor) if !self.season.moved(unit) => self.rest_on_move(victor),
-            _ => self.rest_on_safety(unit),
+            _ if self.season.moved(unit) => {}
+            Some(victor) => self.rest_on_move(victor),
+            None => self.rest_on_safety(unit),
         }
     }
 
     /// That `unit`, which was not dislodged, is not.
     pub fn rest_on_safety(&mut self, unit: Space) {
         self.see(unit);
-        if self.season.moved(unit) {
+        let power = self.power(unit);
+        // Only half a unit can be dislodged without support.
+        let needs_support = !self.season.has_weak_borders();
+        let is_threat = |this: &Self, attacker| {
+            this.power(attacker) != power
+                && (!needs_support || this.strength(attacker, Some(power)) > UNIT)
+        };
+        if self.season.moved(unit)
+            && self
+                .season
+                .attackers(unit)
+                .any(|attacker| is_threat(self, attacker))
+        {
             return self.rest_on_move(unit);
         }
-        // Only half a unit can be dislodged without support.
-        self.open_to_moves(unit, u16::from(!self.season.has_weak_borders()));
-        self.for_each_attacker(unit, Self::rest_on_move);
+        self.open_to_moves(unit, needs_support.into(), Some(power));
+        self.for_each_attacker(unit, |this, attacker| match is_threat(this, attacker) {
+            true => this.rest_on_move(attacker),
+            false if this.power(attacker) != power => this.rest_on_weakness(attacker, UNIT),
+            false => {}
+        });
     }
 
     /// Whether the dislodged `unit` may retreat to `to`.
@@ -191,8 +218,12 @@ impl Resolved<'_> {
         self.grounds.openings.push(opening);
     }
 
-    fn open_to_moves(&mut self, space: Space, supports: u16) {
-        self.open(Opening::MoveTo { space, supports });
+    fn open_to_moves(&mut self, space: Space, supports: u16, against: Option<Power>) {
+        self.open(Opening::MoveTo {
+            space,
+            supports,
+            against,
+        });
     }
 
     // The lists are short, and walking one would borrow the season.
@@ -242,10 +273,18 @@ impl Resolved<'_> {
         self.season.situation.rules.convoy_attack_from == ConvoyAttackFrom::LastSea
     }
 
-    fn rest_on_no_entry(&mut self, space: Space, barred: impl Fn(Power) -> bool) {
-        self.open_to_moves(space, 0);
+    /// That no unit that is `barred` gets into `space`. None of the `harmless` power is.
+    fn rest_on_no_entry(
+        &mut self,
+        space: Space,
+        harmless: Option<Power>,
+        barred: impl Fn(Unit) -> bool,
+    ) {
+        self.open_to_moves(space, 0, harmless);
         self.for_each_attacker(space, |this, attacker| {
-            if barred(this.power(attacker)) && !this.season.succeeded(attacker) {
+            let unit = this.season.unit(attacker);
+            let arrived = this.season.destination(attacker).map(|to| unit.at(to));
+            if arrived.is_some_and(&barred) && !this.season.succeeded(attacker) {
                 this.rest_on_move(attacker);
             }
         });
@@ -292,7 +331,7 @@ impl Resolved<'_> {
 
         self.rest_on_passage(mover);
         self.rest_on_supports(mover, true);
-        self.open_to_moves(to, strength.saturating_sub(UNIT) / UNIT);
+        self.open_to_moves(to, strength.saturating_sub(UNIT) / UNIT, None);
         self.for_each_attacker(to, |this, rival| match this.blocking_strength(rival, to) {
             _ if rival == mover => {}
             0 if this.arrives(rival) => {
@@ -417,7 +456,7 @@ impl Resolved<'_> {
         if let Some(cutter) = self.season.cutter(supporter).flatten() {
             return rest_on_attack(self, cutter);
         }
-        self.open_to_moves(supporter, 0);
+        self.open_to_moves(supporter, 0, Some(self.power(supporter)));
         self.for_each_attacker(supporter, |this, attacker| {
             if this.power(attacker) != this.power(supporter) {
                 rest_on_attack(this, attacker);
@@ -469,7 +508,7 @@ impl Resolved<'_> {
         self.see(landing);
         match self.season.is_attacked(fleet) {
             true => self.rest_on_battle(fleet),
-            false => self.open_to_moves(fleet, 0),
+            false => self.open_to_moves(fleet, 0, None),
         }
         if rules.adjacent_convoy == AdjacentConvoy::SwapOnly || self.has_sorties() {
             self.open(Opening::MoveFrom(landing));
@@ -498,7 +537,7 @@ impl Resolved<'_> {
         if !self.grounds.raise(Topic::Battle, space) {
             return;
         }
-        self.open_to_moves(space, 0);
+        self.open_to_moves(space, 0, None);
         self.for_each_attacker(space, Self::rest_on_force);
         if self.season.occupant(space).is_none() {
             return;
@@ -527,7 +566,7 @@ impl Resolved<'_> {
 
     /// Everything that bears on whether the support of `supporter` is cut.
     fn rest_on_exposure(&mut self, supporter: Space) {
-        self.open_to_moves(supporter, 0);
+        self.open_to_moves(supporter, 0, Some(self.power(supporter)));
         self.for_each_attacker(supporter, |this, attacker| {
             this.rest_on_passage(attacker);
             if this.is_weak(attacker) || this.may_come_from_target(attacker, supporter) {

@@ -40,11 +40,17 @@ impl<'a> Candidates<'a> {
         for (index, &opening) in openings.iter().enumerate() {
             match opening {
                 _ if openings[..index].contains(&opening) => {}
-                Opening::MoveTo { space, supports } => self.moves_to(space, supports),
+                Opening::MoveTo {
+                    space,
+                    supports,
+                    against,
+                } => self.moves_to(space, supports, against),
                 Opening::MoveFrom(unit) => self.moves_by(unit, None),
                 Opening::Move { unit, to } => self.moves_by(unit, Some(to)),
                 Opening::Support { unit, supports } => self.supports_for(unit, supports),
-                Opening::Convoy { army, by } => self.convoys_of(army, by),
+                // An army that its own power convoys might as well ask for it, which is a move that is tried too.
+                Opening::Convoy { by: Some(_), .. } => {}
+                Opening::Convoy { army, by: None } => self.convoys_of(army),
                 Opening::ConvoyBy(fleet) => self.convoys_by(fleet),
             }
         }
@@ -129,17 +135,22 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    fn moves_to(&mut self, space: Space, supports: u16) {
-        let (beside, given) = (self.free_beside(space), self.given.orders());
+    fn moves_to(&mut self, space: Space, supports: u16, against: Option<Power>) {
+        let (mut beside, given) = (self.free_beside(space), self.given.orders());
+        beside.retain(|unit| Some(unit.power) != against);
         let could_be_supported = |mover: Unit| {
             let backs = |order: &&Order| matches!(order.command, Command::SupportMove { from, to, .. } if (from, to.space) == (mover.space(), space));
             let free = beside.iter().filter(|&&other| other != mover);
-            free.count() + given.iter().filter(backs).count() >= usize::from(supports)
+            Some(mover.power) != against
+                && free.count() + given.iter().filter(backs).count() >= usize::from(supports)
         };
         for &unit in beside.iter().filter(|&&unit| could_be_supported(unit)) {
             self.walks(unit, Some(space));
         }
-        if self.is_shore(space) {
+        let is_backed = |order: &&Order| matches!(order.command, Command::SupportMove { to, .. } if to.space == space);
+        if self.is_shore(space)
+            && beside.len() + given.iter().filter(is_backed).count() >= usize::from(supports)
+        {
             let fleets = self.fleets_off(space, Need::NoNewcomer, |this, sea| {
                 this.might_convoy(sea, |_, to| to == space)
             });
@@ -159,13 +170,12 @@ impl<'a> Candidates<'a> {
         if unit.kind != UnitKind::Army || !self.is_shore(space) {
             return;
         }
-        // A move that nobody convoys is as good as a hold, unless an order is meant for that army.
-        let fleets = match self
-            .given
-            .orders()
-            .iter()
-            .any(|order| order.command.beneficiary() == Some(space))
-        {
+        // A move that nobody can convoy is as good as a hold, unless the other camp supports that hold.
+        let is_held = |order: &Order| {
+            matches!(order.command, Command::SupportHold { holder, .. } if holder == space)
+                && self.contest.camp(order.power) != self.camp
+        };
+        let fleets = match self.is_convoyed(space) || self.given.orders().iter().any(is_held) {
             true => self.fleets_off(space, Need::Exact, |_, _| true),
             false => self.fleets_off(space, Need::NoNewcomer, |this, sea| {
                 this.free(sea).is_some()
@@ -239,29 +249,45 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    fn convoys_of(&mut self, from: Space, by: Option<Power>) {
-        let Some(Command::Move { to, .. }) = self.given.to(from) else {
+    fn convoys_of(&mut self, from: Space) {
+        let Some(Command::Move { to, via_convoy, .. }) = self.given.to(from) else {
             return;
         };
-        if by.is_some_and(|power| self.contest.camp(power) != self.camp) {
-            return;
-        }
-        // Any fleet may be what makes a convoy order legal.
-        for unit in self.fleets_off(from, Need::Exact, |_, _| true) {
-            if let Some(fleet) = self
-                .free(unit)
-                .filter(|fleet| by.is_none_or(|power| power == fleet.power))
-            {
-                self.offer(
-                    fleet,
-                    Command::Convoy {
-                        unit,
-                        from,
-                        to: to.space,
-                    },
-                );
+        let (to, contest) = (to.space, self.contest);
+        let lands = |fleets: &[Space]| {
+            fleets
+                .iter()
+                .any(|&fleet| contest.neighbors(fleet).any(|shore| shore == to))
+        };
+        let is_ordered =
+            |this: &Self, unit| this.given.to(unit) == Some(Command::Convoy { unit, from, to });
+        let fleets = self.fleets_off(from, Need::NoNewcomer, |this, sea| {
+            is_ordered(this, sea) || this.free(sea).is_some()
+        });
+        for &unit in fleets.iter().filter(|_| lands(&fleets)) {
+            if let Some(fleet) = self.free(unit) {
+                self.offer(fleet, Command::Convoy { unit, from, to });
             }
         }
+        // Fleets with other orders may be what makes the other camp's move or convoy legal.
+        let is_foreign = self
+            .situation
+            .position
+            .unit_at(from)
+            .is_some_and(|army| contest.camp(army.power) != self.camp);
+        let borrows_fleets = is_foreign
+            && match via_convoy {
+                true => !lands(&self.fleets_off(from, Need::Nothing, is_ordered)),
+                false => self.is_convoyed(from),
+            };
+        if borrows_fleets {
+            self.fleets_off(from, Need::Exact, |_, _| true);
+        }
+    }
+
+    fn is_convoyed(&self, army: Space) -> bool {
+        let mut commands = self.given.orders().iter().map(|order| order.command);
+        commands.any(|command| matches!(command, Command::Convoy { from, .. } if from == army))
     }
 
     fn convoys_by(&mut self, unit: Space) {

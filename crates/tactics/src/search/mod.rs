@@ -18,10 +18,12 @@ mod odds;
 mod precedent;
 mod season;
 mod strategy;
+mod threads;
 mod trial;
 mod winter;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use chancery_game::{Phase, Variant, View};
 use chancery_judge::{
@@ -30,8 +32,9 @@ use chancery_judge::{
 };
 
 use self::footprint::Footprint;
-use self::precedent::Memory;
+use self::precedent::{Memory, Precedent};
 use self::season::Umpire;
+use self::threads::Team;
 use crate::Goal;
 use crate::effort::{Meter, Work};
 
@@ -185,6 +188,7 @@ pub(crate) struct Solver<'a> {
     meter: Meter<'a>,
     umpire: Umpire,
     memories: BTreeMap<Phase, Memory>,
+    team: Option<Team<'a>>,
 }
 
 impl<'a> Solver<'a> {
@@ -194,6 +198,7 @@ impl<'a> Solver<'a> {
             meter,
             umpire: Umpire::new(contest.board),
             memories: BTreeMap::new(),
+            team: None,
         }
     }
 
@@ -212,6 +217,9 @@ impl<'a> Solver<'a> {
             return self.solve_retreats(node);
         }
         let contest = self.contest;
+        for precedent in self.team.map(Team::news).unwrap_or_default() {
+            self.memory(&precedent.node).record(precedent);
+        }
         if let Some(proof) = self.memory(node).recall(contest, node) {
             return self.meter.step().map(|()| proof);
         }
@@ -219,7 +227,9 @@ impl<'a> Solver<'a> {
             PhaseKind::Movement => self.solve_moves(node)?,
             _ => self.solve_winter(node)?,
         };
-        self.memory(node).record(contest, node, &proof);
+        let precedent = Arc::new(Precedent::new(contest, node, &proof));
+        self.team.inspect(|team| team.tell(&precedent));
+        self.memory(node).record(precedent);
         Ok(proof)
     }
 

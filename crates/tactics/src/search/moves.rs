@@ -41,6 +41,8 @@ struct IsSure<'a> {
     refutations: Vec<Vec<Order>>,
     /// What the failures rest on, or else the pass.
     footprint: Footprint,
+    /// No earlier season needs the footprint, so other threads may take part.
+    is_first: bool,
 }
 
 impl Test for IsSure<'_> {
@@ -54,7 +56,12 @@ impl Test for IsSure<'_> {
             }
         }
         let mut beats = solver.beats(self.node, orders);
-        let Some(reply) = solver.search(&mut beats)? else {
+        let reply = if self.is_first {
+            solver.search_widely(&mut beats)
+        } else {
+            solver.search(&mut beats)
+        };
+        let Some(reply) = reply? else {
             self.footprint = beats.footprint;
             return Ok(Mark::Pass);
         };
@@ -75,15 +82,11 @@ impl Solver<'_> {
     }
 
     pub(super) fn force_moves(&mut self, node: &Node) -> Work<Option<Vec<Order>>> {
-        let mut is_sure = self.is_sure(node);
+        let mut is_sure = IsSure {
+            is_first: true,
+            ..self.is_sure(node)
+        };
         let orders = self.search_widely(&mut is_sure)?;
-        Ok(orders.map(|orders| self.trim(orders, &mut is_sure)))
-    }
-
-    /// As [`Solver::force_moves`], on one thread.
-    pub(super) fn force_alone(&mut self, node: &Node) -> Work<Option<Vec<Order>>> {
-        let mut is_sure = self.is_sure(node);
-        let orders = self.search(&mut is_sure)?;
         Ok(orders.map(|orders| self.trim(orders, &mut is_sure)))
     }
 
@@ -146,6 +149,7 @@ impl Solver<'_> {
             node,
             refutations,
             footprint: self.blank(),
+            is_first: false,
         }
     }
 

@@ -1,17 +1,18 @@
 //! What was learnt of one phase in earlier positions.
 
+use std::sync::Arc;
+
 use chancery_judge::{Order, PhaseKind, Position, Space};
 
 use super::footprint::Need;
 use super::{Contest, Node, Proof};
 
 /// Looking through more than this many would cost more than proving again.
-const MOST_PRECEDENTS: usize = 4096;
+pub(super) const MOST_PRECEDENTS: usize = 4096;
 
 /// A proof, with the position in which it was made.
-#[derive(Clone)]
 pub(super) struct Precedent {
-    node: Node,
+    pub node: Node,
     needs: Vec<(Space, Need)>,
     pub proof: Proof,
 }
@@ -68,7 +69,7 @@ fn retreats(position: &Position) -> impl Iterator<Item = impl PartialEq + use<>>
 #[derive(Clone, Default)]
 pub(super) struct Memory {
     /// Those that served most lately tend to come first.
-    precedents: Vec<Precedent>,
+    precedents: Vec<Arc<Precedent>>,
     /// The side's orders that worked, the latest first.
     pub plans: Vec<Vec<Order>>,
     /// The enemy's orders that worked, the latest first.
@@ -85,9 +86,9 @@ impl Memory {
         Some(self.precedents[index / 4].proof.clone())
     }
 
-    pub fn record(&mut self, contest: &Contest, node: &Node, proof: &Proof) {
+    pub fn record(&mut self, precedent: Arc<Precedent>) {
         self.precedents.truncate(MOST_PRECEDENTS - 1);
-        self.precedents.push(Precedent::new(contest, node, proof));
+        self.precedents.push(precedent);
         let last = self.precedents.len() - 1;
         self.precedents.swap(last, last / 4);
     }

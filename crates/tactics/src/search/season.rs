@@ -191,9 +191,7 @@ impl Season<'_> {
                     && self.camp_in(space) != Some(Camp::Enemy)
                     && self.is_ordered_away(space) =>
                 {
-                    let contest = self.contest;
-                    (self.resolved)
-                        .rest_on_no_newcomer(space, |power| contest.camp(power) == Camp::Enemy);
+                    self.rest_on_no_newcomer(space, Camp::Enemy);
                     self.rest_on_retreats_to(space, Camp::Enemy, footprint);
                 }
                 None => {
@@ -224,10 +222,14 @@ impl Season<'_> {
                 self.resolved.rest_on_safety(space);
             }
             if self.is_sides_center(space) {
-                (self.resolved)
-                    .rest_on_no_newcomer(space, |power| contest.camp(power) == Camp::Enemy);
+                self.rest_on_no_newcomer(space, Camp::Enemy);
             }
         }
+    }
+
+    fn rest_on_no_newcomer(&mut self, space: Space, camp: Camp) {
+        let (contest, present) = (self.contest, self.after.unit_at(space));
+        (self.resolved).rest_on_no_newcomer(space, present, |power| contest.camp(power) == camp);
     }
 
     /// Whether `unit` is dislodged.
@@ -300,7 +302,7 @@ impl Season<'_> {
             .spaces()
             .filter(|&space| later.need(space) == Need::NoNewcomer)
         {
-            (self.resolved).rest_on_no_newcomer(space, |power| contest.camp(power) == loser);
+            self.rest_on_no_newcomer(space, loser);
             self.rest_on_retreats_to(space, loser, footprint);
         }
     }

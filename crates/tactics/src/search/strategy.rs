@@ -170,7 +170,7 @@ impl Solver<'_> {
                 return Ok(plan.clone());
             }
         }
-        let orders = self.force_alone(node)?.expect("every outcome was proved");
+        let orders = self.force_moves(node)?.expect("every outcome was proved");
         outcomes.plans.push(orders.clone());
         Ok(orders)
     }

@@ -1,17 +1,10 @@
 //! Builds up one camp's orders until they pass a test.
 
-use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
-
 use chancery_judge::Order;
 
 use super::Solver;
 use crate::effort::Work;
 
-/// The steps that one thread takes before it calls in the others.
-const ALONE: u64 = 200_000;
 /// The most orders in each round of a search. Most answers have few, and a deep search could wander past them.
 const ROOMS: [usize; 3] = [2, 4, usize::MAX];
 
@@ -27,114 +20,72 @@ pub(super) trait Test {
 
 /// Some orders, and all that can be made by adding to them.
 #[derive(Clone)]
-struct Trial {
-    orders: Vec<Order>,
+pub(super) struct Trial {
+    pub orders: Vec<Order>,
     /// Adding these was tried already.
-    barred: Vec<Order>,
+    pub barred: Vec<Order>,
     /// The most orders.
-    room: usize,
-    /// Something was left untried for want of room.
-    was_cramped: bool,
+    pub room: usize,
+}
+
+impl Trial {
+    pub fn new(room: usize) -> Self {
+        Self {
+            orders: Vec::new(),
+            barred: Vec::new(),
+            room,
+        }
+    }
+}
+
+/// What came of a trial. Of several, the greatest counts.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Found {
+    Nothing,
+    /// Nothing, but something was left untried for want of room.
+    NoRoom,
+    Orders(Vec<Order>),
+}
+
+/// Makes a round with more and more room, until one settles it.
+pub(super) fn in_rounds(mut round: impl FnMut(Trial) -> Work<Found>) -> Work<Option<Vec<Order>>> {
+    for room in ROOMS {
+        match round(Trial::new(room))? {
+            Found::Nothing => break,
+            Found::NoRoom => {}
+            Found::Orders(orders) => return Ok(Some(orders)),
+        }
+    }
+    Ok(None)
 }
 
 impl Solver<'_> {
     /// Orders that pass, if there are any.
     pub(super) fn search(&mut self, test: &mut impl Test) -> Work<Option<Vec<Order>>> {
-        self.search_within(&ROOMS, test)
+        in_rounds(|mut trial| self.extend(&mut trial, test))
     }
 
-    fn search_within(&mut self, rooms: &[usize], test: &mut impl Test) -> Work<Option<Vec<Order>>> {
-        for &room in rooms {
-            let mut trial = Trial::new(room);
-            if self.extend(&mut trial, test)? {
-                return Ok(Some(trial.orders));
-            }
-            if !trial.was_cramped {
-                break;
-            }
-        }
-        Ok(None)
-    }
-
-    fn extend(&mut self, trial: &mut Trial, test: &mut impl Test) -> Work<bool> {
+    pub(super) fn extend(&mut self, trial: &mut Trial, test: &mut impl Test) -> Work<Found> {
         let Mark::Fail(candidates) = test.mark(self, &trial.orders)? else {
-            return Ok(true);
+            return Ok(Found::Orders(trial.orders.clone()));
         };
-        let inherited = trial.barred.len();
+        let (inherited, mut found) = (trial.barred.len(), Found::Nothing);
         for order in candidates {
             if trial.barred.contains(&order) {
                 continue;
             }
             if trial.orders.len() == trial.room {
-                trial.was_cramped = true;
-                break;
+                return Ok(Found::NoRoom);
             }
             trial.orders.push(order);
-            if self.extend(trial, test)? {
-                return Ok(true);
-            }
+            found = found.max(self.extend(trial, test)?);
             trial.barred.extend(trial.orders.pop());
+            if matches!(found, Found::Orders(_)) {
+                break;
+            }
         }
         trial.barred.truncate(inherited);
-        Ok(false)
-    }
-
-    /// As [`Solver::search`], but on every thread if it takes long. Each then has a copy of the test.
-    pub(super) fn search_widely<T: Test + Clone + Send>(
-        &mut self,
-        test: &mut T,
-    ) -> Work<Option<Vec<Order>>> {
-        if self.meter.effort.threads <= 1 {
-            return self.search(test);
-        }
-        if let Some(orders) = self.search_within(&ROOMS[..2], test)? {
-            return Ok(Some(orders));
-        }
-        let (mut pending, end) = (vec![Trial::new(usize::MAX)], self.meter.own_steps() + ALONE);
-        while self.meter.own_steps() < end {
-            let Some(trial) = pending.pop() else {
-                return Ok(None);
-            };
-            match test.mark(self, &trial.orders)? {
-                Mark::Pass => return Ok(Some(trial.orders)),
-                Mark::Fail(candidates) => {
-                    pending.extend(trial.branches(candidates).into_iter().rev())
-                }
-            }
-        }
-        self.share(pending, test)
-    }
-
-    fn share<T: Test + Clone + Send>(
-        &self,
-        pending: Vec<Trial>,
-        test: &T,
-    ) -> Work<Option<Vec<Order>>> {
-        let (pending, is_found) = (&Mutex::new(pending), &AtomicBool::new(false));
-        let results: Vec<_> = thread::scope(|scope| {
-            let start = |_| {
-                let (mut solver, mut test) = (self.clone(), test.clone());
-                solver.meter.is_found = Some(is_found);
-                scope.spawn(move || {
-                    while let Some(mut trial) = take(pending) {
-                        if solver.extend(&mut trial, &mut test)? {
-                            is_found.store(true, Relaxed);
-                            return Ok(Some(trial.orders));
-                        }
-                    }
-                    Ok(None)
-                })
-            };
-            let workers: Vec<_> = (0..self.meter.effort.threads).map(start).collect();
-            let results = workers.into_iter().map(|worker| worker.join());
-            results
-                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                .collect()
-        });
-        // Orders that pass settle it. Otherwise every thread must have finished.
-        let found = results.iter().find(|result| matches!(result, Ok(Some(_))));
-        let halted = results.iter().find(|result| result.is_err());
-        found.or(halted).cloned().unwrap_or(Ok(None))
+        Ok(found)
     }
 
     /// `orders`, which pass, less any that they can do without. If work runs out, it is as far as that got.
@@ -151,36 +102,5 @@ impl Solver<'_> {
             }
         }
         orders
-    }
-}
-
-fn take(pending: &Mutex<Vec<Trial>>) -> Option<Trial> {
-    pending
-        .lock()
-        .expect("no thread panics while it holds the list")
-        .pop()
-}
-
-impl Trial {
-    fn new(room: usize) -> Self {
-        Self {
-            orders: Vec::new(),
-            barred: Vec::new(),
-            room,
-            was_cramped: false,
-        }
-    }
-
-    fn branches(mut self, candidates: Vec<Order>) -> Vec<Self> {
-        let mut branches = Vec::new();
-        for order in candidates {
-            if !self.barred.contains(&order) {
-                let mut branch = self.clone();
-                branch.orders.push(order);
-                branches.push(branch);
-                self.barred.push(order);
-            }
-        }
-        branches
     }
 }

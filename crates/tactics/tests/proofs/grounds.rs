@@ -102,8 +102,17 @@ fn is_taken(opening: Opening, added: &[Order], all: &[Order]) -> bool {
             .count()
     };
     added.iter().any(|order| match (opening, order.command) {
-        (Opening::MoveTo { space, supports }, Command::Move { to, .. }) => {
-            to.space == space && backers(all, order.command) >= supports.into()
+        (
+            Opening::MoveTo {
+                space,
+                supports,
+                against,
+            },
+            Command::Move { to, .. },
+        ) => {
+            to.space == space
+                && Some(order.power) != against
+                && backers(all, order.command) >= supports.into()
         }
         (Opening::MoveFrom(from), Command::Move { unit, .. })
         | (Opening::ConvoyBy(from), Command::Convoy { unit, .. }) => unit == from,

@@ -48,19 +48,44 @@ fn several_threads_keep_to_one_limit() {
     let game = opening("standard");
     let hard = Question {
         seasons: 4,
-        ..question(&game, "AUSTRIA", Goal::Take, "MUN")
+        ..question(&game, "ENGLAND", Goal::Keep, "LVP")
     };
     let progress = &Progress::default();
     let effort = Effort {
-        steps: 300_000,
+        steps: 150_000,
         threads: 3,
         progress,
     };
     assert_eq!(
         verdict(&game, &hard, effort),
-        Verdict::Unknown(Unknown::Limit(300_000))
+        Verdict::Unknown(Unknown::Limit(150_000))
     );
-    assert!((300_000..302_000).contains(&progress.steps()));
+    assert!((150_000..153_000).contains(&progress.steps()));
+}
+
+#[test]
+fn several_threads_reach_the_verdict_of_one_in_about_as_many_steps() {
+    let game = opening("standard");
+    let asked = Question {
+        seasons: 4,
+        ..question(&game, "AUSTRIA", Goal::Take, "MUN")
+    };
+    for threads in [1, 3] {
+        let progress = &Progress::default();
+        assert_eq!(
+            verdict(
+                &game,
+                &asked,
+                Effort {
+                    steps: 250_000,
+                    threads,
+                    progress
+                }
+            ),
+            Verdict::NotForced(None)
+        );
+        assert!(progress.steps() > 100_000, "it is too short to be shared");
+    }
 }
 
 #[test]
@@ -99,7 +124,10 @@ fn every_variant_gives_a_verdict_or_says_that_its_rules_are_unknown() {
             _ => {}
         }
     }
-    assert_eq!(unknown, ["blowup"]);
+    // These have mines, armies at sea or levels, or begin with units that are still to be chosen.
+    let expected = "woolworth-ii woolworth-ii-b woolworth-ii-d ten-man blowup anarchy pig germany-vs-the-world \
+        germany-vs-the-world-1939 germany-and-turkey germany-and-italy para-time";
+    assert_eq!(unknown.join(" "), expected);
 }
 
 #[test]
