@@ -1,7 +1,7 @@
 //! What the prover answers. Every list of orders for moves has one for each unit of its camp.
 
 use chancery_game::Phase;
-use chancery_judge::{Order, Position, Unit};
+use chancery_judge::{Order, Position, Space, Unit};
 
 /// The answer to a [`Question`](crate::Question).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,9 +55,20 @@ pub struct Strategy {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct Sequel {
-    /// The standing units that matter to it, less those that all the outcomes share.
-    pub signs: Vec<Unit>,
+    /// It serves any outcome that meets these, and has the same units to retreat.
+    pub conditions: Vec<Condition>,
     pub strategy: Strategy,
+}
+
+/// What a [`Sequel`] needs of one space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Condition {
+    Stands(Unit),
+    Empty(Space),
+    NoEnemy(Space),
+    /// This enemy may be in its space, but no other.
+    NoEnemyBut(Unit),
 }
 
 /// How a season goes when both camps guess as well as they can.

@@ -24,7 +24,7 @@ mod prove;
 mod question;
 mod search;
 
-pub use answer::{Answer, Fraction, Guess, Odds, Sequel, Strategy, Unknown, Verdict};
+pub use answer::{Answer, Condition, Fraction, Guess, Odds, Sequel, Strategy, Unknown, Verdict};
 pub use effort::{Effort, Progress};
 pub use line::{Breach, BreachKind, LineAnswer, LineQuestion, LineVerdict, prove_line};
 pub use prove::prove;

@@ -26,13 +26,7 @@ export function openSandbox(form, board) {
   const game = document.querySelector("[data-way-back]")?.getAttribute("href");
   board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
   board.reveal(orderedIn(draft.plans));
-  const about = find(form, "[name=about]", HTMLSelectElement);
-  /** @param {string} space */
-  const pick = (space) => {
-    about.value = space;
-    board.offer([], [space]);
-  };
-  about.addEventListener("change", () => pick(about.value));
+  const pick = picker(form, board);
   find(form, "[data-asks]", HTMLDetailsElement).addEventListener("toggle", offer);
   board.onSpace = (space) => {
     if (form.querySelector("[data-asks][open]")) return pick(space);
@@ -50,6 +44,31 @@ export function openSandbox(form, board) {
     isSettled = true;
     setTimeout(() => form.requestSubmit(event.submitter));
   });
+}
+
+/**
+ * The prover's answer: the map closes in on its orders, and a tap picks the next question's space.
+ * @param {HTMLFormElement} form
+ * @param {import("./map.js").Board} board
+ */
+export function openAnswer(form, board) {
+  board.closeIn(orderedIn(plansIn(board.svg)).map((space) => [space]));
+  board.onSpace = picker(form, board);
+}
+
+/**
+ * Keeps the space that is asked about the same in the form and on the map.
+ * @param {HTMLFormElement} form
+ * @param {import("./map.js").Board} board
+ * @returns {(space: string) => void}
+ */
+function picker(form, board) {
+  const about = find(form, "[name=about]", HTMLSelectElement);
+  about.addEventListener("change", () => board.offer([], [about.value]));
+  return (space) => {
+    about.value = space;
+    board.offer([], [space]);
+  };
 }
 
 /**

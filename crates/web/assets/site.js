@@ -7,7 +7,7 @@ import { Board } from "./map.js";
 import { newKey } from "./net.js";
 import { offerPushes } from "./notices.js";
 import { explain } from "./past.js";
-import { openSandbox } from "./sandbox.js";
+import { openAnswer, openSandbox } from "./sandbox.js";
 import { Screen } from "./screen.js";
 import { forgetAll, forgetTheOld, keep, recall } from "./storage.js";
 import { Table } from "./table.js";
@@ -69,6 +69,7 @@ for (const form of document.querySelectorAll("form[data-packed]")) {
   );
 }
 const sandbox = document.querySelector("form[data-check]");
+const answer = document.querySelector("form:has(.answer)");
 const designer = document.querySelector(".designer");
 if (table instanceof HTMLElement) {
   new Table(table);
@@ -80,6 +81,8 @@ if (table instanceof HTMLElement) {
   if (feed instanceof HTMLElement) keepUp(feed);
   if (frame instanceof HTMLElement && sandbox instanceof HTMLFormElement)
     openSandbox(sandbox, new Board(frame));
+  else if (frame instanceof HTMLElement && answer instanceof HTMLFormElement)
+    openAnswer(answer, new Board(frame));
   else if (frame instanceof HTMLElement) openReport(frame);
 }
 

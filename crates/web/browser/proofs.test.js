@@ -7,7 +7,7 @@ import { clickSpace, follow, holds, inspect, PHONE, press, says, start } from ".
 test("a tap picks the space, and the answer's orders can be tried", async (t) => {
   const page = await (await start(t)).visitor("/sandbox", PHONE);
   await page.getByText("Can it be forced?").tap();
-  await page.getByLabel("France").check();
+  await page.getByRole("checkbox", { name: "France" }).check();
   await clickSpace(page, "BUR", { tap: true });
   assert.equal(await page.getByLabel("Which space").inputValue(), "BUR");
   await inspect(page, "sandbox-asking");
@@ -19,7 +19,7 @@ test("a tap picks the space, and the answer's orders can be tried", async (t) =>
   await page.getByLabel("Can they be sure to").selectOption("line");
   assert.equal(await page.getByLabel("Which space").isVisible(), false);
   await press(page, "Ask");
-  await says(page, "There is a gap");
+  await says(page, "The line breaks");
   await inspect(page, "sandbox-line");
 
   await page.goBack();

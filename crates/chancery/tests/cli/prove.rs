@@ -67,6 +67,32 @@ fn the_house_rules_decide() {
 }
 
 #[test]
+fn each_later_reply_says_when_it_fits() {
+    let desk = Desk::new();
+    let units =
+        json!({"RUSSIA": ["A TYR", "A SIL", "A UKR", "A WAR"], "AUSTRIA": ["A MUN", "A BOH"]});
+    let position = desk.file(
+        "position.json",
+        &json!({"phase": "S1905M", "units": units}).to_string(),
+    );
+    let run = chancery(
+        &[
+            "prove",
+            "take",
+            "Bud",
+            "--side",
+            "Russia",
+            "--seasons",
+            "2",
+            "--position",
+            &position,
+        ],
+        "",
+    );
+    insta::assert_snapshot!(run.stdout);
+}
+
+#[test]
 fn the_limit_is_named() {
     let answer = prove(
         "take Mun --side Austria --seasons 4 --steps 2000 --format json",

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use chancery_game::Setup;
 use chancery_judge::{Order, PhaseKind, Position, Space, UnitKind};
-use chancery_tactics::{Breach, BreachKind, Fraction, Guess, Odds, Strategy, Unknown};
+use chancery_tactics::{Breach, BreachKind, Fraction, Guess, Odds, Sequel, Strategy, Unknown};
 use serde::Serialize;
 
 use super::words::{Wording, reason};
@@ -46,7 +46,10 @@ pub struct Data {
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Outcome {
+    /// One that it serves.
     position: Setup,
+    #[serde(rename = "if")]
+    conditions: String,
     orders: ByPower,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     then: Vec<Outcome>,
@@ -139,20 +142,18 @@ impl Wording<'_> {
 
     pub fn outcomes(self, strategy: &Strategy) -> Vec<Outcome> {
         let variant = self.view.variant();
-        let outcome = |next: &Strategy| {
+        let outcome = |sequel: &Sequel| {
+            let next = &sequel.strategy;
             let mut position = Setup::of_position(variant, &next.position);
             position.phase = Some(variant.calendar().code(next.phase));
             Outcome {
                 position,
+                conditions: self.conditions(sequel),
                 orders: self.coded(&next.position, next.phase.kind(), &next.orders),
                 then: self.outcomes(next),
             }
         };
-        strategy
-            .sequels
-            .iter()
-            .map(|sequel| outcome(&sequel.strategy))
-            .collect()
+        strategy.sequels.iter().map(outcome).collect()
     }
 
     pub fn odds_data(self, odds: &Odds) -> OddsData {

@@ -1,16 +1,16 @@
 //! Whether a goal can be forced, in words.
 
-use chancery_document::{Block, Document, count, list};
+use chancery_document::{Block, Document, list};
 use chancery_judge::{Order, PhaseKind, UnitKind};
-use chancery_tactics::{Answer, Fraction, Goal, Guess, Odds, Question, Sequel, Strategy, Verdict};
+use chancery_tactics::{
+    Answer, Condition, Fraction, Goal, Guess, Odds, Question, Sequel, Strategy, Verdict,
+};
 
 use super::words::{Wording, reason};
 use super::{Data, Diagram, Finding, data};
 
 /// The most replies to later outcomes that are put in words. The data has them all.
 const MOST_REPLIES: usize = 12;
-/// The most outcomes that are spelt out for one reply.
-const MOST_OUTCOMES: usize = 3;
 
 pub(super) fn finding(wording: Wording, question: &Question, answer: &Answer) -> Finding {
     let (position, kind) = (wording.view.position(), wording.view.phase().kind());
@@ -86,7 +86,7 @@ pub(super) fn finding(wording: Wording, question: &Question, answer: &Answer) ->
         .collect();
     if let Some(reply) = &answer.refutation {
         words.text(format!(
-            "Your own orders are beaten by this reply: {}.",
+            "Your own orders can be beaten. The reply is {}.",
             wording.in_a_line(position, kind, reply)
         ));
         data.refutation = Some(wording.coded(position, kind, reply));
@@ -150,7 +150,7 @@ impl Wording<'_> {
         };
         if odds.chance.numerator == 0 {
             return words.text(format!(
-                "There is no chance at all, if the others play this: {}.",
+                "One reply beats them all, so there is no chance. It is {}.",
                 guess(&odds.replies[0])
             ));
         }
@@ -168,79 +168,71 @@ impl Wording<'_> {
         words.blocks.push(mixture(&odds.replies));
     }
 
-    /// What to do after each outcome. Outcomes that have the same reply share an item.
+    /// What to do after each outcome.
     fn sequels(self, strategy: &Strategy) -> Vec<Block> {
-        let mut replies: Vec<(String, Vec<&Sequel>)> = Vec::new();
-        for sequel in &strategy.sequels {
+        let item = |sequel: &Sequel| {
             let Strategy {
                 phase,
                 position,
                 orders,
                 ..
             } = &sequel.strategy;
-            let reply = format!(
-                "In {}, {}.",
+            let (title, orders) = (
                 self.title(*phase),
-                self.in_a_line(position, phase.kind(), orders)
+                self.in_a_line(position, phase.kind(), orders),
             );
-            match replies.iter_mut().find(|known| known.0 == reply) {
-                Some(known) => known.1.push(sequel),
-                None => replies.push((reply, vec![sequel])),
-            }
-        }
-        let item = |(reply, sequels): &(String, Vec<&Sequel>)| {
-            let condition = if replies.len() > 1 {
-                self.condition(sequels)
-            } else {
-                String::new()
+            let reply = match self.conditions(sequel).as_str() {
+                "" => format!("In {title}: {orders}."),
+                conditions => format!("In {title}, if {conditions}: {orders}."),
             };
-            let later = if let [only] = sequels[..] {
-                self.sequels(&only.strategy)
-            } else {
-                Vec::new()
-            };
-            [Block::text(format!("{reply}{condition}"))]
+            [Block::text(reply)]
                 .into_iter()
-                .chain(later)
+                .chain(self.sequels(&sequel.strategy))
                 .collect()
         };
-        let items: Vec<_> = replies.iter().take(MOST_REPLIES).map(item).collect();
-        let lead = match replies.len() {
+        let lead = match strategy.sequels.len() {
             0 => return Vec::new(),
             1 => "If more is needed, one reply serves for every outcome:".to_owned(),
-            2..=MOST_REPLIES => "If more is needed, the reply depends on the outcome:".to_owned(),
+            2..=MOST_REPLIES => {
+                "If more is needed, give any reply that fits the outcome:".to_owned()
+            }
             all => format!(
-                "If more is needed, there are {all} replies. Ask again from the position that comes about. The first are:"
+                "If more is needed, one of {all} replies fits the outcome. If it is none of these, ask again from there:"
             ),
         };
+        let items = strategy
+            .sequels
+            .iter()
+            .take(MOST_REPLIES)
+            .map(item)
+            .collect();
         vec![Block::text(lead), Block::List { start: None, items }]
     }
 
-    fn condition(self, sequels: &[&Sequel]) -> String {
-        let outcome = |sequel: &&Sequel| {
-            let dislodged = sequel
-                .strategy
-                .position
-                .dislodged()
-                .map(|unit| format!("{} dislodged", self.unit(unit)));
-            let signs: Vec<_> = sequel
-                .signs
-                .iter()
-                .map(|&unit| self.unit(unit))
-                .chain(dislodged)
-                .collect();
-            if signs.is_empty() {
-                "none of the units named elsewhere".to_owned()
-            } else {
-                list(signs, "and")
+    pub fn conditions(self, sequel: &Sequel) -> String {
+        let dislodged = sequel.strategy.position.dislodged();
+        let mut clauses: Vec<_> = dislodged
+            .map(|unit| format!("the {} is dislodged", self.unit(unit)))
+            .collect();
+        let mut clear = Vec::new();
+        for &condition in &sequel.conditions {
+            match condition {
+                Condition::Stands(unit) => clauses.push(format!(
+                    "{} has {}",
+                    self.power(unit.power),
+                    self.notation.unit(unit)
+                )),
+                Condition::Empty(space) => clauses.push(format!("{} is empty", self.space(space))),
+                Condition::NoEnemy(space) => clear.push(space),
+                Condition::NoEnemyBut(unit) => {
+                    clauses.push(format!("no new enemy has replaced the {}", self.unit(unit)))
+                }
             }
-        };
-        let mut sequels = sequels.to_vec();
-        sequels.sort_by_key(|sequel| sequel.signs.len());
-        let mut outcomes: Vec<_> = sequels.iter().take(MOST_OUTCOMES).map(outcome).collect();
-        let more = sequels.len() - outcomes.len();
-        outcomes.extend((more > 0).then(|| format!("{} like those", count(more, "more outcome"))));
-        format!(" This is for {}.", outcomes.join("; or "))
+        }
+        clauses.extend(
+            (!clear.is_empty()).then(|| format!("no enemy is in {}", self.spaces(&clear, "or"))),
+        );
+        list(clauses, "and")
     }
 }
 

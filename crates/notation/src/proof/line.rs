@@ -1,7 +1,7 @@
 //! Whether a stalemate line holds, in words.
 
 use chancery_document::Document;
-use chancery_judge::{Location, PhaseKind, Unit, UnitKind};
+use chancery_judge::{Location, PhaseKind, Terrain, Unit, UnitKind};
 use chancery_tactics::{Breach, BreachKind, LineAnswer, LineQuestion, LineVerdict, Unknown};
 
 use super::words::{Wording, reason};
@@ -27,7 +27,7 @@ pub(super) fn finding(wording: Wording, question: &LineQuestion, answer: &LineAn
     match &answer.verdict {
         LineVerdict::Holds => {
             (words, data) = (Document::new("The line holds"), Data::new(Verdict::Holds));
-            words.text(format!("With these orders, given for ever, {side} can lose no unit and no centre to any number of enemy units:"));
+            words.text(format!("With these orders, given for ever, {side} will lose no unit and no centre to any number of enemy units:"));
             words
                 .blocks
                 .extend(wording.listed(position, MOVES, &answer.orders));
@@ -135,6 +135,13 @@ impl Wording<'_> {
             .iter()
             .map(|&place| self.view.variant().location_name(place))
             .collect();
+        let is_at_sea =
+            |place: &Location| self.view.variant().board().terrain(place.space) == Terrain::Sea;
+        let convoy = if kind == UnitKind::Army && way.iter().any(is_at_sea) {
+            ", with a convoy"
+        } else {
+            ""
+        };
         match &names[..] {
             [from, to] => {
                 format!("There is a gap: an enemy {unit} can go from {from} straight into {to}.")
@@ -142,7 +149,7 @@ impl Wording<'_> {
             [from, between @ .., to] => {
                 let between = chancery_document::list(between, "and");
                 format!(
-                    "There is a gap: an enemy {unit} can go from {from} into {to}, by way of {between}."
+                    "There is a gap: an enemy {unit} can go from {from} into {to}, by way of {between}{convoy}."
                 )
             }
             _ => format!("An enemy {unit} can be in {} already.", names.concat()),
@@ -151,15 +158,15 @@ impl Wording<'_> {
 
     fn assumption(self, question: &LineQuestion, answer: &LineAnswer) -> String {
         let fleets = match &answer.fleets_from[..] {
-            [] => "It has no fleets".to_owned(),
-            from => format!("Its fleets come from {}", self.spaces(from, "and")),
+            [] => "no fleets".to_owned(),
+            from => format!("any number of fleets in {}", self.spaces(from, "and")),
         };
         let none = match &question.no_fleets_from[..] {
             [] => String::new(),
-            barred => format!(", and it builds none in {}", self.spaces(barred, "or")),
+            barred => format!(" It builds no fleets in {}.", self.spaces(barred, "or")),
         };
         format!(
-            "The enemy is taken to build without limit outside the line, and to fill every space that it can reach. {fleets}{none}."
+            "Besides its real units, the enemy is taken to build any number of armies outside the line, and {fleets}.{none}"
         )
     }
 }

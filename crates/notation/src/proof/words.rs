@@ -69,11 +69,11 @@ impl<'a> Wording<'a> {
             .collect()
     }
 
-    /// `Germany: A Kie - Ber, A Mun - Sil; Italy: F Con H`. The side's own name is left out, if it is one power.
+    /// `Germany's A Kie - Ber, A Mun - Sil; Italy's F Con - Ank`. The side's own name is left out, if it is one power.
     pub fn in_a_line(self, position: &Position, kind: PhaseKind, orders: &[Order]) -> String {
         let named = |(power, orders): (Power, Vec<String>)| match self.side == [power] {
             true => orders.join(", "),
-            false => format!("{}: {}", self.power(power), orders.join(", ")),
+            false => format!("{}'s {}", self.power(power), orders.join(", ")),
         };
         let parts: Vec<_> = self
             .by_power(position, kind, orders)
@@ -81,7 +81,7 @@ impl<'a> Wording<'a> {
             .map(named)
             .collect();
         match (parts.is_empty(), kind) {
-            (true, PhaseKind::Movement) => "every unit holds".to_owned(),
+            (true, PhaseKind::Movement) => "a hold by every unit".to_owned(),
             (true, _) => "no orders are needed".to_owned(),
             (false, _) => parts.join("; "),
         }

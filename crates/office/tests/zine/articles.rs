@@ -87,7 +87,7 @@ fn a_question_for_the_prover_is_answered_with_a_map() {
     write(
         &shop,
         "Faults",
-        "```prove take Bur\nFrance: A Par.\n```\n\n```prove win\n```",
+        "```prove take Bur\nFrance: A Par H\n```\n\n```prove win\n```",
         &[],
     );
     let faults = [

@@ -11,7 +11,7 @@ use chancery_judge::{
 };
 
 use self::front::{Front, Supports};
-use self::reach::{Origin, Reach, origins};
+use self::reach::{Origin, Reach, real_units, sites};
 use crate::effort::{Meter, Work};
 use crate::question::{check_side, obstacle, understand};
 use crate::search::{Aim, Camp, Contest, Node, Solver};
@@ -35,7 +35,7 @@ pub struct LineAnswer {
     pub verdict: LineVerdict,
     /// One for each of the side's units: those given, those found, or the best that were found.
     pub orders: Vec<Order>,
-    /// The spaces where the enemy was taken to have fleets, or to build them.
+    /// The spaces where the enemy was taken to build fleets, besides those that it has.
     pub fleets_from: Vec<Space>,
     /// The side's powers that have more units than centres, and so cannot keep them all.
     pub overextended: Vec<Power>,
@@ -93,12 +93,12 @@ pub fn prove_line(
         (None, Some(given)) => line.test(&given),
         (None, None) => line.find(&mut orders),
     };
-    let fleets = line
-        .origins
+    let is_built = |origin: &&Origin| origin.0 == UnitKind::Fleet;
+    let mut fleets_from: Vec<_> = sites(view, side, &question.no_fleets_from)
         .iter()
-        .filter(|origin| origin.0 == UnitKind::Fleet);
-    let mut fleets_from: Vec<_> = fleets.map(|origin| origin.1.space).collect();
-    fleets_from.sort_unstable();
+        .filter(is_built)
+        .map(|site| site.1.space)
+        .collect();
     fleets_from.dedup();
     let mut settled = view.position().clone();
     settled.capture_centers(view.variant().board());
@@ -144,7 +144,11 @@ impl<'a> Line<'a> {
             meter: Meter::new(effort),
             contest: Contest::new(view, side, Aim::LoseNothing),
             defenders,
-            origins: origins(view, side, &question.no_fleets_from),
+            origins: [
+                real_units(view, side),
+                sites(view, side, &question.no_fleets_from),
+            ]
+            .concat(),
             enemy: strongest.expect("the side was checked"),
         }
     }

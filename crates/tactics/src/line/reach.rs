@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use chancery_game::View;
+use chancery_judge::variations::Variations;
 use chancery_judge::{Board, BuildRule, Command, Location, Position, Power, Space, Unit, UnitKind};
 
 /// A place where the enemy can have a unit at once, or build one.
@@ -15,25 +16,34 @@ enum Traveler {
     Convoyed(Space),
 }
 
-/// The enemy's real units, and the sites outside the line where it could build.
-pub(super) fn origins(view: View, side: &[Power], no_fleets_from: &[Space]) -> Vec<Origin> {
+fn is_enemy(view: View, side: &[Power], power: Power) -> bool {
+    view.variant().board().is_played(power) && !side.contains(&power)
+}
+
+/// Where the enemy's units stand, or may retreat to.
+pub(super) fn real_units(view: View, side: &[Power]) -> Vec<Origin> {
+    let position = view.position();
+    let retreats = position.dislodged().flat_map(|unit| {
+        position
+            .retreats_from(unit.space())
+            .map(move |to| unit.at(to))
+    });
+    let enemies = position
+        .units()
+        .chain(retreats)
+        .filter(|unit| is_enemy(view, side, unit.power));
+    enemies.map(|unit| (unit.kind, unit.location)).collect()
+}
+
+/// What the enemy could build outside the line.
+pub(super) fn sites(view: View, side: &[Power], no_fleets_from: &[Space]) -> Vec<Origin> {
     let (board, position) = (view.variant().board(), view.position());
-    let variations = view.variant().variations(view.phase());
-    let is_enemy = |power| board.is_played(power) && !side.contains(&power);
-    let is_site = |space| {
-        board.home_of(space).is_some()
-            || (board.is_center(space) && board.build_rule() != BuildRule::Homes)
-            || variations
-                .emergencies
-                .iter()
-                .any(|emergency| is_enemy(emergency.power) && emergency.sites.contains(&space))
-    };
-    let is_yard = |space| {
-        variations
-            .shipyards
-            .iter()
-            .any(|yard| is_enemy(yard.power) && yard.site == space)
-    };
+    let Variations {
+        emergencies,
+        shipyards,
+        ..
+    } = view.variant().variations(view.phase());
+    let is_enemy = |power| is_enemy(view, side, power);
     let is_outside = |&space: &Space| {
         let holders = [
             position.owner(space),
@@ -41,30 +51,28 @@ pub(super) fn origins(view: View, side: &[Power], no_fleets_from: &[Space]) -> V
         ];
         !holders.iter().flatten().any(|power| side.contains(power))
     };
-    let mut origins = Vec::new();
-    for unit in position.units().filter(|unit| is_enemy(unit.power)) {
-        origins.push((unit.kind, unit.location));
-    }
-    for unit in position.dislodged().filter(|unit| is_enemy(unit.power)) {
-        origins.extend(
-            position
-                .retreats_from(unit.space())
-                .map(|to| (unit.kind, to)),
-        );
-    }
+    let mut sites = Vec::new();
     for space in board.spaces().filter(is_outside) {
-        let builds_fleets = (is_site(space) || is_yard(space)) && !no_fleets_from.contains(&space);
-        for (kind, _) in [
-            (UnitKind::Army, is_site(space)),
-            (UnitKind::Fleet, builds_fleets),
+        let builds = board.home_of(space).is_some()
+            || (board.is_center(space) && board.build_rule() != BuildRule::Homes)
+            || emergencies
+                .iter()
+                .any(|emergency| is_enemy(emergency.power) && emergency.sites.contains(&space));
+        let is_yard = shipyards
+            .iter()
+            .any(|yard| is_enemy(yard.power) && yard.site == space);
+        let builds_fleets = (builds || is_yard) && !no_fleets_from.contains(&space);
+        for kind in [
+            builds.then_some(UnitKind::Army),
+            builds_fleets.then_some(UnitKind::Fleet),
         ]
         .into_iter()
-        .filter(|kind| kind.1)
+        .flatten()
         {
-            origins.extend(board.footholds(kind, space).map(|at| (kind, at)));
+            sites.extend(board.footholds(kind, space).map(|at| (kind, at)));
         }
     }
-    origins
+    sites
 }
 
 pub(super) struct Reach {

@@ -138,19 +138,21 @@ impl<'a> Candidates<'a> {
     fn moves_to(&mut self, space: Space, supports: u16, against: Option<Power>) {
         let (mut beside, given) = (self.free_beside(space), self.given.orders());
         beside.retain(|unit| Some(unit.power) != against);
+        let backed = || {
+            given.iter().filter_map(|order| match order.command {
+                Command::SupportMove { from, to, .. } if to.space == space => Some(from),
+                _ => None,
+            })
+        };
         let could_be_supported = |mover: Unit| {
-            let backs = |order: &&Order| matches!(order.command, Command::SupportMove { from, to, .. } if (from, to.space) == (mover.space(), space));
-            let free = beside.iter().filter(|&&other| other != mover);
+            let free = beside.iter().filter(|&&other| other != mover).count();
             Some(mover.power) != against
-                && free.count() + given.iter().filter(backs).count() >= usize::from(supports)
+                && free + backed().filter(|&from| from == mover.space()).count() >= supports.into()
         };
         for &unit in beside.iter().filter(|&&unit| could_be_supported(unit)) {
             self.walks(unit, Some(space));
         }
-        let is_backed = |order: &&Order| matches!(order.command, Command::SupportMove { to, .. } if to.space == space);
-        if self.is_shore(space)
-            && beside.len() + given.iter().filter(is_backed).count() >= usize::from(supports)
-        {
+        if self.is_shore(space) && beside.len() + backed().count() >= supports.into() {
             let fleets = self.fleets_off(space, Need::NoNewcomer, |this, sea| {
                 this.might_convoy(sea, |_, to| to == space)
             });

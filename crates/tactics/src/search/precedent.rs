@@ -40,7 +40,16 @@ impl Precedent {
     /// Whether the proof holds at `node` too.
     pub fn covers(&self, contest: &Contest, node: &Node) -> bool {
         let (then, now) = (&self.node.position, &node.position);
-        let is_met = |&(space, need): &(Space, Need)| match now.unit_at(space) {
+        (node.phase, node.space, node.is_dislodged)
+            == (self.node.phase, self.node.space, self.node.is_dislodged)
+            && self.unmet_needs(contest, now).next().is_none()
+            && (node.phase.kind() != PhaseKind::Retreat || retreats(then).eq(retreats(now)))
+    }
+
+    /// The spaces in which `now` is not as the proof needs.
+    pub fn unmet_needs(&self, contest: &Contest, now: &Position) -> impl Iterator<Item = Space> {
+        let then = &self.node.position;
+        let is_met = move |space, need| match now.unit_at(space) {
             unit if unit != then.unit_at(space) => {
                 need != Need::Exact
                     && unit.is_none_or(|unit| contest.camp(unit.power) == self.proof.winner)
@@ -51,10 +60,10 @@ impl Precedent {
                     || now.owner(space) == then.owner(space)
             }
         };
-        (node.phase, node.space, node.is_dislodged)
-            == (self.node.phase, self.node.space, self.node.is_dislodged)
-            && self.needs.iter().all(is_met)
-            && (node.phase.kind() != PhaseKind::Retreat || retreats(then).eq(retreats(now)))
+        self.needs
+            .iter()
+            .filter(move |&&(space, need)| !is_met(space, need))
+            .map(|need| need.0)
     }
 }
 

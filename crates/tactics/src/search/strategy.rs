@@ -1,22 +1,35 @@
 //! Sets out a proof as orders that a player can follow, with what to do after each outcome.
 
-use chancery_judge::{Order, PhaseKind, Unit};
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::footprint::Footprint;
+use chancery_judge::{Order, PhaseKind, Space};
+
+use super::footprint::{Footprint, Need};
 use super::moves::Beats;
 use super::precedent::Precedent;
 use super::trial::{Mark, Test};
 use super::{Camp, Node, Proof, Solver};
 use crate::effort::Work;
-use crate::{Sequel, Strategy};
+use crate::{Condition, Sequel, Strategy};
 
-/// The outcomes of one phase that have been set out.
-#[derive(Default)]
+/// One of the side's next decisions, and the outcomes that it serves.
+#[derive(Clone)]
+struct Reply {
+    precedent: Arc<Precedent>,
+    strategy: Strategy,
+    /// The spaces in which some other outcome is not as it needs.
+    at_risk: BTreeSet<Space>,
+}
+
+/// The replies to the outcomes of one phase.
+#[derive(Clone)]
 struct Outcomes {
-    precedents: Vec<Precedent>,
+    replies: Vec<Reply>,
     /// The orders for moves among them, without their holds.
     plans: Vec<Vec<Order>>,
-    sequels: Vec<Sequel>,
+    /// Outcomes that differ here are told apart, even if one reply serves both.
+    watched: Footprint,
 }
 
 /// The enemy's search against orders that are sure, which passes each outcome that matters.
@@ -55,23 +68,27 @@ impl Solver<'_> {
     }
 
     fn strategy(&mut self, node: &Node, mut orders: Vec<Order>) -> Work<(Strategy, Footprint)> {
-        let mut outcomes = Outcomes::default();
-        let footprint = self.survey(node, &orders, &mut outcomes)?;
-        let mut sequels = outcomes.sequels;
-        let is_shared = |sign: &&Unit| {
-            sequels
-                .iter()
-                .all(|sequel| sequel.strategy.position.unit_at(sign.space()) == Some(**sign))
+        let mut outcomes = Outcomes {
+            replies: Vec::new(),
+            plans: Vec::new(),
+            watched: self.blank(),
         };
-        let shared: Vec<_> = sequels
-            .iter()
-            .flat_map(|sequel| &sequel.signs)
-            .filter(is_shared)
-            .copied()
-            .collect();
-        for sequel in &mut sequels {
-            sequel.signs.retain(|sign| !shared.contains(sign));
+        let mut footprint = self.survey(node, &orders, &mut outcomes)?;
+        if outcomes.replies.len() > 1 {
+            match self.simplify(node, &orders, outcomes.clone()) {
+                Ok(simpler) => (outcomes, footprint) = simpler,
+                // The proof stands, and each reply then states all that it needs.
+                Err(_) => outcomes
+                    .replies
+                    .iter_mut()
+                    .for_each(|reply| reply.at_risk.extend(self.contest.board.spaces())),
+            }
         }
+        let sequels = outcomes
+            .replies
+            .into_iter()
+            .map(|reply| self.sequel(reply))
+            .collect();
         if node.phase.kind() == PhaseKind::Movement {
             orders = self.contest.with_holds(node, Camp::Side, orders);
         }
@@ -85,6 +102,63 @@ impl Solver<'_> {
             },
             footprint,
         ))
+    }
+
+    /// Drops the replies that later ones serve for, and finds which of the rest's needs any outcome fails.
+    fn simplify(
+        &mut self,
+        node: &Node,
+        orders: &[Order],
+        mut outcomes: Outcomes,
+    ) -> Work<(Outcomes, Footprint)> {
+        let mut kept: Vec<Reply> = Vec::new();
+        for reply in outcomes.replies.drain(..).rev() {
+            if !kept
+                .iter()
+                .any(|later| later.precedent.covers(self.contest, &reply.precedent.node))
+            {
+                kept.insert(0, reply);
+            }
+        }
+        outcomes.replies = kept;
+        loop {
+            for reply in &mut outcomes.replies {
+                outcomes.watched.absorb(&reply.precedent.proof.footprint);
+                reply.at_risk.clear();
+            }
+            let known = outcomes.replies.len();
+            let footprint = self.survey(node, orders, &mut outcomes)?;
+            if outcomes.replies.len() == known {
+                return Ok((outcomes, footprint));
+            }
+        }
+    }
+
+    fn sequel(
+        &self,
+        Reply {
+            precedent,
+            strategy,
+            at_risk,
+        }: Reply,
+    ) -> Sequel {
+        let condition = |space| match (
+            precedent.proof.footprint.need(space),
+            strategy.position.unit_at(space),
+        ) {
+            (Need::Nothing, _) => None,
+            (Need::Exact, Some(unit)) => Some(Condition::Stands(unit)),
+            (Need::Exact, None) => Some(Condition::Empty(space)),
+            (Need::NoNewcomer, Some(unit)) if self.contest.camp(unit.power) == Camp::Enemy => {
+                Some(Condition::NoEnemyBut(unit))
+            }
+            (Need::NoNewcomer, _) => Some(Condition::NoEnemy(space)),
+        };
+        let conditions = at_risk.into_iter().filter_map(condition).collect();
+        Sequel {
+            conditions,
+            strategy,
+        }
     }
 
     /// Notes each outcome of `orders`, and gives what they all need of the position at `node`.
@@ -127,32 +201,44 @@ impl Solver<'_> {
 
     /// Adds the side's next decision to `outcomes`, unless one there serves, and gives what it needs.
     fn note(&mut self, node: Node, outcomes: &mut Outcomes) -> Work<Footprint> {
-        if let Some(precedent) = outcomes
-            .precedents
-            .iter()
-            .find(|precedent| precedent.covers(self.contest, &node))
+        for reply in outcomes
+            .replies
+            .iter_mut()
+            .filter(|reply| reply.strategy.phase == node.phase)
         {
-            return Ok(precedent.proof.footprint.clone());
+            reply
+                .at_risk
+                .extend(reply.precedent.unmet_needs(self.contest, &node.position));
         }
-        let orders = self.sure_orders(&node, outcomes)?;
+        let known = outcomes
+            .replies
+            .iter()
+            .find(|reply| reply.precedent.covers(self.contest, &node));
+        let mut footprint = match known {
+            Some(reply) => reply.precedent.proof.footprint.clone(),
+            None => self.add_reply(&node, outcomes)?,
+        };
+        footprint.absorb(&outcomes.watched);
+        Ok(footprint)
+    }
+
+    fn add_reply(&mut self, node: &Node, outcomes: &mut Outcomes) -> Work<Footprint> {
+        let orders = self.sure_orders(node, outcomes)?;
         if orders.is_empty() && node.phase.kind() != PhaseKind::Movement {
-            return self.survey(&node, &orders, outcomes);
+            return self.survey(node, &orders, outcomes);
         }
-        let (strategy, footprint) = self.strategy(&node, orders.clone())?;
-        let signs = node
-            .position
-            .units()
-            .filter(|unit| footprint.touches(unit.space()))
-            .collect();
-        outcomes.sequels.push(Sequel { signs, strategy });
+        let (strategy, footprint) = self.strategy(node, orders.clone())?;
         let proof = Proof {
             winner: Camp::Side,
             orders,
             footprint,
         };
-        outcomes
-            .precedents
-            .push(Precedent::new(self.contest, &node, &proof));
+        let precedent = Arc::new(Precedent::new(self.contest, node, &proof));
+        outcomes.replies.push(Reply {
+            precedent,
+            strategy,
+            at_risk: BTreeSet::new(),
+        });
         Ok(proof.footprint)
     }
 

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use chancery_game::{Game, Setup, Variant};
 use chancery_judge::{Order, PhaseKind};
-use chancery_tactics::{Effort, Goal, Guess, Odds, Progress, Question, Strategy, Verdict, prove};
+use chancery_tactics::{
+    Condition, Effort, Goal, Guess, Odds, Progress, Question, Sequel, Strategy, Verdict, prove,
+};
 use chancery_testkit::Dice;
 use strum::VariantArray;
 
@@ -202,7 +204,7 @@ fn draw(dice: &mut Dice, variant: &Arc<Variant>, size: Size) -> Option<(Game, Qu
     is_fit.then_some((game, question))
 }
 
-/// Whether the orders are sure, and every outcome is then served by one of the sequels.
+/// Whether the orders are sure, and every outcome is then served by each sequel that it fits.
 fn is_followed(truth: &mut Enumeration, state: &State, strategy: &Strategy) -> bool {
     state.phase == strategy.phase && is_served_after(truth, state, &strategy.orders, strategy)
 }
@@ -219,14 +221,40 @@ fn is_served_after(
             Step::Met(is_met) => is_met,
             Step::Open(next) if !seen.insert(format!("{next:?}")) => true,
             Step::Open(next) => {
-                (next.phase.kind() != PhaseKind::Movement
-                    && is_served_after(truth, &next, &[], strategy))
-                    || strategy
-                        .sequels
-                        .iter()
-                        .any(|sequel| is_followed(truth, &next, &sequel.strategy))
+                let fitting = strategy.sequels.iter().filter(|sequel| {
+                    sequel.strategy.phase == next.phase && fits(truth, sequel, &next)
+                });
+                let fitting: Vec<_> = fitting.map(|sequel| &sequel.strategy).collect();
+                match next.phase.kind() {
+                    PhaseKind::Movement => {
+                        !fitting.is_empty()
+                            && fitting
+                                .iter()
+                                .all(|sequel| is_followed(truth, &next, sequel))
+                    }
+                    _ => {
+                        is_served_after(truth, &next, &[], strategy)
+                            || fitting
+                                .iter()
+                                .any(|sequel| is_followed(truth, &next, sequel))
+                    }
+                }
             }
         }
+    })
+}
+
+fn fits(truth: &Enumeration, sequel: &Sequel, State { position, .. }: &State) -> bool {
+    let enemy_in = |space| {
+        position
+            .unit_at(space)
+            .filter(|unit| !truth.is_own(unit.power))
+    };
+    sequel.conditions.iter().all(|&condition| match condition {
+        Condition::Stands(unit) => position.unit_at(unit.space()) == Some(unit),
+        Condition::Empty(space) => position.unit_at(space).is_none(),
+        Condition::NoEnemy(space) => enemy_in(space).is_none(),
+        Condition::NoEnemyBut(unit) => enemy_in(unit.space()).is_none_or(|enemy| enemy == unit),
     })
 }
 

@@ -86,7 +86,7 @@ impl<'a> Enumeration<'a> {
         }
     }
 
-    fn is_own(&self, power: Power) -> bool {
+    pub fn is_own(&self, power: Power) -> bool {
         self.question.side.contains(&power)
     }
 

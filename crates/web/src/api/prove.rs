@@ -52,7 +52,7 @@ struct Proof {
     /// With `forced` and `holds`: the side's orders.
     #[schema(value_type = Option<BTreeMap<String, Vec<String>>>)]
     orders: Option<ByPower>,
-    /// With `forced` over several phases: each outcome's `position`, its `orders`, and its own `then`.
+    /// With `forced` over several phases: each reply's `if`, a `position` that it serves, its `orders`, and its own `then`.
     #[schema(value_type = Option<Vec<Object>>)]
     then: (),
     /// The reply that beats the orders which were sent.
@@ -64,7 +64,7 @@ struct Proof {
     /// With `breaks`: a `gap` and its `way`, or an `attack` with its `units` and `orders`.
     #[schema(value_type = Option<Object>)]
     breach: (),
-    /// For `line`: where the enemy was taken to have or build fleets.
+    /// For `line`: where the enemy was taken to build fleets.
     fleets_from: Option<Vec<String>>,
     /// Why the verdict, or else the odds, are unknown.
     reason: Option<String>,

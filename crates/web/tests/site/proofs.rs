@@ -22,7 +22,7 @@ fn an_answer_has_a_link_of_its_own_and_stores_nothing() {
             &club,
             &[&question[..], &[("text-orders", "France: A Par - Bur")]].concat(),
         )
-        .says("Your own orders are beaten by this reply: Germany: A Mun - Bur");
+        .says("can be beaten. The reply is Germany's A Mun - Bur");
     });
     assert!(!changed);
 }
