@@ -36,6 +36,8 @@ pub enum Unknown {
     Mechanics,
     /// The best mixture has too many guesses to be worked out.
     TooManyGuesses,
+    /// A power has too many ways to make its builds or removals.
+    TooManyAdjustments,
     /// The line depends on moves, which are proved for one season only.
     NeedsMoves,
 }

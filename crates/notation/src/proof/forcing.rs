@@ -225,7 +225,7 @@ impl Wording<'_> {
                 Condition::Empty(space) => clauses.push(format!("{} is empty", self.space(space))),
                 Condition::NoEnemy(space) => clear.push(space),
                 Condition::NoEnemyBut(unit) => {
-                    clauses.push(format!("no new enemy has replaced the {}", self.unit(unit)))
+                    clauses.push(format!("no new enemy has replaced the {}", self.unit(unit)));
                 }
             }
         }

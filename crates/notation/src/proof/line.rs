@@ -96,7 +96,12 @@ impl Wording<'_> {
         match &breach.kind {
             BreachKind::Gap(kind, way) => return words.text(self.gap(*kind, way)),
             BreachKind::Attack(space) => {
-                if !is_given {
+                if !is_given
+                    && answer
+                        .orders
+                        .iter()
+                        .any(|order| order.command.beneficiary().is_some())
+                {
                     let nearest = self.in_a_line(self.view.position(), MOVES, &answer.orders);
                     words.text(format!("These come nearest: {nearest}."));
                 }
@@ -106,23 +111,12 @@ impl Wording<'_> {
                 ));
             }
             BreachKind::RealAttack => {
-                words.text("The enemy's real units dislodge a unit or enter a centre at once:")
+                words.text("The enemy's real units dislodge a unit or enter a centre at once:");
             }
         }
-        match breach.kind {
-            BreachKind::RealAttack => {
-                words
-                    .blocks
-                    .extend(self.listed(&breach.position, MOVES, &breach.orders))
-            }
-            _ => {
-                let orders = breach
-                    .orders
-                    .iter()
-                    .map(|&order| self.notation.order_in(&breach.position, MOVES, order));
-                words.list(None, orders.collect());
-            }
-        }
+        words
+            .blocks
+            .extend(self.listed(&breach.position, MOVES, &breach.orders));
     }
 
     fn gap(self, kind: UnitKind, way: &[Location]) -> String {

@@ -121,6 +121,7 @@ pub(super) fn reason(unknown: Unknown) -> String {
         Unknown::HiddenUnits => "some of the board is hidden from you".to_owned(),
         Unknown::Mechanics => "this variant has rules that the prover does not know".to_owned(),
         Unknown::TooManyGuesses => "the best mixture has too many guesses".to_owned(),
+        Unknown::TooManyAdjustments => "a power has too many ways to build or remove".to_owned(),
         Unknown::NeedsMoves => "a line that needs moves is tested for one season only".to_owned(),
     }
 }

@@ -8,6 +8,9 @@ use super::footprint::{Footprint, Need};
 use super::{Camp, Node, Proof, Solver};
 use crate::effort::Work;
 
+/// The most sets of orders that are kept in memory for one phase.
+pub(super) const MOST_CHOICES: usize = 100_000;
+
 /// The sets of orders of which one must be given.
 pub(super) type Choice = Vec<Vec<Order>>;
 
@@ -26,9 +29,9 @@ impl Solver<'_> {
             self.choices(node, Camp::Enemy)?,
         );
         let (mut lost, mut won) = (self.least_footprint(node), self.blank());
-        let sure = self.choose(node, &own, &mut lost, &mut |solver, orders, lost| {
+        let sure = self.choose(node, &own, &mut lost, |solver, orders, lost| {
             won = solver.least_footprint(node);
-            let beaten = solver.choose(node, &replies, &mut won, &mut |solver, reply, won| {
+            let beaten = solver.choose(node, &replies, &mut won, |solver, reply, won| {
                 let next = solver.settle(node, &[orders, reply].concat());
                 let later = solver.solve_after(next)?;
                 let is_beaten = later.winner == Camp::Enemy;
@@ -79,7 +82,7 @@ impl Solver<'_> {
         node: &Node,
         choices: &[Choice],
         footprint: &mut Footprint,
-        passes: &mut dyn FnMut(&mut Self, &[Order], &mut Footprint) -> Work<bool>,
+        mut passes: impl FnMut(&mut Self, &[Order], &mut Footprint) -> Work<bool>,
     ) -> Work<Option<Vec<Order>>> {
         let mut tried = HashSet::new();
         'widened: loop {
@@ -96,7 +99,9 @@ impl Solver<'_> {
                 if !tried.contains(&orders) && passes(self, &orders, footprint)? {
                     return Ok(Some(orders));
                 }
-                tried.insert(orders);
+                if tried.len() < MOST_CHOICES {
+                    tried.insert(orders);
+                }
                 if *footprint != before {
                     continue 'widened;
                 }

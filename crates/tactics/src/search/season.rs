@@ -270,7 +270,7 @@ impl Season<'_> {
                 .filter(|&unit| contest.borders(unit, space))
             {
                 Some(_) if self.resolved.is_dislodged(from) => {
-                    self.resolved.rest_on_retreat(from, space)
+                    self.resolved.rest_on_retreat(from, space);
                 }
                 Some(unit) if contest.commands(camp, unit) => self.resolved.rest_on_safety(from),
                 _ => {}

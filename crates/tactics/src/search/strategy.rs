@@ -182,7 +182,7 @@ impl Solver<'_> {
             node,
             &replies,
             &mut footprint,
-            &mut |solver, reply, footprint| {
+            |solver, reply, footprint| {
                 if let Some(next) = solver.settle(node, &[orders, reply].concat()) {
                     footprint.absorb(&solver.note(next, outcomes)?);
                 }

@@ -6,9 +6,10 @@
 
 use chancery_judge::{BuildRule, Command, Control, Order, Power, Space, Unit, UnitKind};
 
-use super::between::Choice;
+use super::between::{Choice, MOST_CHOICES};
 use super::footprint::{Footprint, Need};
 use super::{Camp, Node, Proof, Solver};
+use crate::Unknown;
 use crate::effort::Work;
 
 impl Solver<'_> {
@@ -54,7 +55,7 @@ impl Solver<'_> {
             node,
             &liberties,
             &mut footprint,
-            &mut |solver, orders, footprint| {
+            |solver, orders, footprint| {
                 let later = solver.solve_after(solver.take_liberties(node, orders))?;
                 footprint.absorb(&later.footprint);
                 Ok(later.winner != winner)
@@ -226,6 +227,9 @@ impl Solver<'_> {
             };
             let mut sets = vec![Vec::new()];
             for space in spaces {
+                if sets.len() > MOST_CHOICES {
+                    return Err(Unknown::TooManyAdjustments);
+                }
                 let orders = situation.legal_orders(space);
                 for index in 0..sets.len() {
                     for &order in orders.iter().filter(|order| order.power == power) {

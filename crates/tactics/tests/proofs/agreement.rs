@@ -153,10 +153,10 @@ fn agree(seeds: std::ops::Range<u64>, variant: fn(&mut Dice) -> Arc<Variant>, si
             ),
             Verdict::NotForced(_) if is_forced => panic!("it is forced. {case}"),
             Verdict::NotForced(Some(odds)) => {
-                check_odds(&mut truth, odds.as_ref().expect(&case), &case)
+                check_odds(&mut truth, odds.as_ref().expect(&case), &case);
             }
             Verdict::NotForced(None) => {
-                assert!(size.seasons > 1 || size.phase.ends_with('A'), "{case}")
+                assert!(size.seasons > 1 || size.phase.ends_with('A'), "{case}");
             }
             Verdict::Unknown(why) => panic!("{why:?}. {case}"),
         }
