@@ -40,6 +40,7 @@ fn to_an_outsider_a_private_game_is_one_that_does_not_exist() {
                 path.contains("Vienna")
                     || [
                         "/sandbox",
+                        "/sandbox/prove",
                         "/account",
                         "/variants/standard",
                         "/variants/standard/map.svg",
@@ -63,6 +64,7 @@ fn to_an_outsider_a_private_game_is_one_that_does_not_exist() {
             assert_eq!(reply.status, 404, "{path}");
         }
         outsider.get("/sandbox?variant=game:Vienna").is(404);
+        outsider.get("/sandbox/prove?variant=game:Vienna").is(404);
         outsider.get("/records/player?name=Finch").omits("Vienna");
     }
     let cover = club.visitor("Finch").get("/games/Vienna/cover.svg").is(200);
