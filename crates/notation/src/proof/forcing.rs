@@ -1,7 +1,7 @@
 //! Whether a goal can be forced, in words.
 
 use chancery_document::{Block, Document, list};
-use chancery_judge::{Order, PhaseKind, UnitKind};
+use chancery_judge::{Command, Order, PhaseKind, UnitKind};
 use chancery_tactics::{
     Answer, Condition, Fraction, Goal, Guess, Odds, Question, Sequel, Strategy, Verdict,
 };
@@ -17,6 +17,14 @@ pub(super) fn finding(wording: Wording, question: &Question, answer: &Answer) ->
     let (side, aim) = (wording.side(), wording.aim(question));
     let (mut words, mut data);
     let mut drawn: [&[Order]; 2] = [&[], &[]];
+    let mut shown = Vec::from_iter(
+        wording
+            .view
+            .variant()
+            .board()
+            .neighbors(question.space)
+            .chain([question.space]),
+    );
     match &answer.verdict {
         Verdict::Forced(strategy) => {
             (words, data) = (Document::new("Forced"), Data::new(data::Verdict::Forced));
@@ -51,6 +59,14 @@ pub(super) fn finding(wording: Wording, question: &Question, answer: &Answer) ->
                 Some(Ok(odds)) => {
                     wording.odds(odds, &mut words);
                     data.odds = Some(wording.odds_data(odds));
+                    let orders = odds
+                        .guesses
+                        .iter()
+                        .chain(&odds.replies)
+                        .flat_map(|guess| &guess.orders);
+                    let active =
+                        orders.filter(|order| !matches!(order.command, Command::Hold { .. }));
+                    shown.extend(active.filter_map(|order| order.command.subject()));
                     drawn[0] = &if odds.chance.numerator == 0 {
                         &odds.replies
                     } else {
@@ -94,8 +110,7 @@ pub(super) fn finding(wording: Wording, question: &Question, answer: &Answer) ->
             drawn = [&proposal, reply];
         }
     }
-    let near = wording.view.variant().board().neighbors(question.space);
-    let diagram = Diagram::new(wording.view.to_game(), &drawn, near.chain([question.space]));
+    let diagram = Diagram::new(wording.view.to_game(), &drawn, shown);
     Finding {
         words,
         data,
