@@ -102,3 +102,88 @@ impl Memory {
         self.precedents.swap(last, last / 4);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use chancery_game::{Game, Variant};
+    use chancery_judge::{Board, Unit, UnitKind};
+    use chancery_testkit::{Dice, crowded_position, random_rules};
+    use strum::VariantArray;
+
+    use super::super::{Aim, Solver};
+    use super::*;
+    use crate::effort::Meter;
+    use crate::{Effort, Goal, Progress};
+
+    /// Takes the unit off one space, and often puts another there.
+    fn disturb(dice: &mut Dice, board: &Board, position: &mut Position) -> Option<()> {
+        let (space, kind) = (
+            dice.pick(board.spaces())?,
+            dice.pick([UnitKind::Army, UnitKind::Fleet])?,
+        );
+        position.remove(space);
+        let unit = Unit::new(
+            dice.pick(board.powers().take(4))?,
+            kind,
+            dice.pick(board.footholds(kind, space))?,
+        );
+        dice.percent(70)
+            .then(|| position.place(board, unit).unwrap())
+    }
+
+    #[test]
+    fn on_a_full_board_a_proof_holds_wherever_it_is_said_to() {
+        let rounds = std::env::var("CHANCERY_ROUNDS").map_or(1, |text| text.parse().unwrap());
+        let (variant, mut compared) = (Variant::standard(), 0);
+        let board = variant.board();
+        for seed in 0..600 * rounds {
+            let dice = &mut Dice::new(seed);
+            let mut position = crowded_position(dice, board);
+            let thinning = 30 + dice.below(50);
+            for space in board.spaces().filter(|_| dice.percent(thinning)) {
+                position.remove(space);
+            }
+            let (phase, seasons) =
+                [("S1901M", 1), ("S1901M", 1), ("S1901M", 2), ("F1901M", 1)][seed as usize % 4];
+            let game = Game::at(
+                variant.clone(),
+                random_rules(dice),
+                variant.calendar().phase(phase).unwrap(),
+                position.clone(),
+            );
+            let (goal, unit) = (
+                *dice.pick(Goal::VARIANTS).unwrap(),
+                dice.pick(position.units()).unwrap(),
+            );
+            let mut side: Vec<_> = board
+                .powers()
+                .filter(|&power| power != unit.power && dice.percent(50))
+                .collect();
+            side.extend((goal == Goal::Keep).then_some(unit.power));
+            let contest = Contest::new(game.view(), &side, Aim::Goal(goal));
+            let solve = |node: &Node| {
+                Solver::new(
+                    &contest,
+                    Meter::new(Effort::new(3_000, &Progress::default())),
+                )
+                .solve(node)
+            };
+
+            let mut node = Node::new(game.view().phase(), position, unit.space(), seasons);
+            let Ok(proof) = solve(&node) else { continue };
+            let precedent = Precedent::new(&contest, &node, &proof);
+            for _ in 0..150 {
+                let mut other = node.clone();
+                disturb(dice, board, &mut other.position);
+                if precedent.covers(&contest, &other) {
+                    node = other;
+                }
+            }
+            if let Ok(again) = solve(&node) {
+                assert_eq!(again.winner, proof.winner, "seed {seed}");
+                compared += 1;
+            }
+        }
+        assert!(compared > 400, "only {compared} were settled twice");
+    }
+}
