@@ -411,8 +411,8 @@ impl Position {
     }
 
     /// Lifts those of `spaces` that are on the board.
-    pub(crate) fn lift_all(&mut self, spaces: &[Space]) {
-        for &space in spaces {
+    pub(crate) fn lift_all(&mut self, spaces: impl Iterator<Item = Space>) {
+        for space in spaces {
             if let Some(piece) = self.pieces.get_mut(space) {
                 *piece = Piece::NONE.0;
             }

@@ -41,6 +41,13 @@ fn fill<const WORDS: usize>(
 }
 
 impl Voyage<'_> {
+    /// Whether one open sea makes a route by itself, as it does for most convoys.
+    #[inline(always)]
+    pub fn has_crossing(self, is_open: impl Fn(Space) -> bool) -> bool {
+        let mut seas = self.board.seas_by(self.from).iter();
+        seas.any(|&sea| self.board.washes(sea, self.to) && is_open(sea))
+    }
+
     #[inline(always)]
     fn fill<const WORDS: usize>(
         self,
@@ -125,7 +132,8 @@ impl Routes {
             - voyage.ports()
             - without.map_or(Seas::EMPTY, |it| voyage.board.waters().only(it));
         let [start, goal] = voyage.ends();
-        !(voyage.fill([start, goal], open, Until::Arrival) & goal).is_empty()
+        !(goal & open).is_empty()
+            && !(voyage.fill([start, goal], open, Until::Arrival) & goal).is_empty()
     }
 
     /// As [`Routes::exist`], and also finds the seas that lie on a route. The fleets of one convoy

@@ -120,6 +120,14 @@ impl<T: Clone> PerSpace<T> {
     }
 }
 
+impl<T> PerSpace<Vec<T>> {
+    /// Empties each list, and keeps its memory.
+    pub fn clear_each(&mut self, spaces: usize) {
+        self.0.resize_with(spaces, Vec::new);
+        self.0.iter_mut().for_each(Vec::clear);
+    }
+}
+
 impl<T> Default for PerSpace<T> {
     fn default() -> Self {
         Self(Vec::new())

@@ -80,22 +80,38 @@ struct Province {
 
 /// Who can go from one space to another in one move: a bit for each [`Stance`].
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Border(u8);
+pub(crate) struct Border {
+    open: u8,
+    /// Those who neither leave a named coast nor arrive on one.
+    plain: u8,
+}
 
 impl Border {
     const FORKS: u8 = 1 << 7;
 
     pub fn exists(self) -> bool {
-        self.0 != 0
+        self.open != 0
     }
 
     pub fn admits(self, stance: Stance) -> bool {
-        self.0 & stance.bit() != 0
+        self.open & stance.bit() != 0
+    }
+
+    /// Whether it admits `stance`, with no coast to think of on either side.
+    pub fn is_plain_for(self, stance: Stance) -> bool {
+        self.plain & stance.bit() != 0
     }
 
     /// Whether a fleet that crosses it arrives on one of several coasts.
     pub fn forks(self) -> bool {
-        self.0 & Self::FORKS != 0
+        self.open & Self::FORKS != 0
+    }
+
+    fn open_to(&mut self, stance: Stance, arrival: Option<Coast>) {
+        self.open |= stance.bit() | arrival.map_or(0, |_| Self::FORKS);
+        if stance.coast().or(arrival).is_none() {
+            self.plain |= stance.bit();
+        }
     }
 }
 
@@ -267,7 +283,7 @@ impl Board {
     fn connect(&mut self, kind: UnitKind, from: Location, to: Location) {
         let stance = Stance::new(kind, from.coast);
         let cell = from.space.index() * self.size() + to.space.index();
-        self.borders[cell].0 |= stance.bit() | to.coast.map_or(0, |_| Border::FORKS);
+        self.borders[cell].open_to(stance, to.coast);
         let terrain = self.terrain(to.space);
         let province = &mut self.provinces[from.space];
         self.moves[province.row + stance.index()].push(to);

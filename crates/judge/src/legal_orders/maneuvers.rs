@@ -3,7 +3,6 @@
 //! Every support and convoy is for a move. So the moves are found first, each once, and filed where
 //! the units that could help with them will look.
 
-use super::buckets::Buckets;
 use crate::legality::{Approach, Means};
 use crate::piece::Piece;
 use crate::routes::Routes;
@@ -15,9 +14,9 @@ use crate::{Command, Location, Order, Situation, Space};
 pub(super) struct Maneuvers {
     routes: Routes,
     /// The moves into each space.
-    approaches: Buckets<Approach>,
-    /// The two ends of each voyage that a unit could make or convoy.
-    voyages: Buckets<[Space; 2]>,
+    approaches: PerSpace<Vec<Approach>>,
+    /// For each unit, its moves and its convoys.
+    travels: PerSpace<Vec<Order>>,
     /// The shores that one army might be carried to.
     shores: Vec<Space>,
     /// The latest army that had each space among its `shores`.
@@ -30,8 +29,8 @@ impl Maneuvers {
     pub fn survey(&mut self, situation: &Situation, only: Option<Space>) {
         let board = situation.board;
         self.routes.forget();
-        self.approaches.reset(board.size());
-        self.voyages.reset(board.size());
+        self.approaches.clear_each(board.size());
+        self.travels.clear_each(board.size());
         self.visitors.reset(board.size(), None);
         for (from, piece) in situation.position.pieces() {
             self.survey_steps(situation, piece, from);
@@ -46,8 +45,22 @@ impl Maneuvers {
         }
     }
 
+    #[inline(never)]
     fn survey_steps(&mut self, situation: &Situation, piece: Piece, from: Space) {
         let exits = situation.board.exits(from, piece.stance());
+        let step = |&to: &Location| Order::new(piece.power(), Command::move_to(from, to));
+        let travels = &mut self.travels[from];
+        match situation.is_laden(from) {
+            true => travels.extend(
+                exits
+                    .iter()
+                    .filter(|&&to| {
+                        piece.is_army() || situation.check_sailing(piece, from, to).is_ok()
+                    })
+                    .map(step),
+            ),
+            false => travels.extend(exits.iter().map(step)),
+        }
         for (index, &to) in exits.iter().enumerate() {
             self.file(situation, piece, from, to, Means::Step);
             // Of several coasts, a support need not name one.
@@ -71,7 +84,7 @@ impl Maneuvers {
         from: Space,
         only: Option<Space>,
     ) {
-        let board = situation.board;
+        let (board, position) = (situation.board, situation.position);
         self.shores.clear();
         situation.in_place(&mut self.routes).explore(board, from);
         self.routes.for_each_sea(board, |sea| {
@@ -87,9 +100,19 @@ impl Maneuvers {
         for index in 0..self.shores.len() {
             let to = self.shores[index];
             if situation.trace_fleets(from, to, &mut self.routes) {
-                self.voyages.push(from, [from, to]);
-                self.routes
-                    .for_each_sea(board, |sea| self.voyages.push(sea, [from, to]));
+                let voyage = Command::Move {
+                    unit: from,
+                    to: to.into(),
+                    via_convoy: true,
+                };
+                self.travels[from].push(Order::new(piece.power(), voyage));
+                self.routes.for_each_sea(board, |unit| {
+                    let convoy = Order::new(
+                        position.piece(unit).power(),
+                        Command::Convoy { unit, from, to },
+                    );
+                    self.travels[unit].push(convoy);
+                });
                 self.file(situation, piece, from, to.into(), Means::Convoy);
             }
         }
@@ -108,45 +131,33 @@ impl Maneuvers {
         if let Some(approach) = situation.approach(piece, from, to, || means == Means::Convoy)
             && approach.means == means
         {
-            self.approaches.push(to.space, approach);
+            self.approaches[to.space].push(approach);
         }
     }
 
+    #[inline(always)]
     pub fn list(&mut self, situation: &Situation, unit: Space, orders: &mut Vec<Order>) {
         let power = situation.position.piece(unit).power();
         if let Ok(piece) = situation.own_unit(power, unit) {
-            let mut add = |command| orders.push(Order::new(power, command));
-            let exits = situation.board.exits(unit, piece.stance());
-            add(Command::Hold { unit });
-            for &to in exits {
-                if piece.is_army() || situation.check_sailing(piece, unit, to).is_ok() {
-                    add(Command::move_to(unit, to));
-                }
+            orders.push(Order::new(power, Command::Hold { unit }));
+            orders.extend_from_slice(&self.travels[unit]);
+            match situation.board.terrain(unit).carries_convoys() {
+                true => self.list_supports::<true>(situation, piece, unit, orders),
+                false => self.list_supports::<false>(situation, piece, unit, orders),
             }
-            for [from, to] in self.voyages.of(unit) {
-                add(match from == unit {
-                    true => Command::Move {
-                        unit,
-                        to: to.into(),
-                        via_convoy: true,
-                    },
-                    false => Command::Convoy { unit, from, to },
-                });
-            }
-            self.list_supports(situation, piece, unit, exits, orders);
         }
         if situation.army_fleets.is_some() {
             self.list_ferries(situation, unit, orders);
         }
     }
 
+    /// Only a fleet at sea may be needed to carry the army that it would support.
     #[inline(never)]
-    fn list_supports(
+    fn list_supports<const IS_AT_SEA: bool>(
         &mut self,
         situation: &Situation,
         piece: Piece,
         unit: Space,
-        exits: &[Location],
         orders: &mut Vec<Order>,
     ) {
         // It does not branch, since no processor can guess which will stand.
@@ -156,17 +167,17 @@ impl Maneuvers {
             orders.truncate(before + usize::from(is_legal));
         };
         let mut latest = unit;
-        for &Location { space: holder, .. } in exits {
+        for &Location { space: holder, .. } in situation.board.exits(unit, piece.stance()) {
             let is_other_coast = std::mem::replace(&mut latest, holder) == holder;
-            if is_other_coast || situation.check_supporter(piece, unit, holder).is_err() {
+            if is_other_coast || situation.check_support_across(unit, holder).is_err() {
                 continue;
             }
             add_if(
                 situation.check_helped(holder).is_ok(),
                 Command::SupportHold { unit, holder },
             );
-            for approach @ Approach { from, to, .. } in self.approaches.of(holder) {
-                let aid = situation.check_aid(unit, approach, Some(&mut self.routes));
+            for &approach @ Approach { from, to, .. } in &self.approaches[holder] {
+                let aid = situation.check_aid(unit, IS_AT_SEA, approach, &mut self.routes);
                 add_if(aid.is_ok(), Command::SupportMove { unit, from, to });
             }
         }

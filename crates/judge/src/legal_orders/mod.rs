@@ -1,6 +1,5 @@
 //! Lists legal orders. It finds each once, from the board's borders and the checks in `legality`.
 
-mod buckets;
 mod maneuvers;
 
 use self::maneuvers::Maneuvers;
@@ -37,8 +36,11 @@ impl Lister {
             PhaseKind::Movement if only.is_some_and(|it| !position.is_occupied(it)) => {}
             PhaseKind::Movement => {
                 self.maneuvers.survey(&situation, only);
-                for unit in spaces.filter(|&it| position.is_occupied(it)) {
-                    self.maneuvers.list(&situation, unit, orders);
+                match only {
+                    Some(unit) => self.maneuvers.list(&situation, unit, orders),
+                    None => position
+                        .pieces()
+                        .for_each(|(unit, _)| self.maneuvers.list(&situation, unit, orders)),
                 }
             }
             PhaseKind::Retreat => {

@@ -23,15 +23,15 @@ pub(crate) enum Means {
 }
 
 impl Situation<'_> {
-    /// Hands a legal order to `obey`, with the piece that it names. Each arm does so itself, so that
+    /// Hands a legal order to `obey`, with its piece as that will stand. Each arm does so itself, so that
     /// the compiler sees which kind of command is obeyed, and the resolver need not ask again.
     ///
-    /// Without `routes` it refuses, rightly or not, every order that would take a search to check.
+    /// Without `routes` it refuses, rightly or not, every order that has to do with a convoy or a named coast.
     #[inline(always)]
     pub(crate) fn obey_movement<T>(
         &self,
         order: &Order,
-        mut routes: Option<&mut Routes>,
+        routes: Option<&mut Routes>,
         obey: impl FnOnce(Piece, Command) -> T,
     ) -> Checked<T> {
         let own = |space| self.own_unit(order.power, space);
@@ -43,11 +43,15 @@ impl Situation<'_> {
                 via_convoy,
             } => {
                 let mover = own(unit)?;
+                if !via_convoy && self.is_plain_step(mover, unit, to.space) {
+                    return Ok(obey(mover, Command::move_to(unit, to.space)));
+                }
+                let routes = routes.ok_or(Illegal::NoFleets)?;
                 require(to.space != unit, Illegal::OwnSpace)?;
                 if !mover.is_army() {
                     let coast = self.check_sailing(mover, unit, to)?;
                     let to = Location { coast, ..to };
-                    return Ok(obey(mover, Command::move_to(unit, to)));
+                    return Ok(obey(mover.on(coast), Command::move_to(unit, to)));
                 }
                 let via_convoy = self.check_march(mover, unit, to.space, via_convoy, routes)?;
                 let command = Command::Move {
@@ -67,12 +71,26 @@ impl Situation<'_> {
                 let supporter = own(unit)?;
                 self.check_supporter(supporter, unit, to.space)?;
                 let mover = self.check_helped(from)?;
-                let has_fleets = || self.has_fleets(from, to.space, None, routes.as_deref_mut());
-                let approach = self.approach(mover, from, to, has_fleets);
+                if self.is_plain_step(mover, from, to.space)
+                    && from != unit
+                    && self.army_fleets.is_none()
+                {
+                    let to = to.space.into();
+                    return Ok(obey(supporter, Command::SupportMove { unit, from, to }));
+                }
+                let routes = routes.ok_or(Illegal::NoFleets)?;
+                let approach = self.approach(mover, from, to, || {
+                    self.has_fleets(from, to.space, None, routes)
+                });
                 let Some(approach @ Approach { to, .. }) = approach else {
                     return Err(Illegal::SupportsImpossibleMove);
                 };
-                self.check_aid(unit, approach, routes)?;
+                self.check_aid(
+                    unit,
+                    self.board.terrain(unit).carries_convoys(),
+                    approach,
+                    routes,
+                )?;
                 Ok(obey(supporter, Command::SupportMove { unit, from, to }))
             }
             Command::Convoy { unit, from, to } => {
@@ -92,6 +110,12 @@ impl Situation<'_> {
             | Command::Build { .. }
             | Command::Waive => Err(Illegal::WrongPhase),
         }
+    }
+
+    /// Nearly every move is one.
+    #[inline(always)]
+    fn is_plain_step(&self, mover: Piece, from: Space, to: Space) -> bool {
+        self.board.border(from, to).is_plain_for(mover.stance()) && !self.is_laden(from)
     }
 
     #[inline(always)]
@@ -114,13 +138,12 @@ impl Situation<'_> {
         from: Space,
         to: Space,
         via_convoy: bool,
-        routes: Option<&mut Routes>,
+        routes: &mut Routes,
     ) -> Checked<bool> {
         let walks = self.reaches(army, from, to);
         if walks && !via_convoy {
             return Ok(false);
         }
-        let routes = routes.ok_or(Illegal::NoFleets)?;
         let insists = self.rules.adjacent_convoy == AdjacentConvoy::Intent;
         match self.check_fleets(from, to, None, routes) {
             Err(_) if walks => require(!insists, Illegal::NoFleets).map(|()| false),
@@ -129,7 +152,7 @@ impl Situation<'_> {
     }
 
     /// Whether fleets, other than the one in `without`, are in place to carry an army.
-    #[cold]
+    #[inline(always)]
     fn check_fleets(
         &self,
         from: Space,
@@ -139,28 +162,36 @@ impl Situation<'_> {
     ) -> Checked<()> {
         let voyage = self.voyage(from, to).ok_or(Illegal::OutOfReach)?;
         self.check_crossing(voyage)?;
+        let is_ferry = |sea| Some(sea) != without && self.holds_fleet(sea);
+        if !routes.are_kept() && voyage.has_crossing(is_ferry) {
+            return Ok(());
+        }
         require(
             self.in_place(routes).exist(voyage, without),
             Illegal::NoFleets,
         )
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn has_fleets(
         &self,
         from: Space,
         to: Space,
         without: Option<Space>,
-        routes: Option<&mut Routes>,
+        routes: &mut Routes,
     ) -> bool {
-        routes.is_some_and(|routes| self.check_fleets(from, to, without, routes).is_ok())
+        self.check_fleets(from, to, without, routes).is_ok()
     }
 
     /// As [`Situation::check_fleets`], and leaves in `routes` the fleets that may convoy the army.
     #[inline(always)]
     pub(crate) fn trace_fleets(&self, from: Space, to: Space, routes: &mut Routes) -> bool {
-        let voyage = self.voyage(from, to);
-        voyage.is_some_and(|it| self.check_crossing(it).is_ok() && self.in_place(routes).trace(it))
+        match self.voyage(from, to) {
+            Some(voyage) => {
+                self.check_crossing(voyage).is_ok() && self.in_place(routes).trace(voyage)
+            }
+            None => false,
+        }
     }
 
     #[inline(always)]
@@ -177,14 +208,19 @@ impl Situation<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn check_supporter(
-        &self,
-        supporter: Piece,
-        from: Space,
-        target: Space,
-    ) -> Checked<()> {
-        require(target != from, Illegal::OwnSpace)?;
-        require(self.reaches(supporter, from, target), Illegal::OutOfReach)?;
+    fn check_supporter(&self, supporter: Piece, from: Space, target: Space) -> Checked<()> {
+        let why = if target == from {
+            Illegal::OwnSpace
+        } else {
+            Illegal::OutOfReach
+        };
+        require(self.reaches(supporter, from, target), why)?;
+        self.check_support_across(from, target)
+    }
+
+    /// What is left to ask of a support into a space where the supporter could move.
+    #[inline(always)]
+    pub(crate) fn check_support_across(&self, from: Space, target: Space) -> Checked<()> {
         require(!self.variations.is_weak(from, target), Illegal::WeakBorder)
     }
 
@@ -213,6 +249,13 @@ impl Situation<'_> {
         if self.might_land(from, to.space) {
             return by(Means::Landing, None);
         }
+        if self
+            .board
+            .border(from, to.space)
+            .is_plain_for(mover.stance())
+        {
+            return by(Means::Step, None);
+        }
         match self.landfall(mover, from, to) {
             Ok(coast) => by(Means::Step, coast),
             Err(Illegal::CoastNeeded) => by(Means::Step, None),
@@ -226,10 +269,11 @@ impl Situation<'_> {
     pub(crate) fn check_aid(
         &self,
         supporter: Space,
+        is_at_sea: bool,
         Approach { from, to, means }: Approach,
-        routes: Option<&mut Routes>,
+        routes: &mut Routes,
     ) -> Checked<()> {
-        if self.board.terrain(supporter).carries_convoys() && means == Means::Convoy {
+        if is_at_sea && means == Means::Convoy {
             let is_spare = self.has_fleets(from, to.space, Some(supporter), routes);
             require(is_spare, Illegal::SupporterMustCarry)?;
         }

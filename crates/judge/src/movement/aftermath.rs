@@ -3,14 +3,14 @@
 use super::{Passage, Post, Scratch, Season, Standing};
 use crate::piece::Piece;
 use crate::space::Sides;
-use crate::{Dislodgement, Position, RetreatBarrier, Situation, Space, UnorderedUnit};
+use crate::{Dislodgement, Location, Position, RetreatBarrier, Situation, Space, UnorderedUnit};
 
 impl Scratch {
     fn make_moves(&mut self, next: &mut Position) {
         self.dislodged.clear();
         // All leave before any arrives, so whoever is found in the way is dislodged.
-        next.lift_all(&self.arrivals);
-        for &mover in self.arrivals.iter() {
+        next.lift_all(self.arrivals.iter());
+        for mover in self.arrivals.iter() {
             let Post { goal, piece, .. } = self.posts[mover];
             if let Some(to) = goal.get()
                 && next.put_piece(to, piece).exists()
@@ -34,7 +34,7 @@ impl Season<'_> {
         if self.has_army_fleets() {
             self.end_voyages(next);
         }
-        self.scratch.dislodged.sort();
+        self.scratch.dislodged.sort_unstable();
         for &unit in self.scratch.dislodged.iter() {
             self.open_retreats(unit, next);
         }
@@ -89,29 +89,35 @@ impl Season<'_> {
         let piece = position.piece(from);
         let forgotten = rules.unordered_unit == UnorderedUnit::Destroyed
             && self.post(from).standing == Standing::Unordered;
-        if forgotten || !board.is_played(piece.power()) {
+        let Some(unit) = piece
+            .unit(from)
+            .filter(|it| !forgotten && board.is_played(it.power))
+        else {
             return;
-        }
+        };
+        let attacker = self
+            .victor(from)
+            .filter(|&it| self.fate(it).passage == Some(Passage::Overland));
         for &to in board.exits(from, piece.stance()) {
-            if next.is_occupied(to.space)
-                || (self.has_army_fleets() && self.cargo_bars_retreat(from, to.space, next))
-            {
+            if next.is_occupied(to.space) {
                 continue;
             }
-            let mut closed = self.stood_off(to.space);
-            if self.has_walked(to.space, from) {
-                closed = self.barred(closed, position.piece(to.space));
-            }
-            if !closed.contains(to.coast) {
-                next.retreats
-                    .extend(piece.unit(from).map(|unit| (unit, to)));
+            let is_quiet = !self.is_attacked(to.space)
+                && attacker != Some(to.space)
+                && !self.has_army_fleets();
+            if is_quiet || self.is_open(from, to, attacker, next) {
+                next.retreats.push((unit, to));
             }
         }
     }
 
-    fn has_walked(&self, unit: Space, to: Space) -> bool {
-        self.goal(unit) == Some(to)
-            && self.succeeded(unit)
-            && self.fate(unit).passage == Some(Passage::Overland)
+    /// Whether the unit that `attacker` drove from `from` may retreat to the empty `to`.
+    fn is_open(&self, from: Space, to: Location, attacker: Option<Space>, next: &Position) -> bool {
+        let mut closed = self.stood_off(to.space);
+        if attacker == Some(to.space) {
+            closed = self.barred(closed, self.situation.position.piece(to.space));
+        }
+        !closed.contains(to.coast)
+            && !(self.has_army_fleets() && self.cargo_bars_retreat(from, to.space, next))
     }
 }

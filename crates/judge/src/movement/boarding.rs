@@ -184,8 +184,8 @@ impl Season<'_> {
                 None => self.scratch.ties[to.space].first_attacker = next,
             }
         }
-        self.scratch.movers.retain(|space| space != fleet);
-        self.scratch.helpers.retain(|space| space != fleet);
+        self.scratch.movers.remove(fleet);
+        self.scratch.helpers.remove(fleet);
         let post = &mut self.scratch.posts[fleet];
         (post.goal, post.deed) = (Link::NONE, Deed::Hold);
         self.scratch.countermands.push((fleet, why));

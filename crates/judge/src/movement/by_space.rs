@@ -1,6 +1,6 @@
 //! The resolver's tables, and the lists that are threaded through them.
 
-use std::ops::{Deref, Index, IndexMut};
+use std::ops::{Index, IndexMut};
 
 use crate::{Board, Space};
 
@@ -9,94 +9,79 @@ const ROOM: usize = (2 * Board::MAX_SPACES).next_power_of_two();
 
 const BLOCK: usize = 16;
 
-/// A list in which no space comes twice, so that there is always room for one more.
-#[derive(Clone, Debug)]
-pub(super) struct Spaces {
-    spaces: [Space; ROOM],
-    len: usize,
+/// A set of units, the latest first. Each names the next, so there is no length to keep or to check.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Chain {
+    first: Cursor,
+    next: BySpace<Cursor>,
 }
 
-impl Default for Spaces {
-    fn default() -> Self {
-        Self {
-            spaces: [Space(0); ROOM],
-            len: 0,
-        }
+/// A place in a [`Chain`], for a loop that cannot borrow it. It is as wide as a register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Cursor(u32);
+
+impl Cursor {
+    fn at(unit: Space) -> Self {
+        Self(unit.0.into())
     }
 }
 
-impl Spaces {
-    pub fn len(&self) -> usize {
-        self.len
+impl Default for Cursor {
+    fn default() -> Self {
+        Self(u32::MAX)
+    }
+}
+
+impl Chain {
+    pub fn clear(&mut self) {
+        self.first = Cursor::default();
     }
 
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.iter().next().is_none()
     }
 
-    pub fn clear(&mut self) {
-        self.len = 0;
+    /// Empties it, and gives a way to walk what it held. A unit that has been passed may be added again.
+    pub fn drain(&mut self) -> Cursor {
+        std::mem::take(&mut self.first)
     }
 
-    pub fn push(&mut self, space: Space) {
-        self.set(self.len, space);
-        self.len += 1;
+    /// It must not be there yet.
+    pub fn push(&mut self, unit: Space) {
+        self.next[unit] = std::mem::replace(&mut self.first, Cursor::at(unit));
     }
 
-    /// Becomes those of `spaces` that are wanted. It does not branch, since no processor can guess
-    /// what the players will do.
-    pub fn select(&mut self, spaces: &[Space], mut is_wanted: impl FnMut(Space) -> bool) {
-        let mut len = 0;
-        for &space in spaces {
-            self.spaces[len % ROOM] = space;
-            len += usize::from(is_wanted(space));
+    pub fn remove(&mut self, unit: Space) {
+        let before = self.iter().find(|&it| self.next[it] == Cursor::at(unit));
+        match before {
+            Some(before) => self.next[before] = self.next[unit],
+            None if self.first == Cursor::at(unit) => self.first = self.next[unit],
+            None => {}
         }
-        self.len = len;
     }
 
-    pub fn extend(&mut self, spaces: &[Space]) {
-        self.spaces[self.len..][..spaces.len()].copy_from_slice(spaces);
-        self.len += spaces.len();
+    pub fn contains(&self, unit: Space) -> bool {
+        self.iter().any(|it| it == unit)
     }
 
-    pub fn retain(&mut self, is_wanted: impl Fn(Space) -> bool) {
-        let mut kept = 0;
-        for index in 0..self.len {
-            let space = self.get(index);
-            self.set(kept, space);
-            kept += usize::from(is_wanted(space));
-        }
-        self.truncate(kept);
+    pub fn iter(&self) -> impl Iterator<Item = Space> {
+        let mut cursor = self.first;
+        std::iter::from_fn(move || self.advance(&mut cursor))
     }
 
-    /// For a loop that cannot borrow the list.
-    pub fn get(&self, index: usize) -> Space {
-        self.spaces[index % ROOM]
+    pub fn cursor(&self) -> Cursor {
+        self.first
     }
 
-    pub fn set(&mut self, index: usize, space: Space) {
-        self.spaces[index % ROOM] = space;
+    pub fn advance(&self, cursor: &mut Cursor) -> Option<Space> {
+        let unit = Space(cursor.0 as u16);
+        *cursor = *self.next.0.get(cursor.0 as usize)?;
+        Some(unit)
     }
 
-    pub fn sort(&mut self) {
-        self.spaces[..self.len].sort_unstable();
-    }
-
-    pub fn truncate(&mut self, len: usize) {
-        self.len = len;
-    }
-
-    pub fn restore(&mut self, copy: &[Space]) {
-        self.len = copy.len();
-        self.spaces[..self.len].copy_from_slice(copy);
-    }
-}
-
-impl Deref for Spaces {
-    type Target = [Space];
-
-    fn deref(&self) -> &[Space] {
-        &self.spaces[..self.len]
+    /// Forgets the units that were added since `cursor` was taken.
+    pub fn rewind(&mut self, cursor: Cursor) {
+        self.first = cursor;
     }
 }
 

@@ -8,35 +8,32 @@ use crate::{
 };
 
 impl Season<'_> {
-    /// Forgets all that was decided, and decides at once for the helpers that nobody attacks.
+    /// Forgets all that was decided, and decides at once what needs no count of strength.
     pub(super) fn begin_combat(&mut self) {
-        let Scratch {
-            size,
-            ties,
-            fates,
-            undecided,
-            arrivals,
-            helpers,
-            movers,
-            ..
-        } = &mut *self.scratch;
-        fates.reset(*size);
-        arrivals.clear();
-        // Helpers come first, so that most moves find their supports already decided.
-        undecided.select(helpers, |helper| {
-            let is_safe = ties[helper].first_attacker == Link::NONE;
-            fates[helper].succeeds = is_safe.then_some(true);
-            !is_safe
-        });
-        undecided.extend(movers);
+        self.scratch.fates.reset(self.scratch.size);
+        self.scratch.arrivals.clear();
+        self.scratch.undecided.clear();
+        match self.is_varied() {
+            true => self
+                .scratch
+                .movers
+                .iter()
+                .for_each(|it| self.scratch.undecided.push(it)),
+            false => self.scratch.decide_plain_moves(self.situation.position),
+        }
+        // These will be asked first, so that most moves find their supports already decided.
+        self.scratch.decide_safe_helpers();
         for index in 0..self.scratch.voyagers.len() {
-            self.put_to_sea(self.scratch.voyagers.get(index));
+            self.put_to_sea(self.scratch.voyagers[index]);
         }
         for index in 0..self.scratch.crossings.len() {
             self.put_to_sea(self.hold_of(self.scratch.crossings[index].fleet()));
         }
         if self.has_weak_borders() {
-            (0..self.scratch.movers.len()).for_each(|index| self.weigh(self.scratch.movers[index]));
+            let mut cursor = self.scratch.movers.cursor();
+            while let Some(mover) = self.scratch.movers.advance(&mut cursor) {
+                self.weigh(mover);
+            }
         }
     }
 
@@ -48,28 +45,39 @@ impl Season<'_> {
         }
     }
 
+    /// As [`Season::settle`], after some fates have been supposed.
+    #[cold]
+    pub(super) fn settle_again(&mut self) {
+        let Scratch {
+            undecided, fates, ..
+        } = &mut *self.scratch;
+        let mut cursor = undecided.drain();
+        while let Some(unit) = undecided.advance(&mut cursor) {
+            if fates[unit].succeeds.is_none() {
+                undecided.push(unit);
+            }
+        }
+        self.settle();
+    }
+
     /// Decides all that can be decided without a guess.
     pub(super) fn settle(&mut self) {
         let mut progress = true;
-        while progress && !self.scratch.undecided.is_empty() {
-            let (asked, mut waiting) = (self.scratch.undecided.len(), 0);
-            progress = false;
-            for index in 0..asked {
-                let unit = self.scratch.undecided.get(index);
-                if self.fate(unit).succeeds.is_none() && !self.decide(unit, &mut progress) {
-                    self.scratch.undecided.set(waiting, unit);
-                    waiting += 1;
+        while std::mem::take(&mut progress) {
+            let mut cursor = self.scratch.undecided.drain();
+            while let Some(unit) = self.scratch.undecided.advance(&mut cursor) {
+                match self.decide(unit, &mut progress) {
+                    true => progress = true,
+                    false => self.scratch.undecided.push(unit),
                 }
             }
-            self.scratch.undecided.truncate(waiting);
-            progress |= waiting < asked;
         }
     }
 
     /// With every convoy settled, a move can only still be waiting for the unit ahead of it to
     /// leave. At most one waits on each space, so they form rings, and rings turn.
     pub(super) fn close_rings(&mut self) {
-        for &unit in self.scratch.undecided.iter() {
+        for unit in self.scratch.undecided.iter() {
             debug_assert!(self.destination(unit).is_some());
             self.scratch.fates[unit].succeeds = Some(true);
             self.scratch.arrivals.push(unit);
@@ -198,7 +206,7 @@ impl Season<'_> {
 
     /// Only the first of the attackers is at the head of their list, and only the last has none after it.
     fn has_rivals(&self, mover: Space, to: Space) -> bool {
-        (self.ties(to).first_attacker != Link::to(mover)) | (self.ties(mover).next != Link::NONE)
+        self.ties(to).first_attacker != Link::to(mover) || self.ties(mover).next != Link::NONE
     }
 
     /// A unit and the supports given to it, other than by `ignoring`, in halves.

@@ -9,14 +9,16 @@ use crate::{
 impl<'a> Season<'a> {
     pub(super) fn chart_convoys(&mut self) {
         for index in 0..self.scratch.voyagers.len() {
-            let army = self.scratch.voyagers.get(index);
-            if let (Some(to), Deed::Move { via_convoy }) = (self.goal(army), self.post(army).deed) {
-                self.chart(self.voyage(army, to), via_convoy);
+            let army = self.scratch.voyagers[index];
+            if let (Some(to), deed @ (Deed::Move | Deed::MoveViaConvoy)) =
+                (self.goal(army), self.post(army).deed)
+            {
+                self.chart(self.voyage(army, to), deed == Deed::MoveViaConvoy);
             }
         }
         if self.situation.rules.convoy_paradox != ConvoyParadox::ConvoyFails {
-            for index in 0..self.scratch.movers.len() {
-                let mover = self.scratch.movers[index];
+            let mut cursor = self.scratch.movers.cursor();
+            while let Some(mover) = self.scratch.movers.advance(&mut cursor) {
                 self.scratch.transports[mover].spares_support = self.spares_support(mover);
             }
         }

@@ -6,7 +6,7 @@
 //!    Where armies ride on fleets, `boarding` takes them aboard and makes moves of their landings.
 //! 2. `convoy` picks each army's way and the fleets that count.
 //! 3. `combat` decides whatever no longer waits on anything else, until nothing more can be.
-//!    `weak` tells it which moves have half strength.
+//!    `shortcuts` spares it the plainest cases, and `weak` tells it which moves have half strength.
 //! 4. If a convoy is still in doubt, `paradox` tries every outcome and step 3 goes on. Whatever
 //!    is left after that is a ring of moves, and succeeds.
 //! 5. `aftermath` and `voyages` write the next position, and `reasons` says why, if anybody asks.
@@ -21,10 +21,11 @@ pub(crate) mod grounds;
 mod muster;
 mod paradox;
 mod reasons;
+mod shortcuts;
 mod voyages;
 mod weak;
 
-use self::by_space::{BySpace, Link, Spaces};
+use self::by_space::{BySpace, Chain, Link};
 use self::weak::Vigor;
 use crate::piece::Piece;
 use crate::routes::Routes;
@@ -65,9 +66,11 @@ enum Way {
 
 /// The kind of a unit's command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
 enum Deed {
     Hold,
-    Move { via_convoy: bool },
+    Move,
+    MoveViaConvoy,
     Support,
     Convoy,
     Board,
@@ -237,16 +240,16 @@ struct Scratch {
     ties: BySpace<Ties>,
     transports: BySpace<Transport>,
     fates: BySpace<Fate>,
-    movers: Spaces,
+    movers: Chain,
     /// The units that support or convoy, whether or not that matches anything.
-    helpers: Spaces,
-    undecided: Spaces,
+    helpers: Chain,
+    undecided: Chain,
     /// The movers that are known to get in.
-    arrivals: Spaces,
+    arrivals: Chain,
     /// The armies that ask for a convoy, or are offered one.
-    voyagers: Spaces,
+    voyagers: Vec<Space>,
     /// The units that were driven out, in order.
-    dislodged: Spaces,
+    dislodged: Vec<Space>,
     trial: paradox::Trial,
     /// The fleets that an army can get to, while its strength is being found.
     reached: Vec<Space>,
@@ -306,7 +309,7 @@ impl Season<'_> {
         while !self.scratch.undecided.is_empty()
             && (self.untie_convoys() || self.untie_weak_attacks())
         {
-            self.settle();
+            self.settle_again();
         }
         self.close_rings();
     }
@@ -330,10 +333,10 @@ impl Season<'_> {
         Some(match (post.deed, backing.to.get()) {
             _ if !post.standing.has_command() => return None,
             (Deed::Hold, _) => Command::Hold { unit },
-            (Deed::Move { via_convoy }, _) => Command::Move {
+            (Deed::Move | Deed::MoveViaConvoy, _) => Command::Move {
                 unit,
                 to: self.destination(unit)?,
-                via_convoy,
+                via_convoy: post.deed == Deed::MoveViaConvoy,
             },
             (Deed::Support, None) => Command::SupportHold { unit, holder: from },
             (Deed::Support, Some(space)) => Command::SupportMove {
@@ -378,6 +381,10 @@ impl Season<'_> {
 
     fn has_army_fleets(&self) -> bool {
         self.situation.army_fleets.is_some()
+    }
+
+    fn is_varied(&self) -> bool {
+        self.has_army_fleets() || self.has_weak_borders()
     }
 
     fn destination(&self, unit: Space) -> Option<Location> {

@@ -1,12 +1,14 @@
 //! Gives each unit its one command, and links it to the units that it helps or attacks.
 
+use std::hint::cold_path;
+
 use super::{Backing, Deed, Link, Post, Scratch, Season, Standing, Way};
 use crate::legality::Checked;
 use crate::piece::Piece;
 use crate::routes::Routes;
 use crate::{
-    Board, Command, ImpliedOrders, ImpossibleMove, Location, Order, PhaseKind, Position, Rules,
-    Situation, Space,
+    Board, Command, ImpliedOrders, ImpossibleMove, Location, Order, PhaseKind, Position, Situation,
+    Space,
 };
 
 impl Scratch {
@@ -34,25 +36,31 @@ impl Scratch {
         }
     }
 
-    /// Takes `orders` until one is illegal or needs a convoy, and gives back the rest.
-    ///
-    /// This is [`Scratch::enlist`] compiled for the usual case. With no variations and no routes to
-    /// search, the loop calls nothing, and so can keep the board and the position in registers.
+    /// [`Scratch::enlist`], compiled for the usual case. With no variations, convoys or coasts, the
+    /// loop is small enough to keep the board and the position in registers.
     #[inline(never)]
-    fn enlist_plain<'o>(
+    fn enlist_plain(
         &mut self,
         board: &Board,
-        rules: &Rules,
         position: &Position,
-        mut orders: &'o [Order],
-    ) -> &'o [Order] {
-        let situation = Situation::new(board, rules, PhaseKind::Movement, position);
-        while let [order, rest @ ..] = orders
-            && self.enlist(&situation, order, None).is_ok()
-        {
-            orders = rest;
+        situation: &Situation,
+        orders: &[Order],
+        routes: &mut Routes,
+    ) {
+        let plain = Situation::new(board, situation.rules, PhaseKind::Movement, position);
+        for order in orders {
+            if self.enlist(&plain, order, None).is_err() {
+                cold_path();
+                self.enlist_any(situation, order, routes);
+            }
         }
-        orders
+    }
+
+    #[inline(never)]
+    fn enlist_any(&mut self, situation: &Situation, order: &Order, routes: &mut Routes) {
+        if self.enlist(situation, order, Some(routes)).is_err() {
+            self.note_illegal(situation, order);
+        }
     }
 
     #[inline(always)]
@@ -93,8 +101,11 @@ impl Scratch {
             Command::Move { to, via_convoy, .. } => {
                 self.posts[unit] = Post {
                     goal: Link::to(to.space),
-                    piece: piece.on(to.coast),
-                    ..post(Deed::Move { via_convoy })
+                    ..post(if via_convoy {
+                        Deed::MoveViaConvoy
+                    } else {
+                        Deed::Move
+                    })
                 };
                 self.ties[unit].next = self.ties[to.space].first_attacker.push(unit);
                 self.movers.push(unit);
@@ -122,10 +133,10 @@ impl Scratch {
         self.helpers.push(helper);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn link_helpers(&mut self) {
-        for index in 0..self.helpers.len() {
-            let helper = self.helpers[index];
+        let mut cursor = self.helpers.cursor();
+        while let Some(helper) = self.helpers.advance(&mut cursor) {
             self.link(helper, self.backed_by(helper));
         }
     }
@@ -170,35 +181,28 @@ impl Scratch {
 }
 
 impl Season<'_> {
-    pub(super) fn muster(&mut self, mut orders: &[Order]) {
+    pub(super) fn muster(&mut self, orders: &[Order]) {
         let halves = 1 + usize::from(self.has_army_fleets());
         self.scratch.reset(self.situation.board.size() * halves);
         self.routes.forget();
-        let Situation {
-            board,
-            rules,
-            position,
-            ..
-        } = self.situation;
-        loop {
-            if !self.has_army_fleets() && !self.has_weak_borders() {
-                orders = self.scratch.enlist_plain(board, rules, position, orders);
-            }
-            let Some(order) = orders.split_off_first() else {
-                break;
-            };
-            let routes = Some(&mut *self.routes);
-            if self.scratch.enlist(&self.situation, order, routes).is_err() {
-                self.scratch.note_illegal(&self.situation, order);
-            }
+        let situation @ Situation {
+            board, position, ..
+        } = &self.situation;
+        if self.is_varied() {
+            orders
+                .iter()
+                .for_each(|order| self.scratch.enlist_any(situation, order, self.routes));
+        } else {
+            self.scratch
+                .enlist_plain(board, position, situation, orders, self.routes);
         }
         if self.situation.rules.implied_orders == ImpliedOrders::Accepted {
             self.imply_moves();
         }
         if self.has_army_fleets() {
             self.embark();
-            for index in 0..self.scratch.helpers.len() {
-                let helper = self.scratch.helpers.get(index);
+            let mut cursor = self.scratch.helpers.cursor();
+            while let Some(helper) = self.scratch.helpers.advance(&mut cursor) {
                 self.scratch.link(helper, self.helped_by(helper));
             }
         } else {
@@ -208,8 +212,9 @@ impl Season<'_> {
 
     #[cold]
     fn imply_moves(&mut self) {
-        for index in 0..self.scratch.helpers.len() {
-            let Some((mover, _)) = self.move_named_by(self.scratch.helpers[index]) else {
+        let mut cursor = self.scratch.helpers.cursor();
+        while let Some(helper) = self.scratch.helpers.advance(&mut cursor) {
+            let Some((mover, _)) = self.move_named_by(helper) else {
                 continue;
             };
             if self.post(mover).standing != Standing::Unordered {
@@ -217,9 +222,11 @@ impl Season<'_> {
             }
             let (unit, goal) = (self.unit(mover), self.agreed_goal(mover));
             let implied = goal.map(|to| Order::new(unit.power, Command::move_to(mover, to)));
-            match implied.map(|order| self.situation.understand(order, self.routes)) {
-                Some(Ok(command)) => self.scratch.assign(unit.into(), command, Standing::Implied),
-                _ => self.scratch.posts[mover].standing = Standing::Confused,
+            let assign = |piece, command| self.scratch.assign(piece, command, Standing::Implied);
+            let obeyed =
+                implied.map(|it| self.situation.obey_movement(&it, Some(self.routes), assign));
+            if obeyed != Some(Ok(())) {
+                self.scratch.posts[mover].standing = Standing::Confused;
             }
         }
     }
@@ -238,7 +245,7 @@ impl Season<'_> {
     fn agreed_goal(&self, mover: Space) -> Option<Location> {
         let goals = || {
             let helpers = self.scratch.helpers.iter();
-            let named = helpers.filter_map(|&helper| self.move_named_by(helper));
+            let named = helpers.filter_map(|helper| self.move_named_by(helper));
             named.filter(|named| named.0 == mover).map(|named| named.1)
         };
         let exact = goals().max()?;

@@ -30,7 +30,7 @@ impl Season<'_> {
     /// Settles some of the convoys that are still in doubt, and tells whether there were any.
     #[cold]
     pub(super) fn untie_convoys(&mut self) -> bool {
-        let undecided = self.scratch.undecided.iter().copied();
+        let undecided = self.scratch.undecided.iter();
         let undecided =
             undecided.map(|space| self.crossing_in(space).map_or(space, Crossing::fleet));
         let Some(fleet) = undecided.filter(|&unit| self.in_doubt(unit)).min() else {
@@ -92,20 +92,24 @@ impl Season<'_> {
             .fates
             .save(self.scratch.size, &mut trial.saved_fates);
         trial.saved_undecided.clear();
-        trial.saved_undecided.extend(&*self.scratch.undecided);
-        let arrivals = self.scratch.arrivals.len();
+        trial.saved_undecided.extend(self.scratch.undecided.iter());
+        let arrivals = self.scratch.arrivals.cursor();
         trial.survivors.clear();
         for supposed in 0..=trial.all() {
             self.suppose(trial, trial.all(), supposed);
-            self.settle();
+            self.settle_again();
             let survivors = trial
                 .members(trial.all())
                 .filter(|&(_, fleet)| self.delivers(fleet) != Some(false))
                 .fold(0, |set, (bit, _)| set | bit);
             trial.survivors.push(survivors);
             self.scratch.fates.restore(&trial.saved_fates);
-            self.scratch.undecided.restore(&trial.saved_undecided);
-            self.scratch.arrivals.truncate(arrivals);
+            self.scratch.undecided.clear();
+            trial
+                .saved_undecided
+                .iter()
+                .for_each(|&unit| self.scratch.undecided.push(unit));
+            self.scratch.arrivals.rewind(arrivals);
         }
     }
 

@@ -28,7 +28,7 @@ impl Season<'_> {
             if let (army, sea, Ok(())) = self.scratch.latecomers[index]
                 && !std::mem::replace(&mut self.scratch.transports[army].escaped, true)
             {
-                self.scratch.dislodged.retain(|unit| unit != army);
+                self.scratch.dislodged.retain(|&unit| unit != army);
                 if self.victor(army).is_none() {
                     next.lift(army);
                 }

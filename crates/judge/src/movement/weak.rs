@@ -79,7 +79,7 @@ impl Season<'_> {
         let defender = self
             .destination(mover)
             .map(|to| to.space)
-            .filter(|to| self.scratch.helpers.contains(to));
+            .filter(|&to| self.scratch.helpers.contains(to));
         defender.is_some_and(|defender| {
             count(mover, |given| given != Some(false))
                 <= count(defender, |given| given == Some(true))
@@ -91,16 +91,17 @@ impl Season<'_> {
     pub(super) fn untie_weak_attacks(&mut self) -> bool {
         let is_hopeless =
             |&unit: &Space| self.fate(unit).vigor == Vigor::Half && self.is_outnumbered(unit);
-        if let Some(unit) = self.scratch.undecided.iter().copied().find(is_hopeless) {
+        let hopeless = self.scratch.undecided.iter().find(is_hopeless);
+        if let Some(unit) = hopeless {
             self.scratch.fates[unit].succeeds = Some(false);
             return true;
         }
         let mut is_untied = false;
-        for index in 0..self.scratch.undecided.len() {
-            let unit = self.scratch.undecided[index];
+        let mut cursor = self.scratch.undecided.cursor();
+        while let Some(unit) = self.scratch.undecided.advance(&mut cursor) {
             let is_on_support = self
                 .destination(unit)
-                .is_some_and(|to| self.scratch.helpers.contains(&to.space));
+                .is_some_and(|to| self.scratch.helpers.contains(to.space));
             if is_on_support && self.fate(unit).vigor == Vigor::Half {
                 self.scratch.fates[unit].vigor = Vigor::HalfButCuts;
                 is_untied = true;
