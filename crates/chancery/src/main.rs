@@ -2,6 +2,8 @@
 
 mod account;
 mod adjudicate;
+mod advise;
+mod arena;
 mod audit;
 mod data;
 mod demo;
@@ -70,6 +72,10 @@ enum Command {
     /// Settle whether something can be forced, or whether a stalemate line holds
     #[command(subcommand)]
     Prove(prove::Command),
+    /// Ask a computer player for one power's orders
+    Advise(advise::Args),
+    /// Play matches between computer players, or outside programs
+    Arena(arena::Args),
     /// Draw a position, or a season's orders
     Map(map::Args),
     /// List, print and compare rulebooks and house rules
@@ -178,6 +184,8 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(&args, format),
         Command::Audit(args) => audit::run(&args, format),
         Command::Prove(command) => prove::run(&command, format),
+        Command::Advise(args) => advise::run(&args, format),
+        Command::Arena(args) => arena::run(&args, format),
         Command::Map(args) => map::run(&args, format),
         Command::Variant(command) => variant::run(&command, format),
         Command::Rules(command) => rules::run(&command, format),

@@ -31,6 +31,7 @@ impl State {
             assignments: Vec::new(),
             standbys: Vec::new(),
             departed: Vec::new(),
+            has_had_computers: false,
             files: BTreeMap::new(),
             heard_anew: false,
             clock: Clock::default(),
@@ -292,6 +293,7 @@ impl State {
         }
         self.counts.retain(|&year, _| year <= from.year());
         self.incidents.clone_from(&adjudication.incidents);
+        self.has_had_computers |= !adjudication.computers.is_empty();
         for season in &adjudication.seasons {
             let game = season.clone().restore(variant.clone());
             let view = game.full_view();

@@ -3,6 +3,7 @@
 use chancery_game::Phase;
 use chancery_judge::Power;
 use chancery_notation::order_set::OrderSet;
+use chancery_tactics::Skill;
 use jiff::Timestamp;
 
 use crate::event::SeatNews;
@@ -16,6 +17,8 @@ pub struct Assignment {
     pub tenures: Vec<Tenure>,
     /// Its player has left. One who was never named has not.
     pub vacant: bool,
+    /// A computer has the seat, which is not the same as minding it.
+    pub computer: Option<Skill>,
     pub substitute: Option<(Player, Phase)>,
     /// The move seasons that it has missed running.
     pub misses: u32,
@@ -97,7 +100,10 @@ impl Assignment {
                 }
                 self.call.take_if(|call| call.asked.is_empty());
             }
-            SeatNews::SealedUsed | SeatNews::StandbyUsed | SeatNews::Proxied { .. } => {}
+            SeatNews::SealedUsed
+            | SeatNews::StandbyUsed
+            | SeatNews::Proxied { .. }
+            | SeatNews::Minded(_) => {}
             SeatNews::StandbyFound(standby) => {
                 let asked = &mut self.call.get_or_insert_default().asked;
                 asked.pop();
@@ -116,10 +122,18 @@ impl Assignment {
                 self.hand_over(Some(person), phase);
             }
             SeatNews::Resigned => self.hand_over(None, phase),
+            SeatNews::ComputerSeated(skill) => {
+                self.hand_over(None, phase);
+                (self.vacant, self.misses, self.call, self.disorder) = (false, 0, None, false);
+                self.computer = Some(*skill);
+            }
             SeatNews::Substitute(person) => {
                 self.substitute = person.clone().map(|player| (player, phase));
             }
-            SeatNews::Disorder => (self.call, self.disorder) = (None, true),
+            SeatNews::Disorder => {
+                self.vacant |= self.computer.take().is_some();
+                (self.call, self.disorder) = (None, true);
+            }
         }
     }
 
@@ -136,6 +150,7 @@ impl Assignment {
             to: None,
         }));
         (self.vacant, self.substitute, self.ready) = (person.is_none(), None, None);
+        self.computer = None;
         self.finish_taps();
         if person.is_some() {
             (self.misses, self.call, self.disorder) = (0, None, false);
@@ -254,9 +269,11 @@ impl File {
                 };
             }
             SeatNews::Seated(_) => self.standby = OrderSets::default(),
+            SeatNews::ComputerSeated(_) => *self = Self::default(),
             SeatNews::Missed { .. }
             | SeatNews::StandbyUsed
             | SeatNews::Proxied { .. }
+            | SeatNews::Minded(_)
             | SeatNews::Substitute(_)
             | SeatNews::SubstituteSeated(_) => {}
         }

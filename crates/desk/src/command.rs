@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use chancery_game::{Phase, Ruling, Setup};
-use chancery_judge::Power;
+use chancery_judge::{Order, Power};
+use chancery_tactics::Skill;
 use jiff::Timestamp;
 use serde::Serialize;
 use strum::{EnumDiscriminants, EnumIter, EnumString, IntoStaticStr};
@@ -51,6 +52,8 @@ pub struct Context<'a> {
     /// The standbys to ask once the game's own list has run out.
     pub pool: &'a [Name],
     pub log: &'a dyn Log,
+    /// The open moves of those computers that have finished thinking.
+    pub thoughts: &'a [Order],
 }
 
 impl Context<'_> {
@@ -61,6 +64,7 @@ impl Context<'_> {
             heard_until: now,
             arrived: None,
             pool: &[],
+            thoughts: &[],
             log: const { &Vec::new() },
         }
     }
@@ -203,6 +207,11 @@ pub enum Command {
     TakeSeat {
         power: Power,
         person: Name,
+    },
+    /// With no `power`, it is every seat that has no named player, and a game that is forming starts.
+    SeatComputer {
+        power: Option<Power>,
+        skill: Skill,
     },
     Resign {
         power: Power,

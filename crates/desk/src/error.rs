@@ -79,6 +79,14 @@ pub enum DeskError {
     NeedsGamesmaster(&'static str),
     #[error("a game with a `start-time` needs a waiting list, so its `start` cannot be `at-once`")]
     StartsAtOnce,
+    #[error(
+        "a practice game is private, and has no gamesmaster; start from the settings `practice`"
+    )]
+    PracticeIsPrivate,
+    #[error(transparent)]
+    Beyond(#[from] chancery_tactics::Beyond),
+    #[error("every seat has a named player")]
+    NoEmptySeat,
     #[error("whether a game has a gamesmaster is settled when it is opened")]
     GamesmasterStays,
     #[error("a private game cannot be in a zine")]
@@ -131,6 +139,8 @@ pub enum DeskError {
     PlanIsPlain(String),
     #[error("a letter needs another power to go to")]
     NoAddressee,
+    #[error("{0} is played by a computer, which does not read letters")]
+    ReadsNoLetters(String),
     #[error("{0} has no player at present")]
     Vacant(String),
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use chancery_game::{Phase, Snapshot};
 use chancery_judge::Power;
 use chancery_notation::order_set::{Incident, OrderSet};
+use chancery_tactics::Skill;
 use jiff::Timestamp;
 
 use crate::assignment::{File, OrderSets};
@@ -207,6 +208,8 @@ pub struct Adjudication {
     /// The phases that shared the deadline.
     pub round: Vec<Phase>,
     pub orders_by_power: BTreeMap<Power, OrdersUsed>,
+    /// The powers for which a computer gave the orders that nobody had sent.
+    pub computers: BTreeMap<Power, Skill>,
     /// The game after each phase that was judged, with its results.
     pub seasons: Vec<Snapshot>,
 }
@@ -302,6 +305,8 @@ pub enum Ending {
     LastYear(Vec<Power>),
     /// Every player was in debt, and these seats survived.
     Stalemate(Vec<Power>),
+    /// No person had a unit left, or could build one.
+    OnlyComputers,
     Cancelled(String),
 }
 
@@ -359,4 +364,7 @@ pub enum SeatNews {
     Substitute(Option<Player>),
     SubstituteSeated(Player),
     Disorder,
+    ComputerSeated(Skill),
+    /// A computer orders for it from now on, for as long as it is in civil disorder.
+    Minded(Skill),
 }

@@ -82,6 +82,15 @@ const PLAYERS: &[Setting] = &[
     ),
     switch("anonymous", "No player is named until the end"),
     switch("gamesmaster", "It has a gamesmaster"),
+    chosen(
+        "practice",
+        "It is one person’s practice",
+        &[
+            ("none", "No"),
+            ("easy", "Against easy computers"),
+            ("strong", "Against strong computers"),
+        ],
+    ),
     switch(
         "gamesmaster-plays",
         "The gamesmaster plays, and sees no secrets",
@@ -179,6 +188,15 @@ const MISSES: &[Setting] = &[
         "large-power",
         "No standby at or above",
         "A number of centres, or blank for none.",
+    ),
+    chosen(
+        "minder",
+        "A power in civil disorder",
+        &[
+            ("none", "Stands still"),
+            ("easy", "Is minded by an easy computer"),
+            ("strong", "Is minded by a strong computer"),
+        ],
     ),
 ];
 

@@ -32,6 +32,7 @@ mod timing;
 pub use address::MailAddress;
 pub use assignment::{Sealed, Tenure};
 pub use carrier::Carrier;
+pub use chancery_tactics::{Beyond, Skill};
 pub use command::{
     Actor, Command, CommandKind, Context, Correction, OrderKind, Past, Request, Via,
 };
@@ -46,7 +47,7 @@ pub use outlet::*;
 pub use pace::{Length, Pace, Zone};
 pub use plan::Plan;
 pub use player::{Player, PlayerId, Roster};
-pub use procedure::{CLOCK_ERROR, Permit, Turnout};
+pub use procedure::{CLOCK_ERROR, Permit, Thinking, Turnout};
 pub use settings::{Color, Draws, Judging, Settings, SettingsError, Start, Visibility};
 pub use state::{Absence, Report, Stage, State};
 pub use timing::Timing;

@@ -14,14 +14,29 @@ const DAILY: Changes = &[
     ("retreats", "12 hours after the results"),
     ("adjustments", "12 hours after the results"),
     ("insurance", "2 hours"),
+    ("minder", "strong"),
 ];
 
 /// Each named set: what it is for, and how it differs from `by-hand`.
-pub(crate) const SETS: [(&str, &str, &[Changes]); 7] = [
+pub(crate) const SETS: [(&str, &str, &[Changes]); 8] = [
     (
         "by-hand",
         "no deadlines; nothing is judged until the gamesmaster says so",
         &[],
+    ),
+    (
+        "practice",
+        "one person against computers; a season is judged as soon as that player is ready",
+        &[
+            UNATTENDED,
+            &[
+                ("practice", "easy"),
+                ("gamesmaster", "no"),
+                ("visibility", "private"),
+                ("letters", "no"),
+                ("press", "none"),
+            ],
+        ],
     ),
     (
         "live",
@@ -34,6 +49,7 @@ pub(crate) const SETS: [(&str, &str, &[Changes]); 7] = [
                 ("retreats", "3 minutes after the results"),
                 ("adjustments", "3 minutes after the results"),
                 ("insurance", "1 minute"),
+                ("minder", "strong"),
             ],
         ],
     ),

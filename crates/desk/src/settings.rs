@@ -1,6 +1,7 @@
 //! Each number and policy of one game.
 
 use chancery_notation::Style;
+use chancery_tactics::Skill;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,7 @@ pub struct Settings {
     pub anonymous: bool,
     pub gamesmaster: bool,
     pub gamesmaster_plays: bool,
+    pub practice: Option<Skill>,
 
     pub seasons: Seasons,
     pub separation_requests: usize,
@@ -45,6 +47,7 @@ pub struct Settings {
     pub seasons_of_asking: u32,
     pub small_power: Option<usize>,
     pub large_power: Option<usize>,
+    pub minder: Option<Skill>,
 
     pub press: Color,
     pub spectator_press: bool,
@@ -159,6 +162,7 @@ impl Default for Settings {
             seating: Seating::Preference,
             anonymous: false,
             gamesmaster_plays: false,
+            practice: None,
             seasons: Seasons::Five,
             separation_requests: 3,
             first_winter_separate: true,
@@ -180,6 +184,7 @@ impl Default for Settings {
             seasons_of_asking: 2,
             small_power: None,
             large_power: None,
+            minder: None,
             press: Color::Grey,
             spectator_press: false,
             letters: true,
@@ -206,7 +211,10 @@ impl Settings {
     /// Refuses settings that cannot work together.
     pub fn check(&self) -> Result<(), DeskError> {
         let needs = [
-            (self.moves.is_none(), "`moves` has no deadline"),
+            (
+                self.moves.is_none() && self.practice.is_none(),
+                "`moves` has no deadline",
+            ),
             (
                 self.judging == Judging::Gamesmaster,
                 "`judging` is `gamesmaster`",
@@ -223,6 +231,11 @@ impl Settings {
             .find(|&(is_so, _)| is_so && !self.gamesmaster)
         {
             Some((_, cause)) => Err(DeskError::NeedsGamesmaster(cause)),
+            None if self.practice.is_some()
+                && (self.gamesmaster || self.visibility != Visibility::Private) =>
+            {
+                Err(DeskError::PracticeIsPrivate)
+            }
             None if self.start_time.is_some() && self.start == Start::AtOnce => {
                 Err(DeskError::StartsAtOnce)
             }
@@ -260,11 +273,11 @@ impl Settings {
 
 impl Keyed for Settings {
     fields! {
-        visibility, start, start_time, reliability, seating, anonymous, gamesmaster, gamesmaster_plays,
+        visibility, start, start_time, reliability, seating, anonymous, gamesmaster, gamesmaster_plays, practice,
         seasons, separation_requests,
         first_winter_separate, proxies, time_zone, moves, retreats, adjustments, first_deadline,
         minimum, short_minimum, judging, first_season_waits, reminder, insurance, grace,
-        longest_absence, misses_before_standby, seasons_of_asking, small_power, large_power, press,
+        longest_absence, misses_before_standby, seasons_of_asking, small_power, large_power, minder, press,
         spectator_press, letters, draws, missing_vote, last_year, corrections, notation,
     }
 

@@ -31,6 +31,8 @@ pub struct State {
     pub assignments: Vec<Assignment>,
     pub standbys: Vec<Player>,
     pub departed: Vec<Player>,
+    /// A computer has given orders that were judged.
+    pub has_had_computers: bool,
     pub files: BTreeMap<Power, File>,
     /// Orders have come since the last results.
     pub heard_anew: bool,

@@ -26,6 +26,9 @@
 //! What these pages show keeps working in every later release. What is hidden from them serves
 //! Chancery's own crates, and may change.
 
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod advice;
 mod audit;
 mod codes;
 mod decode;

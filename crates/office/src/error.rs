@@ -130,6 +130,13 @@ pub enum AccessError {
         "{0} is already on this game's list; if that is you, come in by your link, or ask the gamesmaster for one"
     )]
     AlreadyListed(Name),
+    #[error(
+        "you have {} practice games, which is the most; delete one in “My games”",
+        crate::PRACTICE_KEPT
+    )]
+    EnoughPractice,
+    #[error("the site has no more room for guests’ games; choose a name, which takes a moment")]
+    NoRoomForGuests,
     #[error("your account cannot be closed while you are {0}")]
     StillNeeded(String),
 }

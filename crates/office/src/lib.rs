@@ -28,12 +28,12 @@ use std::path::Path;
 
 // The plain data that fronts hand in, and are handed.
 pub use chancery_desk::{
-    Absence, Alert, Attendance, Audience, Bulletin, Color, Command, CommandKind, Complaint,
+    Absence, Alert, Attendance, Audience, Beyond, Bulletin, Color, Command, CommandKind, Complaint,
     Correction, Desk, DeskError, Draws, EndGame, Entry, Event, Founding, GUIDE, Judging, Keyed,
     Length, Letter as LetterContent, MAX_LETTER, MailAddress, Motion, Name, News, Notice,
     OpenProposal, OrderKind, Overview, Part, Past, PendingPress, Plan, Player, PressItem, Reader,
-    Receipt, Recipient, Report, Role, SentOrders, Setting, Settings, SettingsError, Sheet, Stage,
-    Standing, Tenure, Update, Via, Visibility, WaitingFor, Zone,
+    Receipt, Recipient, Report, Role, SentOrders, Setting, Settings, SettingsError, Sheet, Skill,
+    Stage, Standing, Tenure, Update, Via, Visibility, WaitingFor, Zone,
 };
 use chancery_store::Store;
 pub use chancery_store::{

@@ -35,6 +35,7 @@ impl Office {
             }
             tell(&name, outcome);
         }
+        self.forget_idle_practice(now)?;
         match self.seal_polls(now) {
             // `verify` reports that, and no deadline waits for it.
             Err(OfficeError::Store(StoreError::DamagedRecords)) => Ok(()),

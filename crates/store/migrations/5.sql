@@ -64,3 +64,18 @@ CREATE TABLE bank (
     sources   TEXT NOT NULL, -- JSON: its file, and each that it extends
     PRIMARY KEY (name, version)
 ) STRICT;
+
+-- The queue of games whose computers have moves to think about, and their orders so far. It can all be made again.
+CREATE TABLE thoughts (
+    turn     INTEGER PRIMARY KEY,
+    game     INTEGER NOT NULL UNIQUE REFERENCES games,
+    occasion TEXT NOT NULL, -- it changes with the position, and with who thinks
+    is_due   INTEGER NOT NULL,
+    orders   TEXT NOT NULL
+) STRICT;
+
+CREATE INDEX thoughts_due ON thoughts (turn) WHERE is_due;
+
+-- When a practice game was last played, in Unix seconds. Other games have none.
+ALTER TABLE games ADD practised INTEGER;
+CREATE INDEX games_practised ON games (practised) WHERE practised IS NOT NULL;

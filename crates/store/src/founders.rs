@@ -20,7 +20,7 @@ impl Store {
 
     /// Those that are forming, or whose clock runs.
     pub fn count_games_founded(&self, account: &Account) -> Done<u32> {
-        let query = "SELECT count(*) FROM games WHERE founder = ? AND (stage = 'forming' OR due IS NOT NULL)";
+        let query = "SELECT count(*) FROM games WHERE founder = ? AND practised IS NULL AND (stage = 'forming' OR due IS NOT NULL)";
         Ok(self.value(query, [account.id])?.unwrap_or(0))
     }
 

@@ -228,6 +228,7 @@ impl Store {
             "reported_letters",
             "pushes",
             "turnout",
+            "thoughts",
             "feed",
             "entries",
             "players",

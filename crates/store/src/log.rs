@@ -54,6 +54,7 @@ impl Store {
             self.add_letter(game, number as i64, entry, variant)?;
         }
         self.save_listing(game, desk)?;
+        self.queue_thinking(game, desk)?;
         self.save_state(game, desk)
     }
 

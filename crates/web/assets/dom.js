@@ -53,7 +53,7 @@ export function shape(tag, attributes) {
 
 /**
  * Listens on `parent`, so that what is inside it may be replaced.
- * @template {"click" | "submit" | "input" | "keydown"} K
+ * @template {"click" | "submit" | "input" | "change" | "keydown"} K
  * @template {Element} T
  * @param {Element} parent
  * @param {K} type

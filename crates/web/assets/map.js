@@ -99,6 +99,18 @@ export class Board {
   }
 
   /**
+   * Shows all these spaces, and little else.
+   * @param {string[]} spaces
+   */
+  frameAround(spaces) {
+    const places = spaces.flatMap((space) => this.place(space) ?? []);
+    const span = (/** @type {number[]} */ all) => Math.max(...all) - Math.min(...all) + 3 * UNIT;
+    const { width, height } = this.viewport.box;
+    const [across, down] = [places.map(({ x }) => x), places.map(({ y }) => y)].map(span);
+    this.viewport.center(middle(places), Math.min(width / (across ?? 1), height / (down ?? 1)));
+  }
+
+  /**
    * Shows these units so close that their targets are a finger apart. To fit more of them in, it
    * steps back for as long as each target is still a finger wide.
    * @param {string[][]} groups each unit's space, and then those that it can go to

@@ -11,6 +11,26 @@ import { recall } from "./storage.js";
  * @param {import("./map.js").Board} board
  */
 export function openSandbox(form, board) {
+  const { chooser, offer, plans } = orderByTaps(form, board);
+  const game = document.querySelector("[data-way-back]")?.getAttribute("href");
+  board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
+  board.reveal(orderedIn(plans));
+  const pick = picker(form, board);
+  find(form, "[data-asks]", HTMLDetailsElement).addEventListener("toggle", offer);
+  board.onSpace = (space) => {
+    if (form.querySelector("[data-asks][open]")) return pick(space);
+    if (!form.querySelector("[data-arranges][open]")) return chooser.tap(space);
+    find(form, "[name=space]", HTMLSelectElement).value = space;
+    form.requestSubmit(find(form, "[value=place]", HTMLButtonElement));
+  };
+}
+
+/**
+ * Taps on the map go into the form's box of orders.
+ * @param {HTMLFormElement} form
+ * @param {import("./map.js").Board} board
+ */
+export function orderByTaps(form, board) {
   const box = find(form, "[data-choices]", HTMLTextAreaElement);
   const chooser = new Chooser(find(form, ".chooser", HTMLElement), board);
   const draft = new Draft(form, form.dataset.check ?? "", (receipt) => {
@@ -23,17 +43,7 @@ export function openSandbox(form, board) {
   offer();
   chooser.onChange = (change) => draft.tap(change, box);
   box.addEventListener("input", () => draft.typed());
-  const game = document.querySelector("[data-way-back]")?.getAttribute("href");
-  board.viewport.show(recall(`view ${game}`)?.view ?? board.viewport.view);
-  board.reveal(orderedIn(draft.plans));
-  const pick = picker(form, board);
-  find(form, "[data-asks]", HTMLDetailsElement).addEventListener("toggle", offer);
-  board.onSpace = (space) => {
-    if (form.querySelector("[data-asks][open]")) return pick(space);
-    if (!form.querySelector("[data-arranges][open]")) return chooser.tap(space);
-    find(form, "[name=space]", HTMLSelectElement).value = space;
-    form.requestSubmit(find(form, "[value=place]", HTMLButtonElement));
-  };
+  board.onSpace = (space) => chooser.tap(space);
 
   // A form that is sent while a tap is on its way waits for that tap.
   let isSettled = false;
@@ -44,6 +54,7 @@ export function openSandbox(form, board) {
     isSettled = true;
     setTimeout(() => form.requestSubmit(event.submitter));
   });
+  return { chooser, offer, plans: draft.plans };
 }
 
 /**

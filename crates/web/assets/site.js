@@ -2,6 +2,7 @@
 
 import { Designer } from "./designer.js";
 import { find, make, on } from "./dom.js";
+import { openExercise, tickTheSolved } from "./learn.js";
 import { keepUp } from "./live.js";
 import { Board } from "./map.js";
 import { newKey } from "./net.js";
@@ -51,6 +52,12 @@ for (const box of document.querySelectorAll("[data-keeps-draft] textarea")) {
 // The next person at this browser must not find any draft.
 on(document.body, "submit", "[data-signs-out]", HTMLElement, forgetAll);
 forgetTheOld();
+tickTheSolved();
+
+on(document.body, "change", ".practice [name=variant]", HTMLInputElement, ({ value }) => {
+  for (const powers of document.querySelectorAll("[data-variant]"))
+    powers.toggleAttribute("hidden", powers.getAttribute("data-variant") !== value);
+});
 
 for (const form of document.querySelectorAll("form.push"))
   if (form instanceof HTMLFormElement) offerPushes(form);
@@ -70,11 +77,14 @@ for (const form of document.querySelectorAll("form[data-packed]")) {
 }
 const sandbox = document.querySelector("form[data-check]");
 const answer = document.querySelector("form:has(.answer)");
+const exercise = document.querySelector("form.exercise");
 const designer = document.querySelector(".designer");
 if (table instanceof HTMLElement) {
   new Table(table);
 } else if (designer instanceof HTMLElement && frame instanceof HTMLElement) {
   new Designer(designer, frame);
+} else if (exercise instanceof HTMLFormElement && frame instanceof HTMLElement) {
+  openExercise(exercise, new Board(frame));
 } else if (document.body.matches(".big-screen")) {
   new Screen();
 } else {

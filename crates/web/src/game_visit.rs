@@ -179,24 +179,25 @@ impl<'a> GameVisit<'a> {
 
     /// Those besides the table that the visitor has a use for, each with its name.
     pub fn pages(&self) -> Vec<(&'static str, &'static str)> {
-        let game = &self.game;
+        let (game, is_shared) = (&self.game, !self.game.desk.is_practice());
         let pages = [
             ("reports/latest", "Reports", true),
+            ("review", "Review", game.has_review()),
             ("centers", "Centres", true),
-            ("press", "Press", true),
+            ("press", "Press", is_shared),
             (
                 "seat",
                 "Votes & seat",
-                game.is_insider() && !self.is_forming(),
+                game.is_insider() && !self.is_forming() && is_shared,
             ),
             (
                 "mail",
                 "Mail",
-                game.place.player.is_some() && self.has_mail(),
+                game.place.player.is_some() && self.has_mail() && is_shared,
             ),
             ("bourse", "Bourse", game.has_bourse()),
             ("rules", "Rules", true),
-            ("screen", "Big screen", game.is_insider()),
+            ("screen", "Big screen", game.is_insider() && is_shared),
             ("desk", "Desk", game.place.post.is_some()),
         ];
         pages

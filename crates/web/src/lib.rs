@@ -14,6 +14,7 @@ mod form;
 mod game;
 mod game_visit;
 mod install;
+mod learn;
 mod limits;
 mod live;
 mod once;

@@ -32,12 +32,14 @@ pub enum Load {
     Following,
     /// It makes a map, which can take seconds.
     Drawing,
-    /// It asks the prover, which can take seconds.
+    /// It asks the prover or a computer player, which can take seconds.
     Proving,
+    /// The computers that sit in games think about their moves. No visitor asks for it.
+    Thinking,
 }
 
 impl Load {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::Reading,
         Self::Writing,
         Self::Trying,
@@ -47,6 +49,7 @@ impl Load {
         Self::Following,
         Self::Drawing,
         Self::Proving,
+        Self::Thinking,
     ];
 
     /// How many requests of the kind are worked on at once. No kind waits behind another, and
@@ -57,7 +60,7 @@ impl Load {
             Self::Reading => (cores - 1).clamp(1, 8),
             Self::Writing => 4,
             Self::Trying | Self::Door | Self::Following => 2,
-            Self::Heavy | Self::Browsing | Self::Drawing | Self::Proving => 1,
+            Self::Heavy | Self::Browsing | Self::Drawing | Self::Proving | Self::Thinking => 1,
         }
     }
 }
@@ -86,6 +89,7 @@ impl Default for Limits {
             (300, 600),
             (120, 90),
             (30, 20),
+            (1, 1),
         ];
         Self {
             visitors: quotas.map(|quotas| RateLimiter::keyed(quota(quotas.0, quotas.1))),

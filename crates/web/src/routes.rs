@@ -1,7 +1,7 @@
 //! Every route of the site.
 
 use crate::limits::Load::{Browsing, Door, Drawing, Following, Heavy, Proving, Trying};
-use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner, play};
+use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner, play, practice};
 use crate::route::Handler::{Game, Invited, Site, Zine};
 use crate::route::Right::*;
 use crate::route::Route;
@@ -11,6 +11,7 @@ pub fn routes() -> Vec<Route> {
     [
         site(),
         variants(),
+        learning(),
         reading(),
         playing(),
         running(),
@@ -32,12 +33,22 @@ fn site() -> Vec<Route> {
             .load(Trying)
             .or_again(Site(sandbox::again)),
         get("/sandbox/prove", Anyone, Site(sandbox::asking::page)).load(Proving),
+        get(
+            "/sandbox/suggest",
+            Anyone,
+            Site(sandbox::suggesting::suggest),
+        )
+        .load(Proving),
         post("/sandbox/check", Anyone, Site(sandbox::check)).load(Trying),
         post("/sandbox/share", Account, Site(sandbox::keeping::share)).load(Trying),
         post("/sandbox/keep", Account, Site(sandbox::keeping::keep)).or_again(Site(sandbox::again)),
         post("/sandbox/delete", Account, Site(sandbox::keeping::delete)),
         get("/play", Account, Site(play::page)),
         post("/play", Account, Site(play::open)).or_again(Site(play::page)),
+        get("/practice", Anyone, Site(practice::page)).load(Browsing),
+        post("/practice", Anyone, Site(practice::begin))
+            .load(Door)
+            .or_again(Site(practice::page)),
         get("/enter/{secret}", Anyone, Site(door::threshold)),
         post("/enter/{secret}", Anyone, Site(door::enter))
             .load(Door)
@@ -124,6 +135,24 @@ fn variants() -> Vec<Route> {
     ]
 }
 
+fn learning() -> Vec<Route> {
+    use crate::learn::{self, exercise};
+    let (get, post) = (Route::get, Route::post);
+    vec![
+        get("/learn", Anyone, Site(learn::contents)).load(Browsing),
+        get("/learn/rules", Anyone, Site(learn::rules)).load(Browsing),
+        get(
+            "/learn/rules/{number}/diagram.svg",
+            Anyone,
+            Site(learn::diagram),
+        )
+        .load(Browsing),
+        get("/learn/{exercise}", Anyone, Site(exercise::page)).load(Trying),
+        post("/learn/{exercise}", Anyone, Site(exercise::send)).load(Trying),
+        post("/learn/{exercise}/check", Anyone, Site(exercise::check)).load(Trying),
+    ]
+}
+
 fn reading() -> Vec<Route> {
     let get = |path, page| Route::get(path, Anyone, Game(page));
     vec![
@@ -137,6 +166,7 @@ fn reading() -> Vec<Route> {
         get("/games/{game}/press", game::press::page),
         get("/games/{game}/bourse", game::bourse::page),
         get("/games/{game}/rules", game::rules::page),
+        get("/games/{game}/review", game::practice::review).load(Proving),
         get("/games/{game}/screen", game::screen::page),
         get("/games/{game}/sandbox", sandbox::copy),
         get("/games/{game}/cover.svg", game::files::cover),
@@ -156,6 +186,12 @@ fn playing() -> Vec<Route> {
             .load(Door)
             .or_again(Invited(sign_up::invitation)),
         post("/games/{game}/call-off", game::forming::call_off),
+        post(
+            "/games/{game}/computers",
+            game::forming::start_with_computers,
+        ),
+        post("/games/{game}/end", game::practice::end),
+        post("/games/{game}/delete", game::practice::delete),
         post("/games/{game}/invitation", game::forming::renew_invitation),
         post("/games/{game}/leave", sign_up::leave),
         get("/games/{game}/orders", table::orders),
@@ -217,6 +253,7 @@ fn running() -> Vec<Route> {
         post("/games/{game}/desk/add", players::add),
         post("/games/{game}/desk/remove", players::remove),
         post("/games/{game}/desk/start", players::start),
+        post("/games/{game}/desk/computers", players::seat_computers),
         post("/games/{game}/desk/seat", players::change_seat),
         post("/games/{game}/desk/standbys", players::list_standbys),
         post("/games/{game}/desk/link", players::link),
@@ -343,6 +380,7 @@ fn api() -> Vec<Route> {
         get("/api/v1/openapi.json", Anyone, Site(api::description)),
         get("/api/v1/variants", Anyone, Site(stateless::variants)).load(Browsing),
         post("/api/v1/prove", Anyone, Site(api::prove::prove)).load(Proving),
+        post("/api/v1/advise", Anyone, Site(api::advise::advise)).load(Proving),
         post("/api/v1/adjudicate", Anyone, Site(stateless::adjudicate)).load(Trying),
         post(
             "/api/v1/legal-orders",

@@ -1,14 +1,17 @@
-//! Keeps the deadlines while the site runs.
+//! Keeps the deadlines, and lets the computers think, while the site runs.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use chancery_office::Office;
-use tokio::time::{MissedTickBehavior, interval};
+use tokio::time::{MissedTickBehavior, interval, sleep};
 
 use crate::Site;
 use crate::failure::Failure;
 use crate::limits::Load;
+
+/// The fault is in the log. It may last, as a full disk does.
+const AFTER_A_FAULT: Duration = Duration::from_secs(30);
 
 pub async fn run(site: Arc<Site>) {
     let mut seconds = interval(Duration::from_secs(1));
@@ -18,9 +21,24 @@ pub async fn run(site: Arc<Site>) {
         site.limits.forget_the_idle();
         site.followers.forget_the_idle();
         let ticked = site.work(Load::Writing, tick).await;
-        // The fault is in the log. It may last, as a full disk does.
         if !matches!(ticked, Ok(Ok(()))) {
-            tokio::time::sleep(Duration::from_secs(30)).await;
+            sleep(AFTER_A_FAULT).await;
+        }
+    }
+}
+
+/// For one seat at a time.
+pub async fn think(site: Arc<Site>) {
+    loop {
+        let thought = site
+            .work(Load::Thinking, |_, office| {
+                office.think().map_err(Failure::from)
+            })
+            .await;
+        match thought.flatten() {
+            Ok(true) => {}
+            Ok(false) => sleep(Duration::from_millis(200)).await,
+            Err(_) => sleep(AFTER_A_FAULT).await,
         }
     }
 }

@@ -23,6 +23,7 @@ const LAST_REQUESTS: Duration = Duration::from_secs(3);
 /// Answers requests and keeps the deadlines, until `stop` comes.
 pub async fn serve(site: Arc<Site>, mut listener: TcpListener, stop: impl Future<Output = ()>) {
     let clock = tokio::spawn(scheduler::run(site.clone()));
+    let thinker = tokio::spawn(scheduler::think(site.clone()));
     let watch = tokio::spawn(live::watch(site.clone()));
     let (router, connections, mut stop) =
         (router(site.clone()), GracefulShutdown::new(), pin!(stop));
@@ -45,6 +46,7 @@ pub async fn serve(site: Arc<Site>, mut listener: TcpListener, stop: impl Future
     }
     drop(listener);
     clock.abort();
+    thinker.abort();
     watch.abort();
     site.followers.dismiss();
     let _ = tokio::time::timeout(LAST_REQUESTS, connections.shutdown()).await;

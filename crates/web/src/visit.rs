@@ -240,6 +240,12 @@ impl<'a> Visit<'a> {
         self.is_host() || self.office.games_per_member().is_ok_and(|most| most > 0)
     }
 
+    pub fn offers_practice(&self) -> bool {
+        self.office
+            .offers_practice(self.account.as_ref())
+            .is_ok_and(|offers| offers)
+    }
+
     pub fn is_owner(&self) -> bool {
         self.has_rank(Rank::Owner)
     }

@@ -9,7 +9,8 @@ mod table;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use chancery_office::Office;
+use chancery_game::Variant;
+use chancery_office::{Caller, NewPractice, Office, Skill};
 use chancery_records::Results;
 use chancery_testkit::Operator;
 
@@ -34,11 +35,13 @@ fn main() -> Result<()> {
     match named.as_deref() {
         None => sizes()
             .and_then(|()| crowded())
+            .and_then(|()| computers())
             .and_then(|()| table::measure()),
         Some("sizes") => sizes(),
         Some("crowded") => crowded(),
+        Some("computers") => computers(),
         Some("table") => table::measure(),
-        Some(other) => anyhow::bail!("{other} is none of sizes, crowded and table"),
+        Some(other) => anyhow::bail!("{other} is none of sizes, crowded, computers and table"),
     }
 }
 
@@ -125,6 +128,50 @@ fn crowded() -> Result<()> {
             let (one, other) = (median()?, server.beside_readers(readers, &page, median)?);
             println!("  {name:24} {one:6.2} | {other:6.2}   ×{:.2}", other / one);
         }
+    }
+    Ok(())
+}
+
+/// A player's errands, alone and while the strong computers of 100 games think without a pause.
+fn computers() -> Result<()> {
+    let hobby = Hobby::of(SIZES[0])?;
+    let (office, server) = (
+        Office::open(hobby.folder.path())?,
+        Server::start(&hobby, hobby.opening)?,
+    );
+    let errands = [ERRANDS[0], ERRANDS[1], ERRANDS[3], ERRANDS[4]];
+    let mut times = errands.map(|_| [Vec::new(), Vec::new()]);
+    for turn in 0..6 {
+        let is_busy = turn % 2 == 1;
+        let begin = |number| {
+            let new = NewPractice {
+                variant: Variant::standard(),
+                skill: Skill::Strong,
+                power: None,
+            };
+            office.begin_practice(None, &format!("{turn} {number}"), new, hobby.opening)
+        };
+        let games = (0..if is_busy { 100 } else { 0 })
+            .map(begin)
+            .collect::<Result<Vec<_>, _>>()?;
+        std::thread::sleep(Duration::from_secs(1));
+        for sample in 0..SAMPLES / 3 {
+            for ((_, errand), times) in errands.iter().zip(&mut times) {
+                times[usize::from(is_busy)].push(timed(|| {
+                    errand(&server, &hobby.crowd[sample % hobby.crowd.len()])
+                })?);
+            }
+        }
+        for (account, desk) in games {
+            office
+                .game(&Caller::Account(account), desk.name(), hobby.opening)?
+                .delete_practice()?;
+        }
+    }
+    println!("medians, in ms: alone | while 100 games of computers think");
+    for ((name, _), times) in errands.into_iter().zip(times) {
+        let [one, other] = times.map(|mut time| percentile(&mut time, 50));
+        println!("  {name:24} {one:6.2} | {other:6.2}   ×{:.2}", other / one);
     }
     Ok(())
 }

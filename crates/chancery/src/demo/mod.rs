@@ -1,6 +1,5 @@
 //! `chancery demo`: sample games, made by playing them. Their players are animals.
 
-mod automaton;
 mod records;
 mod sample;
 mod zine;

@@ -7,16 +7,13 @@ use chancery_office::{
     Action, Caller, Command, Desk, Keyed, Length, Name, NewGame, Office, OrderKind, PassedOn,
     Player, Reader, Recipient, Settings, Via,
 };
+use chancery_tactics::{Briefing, Computer, Skill};
 use jiff::{SignedDuration, Timestamp};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
-use super::automaton::Automaton;
 
 pub struct Sample<'a> {
     office: &'a Office,
     desk: Desk,
-    dice: ChaCha8Rng,
+    computer: Computer<'static>,
     /// Each sends their own order, or is named in the gamesmaster's.
     traders: Vec<(Caller, Option<Name>)>,
     /// The game's own time, which runs up to `present`.
@@ -52,7 +49,7 @@ impl<'a> Sample<'a> {
         Ok(Self {
             office,
             desk,
-            dice: ChaCha8Rng::seed_from_u64(plan.seed),
+            computer: Computer::new(Skill::Easy, plan.seed),
             traders: Vec::new(),
             now,
             present,
@@ -116,7 +113,8 @@ impl<'a> Sample<'a> {
     pub fn order(&mut self, are_late: impl Fn(Power) -> bool) -> Result<()> {
         for part in self.desk.parts(&Reader::Gamesmaster) {
             let view = self.desk.view(&Reader::Power(part.power));
-            let orders = Automaton::orders(view, part.power, &mut self.dice);
+            let mut orders = self.computer.orders(Briefing::new(view, part.power))?;
+            orders.retain(|order| order.power == part.power);
             if orders.is_empty() || are_late(part.power) {
                 continue;
             }

@@ -135,6 +135,7 @@ fn tick(call: Call) -> Result<Status> {
             ),
             Err(error) => failures.push(error),
         })?;
+    while call.data.open()?.think()? {}
     if call.format == Format::Json {
         print_json(&Vec::from_iter(
             done.iter().map(|it| json!({ "game": it.0, "done": it.1 })),

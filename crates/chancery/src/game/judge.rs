@@ -80,6 +80,7 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
     match command {
         Command::Judge(args) => {
             let game = call.open(&args.game.name)?;
+            call.data.open()?.finish_thinking(game.name())?;
             let seen = Seen {
                 phase: game.phase(args.phase.as_deref())?,
                 ..game.seen()

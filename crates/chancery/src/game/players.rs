@@ -6,6 +6,7 @@ use chancery_office::{Command as Ask, Name, Reader, Stage};
 use super::found::{pair, seats};
 use super::{Call, Named, NamedPower, Open};
 use crate::Status;
+use crate::advise::LevelArg;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -37,6 +38,14 @@ pub enum Command {
         #[command(flatten)]
         of: NamedPower,
         player: Name,
+    },
+    /// Give a power to a computer; with no power, start the game and give them every seat that has no named player
+    Computer {
+        #[command(flatten)]
+        game: Named,
+        power: Option<String>,
+        #[command(flatten)]
+        level: LevelArg,
     },
     /// Take a player out of the game, and call a standby
     Resign(NamedPower),
@@ -129,6 +138,15 @@ pub fn run(command: Command, call: Call) -> Result<Status> {
             power,
             person: player.clone(),
         }),
+        Command::Computer {
+            game,
+            power,
+            level: LevelArg { skill },
+        } => {
+            let game = call.open(&game.name)?;
+            let power = power.map(|name| game.power(&name)).transpose()?;
+            game.recount(Ask::SeatComputer { power, skill }, "It is done.")
+        }
         Command::Resign(of) => for_power(&of, &|power| Ask::Resign { power }),
         Command::Substitute { of, substitute, .. } => {
             for_power(&of, &|power| Ask::NameSubstitute {

@@ -3,6 +3,7 @@
 mod adjudicate;
 mod backups;
 mod books;
+mod computers;
 mod crash;
 mod files;
 mod forgeries;

@@ -146,6 +146,11 @@ impl Desk {
                     .iter()
                     .flat_map(|assignment| &assignment.tenures)
                     .map(tenure)
+                    .chain(
+                        assignment
+                            .and_then(|it| self.computer(it))
+                            .map(|skill| format!("a computer ({skill})")),
+                    )
                     .collect(),
                 eliminated: centers
                     .iter()

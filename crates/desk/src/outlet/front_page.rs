@@ -38,8 +38,7 @@ impl Desk {
                     .collect::<String>()
             });
             let player = standing
-                .player
-                .clone()
+                .who()
                 .unwrap_or(if standing.secret { "(secret)" } else { "-" }.to_owned());
             let count = |number: usize| {
                 if view.is_fogged() && number == 0 {

@@ -4,7 +4,7 @@ use chancery_document::{Document, count};
 use chancery_notation::rules_page;
 
 use crate::settings::*;
-use crate::{Carrier, Desk, Length, Timing};
+use crate::{Beyond, Carrier, Desk, Length, Timing};
 
 fn either(condition: bool, yes: &str, no: &str) -> String {
     if condition { yes } else { no }.to_owned()
@@ -51,6 +51,7 @@ impl Desk {
             ("Orders", orders(settings)),
             ("Deadlines", deadlines(settings, self.carrier())),
             ("Missed turns", misses(settings)),
+            ("Computers", self.computers_in_words()),
             ("Press", press(settings, letters)),
             ("The end", ending(settings)),
         ] {
@@ -58,6 +59,31 @@ impl Desk {
             doc.list(Some(heading), sentences);
         }
         doc
+    }
+
+    fn computers_in_words(&self) -> Vec<String> {
+        let are_seated = self
+            .state
+            .assignments
+            .iter()
+            .any(|assignment| assignment.computer.is_some());
+        let minding = match (self.settings().minder, Beyond::check(self.variant())) {
+            (Some(skill), Ok(())) => format!(
+                "A computer ({skill}) minds a power in civil disorder, until a person takes it. It has no vote."
+            ),
+            (Some(_), Err(beyond)) => {
+                format!("No computer minds a power in civil disorder: {beyond}.")
+            }
+            (None, _) => String::new(),
+        };
+        let voting =
+            "A computer that has a seat votes for a draw unless it is growing and hopes to win.";
+        let limits = "A computer sees only what a player would, reads no letters, and is never waited for. A game in which one has played is not rated.";
+        vec![
+            minding,
+            either(are_seated, voting, ""),
+            either(are_seated || self.minder().is_some(), limits, ""),
+        ]
     }
 }
 
@@ -196,6 +222,9 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
                 settings.minimum
             )
         ),
+        (None, None) if settings.practice.is_some() => {
+            return vec!["There are none. A season is judged as soon as you are ready.".to_owned()];
+        }
         (None, None) => {
             let by_hand = "The gamesmaster sets any deadlines.".to_owned();
             return vec![judging.to_owned(), by_hand, embargo];
@@ -239,6 +268,9 @@ fn deadlines(settings: &Settings, zine: Option<&Carrier>) -> Vec<String> {
 }
 
 fn misses(settings: &Settings) -> Vec<String> {
+    if settings.practice.is_some() {
+        return Vec::new();
+    }
     let (misses, asking) = (
         settings.misses_before_standby as usize,
         settings.seasons_of_asking as usize,

@@ -184,6 +184,10 @@ impl Desk {
                 )
             }
             SeatNews::Disorder => format!("{seat} is in civil disorder."),
+            SeatNews::ComputerSeated(skill) => format!("{seat} is played by a computer ({skill})."),
+            SeatNews::Minded(skill) => {
+                format!("A computer ({skill}) minds {seat} until a person takes it.")
+            }
         })
     }
 
@@ -208,6 +212,7 @@ impl Desk {
             Ending::Concession(to) => format!("Conceded to {}.", self.seat_name(*to)),
             Ending::Draw(seats) => format!("Drawn by {}.", self.seat_names(seats)),
             Ending::Stalemate(_) => "Every player was in debt, so it is a stalemate.".to_owned(),
+            Ending::OnlyComputers => "Only computers were left.".to_owned(),
             Ending::LastYear(seats) => {
                 format!("Drawn after its last year by {}.", self.seat_names(seats))
             }

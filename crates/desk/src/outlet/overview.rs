@@ -9,7 +9,7 @@ use super::Reader;
 use crate::assignment::Assignment;
 use crate::event::Applicant;
 use crate::settings::Judging;
-use crate::{Desk, Hold, Motion, Player, Stage};
+use crate::{Desk, Hold, Motion, Player, Skill, Stage};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Overview {
@@ -73,12 +73,27 @@ pub struct Standing {
     pub name: String,
     pub secret: bool,
     pub player: Option<String>,
+    /// It has the seat, or minds it. That is told in an anonymous game too, but never of a secret power.
+    pub computer: Option<Skill>,
     pub substitute: Option<String>,
     pub standby: Option<String>,
     pub centers: usize,
     pub units: usize,
     /// Absent if the reader may not know.
     pub orders: Option<Attendance>,
+}
+
+impl Standing {
+    /// Its player, or its computer, or both.
+    pub fn who(&self) -> Option<String> {
+        match (&self.player, self.computer) {
+            (Some(player), Some(skill)) => {
+                Some(format!("{player}, minded by a computer ({skill})"))
+            }
+            (None, Some(skill)) => Some(format!("a computer ({skill})")),
+            (player, None) => player.clone(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -234,7 +249,7 @@ impl Desk {
             Attendance::NotNeeded
         } else if self.is_late(assignment) && !self.has_ordered(power, &round) {
             Attendance::Missing
-        } else if assignment.ready == Some(true) {
+        } else if assignment.ready == Some(true) || assignment.computer.is_some() {
             Attendance::Ready
         } else {
             Attendance::Received
@@ -246,6 +261,9 @@ impl Desk {
             name: names.name.clone(),
             secret: assignment.secret,
             player: named(assignment.holder()),
+            computer: self
+                .computer(assignment)
+                .filter(|_| !assignment.secret || self.sees_all(reader)),
             substitute: named(
                 assignment
                     .substitute

@@ -4,16 +4,20 @@ use std::collections::BTreeMap;
 
 use chancery_game::mechanics::{Concern, Special};
 use chancery_game::{Game, Orders, Phase, Turn, View};
-use chancery_judge::{Command, Ferry, Illegal, Judge, Outcome, PhaseKind, Power, Space, Verdict};
-use chancery_notation::order_set::{Act, Incident};
+use chancery_judge::{
+    Command, Ferry, Illegal, Judge, Order, Outcome, PhaseKind, Power, Space, Verdict,
+};
+use chancery_notation::order_set::{Act, Incident, OrderSet, Step};
 
 use super::rounds::loses_all;
+use super::thinking::Computers;
 use crate::Desk;
 use crate::event::{Adjudication, OrdersUsed, SeatNews};
 
 struct RoundInPlay<'a> {
     desk: &'a Desk,
-    orders_by_power: &'a BTreeMap<Power, OrdersUsed>,
+    orders_by_power: BTreeMap<Power, OrdersUsed>,
+    computers: Computers<'a>,
     game: Game,
     incidents: Vec<Incident>,
     turns: Vec<Turn>,
@@ -29,11 +33,13 @@ impl Desk {
         incidents: Vec<Incident>,
         round: Vec<Phase>,
         orders_by_power: BTreeMap<Power, OrdersUsed>,
+        computers: Computers,
     ) -> (Adjudication, Vec<(Power, SeatNews)>) {
         let (before, mut judge, mut seasons) = (game.snapshot(), Judge::new(), Vec::new());
         let mut in_play = RoundInPlay {
             desk: self,
-            orders_by_power: &orders_by_power,
+            orders_by_power,
+            computers,
             game,
             incidents: incidents.clone(),
             turns: Vec::new(),
@@ -49,13 +55,19 @@ impl Desk {
                 in_play.turns.push(turn.clone());
             }
         }
-        let proxied = in_play.proxied;
+        let RoundInPlay {
+            orders_by_power,
+            computers,
+            proxied,
+            ..
+        } = in_play;
         (
             Adjudication {
                 before,
                 incidents,
                 round,
                 orders_by_power,
+                computers: computers.skills,
                 seasons,
             },
             proxied,
@@ -77,6 +89,7 @@ impl RoundInPlay<'_> {
                     .any(|&at| orders_used.order_sets.get(at).is_some())
             });
             view.awaits(power)
+                && !self.computers.skills.contains_key(&power)
                 && !loses_all(view.variant(), phase, view.position(), power)
                 && (is_back
                     || self
@@ -95,6 +108,7 @@ impl RoundInPlay<'_> {
             .iter()
             .map(|(&power, orders_used)| (power, self.acts(power, orders_used)))
             .collect();
+        self.ask_computers(&mut acts);
         if self.view().phase().kind() == PhaseKind::Movement {
             self.follow_proxies(&mut acts);
             for (power, acts) in &mut acts {
@@ -106,6 +120,37 @@ impl RoundInPlay<'_> {
             acts.iter().for_each(|act| act.give(power, &mut orders));
         }
         self.without_spares(orders)
+    }
+
+    /// Their moves, and their orders for the first phase, are kept, so that a correction changes none of those.
+    fn ask_computers(&mut self, acts: &mut BTreeMap<Power, Vec<Act>>) {
+        let (phase, is_first) = (self.view().phase(), self.turns.is_empty());
+        let is_silent = |power: &Power| {
+            self.orders_by_power
+                .get(power)
+                .is_none_or(|used| used.order_sets.get(phase).is_none())
+        };
+        let silent = Vec::from_iter(self.computers.skills.keys().copied().filter(is_silent));
+        if silent.is_empty() {
+            return;
+        }
+        let orders = self.computers.orders(self.desk, &self.game, is_first);
+        for power in silent {
+            let own = orders.iter().filter(|order| order.power == power);
+            let step = |&order: &Order| Step::Do {
+                words: self.desk.notation.order(self.view(), order),
+                act: Act::Order(order.command),
+            };
+            let order_set = OrderSet(own.map(step).collect());
+            acts.insert(power, order_set.acts());
+            if is_first || phase.kind() == PhaseKind::Movement {
+                self.orders_by_power
+                    .entry(power)
+                    .or_default()
+                    .order_sets
+                    .change(phase, |_| order_set);
+            }
+        }
     }
 
     fn acts(&self, power: Power, orders_used: &OrdersUsed) -> Vec<Act> {

@@ -8,7 +8,7 @@ use chancery_judge::{Judge, PhaseKind, Power};
 use super::{Done, Procedure, require};
 use crate::event::{Adjudication, Cause, Ending, Event};
 use crate::settings::Start;
-use crate::{Desk, DeskError, Founding, Name, OrderKind, Past, Tenure, Via};
+use crate::{Beyond, Desk, DeskError, Founding, Name, OrderKind, Past, Tenure, Via};
 
 /// No game has had more seasons of moves.
 const MAX_MISSES: u32 = 200;
@@ -68,6 +68,13 @@ impl Desk {
 
 impl Procedure<'_> {
     pub(crate) fn found(&mut self, founding: Founding) -> Done {
+        if self.desk.is_practice() {
+            Beyond::check(self.desk.variant())?;
+            require(
+                founding.seats.is_empty() && !founding.is_orphan,
+                DeskError::NeedsGamesmaster("its players are named by hand"),
+            )?;
+        }
         if self.desk.settings().start != Start::AtOnce
             && !founding.is_orphan
             && founding.seats.is_empty()
@@ -163,6 +170,7 @@ impl Procedure<'_> {
             incidents: self.desk.state.incidents.clone(),
             round: vec![turn.phase()],
             orders_by_power: BTreeMap::new(),
+            computers: BTreeMap::new(),
             seasons: vec![season.snapshot()],
         })))?;
         self.publish(Vec::new())

@@ -72,7 +72,7 @@ impl Desk {
     /// A player who has missed the last moves is not waited for, and may still vote.
     fn carries(&self, proposal: &Proposal) -> bool {
         let attends = |assignment: &Assignment| {
-            !assignment.is_empty() && !assignment.disorder && assignment.misses == 0
+            !assignment.is_empty() && !self.is_unattended(assignment) && assignment.misses == 0
         };
         let votes = self.survivors().into_iter().filter_map(|seat| {
             let silence = self.assignment(seat).is_ok_and(attends).then_some(false);

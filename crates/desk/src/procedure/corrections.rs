@@ -6,6 +6,7 @@ use chancery_notation::Severity;
 use chancery_notation::order_set::{Act, OrderSet};
 
 use super::orders::Envelope;
+use super::thinking::Computers;
 use super::{Done, Procedure, require};
 use crate::event::{Adjudication, Ending, Event, Filing, News, Publication, SeatNews};
 use crate::name::prose;
@@ -195,6 +196,11 @@ impl Procedure<'_> {
             adjudication.incidents.clone(),
             adjudication.round.clone(),
             orders_by_power,
+            Computers {
+                skills: adjudication.computers.clone(),
+                after_moves: None,
+                thoughts: &[],
+            },
         );
         let undone = later
             .iter()

@@ -17,7 +17,9 @@ impl Procedure<'_> {
     pub(super) fn stop_if_deserted(&mut self, sources: &[(Assignment, Source)]) -> Done {
         let (desk, clock) = (&self.desk, &self.desk.state.clock);
         let has_left = |assignment: &Assignment| {
-            assignment.is_empty() || assignment.disorder || assignment.misses >= SILENT_SEASONS
+            assignment.is_empty()
+                || desk.is_unattended(assignment)
+                || assignment.misses >= SILENT_SEASONS
         };
         let is_deserted = sources.iter().all(|source| source.1 == Source::Nobody)
             && (desk.state.assignments.iter())

@@ -6,6 +6,7 @@ use chancery_game::{Game, Phase};
 use chancery_judge::{PhaseKind, Power, Situation};
 
 use super::rounds::{answer, loses_all, moves_in};
+use super::thinking::Computers;
 use super::{Done, Procedure, require};
 use crate::assignment::Assignment;
 use crate::event::{
@@ -65,7 +66,7 @@ impl Desk {
     }
 }
 
-impl Procedure<'_> {
+impl<'a> Procedure<'a> {
     /// A second click must not judge the following season, even if orders for it were on file.
     pub(super) fn judge_now(&mut self, force: bool) -> Done {
         let (desk, round) = (&self.desk, self.desk.round_to_judge());
@@ -111,11 +112,13 @@ impl Procedure<'_> {
             );
         }
         let separated = desk.is_separated();
+        let computers = self.computers(&sources)?;
         let (adjudication, proxied) = desk.adjudicate(
             desk.game.clone(),
             desk.state.incidents.clone(),
             round,
             orders_by_power,
+            computers,
         );
         let (asked, were_moves) = self.asked_in(&adjudication);
 
@@ -137,6 +140,35 @@ impl Procedure<'_> {
             self.stop_if_deserted(&sources)?;
         }
         self.publish(self.desk.state.press.clone())
+    }
+
+    /// A minder steps aside for a player who is back.
+    fn computers(&self, sources: &[(Assignment, Source)]) -> Done<Computers<'a>> {
+        let mut skills = BTreeMap::new();
+        for (assignment, source) in sources
+            .iter()
+            .filter(|(assignment, _)| self.desk.is_in_play(assignment))
+        {
+            let skill = self
+                .desk
+                .computer(assignment)
+                .filter(|_| !assignment.disorder || *source == Source::Nobody);
+            skills.extend(
+                assignment
+                    .powers
+                    .iter()
+                    .filter_map(|&power| Some((power, skill?))),
+            );
+        }
+        let after_moves = match skills.is_empty() {
+            true => None,
+            false => self.desk.after_moves(self.context.log)?,
+        };
+        Ok(Computers {
+            skills,
+            after_moves,
+            thoughts: self.context.thoughts,
+        })
     }
 
     /// The powers whose silence is a miss, and whether that was in a season of moves.
@@ -184,6 +216,9 @@ impl Procedure<'_> {
         }
         if self.desk.game.full_view().is_stalemate() {
             return self.record(Event::Ended(Ending::Stalemate(self.desk.survivors())));
+        }
+        if self.desk.has_only_computers_left() {
+            return self.record(Event::Ended(Ending::OnlyComputers));
         }
         if votes_close {
             self.count_votes()?;
@@ -246,7 +281,7 @@ impl Procedure<'_> {
             .copied()
             .filter(|power| asked.contains(power))
             .collect();
-        if asked.is_empty() {
+        if asked.is_empty() || self.desk.seated_computer(assignment).is_some() {
             return Ok(());
         }
         let seats = |news: &News| matches!(news, News::Of(power, SeatNews::Seated(_)) if *power == assignment.power());

@@ -28,6 +28,17 @@ impl Procedure<'_> {
         };
         let vacant = |power| DeskError::Vacant(desk.power_name(power).to_owned());
         require(!is_empty(&from), vacant(from))?;
+        let is_unread = to
+            .iter()
+            .all(|&power| desk.reads_no_letters(power) || is_empty(&power));
+        if let Some(&computer) = to
+            .iter()
+            .find(|&&power| is_unread && desk.reads_no_letters(power))
+        {
+            return Err(DeskError::ReadsNoLetters(
+                desk.power_name(computer).to_owned(),
+            ));
+        }
         require(!to.iter().all(is_empty), vacant(first))?;
         let mut people = Vec::new();
         for &power in to.iter().chain([&from]) {

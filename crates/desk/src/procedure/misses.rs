@@ -107,7 +107,7 @@ impl Procedure<'_> {
                     < settings.seasons_of_asking
                 {
                     true => self.call_standby(&assignment)?,
-                    false => self.announce(assignment.power(), SeatNews::Disorder)?,
+                    false => self.put_in_disorder(assignment.power())?,
                 }
             }
             if let Some((person, since)) = assignment.substitute.clone()
@@ -172,7 +172,7 @@ impl Procedure<'_> {
     }
 
     /// The assignment of `power`, unless everybody can see that it is out of the game.
-    fn living_assignment(&self, power: Power) -> Done<Assignment> {
+    pub(super) fn living_assignment(&self, power: Power) -> Done<Assignment> {
         let (desk, assignment) = (&self.desk, self.desk.assignment(power)?);
         let may_live =
             desk.is_in_play(assignment) || (desk.variant().has_secrets() && !assignment.secret);
@@ -187,7 +187,10 @@ impl Procedure<'_> {
     pub(super) fn hand_over(&mut self, power: Power, seat_news: SeatNews) -> Done {
         let has_voted =
             (self.desk.state.proposals.iter()).any(|proposal| proposal.votes.contains_key(&power));
-        if has_voted && self.desk.assignment(power)?.is_named() {
+        if has_voted
+            && (self.desk.assignment(power)?.is_named()
+                || matches!(seat_news, SeatNews::ComputerSeated(_)))
+        {
             self.record(Event::VotesDropped { power })?;
         }
         if let Some(holder) = self
@@ -208,7 +211,7 @@ impl Procedure<'_> {
         }
         match assignment.disorder {
             true => Ok(()),
-            false => self.announce(assignment.power(), SeatNews::Disorder),
+            false => self.put_in_disorder(assignment.power()),
         }
     }
 
@@ -247,8 +250,9 @@ impl Procedure<'_> {
                 self.hand_over(power, SeatNews::Seated(person.clone()))?;
             }
         }
-        let is_replaced =
-            gets_time && assignment.is_named() && assignment.holder() != Some(&person);
+        let is_replaced = gets_time
+            && (assignment.is_named() || assignment.computer.is_some())
+            && assignment.holder() != Some(&person);
         match is_replaced
             && assignment
                 .powers

@@ -5,6 +5,7 @@ mod adoption;
 mod carriage;
 mod clock;
 mod clock_votes;
+mod computers;
 mod corrections;
 mod disruption;
 mod filing;
@@ -19,6 +20,7 @@ mod rights;
 mod rounds;
 mod seating;
 mod starting;
+mod thinking;
 mod turnout;
 mod votes;
 
@@ -26,6 +28,7 @@ use chancery_judge::Power;
 
 pub use self::disruption::CLOCK_ERROR;
 pub use self::rights::Permit;
+pub use self::thinking::Thinking;
 pub use self::turnout::Turnout;
 use crate::event::{Cause, Entry, Event, News, SeatNews};
 use crate::{Actor, Command, Context, Desk, DeskError, Recorded, Request, Stage};
@@ -187,6 +190,7 @@ impl<'a> Procedure<'a> {
                 let player = desk.enroll(&person);
                 self.take_seat(power, player)
             }
+            Command::SeatComputer { power, skill } => self.seat_computer(power, skill),
             Command::Resign { power } => self.resign(power),
             Command::NameSubstitute { power, person } => {
                 let substitute = person.map(|name| desk.enroll(&name));

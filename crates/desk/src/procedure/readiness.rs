@@ -27,7 +27,8 @@ impl Desk {
             !self.is_late(assignment) && assignment.ready.unwrap_or_else(unsaid)
         };
         let is_due = |assignment: &&Assignment| {
-            !assignment.disorder && assignment.powers.iter().any(|&it| self.is_due(it, &round))
+            !self.is_unattended(assignment)
+                && assignment.powers.iter().any(|&it| self.is_due(it, &round))
         };
         let mut due = self.state.assignments.iter().filter(is_due).peekable();
         // Otherwise perpetual orders could play a game out in a moment.
@@ -38,9 +39,11 @@ impl Desk {
                 .iter()
                 .any(|assignment| assignment.ready == Some(true));
         matches!(judging, Judging::WhenReady | Judging::WhenComplete)
-            && attended
-            && due.peek().is_some()
-            && due.all(is_ready)
+            && if due.peek().is_some() {
+                attended && due.all(is_ready)
+            } else {
+                self.awaits_only_computers()
+            }
     }
 
     /// Whether a player can bring the season on by being ready.

@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 
 use super::{Done, require};
 use crate::assignment::Assignment;
-use crate::{Actor, Command, CommandKind, Desk, DeskError, Hold, OrderKind, Reader, Stage};
+use crate::{Actor, Beyond, Command, CommandKind, Desk, DeskError, Hold, OrderKind, Reader, Stage};
 
 /// A command that somebody may send now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ fn terms(kind: CommandKind) -> (Who, When, IfClosed) {
         Propose | Support | Vote | WithdrawProposal => (Who::Power, Playing, Refused),
         Reveal => (Who::Power, FromTheStart, Refused),
         Start => (Who::Gamesmaster, Forming, Refused),
-        Configure | Cancel => (Who::Gamesmaster, UntilTheEnd, Refused),
+        Configure | Cancel | SeatComputer => (Who::Gamesmaster, UntilTheEnd, Refused),
         ListStandbys => (Who::Gamesmaster, UntilTheEnd, Allowed),
         Judge | ExtendBy | SetDeadline | Pause | Resume => (Who::Gamesmaster, Playing, Refused),
         Seat | StrikeMiss | DeclareDisorder => (Who::Gamesmaster, Playing, Refused),
@@ -122,6 +122,7 @@ impl Command {
             | Self::MendClock
             | Self::Seat { .. }
             | Self::TakeSeat { .. }
+            | Self::SeatComputer { .. }
             | Self::ListStandbys(_)
             | Self::Volunteer { .. }
             | Self::StandDown { .. }
@@ -218,6 +219,10 @@ impl Desk {
             (NameDeputy | NameSubstitute, ..) if !self.settings().gamesmaster => Err(
                 DeskError::NotInThisGame("gamesmaster, and so no deputies or substitutes"),
             ),
+            (SeatComputer, ..) => Ok(Beyond::check(self.variant())?),
+            (Resign | Volunteer | TakeSeat, ..) if self.is_practice() => {
+                Err(DeskError::NotInThisGame("other people; end it instead"))
+            }
             (NameDeputy, ..) => self.check_may_nominate(by),
             (Propose | Support | Vote | WithdrawProposal, Some(power), _) => {
                 self.voter(by, power).map(drop)

@@ -125,7 +125,7 @@ impl Desk {
         let round = self.round();
         let owes = |&power: &Power| self.is_due(power, &round) && !self.has_ordered(power, &round);
         let passes = assignment.ready == Some(true) && moves_in(&round).is_none();
-        !assignment.disorder && !passes && assignment.powers.iter().any(owes)
+        !self.is_unattended(assignment) && !passes && assignment.powers.iter().any(owes)
     }
 
     /// The assignments that would miss the turn, or need their deputies, if it were judged now.

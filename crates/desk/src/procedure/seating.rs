@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Done, MAX_WAITING, Procedure, require};
+use crate::assignment::Assignment;
 use crate::event::{Applicant, Cause, Event, News};
 use crate::settings::{Seating, Visibility};
 use crate::{Actor, Desk, DeskError, Keyed, Name, Player, Settings, Stage};
@@ -76,6 +77,9 @@ impl Procedure<'_> {
             preferences,
             present_until,
         }))?;
+        if let Some(skill) = self.desk.settings().practice {
+            return self.seat_computer(None, skill);
+        }
         self.start_if_due()?;
         if was_gathering { Ok(()) } else { self.summon() }
     }
@@ -233,6 +237,17 @@ impl Procedure<'_> {
         self.record(Event::Configured(Box::new(settings)))?;
         if playing {
             self.record(Event::News(News::SettingsChanged(changes)))?;
+        }
+        let in_disorder = self
+            .desk
+            .state
+            .assignments
+            .iter()
+            .filter(|it| it.disorder && self.desk.is_in_play(it));
+        for power in Vec::from_iter(in_disorder.map(Assignment::power)) {
+            if self.desk.settings().minder != old.minder {
+                self.announce_minder(power)?;
+            }
         }
         // A change to the pace of other seasons leaves this one's deadline alone.
         let next = self.desk.next_deadline(now);

@@ -178,6 +178,7 @@ impl Procedure<'_> {
                 .votes
                 .get(voter)
                 .copied()
+                .or_else(|| self.desk.vote_of_computer(*voter, &proposal.motion))
                 .unwrap_or(missing == Vote::Yes)
         };
         let passes = !voters.is_empty() && voters.iter().all(agrees);

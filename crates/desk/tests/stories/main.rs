@@ -2,6 +2,7 @@
 
 mod chance;
 mod clock_votes;
+mod computers;
 mod conditions;
 mod deadlines;
 mod disruption;

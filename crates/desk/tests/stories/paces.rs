@@ -110,7 +110,7 @@ fn settings_that_would_stall_a_fast_game_are_refused_together() {
 
 #[test]
 fn the_deadlines_that_are_foretold_are_those_that_come() {
-    for (name, _) in Settings::sets().skip(1) {
+    for (name, _) in Settings::sets().filter(|set| !["by-hand", "practice"].contains(&set.0)) {
         let mut story = Story::new(name);
         for deadline in Vec::from_iter(story.desk.settings().deadlines_from(story.now).take(3)) {
             assert_eq!(story.desk.deadline(), Some(deadline), "{name}");

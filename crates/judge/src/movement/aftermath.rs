@@ -117,7 +117,7 @@ impl Season<'_> {
         if attacker == Some(to.space) {
             closed = self.barred(closed, self.situation.position.piece(to.space));
         }
-        !closed.contains(to.coast)
-            && !(self.has_army_fleets() && self.cargo_bars_retreat(from, to.space, next))
+        let is_barred = || self.has_army_fleets() && self.cargo_bars_retreat(from, to.space, next);
+        !closed.contains(to.coast) && !is_barred()
     }
 }

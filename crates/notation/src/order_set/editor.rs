@@ -245,6 +245,12 @@ impl<'a> OrderEditor<'a> {
         let places = places
             .filter_map(|place| self.within(&place.1))
             .take(MAX_TRIES);
+        let places = places.flat_map(|place| {
+            with_label(text, &place)
+                .filter(|_| !is_wanted)
+                .into_iter()
+                .chain([place])
+        });
         let mut drafts: Vec<_> = places.map(|place| replaced(text, place, words)).collect();
         if !was_ordered {
             let ended = format!("{}\n{line}", text.trim_end());
@@ -308,6 +314,16 @@ impl<'a> OrderEditor<'a> {
         }
         ([copy, later], unread)
     }
+}
+
+/// The whole line, if it has only a label such as `France:` besides `order`.
+fn with_label(text: &str, order: &Span) -> Option<Span> {
+    let line = text[..order.start].rfind('\n').map_or(0, |it| it + 1);
+    let is_last = text[order.end..]
+        .lines()
+        .next()
+        .is_none_or(|rest| rest.trim().is_empty());
+    (is_last && text[line..order.start].trim_end().ends_with(':')).then_some(line..order.end)
 }
 
 /// An order that is taken out takes its line with it, if it was alone there.

@@ -60,6 +60,9 @@ impl GameContext<'_> {
     }
 
     fn leave_for_good(&self) -> Done {
+        if self.desk.is_practice() && self.place.player.is_some() {
+            return self.delete_practice();
+        }
         let (office, desk) = (self.office, &self.desk);
         if let Some(post) = self.place.post {
             let is_needed = post == Post::Gamesmaster && !desk.is_over() && !self.is_founder()?;

@@ -1,6 +1,6 @@
 //! Whatever a person can do to a game.
 
-use chancery_desk::{Command, MailAddress, Name, OrderKind, Via};
+use chancery_desk::{Command, MailAddress, Name, OrderKind, Skill, Via};
 use chancery_game::Phase;
 use chancery_judge::Power;
 use chancery_store::{LetterId, Post};
@@ -51,8 +51,10 @@ pub enum Action {
         power: Power,
         invitation: Option<String>,
     },
-    /// Its founder ends a game that has not started.
+    /// Its founder ends a game that has not started, or its player a practice game.
     CallOff,
+    /// Its founder starts the game, with computers in the seats that nobody has taken.
+    StartWithComputers(Skill),
     /// Its founder replaces the invitation, which may have reached the wrong people.
     RenewInvitation,
     /// Takes the caller off whichever list they are on.

@@ -67,6 +67,9 @@ impl Office {
                 .account()
                 .filter(|_| !new.founding.settings.gamesmaster)
             {
+                Some(account) if new.founding.settings.practice.is_some() => {
+                    self.open_practice(account, &account.id.to_string(), new, None, now)
+                }
                 Some(account) => self.open_to_play(account, new, now),
                 None => caller
                     .require_host()

@@ -156,6 +156,7 @@ impl Execution<'_> {
             } => sign_up::by_mail(self, &name, &address, &password, preferences, observes),
             Action::TakeSeat { power, invitation } => sign_up::take_seat(self, power, invitation),
             Action::CallOff => founder::call_off(self),
+            Action::StartWithComputers(skill) => founder::start_with_computers(self, skill),
             Action::RenewInvitation => founder::renew_invitation(self),
             Action::Withdraw => sign_up::withdraw(self),
             Action::SetOpen(is_open) => settings::set_open(self, is_open),

@@ -34,6 +34,7 @@ impl Office {
                 arrived,
                 pool,
                 log,
+                thoughts: &self.store.thoughts(&before)?,
             },
         ) {
             Err(DeskError::Damaged(cause)) => Err(StoreError::damaged(desk.name(), cause).into()),
@@ -103,6 +104,9 @@ impl Office {
             .save(desk, recorded.iter().map(|recorded| &recorded.entry))?;
         if desk.is_private() {
             self.stop_mail_to_outsiders(desk)?;
+        }
+        if let Some(last) = recorded.last().filter(|_| desk.is_practice()) {
+            self.store.note_practice(desk.name(), last.entry.at)?;
         }
         for (number, recorded) in (desk.log_length() - recorded.len()..).zip(recorded) {
             self.queue_notices(desk, number, recorded)?;

@@ -1,6 +1,6 @@
 //! Who may do each action. The same checks refuse an action and say what to offer.
 
-use chancery_desk::{Actor, CommandKind, DeskError, Stage};
+use chancery_desk::{Actor, Beyond, CommandKind, DeskError, Stage};
 use chancery_judge::Power;
 use chancery_records::RecordsError;
 use chancery_store::{Post, Rank};
@@ -110,13 +110,22 @@ impl GameContext<'_> {
             // Anybody can become a member, and must not be able to send mail to strangers.
             InviteByMail if self.is_founder()? => gamesmaster().and(caller.require_host()),
             InviteByMail => gamesmaster(),
-            CallOff | RenewInvitation => {
+            CallOff if desk.is_practice() => caller
+                .require(self.place.player.is_some(), "its player")
+                .and(not_over()),
+            SignUp | SignUpByMail | RenewInvitation if desk.is_practice() => {
+                Err(DeskError::NotInThisGame("other people").into())
+            }
+            CallOff | RenewInvitation | StartWithComputers => {
                 caller.require(
                     self.is_founder()? && !desk.settings().gamesmaster,
                     "the member who opened this game",
                 )?;
+                if kind == StartWithComputers {
+                    Beyond::check(desk.variant()).map_err(DeskError::from)?;
+                }
                 not_over().and(require(
-                    kind != CallOff || *desk.stage() == Stage::Forming,
+                    kind == RenewInvitation || *desk.stage() == Stage::Forming,
                     DeskError::Started,
                 ))
             }

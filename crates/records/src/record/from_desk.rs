@@ -102,6 +102,7 @@ impl Record {
             ended: desk.is_over().then(|| zone.wall(now).date().into()),
             season: Some(season(desk, last_moves.unwrap_or(desk.phase()))),
             desk: Some(desk.name().to_owned()),
+            is_irregular: desk.has_had_computers(),
             powers,
             ..Self::new(desk.name()).ok()?
         })

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use chancery_desk::assignment::{File, OrderSets};
 use chancery_desk::event::*;
 use chancery_desk::{
-    Actor, Carrier, Length, OrderKind, Pace, Past, Plan, Player, Receipt, Settings, Tenure, Via,
-    Zone,
+    Actor, Carrier, Length, OrderKind, Pace, Past, Plan, Player, Receipt, Settings, Skill, Tenure,
+    Via, Zone,
 };
 use chancery_game::{Phase, Snapshot};
 use chancery_judge::Power;
@@ -117,7 +117,13 @@ stored_struct! {
     Adjudication {
         "before" before: Snapshot, "deeds" incidents: Vec<Incident>, "round" round: Vec<Phase>,
         "hands" orders_by_power: BTreeMap<Power, OrdersUsed>, "seasons" seasons: Vec<Snapshot>,
+    } optional {
+        "computers" computers: BTreeMap<Power, Skill>,
     }
+}
+
+stored_enum! {
+    Skill { "easy" Easy, "strong" Strong }
 }
 
 stored_struct! {
@@ -176,6 +182,7 @@ stored_enum! {
         "draw" Draw(value: Vec<Power>),
         "last_year" LastYear(value: Vec<Power>),
         "stalemate" Stalemate(value: Vec<Power>),
+        "only_computers" OnlyComputers,
         "cancelled" Cancelled(value: String),
     }
 }
@@ -212,6 +219,8 @@ stored_enum! {
         "substitute" Substitute(value: Option<Player>),
         "substitute_seated" SubstituteSeated(value: Player),
         "disorder" Disorder,
+        "computer_seated" ComputerSeated(value: Skill),
+        "minded" Minded(value: Skill),
     }
 }
 

@@ -6,7 +6,7 @@ use chancery_desk::assignment::{Assignment, Call, File};
 use chancery_desk::event::{Applicant, Contact, Press};
 use chancery_desk::state::{Absence, Clock, Proposal};
 use chancery_desk::{
-    Carrier, Ending, Hold, Motion, News, Player, Report, Settings, Stage, State, Tenure,
+    Carrier, Ending, Hold, Motion, News, Player, Report, Settings, Skill, Stage, State, Tenure,
 };
 use chancery_game::{Phase, Snapshot};
 use chancery_judge::Power;
@@ -29,7 +29,7 @@ stored_struct! {
         "proposed" proposed: u32, "news" news: Vec<News>, "reports" reports: Vec<Report>,
         "counts" counts: BTreeMap<u32, Vec<Option<usize>>>,
     } optional {
-        "departed" departed: Vec<Player>,
+        "departed" departed: Vec<Player>, "had_computers" has_had_computers: bool,
     }
 }
 
@@ -70,7 +70,7 @@ stored_struct! {
 stored_struct! {
     Assignment {} optional {
         "powers" powers: Vec<Power>, "secret" secret: bool, "tenures" tenures: Vec<Tenure>,
-        "vacant" vacant: bool, "substitute" substitute: Option<(Player, Phase)>,
+        "vacant" vacant: bool, "computer" computer: Option<Skill>, "substitute" substitute: Option<(Player, Phase)>,
         "misses" misses: u32, "call" call: Option<Call>, "disorder" disorder: bool,
         "ready" ready: Option<bool>, "asks_separation" asks_separation: bool,
         "revealed" revealed: bool, "unfinished" is_unfinished: bool, "awaited_tap" awaited_tap: Option<Timestamp>,

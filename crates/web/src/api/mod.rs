@@ -1,5 +1,6 @@
 //! The JSON API. Its routes and fields are a promise: one may be added, and none changed.
 
+pub mod advise;
 pub mod follow;
 pub mod games;
 pub mod letters;
@@ -30,6 +31,7 @@ use crate::visit::{Answer, Visit, json};
         stateless::adjudicate,
         stateless::legal_orders,
         prove::prove,
+        advise::advise,
         games::list,
         games::create,
         games::show,

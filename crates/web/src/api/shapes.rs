@@ -79,6 +79,9 @@ struct Power {
     name: String,
     /// Null if the caller may not know.
     player: Option<String>,
+    /// `easy` or `strong`, if a computer plays it or minds it.
+    #[schema(value_type = Option<String>)]
+    computer: Option<chancery_office::Skill>,
     centers: usize,
     units: usize,
     /// `not_needed`, `missing`, `received`, `ready` or `disorder`; null if the caller may not know.
@@ -104,6 +107,7 @@ impl Game {
             power: standing.power,
             name: standing.name,
             player: standing.player,
+            computer: standing.computer,
             centers: standing.centers,
             units: standing.units,
             orders: standing.orders,

@@ -2,7 +2,9 @@
 
 use askama::Template;
 use chancery_document::list;
-use chancery_office::{Action, Command, Link, Member, Name, Overview, Player, Reader, Subject};
+use chancery_office::{
+    Action, Beyond, Command, Link, Member, Name, Overview, Player, Reader, Standing, Subject,
+};
 
 use super::{hand_out, recount};
 use crate::failure::Failure;
@@ -32,12 +34,27 @@ impl Page<'_> {
     }
 
     fn changes(&self) -> Vec<Choice> {
-        Choice::list(&[
+        let mut changes = Choice::list(&[
             ("seat", "Give it to the player named here"),
             ("resign", "Take its player out, and call a standby"),
             ("strike", "Strike its last miss"),
             ("disorder", "Put it in civil disorder"),
-        ])
+        ]);
+        if Beyond::check(self.at.game.desk.variant()).is_ok() {
+            changes.extend(Choice::list(&[
+                ("easy", "Give it to an easy computer"),
+                ("strong", "Give it to a strong computer"),
+            ]));
+        }
+        changes
+    }
+
+    fn has_empty_seats(&self) -> bool {
+        let is_empty = |standing: &Standing| standing.who().is_none() && !standing.secret;
+        self.at.is_forming()
+            || (self.at.is_playing()
+                && self.at.game.staff_see_all()
+                && self.overview.powers.iter().any(is_empty))
     }
 }
 
@@ -163,9 +180,24 @@ pub fn change_seat(at: &GameVisit) -> Answer {
         "resign" => Command::Resign { power },
         "strike" => Command::StrikeMiss { power },
         "disorder" => Command::DeclareDisorder { power },
-        _ => return Err(Failure::refused("choose what is to be done with the power")),
+        level => Command::SeatComputer {
+            power: Some(power),
+            skill: level
+                .parse()
+                .map_err(|_| Failure::refused("choose what is to be done with the power"))?,
+        },
     };
     recount(at, command, PAGE, "It is done.")
+}
+
+pub fn seat_computers(at: &GameVisit) -> Answer {
+    let skill = at.form.parsed("level")?.unwrap_or_default();
+    recount(
+        at,
+        Command::SeatComputer { power: None, skill },
+        PAGE,
+        "The computers are seated.",
+    )
 }
 
 pub fn list_standbys(at: &GameVisit) -> Answer {

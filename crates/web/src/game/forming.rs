@@ -29,6 +29,14 @@ pub fn call_off(at: &GameVisit) -> Answer {
     at.done("/mine", "The game is called off.")
 }
 
+pub fn start_with_computers(at: &GameVisit) -> Answer {
+    at.ask(
+        Action::StartWithComputers(at.form.parsed("level")?.unwrap_or_default()),
+        "",
+        "The game has started.",
+    )
+}
+
 pub fn renew_invitation(at: &GameVisit) -> Answer {
     at.ask(
         Action::RenewInvitation,

@@ -6,6 +6,7 @@ pub mod files;
 pub mod forming;
 pub mod history;
 pub mod post;
+pub mod practice;
 pub mod press;
 pub mod report;
 pub mod rules;

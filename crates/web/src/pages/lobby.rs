@@ -5,6 +5,7 @@ use axum::response::IntoResponse;
 use chancery_office::GameFilter;
 
 use crate::failure::Failure;
+use crate::game_visit::GameVisit;
 use crate::parts::{Card, Choice};
 use crate::visit::{Answer, Visit, segment};
 
@@ -52,6 +53,8 @@ fn cards<'a>(at: &'a Visit, filter: GameFilter) -> Result<(Vec<Card<'a>>, bool),
 struct Front<'a> {
     at: &'a Visit<'a>,
     rows: Vec<Row<'a>>,
+    /// The visitor's latest practice game, unless it is over.
+    practice: Option<String>,
 }
 
 pub fn front(at: &Visit) -> Answer {
@@ -70,7 +73,16 @@ pub fn front(at: &Visit) -> Answer {
             has_more,
         }));
     }
-    at.page(Front { at, rows })
+    let latest = at
+        .account
+        .as_ref()
+        .map(|account| at.office.practice_of(account))
+        .transpose()?
+        .into_iter()
+        .flatten()
+        .next();
+    let practice = latest.filter(|name| GameVisit::open(at, name).is_ok_and(|at| at.is_playing()));
+    at.page(Front { at, rows, practice })
 }
 
 #[derive(Template)]

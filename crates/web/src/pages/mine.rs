@@ -57,6 +57,7 @@ impl<'a> Entry<'a> {
         let late = list(late.map(|standing| &standing.name), "and");
         let state = match (overview.ending, overview.waiting) {
             (Some(ending), _) => ending,
+            _ if at.game.desk.is_practice() => "Practice, against computers.".to_owned(),
             (_, Some(awaited)) => format!("Waiting for {awaited}."),
             _ if late.is_empty()
                 && overview

@@ -10,6 +10,7 @@ pub mod notices;
 pub mod outcome;
 pub mod owner;
 pub mod play;
+pub mod practice;
 pub mod refusal;
 
 use askama::Template;

@@ -75,6 +75,14 @@ impl Results {
         self
     }
 
+    /// For a board with only a few of its units.
+    pub fn without_chart(self) -> Self {
+        Self {
+            chart: Vec::new(),
+            ..self
+        }
+    }
+
     /// Nothing, if no turn has been judged.
     pub fn of(notation: &Notation, view: View) -> Option<Self> {
         let (calendar, phase) = (view.variant().calendar(), view.last_turn()?.phase());

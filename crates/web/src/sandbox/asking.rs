@@ -138,6 +138,7 @@ fn tried(sandbox: &Sandbox, trial: &Trial, diagram: &Diagram) -> Trial {
         ..trial.clone()
     };
     if view.position() != sandbox.game.full_view().position() {
+        tried.past_of = tried.past_of.or(trial.game.clone());
         // Supposed units are no part of any game, or of the seasons played so far.
         (tried.position, tried.game, tried.line, tried.name) = (
             terms::write_position(notation, view),

@@ -64,6 +64,7 @@ pub fn copy(at: &GameVisit) -> Answer {
         position: terms::write_position(notation, game.full_view()),
         orders,
         game: bulletin.is_none().then(|| desk.name().to_owned()),
+        past_of: (bulletin.is_some() && !desk.allows_advice()).then(|| desk.name().to_owned()),
         is_private: has_own_orders
             || desk.is_private()
             || (variant.has_secrets() && looking.reader != Reader::Spectator),

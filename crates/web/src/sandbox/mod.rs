@@ -5,6 +5,7 @@ pub mod asking;
 mod copy;
 pub mod keeping;
 mod line;
+pub mod suggesting;
 pub mod trial;
 mod way_back;
 
@@ -48,18 +49,17 @@ impl Sandbox {
         game
     }
 
+    fn order_editor(&self) -> OrderEditor<'_> {
+        let view = self.game.full_view();
+        OrderEditor::new(&self.notation, view, None, view.phase(), vec![view.phase()])
+    }
+
     fn editor(&self, at: &Visit, orders: &str) -> Editor<'_> {
         let view = self.game.full_view();
         let title = view.variant().calendar().title(view.phase());
         let order_box = OrderBox {
             sheet: Sheet {
-                editor: OrderEditor::new(
-                    &self.notation,
-                    view,
-                    None,
-                    view.phase(),
-                    vec![view.phase()],
-                ),
+                editor: self.order_editor(),
                 text: orders.to_owned(),
             },
             field: "text-orders".to_owned(),
@@ -127,6 +127,8 @@ struct Page<'a> {
     rulings: RulingsForm,
     share: String,
     way_back: Option<WayBack>,
+    /// Why no orders are suggested here.
+    no_suggestions: Option<String>,
 }
 
 impl Page<'_> {
@@ -156,6 +158,14 @@ impl Page<'_> {
     fn powers(&self) -> Vec<Choice> {
         let powers = self.variant.board().powers();
         powers
+            .map(|power| power_choice(self.variant, power))
+            .collect()
+    }
+
+    fn played_powers(&self) -> Vec<Choice> {
+        self.variant
+            .board()
+            .played_powers()
             .map(|power| power_choice(self.variant, power))
             .collect()
     }
@@ -252,6 +262,9 @@ fn show(at: &Visit, trial: &Trial, sandbox: &Sandbox, shown: Shown) -> Answer {
         preset: sandbox.rulebook.preset().name(),
         rulings: RulingsForm::new(&trial.rulings()?),
         way_back: WayBack::of(at, trial, view.phase()),
+        no_suggestions: suggesting::check(at, trial, view.variant())
+            .err()
+            .map(|failure| failure.message),
         share: format!("{}{link}", at.address()?),
     })
 }
@@ -300,6 +313,7 @@ pub fn change(at: &Visit) -> Answer {
     match form.text("do") {
         "anew" => (trial.line, trial.name) = Default::default(),
         "prove" => return at.done(&asking::link(at, &trial)?, ""),
+        "suggest" => return at.done(&suggesting::link(at, &trial)?, ""),
         "judge" => more += "&judged=1",
         "next" => {
             let judged = sandbox.judged(&sandbox.read(&trial.orders).0);

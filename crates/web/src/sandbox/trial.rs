@@ -40,6 +40,9 @@ pub struct Trial {
     /// The game whose open season it was copied from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<String>,
+    /// The game of which it was copied from an earlier season.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub past_of: Option<String>,
     #[serde(skip_serializing_if = "Line::is_empty")]
     pub line: Line,
     /// The one that it was last kept under.

@@ -39,7 +39,9 @@ impl<'a> Summary<'a> {
 
     pub fn new(at: &'a GameVisit<'a>) -> Result<Self, Failure> {
         let (desk, view, overview) = (&at.game.desk, at.game.view(), at.game.overview());
-        let may_sign_up = at.game.check_welcome(None).is_ok() && at.game.has_room_for_caller();
+        let may_sign_up = !desk.is_practice()
+            && at.game.check_welcome(None).is_ok()
+            && at.game.has_room_for_caller();
         let mut staff = at.game.staff()?;
         staff.retain(|term| term.until.is_none());
         Ok(Self {

@@ -47,6 +47,13 @@ impl Circle {
         count > 2 && count == at.game.desk.variant().board().played_powers().count()
     }
 
+    /// Whether only computers would get a letter.
+    pub fn has_only_computers(&self, at: &GameVisit) -> bool {
+        self.others
+            .iter()
+            .all(|&power| at.game.desk.reads_no_letters(power))
+    }
+
     pub fn title(&self, at: &GameVisit) -> String {
         match self.is_everybody(at) {
             true => "Everybody".to_owned(),

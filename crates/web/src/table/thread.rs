@@ -121,6 +121,17 @@ impl<'a> Thread<'a> {
         }))
     }
 
+    /// Those of its powers that read no letters.
+    fn computers(&self) -> Vec<&str> {
+        let desk = &self.at.game.desk;
+        self.circle
+            .others
+            .iter()
+            .filter(|&&power| desk.reads_no_letters(power))
+            .map(|&power| desk.power_name(power))
+            .collect()
+    }
+
     pub fn mark_read(&self) -> Result<(), Failure> {
         if let Some((_, letter)) = self.letters.iter().rfind(|(_, letter)| letter.is_unread) {
             self.at.mark_read(letter.id.clone())?;

@@ -3,6 +3,7 @@
 mod access;
 mod api;
 mod club;
+mod computers;
 mod designs;
 mod desk;
 mod feed;
@@ -10,6 +11,7 @@ mod forms;
 mod founding;
 mod getting_in;
 mod intruders;
+mod learning;
 mod live;
 mod notices;
 mod open_seats;

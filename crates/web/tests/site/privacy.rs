@@ -38,9 +38,11 @@ fn to_an_outsider_a_private_game_is_one_that_does_not_exist() {
             assert!(
                 // Those list a space or a time zone of that name.
                 path.contains("Vienna")
+                    || path.starts_with("/learn")
                     || [
                         "/sandbox",
                         "/sandbox/prove",
+                        "/practice",
                         "/account",
                         "/variants/standard",
                         "/variants/standard/map.svg",

@@ -36,6 +36,7 @@ pub fn path_of(route: &Route, game: &str) -> String {
     path.replace("{zine}", "courier")
         .replace("{number}", "1")
         .replace("{variant}", "standard")
+        .replace("{exercise}", "moves")
         .replace("{file}", "index.html")
         .replace("{report}", "latest")
         .replace("{secret}", "guessed")
@@ -90,7 +91,12 @@ pub fn hold_a_message(club: &Club, orders: &str) {
 /// Vienna at the point where the action of `path` can be done.
 fn ready_for(path: &str) -> Club {
     let action = path.rsplit('/').next().unwrap();
-    if ["call-off", "invitation"].contains(&action) {
+    if ["end", "delete"].contains(&action) {
+        let club = Club::new();
+        crate::computers::practise(&club, "Finch", "Vienna");
+        return club;
+    }
+    if ["call-off", "invitation"].contains(&action) || path.ends_with("}/computers") {
         let club = Club::new();
         let invitation = club.visitor("Finch").found("Vienna", &[]);
         club.visitor("Ibis")
@@ -98,7 +104,7 @@ fn ready_for(path: &str) -> Club {
             .is(303);
         return club;
     }
-    if ["join", "leave", "add", "remove", "start"].contains(&action) {
+    if ["join", "leave", "add", "remove", "start", "computers"].contains(&action) {
         let club = Club::new();
         club.open("Vienna", "standard", &[], 1);
         club.join("Vienna", "Finch", &[]);
@@ -206,9 +212,17 @@ fn entitled(path: &str) -> &'static [&'static str] {
         {
             &["Owl"]
         }
-        _ if ["/join", "/leave", "/call-off", "/invitation"]
-            .iter()
-            .any(|end| path.ends_with(end)) =>
+        _ if [
+            "/join",
+            "/leave",
+            "/call-off",
+            "/invitation",
+            "/computers",
+            "/end",
+            "/delete",
+        ]
+        .iter()
+        .any(|end| path.ends_with(end)) =>
         {
             &["Finch"]
         }
@@ -241,8 +255,14 @@ fn nobody_acts_in_a_game_without_the_right() {
         for visitor in may_not {
             let mut status = 0;
             let changed = club.is_changed_by(|| status = attempt(&visitor, &route).status);
+            // To an outsider, there is no such thing as a private game.
+            let refusals = if club.desk("Vienna").is_private() {
+                404..=404
+            } else {
+                401..=403
+            };
             assert!(
-                !changed && (401..=403).contains(&status),
+                !changed && refusals.contains(&status),
                 "{} by {}: {status}",
                 route.path,
                 visitor.name
@@ -278,7 +298,13 @@ fn nobody_acts_on_the_site_without_the_right() {
                 ["Owl", "Rival", "Owner"].contains(&&*visitor.name)
             }
             "sandbox"
-                if !["/sandbox", "/sandbox/check", "/sandbox/prove"].contains(&route.path) =>
+                if ![
+                    "/sandbox",
+                    "/sandbox/check",
+                    "/sandbox/prove",
+                    "/sandbox/suggest",
+                ]
+                .contains(&route.path) =>
             {
                 visitor.key.is_some()
             }

@@ -30,7 +30,7 @@ fn player(standing: &Standing) -> String {
     let others = others
         .into_iter()
         .filter_map(|other| Some(format!(" ({}: {})", other.0, other.1.as_ref()?)));
-    standing.player.as_deref().unwrap_or(unnamed).to_owned() + &others.collect::<String>()
+    standing.who().unwrap_or(unnamed.to_owned()) + &others.collect::<String>()
 }
 
 fn roster(game: &Carried, with_counts: bool) -> Option<Block> {
@@ -41,7 +41,7 @@ fn roster(game: &Carried, with_counts: bool) -> Option<Block> {
     });
     let with_players = powers
         .iter()
-        .any(|standing| standing.player.is_some() || standing.standby.is_some());
+        .any(|standing| standing.who().is_some() || standing.standby.is_some());
     let shown = |cells: [String; 4]| {
         let cells = cells
             .into_iter()

@@ -1,13 +1,23 @@
 //! The little that the member who opened a game may do, and the other players may not.
 
-use chancery_desk::{Actor, Command, Player, Request, Stage};
+use chancery_desk::{Actor, Command, Player, Request, Skill, Stage};
 
 use super::Execution;
 use crate::Done;
 
 pub fn call_off(execution: &mut Execution) -> Done {
-    let reason = "it was called off before it started.".to_owned();
+    let reason = match execution.game.desk.is_practice() {
+        true => "its player ended it.".to_owned(),
+        false => "it was called off before it started.".to_owned(),
+    };
     execution.run_as(Request::new(Actor::Gamesmaster, Command::Cancel { reason }))
+}
+
+pub fn start_with_computers(execution: &mut Execution, skill: Skill) -> Done {
+    execution.run_as(Request::new(
+        Actor::Gamesmaster,
+        Command::SeatComputer { power: None, skill },
+    ))
 }
 
 pub fn renew_invitation(Execution { game, .. }: &mut Execution) -> Done {
