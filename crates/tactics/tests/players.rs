@@ -4,10 +4,7 @@ use std::sync::Arc;
 
 use chancery_game::{Game, Orders, Setup, Variant, Viewer};
 use chancery_judge::{Command, Judge, Order, Outcome, Power, Rules, Source, Space};
-use chancery_tactics::{
-    Beyond, Briefing, Computer, Effort, Goal, Match, Progress, Question, Skill, accepts_ending,
-    prove,
-};
+use chancery_tactics::{Beyond, Briefing, Computer, Match, Skill, accepts_ending};
 use chancery_testkit::{Dice, random_rules};
 use serde_json::{Value, json};
 
@@ -173,9 +170,26 @@ fn strong_convoys_an_army_off_its_island() {
     }
 }
 
-/// In each, one centre decides the game.
-#[test]
-fn strong_makes_a_forced_capture_that_wins_and_a_sure_defence_that_saves() {
+/// How many centres `key` would have after each set of orders that Germany could give against `plan`.
+fn counts_against(game: &Game, plan: &[Order], key: &str) -> Vec<usize> {
+    let (view, mut sets) = (game.full_view(), vec![plan.to_vec()]);
+    for unit in view.position().units_of(power(game, "GERMANY")) {
+        let legal = view.legal_orders(unit.space());
+        sets = sets
+            .iter()
+            .flat_map(|set| legal.iter().map(|&order| [&set[..], &[order]].concat()))
+            .collect();
+    }
+    let count = |orders: &Vec<Order>| {
+        let mut position = after(game, orders).full_view().position().clone();
+        position.capture_centers(view.variant().board());
+        position.centers_of(power(game, key)).count()
+    };
+    sets.iter().map(count).collect()
+}
+
+/// `leader` owns 17 centres, and the other of France and Germany those `few`.
+fn one_short(leader: &str, french: &[&str], german: &[&str], few: &[&str]) -> Game {
     let near = [
         "PAR", "MAR", "BRE", "MUN", "KIE", "BEL", "HOL", "DEN", "SWE", "VIE", "TRI", "VEN", "WAR",
         "BER",
@@ -183,58 +197,60 @@ fn strong_makes_a_forced_capture_that_wins_and_a_sure_defence_that_saves() {
     let far = [
         "LON", "EDI", "LVP", "NWY", "STP", "MOS", "SEV", "ANK", "SMY", "CON",
     ];
-    for (goal, french, german, smaller) in [
-        (
-            Goal::Take,
-            &["A PIC", "A BUR", "F HEL"][..],
-            &["A BEL", "A HOL"][..],
-            &["BEL", "HOL"][..],
+    let mut centers = json!({ "FRANCE": few, "GERMANY": few });
+    centers[leader] = near
+        .into_iter()
+        .chain(far)
+        .filter(|center| !few.contains(center))
+        .take(17)
+        .collect();
+    at(
+        json!({ "phase": "F1910M", "units": { "FRANCE": french, "GERMANY": german }, "centers": centers }),
+    )
+}
+
+#[test]
+fn strong_takes_a_win_that_can_be_forced() {
+    for game in [
+        one_short(
+            "FRANCE",
+            &["A PIC", "A BUR", "F HEL"],
+            &["A BEL", "A HOL"],
+            &["BEL", "HOL", "KIE"],
         ),
-        (
-            Goal::Take,
+        one_short(
+            "FRANCE",
             &["A BUR", "A RUH", "A TYR", "F BAL"],
             &["A MUN", "A BER", "A SIL"],
             &["MUN", "BER", "KIE", "WAR"],
         ),
-        (
-            Goal::Keep,
-            &["A MUN", "A BUR", "A RUH"],
-            &["A BOH", "A SIL"],
-            &["MUN"],
-        ),
     ] {
-        let larger = Vec::from_iter(
-            near.into_iter()
-                .chain(far)
-                .filter(|center| !smaller.contains(center))
-                .take(17),
-        );
-        let (center, [own, other]) = (
-            smaller[0],
-            if goal == Goal::Take {
-                [&larger[..], smaller]
-            } else {
-                [smaller, &larger]
-            },
-        );
-        let (units, centers) = (
-            json!({ "FRANCE": french, "GERMANY": german }),
-            json!({ "FRANCE": own, "GERMANY": other }),
-        );
-        let game = at(json!({ "phase": "F1910M", "units": units, "centers": centers }));
         for plan in plans(&game, "FRANCE") {
-            let question = Question {
-                proposal: Some(plan.clone()),
-                ..Question::new(vec![power(&game, "FRANCE")], goal, space(&game, center))
-            };
-            let answer = prove(
-                game.full_view(),
-                &question,
-                Effort::new(100_000, &Progress::default()),
-            )
-            .unwrap();
-            assert_eq!(answer.refutation, None, "{center}: {plan:?}");
+            assert!(
+                counts_against(&game, &plan, "FRANCE")
+                    .into_iter()
+                    .all(|count| count >= 18),
+                "{plan:?}"
+            );
         }
+    }
+}
+
+#[test]
+fn strong_holds_a_line_against_a_power_that_is_one_short() {
+    let game = one_short(
+        "GERMANY",
+        &["A MUN", "A BUR", "A RUH"],
+        &["A BOH", "A SIL", "A TYR"],
+        &["MUN"],
+    );
+    for plan in plans(&game, "FRANCE") {
+        assert!(
+            counts_against(&game, &plan, "GERMANY")
+                .into_iter()
+                .all(|count| count < 18),
+            "{plan:?}"
+        );
     }
 }
 

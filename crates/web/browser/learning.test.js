@@ -62,6 +62,7 @@ test("a guest plays a year against computers, and reviews it", async (t) => {
   await shows(page, "Saved");
   await page.getByRole("button", { name: "Ready" }).tap();
   await page.locator(".due", { hasText: "Fall 1901" }).waitFor();
+  await page.getByRole("button", { name: "Now", exact: true }).tap();
   await tap(page, "BRE", "PIC");
   await shows(page, "Saved");
   await page.getByRole("button", { name: "Ready" }).tap();
