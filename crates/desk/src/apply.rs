@@ -31,7 +31,7 @@ impl State {
             assignments: Vec::new(),
             standbys: Vec::new(),
             departed: Vec::new(),
-            has_had_computers: false,
+            computer_spells: BTreeMap::new(),
             files: BTreeMap::new(),
             heard_anew: false,
             clock: Clock::default(),
@@ -293,7 +293,10 @@ impl State {
         }
         self.counts.retain(|&year, _| year <= from.year());
         self.incidents.clone_from(&adjudication.incidents);
-        self.has_had_computers |= !adjudication.computers.is_empty();
+        for &power in adjudication.computers.keys() {
+            self.computer_spells.entry(power).or_insert((from, from)).1 =
+                last.judged().unwrap_or(from);
+        }
         for season in &adjudication.seasons {
             let game = season.clone().restore(variant.clone());
             let view = game.full_view();

@@ -130,10 +130,7 @@ impl Assignment {
             SeatNews::Substitute(person) => {
                 self.substitute = person.clone().map(|player| (player, phase));
             }
-            SeatNews::Disorder => {
-                self.vacant |= self.computer.take().is_some();
-                (self.call, self.disorder) = (None, true);
-            }
+            SeatNews::Disorder => (self.call, self.disorder) = (None, true),
         }
     }
 

@@ -85,6 +85,8 @@ pub enum DeskError {
     PracticeIsPrivate,
     #[error(transparent)]
     Beyond(#[from] chancery_tactics::Beyond),
+    #[error("{0} is played by a computer; to change that, seat a player there")]
+    PlayedByComputer(String),
     #[error("every seat has a named player")]
     NoEmptySeat,
     #[error("whether a game has a gamesmaster is settled when it is opened")]

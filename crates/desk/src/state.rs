@@ -31,8 +31,8 @@ pub struct State {
     pub assignments: Vec<Assignment>,
     pub standbys: Vec<Player>,
     pub departed: Vec<Player>,
-    /// A computer has given orders that were judged.
-    pub has_had_computers: bool,
+    /// The first and the last phase in which a computer ordered for each power.
+    pub computer_spells: BTreeMap<Power, (Phase, Phase)>,
     pub files: BTreeMap<Power, File>,
     /// Orders have come since the last results.
     pub heard_anew: bool,

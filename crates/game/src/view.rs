@@ -74,7 +74,7 @@ impl<'a> View<'a> {
         self.state.clone().rehearse(orders)
     }
 
-    /// Another phase and position, with the same rules, money and devices.
+    /// Another phase and position, with the same rules, seats, money and devices.
     pub fn with_position(self, phase: Phase, position: Position) -> Game {
         let State {
             variant,
@@ -86,6 +86,7 @@ impl<'a> View<'a> {
         Game::from_state(State {
             levels: levels.clone(),
             assets: assets.clone(),
+            seats: self.state.seats.clone(),
             ..State::new(variant.clone(), *rules, phase, position)
         })
     }

@@ -136,7 +136,7 @@ impl Notation {
             }
         }
         game.play(&mut Judge::new(), &Orders::from(orders));
-        let gain = self.gain(turn, game.full_view().position(), power);
+        let gain = self.gain(turn, game.full_view(), power);
         TurningPoint {
             phase: turn.phase(),
             played: played.to_game(),
@@ -147,22 +147,26 @@ impl Notation {
         }
     }
 
-    fn gain(&self, turn: &Turn, better: &Position, power: Power) -> String {
-        let holder = |position: &Position, center| {
-            position
-                .unit_at(center)
-                .map(|unit| unit.power)
-                .or(turn.before().owner(center))
+    fn gain(&self, turn: &Turn, better: View, power: Power) -> String {
+        let seat = better.seats().iter().find(|seat| seat.runs(power));
+        let is_own = |other: Option<Power>| {
+            other.is_some_and(|other| other == power || seat.is_some_and(|seat| seat.runs(other)))
         };
-        let is_gained = |&center: &Space| {
-            holder(better, center) == Some(power) && holder(turn.after(), center) != Some(power)
+        let holds = |position: &Position, center| {
+            is_own(
+                position
+                    .unit_at(center)
+                    .map(|unit| unit.power)
+                    .or(turn.before().owner(center)),
+            )
         };
-        let (kept, won): (Vec<_>, Vec<_>) = self
+        let gained = self
             .variant
             .board()
             .centers()
-            .filter(is_gained)
-            .partition(|&it| turn.before().owner(it) == Some(power));
+            .filter(|&center| holds(better.position(), center) && !holds(turn.after(), center));
+        let (kept, won): (Vec<_>, Vec<_>) =
+            gained.partition(|&center| is_own(turn.before().owner(center)));
         let names = |centers: &[Space]| {
             list(
                 centers.iter().map(|&it| &self.variant.space_names(it).name),

@@ -139,19 +139,27 @@ impl Desk {
                 .assignment(power)
                 .ok()
                 .filter(|assignment| self.may_name(reader, assignment));
+            let mut players = Vec::from_iter(
+                assignment
+                    .iter()
+                    .flat_map(|it| &it.tenures)
+                    .map(|it| (it.from, tenure(it))),
+            );
+            if let Some(&(first, last)) = assignment.and(self.state.computer_spells.get(&power)) {
+                players.push((
+                    first,
+                    format!(
+                        "a computer, first in {} and last in {}",
+                        self.title(first),
+                        self.title(last)
+                    ),
+                ));
+                players.sort_by_key(|player| player.0);
+            }
             let centers = self.center_counts(reader, power);
             Career {
                 power: self.power_name(power).to_owned(),
-                players: assignment
-                    .iter()
-                    .flat_map(|assignment| &assignment.tenures)
-                    .map(tenure)
-                    .chain(
-                        assignment
-                            .and_then(|it| self.computer(it))
-                            .map(|skill| format!("a computer ({skill})")),
-                    )
-                    .collect(),
+                players: players.into_iter().map(|player| player.1).collect(),
                 eliminated: centers
                     .iter()
                     .rev()

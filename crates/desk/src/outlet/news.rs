@@ -212,7 +212,10 @@ impl Desk {
             Ending::Concession(to) => format!("Conceded to {}.", self.seat_name(*to)),
             Ending::Draw(seats) => format!("Drawn by {}.", self.seat_names(seats)),
             Ending::Stalemate(_) => "Every player was in debt, so it is a stalemate.".to_owned(),
-            Ending::OnlyComputers => "Only computers were left.".to_owned(),
+            Ending::OnlyComputers => {
+                "Every person was eliminated, and only computers were left.".to_owned()
+            }
+            Ending::Cancelled(_) if self.is_practice() => "Its player ended it.".to_owned(),
             Ending::LastYear(seats) => {
                 format!("Drawn after its last year by {}.", self.seat_names(seats))
             }

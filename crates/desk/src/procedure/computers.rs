@@ -29,8 +29,12 @@ impl Desk {
         self.is_over() || self.is_practice()
     }
 
+    /// As far as a spectator may know.
     pub fn has_had_computers(&self) -> bool {
-        self.state.has_had_computers
+        self.state
+            .computer_spells
+            .keys()
+            .any(|&power| self.is_over() || self.assignment(power).is_ok_and(|it| !it.secret))
     }
 
     /// The computer that would mind a power in civil disorder.

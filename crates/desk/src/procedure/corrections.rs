@@ -334,6 +334,8 @@ impl Procedure<'_> {
             let used = undone
                 .iter()
                 .rev()
+                // A computer thinks again, and its orders must not pass for a player's.
+                .filter(|adjudication| !adjudication.computers.contains_key(&power))
                 .filter_map(|adjudication| adjudication.orders_by_power.get(&power));
             for (phase, order_set) in used.flat_map(|orders_used| orders_used.order_sets.iter()) {
                 let was_judged = undone

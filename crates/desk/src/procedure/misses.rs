@@ -206,6 +206,10 @@ impl Procedure<'_> {
 
     pub(super) fn declare_disorder(&mut self, power: Power) -> Done {
         let assignment = self.living_assignment(power)?;
+        require(
+            assignment.computer.is_none(),
+            DeskError::PlayedByComputer(self.desk.power_name(power).to_owned()),
+        )?;
         for &power in &assignment.powers {
             self.record(Event::OrdersDropped { power })?;
         }

@@ -201,6 +201,20 @@ impl Desk {
     /// Refuses what this game's settings or its position rule out.
     fn check_game_has(&self, by: &Actor, kind: CommandKind, power: Option<Power>) -> Done {
         use CommandKind::*;
+        let needs_a_person = matches!(
+            kind,
+            Propose | Support | Vote | Ready | BookAbsence | NameSubstitute | NameDeputy | Resign
+        );
+        if let Some(power) = power.filter(|&it| {
+            needs_a_person
+                && self
+                    .assignment(it)
+                    .is_ok_and(|seat| seat.computer.is_some())
+        }) {
+            return Err(DeskError::PlayedByComputer(
+                self.power_name(power).to_owned(),
+            ));
+        }
         match (kind, power, by) {
             (Letter | ShareContact, ..) => require(
                 self.allows_letters(),

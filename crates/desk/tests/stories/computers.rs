@@ -256,3 +256,73 @@ fn a_variant_that_is_beyond_them_has_no_computers() {
         "the computers cannot play a variant with levels"
     );
 }
+
+#[test]
+fn a_correction_does_not_take_a_minders_orders_for_its_players() {
+    let mut story = Story::new("daily first-season-waits=no; corrections=any; judging=gamesmaster");
+    story.by(
+        "GM",
+        Command::DeclareDisorder {
+            power: story.power("Turkey"),
+        },
+    );
+    story.judge();
+    story.judge();
+    let (phase, orders) = (
+        story.desk.variant().phase_named("S1901M").ok(),
+        Some("France: A Par - Bur".to_owned()),
+    );
+    story.by(
+        "GM",
+        Command::Correct(Box::new(Correction {
+            phase,
+            orders,
+            reason: "Misread.".to_owned(),
+            ..Correction::default()
+        })),
+    );
+    check(&story.judge(), &["Fall 1901", "!is back"]);
+    assert_eq!(story.standing("Turkey").computer, Some(Skill::Strong));
+}
+
+#[test]
+fn a_computers_seat_takes_no_persons_commands_and_its_time_there_is_told() {
+    let mut story = Story::against_computers(Skill::Easy);
+    let power = story.power("Germany");
+    for command in [
+        Command::Resign { power },
+        Command::DeclareDisorder { power },
+        Command::Propose {
+            power,
+            motion: Motion::Draw(Vec::new()),
+        },
+    ] {
+        assert_eq!(
+            story.try_as("GM", command),
+            Err(DeskError::PlayedByComputer("Germany".to_owned()))
+        );
+    }
+    story.say_ready("A Par H");
+    story.by(
+        "GM",
+        Command::Seat {
+            power,
+            person: person("Sam"),
+        },
+    );
+    story.judge();
+    story.by(
+        "GM",
+        Command::Cancel {
+            reason: "Rain.".to_owned(),
+        },
+    );
+    let players = &story.desk.end_game(&Reader::Spectator).unwrap().powers[power.index()].players;
+    assert_eq!(
+        players,
+        &[
+            "a computer, first in Spring 1901 and last in Spring 1901",
+            "Sam, from Fall 1901"
+        ]
+    );
+}

@@ -29,7 +29,7 @@ stored_struct! {
         "proposed" proposed: u32, "news" news: Vec<News>, "reports" reports: Vec<Report>,
         "counts" counts: BTreeMap<u32, Vec<Option<usize>>>,
     } optional {
-        "departed" departed: Vec<Player>, "had_computers" has_had_computers: bool,
+        "departed" departed: Vec<Player>, "computer_spells" computer_spells: BTreeMap<Power, (Phase, Phase)>,
     }
 }
 

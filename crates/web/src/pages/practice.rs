@@ -86,7 +86,8 @@ pub fn begin(at: &Visit) -> Answer {
     )?;
     let own = desk
         .practising_power()
-        .map_or("", |power| desk.power_name(power));
+        .map(|power| desk.seat_name(power))
+        .unwrap_or_default();
     let response = at.done(
         &game_path(desk.name()),
         &format!("You are {own}. Order your units, and press Ready."),

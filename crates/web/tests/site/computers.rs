@@ -282,3 +282,20 @@ fn the_api_advises() {
         .is(400)
         .says("easy");
 }
+
+#[test]
+fn a_seat_with_several_powers_is_reviewed_as_one() {
+    for variant in ["three-player", "woolworth-ii", "fog-of-war"] {
+        let club = Club::new();
+        let guest = club.stranger();
+        let path = location(guest.post("/practice", &[("variant", variant)]));
+        let name = &club.office.game_names().unwrap()[0];
+        let year = club.desk(name).phase().year();
+        while club.desk(name).phase().year() == year {
+            club.decree(name, Command::Judge { force: true });
+        }
+        guest
+            .follow(guest.post(&format!("{path}/end"), &[]))
+            .says("What was better");
+    }
+}
