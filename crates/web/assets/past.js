@@ -57,7 +57,9 @@ export class Past {
     const why = make(
       "div",
       "why-card",
-      isNews ? "The results are in. Tap a unit to see why, or Now to go on." : "Tap a unit to see why.",
+      isNews
+        ? "The results are in. Tap a unit to see why, or Now to go on."
+        : "Tap a unit to see why.",
     );
     why.role = "status";
     const step = (

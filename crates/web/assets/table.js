@@ -33,6 +33,8 @@ export class Table {
   #present;
   #bar = make("div", "mode-bar");
   #turn = turn();
+  /** A form has been sent, and a reload would keep its answer from being shown. */
+  #isLeaving = false;
   #orders;
   #past = new Past(this);
   /** @type {Talk | undefined} */
@@ -70,6 +72,8 @@ export class Table {
       history.pushState({ ...history.state, isPast: true }, "");
       this.#past.show(link.dataset.past ?? "");
     });
+    addEventListener("submit", (event) => (this.#isLeaving = !event.defaultPrevented));
+    addEventListener("pageshow", () => (this.#isLeaving = false));
     addEventListener("popstate", () => this.mode?.name === "past" && this.enter());
     this.enter();
     this.#zoomAsBefore();
@@ -153,6 +157,7 @@ export class Table {
     const page = await fetchLive(this.address("map", "orders", "game"));
     const outline = (/** @type {Document} */ root) =>
       [".dock a", "#status"].map((part) => root.querySelectorAll(part).length).join();
+    if (this.#isLeaving) return;
     // Whatever is typed or unsent is stored, so a reload loses nothing.
     if (outline(page) !== outline(document)) return location.reload();
     this.#turn = page.getElementById("game-head")?.dataset.turn;

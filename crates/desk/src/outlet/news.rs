@@ -215,7 +215,7 @@ impl Desk {
             Ending::OnlyComputers => {
                 "Every person was eliminated, and only computers were left.".to_owned()
             }
-            Ending::Cancelled(_) if self.is_practice() => "Its player ended it.".to_owned(),
+            Ending::Cancelled(_) if self.is_practice() => "You ended it.".to_owned(),
             Ending::LastYear(seats) => {
                 format!("Drawn after its last year by {}.", self.seat_names(seats))
             }

@@ -1,12 +1,16 @@
 //! The end of a practice game, and what can be learnt from it.
 
 use askama::Template;
+use axum::http::header::CONTENT_SECURITY_POLICY;
+use axum::response::IntoResponse;
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use chancery_atlas::Picture;
 use chancery_game::Game;
 use chancery_notation::advice::TurningPoint;
 use chancery_office::Action;
 
-use crate::failure::Failure;
+use crate::dispatch::POLICY;
 use crate::game_visit::GameVisit;
 use crate::visit::Answer;
 
@@ -23,27 +27,39 @@ pub fn delete(at: &GameVisit) -> Answer {
 #[template(path = "game/review.html")]
 struct Review<'a> {
     at: &'a GameVisit<'a>,
-    points: Vec<TurningPoint>,
+    /// Each with the addresses of its two maps.
+    points: Vec<(TurningPoint, String, String)>,
 }
 
-impl Review<'_> {
-    fn map(&self, point: &TurningPoint, game: &Game) -> Result<String, askama::Error> {
+pub fn review(at: &GameVisit) -> Answer {
+    // A map that has yet to be made must not cost a second review.
+    let geometry = at.site.geometry(at.game.desk.variant())?;
+    let illustrated = |point: TurningPoint| {
         let picture = Picture {
             crop: point.spaces.clone(),
             hides_chart: true,
             ..Picture::default()
         };
-        self.at
-            .svg(&picture, game.full_view())
-            .map_err(|failure: Failure| askama::Error::custom(failure.message))
-    }
-}
-
-pub fn review(at: &GameVisit) -> Answer {
-    // A map that has yet to be made must not cost a second review.
-    at.site.geometry(at.game.desk.variant())?;
-    at.page(Review {
+        // Maps that were part of the page would share their ids.
+        let address = |game: &Game| {
+            format!(
+                "data:image/svg+xml;base64,{}",
+                STANDARD.encode(picture.svg(&geometry, game.full_view()))
+            )
+        };
+        let (played, better) = (address(&point.played), address(&point.better));
+        (point, played, better)
+    };
+    let page = at.page(Review {
         at,
-        points: at.game.review()?,
-    })
+        points: at.game.review()?.into_iter().map(illustrated).collect(),
+    })?;
+    Ok((
+        [(
+            CONTENT_SECURITY_POLICY,
+            format!("{POLICY}; img-src 'self' data:"),
+        )],
+        page,
+    )
+        .into_response())
 }
