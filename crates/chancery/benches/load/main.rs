@@ -162,6 +162,13 @@ fn computers() -> Result<()> {
                 })?);
             }
         }
+        let database =
+            rusqlite::Connection::open(hobby.folder.path().join(chancery_office::DATABASE))?;
+        let query = "SELECT count(*) FILTER (WHERE orders != '[]') > 0 AND count(*) FILTER (WHERE is_due) > 0 FROM thoughts";
+        anyhow::ensure!(
+            is_busy == database.query_row(query, [], |row| row.get::<_, bool>(0))?,
+            "the computers did not think throughout"
+        );
         for (account, desk) in games {
             office
                 .game(&Caller::Account(account), desk.name(), hobby.opening)?
