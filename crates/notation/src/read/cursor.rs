@@ -83,6 +83,13 @@ impl<'a> Cursor<'a> {
         start.here().start..end.max(start.here().end)
     }
 
+    /// Whether any of what has been read since `start` is struck out.
+    pub fn has_struck_since(self, start: Self) -> bool {
+        self.tokens[start.at..self.at]
+            .iter()
+            .any(|token| token.struck)
+    }
+
     /// Runs `read`, and goes back if it finds nothing.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut trial = *self;

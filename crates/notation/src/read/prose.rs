@@ -60,7 +60,7 @@ pub(super) fn classify(
     after: Cursor,
 ) -> Finding {
     match weigh(clause, context, start, after) {
-        Finding::Order(_) if start.peek().is_some_and(|token| token.struck) => {
+        Finding::Order(_) if after.has_struck_since(start) => {
             Finding::Order(Standing::Denied(after.since(start)))
         }
         finding => finding,

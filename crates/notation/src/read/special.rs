@@ -136,7 +136,7 @@ impl Walk<'_> {
             problems.push(problem.with_help(help));
         } else if let Some(name) = unknown {
             problems.push(unknown_space(start.text, name));
-        } else if self.context.is_doubtful || start.peek().is_some_and(|token| token.struck) {
+        } else if self.context.is_doubtful || after.has_struck_since(start) {
             let message = "this is in doubt, so it is not taken as an order";
             problems.push(Problem::error(span, message));
         } else if !opens && !ends {

@@ -83,6 +83,7 @@ pub(super) fn tokenize(notation: &Notation, text: &str) -> Vec<Token> {
         glued: false,
         underline: false,
         strike: false,
+        strike_end: 0,
         quotes: 0,
         line_ends: 0,
         is_row: false,
@@ -109,6 +110,8 @@ struct Lexer<'a> {
     glued: bool,
     underline: bool,
     strike: bool,
+    /// Where the `~~` stands that ends what is struck out, which may be on a later line.
+    strike_end: usize,
     quotes: usize,
     /// How many lines have ended since the last token.
     line_ends: usize,
@@ -165,7 +168,8 @@ impl<'a> Lexer<'a> {
     fn new_line(&mut self, width: usize) {
         self.line_ends += usize::from(self.rest().starts_with('\n'));
         self.skip(width, Some(0));
-        (self.strike, self.quotes, self.is_row) = (false, 0, false);
+        self.strike &= self.at < self.strike_end;
+        (self.quotes, self.is_row) = (0, false);
     }
 
     fn quote(&mut self, width: usize) {
@@ -356,7 +360,14 @@ impl<'a> Lexer<'a> {
             .take(MAX_STRIKE)
             .take_while(|&it| it != b'\n');
         let opens = width == 2 || (width == 1 && !self.glued && line.any(|line| line == b'~'));
-        self.strike = opens && !self.strike && self.rest().starts_with(is_letter);
+        let rest = self.rest();
+        // Tildes with a space on their inner side, or more than two, are decoration.
+        let end = (width == 2)
+            .then(|| rest.find("~~"))
+            .flatten()
+            .filter(|&end| rest[..end].trim().len() == end && !rest[end..].starts_with("~~~"));
+        self.strike = opens && !self.strike && (rest.starts_with(is_letter) || end.is_some());
+        self.strike_end = end.map_or(0, |end| self.at + end);
     }
 
     /// The `s` of `Paris's` is no support.

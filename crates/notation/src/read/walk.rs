@@ -217,6 +217,9 @@ impl Walk<'_> {
         };
         let mut waive = Written::new(self.cursor.since(start), None, Action::Waive);
         waive.power = self.power;
+        if self.cursor.has_struck_since(start) {
+            waive.standing = Standing::Denied(waive.span.clone());
+        }
         let waives = std::iter::repeat_n(waive, count.min(MAX_WAIVES) as usize);
         self.section.orders.extend(waives);
         self.context = Context::default();

@@ -80,7 +80,9 @@ pub(super) fn refusal(text: &str, span: &Span, standing: &Standing) -> Option<Pr
         Standing::Plain | Standing::Amends { .. } => return None,
         Standing::Mentioned => ("it is inside a sentence".to_owned(), None),
         Standing::Hinted => ("it is not worded as an order".to_owned(), None),
-        Standing::Denied(cue) if cue == span => ("it is struck out".to_owned(), None),
+        Standing::Denied(cue) if cue.start <= span.start && span.end <= cue.end => {
+            ("it is struck out".to_owned(), None)
+        }
         Standing::Denied(cue) => (format!("{} denies it", quoted(text, cue)), Some(cue)),
         Standing::Disowned(cue) => (format!("it follows {}", quoted(text, cue)), None),
         Standing::Doubted(cue) => (format!("{} may change it", quoted(text, cue)), Some(cue)),
