@@ -35,9 +35,24 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = decode(bytes) {
         let desk = &DESKS[text.len() % DESKS.len()];
         adjudicate(desk.notation(), &text);
+        chat(desk, &text);
         file(desk.clone(), text);
     }
 });
+
+fn chat(desk: &Desk, text: &str) {
+    let (reader, power) = (
+        Reader::Gamesmaster,
+        desk.variant().board().powers().nth(2).unwrap(),
+    );
+    desk.filed_sheets(&reader, power, OrderKind::Orders, desk.phase())
+        .unwrap()[0]
+        .editor
+        .gist(text);
+    let (old, new) = text.split_at(text.floor_char_boundary(text.len() / 2));
+    desk.edit_of_orders(&reader, power, [old, new], Via::Discord)
+        .unwrap();
+}
 
 fn file(mut desk: Desk, text: String) {
     let submit = Command::Submit {

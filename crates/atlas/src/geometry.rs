@@ -163,6 +163,29 @@ impl Geometry {
         Some([x, y])
     }
 
+    /// Its width and its height, without the paper round it.
+    pub fn extent(&self) -> [f64; 2] {
+        [self.size.0, self.size.1]
+    }
+
+    /// The rings of the land of `space`, and those of its water, within [`Geometry::extent`].
+    pub fn outlines(&self, variant: &Variant, space: Space) -> [Vec<Vec<[f64; 2]>>; 2] {
+        let rings = |rings: &Vec<Line>| {
+            rings
+                .iter()
+                .map(|ring| ring.iter().map(|&Point(x, y)| [x, y]).collect())
+                .collect()
+        };
+        self.province(variant, space)
+            .map(|province| [&province.land, &province.water].map(rings))
+            .unwrap_or_default()
+    }
+
+    /// Where a unit at `location` stands, in the same measure.
+    pub fn unit_place(&self, variant: &Variant, location: Location) -> Option<[f64; 2]> {
+        self.anchor(variant, location).map(|Point(x, y)| [x, y])
+    }
+
     /// Whether its left edge is its right.
     pub(crate) fn wraps(&self) -> bool {
         self.seam.is_none() && self.projection.as_ref().is_some_and(Projection::wraps)

@@ -8,6 +8,7 @@ mod audit;
 mod data;
 mod demo;
 mod diagnostic;
+mod discord;
 mod files;
 mod game;
 mod mail;
@@ -63,6 +64,9 @@ enum Command {
     /// Send and read the games' e-mail
     #[command(subcommand)]
     Mail(mail::Command),
+    /// Set up the Discord bot, or a game's webhook
+    #[command(subcommand)]
+    Discord(discord::Command),
     /// Judge one season's orders, and print the report
     Adjudicate(adjudicate::Args),
     /// Play cases from a JSON Lines file, and print the position after each step
@@ -177,6 +181,7 @@ fn main() -> ExitCode {
         Command::Demo(public) => demo::run(&public, &data, format),
         Command::Account(command) => account::run(&command, &data, format),
         Command::Mail(command) => mail::run(&command, &data, format),
+        Command::Discord(command) => discord::run(&command, &data, format),
         Command::Backup(args) => data::backup(&args, &data, format),
         Command::Restore(args) => data::restore(&args, &data, format),
         Command::Verify(args) => data::verify(&args, &data, format),

@@ -4,10 +4,13 @@ use std::io::IsTerminal;
 use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::{Context, Result};
+use chancery_discord::{Service, Setting};
 use chancery_office::Office;
 use chancery_web::{Address, Site};
 use serde_json::json;
 use tokio::net::TcpListener;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 
 use crate::data::Data;
 use crate::signal::stop_signal;
@@ -28,6 +31,9 @@ pub struct Args {
     /// Serve sample games from a scratch folder, which is removed at the end
     #[arg(long)]
     demo: bool,
+
+    #[command(flatten)]
+    discord: crate::discord::StandIn,
 }
 
 #[derive(clap::Args)]
@@ -55,7 +61,11 @@ impl Public {
 #[tokio::main]
 pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr);
-    log.with_target(false).init();
+    // twilight's log names the addresses that it calls, which hold a webhook's secret.
+    let targets = Targets::new()
+        .with_default(LevelFilter::INFO)
+        .with_target("twilight", LevelFilter::OFF);
+    log.with_target(false).finish().with(targets).init();
     let stop = stop_signal()?;
     let listener = TcpListener::bind(args.listen).await;
     let listener = listener.with_context(|| {
@@ -105,6 +115,12 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
         "https://localhost".to_owned()
     };
     chancery_push::run_service(&folder, &contact, data.clock())?;
+    let setting = Setting {
+        endpoint: args.discord.endpoint(),
+        site: args.public.url.as_ref().map(Address::to_string),
+        clock: data.clock(),
+    };
+    Service::start(&folder, setting)?;
     // Each open page holds a connection, and the usual limit is 1,024.
     if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!("the limit on open files cannot be raised: {cause}");

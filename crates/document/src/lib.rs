@@ -13,9 +13,11 @@ mod write;
 pub use block::{Block, Figure, Mark, Press, Span, byline};
 pub use document::Document;
 pub use table::{Cell, Curve, Link, Plot, Table};
-pub use words::{count, list, wrap};
+pub use words::{count, list, sentence, wrap};
+#[cfg(feature = "json")]
+pub use write::facts::Facts;
 #[cfg(feature = "html")]
 pub use write::html::Html;
-pub use write::message::Markup;
+pub use write::message::{DISCORD_LIMIT, Markup};
 pub use write::piece::Piece;
 pub use write::typescript;

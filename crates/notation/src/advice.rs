@@ -21,6 +21,7 @@ const REVIEW_STEPS: u64 = 600_000;
 
 /// The same for the command line and the API.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Advice {
     /// For each power of the seat, spelt as in saved games.
     orders: BTreeMap<String, Vec<String>>,

@@ -39,6 +39,20 @@ pub enum OfficeError {
         "the mailbox has not been read up to the deadline; read it first, or force the judging"
     )]
     MailUnread,
+    #[error(
+        "the players' channels on Discord have not been read up to now; wait for the bot, or force the judging"
+    )]
+    DiscordUnread,
+    #[error(
+        "that is not the address of a Discord webhook, which begins https://discord.com/api/webhooks/"
+    )]
+    BadWebhook,
+    #[error(
+        "that is not a bot's token, which is three groups of letters and digits with dots between them"
+    )]
+    BadToken,
+    #[error("this game is in another Discord server; take it off Discord on the site first")]
+    OnAnotherServer,
     #[error("no message numbered {0} is held")]
     NotHeld(i64),
     #[error("there is no such letter")]
@@ -139,6 +153,12 @@ pub enum AccessError {
     NoRoomForGuests,
     #[error("your account cannot be closed while you are {0}")]
     StillNeeded(String),
+    #[error("that code has been used or has expired; make a new one on your account's page")]
+    DeadCode,
+    #[error(
+        "you are in {1} as {0}, and would lose that part; link another account when it is over"
+    )]
+    LinkedAs(Name, String),
 }
 
 /// What a front needs to know of an error, besides its words.
@@ -185,6 +205,7 @@ impl OfficeError {
             Self::Stale(_)
             | Self::DesignChanged
             | Self::MailUnread
+            | Self::DiscordUnread
             | Self::OldDraft(_)
             | Self::DraftChanged => Conflict,
             Self::TooOften(_) => TooOften,

@@ -10,11 +10,13 @@ mod accounts;
 mod bank;
 mod caller;
 mod designs;
+pub mod discord;
 mod error;
 mod games;
 mod mail;
 mod notices;
 mod once;
+mod pool;
 mod records;
 mod sandboxes;
 mod scheduler;
@@ -28,12 +30,13 @@ use std::path::Path;
 
 // The plain data that fronts hand in, and are handed.
 pub use chancery_desk::{
-    Absence, Alert, Attendance, Audience, Beyond, Bulletin, Color, Command, CommandKind, Complaint,
-    Correction, Desk, DeskError, Draws, EndGame, Entry, Event, Founding, GUIDE, Judging, Keyed,
-    Length, Letter as LetterContent, MAX_LETTER, MailAddress, Motion, Name, News, Notice,
-    OpenProposal, OrderKind, Overview, Part, Past, PendingPress, Plan, Player, PressItem, Reader,
-    Receipt, Recipient, Report, Role, SentOrders, Setting, Settings, SettingsError, Sheet, Skill,
-    Stage, Standing, Tenure, Update, Via, Visibility, WaitingFor, Zone,
+    Absence, Alert, Attendance, Audience, Beyond, Bulletin, ChatPost, Color, Command, CommandKind,
+    Complaint, Correction, Desk, DeskError, Draws, Edited, EndGame, Entry, Event, Founding, GUIDE,
+    Illustration, Judging, Keyed, Length, Letter as LetterContent, MAX_LETTER, MailAddress, Motion,
+    Name, News, Notice, OpenProposal, OrderKind, Overview, Part, Past, PendingPress, Plan, Player,
+    PlayerId, PressItem, Reader, Receipt, Recipient, Report, Role, SentOrders, Setting, Settings,
+    SettingsError, Sheet, Skill, Stage, Standing, Start, Tenure, Update, Via, Visibility,
+    WaitingFor, Zone,
 };
 use chancery_store::Store;
 pub use chancery_store::{
@@ -44,11 +47,12 @@ pub use chancery_store::{
 };
 
 pub use accounts::{AccountData, Admission, Entrant, PASSWORD_LENGTH, Secret, lifetime};
-pub use caller::Caller;
+pub use caller::{Caller, KeyScope};
 pub use error::{AccessError, ErrorKind, OfficeError};
 pub use games::*;
 pub use mail::{CODE_PREFIX, MAIL_PASSWORD_LENGTH, Waiting};
 pub use notices::{Push, PushFate, channels_of};
+pub use pool::Offices;
 pub use records::{ImportedResults, RecordsAction, RecordsOutcome};
 pub use stale::{Edit, Revision, Stale};
 pub use upkeep::{Fault, Verified};

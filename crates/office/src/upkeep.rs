@@ -126,6 +126,8 @@ impl Office {
         office.writing(|| {
             // Deadlines wait for the mailbox again once it has been read here.
             office.store.forget(Fact::HeardUntil)?;
+            // These have been posted since.
+            office.store.delete_discord_posts()?;
             for name in office.store.game_names()? {
                 office.run_unless_damaged(
                     &name,

@@ -84,6 +84,7 @@ impl Store {
             "sandboxes",
             "designs",
             "answers",
+            "discord_users",
         ] {
             self.run(&format!("DELETE FROM {table} WHERE account = ?"), [id])?;
         }

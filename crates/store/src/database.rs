@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use crate::{BACKUPS, Done, Store, StoreError};
 
 /// A released one is never edited. `user_version` counts those that have run.
-const MIGRATIONS: [fn(&Store) -> Done; 5] = [
+const MIGRATIONS: [fn(&Store) -> Done; 6] = [
     |store| {
         Ok(store
             .db
@@ -24,6 +24,11 @@ const MIGRATIONS: [fn(&Store) -> Done; 5] = [
         Ok(store
             .db
             .execute_batch(include_str!("../migrations/5.sql"))?)
+    },
+    |store| {
+        Ok(store
+            .db
+            .execute_batch(include_str!("../migrations/6.sql"))?)
     },
 ];
 /// `CHAN`, which marks the file as ours.

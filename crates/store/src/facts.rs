@@ -37,6 +37,12 @@ pub enum Fact {
     /// The secret with which private sandboxes are sealed.
     #[strum(serialize = "sandbox-key")]
     SandboxKey,
+    /// The secret by which Discord knows the bot.
+    #[strum(serialize = "discord-token")]
+    DiscordToken,
+    /// What Discord last said of the bot, as JSON.
+    #[strum(serialize = "discord-findings")]
+    DiscordFindings,
 }
 
 const SELECT: &str = "SELECT value FROM post WHERE name = ?";

@@ -71,6 +71,8 @@ pub struct LetterRow {
 pub struct ConversationRow {
     pub latest: LetterId,
     pub unread: u32,
+    /// The number of the last letter before the first unread one.
+    pub read: u32,
 }
 
 const LETTERS: &str = "SELECT conversation, letters.number, letters.entry, entries.entry, unread FROM letters
@@ -210,14 +212,17 @@ impl Store {
                          FROM names WHERE name IS NOT NULL)
                      SELECT name, number,
                             (SELECT count(*) FROM letters INDEXED BY letters_unread
-                             WHERE game = ?1 AND reader = ?2 AND conversation = name AND unread)
+                             WHERE game = ?1 AND reader = ?2 AND conversation = name AND unread),
+                            coalesce((SELECT min(number) - 1 FROM letters INDEXED BY letters_unread
+                                      WHERE game = ?1 AND reader = ?2 AND conversation = name AND unread), number)
                      FROM names CROSS JOIN letters ON game = ?1 AND reader = ?2 AND conversation = name
                       AND number = (SELECT max(number) FROM letters WHERE game = ?1 AND reader = ?2 AND conversation = name)
                      ORDER BY entry DESC";
         let rows = self
             .rows(query, (self.game_id(game)?, id_of(reader)))?
             .into_iter();
-        let row = |(conversation, number, unread)| ConversationRow {
+        let row = |(conversation, number, unread, read)| ConversationRow {
+            read,
             latest: LetterId {
                 conversation,
                 number,

@@ -11,6 +11,7 @@ mod backup;
 mod bank;
 mod database;
 mod designs;
+pub mod discord;
 mod error;
 mod export;
 mod facts;

@@ -26,6 +26,12 @@ pub enum Purpose {
     Session,
     Calendar,
     Api,
+    /// An API key for one game.
+    GameKey,
+    /// An API key that changes nothing, for one game or for all.
+    ReadingKey,
+    /// Links its account to the Discord user who enters it.
+    Discord,
     /// For `SIGNON`, and sent with an invitation.
     Password,
 }
@@ -70,6 +76,10 @@ impl<'a> Grant<'a> {
             account: Some(account.id),
             ..Self::of_site(purpose)
         }
+    }
+
+    pub fn within(self, game: Option<&'a str>) -> Self {
+        Self { game, ..self }
     }
 
     pub fn in_game(purpose: Purpose, game: &'a str, player: Option<&Player>) -> Self {
@@ -143,6 +153,21 @@ impl Store {
         Ok(self.value(query, self.columns(grant)?)?.map(moment))
     }
 
+    /// The purpose and the game of each of the account's limited API keys, and when it was made.
+    pub fn limited_keys(
+        &self,
+        account: &Account,
+    ) -> Done<Vec<(Purpose, Option<String>, Timestamp)>> {
+        let query = "SELECT purpose, name, made FROM tokens LEFT JOIN games ON game = games.id
+                     WHERE account = ? AND purpose IN ('gamekey', 'readingkey') ORDER BY tokens.id";
+        let key =
+            |(purpose, game, made): (String, _, _)| Ok((parsed(&purpose)?, game, moment(made)));
+        self.rows(query, [account.id])?
+            .into_iter()
+            .map(key)
+            .collect()
+    }
+
     /// Whoever came into a game by one of them is shut out with it.
     pub fn delete_tokens(&self, grant: Grant) -> Done {
         self.delete_where(
@@ -171,7 +196,7 @@ impl Store {
     /// The same, for all the links of a game.
     pub fn expire_links(&self, game: &str) -> Done {
         self.run(
-            "UPDATE tokens SET expires = 0 WHERE game = ? AND purpose != 'password'",
+            "UPDATE tokens SET expires = 0 WHERE game = ? AND account IS NULL AND purpose != 'password'",
             [self.game_id(game)?],
         )
     }

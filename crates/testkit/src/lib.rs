@@ -20,6 +20,8 @@ mod campaign;
 mod careless;
 mod coherent;
 mod dice;
+#[cfg(feature = "discord")]
+pub mod discord;
 mod ferries;
 #[cfg(feature = "office")]
 mod forgery;

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { clickSpace, follow, inspect, press, says, shows, start } from "./harness.js";
 
 const PUBLIC = ["", "reports/latest", "centers", "press", "rules", "staff", "standings"];
-const PLAYERS = ["orders", "orders/history", "letters", "seat"];
+const PLAYERS = ["orders", "orders/history", "letters", "seat", "discord"];
 const DESK = ["", "orders", "players", "copy", "mail", "correct", "settings"].map(
   (it) => `desk/${it}`,
 );
@@ -36,7 +36,7 @@ test("a site with nothing in it", async (t) => {
   await owner.getByLabel("Password").fill("a long password");
   await press(owner, "Enter");
   await inspect(owner, "empty-welcome");
-  await tour(t, owner, "empty", "", ["mine", "account", "site", "new"]);
+  await tour(t, owner, "empty", "", ["mine", "account", "site", "site/discord", "new"]);
   await press(owner, "Adopt one in mid-play");
   await inspect(owner, "empty-adopt");
 

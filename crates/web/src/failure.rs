@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use axum::http::StatusCode;
 use chancery_design::DesignError;
+pub use chancery_document::sentence;
 use chancery_game::{RulesError, SetupError, Variant};
 use chancery_notation::Problem;
 use chancery_office::{
@@ -24,14 +25,6 @@ pub struct Failure {
     pub is_repeat: bool,
     /// The files of a variant whose map must be made first.
     pub undrawn: Option<Arc<[String]>>,
-}
-
-/// An error's words, with a capital and a full stop.
-pub fn sentence(words: impl Display) -> String {
-    let words = words.to_string();
-    let mut letters = words.trim_end_matches('.').chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).chain(['.']).collect()
 }
 
 impl Failure {

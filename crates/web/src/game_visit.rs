@@ -124,7 +124,7 @@ impl<'a> GameVisit<'a> {
 
     /// When orders close: at the deadline, or at the end of a last call.
     pub fn closing_time(&self) -> Option<Timestamp> {
-        self.game.desk.last_call().or(self.game.desk.deadline())
+        self.game.desk.closing_time()
     }
 
     /// It changes whenever all of the table must be shown afresh.
@@ -177,6 +177,34 @@ impl<'a> GameVisit<'a> {
         format!("{}/{page}", self.path)
     }
 
+    fn has_use_for_discord(&self) -> bool {
+        let is_there = self
+            .office
+            .discord_home(self.game.name())
+            .is_ok_and(|home| home.is_some());
+        self.game.is_insider() && (is_there || self.game.is_founder().unwrap_or_default())
+    }
+
+    /// What a chat shows under a link to the game: a line of words, and the address of a spectator's map.
+    pub fn link_preview(&self) -> Option<(String, String)> {
+        let desk = Some(&self.game.desk).filter(|desk| !desk.is_private())?;
+        let stage = match desk.stage() {
+            Stage::Forming => "waiting for players".to_owned(),
+            Stage::Playing => self.season(),
+            Stage::Ended(_) => "finished".to_owned(),
+        };
+        let map = format!(
+            "{}{}?as=spectator&v={}",
+            self.address().ok()?,
+            self.link("map.png"),
+            desk.revision()
+        );
+        Some((
+            format!("Diplomacy ({}): {stage}", desk.variant().title()),
+            map,
+        ))
+    }
+
     /// Those besides the table that the visitor has a use for, each with its name.
     pub fn pages(&self) -> Vec<(&'static str, &'static str)> {
         let (game, is_shared) = (&self.game, !self.game.desk.is_practice());
@@ -194,6 +222,11 @@ impl<'a> GameVisit<'a> {
                 "mail",
                 "Mail",
                 game.place.player.is_some() && self.has_mail() && is_shared,
+            ),
+            (
+                "discord",
+                "Discord",
+                game.place.post.is_none() && is_shared && self.has_use_for_discord(),
             ),
             ("bourse", "Bourse", game.has_bourse()),
             ("rules", "Rules", true),

@@ -141,11 +141,15 @@ impl Route {
                 self.right.check(visit, &game_visit.game.place)?;
                 page(&game_visit)
             }
-            Handler::Invited(page) => page(&GameVisit::by_invitation(
-                visit,
-                visit.param("game"),
-                visit.form.given("invitation"),
-            )?),
+            Handler::Invited(page) => {
+                let game_visit = GameVisit::by_invitation(
+                    visit,
+                    visit.param("game"),
+                    visit.form.given("invitation"),
+                )?;
+                self.right.check(visit, &game_visit.game.place)?;
+                page(&game_visit)
+            }
             Handler::Zine(page) => {
                 self.right.check(visit, &Place::default())?;
                 page(&ZineVisit::open(visit, visit.param("zine"))?)

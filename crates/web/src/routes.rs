@@ -1,7 +1,9 @@
-//! Every route of the site.
+//! Every route of the site. The API's are in `api/routes.rs`.
 
 use crate::limits::Load::{Browsing, Door, Drawing, Following, Heavy, Proving, Trying};
-use crate::pages::{account, adopt, door, found, lobby, mine, notices, owner, play, practice};
+use crate::pages::{
+    account, adopt, discord, door, found, keys, lobby, mine, notices, owner, play, practice,
+};
 use crate::route::Handler::{Game, Invited, Site, Zine};
 use crate::route::Right::*;
 use crate::route::Route;
@@ -17,7 +19,7 @@ pub fn routes() -> Vec<Route> {
         running(),
         zines(),
         records(),
-        api(),
+        api::routes::all(),
     ]
     .concat()
 }
@@ -89,6 +91,10 @@ fn site() -> Vec<Route> {
         post("/account/password", Account, Site(account::password)).load(Door),
         post("/account/renew", Account, Site(account::renew)),
         post("/account/revoke", Account, Site(account::revoke)),
+        post("/account/keys", Account, Site(keys::make)).or_again(Site(account::page)),
+        post("/account/keys/revoke", Account, Site(keys::revoke)),
+        post("/account/discord", Account, Site(discord::link)),
+        post("/account/discord/unlink", Account, Site(discord::unlink)),
         get("/new", Host, Site(found::page)),
         post("/new/terms", Host, Site(found::terms))
             .with_files()
@@ -100,6 +106,10 @@ fn site() -> Vec<Route> {
             .with_files()
             .or_again(Site(found::page)),
         get("/site", Owner, Site(owner::page)),
+        get("/site/discord", Owner, Site(discord::page)),
+        post("/site/discord", Owner, Site(discord::set_token)).or_again(Site(discord::page)),
+        post("/site/discord/check", Owner, Site(discord::check_again)),
+        post("/site/discord/remove", Owner, Site(discord::remove_token)),
         post("/site/invite", Owner, Site(owner::invite)),
         post("/site/dismiss", Owner, Site(owner::dismiss)),
         post("/site/members", Owner, Site(owner::limit)).or_again(Site(owner::page)),
@@ -193,6 +203,11 @@ fn playing() -> Vec<Route> {
         post("/games/{game}/end", game::practice::end),
         post("/games/{game}/delete", game::practice::delete),
         post("/games/{game}/invitation", game::forming::renew_invitation),
+        Route::get("/games/{game}/discord", Insider, Game(game::discord::page)),
+        post("/games/{game}/discord/webhook", game::discord::set_webhook)
+            .or_again(Game(game::discord::page)),
+        post("/games/{game}/discord/stop", game::discord::stop_webhook),
+        post("/games/{game}/discord/take-off", game::discord::leave),
         post("/games/{game}/leave", sign_up::leave),
         get("/games/{game}/orders", table::orders),
         post("/games/{game}/orders", ordering::send),
@@ -370,66 +385,5 @@ fn records() -> Vec<Route> {
         keep("/records/keep/aliases", keeping::change_aliases),
         keep("/records/keep/directory", keeping::change_directory),
         keep("/records/keep/game", keeping::change).or_again(Site(reading::game)),
-    ]
-}
-
-fn api() -> Vec<Route> {
-    use api::{follow, games, letters, play, stateless};
-    let (get, post) = (Route::get, Route::post);
-    vec![
-        get("/api/v1/openapi.json", Anyone, Site(api::description)),
-        get("/api/v1/variants", Anyone, Site(stateless::variants)).load(Browsing),
-        post("/api/v1/prove", Anyone, Site(api::prove::prove)).load(Proving),
-        post("/api/v1/advise", Anyone, Site(api::advise::advise)).load(Proving),
-        post("/api/v1/adjudicate", Anyone, Site(stateless::adjudicate)).load(Trying),
-        post(
-            "/api/v1/legal-orders",
-            Anyone,
-            Site(stateless::legal_orders),
-        )
-        .load(Trying),
-        get("/api/v1/games", Anyone, Site(games::list)),
-        post("/api/v1/games", Account, Site(games::create)),
-        get("/api/v1/games/{game}", Anyone, Game(games::show)),
-        get(
-            "/api/v1/games/{game}/position",
-            Anyone,
-            Game(games::position),
-        ),
-        get(
-            "/api/v1/games/{game}/legal-orders",
-            Anyone,
-            Game(games::legal),
-        ),
-        get(
-            "/api/v1/games/{game}/reports/{report}",
-            Anyone,
-            Game(games::report),
-        ),
-        get("/api/v1/games/{game}/map.png", Anyone, Game(games::map)).load(Heavy),
-        get("/api/v1/games/{game}/orders", Insider, Game(play::on_file)),
-        post("/api/v1/games/{game}/orders", Actor, Game(play::submit)),
-        post("/api/v1/games/{game}/ready", Actor, Game(play::ready)),
-        post("/api/v1/games/{game}/press", Actor, Game(play::press)),
-        get(
-            "/api/v1/games/{game}/letters",
-            Insider,
-            Game(letters::letters),
-        ),
-        post("/api/v1/games/{game}/letters", Actor, Game(letters::write)),
-        get(
-            "/api/v1/games/{game}/conversations",
-            Insider,
-            Game(letters::conversations),
-        ),
-        post("/api/v1/games/{game}/read", Actor, Game(letters::mark_read)),
-        get(
-            "/api/v1/games/{game}/actions",
-            Anyone,
-            Game(follow::actions),
-        ),
-        get("/api/v1/games/{game}/events", Anyone, Game(follow::events)),
-        post("/api/v1/games/{game}/vote", Actor, Game(play::vote)),
-        post("/api/v1/games/{game}/judge", Gamesmaster, Game(play::judge)),
     ]
 }

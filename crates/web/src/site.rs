@@ -2,7 +2,7 @@
 
 use crate::live::Followers;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -11,7 +11,7 @@ use chancery_atlas::{Geometry, Picture};
 use chancery_design::DesignError;
 use chancery_game::{Variant, View};
 use chancery_notation::Notation;
-use chancery_office::{Caller, Office, OfficeError, Revision};
+use chancery_office::{Caller, Office, OfficeError, Offices, Revision};
 use chancery_zine::Printer;
 use jiff::Timestamp;
 use tokio::sync::Semaphore;
@@ -61,7 +61,6 @@ impl fmt::Display for Address {
 }
 
 pub struct Site {
-    folder: PathBuf,
     pub(crate) address: Option<Address>,
     pub(crate) clock: Clock,
     pub(crate) accept_held: AcceptHeld,
@@ -69,7 +68,7 @@ pub struct Site {
     pub(crate) limits: Limits,
     /// In the order of [`Load`]. Each worker has a connection to the database.
     workers: [Arc<Semaphore>; Load::ALL.len()],
-    offices: Mutex<Vec<Office>>,
+    offices: Offices,
     /// By the text of the variant's files, since a map that is not built in takes long to make.
     maps: Recent<Result<Arc<Geometry>, Failure>>,
     notations: Recent<Arc<Notation>>,
@@ -101,13 +100,12 @@ impl Site {
         accept_held: AcceptHeld,
         printer: Option<Printer>,
     ) -> Result<Arc<Self>, OfficeError> {
-        let office = Office::open(folder)?;
+        let offices = Offices::open(folder)?;
         Ok(Arc::new_cyclic(|itself| Self {
             itself: itself.clone(),
             followers: Followers::default(),
             shapes: Recent::default(),
-            offices: Mutex::new(vec![office]),
-            folder: folder.to_owned(),
+            offices,
             address,
             clock,
             accept_held,
@@ -130,12 +128,9 @@ impl Site {
             self.workers[load as usize].clone().acquire_owned().await,
         );
         let task = tokio::task::spawn_blocking(move || {
-            let idle = lock(&site.offices).pop();
-            let office = idle.map_or_else(|| Office::open_existing(&site.folder), Ok)?;
-            let result = work(&site, &office);
-            lock(&site.offices).push(office);
+            let result = site.offices.with(|office| work(&site, office));
             drop(turn);
-            Ok(result)
+            Ok(result?)
         });
         task.await.map_err(|_| Failure::fault("a task panicked"))?
     }

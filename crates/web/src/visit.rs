@@ -2,7 +2,7 @@
 
 use askama::Template;
 use axum::http::header::{
-    CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, COOKIE, SET_COOKIE,
+    AUTHORIZATION, CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE, COOKIE, SET_COOKIE,
 };
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
@@ -10,7 +10,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use chancery_notation::Notation;
 use chancery_office::{
-    AccessError, Account, Caller, Office, OfficeError, Purpose, Rank, RecordsAction,
+    AccessError, Account, Caller, KeyScope, Office, OfficeError, Purpose, Rank, RecordsAction,
     RecordsOutcome, Secret, lifetime,
 };
 use cookie::time::Duration;
@@ -84,15 +84,18 @@ impl Head {
 
     /// No more than it takes to know the visitor again. It is copied, so that the request's buffer can go.
     pub fn credentials(&self) -> Self {
-        let cookies = self
-            .headers
-            .get_all(COOKIE)
-            .iter()
-            .filter_map(|line| Some((COOKIE, HeaderValue::from_bytes(line.as_bytes()).ok()?)));
+        let (name, uri) = if self.is_api() {
+            (AUTHORIZATION, Uri::from_static("/api/"))
+        } else {
+            (COOKIE, Uri::default())
+        };
+        let lines = self.headers.get_all(&name).iter().filter_map(|line| {
+            Some((name.clone(), HeaderValue::from_bytes(line.as_bytes()).ok()?))
+        });
         Self {
             params: Vec::new(),
-            headers: cookies.collect(),
-            uri: Uri::default(),
+            headers: lines.collect(),
+            uri,
             is_post: false,
             visitor: self.visitor,
         }
@@ -132,6 +135,8 @@ pub struct Visit<'a> {
     pub form: Form,
     pub now: Timestamp,
     pub account: Option<Account>,
+    /// The limits of the API key that they came with, if it has any.
+    scope: Option<KeyScope>,
     /// Why the form that is being shown again was refused.
     pub complaint: Option<String>,
 }
@@ -150,24 +155,33 @@ impl<'a> Visit<'a> {
             head,
             form,
             account: None,
+            scope: None,
             complaint: None,
         };
-        visit.account = visit.identify()?;
+        (visit.account, visit.scope) = match visit.identify()? {
+            Caller::LimitedKey(account, scope) => (Some(account), Some(scope)),
+            caller => (caller.account().cloned(), None),
+        };
         Ok(visit)
     }
 
-    fn identify(&self) -> Result<Option<Account>, Failure> {
-        let known = |purpose, secret: &str| self.office.bearer(purpose, secret, self.now);
+    fn identify(&self) -> Result<Caller, Failure> {
         if !self.head.is_api() {
-            let account = self.session().map(|text| known(Purpose::Session, &text));
-            return Ok(account.transpose()?.flatten());
+            let account = self
+                .session()
+                .map(|secret| self.office.bearer(Purpose::Session, &secret, self.now));
+            return Ok(account
+                .transpose()?
+                .flatten()
+                .map_or(Caller::Stranger, Caller::Account));
         }
         let Some(credentials) = self.head.header("authorization") else {
-            return Ok(None);
+            return Ok(Caller::Stranger);
         };
         let key = credentials.split_whitespace().last().unwrap_or_default();
-        let unknown = || Failure::new(StatusCode::UNAUTHORIZED, "that API key is not known");
-        known(Purpose::Api, key)?.ok_or_else(unknown).map(Some)
+        self.office
+            .key_bearer(key, self.now)?
+            .ok_or_else(|| Failure::new(StatusCode::UNAUTHORIZED, "that API key is not known"))
     }
 
     pub fn param(&self, name: &str) -> &str {
@@ -180,15 +194,17 @@ impl<'a> Visit<'a> {
     }
 
     pub fn caller(&self) -> Caller {
-        self.account
-            .clone()
-            .map_or(Caller::Stranger, Caller::Account)
+        match (self.account.clone(), self.scope.clone()) {
+            (Some(account), Some(scope)) => Caller::LimitedKey(account, scope),
+            (account, _) => account.map_or(Caller::Stranger, Caller::Account),
+        }
     }
 
     /// The same request, by somebody who has become known in the course of it.
     pub fn by(&self, account: Account) -> Self {
         Self {
             account: Some(account),
+            scope: None,
             form: self.form.clone(),
             complaint: None,
             ..*self

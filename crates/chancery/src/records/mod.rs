@@ -7,10 +7,9 @@ mod rate;
 mod registry;
 
 use anyhow::Result;
-use chancery_document::{Cell, Document, Table};
+use chancery_document::Document;
 use chancery_office::Office;
 use chancery_records::Subject;
-use serde_json::{Value, json};
 
 use self::rate::FilterArgs;
 pub use self::rate::TermsArgs;
@@ -60,7 +59,7 @@ impl Call<'_> {
     fn print(self, document: &Document) -> Result<Status> {
         match self.format {
             Format::Text => print(&document.plain())?,
-            Format::Json => print_json(&facts(document))?,
+            Format::Json => print_json(&document.facts())?,
         }
         Ok(Status::Done)
     }
@@ -68,29 +67,4 @@ impl Call<'_> {
     fn show(self, office: &Office, subject: &Subject) -> Result<Status> {
         self.print(&office.document(subject, self.data.now())?)
     }
-}
-
-fn value(cell: &Cell) -> Value {
-    match *cell {
-        Cell::Number(number, 0) => json!(number as i64),
-        Cell::Number(number, _) => json!(number),
-        Cell::Blank => Value::Null,
-        _ => json!(cell),
-    }
-}
-
-/// Each row is an object, whose keys are the headings in lower case.
-fn facts(document: &Document) -> Value {
-    let table = |table: &Table| {
-        let keys = table.head.iter().map(|heading| {
-            heading
-                .to_lowercase()
-                .replace("centre", "center")
-                .replace(' ', "_")
-        });
-        let row = |row: &Vec<Cell>| Value::from_iter(keys.clone().zip(row.iter().map(value)));
-        json!({ "caption": table.caption, "rows": Vec::from_iter(table.rows.iter().map(row)) })
-    };
-    let tables = Vec::from_iter(document.tables().map(table));
-    json!({ "title": document.title, "notes": Vec::from_iter(document.paragraphs()), "tables": tables })
 }

@@ -1,10 +1,12 @@
 //! The command, run as a user runs it.
 
 mod adjudicate;
+mod api;
 mod backups;
 mod books;
 mod computers;
 mod crash;
+mod discord;
 mod files;
 mod forgeries;
 mod fronts;

@@ -83,16 +83,22 @@ impl Visitor {
 }
 
 impl Server {
-    fn url(&self, path: &str) -> String {
+    pub fn url(&self, path: &str) -> String {
         format!("http://{}{path}", self.socket())
     }
 
     pub fn start(desk: &Desk, now: &str) -> Self {
+        Self::start_with(desk, &["--now", now])
+    }
+
+    /// Its log is left in the file `log`.
+    pub fn start_with(desk: &Desk, args: &[&str]) -> Self {
         let mut child = Command::new(env!("CARGO_BIN_EXE_chancery"))
             .args(["serve", "--listen", "127.0.0.1:0", "--format", "json"])
-            .args(["--data", &desk.path("data"), "--now", now])
+            .args(["--data", &desk.path("data")])
+            .args(args)
             .stdout(Stdio::piped())
-            .stderr(Stdio::null())
+            .stderr(std::fs::File::create(desk.path("log")).unwrap())
             .spawn()
             .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();

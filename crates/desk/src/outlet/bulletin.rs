@@ -202,15 +202,15 @@ impl Desk {
         }
     }
 
-    /// `Orders for Fall 1901 are due by Friday 8 January 2027, 18:00 UTC.`
-    pub(super) fn deadline_words(
+    /// `Orders for Fall 1901 are due by Friday 8 January 2027, 18:00 UTC.` With no `zone`, the time is left to the caller.
+    pub(super) fn deadline_words<'z>(
         &self,
         phases: &[Phase],
         deadline: Option<Timestamp>,
-        zone: &Zone,
+        zone: impl Into<Option<&'z Zone>>,
     ) -> String {
-        match deadline {
-            Some(deadline) => format!(
+        match deadline.zip(zone.into()) {
+            Some((deadline, zone)) => format!(
                 "Orders for {} are due by {}.",
                 self.titles(phases),
                 zone.words(deadline)
@@ -286,7 +286,7 @@ impl Bulletin<'_> {
     }
 
     /// The report, and after the last one the end-game report.
-    pub fn docs(&self, style: Style, zone: &Zone) -> Vec<Document> {
+    pub fn docs<'z>(&self, style: Style, zone: impl Into<Option<&'z Zone>>) -> Vec<Document> {
         let end_game = self.end_game().map(|report| report.doc());
         [self.doc(style, zone)]
             .into_iter()
@@ -299,7 +299,7 @@ impl Bulletin<'_> {
         self.ending.as_ref().and(self.desk.end_game(&self.reader))
     }
 
-    pub fn doc(&self, style: Style, zone: &Zone) -> Document {
+    pub fn doc<'z>(&self, style: Style, zone: impl Into<Option<&'z Zone>>) -> Document {
         let (desk, mut doc) = (self.desk, Document::new(&self.title));
         if self.struck {
             doc.text("These results have since been corrected.");

@@ -7,7 +7,7 @@ use crate::{Desk, DeskError, Stage, Zone};
 
 impl Desk {
     /// The overview, with the position, as a page.
-    pub fn front_page(&self, reader: &Reader, zone: &Zone) -> Document {
+    pub fn front_page<'z>(&self, reader: &Reader, zone: impl Into<Option<&'z Zone>>) -> Document {
         let (overview, view) = (self.overview(reader), self.view(reader));
         let mut doc = Document::new(format!(
             "{}: {}, {}",
@@ -85,7 +85,7 @@ impl Desk {
     }
 
     /// The deadline and who has yet to order, for everybody to read.
-    pub fn reminder(&self, zone: &Zone) -> Result<Document, DeskError> {
+    pub fn reminder<'z>(&self, zone: impl Into<Option<&'z Zone>>) -> Result<Document, DeskError> {
         match self.stage() {
             Stage::Forming => return Err(DeskError::NotStarted),
             Stage::Ended(_) => return Err(DeskError::Over),

@@ -2,7 +2,9 @@
 
 mod alert;
 mod bulletin;
+mod chat;
 mod correspondence;
+mod edit;
 mod end_game;
 mod feed;
 mod front_page;
@@ -18,7 +20,9 @@ use chancery_judge::Power;
 
 pub use self::alert::Alert;
 pub use self::bulletin::{Bulletin, PressItem, WITHDRAWN_MARK};
+pub use self::chat::{ChatPost, Illustration};
 pub use self::correspondence::{Letter, PendingPress, SentOrders};
+pub use self::edit::Edited;
 pub use self::end_game::{Career, EndGame, Fate, Lineup};
 pub use self::feed::{Audience, Update};
 pub use self::notice::{Notice, Recipient};

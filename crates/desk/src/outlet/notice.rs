@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use chancery_document::Document;
+use chancery_document::{Document, list};
 use chancery_judge::Power;
 
-use super::Reader;
+use super::{Reader, Role};
 use crate::assignment::Assignment;
 use crate::event::{Cause, Filing, News, SeatNews};
 use crate::{
@@ -271,15 +271,15 @@ impl Desk {
     }
 
     /// The words of `notice`, which came of `entry`. `judged` is the entry that it points at, if
-    /// it is a publication.
-    pub fn notice(
+    /// it is a publication. With no `zone`, they leave the deadline out.
+    pub fn notice<'z>(
         &self,
         notice: &Notice,
         entry: &Entry,
         judged: Option<&Entry>,
-        zone: &Zone,
+        zone: impl Into<Option<&'z Zone>>,
     ) -> Result<Document, DeskError> {
-        let reader = notice.to.reader();
+        let (reader, zone) = (notice.to.reader(), zone.into());
         let power = notice
             .power
             .map(|power| self.seat_name(power))
@@ -323,16 +323,6 @@ impl Desk {
                 return Ok(doc);
             }
             Event::Started { .. } => ("the game has started", format!("You play {power}. {due}")),
-            Event::Summoned(_) => ("the table is full", SUMMONS.to_owned()),
-            Event::Paused | Event::PausedByVote => (
-                "paused",
-                "The game is paused, and has no deadline for now.".to_owned(),
-            ),
-            Event::Restored => ("restored from a backup", self.restoration_words()),
-            Event::Scheduled { cause, deadline } => {
-                let due = self.deadline_words(&self.round(), *deadline, zone);
-                ("a new deadline", format!("{} {due}", cause_words(*cause)))
-            }
             Event::Reminded { .. }
                 if notice
                     .power
@@ -350,29 +340,78 @@ impl Desk {
             Event::LastCall { until, .. } => (
                 "last call",
                 format!(
-                    "The deadline has passed with no orders for {power}. You can still send them until {}.",
-                    zone.words(*until)
+                    "The deadline has passed with no orders for {power}. You can still send them{}.",
+                    zone.map(|zone| format!(" until {}", zone.words(*until)))
+                        .unwrap_or_default()
                 ),
             ),
             Event::Held(hold) => ("the deadline has passed", self.hold_words(hold, notice)),
             Event::News(News::Of(_, seat_news)) => seat_news_notice(seat_news, &power, &due),
-            Event::News(news) => (
-                if *news == News::Deserted {
-                    "every player has left"
-                } else {
-                    "a proposal"
-                },
-                self.news_words(news, &reader).unwrap_or_default(),
-            ),
-            _ => {
-                return Err(DeskError::Damaged(
-                    "a notice is about an event that has none",
-                ));
-            }
+            event => self.public_words(event, zone).ok_or(DeskError::Damaged(
+                "a notice is about an event that has none",
+            ))?,
         };
         let mut doc = Document::new(format!("{}: {subject}", self.name));
         doc.text(text);
         Ok(doc)
+    }
+
+    /// The subject and the text of a notice that is the same for all who get it.
+    pub(super) fn public_words(
+        &self,
+        event: &Event,
+        zone: Option<&Zone>,
+    ) -> Option<(&'static str, String)> {
+        Some(match event {
+            Event::Summoned(_) => ("the table is full", SUMMONS.to_owned()),
+            Event::Paused | Event::PausedByVote => (
+                "paused",
+                "The game is paused, and has no deadline for now.".to_owned(),
+            ),
+            Event::Restored => ("restored from a backup", self.restoration_words()),
+            Event::Scheduled { cause, deadline } => {
+                let due = self.deadline_words(&self.round(), *deadline, zone);
+                ("a new deadline", format!("{} {due}", cause_words(*cause)))
+            }
+            Event::News(news) => {
+                let subject = if *news == News::Deserted {
+                    "every player has left"
+                } else {
+                    "a proposal"
+                };
+                (subject, self.news_words(news, &Reader::Spectator)?)
+            }
+            _ => return None,
+        })
+    }
+
+    /// What `who` has to order for `power`, and for the other powers that share a notice with it.
+    pub fn units_words(&self, who: &Recipient, power: Power) -> Vec<String> {
+        let (parts, view, mut sentences) = (
+            self.parts(&who.reader()),
+            self.view(&Reader::Power(power)),
+            Vec::new(),
+        );
+        let is_secret = parts.iter().any(|part| part.power == power && part.secret);
+        let own = parts
+            .iter()
+            .filter(|part| part.power == power || !(is_secret || part.secret));
+        for part in own.filter(|part| !matches!(part.role, Role::Deputy { .. })) {
+            let units = list(self.notation.units_of(view.position(), part.power), "and");
+            sentences.extend(
+                (!units.is_empty())
+                    .then(|| format!("{} has {units}.", self.power_name(part.power))),
+            );
+            let dislodged = view
+                .position()
+                .dislodged()
+                .filter(|unit| unit.power == part.power);
+            let dislodged = list(dislodged.map(|unit| self.notation.unit(unit)), "and");
+            sentences.extend(
+                (!dislodged.is_empty()).then(|| format!("{dislodged} must retreat or disband.")),
+            );
+        }
+        sentences
     }
 
     fn hold_words(&self, hold: &Hold, notice: &Notice) -> String {

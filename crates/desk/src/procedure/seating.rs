@@ -1,6 +1,6 @@
 //! The waiting list, the dealing of powers, and the settings.
 
-use chancery_game::Seat;
+use chancery_game::{Seat, SetupError};
 use chancery_judge::Power;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -33,6 +33,20 @@ impl Lots {
 }
 
 impl Desk {
+    /// Reads a list of preferences, such as `France, England/Turkey`.
+    pub fn preferences_in(&self, text: &str) -> Result<Vec<Vec<Power>>, SetupError> {
+        let tie = |names: &str| {
+            names
+                .split('/')
+                .map(|name| self.variant().power_named(name))
+                .collect()
+        };
+        text.split(',')
+            .filter(|rank| !rank.trim().is_empty())
+            .map(tie)
+            .collect()
+    }
+
     /// Whom a gamesmaster means, who leaves off the number that an anonymous game adds to a name.
     pub(super) fn meant_by(&mut self, name: &Name) -> Player {
         let waiting = self

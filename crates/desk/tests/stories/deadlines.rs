@@ -45,7 +45,14 @@ fn a_deadline_keeps_its_hour_across_daylight_saving() {
 #[test]
 fn each_reader_gets_a_date_a_time_and_a_zone() {
     let story = Story::new("british");
-    let in_zone = |zone: &str| flat(&story.desk.reminder(&zone.parse().unwrap()).unwrap());
+    let in_zone = |zone: &str| {
+        flat(
+            &story
+                .desk
+                .reminder(&zone.parse::<chancery_desk::Zone>().unwrap())
+                .unwrap(),
+        )
+    };
     check(
         &in_zone("Europe/London"),
         &["Friday 29 January 2027, 18:00 GMT (Europe/London)"],

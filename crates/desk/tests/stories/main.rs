@@ -6,6 +6,7 @@ mod computers;
 mod conditions;
 mod deadlines;
 mod disruption;
+mod edits;
 mod ending;
 mod markup;
 mod misses;

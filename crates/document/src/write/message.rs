@@ -4,7 +4,7 @@ use crate::{Document, Piece, wrap};
 
 const WIDTH: usize = 78;
 /// Discord counts UTF-16 units.
-const DISCORD_LIMIT: usize = 2000;
+pub const DISCORD_LIMIT: usize = 2000;
 /// No line for Discord is longer, so that with its escapes it fits a message.
 const DISCORD_LINE: usize = 450;
 /// It cannot be seen, and breaks up what would be a tag, a mention or a fence.
@@ -28,6 +28,7 @@ impl Document {
             Markup::Text => vec![plain(&piece, index == 0)],
             Markup::Markdown => vec![markdown(&piece, index == 0)],
             Markup::Bbcode => vec![bbcode(&piece)],
+            Markup::Discord if index == 0 && self.title.is_empty() => Vec::new(),
             Markup::Discord => discord(&piece),
         });
         let limit = if markup == Markup::Discord {

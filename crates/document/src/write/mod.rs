@@ -1,3 +1,5 @@
+#[cfg(feature = "json")]
+pub mod facts;
 #[cfg(feature = "html")]
 pub mod html;
 pub mod message;

@@ -8,6 +8,7 @@ use crate::{CodeError, Variant};
 
 /// What a [`Setup`]'s `units` cannot say of an army aboard a fleet.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Passenger))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PassengerSetup {

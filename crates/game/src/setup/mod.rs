@@ -32,6 +32,7 @@ type ByPower<T> = BTreeMap<String, T>;
 /// # Ok::<(), chancery_game::SetupError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Position))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Setup {
@@ -39,12 +40,12 @@ pub struct Setup {
     pub phase: Option<String>,
     /// Each power's units, such as `A PAR`. An army aboard a fleet is listed in its sea. The
     /// variant's start if absent.
-    pub units: Option<ByPower<Vec<String>>>,
+    pub units: Option<BTreeMap<String, Vec<String>>>,
     /// Each power's dislodged units, and the places open to each.
-    pub retreats: ByPower<BTreeMap<String, Vec<String>>>,
+    pub retreats: BTreeMap<String, BTreeMap<String, Vec<String>>>,
     /// Each power's centres. The variant's start if absent.
     #[serde(alias = "centres")]
-    pub centers: Option<ByPower<Vec<String>>>,
+    pub centers: Option<BTreeMap<String, Vec<String>>>,
     /// The power that has won, or the winning seat's powers joined by `+`.
     pub winner: Option<String>,
     /// Each seat's powers, the public ones first, where the variant deals them out.
@@ -55,7 +56,7 @@ pub struct Setup {
     pub undecided: Vec<String>,
     /// The home centres that each power has named, where the variant has it do so.
     #[serde(rename = "named_homes", skip_serializing_if = "BTreeMap::is_empty")]
-    pub homes: ByPower<Vec<String>>,
+    pub homes: BTreeMap<String, Vec<String>>,
     /// The armies aboard fleets that are dislodged, or whose moves at sea are being counted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aboard: Vec<PassengerSetup>,
@@ -64,13 +65,13 @@ pub struct Setup {
     pub mines: Vec<MineSetup>,
     /// Under fog of war, each power's provinces that are not centres. The variant's start if absent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub provinces: Option<ByPower<Vec<String>>>,
+    pub provinces: Option<BTreeMap<String, Vec<String>>>,
     /// The rule set of each level that has its own: `III` to `blowup`.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub levels: BTreeMap<String, String>,
     /// Each power's credits. The variant's opening sum for any that is absent.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub purses: ByPower<i64>,
+    pub purses: BTreeMap<String, i64>,
     /// The transmitters and receivers.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub devices: Vec<DeviceSetup>,
@@ -87,6 +88,7 @@ pub struct Setup {
 
 /// One mine in a [`Setup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Mine))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct MineSetup {

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use chancery_atlas::{Geometry, Picture};
 use chancery_document::{Block, Document};
-use chancery_game::judge::{PhaseKind, Power};
+use chancery_game::judge::PhaseKind;
 use chancery_game::{Level, View};
 use chancery_notation::Style;
 use chancery_office::{
-    Caller, Content, Desk, Entry, Event, Notice, Office, OfficeError, Purpose, Queued, Reader,
-    Recipient, Reply, Role, Subscription, Via,
+    Caller, Content, Desk, Entry, Event, Notice, Office, OfficeError, Purpose, Queued, Recipient,
+    Reply, Subscription, Via,
 };
 use jiff::Timestamp;
 use lettre::Message;
@@ -188,7 +188,9 @@ impl<'a> Composer<'a> {
                     Event::Submitted { .. } | Event::Rechecked(_) | Event::LetterSent { .. }
                 );
                 if let Some(power) = notice.power.filter(|_| is_current && calls_for_orders) {
-                    add_units(&mut draft.doc, desk, &notice.to, power);
+                    desk.units_words(&notice.to, power)
+                        .into_iter()
+                        .for_each(|sentence| draft.doc.text(sentence));
                 }
                 self.illustrate(draft, desk, notice, (&entry, judged.as_ref()), maps)?;
             }
@@ -314,27 +316,4 @@ fn without_codes(mut doc: Document) -> Document {
         }
     }
     doc
-}
-
-fn add_units(doc: &mut Document, desk: &Desk, who: &Recipient, power: Power) {
-    let parts = desk.parts(&who.reader());
-    let is_secret = parts.iter().any(|part| part.power == power && part.secret);
-    let own = parts
-        .iter()
-        .filter(|part| part.power == power || !(is_secret || part.secret));
-    let view = desk.view(&Reader::Power(power));
-    for part in own.filter(|part| !matches!(part.role, Role::Deputy { .. })) {
-        let units = desk.notation().units_of(view.position(), part.power);
-        let units = chancery_document::list(units, "and");
-        if !units.is_empty() {
-            doc.text(format!("{} has {units}.", desk.power_name(part.power)));
-        }
-        let dislodged = view.position().dislodged();
-        let dislodged = dislodged.filter(|unit| unit.power == part.power);
-        let dislodged =
-            chancery_document::list(dislodged.map(|unit| desk.notation().unit(unit)), "and");
-        if !dislodged.is_empty() {
-            doc.text(format!("{dislodged} must retreat or disband."));
-        }
-    }
 }

@@ -50,7 +50,7 @@ fn displaces(new: Act, old: Act, is_wanted: bool) -> bool {
     }
 }
 
-fn is_choice(step: &Step) -> bool {
+pub(super) fn is_choice(step: &Step) -> bool {
     matches!(step.act(), Some(Act::Special(Special::Choose { .. })))
 }
 
@@ -159,13 +159,13 @@ impl<'a> OrderEditor<'a> {
         orders.standard().iter().filter_map(checked).collect()
     }
 
-    fn read(&self, text: &str) -> Submission {
+    pub(super) fn read(&self, text: &str) -> Submission {
         let text = self.heading() + text;
         let read = self.notation.read_submission(&text, self);
         read.unwrap_or_default()
     }
 
-    fn steps(&self, submission: &Submission) -> Vec<(Power, Step)> {
+    pub(super) fn steps(&self, submission: &Submission) -> Vec<(Power, Step)> {
         let parts = submission
             .parts
             .iter()
@@ -300,12 +300,7 @@ impl<'a> OrderEditor<'a> {
         let errors = read.problems.iter();
         for problem in errors.filter(|problem| problem.severity == Severity::Error) {
             if let Some(span) = problem.span.as_ref().and_then(|span| self.within(span)) {
-                let start = text[..span.start]
-                    .rfind(['\n', ',', ';'])
-                    .map_or(0, |it| it + 1);
-                let rest = &text[span.end..];
-                let end = span.end + rest.find(['\n', ',', ';']).unwrap_or(rest.len());
-                unread += &format!("{}\n", text[start..end].trim());
+                unread += &format!("{}\n", clause_around(text, &span));
             }
         }
         for part in read.parts.iter().filter(|part| part.phase != self.phase) {
@@ -314,6 +309,15 @@ impl<'a> OrderEditor<'a> {
         }
         ([copy, later], unread)
     }
+}
+
+/// All between the commas or line ends on either side of `span`.
+pub(super) fn clause_around<'t>(text: &'t str, span: &Span) -> &'t str {
+    let start = text[..span.start]
+        .rfind(['\n', ',', ';'])
+        .map_or(0, |it| it + 1);
+    let rest = &text[span.end..];
+    text[start..span.end + rest.find(['\n', ',', ';']).unwrap_or(rest.len())].trim()
 }
 
 /// The whole line, if it has only a label such as `France:` besides `order`.

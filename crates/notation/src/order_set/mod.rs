@@ -3,6 +3,7 @@
 
 mod ahead;
 mod budget;
+mod chat;
 mod choices;
 mod condition;
 mod convoys;
@@ -17,6 +18,7 @@ use chancery_game::mechanics::{Concern, Special, SpecialOrder};
 use chancery_game::{Orders, View};
 use chancery_judge::{Command, Ferry, Illegal, Order, PhaseKind, Power, Space};
 
+pub use self::chat::{Difference, Gist};
 pub use self::choices::{Choice, Mark};
 pub use self::condition::{Condition, Fate, Incident, Question, Test};
 pub use self::editor::OrderEditor;

@@ -12,6 +12,7 @@ use super::words::{Wording, reason};
 type ByPower = BTreeMap<String, Vec<String>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {
     Forced,
@@ -22,40 +23,51 @@ pub enum Verdict {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Proof))]
 pub struct Data {
     pub verdict: Verdict,
+    /// With `forced` and `holds`: the side's orders.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) orders: Option<ByPower>,
+    pub(super) orders: Option<BTreeMap<String, Vec<String>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", schema(required = false))]
     pub(super) then: Vec<Outcome>,
+    /// The reply that beats the orders which were sent.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) refutation: Option<ByPower>,
+    pub(super) refutation: Option<BTreeMap<String, Vec<String>>>,
+    /// With `not-forced`, for one season.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) odds: Option<OddsData>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) breach: Option<BreachData>,
+    /// For a line: where the enemy was taken to build fleets.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) fleets_from: Option<Vec<String>>,
     /// Why the verdict, or else the odds, are unknown.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The limit on steps, if it was reached.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub limit: Option<u64>,
+    /// The answer in plain words.
     pub(super) text: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Sequel))]
 pub(super) struct Outcome {
     /// One that it serves.
     position: Setup,
     #[serde(rename = "if")]
     conditions: String,
-    orders: ByPower,
+    orders: BTreeMap<String, Vec<String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "schema", schema(no_recursion, required = false))]
     then: Vec<Outcome>,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Odds))]
 pub(super) struct OddsData {
     #[serde(flatten)]
     chance: Chance,
@@ -64,28 +76,33 @@ pub(super) struct OddsData {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Guess))]
 struct GuessData {
     #[serde(flatten)]
     share: Chance,
-    orders: ByPower,
+    orders: BTreeMap<String, Vec<String>>,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 struct Chance {
     chance: f64,
     fraction: [u64; 2],
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Breach))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub(super) enum BreachData {
     Gap {
+        /// `army` or `fleet`.
+        #[cfg_attr(feature = "schema", schema(value_type = String))]
         unit: UnitKind,
         way: Vec<String>,
     },
     Attack {
-        units: Option<ByPower>,
-        orders: ByPower,
+        units: Option<BTreeMap<String, Vec<String>>>,
+        orders: BTreeMap<String, Vec<String>>,
     },
 }
 

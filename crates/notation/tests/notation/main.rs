@@ -1,6 +1,7 @@
 //! The reader, the writers and the audit, used from outside.
 
 mod audit;
+mod chat;
 mod encodings;
 mod forms;
 mod pasted;

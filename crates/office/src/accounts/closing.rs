@@ -12,6 +12,7 @@ pub struct AccountData {
     name: String,
     time_zone: Option<String>,
     address: Option<String>,
+    discord_user: Option<String>,
     moves: Reliability,
     games: Vec<GameData>,
     sandboxes: Vec<KeptSandbox>,
@@ -153,6 +154,7 @@ impl Office {
                 address: self
                     .account_address(account)?
                     .map(|own| own.address.to_string()),
+                discord_user: self.discord_user_of(account)?.map(|user| user.to_string()),
                 moves: self.reliability(account)?,
                 games: games
                     .iter()

@@ -1,11 +1,22 @@
-//! An account's sessions, its personal link, its calendar feed and its API key.
+//! An account's sessions, its personal link, its calendar feed and its API keys.
 
 use chancery_desk::Recipient;
 use chancery_store::{Account, Grant, Post, Purpose, Rank};
 use jiff::Timestamp;
 
 use super::Secret;
-use crate::{AccessError, Done, Office, require};
+use crate::{AccessError, Caller, Done, KeyScope, Office, require};
+
+fn grant_of<'a>(account: &Account, scope: &'a KeyScope) -> Grant<'a> {
+    let purpose = match scope {
+        KeyScope {
+            only_reads: true, ..
+        } => Purpose::ReadingKey,
+        KeyScope { game: Some(_), .. } => Purpose::GameKey,
+        _ => Purpose::Api,
+    };
+    Grant::to_account(purpose, account).within(scope.game.as_deref())
+}
 
 impl Office {
     /// The secret by which a browser is known from now on.
@@ -28,6 +39,66 @@ impl Office {
             .token(secret, now)?
             .filter(|token| token.purpose == purpose)
             .and_then(|token| token.account))
+    }
+
+    /// Who calls with this API key.
+    pub fn key_bearer(&self, secret: &str, now: Timestamp) -> Done<Option<Caller>> {
+        Ok(self
+            .token(secret, now)?
+            .and_then(|token| match token.purpose {
+                Purpose::Api => token.account.map(Caller::Account),
+                Purpose::GameKey | Purpose::ReadingKey => Some(Caller::LimitedKey(
+                    token.account?,
+                    KeyScope {
+                        game: token.game,
+                        only_reads: token.purpose == Purpose::ReadingKey,
+                    },
+                )),
+                _ => None,
+            }))
+    }
+
+    /// Each with when it was made.
+    pub fn api_keys(&self, account: &Account) -> Done<Vec<(KeyScope, Timestamp)>> {
+        let whole = self
+            .issued(account, Purpose::Api)?
+            .map(|made| (KeyScope::default(), made));
+        let limited = self.store.limited_keys(account)?.into_iter();
+        let limited = limited.map(|(purpose, game, made)| {
+            (
+                KeyScope {
+                    game,
+                    only_reads: purpose == Purpose::ReadingKey,
+                },
+                made,
+            )
+        });
+        Ok(whole.into_iter().chain(limited).collect())
+    }
+
+    /// An account has one key for each scope, so the one before it stops working.
+    pub fn make_api_key(
+        &self,
+        account: &Account,
+        scope: &KeyScope,
+        now: Timestamp,
+    ) -> Done<Secret> {
+        if let Some(name) = &scope.game {
+            let game = self.game(&Caller::Account(account.clone()), name, now)?;
+            require(
+                game.is_insider(),
+                AccessError::OnlyFor("those who are in this game"),
+            )?;
+        }
+        self.reissue(grant_of(account, scope), now)
+    }
+
+    pub fn revoke_api_key(&self, account: &Account, scope: &KeyScope) -> Done {
+        // Whether any other game exists is not told.
+        match self.api_keys(account)?.iter().any(|(own, _)| own == scope) {
+            true => Ok(self.store.delete_tokens(grant_of(account, scope))?),
+            false => Ok(()),
+        }
     }
 
     /// When the account's link or key for `purpose` was made, if it has one.
@@ -64,6 +135,7 @@ impl Office {
     pub(super) fn shut_others_out(&self, account: &Account, now: Timestamp) -> Done {
         self.store.delete_tokens_of(account)?;
         self.store.delete_account_address(account)?;
+        self.store.unlink_discord_user(account, true)?;
         self.store.hide_answers_of(account.id)?;
         for game in self.store.games_of(account)? {
             let place = self.store.place(&game, account.id)?;

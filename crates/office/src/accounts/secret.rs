@@ -21,7 +21,7 @@ impl Secret {
         Ok(Self(URL_SAFE_NO_PAD.encode(bytes).replace(['-', '_'], "x")))
     }
 
-    pub(crate) fn stored(text: &str) -> Self {
+    pub fn of(text: &str) -> Self {
         Self(text.to_owned())
     }
 
@@ -42,8 +42,10 @@ pub fn lifetime(purpose: Purpose) -> Option<SignedDuration> {
     let days = match purpose {
         Owner | Host | Gamesmaster | Ombudsman => 14,
         Session => 365,
-        SignIn => return Some(SignedDuration::from_mins(30)),
-        Personal | Seat | Invitation | Calendar | Api | Password => return None,
+        SignIn | Discord => return Some(SignedDuration::from_mins(30)),
+        Personal | Seat | Invitation | Calendar | Api | GameKey | ReadingKey | Password => {
+            return None;
+        }
     };
     Some(SignedDuration::from_hours(24 * days))
 }

@@ -3,11 +3,12 @@
 use chancery_desk::{Command, MailAddress, Name, OrderKind, Skill, Via};
 use chancery_game::Phase;
 use chancery_judge::Power;
-use chancery_store::{LetterId, Post};
+use chancery_store::discord::Snowflake;
+use chancery_store::{Account, LetterId, Post};
 use jiff::Timestamp;
 use strum::{EnumDiscriminants, EnumIter, IntoStaticStr};
 
-use crate::{Edit, Revision, Waiting};
+use crate::{Edit, Revision, Secret, Waiting};
 
 /// Who may do each is in `rights.rs`, and what it does is in `actions/`.
 #[derive(Clone, Debug, EnumDiscriminants)]
@@ -103,6 +104,16 @@ pub enum Action {
         moves: Option<usize>,
     },
     LeaveZine,
+    /// Gives a seat to this account, in place of whoever has it.
+    SeatAccount {
+        power: Power,
+        account: Account,
+    },
+    /// The address of a Discord channel's webhook, at which a spectator's news is to appear. With none, that stops.
+    SetWebhook(Option<Secret>),
+    /// The bot is to run the game in this server.
+    JoinDiscord(Snowflake),
+    LeaveDiscord,
 }
 
 impl Action {

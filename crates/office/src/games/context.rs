@@ -57,7 +57,10 @@ impl Office {
         );
         let place = match caller {
             Caller::Stranger => Place::default(),
-            Caller::Account(account) => self.store.place(name, account.id)?,
+            Caller::LimitedKey(..) if !caller.reaches(desk.name()) => Place::default(),
+            Caller::Account(account) | Caller::LimitedKey(account, _) => {
+                self.store.place(name, account.id)?
+            }
             Caller::Correspondent(Recipient::Player(player)) => Place {
                 player: Some(player.clone()),
                 post: None,

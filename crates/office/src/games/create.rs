@@ -62,6 +62,7 @@ pub(super) fn checked_name(name: &str) -> Done<&str> {
 impl Office {
     /// An account that opens a game is its gamesmaster, or its first player if it has none.
     pub fn create_game(&self, caller: &Caller, new: NewGame, now: Timestamp) -> Done<Desk> {
+        caller.require_writer(None)?;
         self.writing(|| {
             match caller
                 .account()
@@ -78,7 +79,7 @@ impl Office {
         })
     }
 
-    pub(super) fn open_game(&self, caller: &Caller, new: NewGame, now: Timestamp) -> Done<Desk> {
+    pub(crate) fn open_game(&self, caller: &Caller, new: NewGame, now: Timestamp) -> Done<Desk> {
         let (desk, recorded) = Desk::open(
             checked_name(&new.name)?,
             new.notation,

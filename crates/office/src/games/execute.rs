@@ -12,7 +12,7 @@ pub(super) struct Execution<'a> {
     pub game: GameContext<'a>,
     pub seen: Seen,
     pub as_gamesmaster: bool,
-    arrived: Option<Timestamp>,
+    pub arrived: Option<Timestamp>,
     pub outcome: Outcome,
 }
 
@@ -181,6 +181,10 @@ impl Execution<'_> {
                 moves,
             } => bourse::trade(self, trader, &order, moves),
             Action::LeaveZine => settings::leave_zine(self),
+            Action::SeatAccount { power, account } => sign_up::seat_account(self, power, &account),
+            Action::SetWebhook(address) => discord::set_webhook(self, address.as_ref()),
+            Action::JoinDiscord(server) => discord::join(self, server),
+            Action::LeaveDiscord => discord::leave(self),
         }
     }
 

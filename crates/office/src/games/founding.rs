@@ -62,7 +62,7 @@ impl Office {
     }
 
     /// `runner` is its gamesmaster, if that is an account.
-    fn found(
+    pub(crate) fn found(
         &self,
         founder: &Account,
         runner: &Caller,
@@ -153,10 +153,11 @@ impl Office {
 impl GameContext<'_> {
     pub fn is_founder(&self) -> Done<bool> {
         let founder = self.office.store.founder(self.name())?;
-        Ok(self
-            .caller
-            .account()
-            .is_some_and(|account| Some(account.id) == founder))
+        Ok(self.caller.reaches(self.name())
+            && self
+                .caller
+                .account()
+                .is_some_and(|account| Some(account.id) == founder))
     }
 
     /// For anybody in a game with no gamesmaster to pass on, while it has room.
@@ -171,6 +172,6 @@ impl GameContext<'_> {
         Ok(stored
             .as_deref()
             .filter(|&secret| self.is_invitation(Some(secret)).unwrap_or_default())
-            .map(Secret::stored))
+            .map(Secret::of))
     }
 }

@@ -166,6 +166,7 @@ impl GameContext<'_> {
 
     /// Only its player may, and nobody else loses anything by it.
     pub fn delete_practice(&self) -> Done {
+        self.caller.require_writer(Some(self.name()))?;
         self.caller.require(
             self.desk.is_practice() && self.place.player.is_some(),
             "the player of a practice game",

@@ -16,16 +16,24 @@ impl Office {
         arrived: Option<Timestamp>,
         now: Timestamp,
     ) -> Done<Vec<Recorded>> {
+        let heard = self
+            .heard_for(desk)?
+            .into_iter()
+            .chain(self.discord_heard(desk)?)
+            .min();
         match request.command {
-            Command::Tick if self.awaits_mail(desk)? => return Ok(Vec::new()),
+            Command::Tick if self.awaits_reading(desk, heard)? => return Ok(Vec::new()),
             Command::Judge { force: false } if self.unheard_since(desk, now)?.is_some() => {
                 return Err(OfficeError::MailUnread);
+            }
+            Command::Judge { force: false } if self.discord_unread_since(desk, now)?.is_some() => {
+                return Err(OfficeError::DiscordUnread);
             }
             _ => {}
         }
         let before = desk.clone();
         let (pool, log) = (&self.pool(desk)?, &self.store.log(&before));
-        let heard_until = self.heard_for(desk)?.unwrap_or(now);
+        let heard_until = heard.unwrap_or(now);
         match desk.handle(
             request,
             Context {

@@ -62,17 +62,25 @@ impl GameContext<'_> {
             permits.extend(as_spectator.filter(|permit| permit.kind == CommandKind::Press));
         }
         // A player puts themselves on a list by `SignUp` and `Withdraw`, and settings go by `ChangeSettings`.
-        permits.retain(|permit| self.check_command(permit.kind).is_ok());
+        let may_play = self.check_right(ActionKind::Play).is_ok();
+        permits.retain(|permit| {
+            may_play
+                && permit.kind != CommandKind::Configure
+                && self.check_command(permit.kind).is_ok()
+        });
         let commands = permits.iter().map(|permit| Allowed {
             action: permit.kind.into(),
             power: permit.power,
         });
-        let others = ActionKind::iter().filter(|&kind| {
-            !matches!(
-                kind,
-                ActionKind::Play | ActionKind::SubmitAndReady | ActionKind::Tap
-            )
-        });
+        // The first four are other ways to send a command, and the last is offered by Discord's own rights.
+        let unlisted = [
+            ActionKind::Play,
+            ActionKind::SubmitAndReady,
+            ActionKind::Tap,
+            ActionKind::SeatAccount,
+            ActionKind::JoinDiscord,
+        ];
+        let others = ActionKind::iter().filter(|kind| !unlisted.contains(kind));
         let others = others.filter(|&kind| self.check_right(kind).is_ok());
         AllowedActions(
             commands
@@ -103,8 +111,24 @@ impl GameContext<'_> {
         let gamesmaster = || caller.require(self.is_gamesmaster(), "this game's gamesmaster");
         let not_over = || require(!desk.is_over(), DeskError::Over);
         let sees_all = || Ok(desk.check_gamesmaster_sees_all()?);
+        let steward = || match desk.settings().gamesmaster {
+            true => gamesmaster(),
+            false => gamesmaster()
+                .or(caller.require(self.is_founder()?, "the member who opened this game")),
+        };
+        caller.require_writer(Some(desk.name()))?;
         match kind {
             Play | SubmitAndReady | Tap => Ok(()),
+            SeatAccount => gamesmaster(),
+            SetWebhook | JoinDiscord if desk.is_practice() => {
+                Err(DeskError::NotInThisGame("other people").into())
+            }
+            SetWebhook => steward(),
+            JoinDiscord => steward().and(not_over()),
+            LeaveDiscord => steward().and(require(
+                self.office.discord_home(desk.name())?.is_some(),
+                DeskError::NotInThisGame("bot on Discord"),
+            )),
             ChangeSettings => gamesmaster().and(not_over()),
             SetOpen | RevokeInvitation | DismissOmbudsman | RemoveAddress => gamesmaster(),
             // Anybody can become a member, and must not be able to send mail to strangers.

@@ -32,9 +32,9 @@ impl Office {
         Ok(self.heard_for(desk)?.filter(|&heard| Some(heard) < passed))
     }
 
-    /// Whether a season that could be judged early waits for mail that may have come before its last orders.
-    pub(crate) fn awaits_mail(&self, desk: &Desk) -> Done<bool> {
-        let Some(heard) = self.heard_for(desk)?.filter(|_| desk.is_complete()) else {
+    /// Whether a season that could be judged early waits for what may have been sent since `heard`, and before its last orders.
+    pub(crate) fn awaits_reading(&self, desk: &Desk, heard: Option<Timestamp>) -> Done<bool> {
+        let Some(heard) = heard.filter(|_| desk.is_complete()) else {
             return Ok(false);
         };
         for number in (0..desk.log_length()).rev() {

@@ -63,6 +63,7 @@ impl Office {
             }
             _ => {}
         }
+        self.queue_on_discord(desk, number, entry, &notices)?;
         notices
             .into_iter()
             .try_for_each(|notice| self.queue_notice(&errand, notice))

@@ -214,6 +214,7 @@ pub enum StoredVia {
     Api,
     #[serde(alias = "e-mail")]
     Mail,
+    Discord,
     #[serde(alias = "the command line")]
     CommandLine,
     #[serde(alias = "a ruling")]
@@ -234,6 +235,7 @@ impl Storable for Via {
             Self::Tap => StoredVia::Tap,
             Self::Api => StoredVia::Api,
             Self::Mail => StoredVia::Mail,
+            Self::Discord => StoredVia::Discord,
             Self::CommandLine => StoredVia::CommandLine,
             Self::Ruling => StoredVia::Ruling,
             Self::LastGamesmaster => StoredVia::LastGamesmaster,
@@ -247,6 +249,7 @@ impl Storable for Via {
             StoredVia::Tap => Self::Tap,
             StoredVia::Api => Self::Api,
             StoredVia::Mail => Self::Mail,
+            StoredVia::Discord => Self::Discord,
             StoredVia::CommandLine => Self::CommandLine,
             StoredVia::Ruling => Self::Ruling,
             StoredVia::LastGamesmaster => Self::LastGamesmaster,

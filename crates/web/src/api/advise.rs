@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use chancery_game::Setup;
+use chancery_notation::advice::Advice;
 use chancery_office::Skill;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::shapes::Position;
 use super::{body, stateless};
 use crate::failure::Failure;
 use crate::visit::{Answer, Visit, json};
@@ -32,15 +32,7 @@ struct Consultation {
     #[serde(default)]
     options: BTreeMap<String, String>,
     #[serde(default)]
-    #[schema(value_type = Position)]
     position: Setup,
-}
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it describes `advice::Advice`")]
-struct Advice {
-    /// For the power, and any other in its seat.
-    orders: BTreeMap<String, Vec<String>>,
 }
 
 /// Ask a computer player for one power's orders. Nothing is stored.

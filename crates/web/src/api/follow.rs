@@ -15,9 +15,26 @@ struct Allowed {
     action: &'static str,
     /// In whose name. Null, if it is in the caller's own.
     power: Option<String>,
+    /// Where to post it, below the game's own address. Null, if it can be done only by mail.
+    route: Option<&'static str>,
 }
 
-/// What the caller may do now, here or on the site.
+fn route_of(action: &str) -> Option<&'static str> {
+    Some(match action {
+        "submit" => "orders",
+        "ready" => "ready",
+        "press" => "press",
+        "letter" => "letters",
+        "mark_read" => "read",
+        "vote" => "vote",
+        "judge" => "judge",
+        "sign_up" | "take_seat" => "join",
+        "sign_up_by_mail" => return None,
+        _ => "actions",
+    })
+}
+
+/// What the caller may do now.
 #[utoipa::path(
     get,
     path = "/api/v1/games/{game}/actions",
@@ -28,6 +45,7 @@ pub fn actions(at: &GameVisit) -> Answer {
     let allowed = at.game.allowed_actions().0.into_iter();
     json(&Vec::from_iter(allowed.map(|allowed| Allowed {
         action: allowed.action,
+        route: route_of(allowed.action),
         power: allowed.power.map(|power| at.key(power)),
     })))
 }
@@ -102,13 +120,18 @@ impl Event {
 }
 
 /// The events that the caller may know of, the oldest first, and 200 at most.
+///
+/// With `Accept: text/event-stream`, the answer stays open, and each event is sent as it happens.
 #[utoipa::path(
     get,
     path = "/api/v1/games/{game}/events",
     params(("game" = String, Path), ("after" = Option<String>, Query, description = "The cursor of the last event that you had")),
-    responses((status = OK, description = "The events", body = [Event]))
+    responses((status = OK, description = "The events", content(([Event] = "application/json"), ("text/event-stream"))))
 )]
 pub fn events(at: &GameVisit) -> Answer {
+    if at.head.header("accept") == Some("text/event-stream") {
+        return crate::live::stream::for_program(at);
+    }
     let items = at
         .game
         .feed(at.form.parsed("after")?.unwrap_or_default(), MAX_EVENTS)?;

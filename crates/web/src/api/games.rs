@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
-use chancery_game::Setup;
+use chancery_game::{HouseRule, Setup};
 use chancery_office::{GameFilter, Keyed, Settings};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::shapes::{Game, LegalOrders, Position, Report};
+use super::shapes::{Game, LegalOrders, Report};
 use super::{body, stateless};
 use crate::desk::copy::markup_named;
 use crate::failure::Failure;
@@ -48,7 +48,7 @@ pub fn list(at: &Visit) -> Answer {
     };
     let names = match at.form.parsed("mine")? {
         Some(true) => {
-            let own = at.office.games_of(at.own_account()?)?.into_iter();
+            let own = at.office.games_within_reach(&at.caller())?.into_iter();
             own.skip(filter.skip as usize)
                 .take(filter.limit as usize)
                 .collect()
@@ -135,7 +135,7 @@ pub fn show(at: &GameVisit) -> Answer {
     get,
     path = "/api/v1/games/{game}/position",
     params(("game" = String, Path), ("as" = Option<String>, Query, description = "`spectator`, to see no secret")),
-    responses((status = OK, description = "The position", body = Position))
+    responses((status = OK, description = "The position", body = Setup))
 )]
 pub fn position(at: &GameVisit) -> Answer {
     json(&Setup::of(files::looking(at)?.view()))
@@ -199,4 +199,87 @@ pub fn report(at: &GameVisit) -> Answer {
 )]
 pub fn map(at: &GameVisit) -> Answer {
     files::png(at)
+}
+
+/// The same map as a drawing, in which each space and unit has an id.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/map.svg",
+    params(
+        ("game" = String, Path),
+        ("report" = Option<String>, Query, description = "Its number from 1, a phase in it, or `latest`"),
+        ("as" = Option<String>, Query, description = "`spectator`, to see no secret"),
+    ),
+    responses((status = OK, description = "The map", content_type = "image/svg+xml"))
+)]
+pub fn drawing(at: &GameVisit) -> Answer {
+    files::svg(at)
+}
+
+/// Every season so far, in the saved-game format that Diplomacy tools exchange.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/saved-game",
+    params(("game" = String, Path), ("as" = Option<String>, Query, description = "`spectator`, to see no secret")),
+    responses((status = OK, description = "The saved game", body = Object))
+)]
+pub fn saved_game(at: &GameVisit) -> Answer {
+    json(&files::looking(at)?.saved_game()?)
+}
+
+#[derive(Serialize, ToSchema)]
+struct Terms {
+    /// By the keys that `change_settings` takes.
+    settings: BTreeMap<String, String>,
+    /// The name of the rulebook.
+    rules: &'static str,
+    /// Every house rule, whether or not it differs from the rulebook.
+    options: BTreeMap<&'static str, &'static str>,
+    /// All of it in plain words.
+    text: String,
+}
+
+/// A game's settings and house rules.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/rules",
+    params(("game" = String, Path)),
+    responses((status = OK, description = "Its terms", body = Terms))
+)]
+pub fn rules(at: &GameVisit) -> Answer {
+    let (desk, rulebook) = (&at.game.desk, at.game.desk.rulebook());
+    json(&Terms {
+        settings: desk.settings().entries().into_iter().collect(),
+        rules: rulebook.preset().name(),
+        options: HouseRule::all()
+            .map(|rule| (rule.key(), rule.ruling_in(rulebook.rules()).value()))
+            .collect(),
+        text: desk.house_rules().plain(),
+    })
+}
+
+#[derive(Serialize, ToSchema)]
+struct TurningPoint {
+    phase: String,
+    /// Each order that was given, and the one to give in its place.
+    changes: Vec<[String; 2]>,
+    /// What that would have done.
+    gain: String,
+}
+
+/// The seasons of a finished practice game that mattered most.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/review",
+    params(("game" = String, Path)),
+    responses((status = OK, description = "The seasons", body = [TurningPoint]))
+)]
+pub fn review(at: &GameVisit) -> Answer {
+    json(&Vec::from_iter(at.game.review()?.into_iter().map(
+        |point| TurningPoint {
+            phase: at.code(point.phase),
+            changes: point.changes.into_iter().map(Into::into).collect(),
+            gain: point.gain,
+        },
+    )))
 }

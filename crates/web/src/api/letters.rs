@@ -1,12 +1,12 @@
 //! Private letters, and their conversations.
 
-use chancery_office::{Command, LetterFilter};
+use chancery_office::{Command, LetterFilter, LetterId};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::body;
 use super::play::{act, power};
 use super::shapes::Game;
+use super::{Paging, body};
 use crate::failure::Failure;
 use crate::game_visit::GameVisit;
 use crate::visit::{Answer, json};
@@ -37,6 +37,7 @@ struct Letter {
         ("conversation" = Option<String>, Query, description = "Only those of the conversation with this id"),
         ("limit" = Option<u32>, Query, description = "Only so many, the latest of them"),
         ("before" = Option<String>, Query, description = "Only those before the letter with this id"),
+        ("words" = Option<String>, Query, description = "Only those that hold all of these words"),
     ),
     responses((status = OK, description = "The letters", body = [Letter]))
 )]
@@ -46,27 +47,26 @@ pub fn letters(at: &GameVisit) -> Answer {
         before: at.form.parsed("before")?,
         limit: at.form.parsed("limit")?,
     };
-    let letters = at
-        .game
-        .letters(&filter)?
-        .into_iter()
-        .rev()
-        .map(|letter| Letter {
-            id: letter.id.to_string(),
-            at: letter.content.at.to_string(),
-            from: letter.content.from,
-            to: letter.content.to,
-            sender: at.key(letter.content.sender),
-            recipients: letter
-                .content
-                .recipients
-                .into_iter()
-                .map(|power| at.key(power))
-                .collect(),
-            text: letter.content.text,
-            plan: letter.content.plan_text,
-            unread: letter.is_unread,
-        });
+    let letters = match at.form.given("words") {
+        Some(words) => at.game.search_letters(&filter, words)?,
+        None => at.game.letters(&filter)?,
+    };
+    let letters = letters.into_iter().rev().map(|letter| Letter {
+        id: letter.id.to_string(),
+        at: letter.content.at.to_string(),
+        from: letter.content.from,
+        to: letter.content.to,
+        sender: at.key(letter.content.sender),
+        recipients: letter
+            .content
+            .recipients
+            .into_iter()
+            .map(|power| at.key(power))
+            .collect(),
+        text: letter.content.text,
+        plan: letter.content.plan_text,
+        unread: letter.is_unread,
+    });
     json(&Vec::from_iter(letters))
 }
 
@@ -111,24 +111,53 @@ struct Conversation {
     /// The id of its latest letter.
     latest: String,
     unread: u32,
+    /// The id of the letter up to which the caller has read it all. Null, if the first is unread.
+    read: Option<String>,
+    powers: Vec<String>,
+    /// Those of them whose letters the caller has muted.
+    muted: Vec<String>,
 }
 
 /// The caller's conversations, the latest first.
 #[utoipa::path(
     get,
     path = "/api/v1/games/{game}/conversations",
-    params(("game" = String, Path)),
+    params(
+        ("game" = String, Path),
+        ("offset" = Option<u32>, Query, description = "How many to skip"),
+        ("limit" = Option<u32>, Query, description = "Only so many"),
+    ),
     responses((status = OK, description = "The conversations", body = [Conversation]))
 )]
 pub fn conversations(at: &GameVisit) -> Answer {
-    let conversations = at
-        .game
-        .conversations()?
-        .into_iter()
-        .map(|conversation| Conversation {
-            latest: conversation.latest.to_string(),
-            id: conversation.latest.conversation,
-            unread: conversation.unread,
+    let (paging, muted) = (Paging::unbounded(at)?, at.game.muted_powers()?);
+    let conversations = paging
+        .page(at.game.conversations()?.into_iter())
+        .map(|row| {
+            let (id, powers) = (
+                row.latest.conversation.clone(),
+                at.game
+                    .powers_in(&row.latest.conversation)
+                    .unwrap_or_default(),
+            );
+            Conversation {
+                read: (row.read > 0).then(|| {
+                    LetterId {
+                        number: row.read,
+                        ..row.latest.clone()
+                    }
+                    .to_string()
+                }),
+                latest: row.latest.to_string(),
+                unread: row.unread,
+                muted: powers
+                    .iter()
+                    .filter(|power| muted.contains(power))
+                    .map(|&power| at.key(power))
+                    .collect(),
+                powers: powers.into_iter().map(|power| at.key(power)).collect(),
+                id,
+            }
         });
     json(&Vec::from_iter(conversations))
 }

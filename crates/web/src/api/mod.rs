@@ -1,19 +1,27 @@
 //! The JSON API. Its routes and fields are a promise: one may be added, and none changed.
 
+pub mod acting;
+mod action;
 pub mod advise;
+pub mod board;
+pub mod desk;
 pub mod follow;
 pub mod games;
+pub mod join;
 pub mod letters;
+pub mod library;
 pub mod play;
 pub mod prove;
+pub mod routes;
+pub mod seat;
 pub mod shapes;
 pub mod stateless;
 
 use axum::http::StatusCode;
 use serde::de::DeserializeOwned;
-use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa::{IntoParams, OpenApi};
 
 use crate::failure::Failure;
 use crate::visit::{Answer, Visit, json};
@@ -51,6 +59,35 @@ use crate::visit::{Answer, Visit, json};
         follow::events,
         play::vote,
         play::judge,
+        play::check,
+        play::history,
+        join::join,
+        acting::act,
+        acting::delete,
+        games::drawing,
+        games::saved_game,
+        games::rules,
+        games::review,
+        board::variant_board,
+        board::game_board,
+        seat::seat,
+        seat::all_press,
+        seat::bourse,
+        seat::staff,
+        desk::desk,
+        desk::preview,
+        desk::export,
+        library::zines,
+        library::issues,
+        library::issue,
+        library::games_on_record,
+        library::game_on_record,
+        library::player,
+        library::ratings,
+        library::directory,
+        library::contests,
+        library::tournament,
+        library::poll,
     ),
     components(schemas(shapes::Refusal)),
     security((), ("key" = [])),
@@ -82,4 +119,41 @@ pub fn description(_: &Visit) -> Answer {
 fn body<T: DeserializeOwned>(at: &Visit) -> Result<T, Failure> {
     serde_json::from_slice(&at.form.json)
         .map_err(|cause| Failure::new(StatusCode::BAD_REQUEST, format!("in the body: {cause}")))
+}
+
+const PAGE: usize = 100;
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Paging {
+    /// How many to skip.
+    #[param(required = false)]
+    offset: usize,
+    /// 100, or fewer.
+    #[param(required = false)]
+    limit: usize,
+}
+
+impl Paging {
+    fn unbounded(at: &Visit) -> Result<Self, Failure> {
+        Ok(Self {
+            offset: at.form.parsed("offset")?.unwrap_or(0),
+            limit: at.form.parsed("limit")?.unwrap_or(usize::MAX),
+        })
+    }
+
+    fn of(at: &Visit) -> Result<Self, Failure> {
+        Self::unbounded(at).map(|asked| Self {
+            limit: asked.limit.min(PAGE),
+            ..asked
+        })
+    }
+
+    fn range(&self) -> std::ops::Range<usize> {
+        self.offset..self.offset.saturating_add(self.limit)
+    }
+
+    fn page<I: Iterator>(&self, all: I) -> impl Iterator<Item = I::Item> + use<I> {
+        all.skip(self.offset).take(self.limit)
+    }
 }

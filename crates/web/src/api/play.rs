@@ -4,11 +4,11 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use chancery_game::judge::Power;
 use chancery_office::{Command, Outcome, Request, Revision, Seen, Via};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::shapes::{Game, Receipt, Report};
-use super::{body, games};
+use super::{Paging, body, games};
 use crate::failure::Failure;
 use crate::game_visit::GameVisit;
 use crate::table::target::order_kind_named;
@@ -43,11 +43,9 @@ pub(super) fn act(at: &GameVisit, command: Command) -> Answer {
     responses((status = OK, description = "One receipt for each power", body = [Receipt]))
 )]
 pub fn on_file(at: &GameVisit) -> Answer {
-    let receipts = at.game.orders(at.power_if_any("power")?)?;
-    json(&Vec::from_iter(
-        receipts
-            .into_iter()
-            .map(|receipt| Receipt::of(&at.game, receipt)),
+    json(&Receipt::all(
+        &at.game,
+        at.game.orders(at.power_if_any("power")?)?,
     ))
 }
 
@@ -72,6 +70,27 @@ struct Submission {
     order_kind: Option<String>,
 }
 
+impl Submission {
+    fn request(self, at: &GameVisit) -> Result<(Command, Seen), Failure> {
+        let command = Command::Submit {
+            order_kind: order_kind_named(self.order_kind.as_deref())?,
+            power: self.power.map(|name| power(at, &name)).transpose()?,
+            text: self.orders,
+            via: Via::Api,
+            replace: self.replace,
+        };
+        let subject = self.orders_revision.as_deref().map(Revision::from);
+        Ok((
+            command,
+            Seen {
+                position: self.revision,
+                subject,
+                ..seen(at, &self.phase)?
+            },
+        ))
+    }
+}
+
 /// File orders.
 #[utoipa::path(
     post,
@@ -81,32 +100,59 @@ struct Submission {
     responses((status = OK, description = "One receipt for each power", body = [Receipt]))
 )]
 pub fn submit(at: &GameVisit) -> Answer {
-    let sent: Submission = body(at)?;
-    let order_kind = order_kind_named(sent.order_kind.as_deref())?;
-    let command = Command::Submit {
-        power: sent.power.map(|it| power(at, &it)).transpose()?,
-        order_kind,
-        text: sent.orders,
-        via: Via::Api,
-        replace: sent.replace,
-    };
-    let subject = sent.orders_revision.as_deref().map(Revision::from);
-    let receipts = execute(
-        at,
-        command,
-        Seen {
-            position: sent.revision,
-            subject,
-            ..seen(at, &sent.phase)?
-        },
-    )?
-    .receipts();
-    let game = at.again()?.game;
-    json(&Vec::from_iter(
-        receipts
-            .into_iter()
-            .map(|receipt| Receipt::of(&game, receipt)),
-    ))
+    let (command, seen) = body::<Submission>(at)?.request(at)?;
+    let receipts = execute(at, command, seen)?.receipts();
+    json(&Receipt::all(&at.again()?.game, receipts))
+}
+
+/// See how orders would be read. Nothing is filed.
+#[utoipa::path(
+    post,
+    path = "/api/v1/games/{game}/orders/check",
+    params(("game" = String, Path)),
+    request_body = Submission,
+    responses((status = OK, description = "The receipts that they would get", body = [Receipt]))
+)]
+pub fn check(at: &GameVisit) -> Answer {
+    let (command, seen) = body::<Submission>(at)?.request(at)?;
+    json(&Receipt::all(&at.game, at.game.try_orders(command, &seen)?))
+}
+
+#[derive(Serialize, ToSchema)]
+struct SentOrders {
+    #[schema(format = DateTime)]
+    at: String,
+    powers: String,
+    /// `orders`, `sealed`, `perpetual` or `standby`.
+    #[serde(rename = "tray")]
+    order_kind: &'static str,
+    by: String,
+    via: String,
+    /// Exactly as it was sent.
+    text: String,
+}
+
+/// The messages of orders that the caller may read, the latest first.
+#[utoipa::path(
+    get,
+    path = "/api/v1/games/{game}/orders/history",
+    params(("game" = String, Path), ("power" = Option<String>, Query, description = "Only this power's"), Paging),
+    responses((status = OK, description = "The messages", body = [SentOrders]))
+)]
+pub fn history(at: &GameVisit) -> Answer {
+    let messages = Paging::of(at)?
+        .page(at.game.sent_orders(at.power_if_any("power")?)?)
+        .collect::<Result<Vec<_>, _>>()?;
+    json(&Vec::from_iter(messages.into_iter().map(|sent| {
+        SentOrders {
+            at: sent.at.to_string(),
+            powers: sent.powers,
+            order_kind: sent.order_kind.into(),
+            by: sent.by,
+            via: sent.via,
+            text: sent.text,
+        }
+    })))
 }
 
 #[derive(Deserialize, ToSchema)]

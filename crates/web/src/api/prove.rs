@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use chancery_game::Setup;
-use chancery_notation::proof::Inquiry;
+use chancery_notation::proof::{Data, Inquiry};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::shapes::Position;
 use super::{body, stateless};
 use crate::failure::Failure;
 use crate::sandbox::trial::check_length;
@@ -38,40 +37,7 @@ struct Question {
     #[serde(default)]
     options: BTreeMap<String, String>,
     #[serde(default)]
-    #[schema(value_type = Position)]
     position: Setup,
-}
-
-type ByPower = BTreeMap<String, Vec<String>>;
-
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it describes `proof::Data`")]
-struct Proof {
-    /// `forced` or `not-forced`, `holds` or `breaks`, or `unknown`.
-    verdict: String,
-    /// With `forced` and `holds`: the side's orders.
-    #[schema(value_type = Option<BTreeMap<String, Vec<String>>>)]
-    orders: Option<ByPower>,
-    /// With `forced` over several phases: each reply's `if`, a `position` that it serves, its `orders`, and its own `then`.
-    #[schema(value_type = Option<Vec<Object>>)]
-    then: (),
-    /// The reply that beats the orders which were sent.
-    #[schema(value_type = Option<BTreeMap<String, Vec<String>>>)]
-    refutation: Option<ByPower>,
-    /// With `not-forced` for one season: the `chance`, the side's `guesses` and the enemy's `replies`.
-    #[schema(value_type = Option<Object>)]
-    odds: (),
-    /// With `breaks`: a `gap` and its `way`, or an `attack` with its `units` and `orders`.
-    #[schema(value_type = Option<Object>)]
-    breach: (),
-    /// For `line`: where the enemy was taken to build fleets.
-    fleets_from: Option<Vec<String>>,
-    /// Why the verdict, or else the odds, are unknown.
-    reason: Option<String>,
-    /// The limit on steps, if it was reached.
-    limit: Option<u64>,
-    /// The answer in plain words.
-    text: String,
 }
 
 /// Settle whether a side can force something, or holds a stalemate line. Nothing is stored.
@@ -79,7 +45,7 @@ struct Proof {
     post,
     path = "/api/v1/prove",
     request_body = Question,
-    responses((status = OK, description = "The answer", body = Proof))
+    responses((status = OK, description = "The answer", body = Data))
 )]
 pub fn prove(at: &Visit) -> Answer {
     let question: Question = body(at)?;

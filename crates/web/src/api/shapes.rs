@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use chancery_game::{Setup, View};
 use chancery_notation::Notation;
-use chancery_office::{Bulletin, Complaint, GameContext, OrderKind, Overview, Standing, Subject};
+use chancery_office::{
+    Bulletin, Complaint, GameContext, OrderKind, Overview, PressItem, Standing, Subject,
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -19,28 +21,6 @@ pub struct Refusal {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[schema(required = false)]
     pub repeated: bool,
-}
-
-/// A position, in the words of the saved-game JSON that Diplomacy tools exchange. What a request
-/// leaves out is as at the variant's start.
-#[derive(ToSchema)]
-#[expect(dead_code, reason = "it describes `Setup`")]
-pub struct Position {
-    /// Such as `S1901M`.
-    phase: Option<String>,
-    /// Each power's units, such as `A PAR`.
-    units: Option<BTreeMap<String, Vec<String>>>,
-    /// Each power's dislodged units, and the places open to each.
-    retreats: Option<BTreeMap<String, BTreeMap<String, Vec<String>>>>,
-    centers: Option<BTreeMap<String, Vec<String>>>,
-    winner: Option<String>,
-    /// Each seat's powers, where the variant deals them out.
-    seats: Option<Vec<Vec<String>>>,
-    /// The spaces whose starting units are still to be chosen.
-    undecided: Option<Vec<String>>,
-    named_homes: Option<BTreeMap<String, Vec<String>>>,
-    #[schema(value_type = Option<Vec<Object>>)]
-    mines: (),
 }
 
 #[derive(Serialize, ToSchema)]
@@ -67,6 +47,11 @@ pub struct Game {
     ending: Option<String>,
     powers: Vec<Power>,
     proposals: Vec<Proposal>,
+    /// The waiting list, and the standbys that the caller may know of.
+    applicants: Vec<String>,
+    standbys: Vec<String>,
+    /// The powers that `join` can give the caller at once.
+    open_seats: Vec<String>,
     /// The link for new players, if the caller is in a game that has no gamesmaster and has room.
     #[serde(skip_serializing_if = "Option::is_none")]
     invitation: Option<String>,
@@ -95,6 +80,8 @@ struct Power {
 struct Proposal {
     number: u32,
     motion: String,
+    /// Those that the caller may know of, by the name of the seat.
+    votes: BTreeMap<String, bool>,
 }
 
 impl Game {
@@ -115,6 +102,7 @@ impl Game {
         let proposals = overview.proposals.into_iter().map(|proposal| Proposal {
             number: proposal.number,
             motion: proposal.motion,
+            votes: proposal.votes.into_iter().collect(),
         });
         Self {
             name: overview.name,
@@ -132,6 +120,14 @@ impl Game {
             ending: overview.ending,
             powers: overview.powers.into_iter().map(power).collect(),
             proposals: proposals.collect(),
+            applicants: overview.applicants,
+            standbys: overview.standbys,
+            open_seats: at
+                .game
+                .seats_for_caller()
+                .into_iter()
+                .map(|power| at.key(power))
+                .collect(),
         }
     }
 }
@@ -175,7 +171,6 @@ pub struct Season {
     phase: String,
     results: Vec<Outcome>,
     /// The position that it led to.
-    #[schema(value_type = Position)]
     position: Setup,
 }
 
@@ -228,10 +223,31 @@ pub struct Report {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Press {
+pub struct Press {
+    /// For the gamesmaster, who can cut or withdraw it by this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<u32>,
     dateline: Option<String>,
     signature: Option<String>,
     text: String,
+}
+
+impl From<PressItem> for Press {
+    fn from(
+        PressItem {
+            number,
+            dateline,
+            signature,
+            text,
+        }: PressItem,
+    ) -> Self {
+        Self {
+            number,
+            dateline,
+            signature,
+            text,
+        }
+    }
 }
 
 impl Report {
@@ -245,11 +261,7 @@ impl Report {
             .views()
             .map(|view| Season::of(notation, view))
             .collect();
-        let press = bulletin.press.into_iter().map(|press_item| Press {
-            dateline: press_item.dateline,
-            signature: press_item.signature,
-            text: press_item.text,
-        });
+        let press = bulletin.press.into_iter().map(Press::from);
         Self {
             number,
             title: bulletin.title,
@@ -317,7 +329,14 @@ struct ReceiptLine {
 }
 
 impl Receipt {
-    pub fn of(game: &GameContext, receipt: chancery_office::Receipt) -> Self {
+    pub fn all(game: &GameContext, receipts: Vec<chancery_office::Receipt>) -> Vec<Self> {
+        receipts
+            .into_iter()
+            .map(|receipt| Self::of(game, receipt))
+            .collect()
+    }
+
+    fn of(game: &GameContext, receipt: chancery_office::Receipt) -> Self {
         let desk = &game.desk;
         let text = receipt.doc(desk.name()).plain();
         let parts = receipt.parts.into_iter().map(|part| {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::body;
-use super::shapes::{LegalOrders, Position, Problem, Season};
+use super::shapes::{LegalOrders, Problem, Season};
 use crate::failure::Failure;
 use crate::parts::terms;
 use crate::sandbox::trial::{Sandbox, check_length};
@@ -57,7 +57,6 @@ struct Case {
     rules: Option<String>,
     /// House rules, laid over the rulebook.
     options: BTreeMap<String, String>,
-    #[schema(value_type = Position)]
     position: Setup,
     /// As people write them, under each power's name.
     orders: String,

@@ -105,24 +105,11 @@ pub fn open(at: &GameVisit) -> Answer {
     }
 }
 
-/// Reads `France, England/Turkey`.
-fn preferences(at: &GameVisit) -> Result<Vec<Vec<chancery_game::judge::Power>>, Failure> {
-    let ranks = at
-        .form
-        .text("preferences")
-        .split(',')
-        .filter(|part| !part.trim().is_empty());
-    let tie = |names: &str| {
-        names
-            .split('/')
-            .map(|part| at.game.desk.variant().power_named(part))
-            .collect()
-    };
-    Ok(ranks.map(tie).collect::<Result<_, _>>()?)
-}
-
 pub fn add(at: &GameVisit) -> Answer {
-    let (person, preferences): (Name, _) = (at.form.required(fields::APPLICANT)?, preferences(at)?);
+    let (person, preferences): (Name, _) = (
+        at.form.required(fields::APPLICANT)?,
+        at.game.desk.preferences_in(at.form.text("preferences"))?,
+    );
     let known = at
         .game
         .members()?

@@ -19,6 +19,7 @@ struct Page<'a> {
     standings: Standings,
     reminder: Option<String>,
     troubles: Vec<MailTrouble>,
+    discord_troubles: Vec<String>,
     reported: Vec<ReportedLetter>,
 }
 
@@ -33,6 +34,7 @@ pub fn page(at: &GameVisit) -> Answer {
             .ok()
             .map(|document| document.plain()),
         troubles: at.game.mail_troubles()?,
+        discord_troubles: at.game.discord_standing()?.troubles(at.zone()),
         reported: at.game.reported_letters()?,
         overview,
     })

@@ -2,6 +2,7 @@
 
 pub mod bourse;
 pub mod centers;
+pub mod discord;
 pub mod files;
 pub mod forming;
 pub mod history;

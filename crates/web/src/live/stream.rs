@@ -50,22 +50,42 @@ pub fn own_games(at: &Visit) -> Result<Progress, Failure> {
 }
 
 pub fn of_game(at: &GameVisit) -> Answer {
-    open(at, vec![(at.game.name().to_owned(), at.game.feed_end()?)])
+    open(
+        at,
+        vec![(at.game.name().to_owned(), at.game.feed_end()?)],
+        at.form.has("wait"),
+        None,
+    )
+}
+
+/// Like the API's list of events, it begins with the game's first.
+pub fn for_program(at: &GameVisit) -> Answer {
+    open(
+        at,
+        vec![(at.game.name().to_owned(), at.game.feed_end()?)],
+        true,
+        Some(&Cursor::default().to_string()),
+    )
 }
 
 pub fn of_account(at: &Visit) -> Answer {
-    open(at, own_games(at)?)
+    open(at, own_games(at)?, at.form.has("wait"), None)
 }
 
-/// With `wait`, it stays open. Otherwise it ends once it has caught up.
-fn open(at: &Visit, mut games: Progress) -> Answer {
+/// Unless it `waits`, it ends once it has caught up. `start` is the cursor to begin at, if the request names none.
+fn open(at: &Visit, mut games: Progress, waits: bool, start: Option<&str>) -> Answer {
     let site = at
         .site
         .itself
         .upgrade()
         .ok_or_else(|| Failure::fault("the site has stopped"))?;
     let mut first = vec![beat(&site)];
-    if let Some(after) = at.head.header("last-event-id").or(at.form.given("after")) {
+    if let Some(after) = at
+        .head
+        .header("last-event-id")
+        .or(at.form.given("after"))
+        .or(start)
+    {
         let cursors = after
             .split('-')
             .map(str::parse)
@@ -86,9 +106,7 @@ fn open(at: &Visit, mut games: Progress) -> Answer {
         }
     }
     let follower = Follower {
-        place: at
-            .form
-            .has("wait")
+        place: waits
             .then(|| site.followers.admit(at.head.visitor))
             .flatten(),
         head: Arc::new(at.head.credentials()),

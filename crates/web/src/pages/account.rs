@@ -1,5 +1,6 @@
 //! An account's own page: its settings, its ways in, and its data.
 
+use super::keys::Keys;
 use super::notices::Notices;
 use askama::Template;
 use chancery_office::{Account, Purpose, Reliability, Zone};
@@ -18,7 +19,7 @@ struct Key {
     may_revoke: bool,
 }
 
-const KEYS: [(Purpose, &str, &str); 3] = [
+const KEYS: [(Purpose, &str, &str); 2] = [
     (
         Purpose::Personal,
         "Personal link",
@@ -30,11 +31,6 @@ const KEYS: [(Purpose, &str, &str); 3] = [
         "Calendar feed",
         "It puts your deadlines in your calendar, and can do nothing else.",
     ),
-    (
-        Purpose::Api,
-        "API key",
-        "It lets a bot or a chat bridge act for you in your games.",
-    ),
 ];
 
 #[derive(Template)]
@@ -45,6 +41,9 @@ struct Page<'a> {
     zone: String,
     zones: Vec<Choice>,
     keys: Vec<Key>,
+    api_keys: Keys<'a>,
+    /// Whether it is linked. Nothing, if the site has no bot and it is not.
+    discord: Option<bool>,
     notices: Notices<'a>,
     reliability: Reliability,
     /// A guest's name is that of an account, which may be their own.
@@ -65,6 +64,7 @@ pub fn page(at: &Visit) -> Answer {
             may_revoke: made.is_some() && (account.has_password || !is_personal),
         }));
     }
+    let is_linked = at.office.discord_user_of(account)?.is_some();
     at.page(Page {
         at,
         account,
@@ -75,6 +75,8 @@ pub fn page(at: &Visit) -> Answer {
             .unwrap_or_default(),
         zones: Choice::or_none("Each game’s own", zone_choices()),
         keys,
+        api_keys: Keys::new(at)?,
+        discord: (is_linked || at.office.discord_token()?.is_some()).then_some(is_linked),
         notices: Notices::new(at)?,
         reliability: at.office.reliability(account)?,
         has_namesake: !at.is_named() && at.office.account_named(&account.name).is_ok(),
@@ -117,14 +119,10 @@ pub fn renew(at: &Visit) -> Answer {
     let secret = at.office.renew(at.own_account()?, purpose, at.now)?;
     let (secret, advice) = match purpose {
         Purpose::Personal => return stay_signed_in(at, at.show_link(&secret, "/account", "")?),
-        Purpose::Calendar => (
+        _ => (
             format!("{address}/calendar/{}/deadlines.ics", secret.reveal()),
             "In your calendar program, subscribe to this address. \
                 It follows every change of a deadline.",
-        ),
-        _ => (
-            secret.reveal().to_owned(),
-            "A program sends it as “Authorization: Bearer” and the key.",
         ),
     };
     Handout {

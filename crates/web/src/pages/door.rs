@@ -78,7 +78,12 @@ impl Threshold<'_> {
 pub fn threshold(at: &Visit) -> Answer {
     use Purpose::*;
     let token = at.office.token(at.param("secret"), at.now)?;
-    let token = token.filter(|token| !matches!(token.purpose, Session | Calendar | Api | Password));
+    let token = token.filter(|token| {
+        !matches!(
+            token.purpose,
+            Session | Calendar | Api | GameKey | ReadingKey | Discord | Password
+        )
+    });
     let token = token.ok_or(AccessError::DeadLink)?;
     match (token.purpose, &token.game) {
         (Purpose::Invitation, Some(game)) => {

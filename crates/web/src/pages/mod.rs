@@ -2,8 +2,10 @@
 
 pub mod account;
 pub mod adopt;
+pub mod discord;
 pub mod door;
 pub mod found;
+pub mod keys;
 pub mod lobby;
 pub mod mine;
 pub mod notices;

@@ -19,7 +19,7 @@ const STATES: [(&str, &str); 4] = [
     ("orphaned", "Orphaned"),
 ];
 
-fn filter(form: &Form) -> Result<Filter, Failure> {
+pub fn filter(form: &Form) -> Result<Filter, Failure> {
     Ok(Filter {
         status: match form.text("status") {
             "playing" => Some(Status::Playing),
@@ -118,8 +118,7 @@ impl Ratings<'_> {
     }
 }
 
-pub fn ratings(at: &Visit) -> Answer {
-    let form = &at.form;
+pub fn rated(form: &Form) -> Result<Subject, Failure> {
     let terms = Terms {
         system: form.parsed("system")?.unwrap_or(System::Calhamer),
         by: form.parsed("by")?,
@@ -127,12 +126,15 @@ pub fn ratings(at: &Visit) -> Answer {
         filter: filter(form)?,
         least_games: form.optional(fields::LEAST_GAMES)?.unwrap_or(1),
     };
-    let subject = match form.given("trace") {
+    Ok(match form.given("trace") {
         Some(name) => Subject::Trace(terms, name.to_owned()),
         None => Subject::Ratings(terms),
-    };
+    })
+}
+
+pub fn ratings(at: &Visit) -> Answer {
     at.page(Ratings {
         at,
-        paged: paged(at, "/records/ratings", &subject)?,
+        paged: paged(at, "/records/ratings", &rated(&at.form)?)?,
     })
 }

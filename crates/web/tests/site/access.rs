@@ -43,7 +43,7 @@ fn no_secret_is_stored_as_it_is() {
     let club = Club::new();
     let owl = club.stranger();
     let link = owl.follow(owl.post(&owner_link(&club), &OWNER)).handout();
-    let key = owl.post("/account/renew", &[("purpose", "api")]).handout();
+    let key = owl.post("/account/keys", &[]).handout();
     let copy = club.folder.path().join("copy.db");
     club.office.backup(&copy).unwrap();
     let stored = String::from_utf8_lossy(&std::fs::read(copy).unwrap()).into_owned();

@@ -2,10 +2,13 @@
 
 mod access;
 mod api;
+mod api_actions;
+mod api_keys;
 mod club;
 mod computers;
 mod designs;
 mod desk;
+mod discord;
 mod feed;
 mod forms;
 mod founding;

@@ -44,6 +44,7 @@ fn to_an_outsider_a_private_game_is_one_that_does_not_exist() {
                         "/sandbox/prove",
                         "/practice",
                         "/account",
+                        "/api/v1/variants/standard/board",
                         "/variants/standard",
                         "/variants/standard/map.svg",
                         "/variants/standard/file.toml"

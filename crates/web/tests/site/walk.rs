@@ -142,6 +142,7 @@ fn ready_for(path: &str) -> Club {
         "accept" | "discard" => hold_a_message(&club, "A Bur H"),
         "ready" => club.file("Vienna", "Finch", "France", OrderKind::Orders, "F Bre H"),
         "leave-zine" => crate::zine::publish_vienna(&club, "Rival"),
+        "take-off" => club.decree("Vienna", Action::JoinDiscord(1)),
         "resume" => club.decree("Vienna", Command::Pause),
         "reveal" => club.decree(
             "Vienna",
@@ -186,13 +187,16 @@ const FORM: &[(&str, &str)] = &[
     ("force", "yes"),
     ("letters", "no"),
     ("address", "finch@example.org"),
+    ("webhook", "https://discord.com/api/webhooks/1/a"),
 ];
 
 fn attempt(visitor: &Visitor, route: &Route) -> Reply {
     let path = path_of(route, "Vienna");
     let body = match path.rsplit('/').next().unwrap() {
         _ if !route.is_api() => return visitor.post(&path, FORM),
-        "orders" => json!({ "power": "FRANCE", "phase": "F1901M", "orders": "A Bur H" }),
+        "join" => json!({}),
+        "actions" => json!({ "action": "resign", "power": "FRANCE" }),
+        "orders" | "check" => json!({ "power": "FRANCE", "phase": "F1901M", "orders": "A Bur H" }),
         "ready" => json!({ "power": "FRANCE", "phase": "F1901M", "ready": true }),
         "press" => json!({ "power": "FRANCE", "text": "News." }),
         "letters" => json!({ "from": "FRANCE", "to": ["ITALY"], "text": "Peace?" }),
@@ -206,7 +210,7 @@ fn attempt(visitor: &Visitor, route: &Route) -> Reply {
 fn entitled(path: &str) -> &'static [&'static str] {
     match path {
         _ if path.ends_with("/hand-over") => &["Owl", "Owner"],
-        _ if ["/desk/", "/staff/", "/judge"]
+        _ if ["/desk/", "/staff/", "/discord/", "/judge"]
             .iter()
             .any(|text| path.contains(text)) =>
         {

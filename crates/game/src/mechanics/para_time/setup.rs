@@ -10,6 +10,7 @@ use crate::{CodeError, Level, Variant, View};
 
 /// One transmitter or receiver in a [`Setup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Device))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DeviceSetup {
@@ -24,6 +25,7 @@ pub struct DeviceSetup {
 
 /// One unit in hyperspace, in a [`Setup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Drifter))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DrifterSetup {
@@ -38,6 +40,7 @@ pub struct DrifterSetup {
 
 /// One piece that is up for auction, in a [`Setup`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(as = Lot))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct LotSetup {

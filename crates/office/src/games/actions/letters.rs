@@ -7,7 +7,7 @@ use chancery_store::{Content, LetterId};
 use jiff::SignedDuration;
 
 use super::Execution;
-use crate::{Caller, Done, GameContext, OfficeError, require};
+use crate::{Caller, Done, OfficeError, require};
 
 /// The most letters from one player in each span of time.
 const RATES: [(u32, &str, SignedDuration); 2] = [
@@ -16,13 +16,13 @@ const RATES: [(u32, &str, SignedDuration); 2] = [
 ];
 const REPORTS_A_DAY: u32 = 5;
 
-pub fn check_rate(game: &GameContext) -> Done {
+pub fn check_rate(Execution { game, arrived, .. }: &Execution) -> Done {
     let Some(player) = &game.place.player else {
         return Ok(());
     };
-    // A mailbox that was out of reach gives hours of letters in one minute.
-    let is_by_mail = matches!(game.caller, Caller::Correspondent(_));
-    for &(most, span, length) in &RATES[usize::from(is_by_mail)..] {
+    // A mailbox or a chat that was out of reach gives hours of letters in one minute.
+    let is_read_late = matches!(game.caller, Caller::Correspondent(_)) || arrived.is_some();
+    for &(most, span, length) in &RATES[usize::from(is_read_late)..] {
         let written =
             game.office
                 .store

@@ -2,6 +2,7 @@
 
 pub mod addresses;
 pub mod bourse;
+pub mod discord;
 pub mod founder;
 pub mod letters;
 pub mod links;

@@ -5,15 +5,15 @@ use chancery_judge::Power;
 
 use super::{Execution, letters};
 use crate::stale::check_seen;
-use crate::{Done, GameContext, OfficeError, Subject, require};
+use crate::{Done, OfficeError, Subject, require};
 
 /// Everybody is told of each proposal, so nobody may make and withdraw them without end.
 const WITHDRAWALS_A_DAY: u32 = 3;
 const CLOCK_PROPOSALS_A_DAY: u32 = 20;
 
-fn check_rate(game: &GameContext, command: &Command) -> Done {
+fn check_rate(execution @ Execution { game, .. }: &Execution, command: &Command) -> Done {
     let (tally, most, limit) = match command {
-        Command::Letter { .. } => return letters::check_rate(game),
+        Command::Letter { .. } => return letters::check_rate(execution),
         Command::WithdrawProposal { .. } => (
             "withdrawn",
             WITHDRAWALS_A_DAY,
@@ -41,9 +41,9 @@ fn check_rate(game: &GameContext, command: &Command) -> Done {
 }
 
 pub fn play(execution: &mut Execution, command: Command) -> Done {
+    execution.game.check_command(command.kind())?;
+    check_rate(execution, &command)?;
     let Execution { game, seen, .. } = execution;
-    game.check_command(command.kind())?;
-    check_rate(game, &command)?;
     if matches!(command, Command::Press { power: None, .. }) && !game.may_act() {
         game.enroll_caller()?;
     }

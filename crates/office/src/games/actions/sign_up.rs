@@ -2,7 +2,7 @@
 
 use chancery_desk::{Command, MailAddress, Name, Player, Reader, Recipient, Stage};
 use chancery_judge::Power;
-use chancery_store::{Grant, Purpose};
+use chancery_store::{Account, Grant, Purpose};
 
 use super::Execution;
 use crate::accounts::hashed;
@@ -42,6 +42,20 @@ pub fn take_seat(execution: &mut Execution, power: Power, invitation: Option<Str
     let player = admit(&mut execution.game, invitation.as_deref())?;
     let person = player.name.clone();
     execution.run_for(player, Command::TakeSeat { power, person })
+}
+
+pub fn seat_account(execution: &mut Execution, power: Power, account: &Account) -> Done {
+    let game = &mut execution.game;
+    let player = match game.office.store.place(game.name(), account.id)?.player {
+        Some(player) => player,
+        None => game.enroll(&game.unused_name(&account.name)?)?,
+    };
+    game.office
+        .bind(&game.desk, account, &player, None, game.now)?;
+    execution.run(Command::Seat {
+        power,
+        person: player.name,
+    })
 }
 
 fn admit(game: &mut GameContext, invitation: Option<&str>) -> Done<Player> {
@@ -148,6 +162,14 @@ impl GameContext<'_> {
     }
 
     pub(crate) fn is_invitation(&self, secret: Option<&str>) -> Done<bool> {
+        if secret.is_some()
+            && self
+                .office
+                .discord_home(self.name())?
+                .is_some_and(|home| Some(&*home.invitation) == secret)
+        {
+            return Ok(true);
+        }
         let token = secret
             .map(|secret| self.office.token(secret, self.now))
             .transpose()?

@@ -4,7 +4,7 @@ use chancery_document::Document;
 use chancery_records::Record;
 use chancery_store::{Account, GameFilter};
 
-use crate::{Done, GameContext, Office};
+use crate::{AccessError, Caller, Done, GameContext, Office};
 
 impl Office {
     pub fn game_names(&self) -> Done<Vec<String>> {
@@ -14,6 +14,13 @@ impl Office {
     /// Their names, the newest game first.
     pub fn find_games(&self, filter: GameFilter) -> Done<Vec<String>> {
         Ok(self.store.find_games(filter)?)
+    }
+
+    /// Those of their account's games in which they can be what it is.
+    pub fn games_within_reach(&self, caller: &Caller) -> Done<Vec<String>> {
+        let mut games = self.games_of(caller.account().ok_or(AccessError::NotSignedIn)?)?;
+        games.retain(|game| caller.reaches(game));
+        Ok(games)
     }
 
     /// The games in which the account is a player or has a post.

@@ -151,7 +151,7 @@ impl GameContext<'_> {
         } else if let Some(until) = office
             .heard_until()?
             .filter(|&heard| heard + LEASE < self.now)
-            && office.awaits_mail(desk)?
+            && office.awaits_reading(desk, office.heard_for(desk)?)?
         {
             troubles.push(MailTrouble::Unread {
                 until,
