@@ -35,7 +35,14 @@ impl Outgoing {
             .collect();
         if !self.buttons.is_empty() {
             // The first is blue, and the others are grey.
-            let button = |(index, (label, id)): (usize, &(String, String))| json!({ "type": 2, "style": if index == 0 { 1 } else { 2 }, "label": shortened(label, MAX_LABEL), "custom_id": id });
+            let button = |(index, (label, id)): (usize, &(String, String))| {
+                json!({
+                    "type": 2,
+                    "style": if index == 0 { 1 } else { 2 },
+                    "label": shortened(label, MAX_LABEL),
+                    "custom_id": id,
+                })
+            };
             payload["components"] = json!([{ "type": 1, "components": Vec::from_iter(self.buttons.iter().enumerate().map(button)) }]);
         }
         if let Some(message) = self.reply_to {

@@ -51,6 +51,14 @@ impl Answer {
     }
 }
 
+fn as_player(game: &GameContext) -> Reader {
+    game.place
+        .player
+        .clone()
+        .map(Reader::Player)
+        .unwrap_or_default()
+}
+
 fn is_current(game: &GameContext, known: &KnownMessage) -> bool {
     known.phase == game.desk.variant().calendar().code(game.desk.phase())
 }
@@ -89,14 +97,7 @@ fn weigh(
     text: &str,
     arrived: Timestamp,
 ) -> Result<Option<Answer>, OfficeError> {
-    let (desk, reader) = (
-        &game.desk,
-        game.place
-            .player
-            .clone()
-            .map(Reader::Player)
-            .unwrap_or_default(),
-    );
+    let (desk, reader) = (&game.desk, as_player(game));
     if desk.is_over() {
         return Ok(None);
     }
@@ -169,14 +170,7 @@ pub fn file(
     text: &str,
     arrived: Option<Timestamp>,
 ) -> Result<bool, OfficeError> {
-    let (desk, reader) = (
-        &game.desk,
-        game.place
-            .player
-            .clone()
-            .map(Reader::Player)
-            .unwrap_or_default(),
-    );
+    let (desk, reader) = (&game.desk, as_player(game));
     let whole = Command::Submit {
         power: Some(power),
         order_kind: OrderKind::Orders,

@@ -7,12 +7,16 @@ use twilight_model::guild::Permissions;
 use crate::api::id;
 
 /// With their names in Discord's settings. A bot can give or deny in a channel only those that it has itself.
-const NEEDED: [(Permissions, &str); 10] = [
+const NEEDED: [(Permissions, &str); 11] = [
     (Permissions::MANAGE_CHANNELS, "Manage Channels"),
     (Permissions::MANAGE_ROLES, "Manage Roles"),
     (Permissions::VIEW_CHANNEL, "View Channels"),
     (Permissions::SEND_MESSAGES, "Send Messages"),
     (Permissions::CREATE_PUBLIC_THREADS, "Create Public Threads"),
+    (
+        Permissions::CREATE_PRIVATE_THREADS,
+        "Create Private Threads",
+    ),
     (
         Permissions::SEND_MESSAGES_IN_THREADS,
         "Send Messages in Threads",
@@ -53,18 +57,16 @@ pub fn overwrites(
         deny: Permissions::empty(),
     };
     // The role `@everyone` has its server's id. The bot reads no threads but its own, so it lets nobody start one.
+    let threads = Permissions::CREATE_PUBLIC_THREADS | Permissions::CREATE_PRIVATE_THREADS;
     let everyone = PermissionOverwrite {
         id: id(server),
         kind: PermissionOverwriteType::Role,
         allow: Permissions::empty(),
-        deny: Permissions::VIEW_CHANNEL | Permissions::CREATE_PUBLIC_THREADS,
+        deny: Permissions::VIEW_CHANNEL | threads,
     };
-    let readers = readers.iter().map(|&user| {
-        member(
-            user,
-            own - Permissions::MANAGE_CHANNELS - Permissions::CREATE_PUBLIC_THREADS,
-        )
-    });
+    let readers = readers
+        .iter()
+        .map(|&user| member(user, own - Permissions::MANAGE_CHANNELS - threads));
     [member(bot, own)]
         .into_iter()
         .chain((*destination != Destination::Public).then_some(everyone))

@@ -5,7 +5,8 @@ use jiff::Timestamp;
 use crate::{Account, Done, Store};
 
 /// Of a row of `games`: nobody with a name on the site has a part in it.
-const IS_A_GUESTS: &str = "NOT EXISTS (SELECT 1 FROM members JOIN accounts ON accounts.id = account WHERE game = games.id AND rank != 'guest')";
+const IS_A_GUESTS: &str = "NOT EXISTS (SELECT 1 FROM members JOIN accounts ON accounts.id = account WHERE game = \
+    games.id AND rank != 'guest')";
 
 impl Store {
     pub fn note_practice(&self, game: &str, now: Timestamp) -> Done {

@@ -96,6 +96,7 @@ test("the sample games", async (t) => {
   await inspect(gamesmaster, "gamesmaster-mine");
   await tour(t, gamesmaster, "gamesmaster", "/games/Vienna", [
     ...DESK,
+    "discord",
     "desk/preview",
     "press",
     "staff",

@@ -78,7 +78,8 @@ impl Desk {
         };
         let voting =
             "A computer that has a seat votes for a draw unless it is growing and hopes to win.";
-        let limits = "A computer sees only what a player would, reads no letters, and is never waited for. A game in which one has played is not rated.";
+        let limits = "A computer sees only what a player would, reads no letters, and is never waited for. A game in \
+            which one has played is not rated.";
         vec![
             minding,
             either(are_seated, voting, ""),

@@ -193,13 +193,16 @@ pub fn replace(call: &Call) -> Reply {
 
 pub fn invite(call: &Call) -> Reply {
     let (game, site) = (call.game()?, call.site()?);
-    let secret = match game.invitation()? {
-        Some(secret) => Some(secret),
-        None => game.execute(Action::MakeLink(Link::Invitation))?.link,
-    };
     let draft = Draft::saying(
         "Whoever has this link may sign up on the site. They can then play there, or by mail.",
     );
+    let (secret, draft) = match game.invitation()? {
+        Some(secret) => (Some(secret), draft),
+        None => (
+            game.execute(Action::MakeLink(Link::Invitation))?.link,
+            draft.and_text("It serves for any number of people, so keep it. Any earlier link has stopped working."),
+        ),
+    };
     Ok(secret.into_iter().fold(draft, |draft, secret| {
         draft.and_line(&format!("<{site}/enter/{}>", secret.reveal()))
     }))

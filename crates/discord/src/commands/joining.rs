@@ -74,6 +74,9 @@ pub fn open(call: &Call) -> Reply {
         .ok()
         .filter(|game| game.is_gamesmaster() || game.is_founder().unwrap_or_default())
     {
+        if game.place.player.is_some() {
+            check_may_play(call, snowflake(call.user.id))?;
+        }
         game.execute(Action::JoinDiscord(call.server))?;
         return Ok(Draft::saying(format!(
             "{} is in this server. Those who play it on the site get their channels once they have linked their accounts with /account.",

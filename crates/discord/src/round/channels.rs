@@ -63,6 +63,14 @@ impl Round<'_> {
             .map_or(key, |power| self.game.desk.power_name(power))
     }
 
+    /// Discord's audit log shows who is let into a channel, by its name.
+    fn channel_name<'n>(&'n self, power: &'n str) -> &'n str {
+        match self.game.desk.names_its_players() {
+            true => self.power_name(power),
+            false => "orders",
+        }
+    }
+
     fn close(&self, channel: &Channel, seat: &Seat) -> Done {
         match self.api.set_overwrites(
             channel.id,
@@ -73,7 +81,7 @@ impl Round<'_> {
         }
         self.state.forget_channel(channel)?;
         let name = shortened(
-            &format!("closed-{}", self.power_name(&seat.power)),
+            &format!("closed-{}", self.channel_name(&seat.power)),
             MAX_NAME,
         );
         // Its name only tidies the administrators' list.
@@ -87,6 +95,7 @@ impl Round<'_> {
     fn open(&self, home: &Home, destination: &Destination, readers: &[Snowflake]) -> Done {
         let vacant = destination
             .seat()
+            .filter(|_| self.game.desk.names_its_players())
             .map(|seat| {
                 self.state
                     .channel_for(&Destination::Vacant(seat.power.clone()))
@@ -145,9 +154,10 @@ impl Round<'_> {
     fn name_and_topic(&self, home: &Home, destination: &Destination) -> [String; 2] {
         let game = self.game.name();
         let (name, about) = match destination {
-            Destination::Vacant(power) | Destination::Orders(Seat { power, .. }) => {
-                (self.power_name(power), format!("Private orders in {game}."))
-            }
+            Destination::Vacant(power) | Destination::Orders(Seat { power, .. }) => (
+                self.channel_name(power),
+                format!("Private orders in {game}."),
+            ),
             Destination::Gamesmaster => ("gamesmaster", format!("For the gamesmaster of {game}.")),
             _ => (
                 game,

@@ -18,7 +18,7 @@ const OLD_WATCHED: usize = 5;
 const SETTLING: SignedDuration = SignedDuration::from_mins(5);
 /// How often the bot notes that it is keeping up.
 const PULSE: SignedDuration = SignedDuration::from_secs(50);
-/// A game does not wait for ever for a server that has shut the bot out.
+/// Past its deadline, a game does not wait for ever for a server that has shut the bot out.
 const LONGEST_REFUSAL: SignedDuration = SignedDuration::from_hours(24);
 
 impl Round<'_> {
@@ -62,11 +62,11 @@ impl Round<'_> {
             }
         }
         self.memory.refused_since = is_refused.then(|| self.memory.refused_since.unwrap_or(began));
-        let has_heard = has_heard
-            || self
-                .memory
-                .refused_since
-                .is_some_and(|since| since + LONGEST_REFUSAL <= began);
+        let waits_from = self
+            .memory
+            .refused_since
+            .map(|since| since.max(self.game.desk.closing_time().unwrap_or(since)));
+        let has_heard = has_heard || waits_from.is_some_and(|from| from + LONGEST_REFUSAL <= began);
         if has_heard || (has_pulse && !self.memory.is_behind) {
             self.state.change_home(|home| {
                 (home.watched, home.heard) = (began, if has_heard { began } else { home.heard });
@@ -93,11 +93,13 @@ impl Round<'_> {
         let users = self
             .office
             .discord_users_of(self.game.name(), &writer.player)?;
-        let own = Vec::from_iter(
+        let mut own = Vec::from_iter(
             messages
                 .iter()
                 .filter(|message| message.is_written() && users.contains(&message.author.id)),
         );
+        // An edit works on the orders that were on file when it was made.
+        own.sort_by_key(|message| message.edited_timestamp.unwrap_or(message.timestamp));
         let is_settled = |message: &&Message| message.timestamp + SETTLING < self.shared.now();
         let settled = messages
             .iter()

@@ -16,7 +16,8 @@ const HOW_TO_ORDER: [&str; 4] = [
     "Other talk is left alone. If a message might be either, you are asked.",
     "/orders shows what is on file.",
 ];
-const FAREWELL: &str = "This game has left Discord. Nothing that is written here is read any more. Its gamesmaster can give you a link to the site.";
+const FAREWELL: &str = "This game has left Discord. Nothing that is written here is read any more. Its gamesmaster can \
+    give you a link to the site.";
 const WAS_OPEN: &str =
     "Somebody else had been let into this channel, and may have read it. They are shut out again.";
 const IS_OPEN: &str = "Somebody else can read this channel and its threads, and the bot cannot shut them out. Write no secrets here. \
@@ -62,7 +63,8 @@ impl Round<'_> {
                 .unwrap_or_default()
                 .calling(&users),
             (Content::Welcome, Destination::Gamesmaster) => Draft::saying(
-                "You are told here when the game waits for you. Type /gm to start it, judge it, move its deadline, correct it or replace a player.",
+                "You are told here when the game waits for you. Type /gm to start it, judge it, move its deadline, \
+                    correct it or replace a player.",
             ),
             (Content::Welcome, destination) => self.public_welcome(destination),
             (Content::Farewell, _) => Draft::saying(FAREWELL).calling(&users),

@@ -195,7 +195,14 @@ impl Club {
         });
         users.map(|(user, power)| Seat {
             user,
-            channel: self.channel(user, &power.to_lowercase()),
+            channel: self.channel(
+                user,
+                &if self.desk().names_its_players() {
+                    power.to_lowercase()
+                } else {
+                    "orders".to_owned()
+                },
+            ),
         })
     }
 

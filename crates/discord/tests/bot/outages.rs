@@ -180,3 +180,39 @@ fn a_game_that_leaves_discord_or_has_no_bot_waits_for_nothing() {
         .unwrap();
     assert!(!is_still_spring(&club));
 }
+
+#[test]
+fn an_edit_that_is_read_late_keeps_the_orders_written_before_it() {
+    let (club, _, [france, _]) = Club::duel(json!({}));
+    let (first, receipt) = club.order(france, "A Par - Bur, A Mar - Spa");
+    club.settle();
+    club.stop();
+    club.write(france, "F Bre - MAO");
+    club.wait_hours(1);
+    club.discord.edit(france.channel, first, "A Par - Bur");
+    club.start();
+    club.hears(france.channel, receipt.id, "F Bre - MAO");
+    assert_eq!(club.on_file("France"), ["A Par - Bur", "F Bre - MAO"]);
+}
+
+#[test]
+fn a_bot_that_is_shut_out_is_waited_for_until_a_day_after_the_deadline() {
+    let (club, public, [france, austria]) = Club::duel(json!({}));
+    club.command(OWNER, public, "gm extend", json!({ "by": "2 days" }));
+    club.discord.world().has_content_intent = false;
+    club.write(france, "A Par - Bur");
+    let status = || words(&club.command(austria.user, public, "status", json!({})));
+    club.until("the cause", || {
+        status().contains("Message Content Intent").then_some(())
+    });
+    let deadline = club.desk().deadline();
+    club.wait_hours(80);
+    club.write(france, "Hello");
+    assert!(status().contains("Message Content Intent") && is_still_spring(&club));
+    assert_eq!(club.desk().deadline(), deadline);
+    club.wait_hours(20);
+    club.write(france, "Hello");
+    club.until("a grace for the late", || {
+        (club.desk().deadline() > deadline).then_some(())
+    });
+}

@@ -173,6 +173,13 @@ fn an_anonymous_game_names_nobody_and_gives_no_role() {
     );
     let world = club.discord.world();
     assert!(
+        world
+            .channels
+            .values()
+            .all(|channel| !["france", "austria"].contains(&&*channel.name))
+    );
+    assert!(!world.may(france.user, france.channel, MAKE_PRIVATE_THREADS));
+    assert!(
         world.roles.len() == 3
             && world
                 .seen_by(austria.user)

@@ -10,9 +10,12 @@ use crate::read::written::Standing;
 use crate::{Problem, Severity};
 
 /// Words that may stand round orders, and cannot change whether they are meant.
-const COURTESIES: &str = "a actually afternoon also and are as change changes cheers correction dear evening final follows for gamesmaster \
-    gm good hello here heres hey hi instead is morning moves my new ok okay order orders please pls regards revised s sorry thank thanks \
+const COURTESIES: &str = "a actually afternoon also and as change changes cheers correction dear evening final follows for gamesmaster \
+    gm hello here heres hey hi instead morning moves my new ok okay order orders please pls regards revised s sorry thank thanks \
     the then these this thx to ty update updated you builds retreats";
+/// After any other word, a verb may make a question of an order, as in `is A Par - Bur ok`.
+const SUBJECTS: &str = "here these this order orders moves builds retreats";
+const VERBS: &str = "is are";
 
 /// What a message in a chat amounts to.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +44,27 @@ fn errors(submission: &Submission) -> impl Iterator<Item = &Problem> {
         .problems
         .iter()
         .filter(|problem| problem.severity == Severity::Error)
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split_whitespace()
+        .any(|other| other.eq_ignore_ascii_case(word))
+}
+
+fn is_courteous(line: &str) -> bool {
+    let words = Vec::from_iter(
+        line.split(|letter: char| !letter.is_alphabetic())
+            .filter(|word| !word.is_empty()),
+    );
+    words.iter().enumerate().all(|(at, word)| {
+        let is_in = |list| is_among(word, list);
+        is_in(COURTESIES)
+            || (at > 0 && is_in(VERBS) && is_among(words[at - 1], SUBJECTS))
+            || (is_in("good")
+                && words
+                    .get(at + 1)
+                    .is_some_and(|next| is_among(next, "morning afternoon evening")))
+    })
 }
 
 /// Nothing, if it has conditions or a `CLEAR`.
@@ -113,14 +137,7 @@ impl OrderEditor<'_> {
             text.char_indices()
                 .map(|(at, letter)| if is_read[at] { ' ' } else { letter }),
         );
-        let is_courtesy = |word: &str| {
-            COURTESIES
-                .split_whitespace()
-                .any(|courtesy| courtesy.eq_ignore_ascii_case(word))
-        };
-        !rest
-            .split(|letter: char| !letter.is_alphabetic())
-            .all(|word| word.is_empty() || is_courtesy(word))
+        !rest.lines().all(is_courteous)
     }
 
     /// Nothing, if either text has conditions or a `CLEAR`, whose effect is not that of single orders.

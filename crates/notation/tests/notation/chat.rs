@@ -23,6 +23,8 @@ fn gist(text: &str) -> Gist {
 fn orders_with_nothing_but_courtesies_round_them_are_orders() {
     for text in [
         "par-bur",
+        "Good morning, here are my orders\nA Par - Bur",
+        "hi, A Par - Bur, F Bre - MAO, thanks",
         "a par-bur, a mar s a par-bur; f bre-mid",
         "Hi! My orders:\nA Par - Bur\nF Bre - MOA\nA Mar - Xyzzy\nthanks",
         "France, Spring 1901\n1. A Par - Bur\n2. F Bre holds",
@@ -49,6 +51,10 @@ fn orders_among_other_words_are_doubtful() {
         "A Par - Bur\nor maybe not",
         "Last game I opened\nA Par - Bur",
         "A Par - Bur lol",
+        "is A Par - Bur ok",
+        "hi, is A Par - Bur ok",
+        "A Par - Bur good",
+        "are these ok\nA Par - Bur",
         "clear",
     ] {
         assert!(
@@ -68,6 +74,7 @@ fn talk_is_talk_and_an_order_inside_a_sentence_is_not_filed() {
     for text in [
         "",
         "hello",
+        "when is the deadline?",
         "hold on",
         "I support that",
         "what about Burgundy",

@@ -93,12 +93,16 @@ impl Office {
                     .for_each(|holders| holders.extend(&users));
             }
         }
+        // The order in which channels are made must not tell who plays what.
+        wanted
+            .channels
+            .sort_by_key(|(destination, readers)| destination.seat().and(readers.first().copied()));
         wanted.players.sort_unstable();
         wanted.players.dedup();
         for power in variant
             .board()
             .played_powers()
-            .filter(|_| *desk.stage() == Stage::Forming)
+            .filter(|_| *desk.stage() == Stage::Forming && desk.names_its_players())
         {
             wanted.channels.push((
                 Destination::Vacant(variant.power_names(power).key.clone()),

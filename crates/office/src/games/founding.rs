@@ -164,11 +164,9 @@ impl GameContext<'_> {
     pub fn invitation(&self) -> Done<Option<Secret>> {
         let has_room = *self.desk.stage() == chancery_desk::Stage::Forming
             || !self.desk.open_seats().is_empty();
-        let stored = self
-            .office
-            .store
-            .invitation(self.name())?
-            .filter(|_| has_room && self.has_part());
+        let stored = self.office.store.invitation(self.name())?.filter(|_| {
+            has_room && self.has_part() && self.caller.require_writer(Some(self.name())).is_ok()
+        });
         Ok(stored
             .as_deref()
             .filter(|&secret| self.is_invitation(Some(secret)).unwrap_or_default())

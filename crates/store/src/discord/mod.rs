@@ -24,7 +24,8 @@ impl Store {
     /// A game that has ended is left out, once nothing is left to post or to tidy.
     pub fn discord_activity(&self, now: Timestamp) -> Done<Vec<Activity>> {
         let query = "SELECT name,
-                            (SELECT max(number) FROM entries WHERE game = id) || ' ' || coalesce((SELECT group_concat(user || ':' || part) FROM (
+                            (SELECT max(number) FROM entries WHERE game = id) || ' '
+                            || coalesce((SELECT group_concat(user || ':' || part) FROM (
                                 SELECT account, player AS part FROM members WHERE game = id
                                 UNION ALL SELECT account, post FROM staff WHERE game = id AND until IS NULL
                             ) JOIN discord_users USING (account)), ''),

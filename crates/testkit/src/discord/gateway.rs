@@ -37,7 +37,9 @@ async fn converse(stream: TcpStream, world: Shared) -> Result<(), tokio_websocke
                 None => return Ok(()),
             },
             received = socket.next() => {
-                let Some(payload) = received.transpose()?.and_then(|message| serde_json::from_str(message.as_text()?).ok()) else { return Ok(()) };
+                let Some(payload) = received.transpose()?.and_then(|message| serde_json::from_str(message.as_text()?).ok()) else {
+                    return Ok(());
+                };
                 let answer = answer(&mut lock(&world), &payload, &mut sender);
                 match answer {
                     Ok(Some(answer)) => socket.send(Message::text(answer.to_string())).await?,
@@ -69,7 +71,13 @@ fn answer(
         }
         (Some(2), _) => {
             (world.session, world.socket) = (Some(Vec::new()), sender.take());
-            world.dispatch("READY", json!({ "session_id": "session", "resume_gateway_url": format!("ws://127.0.0.1:{}", world.socket_port) }));
+            world.dispatch(
+                "READY",
+                json!({
+                    "session_id": "session",
+                    "resume_gateway_url": format!("ws://127.0.0.1:{}", world.socket_port),
+                }),
+            );
             world.dispatch("GUILD_CREATE", json!({ "id": SERVER.to_string() }));
         }
         (Some(6), Some(events)) => {

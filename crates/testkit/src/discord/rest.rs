@@ -301,9 +301,12 @@ impl World {
             ("GET", ["users", "@me", "guilds"]) => Ok(
                 json!([{ "id": SERVER.to_string(), "name": "The Club", "permissions": self.permissions_in_server(BOT).to_string() }]),
             ),
-            ("GET", ["applications", "@me"] | ["oauth2", "applications", "@me"]) => Ok(
-                json!({ "id": BOT.to_string(), "name": "Chancery", "bot_public": false, "flags": u32::from(self.has_content_intent) << 19 }),
-            ),
+            ("GET", ["applications", "@me"] | ["oauth2", "applications", "@me"]) => Ok(json!({
+                "id": BOT.to_string(),
+                "name": "Chancery",
+                "bot_public": false,
+                "flags": u32::from(self.has_content_intent) << 19,
+            })),
             ("GET", ["gateway", "bot"]) => {
                 Ok(json!({ "url": format!("ws://127.0.0.1:{}", self.socket_port), "shards": 1 }))
             }
@@ -340,10 +343,18 @@ impl World {
         };
         match (&*call.method, segments) {
             ("GET", []) => {
-                let role = |(id, (name, permissions)): (&Id, &(String, u64))| json!({ "id": id.to_string(), "name": name, "permissions": permissions.to_string() });
-                Ok(
-                    json!({ "id": SERVER.to_string(), "owner_id": OWNER.to_string(), "roles": Value::from_iter(self.roles.iter().map(role)) }),
-                )
+                let role = |(id, (name, permissions)): (&Id, &(String, u64))| {
+                    json!({
+                        "id": id.to_string(),
+                        "name": name,
+                        "permissions": permissions.to_string(),
+                    })
+                };
+                Ok(json!({
+                    "id": SERVER.to_string(),
+                    "owner_id": OWNER.to_string(),
+                    "roles": Value::from_iter(self.roles.iter().map(role)),
+                }))
             }
             ("GET", ["channels"]) => Ok(listed(false)),
             ("GET", ["threads", "active"]) => Ok(json!({ "threads": listed(true), "members": [] })),

@@ -27,6 +27,7 @@ pub const HISTORY: u64 = 1 << 16;
 pub const MANAGE_ROLES: u64 = 1 << 28;
 pub const COMMANDS: u64 = 1 << 31;
 pub const MAKE_THREADS: u64 = 1 << 35;
+pub const MAKE_PRIVATE_THREADS: u64 = 1 << 36;
 pub const SEND_IN_THREADS: u64 = 1 << 38;
 
 pub const THREAD: u8 = 11;
@@ -112,7 +113,7 @@ pub struct World {
 
 impl World {
     pub(super) fn new(clock: Box<dyn Fn() -> Timestamp + Send>, socket_port: u16) -> Self {
-        let everyone = VIEW | SEND | HISTORY | COMMANDS;
+        let everyone = VIEW | SEND | HISTORY | COMMANDS | MAKE_PRIVATE_THREADS;
         let bot = MANAGE_CHANNELS | MANAGE_ROLES | REACT | ATTACH | MAKE_THREADS | SEND_IN_THREADS;
         let roles = [
             (SERVER, "@everyone", everyone),
@@ -286,17 +287,38 @@ impl World {
 
     pub(super) fn user_json(&self, user: Id) -> Value {
         let name = self.users.get(&user).map_or("Webhook", |(name, _)| name);
-        json!({ "id": user.to_string(), "username": name.to_lowercase(), "global_name": name, "discriminator": "0", "avatar": null, "bot": user == BOT })
+        json!({
+            "id": user.to_string(),
+            "username": name.to_lowercase(),
+            "global_name": name,
+            "discriminator": "0",
+            "avatar": null,
+            "bot": user == BOT,
+        })
     }
 
     pub(super) fn member_json(&self, user: Id) -> Value {
         let roles = Vec::from_iter(self.users[&user].1.iter().map(ToString::to_string));
-        json!({ "user": self.user_json(user), "roles": roles, "joined_at": "2026-01-01T00:00:00.000000+00:00", "deaf": false, "mute": false, "flags": 0 })
+        json!({
+            "user": self.user_json(user),
+            "roles": roles,
+            "joined_at": "2026-01-01T00:00:00.000000+00:00",
+            "deaf": false,
+            "mute": false,
+            "flags": 0,
+        })
     }
 
     pub(super) fn channel_json(&self, id: Id) -> Value {
         let channel = &self.channels[&id];
-        let overwrite = |(id, (allow, deny)): (&Id, &(u64, u64))| json!({ "id": id.to_string(), "type": u8::from(self.users.contains_key(id)), "allow": allow.to_string(), "deny": deny.to_string() });
+        let overwrite = |(id, (allow, deny)): (&Id, &(u64, u64))| {
+            json!({
+                "id": id.to_string(),
+                "type": u8::from(self.users.contains_key(id)),
+                "allow": allow.to_string(),
+                "deny": deny.to_string(),
+            })
+        };
         let mut json = json!({
             "id": id.to_string(), "type": channel.kind, "guild_id": SERVER.to_string(), "name": channel.name, "topic": channel.topic,
             "parent_id": channel.parent.map(|parent| parent.to_string()),
@@ -316,7 +338,8 @@ impl World {
             .filter(|user| message.content.contains(&format!("<@{user}>")));
         json!({
             "id": message.id.to_string(), "channel_id": channel.to_string(), "type": message.kind, "author": self.user_json(message.author),
-            "content": if is_shown { &*message.content } else { "" }, "timestamp": time(message.sent), "edited_timestamp": message.edited.map(time),
+            "content": if is_shown { &*message.content } else { "" }, "timestamp": time(message.sent),
+            "edited_timestamp": message.edited.map(time),
             "attachments": Vec::from_iter(message.file.iter().filter(|_| is_shown).map(|file| json!({ "size": file.len() }))),
             "mentions": Vec::from_iter(mentioned.map(|&user| self.user_json(user))),
         })

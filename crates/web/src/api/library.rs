@@ -118,7 +118,12 @@ fn facts(at: &Visit, subject: &Subject) -> Answer {
 }
 
 /// The games on record.
-#[utoipa::path(get, path = "/api/v1/records/games", params(Filter, Paging), responses((status = OK, description = "A row for each", body = Facts)))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/records/games",
+    params(Filter, Paging),
+    responses((status = OK, description = "A row for each", body = Facts))
+)]
 pub fn games_on_record(at: &Visit) -> Answer {
     let rows = Paging::of(at)?.range();
     let mut document = at
@@ -129,13 +134,23 @@ pub fn games_on_record(at: &Visit) -> Answer {
 }
 
 /// One game on record, by its name or its number.
-#[utoipa::path(get, path = "/api/v1/records/games/{name}", params(("name" = String, Path)), responses((status = OK, description = "Its record", body = Facts)))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/records/games/{name}",
+    params(("name" = String, Path)),
+    responses((status = OK, description = "Its record", body = Facts))
+)]
 pub fn game_on_record(at: &Visit) -> Answer {
     facts(at, &Subject::Game(at.param("name").to_owned()))
 }
 
 /// One player's games.
-#[utoipa::path(get, path = "/api/v1/records/players/{name}", params(("name" = String, Path)), responses((status = OK, description = "Their record", body = Facts)))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/records/players/{name}",
+    params(("name" = String, Path)),
+    responses((status = OK, description = "Their record", body = Facts))
+)]
 pub fn player(at: &Visit) -> Answer {
     facts(at, &Subject::Player(at.param("name").to_owned()))
 }
@@ -193,13 +208,23 @@ pub fn contests(at: &Visit) -> Answer {
 }
 
 /// A tournament's standings and boards.
-#[utoipa::path(get, path = "/api/v1/records/tournaments/{name}", params(("name" = String, Path)), responses((status = OK, description = "The tournament", body = Facts)))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/records/tournaments/{name}",
+    params(("name" = String, Path)),
+    responses((status = OK, description = "The tournament", body = Facts))
+)]
 pub fn tournament(at: &Visit) -> Answer {
     facts(at, &Subject::Tournament(at.param("name").to_owned()))
 }
 
 /// A poll, with its results once it has closed.
-#[utoipa::path(get, path = "/api/v1/records/polls/{name}", params(("name" = String, Path)), responses((status = OK, description = "The poll", body = Facts)))]
+#[utoipa::path(
+    get,
+    path = "/api/v1/records/polls/{name}",
+    params(("name" = String, Path)),
+    responses((status = OK, description = "The poll", body = Facts))
+)]
 pub fn poll(at: &Visit) -> Answer {
     facts(at, &Subject::Poll(at.param("name").to_owned()))
 }

@@ -194,7 +194,14 @@ fn conversations_come_in_pages_with_their_read_marks() {
         get(&finch, "/conversations?limit=1")[0]["muted"],
         json!(["TURKEY"])
     );
-    let italy = json!({ "id": "FRANCE+ITALY", "latest": "FRANCE+ITALY:2", "read": "FRANCE+ITALY:1", "unread": 1, "powers": ["FRANCE", "ITALY"], "muted": [] });
+    let italy = json!({
+        "id": "FRANCE+ITALY",
+        "latest": "FRANCE+ITALY:2",
+        "read": "FRANCE+ITALY:1",
+        "unread": 1,
+        "powers": ["FRANCE", "ITALY"],
+        "muted": [],
+    });
     assert_eq!(get(&finch, "/conversations?offset=1"), json!([italy]));
     assert_eq!(get(&finch, "/letters?words=two")[0]["id"], "FRANCE+ITALY:2");
 }

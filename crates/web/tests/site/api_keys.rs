@@ -128,3 +128,18 @@ fn a_key_for_one_game_is_a_spectator_in_all_others() {
     finch.post("/account/renew", &[("purpose", "personal")]);
     vienna.get("/api/v1/games").is(401);
 }
+
+#[test]
+fn a_key_that_reads_is_not_given_the_invitation() {
+    let club = club();
+    let finch = club.ranked("Finch", Rank::Host);
+    finch
+        .call(
+            "/api/v1/games",
+            json!({ "name": "Oslo", "settings": "daily", "set": { "gamesmaster": "no" } }),
+        )
+        .is(201);
+    let invitation =
+        |limits| with_key(&finch, limits).get("/api/v1/games/Oslo").json()["invitation"].take();
+    assert!(invitation(&[]).is_string() && invitation(&[("only-reads", "yes")]).is_null());
+}
