@@ -11,6 +11,7 @@ mod diagnostic;
 mod discord;
 mod files;
 mod game;
+mod health;
 mod mail;
 mod map;
 mod position_file;
@@ -97,6 +98,8 @@ enum Command {
     Restore(data::RestoreArgs),
     /// Check the stored games
     Verify(data::VerifyArgs),
+    /// Say what is stuck on the site, and what to do
+    Doctor,
     /// Print the script with which a shell completes these commands
     Completions(shell::CompletionsArgs),
     /// Write this help as pages for `man`
@@ -185,6 +188,7 @@ fn main() -> ExitCode {
         Command::Backup(args) => data::backup(&args, &data, format),
         Command::Restore(args) => data::restore(&args, &data, format),
         Command::Verify(args) => data::verify(&args, &data, format),
+        Command::Doctor => health::doctor(&data, format),
         Command::Adjudicate(args) => adjudicate::run(&args, format),
         Command::Replay(args) => replay::run(&args, format),
         Command::Audit(args) => audit::run(&args, format),

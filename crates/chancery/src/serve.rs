@@ -121,6 +121,9 @@ pub async fn run(args: &Args, data: &Data, format: Format) -> Result<Status> {
         clock: data.clock(),
     };
     Service::start(&folder, setting)?;
+    if !args.demo {
+        crate::health::keep_backing_up(office, data.clock());
+    }
     // Each open page holds a connection, and the usual limit is 1,024.
     if let Err(cause) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!("the limit on open files cannot be raised: {cause}");

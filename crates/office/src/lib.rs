@@ -7,12 +7,14 @@
 #![allow(missing_docs)]
 
 mod accounts;
+mod backups;
 mod bank;
 mod caller;
 mod designs;
 pub mod discord;
 mod error;
 mod games;
+mod health;
 mod mail;
 mod notices;
 mod once;
@@ -50,6 +52,7 @@ pub use accounts::{AccountData, Admission, Entrant, PASSWORD_LENGTH, Secret, lif
 pub use caller::{Caller, KeyScope};
 pub use error::{AccessError, ErrorKind, OfficeError};
 pub use games::*;
+pub use health::Finding;
 pub use mail::{CODE_PREFIX, MAIL_PASSWORD_LENGTH, Waiting};
 pub use notices::{Push, PushFate, channels_of};
 pub use pool::Offices;

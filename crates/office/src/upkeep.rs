@@ -126,6 +126,7 @@ impl Office {
         office.writing(|| {
             // Deadlines wait for the mailbox again once it has been read here.
             office.store.forget(Fact::HeardUntil)?;
+            office.store.forget(Fact::BackupFailure)?;
             // These have been posted since.
             office.store.delete_discord_posts()?;
             for name in office.store.game_names()? {

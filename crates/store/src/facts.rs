@@ -43,6 +43,9 @@ pub enum Fact {
     /// What Discord last said of the bot, as JSON.
     #[strum(serialize = "discord-findings")]
     DiscordFindings,
+    /// Why the last daily backup could not be made.
+    #[strum(serialize = "backup-failure")]
+    BackupFailure,
 }
 
 const SELECT: &str = "SELECT value FROM post WHERE name = ?";

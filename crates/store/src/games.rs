@@ -211,6 +211,12 @@ impl Store {
         )
     }
 
+    pub fn count_set_aside(&self) -> Done<usize> {
+        Ok(self
+            .column::<i64>("SELECT id FROM games WHERE trouble IS NOT NULL", [])?
+            .len())
+    }
+
     pub fn delete_game(&self, name: &str) -> Done {
         let id = self.game_id(name)?;
         let tables = [

@@ -300,6 +300,14 @@ impl Store {
             .pop())
     }
 
+    /// The e-mails from before `before` that have failed to go, and are still being tried.
+    pub fn count_delayed_mail(&self, before: Timestamp) -> Done<usize> {
+        let query = "SELECT id FROM outbox WHERE next_try IS NOT NULL AND refusal IS NOT NULL AND channel = ? AND queued < ?";
+        Ok(self
+            .column::<i64>(query, (Channel::Mail.name(), before.as_second()))?
+            .len())
+    }
+
     pub fn outbox_of_game(&self, game: &str) -> Done<Vec<Queued>> {
         self.queued_where("outbox.game = ? ORDER BY outbox.id", [self.game_id(game)?])
     }

@@ -36,7 +36,14 @@ test("a site with nothing in it", async (t) => {
   await owner.getByLabel("Password").fill("a long password");
   await press(owner, "Enter");
   await inspect(owner, "empty-welcome");
-  await tour(t, owner, "empty", "", ["mine", "account", "site", "site/discord", "new"]);
+  await tour(t, owner, "empty", "", [
+    "mine",
+    "account",
+    "site",
+    "site/discord",
+    "site/health",
+    "new",
+  ]);
   await press(owner, "Adopt one in mid-play");
   await inspect(owner, "empty-adopt");
 

@@ -2,7 +2,7 @@
 
 use crate::limits::Load::{Browsing, Door, Drawing, Following, Heavy, Proving, Trying};
 use crate::pages::{
-    account, adopt, discord, door, found, keys, lobby, mine, notices, owner, play, practice,
+    account, adopt, discord, door, found, health, keys, lobby, mine, notices, owner, play, practice,
 };
 use crate::route::Handler::{Game, Invited, Site, Zine};
 use crate::route::Right::*;
@@ -29,6 +29,7 @@ fn site() -> Vec<Route> {
     vec![
         get("/", Anyone, Site(lobby::front)),
         get("/games", Anyone, Site(lobby::games)),
+        get("/health", Anyone, Site(health::for_monitor)),
         get("/robots.txt", Anyone, Site(lobby::robots)),
         get("/sandbox", Anyone, Site(sandbox::page)).load(Trying),
         post("/sandbox", Anyone, Site(sandbox::change))
@@ -106,6 +107,7 @@ fn site() -> Vec<Route> {
             .with_files()
             .or_again(Site(found::page)),
         get("/site", Owner, Site(owner::page)),
+        get("/site/health", Owner, Site(health::page)),
         get("/site/discord", Owner, Site(discord::page)),
         post("/site/discord", Owner, Site(discord::set_token)).or_again(Site(discord::page)),
         post("/site/discord/check", Owner, Site(discord::check_again)),

@@ -11,6 +11,7 @@ mod files;
 mod forgeries;
 mod fronts;
 mod game;
+mod health;
 mod history;
 #[cfg(target_os = "linux")]
 mod limits;

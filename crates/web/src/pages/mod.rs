@@ -5,6 +5,7 @@ pub mod adopt;
 pub mod discord;
 pub mod door;
 pub mod found;
+pub mod health;
 pub mod keys;
 pub mod lobby;
 pub mod mine;
