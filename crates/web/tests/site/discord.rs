@@ -28,6 +28,9 @@ fn a_webhooks_address_and_the_bots_token_are_never_shown_again() {
         .set_discord_findings(Some(&Findings::Failed(Trouble::Token)))
         .unwrap();
     owl.get("/site/discord").says("does not accept the token");
+    owl.get("/site/health").says("The Discord bot is not ready");
+    club.stranger().get("/health").is(503);
+    club.visitor("Finch").get("/site/health").is(403);
     for (path, reply) in pages(&owl, "Vienna", "FRANCE") {
         assert!(!reply.body.contains("hush"), "{path}");
     }

@@ -62,7 +62,9 @@ pub fn pages(visitor: &Visitor, game: &str, power: &str) -> Vec<(String, Reply)>
         for query in queries.chain([""]) {
             let path = path_of(route, game) + query;
             let reply = visitor.get(&path);
-            assert!(reply.status < 500, "{path}: {}", reply.words());
+            // That is how a monitor is told of a fault elsewhere.
+            let is_alarm = (&*path, reply.status, &*reply.body) == ("/health", 503, "stuck\n");
+            assert!(reply.status < 500 || is_alarm, "{path}: {}", reply.words());
             pages.push((path, reply));
         }
     }
