@@ -10,6 +10,7 @@ use twilight_model::channel::ChannelType;
 use super::Round;
 use crate::api::{self, id};
 use crate::draft::shortened;
+use crate::service::Signal;
 use crate::{Done, permissions};
 
 /// Discord's limits on a name, and on the channels of one category.
@@ -140,14 +141,21 @@ impl Round<'_> {
                 }
             }
         };
-        self.office.together(self.shared.now(), || {
+        self.office.together(self.shared.now(), || -> Done {
             self.state
                 .save_channel(&new_channel(id, destination, readers))?;
             match destination {
                 Destination::Vacant(_) => Ok(()),
                 _ => Ok(self.state.queue(destination, &Content::Welcome)?),
             }
-        })
+        })?;
+        self.read_soon(id);
+        Ok(())
+    }
+
+    /// Its player may have written in it before it was known to be this game's.
+    fn read_soon(&self, channel: Snowflake) {
+        self.shared.signal(Signal::Changed(channel));
     }
 
     /// The topic ends in a mark that no other channel has.
@@ -243,6 +251,7 @@ impl Round<'_> {
             &[],
         );
         self.state.save_channel(&thread)?;
+        self.read_soon(id);
         Ok(thread)
     }
 }
