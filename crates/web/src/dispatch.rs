@@ -27,7 +27,8 @@ use crate::{Site, assets, install, routes};
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Firefox takes a map's shapes from another file only by `default-src`.
-pub const POLICY: &str = "default-src 'self'; object-src 'none'; frame-src 'none'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
+pub const POLICY: &str = "default-src 'self'; object-src 'none'; frame-src 'none'; \
+    form-action 'self'; frame-ancestors 'none'; base-uri 'none'";
 
 pub fn router(site: Arc<Site>) -> Router {
     let answering = |route: Route| {

@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 mod gateway;
+mod http;
 mod rest;
 mod world;
 
@@ -56,7 +57,7 @@ impl StandIn {
         let [port, socket_port] =
             [&api, &sockets].map(|listener| listener.local_addr().unwrap().port());
         let world = Arc::new(Mutex::new(World::new(Box::new(clock), socket_port)));
-        runtime.spawn(axum::serve(api, rest::router(world.clone())).into_future());
+        runtime.spawn(axum::serve(api, http::router(world.clone())).into_future());
         runtime.spawn(gateway::serve(sockets, world.clone()));
         Self {
             port,
